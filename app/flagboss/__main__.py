@@ -1,0 +1,3 @@
+from flagboss.cli.main import main
+
+raise SystemExit(main())

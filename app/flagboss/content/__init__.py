@@ -1,0 +1,1 @@
+"""The game's figures: validated TOML, with the player's changes laid over it."""

@@ -1,0 +1,57 @@
+"""Army cards: what a player buys with points."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from flagboss.content.figures import Model, Sourced
+from flagboss.content.units import Race
+
+CardKind = Literal["clan", "company", "special", "free", "support"]
+CLAN_BOYZ = "clan-boyz"
+"""Stands for the Boyz of whichever clan takes the card."""
+
+
+class CardFormation(Model):
+    name: str
+    models: dict[str, int]
+    """Data sheet id to how many, leaders first."""
+    role: str = ""
+    """What other cards call it when they join it."""
+    joins: str = ""
+    """The role of the clan's formation that these models join."""
+    scored: bool = True
+    """False for models whose loss does not count towards the card."""
+
+
+class ArmyCard(Sourced):
+    id: str
+    name: str
+    race: Race = "other"
+    kind: CardKind = "support"
+    points: int = Field(default=0, ge=0)
+    break_point: int | None = Field(default=None, ge=1)
+    """None: scored when all of it is destroyed."""
+    vp: int = Field(default=0, ge=0)
+    morale: int | None = None
+    """None: never tests."""
+    formations: tuple[CardFormation, ...] = ()
+    machines: tuple[str, ...] = ()
+    """The datacards that its war machines may use, the usual one first."""
+    machine_count: int = 1
+    machine_vp: int | None = None
+    """For a machine on a company's card, which is scored by itself."""
+    clan: str = ""
+    """The clan that a clan card is."""
+    only_for: str = ""
+    """The clan that a support card belongs to."""
+    mekboy: bool = False
+    cars: int = 0
+    """How many Battlecars it gives a Land Train."""
+    listed: bool = True
+    """False for a card that only comes with another."""
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def leads(self) -> bool:
+        return self.kind in ("clan", "company")

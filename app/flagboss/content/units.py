@@ -1,0 +1,115 @@
+"""Data sheets, weapons and special rules."""
+
+from typing import Literal
+
+from flagboss.content.figures import Dice, Model, Sourced, find_dice, modifier, score
+
+Race = Literal["ork", "squat", "other"]
+UnitType = Literal[
+    "infantry", "cavalry", "artillery", "walker", "vehicle", "super-heavy", "titan"
+]  # fmt: skip
+
+
+class SpecialRule(Sourced):
+    id: str
+    name: str
+    text: str
+    remind: str = ""
+    """The phase in whose checklist the text appears, for a rule with nothing to roll or record."""
+
+
+class Weapon(Sourced):
+    id: str
+    name: str
+    range: str = "-"
+    dice: str = "-"
+    to_hit: str = "-"
+    save_mod: str = "-"
+    way: str = "direct"
+    """Which procedure fires it; "none" for equipment that does not shoot."""
+    note: str = ""
+    rules: tuple[str, ...] = ()
+    ignores_cover: bool = False
+    damage_bonus: int = 0
+    """Added to damage rolls against Titans by its shots."""
+    shots: int = 0
+    """How often it can fire in a battle; 0 for no limit."""
+    rounds: tuple[str, ...] = ()
+    """The weapons that it fires as, when it is loaded with one of several rounds."""
+    fight_dice: int = 0
+    fight_damage_bonus: int = 0
+    roll_off: int = 0
+    """Added to its D6 when it tries to tear a location off."""
+    one_per_machine: bool = False
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def attack_dice(self) -> Dice | None:
+        """Its attack dice, or its barrage points."""
+        return find_dice(self.dice)
+
+    @property
+    def needs(self) -> int | None:
+        return score(self.to_hit)
+
+    @property
+    def save_modifier(self) -> int:
+        return modifier(self.save_mod)
+
+    @property
+    def fights(self) -> bool:
+        return bool(self.fight_dice or self.roll_off)
+
+
+class Unit(Sourced):
+    """One data sheet."""
+
+    id: str
+    name: str
+    race: Race = "other"
+    type: UnitType = "infantry"
+    move: str = "-"
+    save: str = "None"
+    caf: str = "0"
+    weapons: tuple[str, ...] = ()
+    rules: tuple[str, ...] = ()
+    carries: int = 0
+    note: str = ""
+
+    @property
+    def saves_on(self) -> int | None:
+        return score(self.save)
+
+    @property
+    def all_round(self) -> bool:
+        return "all round" in self.save.lower()
+
+    @property
+    def close_assault(self) -> int:
+        return modifier(self.caf)
+
+    @property
+    def is_troops(self) -> bool:
+        """A troop stand: facing does not change its save, and rollers can crush it."""
+        return self.type in ("infantry", "cavalry", "artillery")
+
+
+class Figure(Sourced):
+    """One number of the core rules."""
+
+    id: str
+    name: str
+    value: int
+
+
+class Clan(Model):
+    id: str
+    name: str
+    boyz: str
+    """The data sheet of its Boyz."""
+    instinct: str
+    """What its formations do when out of command."""
+    instinct_order: str
+    mekboy_cards: int = 1
+    takes_cards_of: tuple[str, ...] = ()
+    """Other clans whose own cards it may take."""

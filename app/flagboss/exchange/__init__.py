@@ -1,0 +1,1 @@
+"""Armies in and out of other people's formats."""

@@ -1,0 +1,7 @@
+"""Past these, input is refused at once with a message that names the limit."""
+
+FILE_BYTES = 20 * 1024 * 1024
+NESTING = 50
+MODELS = 5000
+DICE = 100
+NAME_LENGTH = 200

@@ -1,0 +1,1 @@
+"""Pure Python: dice, procedures, armies and battle state."""

@@ -1,0 +1,1 @@
+"""Epic Space Marine, 2nd edition: Orks against Squats."""

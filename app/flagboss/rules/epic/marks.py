@@ -1,0 +1,53 @@
+"""Marks are the counters placed beside a model. These are the ones that several rules read."""
+
+from dataclasses import dataclass
+
+ORDER = "order"
+MOVED = "moved"
+FIRED = "fired"
+"""With a gun's key: fired this turn. Without: the player ticked it off by hand."""
+FOUGHT = "fought"
+"""With a gun's key: used in close combat this turn."""
+SPENT = "spent"
+"""With a gun's key: how many of its limited shots are gone."""
+LOADED = "loaded"
+RELOADING = "reloading"
+OBSERVING = "observing"
+HALF_MOVE = "half-move"
+IMMOBILE = "immobile"
+ROLLED_ORDERS = "rolled-orders"
+HEAT = "heat"
+"""A correction by hand to the number of heat dice."""
+FALLING_BACK = "falling-back"
+ABOARD = "aboard"
+"""The value is "id:model" of what carries it."""
+CANNOT_FIRE = "cannot-fire"
+IDLE = "idle"
+"""Can do nothing: no order, shot or repair. With a model's place, only that model."""
+SAVE = "save"
+"""Replaces the data sheet's, as CAF and TO_HIT do."""
+CAF = "caf"
+TO_HIT = "to-hit"
+DOUBLE_DICE = "double-dice"
+"""Doubles its close combat dice score."""
+UNTOUCHABLE = "untouchable"
+"""May not be shot at or fought; the text says why."""
+FIGHTS = "fights"
+"""With a model's place: how many close combats it has fought this turn."""
+
+
+def of(mark: str, part: str | int) -> str:
+    return f"{mark}:{part}"
+
+
+@dataclass(frozen=True)
+class Mark:
+    key: str
+    value: int | str = 1
+    text: str = ""
+    """Shown beside the unit, where the player can clear it. Empty for bookkeeping."""
+    until: int | None = None
+    """The last turn of it; None for the rest of the battle."""
+    waiting: bool = False
+    """Takes effect when the next turn starts."""
+    seen_by: int | None = None

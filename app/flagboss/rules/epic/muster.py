@@ -1,0 +1,243 @@
+"""Turns an army's cards into the formations, war machines and break points that take the field."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from typing import TypeVar
+
+from flagboss.content.cards import CLAN_BOYZ, ArmyCard
+from flagboss.content.figures import Model
+from flagboss.content.library import Content
+from flagboss.content.units import Race
+from flagboss.rules.epic.army import (
+    BATTLECARS,
+    Army,
+    Fit,
+    Group,
+    Pick,
+    army_points,
+    boss_of,
+    machine_points,
+    single_card,
+)
+
+
+class Spec(Model):
+    id: str
+    side: int
+    name: str
+    race: Race
+    card: str
+    """The army card that brought it."""
+    models: tuple[str, ...]
+    """A data sheet id for each stand or vehicle; for a train, the engine and then the cars."""
+    group: str = ""
+    """Shared by all of one clan or company."""
+    clan: str = ""
+    notes: tuple[str, ...] = ()
+    """Its repair cards."""
+
+
+class FormationSpec(Spec):
+    morale: int | None = None
+    aboard: str = ""
+    """The war machine that it starts in."""
+    aboard_model: int = 0
+
+
+class MachineSpec(Spec):
+    fit: Fit
+    mob: str = ""
+    """Shared by the Gargants of one Big Mob."""
+    boss: bool = False
+
+
+class ScoreCard(Model):
+    """Models that break together, and the VP that the enemy gets when they do."""
+
+    side: int
+    name: str
+    card: str
+    break_point: int
+    vp: int
+    members: tuple[tuple[str, int], ...]
+    """Formation or machine id, and the model's place in it."""
+    tests_morale: bool = True
+    """False when it is scored only by being wiped out."""
+
+
+class Force(Model):
+    army: Army
+    points: int
+    formations: tuple[FormationSpec, ...]
+    machines: tuple[MachineSpec, ...]
+    cards: tuple[ScoreCard, ...]
+
+    @property
+    def name(self) -> str:
+        return self.army.name or "Unnamed army"
+
+    @property
+    def race(self) -> Race:
+        races = Counter(spec.race for spec in (*self.formations, *self.machines))
+        return races.most_common(1)[0][0] if races else "other"
+
+
+def muster(content: Content, army: Army, side: int = 0) -> Force:
+    roll = _Muster(content.plus(army.own), side)
+    for number, group in enumerate(army.groups):
+        roll.add_group(group, f"{side}g{number}")
+    return Force(
+        army=army,
+        points=army_points(content, army),
+        formations=_numbered(roll.formations),
+        machines=_numbered(roll.machines),
+        cards=tuple(card for card in roll.cards if card.members),
+    )
+
+
+Members = list[tuple[str, int]]
+
+
+@dataclass
+class _Muster:
+    content: Content
+    side: int
+    formations: list[FormationSpec] = field(default_factory=list)
+    machines: list[MachineSpec] = field(default_factory=list)
+    cards: list[ScoreCard] = field(default_factory=list)
+    group: str = ""
+    clan: str = ""
+    roles: dict[str, int] = field(default_factory=dict)
+
+    def add_group(self, group: Group, group_id: str) -> None:
+        self.group, self.roles = group_id, {}
+        self.clan = self.content.cards[group.lead.card].clan if group.lead else ""
+        clan_card = len(self.cards)
+        for pick in group.cards:
+            card = self.content.cards[pick.card]
+            members = self.add_formations(card, pick)
+            if self.clan and card.kind == "support" and card.break_point:
+                self.reinforce(clan_card, card, members)
+            else:
+                self.score(card, pick.name or card.name, members)
+            for fit in pick.machines:
+                self.add_machine(card, pick, fit)
+
+    def add_formations(self, card: ArmyCard, pick: Pick, aboard: tuple[str, int] = ("", 0)) -> Members:
+        members: Members = []
+        for number, entry in enumerate(card.formations):
+            models = tuple(self.unit(unit) for unit, count in entry.models.items() for _ in range(count))
+            notes = tuple(each.text for each in pick.repairs if each.formation == number)
+            place = self.roles.get(entry.joins)
+            if place is None:
+                place = len(self.formations)
+                name = pick.name if pick.name and len(card.formations) == 1 and not card.machines else ""
+                self.formations.append(self.new_formation(card, name or entry.name, aboard))
+            if entry.role:
+                self.roles[entry.role] = place
+            old = self.formations[place]
+            more = {"models": old.models + models, "notes": old.notes + notes}
+            self.formations[place] = old.model_copy(update=more)
+            if entry.scored:
+                members += [(old.id, len(old.models) + n) for n in range(len(models))]
+        return members
+
+    def new_formation(self, card: ArmyCard, name: str, aboard: tuple[str, int]) -> FormationSpec:
+        return FormationSpec(
+            id=f"{self.side}f{len(self.formations)}",
+            side=self.side,
+            name=name,
+            race=card.race,
+            card=card.id,
+            models=(),
+            group=self.group,
+            clan=self.clan,
+            morale=card.morale,
+            aboard=aboard[0],
+            aboard_model=aboard[1],
+        )
+
+    def unit(self, unit: str) -> str:
+        if unit != CLAN_BOYZ:
+            return unit
+        clans = self.content.clans
+        return (clans.get(self.clan) or next(iter(clans.values()))).boyz
+
+    def add_machine(self, card: ArmyCard, pick: Pick, fit: Fit) -> None:
+        datacard = self.content.datacards[fit.datacard]
+        in_mob = card.machine_count > 1
+        spec = MachineSpec(
+            id=f"{self.side}m{len(self.machines)}",
+            side=self.side,
+            name=fit.name or datacard.name,
+            race=card.race,
+            card=card.id,
+            models=(datacard.unit, *fit.cars),
+            group=self.group,
+            clan=self.clan,
+            notes=() if card.formations else tuple(each.text for each in pick.repairs),
+            fit=fit,
+            mob=pick.machines[0].id if in_mob else "",
+            boss=in_mob and boss_of(self.content, pick.machines) is fit,
+        )
+        self.machines.append(spec)
+        single = single_card(self.content, fit.datacard) or card
+        self.score(single, spec.name, [(spec.id, 0)], self.machine_vp(card, single, fit))
+        self.add_cars(spec)
+
+    def machine_vp(self, card: ArmyCard, single: ArmyCard, fit: Fit) -> int:
+        if card.machine_vp is not None:
+            return card.machine_vp
+        if single.race == "ork":
+            return ceil(machine_points(self.content, fit) / self.content.figure("gargant-points-per-vp"))
+        return single.vp
+
+    def add_cars(self, train: MachineSpec) -> None:
+        card = self.content.cards[BATTLECARS]
+        further = [(train.id, place) for place in range(2, len(train.models))]
+        for first in range(0, len(further), card.cars):
+            self.score(card, f"{card.name} of {train.name}", further[first : first + card.cars])
+        crews = {car.unit: car.crew for car in self.content.datacards[train.fit.datacard].cars}
+        for place, car in enumerate(train.models):
+            if crews.get(car):
+                crew = self.content.cards[crews[car]]
+                self.score(crew, crew.name, self.add_formations(crew, Pick(card=crew.id), (train.id, place)))
+
+    def score(self, card: ArmyCard, name: str, members: Members, vp: int | None = None) -> None:
+        self.cards.append(
+            ScoreCard(
+                side=self.side,
+                name=name,
+                card=card.id,
+                break_point=min(card.break_point or len(members), len(members)),
+                vp=card.vp if vp is None else vp,
+                members=tuple(members),
+                tests_morale=card.break_point is not None,
+            )
+        )
+
+    def reinforce(self, place: int, card: ArmyCard, members: Members) -> None:
+        clan = self.cards[place]
+        self.cards[place] = clan.model_copy(
+            update={
+                "break_point": clan.break_point + (card.break_point or 0),
+                "vp": clan.vp + card.vp,
+                "members": (*clan.members, *members),
+            }
+        )
+
+
+S = TypeVar("S", bound=Spec)
+
+
+def _numbered(specs: Sequence[S]) -> tuple[S, ...]:
+    """Namesakes get numbers, so that the log can tell them apart."""
+    totals, seen = Counter(spec.name for spec in specs), Counter[str]()
+    named = []
+    for spec in specs:
+        seen[spec.name] += 1
+        name = f"{spec.name} {seen[spec.name]}" if totals[spec.name] > 1 else spec.name
+        named.append(spec.model_copy(update={"name": name}))
+    return tuple(named)

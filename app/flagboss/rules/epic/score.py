@@ -1,0 +1,51 @@
+"""Break points and victory points. They are worked out from the losses, never stored."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from flagboss.rules.epic.muster import ScoreCard
+from flagboss.rules.epic.state import Battle
+
+POINTS_BAND = 1000
+
+
+def losses(battle: Battle, card: ScoreCard) -> int:
+    return sum(model in battle.pieces[who].lost for who, model in card.members)
+
+
+def is_broken(battle: Battle, card: ScoreCard) -> bool:
+    return losses(battle, card) >= card.break_point
+
+
+def cards_of(battle: Battle, who: str) -> Iterator[ScoreCard]:
+    cards = battle.setup.forces[battle.pieces[who].side].cards
+    return (card for card in cards if any(member == who for member, _ in card.members))
+
+
+def broken_by(battle: Battle, side: int) -> list[ScoreCard]:
+    return [card for card in battle.setup.forces[1 - side].cards if is_broken(battle, card)]
+
+
+def objective_vp(battle: Battle, side: int) -> int:
+    return battle.objectives.count(side) * battle.content.figure("objective-vp")
+
+
+def victory_points(battle: Battle, side: int) -> int:
+    return (
+        sum(card.vp for card in broken_by(battle, side)) + objective_vp(battle, side) + battle.extra_vp[side]
+    )
+
+
+def scores(battle: Battle) -> tuple[int, int]:
+    return victory_points(battle, 0), victory_points(battle, 1)
+
+
+def vp_to_win(battle: Battle) -> int:
+    points = max(force.army.limit or force.points for force in battle.setup.forces)
+    further = max(ceil(points / POINTS_BAND) - 1, 0)
+    return battle.content.figure("victory-vp") + further * battle.content.figure("victory-vp-step")
+
+
+def leader(battle: Battle) -> int | None:
+    first, second = scores(battle)
+    return None if first == second else int(second > first)

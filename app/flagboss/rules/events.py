@@ -1,0 +1,59 @@
+"""A battle is a log of facts, and its state is a fold over them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, ClassVar
+
+Json = dict[str, Any]
+NOBODY = -1
+"""As `seen_by`: hidden from both sides."""
+
+
+@dataclass(frozen=True)
+class Event:
+    """Fields are JSON values or tuples of them. `apply` rolls nothing and consults no table."""
+
+    name: ClassVar[str]
+    """As stored. It never changes."""
+    version: ClassVar[int] = 1
+
+    def apply(self, state: Any) -> Any:
+        return state
+
+    def to_json(self) -> Json:
+        return {"event": self.name, "v": self.version, **vars(self)}
+
+
+def read_event(stored: Json, kinds: Mapping[str, type[Event]]) -> Event:
+    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()}
+    name, version = fields.pop("event"), fields.pop("v")
+    kind = kinds.get(name)
+    if kind is None or version > kind.version:
+        raise ValueError(f"its log has '{name}' version {version}, from a newer Flagboss")
+    return kind(**fields)
+
+
+@dataclass(frozen=True)
+class Said(Event):
+    """A line of the story."""
+
+    name = "said"
+    text: str
+    about: tuple[str, ...] = ()
+    weight: str = ""
+    """"heading" for a turn or phase; "key" for a moment worth retelling."""
+    seen_by: int | None = None
+    """The one side that may see it; None for both."""
+
+
+@dataclass(frozen=True)
+class Rolled(Event):
+    name = "rolled"
+    title: str
+    result: str
+    by: int
+    about: tuple[str, ...] = ()
+    faces: tuple[int, ...] = ()
+    app: bool = False
+    kind: str = ""
+    """The sort of dice, for drawing them."""

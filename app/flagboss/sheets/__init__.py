@@ -1,0 +1,1 @@
+"""Cards and sheets as plain shapes and text, for the screen and for paper."""

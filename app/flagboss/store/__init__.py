@@ -1,0 +1,1 @@
+"""Everything the player owns, in one SQLite file."""
