@@ -25,7 +25,7 @@ class Event:
 
 
 def read_event(stored: Json, kinds: Mapping[str, type[Event]]) -> Event:
-    fields = {key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()}
+    fields: Json = {key: tuple(value) if isinstance(value, list) else value for key, value in stored.items()}
     name, version = fields.pop("event"), fields.pop("v")
     kind = kinds.get(name)
     if kind is None or version > kind.version:

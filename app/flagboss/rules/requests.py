@@ -42,6 +42,7 @@ class Request:
 class Throw(Request):
     """A request that dice can answer."""
 
+    _: KW_ONLY
     secret: bool = False
     """Drawn by the app whoever owns the dice, and left out of the log."""
 
