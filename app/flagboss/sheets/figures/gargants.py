@@ -1,0 +1,169 @@
+"""The three Gargants from each side, built to lie under the hit squares of their shipped templates."""
+
+from dataclasses import dataclass
+
+from flagboss.sheets.drawing import placed
+from flagboss.sheets.figures import gargant_parts as parts
+from flagboss.sheets.figures.gargant_parts import WEIGHT, Crest, Hand
+from flagboss.sheets.figures.pen import Drawing, Pen
+
+SQUARE = 100
+
+
+@dataclass(frozen=True)
+class Gargant:
+    rows: int
+    crest: Crest
+    right_hand: Hand
+    left_hand: Hand
+
+    @property
+    def great(self) -> bool:
+        """A row taller, with turrets on its shoulders."""
+        return self.rows == 5
+
+    @property
+    def hem(self) -> int:
+        """Where the hull ends and the feet begin."""
+        return (self.rows - 1) * SQUARE
+
+    def squares(self, view_id: str) -> tuple[int, int] | None:
+        """The rows and columns that a view is drawn for."""
+        columns = {"front": 5, "rear": 5, "left": 3, "right": 3}.get(view_id)
+        return (self.rows, columns) if columns else None
+
+    def draw(self, view_id: str) -> Drawing:
+        if view_id in ("front", "rear"):
+            return placed(self._upright(view_id == "front"), 2.5, 0, 1 / SQUARE)
+        hand = self.left_hand if view_id == "left" else self.right_hand
+        return placed(self._side(hand), 1.5, 0, 1 / SQUARE, flip=view_id == "right")
+
+    def _upright(self, front: bool) -> Drawing:
+        pen = Pen(WEIGHT)
+        pen.add(parts.banner(150), 186 if front else -186, -36, flip=not front)
+        if not self.great and front:
+            pen.pair(parts.chimney(110), 104, 22)
+        if self.great:
+            pen.pair(parts.turret(muzzle=front), 106, 0)
+        pen.pair(parts.foot(toes=front), 100, self.hem)
+        self._hull(pen)
+        if front:
+            self._chest(pen)
+        else:
+            self._back(pen)
+        hands = (self.right_hand, self.left_hand) if front else (self.left_hand, self.right_hand)
+        for x, hand in zip((-202, 202), hands, strict=True):
+            if self.great:
+                pen.box(x - 20, 140, 40, 70, "dark")
+                pen.box(x - 28, 166, 56, 14, "plate", 4)
+            hidden = not front and hand in ("gatling", "cannon")
+            pen.add(_breech() if hidden else parts.hand(hand), x, 200 if self.great else 126)
+        pen.pair(parts.shoulder(), 196, 100 if self.great else 82)
+        pen.add(parts.face(self.crest) if front else parts.nape(self.crest))
+        return pen.drawing
+
+    def _hull(self, pen: Pen) -> None:
+        hem = self.hem
+        pen.teeth((150, hem - 8), (-150, hem - 8), 10, 26, "plate")
+        pen.shape(
+            f"M -60 94 L -128 106 C -150 150 -176 {hem - 110} -158 {hem - 14} L 158 {hem - 14} "
+            f"C 176 {hem - 110} 150 150 128 106 L 60 94 Z"
+        )
+        pen.box(-163, hem - 22, 326, 18, "plate", 5)
+        pen.rivets((-150, hem - 13), (150, hem - 13), 16)
+        pen.line(f"M -160 {hem - 100} C -60 {hem - 90} 60 {hem - 90} 160 {hem - 100}", 1)
+        pen.rivets((-146, hem - 108), (-62, hem - 103), 5)
+        pen.rivets((146, hem - 108), (62, hem - 103), 5)
+        pen.pair(parts.hatch(), 104, hem - 98)
+
+    def _chest(self, pen: Pen) -> None:
+        if self.great:
+            pen.checks(-126, 130, 14, 4)
+            pen.shape("M 72 124 L 126 130 130 172 76 170 Z", "plate")
+            pen.rivets((82, 134), (118, 138), 3)
+            pen.rivets((85, 161), (121, 163), 3)
+            pen.line("M -50 112 L -56 190 M 50 112 L 56 190")
+            pen.shape("M -132 188 C -60 206 60 206 132 188 C 120 304 -120 304 -132 188 Z", "plate")
+            pen.shape("M -116 204 C -56 216 56 216 116 204 C 96 284 -96 284 -116 204 Z", "dark")
+            pen.teeth((104, 208), (0, 213), 4, 24)
+            pen.teeth((0, 213), (-104, 208), 4, 24)
+            pen.teeth((-78, 250), (-26, 263), 2, 22)
+            pen.teeth((-26, 263), (26, 263), 2, 22)
+            pen.teeth((26, 263), (78, 250), 2, 22)
+            pen.box(-26, 136, 52, 40, "plate", 6)
+            pen.line("M -13 146 L -13 166 M 0 146 L 0 166 M 13 146 L 13 166", 1.4)
+        elif self.crest == "blades":
+            pen.shape("M -120 124 L -60 124 -84 146 -56 146 -116 186 -100 158 -128 158 Z", "accent")
+            pen.checks(62, 136, 16, 4)
+            pen.shape("M -44 124 L 44 124 30 166 0 180 -30 166 Z", "plate")
+            pen.rivets((-28, 136), (28, 136), 4)
+        else:
+            pen.pipe("M -120 176 L -120 146 -40 146 M 120 176 L 120 146 40 146", 10)
+            for x in (-82, 82):
+                pen.disc(x, 146, 19, "accent")
+                pen.line(f"M {x} 146 L {x + 9} 135", 1.2)
+            pen.box(-42, 124, 84, 50, "plate", 8)
+            pen.line("M -30 150 L -18 136 -8 162 6 136 16 162 30 148", 1.4)
+        pen.add(parts.belly_gun(), 0, self.hem - 100)
+
+    def _back(self, pen: Pen) -> None:
+        hem = self.hem
+        top = 204 if self.great else 22
+        if self.great:
+            pen.pipe(f"M -30 {top + 46} L -66 {top + 46} -66 190 M 30 {top + 46} L 66 {top + 46} 66 190", 18)
+            pen.pair(parts.chimney(96), 66, 108)
+            pen.line("M -124 140 L -124 270 M -102 140 L -102 270", 1)
+            pen.line(" ".join(f"M -124 {y} L -102 {y}" for y in range(152, 270, 18)), 1)
+            pen.checks(96, 190, 14, 3)
+        else:
+            pen.pipe("M -30 206 L -104 170 -104 130 M 30 206 L 104 170 104 130", 18)
+            pen.pair(parts.chimney(120), 104, top)
+        if self.crest == "coils":
+            pen.add(parts.generator(), 0, SQUARE)
+        else:
+            pen.box(-32, 128, 64, 48, "plate", 6)
+            pen.line("M -20 140 L 20 140 M -20 152 L 20 152 M -20 164 L 20 164", 1.4)
+        height = 200 if self.great else 100
+        pen.add(parts.boiler(height), 0, hem - height)
+
+    def _side(self, hand: Hand) -> Drawing:
+        pen = Pen(WEIGHT)
+        hem = self.hem
+        pen.add(parts.banner(190), 72, -40)
+        pen.add(parts.chimney(190), 132, hem - 270)
+        pen.add(parts.chimney(210), 100, hem - 262 - 30 * self.great)
+        pen.add(parts.foot_side(), 0, hem)
+        pen.teeth((120, hem - 8), (-100, hem - 8), 8, 26, "plate")
+        pen.shape(
+            f"M -50 100 C -76 140 -128 {hem - 110} -104 {hem - 14} L 128 {hem - 14} "
+            f"C 146 {hem - 130} 120 {hem - 214} 60 100 Z"
+        )
+        pen.box(-110, hem - 22, 244, 18, "plate", 5)
+        pen.rivets((-98, hem - 13), (122, hem - 13), 12)
+        pen.checks(62, hem - 156, 14, 4)
+        pen.add(parts.belly_gun_side(), -106, hem - 102)
+        pen.add(parts.hatch(), 0, hem - 98)
+        pen.box(58, hem - 100, 98, 84, "plate", 24)
+        pen.line(f"M 80 {hem - 100} L 80 {hem - 16} M 136 {hem - 100} L 136 {hem - 16}", 1)
+        pen.disc(108, hem - 62, 17, "accent")
+        pen.line(f"M 108 {hem - 62} L 117 {hem - 72}", 1.2)
+        pen.add(parts.profile(self.crest))
+        if self.great:
+            pen.add(parts.turret_side(), 0, 104)
+        pen.add(parts.arm_side(hand), 0, hem - 198 + 6 * (not self.great))
+        return pen.drawing
+
+
+def _breech() -> Drawing:
+    pen = Pen(WEIGHT)
+    pen.box(-42, -4, 84, 90, "body", 14)
+    pen.box(-26, 22, 52, 46, "plate", 6)
+    pen.line("M -14 34 L 14 34 M -14 45 L 14 45 M -14 56 L 14 56", 1.3)
+    return pen.drawing
+
+
+GARGANTS = {
+    "great-gargant": Gargant(5, "horns", "gatling", "claw"),
+    "slasher-gargant": Gargant(4, "blades", "cannon", "claw"),
+    "mekboy-gargant": Gargant(4, "coils", "saw", "claw"),
+}

@@ -1,0 +1,94 @@
+"""The drawing that lies under a hit template."""
+
+from functools import lru_cache
+
+from flagboss.content.datacards import MISS, View
+from flagboss.sheets.drawing import placed
+from flagboss.sheets.figures.gargant_parts import WEIGHT
+from flagboss.sheets.figures.gargants import GARGANTS, SQUARE
+from flagboss.sheets.figures.pen import Drawing, Pen
+
+OVERHANG = 0.3
+HEADROOM = 0.5
+
+
+def silhouette(figure: str, view: View) -> Drawing:
+    """In hit squares from the template's top left. It may overhang by `OVERHANG`, or `HEADROOM` above."""
+    return _silhouette(figure, view.id, view.rows)
+
+
+@lru_cache(maxsize=64)
+def _silhouette(figure: str, view_id: str, rows: tuple[str, ...]) -> Drawing:
+    view = View(id=view_id, name="", rows=rows)
+    gargant = GARGANTS.get(figure)
+    if gargant and gargant.squares(view_id) == (len(view.grid), len(view.grid[0])):
+        return gargant.draw(view_id)
+    return placed(_plated(view), scale=1 / SQUARE)
+
+
+def _plated(view: View) -> Drawing:
+    """Any machine: a frame through all its squares, and an armour plate for each run of one location."""
+    frame, armour = Pen(WEIGHT), Pen(WEIGHT)
+    covered: set[tuple[int, int]] = set()
+    for row, squares in enumerate(view.grid):
+        for column, location in enumerate(squares):
+            if location == MISS:
+                continue
+            x, y = column * SQUARE, row * SQUARE
+            for down, across in ((0, 1), (1, 0), (1, 1), (1, -1)):
+                # A slanting strut only where nothing square-on would join the two.
+                alone = view.at(row + down, column) == view.at(row, column + across) == MISS
+                if view.at(row + down, column + across) != MISS and (alone or not (down and across)):
+                    frame.pipe(
+                        f"M {x + 50} {y + 50} L {x + 50 + across * SQUARE} {y + 50 + down * SQUARE}", 40
+                    )
+            if (row, column) not in covered:
+                tall, wide = _extent(view, row, column, covered)
+                covered |= {(row + r, column + c) for r in range(tall) for c in range(wide)}
+                armour.add(_plate(location, wide * SQUARE, tall * SQUARE), x, y)
+    return frame.drawing + armour.drawing
+
+
+def _extent(view: View, row: int, column: int, covered: set[tuple[int, int]]) -> tuple[int, int]:
+    def same(down: int, across: int) -> bool:
+        square = (row + down, column + across)
+        return square not in covered and view.at(*square) == view.at(row, column)
+
+    wide = tall = 1
+    while same(0, wide):
+        wide += 1
+    while all(same(tall, across) for across in range(wide)):
+        tall += 1
+    return tall, wide
+
+
+def _plate(location: str, width: float, height: float) -> Drawing:
+    pen = Pen(WEIGHT)
+    right, bottom, middle = width - 4, height - 4, width / 2
+    corners = f"22 4 {right - 18} 4 {right} 22 {right} {bottom - 18} {right - 18} {bottom} 22 {bottom}"
+    pen.shape(f"M {corners} 4 {bottom - 18} 4 22 Z", "body" if width * height > SQUARE**2 else "plate")
+    for y in (14, height - 14):
+        pen.rivets((26, y), (width - 26, y), int(width // 30))
+
+    def named(*words: str) -> bool:
+        return any(word in location for word in words)
+
+    if named("head", "bridge", "cockpit"):
+        pen.shape(
+            f"M {middle - 34} 32 L {middle} 42 {middle + 34} 32 {middle + 26} 52 {middle - 26} 52 Z", "accent"
+        )
+        pen.line(" ".join(f"M {middle + x} 62 L {middle + x} 76" for x in (-12, 0, 12)), 1.4)
+    elif named("arm", "weapon", "gun", "turret", "annon", "belly"):
+        pen.disc(middle, height - 50, 26, "body")
+        pen.disc(middle, height - 50, 15, "dark")
+    elif named("foot", "leg", "track"):
+        pen.teeth((12, bottom), (width - 12, bottom), int(width // 33), 22)
+    elif named("reactor", "boiler", "generator"):
+        pen.cog(middle, height / 2, 28, 8, "accent")
+    else:
+        pen.line(
+            " ".join(
+                f"M {middle - 18} {height / 2 + y} L {middle + 18} {height / 2 + y}" for y in (-11, 0, 11)
+            )
+        )
+    return pen.drawing
