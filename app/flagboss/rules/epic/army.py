@@ -129,3 +129,41 @@ def army_points(content: Content, army: Army) -> int:
 
 def boss_of(content: Content, mob: tuple[Fit, ...]) -> Fit:
     return max(mob, key=lambda fit: (content.datacards[fit.datacard].size, fit.boss))
+
+
+def bought_as_machine(card: ArmyCard) -> bool:
+    """True when the card is one war machine, so that the machine's name is the card's."""
+    return bool(card.machines) and card.machine_count == 1 and not (card.leads and card.formations)
+
+
+def pick_name(content: Content, pick: Pick) -> str:
+    """What its player calls it."""
+    card = content.cards[pick.card]
+    machine = pick.machines[0].name if pick.machines and bought_as_machine(card) else ""
+    return machine or pick.name or card.name
+
+
+def pick_models(content: Content, pick: Pick) -> int:
+    """Its stands, vehicles and machines, counting a train's cars and the troops in them."""
+    cards = [content.cards[pick.card]]
+    for fit in pick.machines:
+        crews = {car.unit: car.crew for car in content.datacards[fit.datacard].cars}
+        cards += [content.cards[crews[car]] for car in fit.cars if crews.get(car)]
+    troops = sum(count for card in cards for entry in card.formations for count in entry.models.values())
+    return troops + sum(1 + len(fit.cars) for fit in pick.machines)
+
+
+def with_weapon(content: Content, fit: Fit, weapon: str) -> Fit:
+    """The weapon goes on the first empty mount that takes it, or else among the spares."""
+    for mount in content.datacards[fit.datacard].mounts:
+        if mount.id not in fit.weapons and mount.option(weapon):
+            return fit.model_copy(update={"weapons": fit.weapons | {mount.id: weapon}})
+    return fit.model_copy(update={"spare": (*fit.spare, weapon)})
+
+
+def with_more_cars(content: Content, fit: Fit, number: int) -> Fit:
+    """Each new car is of a type that the train has fewest of, as the rules ask."""
+    cars = list(fit.cars)
+    for _ in range(number):
+        cars.append(min((car.unit for car in content.datacards[fit.datacard].cars), key=cars.count))
+    return fit.model_copy(update={"cars": tuple(cars)})

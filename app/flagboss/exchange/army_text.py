@@ -1,0 +1,93 @@
+"""Army text: what a player types or pastes, and what the app copies out. See docs/formats.md."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from flagboss.content.library import Content
+from flagboss.exchange.custom_text import custom_lines
+from flagboss.exchange.lines import quote, quote_if_needed
+from flagboss.exchange.text_reader import NO_MOUNT, NO_TRAIN, UNATTACHED, import_text
+from flagboss.rules.epic.army import BATTLECARS, Army, Fit, Pick, bought_as_machine, with_weapon
+from flagboss.rules.epic.custom import custom_of
+
+
+def read_army_text(text: str, content: Content, where: str = "") -> Army:
+    """An illegal army still reads. `where` names the file in a `BadInput`."""
+    return import_text(text, content, where).army
+
+
+def write_army_text(army: Army, content: Content) -> str:
+    """Reading it gives the same army, but for its ids."""
+    content = content.plus(army.own)
+    lines = [f"Army: {quote_if_needed(army.name)}"]
+    if army.limit is not None:
+        lines.append(f"Limit: {army.limit}")
+    for group in army.groups:
+        lines.append("")
+        lines += _pick_lines(content, army, group.lead) if group.lead else [UNATTACHED]
+        for written, run in groupby(list(_pick_lines(content, army, pick)) for pick in group.picks):
+            count = len(list(run))
+            # A count is for cards that are one line, so that it is plain what it counts.
+            block = [f"{count}x {written[0]}"] if count > 1 and len(written) == 1 else written * count
+            lines += [f"  {line}" for line in block]
+    return "\n".join(lines) + "\n"
+
+
+def _pick_lines(content: Content, army: Army, pick: Pick) -> Iterator[str]:
+    card = content.cards[pick.card]
+    machine = pick.machines[0] if bought_as_machine(card) and pick.machines else None
+    name = machine.name if machine else pick.name
+    if pick.card in army.own.cards:
+        yield from custom_lines(custom_of(content, pick.card), name)
+    elif pick.card == BATTLECARS:
+        yield f"{_named(card.name, name)}: {NO_TRAIN}"
+    else:
+        yield _named(card.name, name) + (_parts(content, machine) if machine else "")
+    if machine and pick.name:
+        yield f"  Card name: {quote_if_needed(pick.name)}"
+    for repair in pick.repairs:
+        which = f" {repair.formation + 1}" if repair.formation else ""
+        yield f"  Repair{which}: {quote_if_needed(repair.text)}"
+    yield from (f"  {line}" for line in (_crew(machine) if machine else _machine_lines(content, pick)))
+
+
+def _machine_lines(content: Content, pick: Pick) -> Iterator[str]:
+    """The Gargants of a Big Mob, or the machine on a company's card."""
+    card = content.cards[pick.card]
+    usual = len(pick.machines) == card.machine_count > 1 and all(
+        fit.datacard in card.machines for fit in pick.machines
+    )
+    if card.machines and not pick.machines:
+        yield "With: none"
+    for fit in pick.machines:
+        line = _named(content.datacards[fit.datacard].name, fit.name) + _parts(content, fit)
+        yield line if usual else f"With: {line}"
+        yield from (f"  {each}" for each in _crew(fit))
+
+
+def _crew(fit: Fit) -> Iterator[str]:
+    if fit.kaptin:
+        yield f"Kaptin: {quote_if_needed(fit.kaptin)}"
+    if fit.boss:
+        yield "Boss"
+
+
+def _named(what: str, name: str) -> str:
+    return f"{what} {quote(name)}" if name else what
+
+
+def _parts(content: Content, fit: Fit) -> str:
+    """A mount is named only where the weapon would not find it by itself."""
+    datacard = content.datacards[fit.datacard]
+    cars = {car.unit: car.name for car in datacard.cars}
+    parts = [cars[car] for car in fit.cars]
+    mounted = [(mount, fit.weapons[mount.id]) for mount in datacard.mounts if mount.id in fit.weapons]
+    so_far = Fit(id="", datacard=fit.datacard)
+    for mount, weapon in mounted:
+        found = with_weapon(content, so_far, weapon).weapons.get(mount.id) == weapon
+        parts.append(content.weapons[weapon].name + ("" if found else f" ({mount.name.lower()})"))
+        so_far = so_far.model_copy(update={"weapons": so_far.weapons | {mount.id: weapon}})
+    parts += [f"{content.weapons[weapon].name} ({NO_MOUNT})" for weapon in fit.spare]
+    if not parts and (datacard.cars or any(mount.required for mount in datacard.mounts)):
+        return ": none"
+    return f": {', '.join(parts)}" if parts else ""

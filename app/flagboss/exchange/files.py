@@ -1,0 +1,44 @@
+"""Army files of every kind, told apart by what is in them and not by their names."""
+
+from pathlib import Path
+from uuid import NAMESPACE_URL, uuid5
+
+from flagboss.content.library import Content
+from flagboss.content.text import decode, read_bytes
+from flagboss.exchange.report import Imported
+from flagboss.exchange.text_reader import import_text
+from flagboss.paths import bundled
+from flagboss.rules.epic.army import Army, Group, Pick
+
+SAMPLES = ("waa-grimfang", "karag-dun-stronghold")
+
+
+def read_army_file(path: Path, content: Content) -> Imported:
+    return read_army_data(read_bytes(path), content, str(path))
+
+
+def read_army_data(data: bytes, content: Content, where: str) -> Imported:
+    """`where` names the file, or the clipboard, in a `BadInput`."""
+    return import_text(decode(data), content, where)
+
+
+def sample_armies(content: Content) -> tuple[Army, Army]:
+    """The Orks, then the Squats. Their ids are the same on every tablet."""
+    folder = bundled() / "resources" / "samples"
+    orks, squats = (_stable(read_army_file(folder / f"{name}.txt", content).army, name) for name in SAMPLES)
+    return orks, squats
+
+
+def _stable(army: Army, sample: str) -> Army:
+    def stable_id(name: str) -> str:
+        return str(uuid5(NAMESPACE_URL, f"flagboss:sample/{sample}/{name}"))
+
+    def stable(pick: Pick) -> Pick:
+        machines = tuple(fit.model_copy(update={"id": stable_id(fit.name)}) for fit in pick.machines)
+        return pick.model_copy(update={"machines": machines})
+
+    groups = (
+        Group(lead=group.lead and stable(group.lead), picks=tuple(map(stable, group.picks)))
+        for group in army.groups
+    )
+    return army.model_copy(update={"id": stable_id(""), "groups": tuple(groups)})
