@@ -29,7 +29,9 @@ def _weapons(content: Content, unit: Unit) -> list[Weapon]:
     cards = (card for card in content.datacards.values() if card.unit == unit.id)
     options = (option.weapon for card in cards for mount in card.mounts for option in mount.options)
     fitted = dict.fromkeys((*unit.weapons, *options))
-    return [content.weapons[each] for weapon in fitted for each in content.weapons[weapon].rounds or (weapon,)]
+    return [
+        content.weapons[each] for weapon in fitted for each in content.weapons[weapon].rounds or (weapon,)
+    ]
 
 
 def _sheet(content: Content, unit: Unit) -> dict[str, object]:

@@ -23,6 +23,8 @@ class Rules(Generic[State]):
     events: Mapping[str, type[Event]]
     actions: Mapping[str, Action]
     uses_app_dice: Callable[[State, int], bool]
+    moving_on: frozenset[str] = frozenset()
+    """Actions, such as ending the turn, that drop every prompt still open."""
 
 
 @dataclass(frozen=True)
@@ -208,7 +210,7 @@ class Play(Generic[State]):
             run.answer(*request.throw(self.dice))
         if action and not run.events and not run.request:
             return
-        others = [each for each in (self.last.waiting if self.last else ()) if each != run.number]
+        others = [each for each in self._still_waiting(action) if each != run.number]
         waiting = (*others, run.number) if run.request else tuple(others)
         undone = tuple(each for step in self.steps[self.cursor :] for each in step.app_rolls)
         events, answers = tuple(run.events), tuple(run.answers)
@@ -220,8 +222,15 @@ class Play(Generic[State]):
         self.cursor += 1
         if run.request:
             self._asking = run
-        elif self._asking is run:
+        elif self._asking and self._asking.number not in waiting:
             self._asking = self._resume()
+
+    def _still_waiting(self, action: str) -> Sequence[int]:
+        if not self._asking or not self.last or action in self.rules.moving_on:
+            return ()
+        asking = self._asking
+        lapsed = action and asking.request and asking.request.optional
+        return [each for each in self.last.waiting if each <= asking.number - bool(lapsed)]
 
     def _resume(self) -> _Run[State] | None:
         for number in reversed(self.last.waiting if self.last else ()):

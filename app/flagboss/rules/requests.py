@@ -30,6 +30,8 @@ class Request:
     """The side that answers."""
     about: str = ""
     hint: str = ""
+    optional: bool = False
+    """An offer at the end of a procedure, which lapses when the player does anything else."""
 
     def answers(self) -> Sequence[Answer]:
         raise NotImplementedError

@@ -1,0 +1,157 @@
+"""The war machines' weapons that fire in ways of their own, and the Colossus's last act."""
+
+from collections.abc import Iterable
+
+from flagboss.content.figures import Dice, read_dice
+from flagboss.rules.epic import guns, marks
+from flagboss.rules.epic.damage import Harm, roll_damage
+from flagboss.rules.epic.events import MarkPlaced
+from flagboss.rules.epic.hits import has_template, land_hits
+from flagboss.rules.epic.registry import Job, action, due, implements, job, offer, on_loss, way
+from flagboss.rules.epic.requests import MISFIRE, Artillery, scatter
+from flagboss.rules.epic.shields import drop_shields, roll_fields, shield_kind
+from flagboss.rules.epic.shooting import (
+    attack_dice,
+    direct_fire,
+    gun_of,
+    hit_of,
+    lay_barrage,
+    lay_template,
+    roll_to_hit,
+    shelling,
+    spend,
+    volley,
+    weapon_of,
+)
+from flagboss.rules.epic.shots import Hit, Shot, Target
+from flagboss.rules.epic.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.templates import each_caught, hit_on
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, choose, count, roll
+from flagboss.rules.words import many
+
+
+@way("ball")
+def ball(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    hit = hit_of(game.now, shot)
+
+    def bowl_over(victim: Target, models: int) -> Procedure[None]:
+        piece = game.now.pieces[victim.who]
+        if isinstance(piece, Machine) and shield_kind(piece) != "kustom" and victim.model in piece.linked:
+            yield from roll_fields(game, piece.id)
+            if shields := game.now.machine(piece.id).shields:
+                yield from drop_shields(game, piece.id, shields)
+        yield from land_hits(game, hit, victim, models)
+
+    drift = yield from scatter("Where the ball lands", hit.side, shot.firer)
+    far = yield from roll("The ball rolls on (4D6cm)", Dice(4), hit.side, shot.firer)
+    yield Said(f"The ball lands {drift or 'on target'} and rolls {far}cm on", (shot.firer,))
+    yield from each_caught(game, bowl_over, hit.side, "in the ball’s path", None if drift else target)
+
+
+@way("chain")
+def chain(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    titan, weapon = game.now.pieces[target.who], weapon_of(game.now, shot)
+    locations = titan.card.locations if isinstance(titan, Machine) else ()
+    legs = {each.id: each.name for each in locations if each.leg}
+    if not isinstance(titan, Machine) or not legs:
+        yield Said(f"Chainshot harms only a Titan with legs, not {titan.name}", (titan.id,))
+    elif titan.shields and not shot.bypass_shields:
+        yield Said(f"{titan.name}’s shields turn the chainshot aside", (titan.id,))
+    elif (yield from roll_to_hit(game, shot, target, 1, weapon.needs or 1)):
+        side = game.now.pieces[shot.firer].side
+        leg = yield from choose("Which leg is tangled?", legs, side, titan.id)
+        yield from roll_damage(game, Harm(titan.id, leg, side, shot.firer), weapon.damage_bonus)
+
+
+@way("cluster-buster")
+@implements("cluster-buster")
+def cluster_buster(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    yield from direct_fire(game, shot, target)
+    cluster, piece = game.now.content.weapons["cluster-guns"], game.now.pieces[target.who]
+    if has_template(piece) and not piece.destroyed and cluster.attack_dice:
+        yield Said(f"{piece.name} fills the cluster guns’ template", (shot.firer, piece.id))
+        yield from volley(game, shot, target, cluster.attack_dice.plus, cluster)
+    else:
+        strike = shelling(game, shot, cluster.needs or 1, cluster, barrage=False)
+        yield from each_caught(game, strike, game.now.pieces[shot.firer].side, "under the cluster template")
+
+
+def artillery(game: Game, shot: Shot, what: str) -> Procedure[int]:
+    hint = "On a plain D6, double the roll; a 6 is a misfire."
+    side = game.now.pieces[shot.firer].side
+    rolled: int = yield Artillery(f"Artillery dice: {what}", by=side, about=shot.firer, hint=hint)
+    return rolled
+
+
+@way("deluxe-kannon")
+@implements("deluxe-kannon")
+def deluxe_kannon(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    dice = yield from artillery(game, shot, "attack dice")
+    if dice != MISFIRE:
+        yield from volley(game, shot, target, dice)
+        return
+    gargant = game.now.pieces[shot.firer]
+    yield Said(f"{gargant.name}’s kannon misfires", (gargant.id,), "key")
+    if mount := gun_of(game.now, shot).mount:
+        yield from roll_damage(game, Harm(gargant.id, mount, gargant.side))
+
+
+@way("missiles")
+def missiles(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    racks, firer = gun_of(game.now, shot), game.now.pieces[shot.firer]
+    left = racks.shots - racks.spent
+    number = yield from count(f"How many missiles? {left} left", left, firer.side, firer.id, least=1)
+    yield from spend(game, shot, number)
+    yield Said(f"{firer.name} launches {many(number, 'missile')}: {left - number} left", (firer.id,))
+    points = yield from attack_dice(game, shot, "Barrage points", 1)
+    for nth in range(1, number + 1):
+        yield from lay_barrage(game, shot, target if nth == 1 else None, points, last=nth == number)
+
+
+@way("rad-bomb")
+@implements("rad-bomb")
+def rad_bomb(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    yield from spend(game, shot)
+    yield from lay_template(game, shot, target, weapon_of(game.now, shot).needs or 1)
+
+
+@on_loss("reactor")
+def reactor_blast(game: Game, who: str, model: int, by: str) -> Procedure[None]:
+    machine = game.now.pieces[who]
+    if isinstance(machine, Machine) and machine.card.blast:
+        dice = read_dice(machine.card.blast)
+        reach = yield from roll(f"{machine.name}’s reactor explodes ({dice}cm)", dice, machine.side, who)
+        yield Said(f"Everything within {reach}cm of {machine.name} takes a hit", (who,), "key")
+        strike = hit_on(game, Hit(machine.side, who, shot=False), 1)
+        yield from each_caught(game, strike, machine.side, f"within {reach}cm")
+
+
+@action
+def snapper_steam(game: Game, who: str) -> Procedure[None]:
+    gargant = game.now.pieces[who]
+    paces = {"advance": "Advance: +D6cm", "charge": "Charge: +3D6cm"}
+    order = gargant.word(marks.ORDER)
+    if order not in paces:
+        order = yield from choose(f"{gargant.name}: how is it moving?", paces, gargant.side, who)
+    dice = Dice(3 if order == "charge" else 1)
+    extra = yield from roll(f"Snapper’s boiler: {dice}cm more", dice, gargant.side, who)
+    yield MarkPlaced(who, "extra-move", extra, f"Move +{extra}cm", game.now.turn)
+    yield Said(f"{gargant.name}’s Snapper boiler adds {extra}cm to its move", (who,))
+
+
+@due["movement"]("snapper")
+@offer("snapper")
+def _steam_due(battle: Battle, piece: Piece) -> Iterable[Job]:
+    stopped = piece.word(marks.ORDER) == "first-fire" or piece.mark(marks.IMMOBILE) or piece.is_idle()
+    if not stopped and not piece.mark("extra-move"):
+        yield job(f"{piece.name}: Snapper’s extra move", snapper_steam, piece.id, who=piece.id)
+
+
+@action
+def commit_to_fight(game: Game, who: str, gun: str) -> Procedure[None]:
+    piece = game.now.pieces[who]
+    arm = guns.gun(game.now.content, piece, gun)
+    text = f"{arm.weapon.name} fights, and cannot shoot"
+    yield MarkPlaced(who, marks.of(marks.FOUGHT, gun), text=text, until=game.now.turn)
+    yield Said(f"{piece.name} uses its {arm.weapon.name} in close combat", (who,))

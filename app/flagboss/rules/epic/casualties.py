@@ -1,0 +1,60 @@
+"""Taking models off the table, and everything that follows from it."""
+
+from collections import Counter
+from collections.abc import Iterable
+from contextlib import suppress
+
+from flagboss.rules.epic import score
+from flagboss.rules.epic.events import ModelLost
+from flagboss.rules.epic.registry import on_loss
+from flagboss.rules.epic.state import Game, Machine, Piece
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure
+from flagboss.rules.requests import Skipped
+from flagboss.rules.words import listed
+
+
+def model_name(piece: Piece, model: int) -> str:
+    if len(piece.units) == 1:
+        return piece.name
+    if isinstance(piece, Machine):
+        return f"{piece.name}’s {piece.units[model].name if model else 'engine'}"
+    return f"{piece.name} ({piece.units[model].name})" if len(piece.kinds) > 1 else piece.name
+
+
+def lose(game: Game, who: str, models: Iterable[int], by: str = "", by_hand: bool = False) -> Procedure[None]:
+    """Every loss goes through here, so that cards break and special rules fire however it came."""
+    piece = game.now.pieces[who]
+    fallen = [model for model in models if model not in piece.lost]
+    if not fallen:
+        return
+    unbroken = [card for card in score.cards_of(game.now, who) if not score.is_broken(game.now, card)]
+    for model in fallen:
+        yield ModelLost(who, model, by)
+    credit = f" to {game.now.pieces[by].name}" if by and by != who else ""
+    story = _story(game.now.pieces[who], fallen, credit) + (" (by hand)" if by_hand else "")
+    momentous = isinstance(piece, Machine) or game.now.pieces[who].destroyed
+    yield Said(story, (who, by) if by else (who,), "key" if momentous else "")
+    for card in unbroken:
+        if score.is_broken(game.now, card) and (card.vp or card.tests_morale):
+            broken = f"{card.name} is broken: " if card.tests_morale else ""
+            yield Said(f"{broken}{card.vp} VP to {game.now.side_name(piece.enemy)}", (who,), "key")
+    for model in fallen:
+        for hook in on_loss.of(piece.units[model].rules):
+            with suppress(Skipped):
+                yield from hook(game, who, model, by)
+
+
+def lose_like(game: Game, who: str, model: int, number: int, by: str = "") -> Procedure[None]:
+    """That many of one kind, from the back of the formation."""
+    yield from lose(game, who, game.now.pieces[who].standing_like(model)[::-1][:number], by)
+
+
+def _story(piece: Piece, fallen: list[int], credit: str) -> str:
+    if isinstance(piece, Machine) or len(piece.units) == 1:
+        names = listed([model_name(piece, model) for model in fallen])
+        return f"{names} {'is' if len(fallen) == 1 else 'are'} lost{credit}"
+    kinds = Counter(piece.units[model].name for model in fallen)
+    what = listed([f"{n} × {name}" for name, n in kinds.items()]) if len(piece.kinds) > 1 else len(fallen)
+    left = f"{len(piece.standing)} left" if piece.standing else "wiped out"
+    return f"{piece.name} loses {what}{credit}: {left}"

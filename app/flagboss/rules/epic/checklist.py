@@ -1,0 +1,73 @@
+"""What is due now. It is worked out from the state each time, so it can never go stale."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from flagboss.rules.epic import registry
+from flagboss.rules.epic.guns import working_rules
+from flagboss.rules.epic.registry import Job, Urgency
+from flagboss.rules.epic.state import PHASES, SET_UP, Battle, Piece
+
+
+@dataclass(frozen=True)
+class Due:
+    key: str
+    job: Job
+    late: str = ""
+    """The phase or turn that it was passed over in."""
+
+
+def checklist(battle: Battle) -> list[Due]:
+    """This phase's jobs, then all that were skipped."""
+    if battle.finished:
+        return []
+    found = {due.key: due for due in dues_of(battle, battle.phase)}
+    for phase in _earlier_phases(battle):
+        for due in dues_of(battle, phase):
+            if due.job.urgency is not Urgency.NOTE:
+                found.setdefault(due.key, Due(due.key, due.job, PHASES[phase]))
+    for owed in battle.owed:
+        if not (owed.who and battle.pieces[owed.who].destroyed):
+            turn = owed.key.partition(" ")[0]
+            when = PHASES[SET_UP] if turn == "0" else f"Turn {turn}"
+            found[owed.key] = Due(
+                owed.key, Job(owed.title, owed.action, json.loads(owed.args), owed.who), when
+            )
+    return list(found.values())
+
+
+def dues_of(battle: Battle, phase: str) -> Iterator[Due]:
+    for job in _jobs(battle, phase):
+        key = f"{battle.turn} {job.name}"
+        if key not in battle.done and (battle.phases_on or job.urgency is Urgency.CARD):
+            yield Due(key, job)
+
+
+def offers(battle: Battle, piece: Piece) -> list[Job]:
+    hooks = [] if piece.destroyed else registry.offer.of(working_rules(battle.content, piece))
+    return [job for hook in hooks for job in hook(battle, piece)]
+
+
+def table_offers(battle: Battle) -> list[Job]:
+    return [job for hook in registry.table_offer.of() for job in hook(battle)]
+
+
+def _earlier_phases(battle: Battle) -> list[str]:
+    phases = list(PHASES)
+    return phases[1 : phases.index(battle.phase)]
+
+
+def _jobs(battle: Battle, phase: str) -> Iterator[Job]:
+    reminders = [rule for rule in battle.content.rules.values() if rule.remind == phase]
+    for piece in battle.pieces.values():
+        if piece.destroyed:
+            continue
+        rules = working_rules(battle.content, piece)
+        for hook in registry.due[phase].of(rules):
+            yield from hook(battle, piece)
+        for rule in reminders:
+            if rule.id in rules:
+                yield Job(f"{piece.name}: {rule.name}", who=piece.id, hint=rule.text, urgency=Urgency.NOTE)
+    for table_hook in registry.table_due[phase].of():
+        yield from table_hook(battle)

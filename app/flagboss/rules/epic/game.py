@@ -1,0 +1,28 @@
+"""Epic as a plug-in to the core."""
+
+from random import Random
+
+from flagboss.content.library import Content
+
+# Each of these registers its rules as it is imported.
+from flagboss.rules.epic import big_guns, by_hand, events, orks, squats, turn  # noqa: F401
+from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.registry import ACTIONS
+from flagboss.rules.epic.state import Battle, opening_state, set_up
+from flagboss.rules.events import Event, Rolled, Said
+from flagboss.rules.play import Play, Rules
+
+_FACTS = [each for each in vars(events).values() if isinstance(each, type) and issubclass(each, Event)]
+
+EPIC = Rules[Battle](
+    id="epic",
+    events={kind.name: kind for kind in (Said, Rolled, *_FACTS) if hasattr(kind, "name")},
+    actions=ACTIONS,
+    uses_app_dice=lambda battle, side: battle.app_dice[side],
+    moving_on=frozenset(each.__name__ for each in (turn.next_phase, turn.go_to_phase)),
+)
+
+
+def unsaved_battle(content: Content, first: Army, second: Army, dice: Random) -> Play[Battle]:
+    """A battle that lives in memory only."""
+    return Play(EPIC, opening_state(content, set_up(content, first, second)), dice)

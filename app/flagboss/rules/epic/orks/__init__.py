@@ -1,0 +1,1 @@
+"""The Orks' special rules. Importing a rule's module registers it."""

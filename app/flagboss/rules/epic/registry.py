@@ -1,0 +1,138 @@
+"""How a rule joins the game. Each rule's module registers itself here once, on import."""
+
+import json
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from functools import cached_property
+from typing import Any, Generic, TypeVar
+
+from flagboss.rules.epic.shots import Hit, Shot, Target
+from flagboss.rules.epic.state import Battle, Game, Piece
+from flagboss.rules.play import Action
+from flagboss.rules.procedures import Procedure
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+class Urgency(Enum):
+    CARD = "a datacard's roll: asked for even with the phases off, and owed if skipped"
+    ASK = "asked for as its phase begins, and owed if skipped"
+    TASK = "listed from its phase to the end of the turn"
+    NOTE = "listed during its phase only"
+
+
+@dataclass(frozen=True)
+class Job:
+    """Something that one tap begins: a line of the checklist, or a button on a unit."""
+
+    title: str
+    action: str = ""
+    """Empty for a reminder, whose tap shows the unit."""
+    args: Mapping[str, Any] = field(default_factory=dict)
+    who: str = ""
+    hint: str = ""
+    urgency: Urgency = Urgency.TASK
+    lapses: bool = False
+    """Not owed in later turns, whatever its urgency."""
+
+    @cached_property
+    def name(self) -> str:
+        """What makes it the same job each time the checklist is worked out."""
+        return f"{self.action or self.title} {self.who} {json.dumps(self.args, sort_keys=True)}"
+
+
+def job(
+    title: str,
+    does: Action,
+    about: str = "",
+    urgency: Urgency = Urgency.TASK,
+    hint: str = "",
+    lapses: bool = False,
+    **args: Any,
+) -> Job:
+    return Job(title, does.__name__, args, about, hint, urgency, lapses)
+
+
+@dataclass(frozen=True)
+class Orders:
+    """The orders that a unit may be given; with none, `why` says what it does."""
+
+    choices: tuple[str, ...]
+    why: str = ""
+    fixed: str = ""
+    """The order that it acts on without being given one."""
+
+
+ACTIONS: dict[str, Action] = {}
+IMPLEMENTED: set[str] = set()
+"""The special rules that some procedure carries out."""
+
+
+def action(procedure: F) -> F:
+    """A tap can begin it. Its name and arguments are stored with a half-answered procedure."""
+    if ACTIONS.setdefault(procedure.__name__, procedure) is not procedure:
+        raise ValueError(f"two actions are called {procedure.__name__}")
+    return procedure
+
+
+def implements(*rules: str) -> Callable[[F], F]:
+    IMPLEMENTED.update(rules)
+    return lambda procedure: procedure
+
+
+class Hooks(Generic[F]):
+    """Functions that apply to units with a special rule; with no rule named, to all."""
+
+    def __init__(self) -> None:
+        self._hooks: list[tuple[str, F]] = []
+
+    def __call__(self, rule: str = "") -> Callable[[F], F]:
+        def register(hook: F) -> F:
+            self._hooks.append((rule, hook))
+            IMPLEMENTED.add(rule)
+            return hook
+
+        return register
+
+    def of(self, rules: Iterable[str] = ()) -> list[F]:
+        """In the order registered."""
+        return [hook for rule, hook in self._hooks if not rule or rule in rules]
+
+
+PieceJobs = Callable[[Battle, Piece], Iterable[Job]]
+TableJobs = Callable[[Battle], Iterable[Job]]
+Way = Callable[[Game, Shot, Target], Procedure[None]]
+
+due: defaultdict[str, Hooks[PieceJobs]] = defaultdict(Hooks)
+"""By phase: what a unit that still stands has to do."""
+table_due: defaultdict[str, Hooks[TableJobs]] = defaultdict(Hooks)
+"""By phase: what belongs to no one unit. Listed after the units' own."""
+offer = Hooks[PieceJobs]()
+"""Buttons on a unit that still stands."""
+table_offer = Hooks[TableJobs]()
+order_rule = Hooks[Callable[[Battle, Piece], Orders | None]]()
+"""The first answer holds."""
+on_loss = Hooks[Callable[[Game, str, int, str], Procedure[None]]]()
+"""(game, who, model, by), by the lost model's rules, once it is off the roster."""
+on_wreck = Hooks[Callable[[Game, str], Procedure[None]]]()
+"""(game, who), by the rules of a weapon that has just been shot off."""
+before_firing = Hooks[Callable[[Game, Shot], Procedure[bool]]]()
+"""False if the shot never reaches its target."""
+before_hits = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()
+"""By the target's rules, before shields: how many of the hits go on."""
+instead_of_saves = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()
+"""By the target model's rules: how many of the hits are not saved."""
+after_shooting = Hooks[Callable[[Game, Shot, Target, int], Procedure[None]]]()
+"""By the weapon's rules, with the number of hits scored."""
+WAYS: dict[str, Way] = {}
+UNAIMED: set[str] = set()
+"""Ways that are fired at no unit; their target is a blank."""
+
+
+def way(name: str, aimed: bool = True) -> Callable[[Way], Way]:
+    """Fires the weapons whose `way` is this."""
+    if not aimed:
+        UNAIMED.add(name)
+    return lambda procedure: WAYS.setdefault(name, procedure)

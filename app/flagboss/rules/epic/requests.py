@@ -1,0 +1,172 @@
+"""The special dice of Epic, and the questions that are answered on a roster or a template."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from flagboss.content.figures import Dice
+from flagboss.rules.epic.shots import Target
+from flagboss.rules.epic.state import Game, Machine, Piece
+from flagboss.rules.procedures import Procedure, choose, roll
+from flagboss.rules.requests import Answer, Choice, Request, Throw
+
+TWO_D6 = Dice(2)
+AIM = (
+    "up-left", "up", "up-right",
+    "left", "on target", "right",
+    "down-left", "down", "down-right",
+)  # fmt: skip
+HIT, ARROW = "hit", "arrow"
+MISFIRE = 0
+NOTHING = "nothing"
+
+
+@dataclass(frozen=True)
+class Aim(Throw):
+    """Both aim dice at once. Each has one arrow either way and four blanks."""
+
+    def answers(self) -> Sequence[str]:
+        return AIM
+
+    def throw(self, dice: Random) -> tuple[str, tuple[int, ...]]:
+        row, column = (dice.choice((0, 1, 1, 1, 1, 2)) for _ in range(2))
+        return AIM[row * 3 + column], ()
+
+    def weights(self) -> Mapping[str, int]:
+        return {shift: (1, 4, 1)[n // 3] * (1, 4, 1)[n % 3] for n, shift in enumerate(AIM)}
+
+
+@dataclass(frozen=True)
+class Scatter(Throw):
+    """A real die points the way on the table; the app's gives an hour of the clock."""
+
+    def answers(self) -> Sequence[str]:
+        return (HIT, ARROW)
+
+    def accepts(self, answer: Answer) -> bool:
+        return answer in (HIT, ARROW, *range(1, 13))
+
+    def throw(self, dice: Random) -> tuple[Answer, tuple[int, ...]]:
+        hour = 0 if dice.randint(1, 6) <= 2 else dice.randint(1, 12)
+        return hour or HIT, (hour,)
+
+    def weights(self) -> Mapping[str, int]:
+        return {HIT: 2, ARROW: 4}
+
+    def show(self, answer: Answer) -> str:
+        return f"arrow to {answer} o’clock" if isinstance(answer, int) else str(answer)
+
+
+@dataclass(frozen=True)
+class Direction(Scatter):
+    """The scatter dice, when only the way it points matters."""
+
+    def answers(self) -> Sequence[str]:
+        return (ARROW,)
+
+    def throw(self, dice: Random) -> tuple[Answer, tuple[int, ...]]:
+        hour = dice.randint(1, 12)
+        return hour, (hour,)
+
+    def weights(self) -> Mapping[str, int]:
+        return {ARROW: 1}
+
+
+@dataclass(frozen=True)
+class Artillery(Throw):
+    def answers(self) -> Sequence[int]:
+        return (2, 4, 6, 8, 10, MISFIRE)
+
+    def throw(self, dice: Random) -> tuple[int, tuple[int, ...]]:
+        face = dice.choice(self.answers())
+        return face, (face,)
+
+    def weights(self) -> Mapping[int, int]:
+        return dict.fromkeys(self.answers(), 1)
+
+    def show(self, answer: Answer) -> str:
+        return "misfire" if answer == MISFIRE else str(answer)
+
+
+@dataclass(frozen=True)
+class PickSquare(Request):
+    """Answered with [view, row, column] on the templates of the machine that it is `about`."""
+
+    squares: tuple[tuple[str, int, int], ...]
+
+    def answers(self) -> Sequence[list[str | int]]:
+        return [list(square) for square in self.squares]
+
+
+@dataclass(frozen=True)
+class PickUnit(Choice):
+    """Answered by a tap on the roster. Options are unit ids, and perhaps `NOTHING`."""
+
+
+def scatter(title: str, by: int, about: str = "", distance: Dice = TWO_D6, times: int = 1) -> Procedure[str]:
+    """Empty on a hit, else how far and which way: "7cm along the arrow"."""
+    landed = yield Scatter(title, by=by, about=about, hint="On a plain D6, 1 or 2 is a hit.")
+    return "" if landed == HIT else (yield from _drift(landed, by, about, distance, times))
+
+
+def stray(title: str, by: int, about: str = "", distance: Dice = TWO_D6) -> Procedure[str]:
+    """How far and which way something goes that always goes somewhere."""
+    pointing = yield Direction(title, by=by, about=about)
+    return (yield from _drift(pointing, by, about, distance, 1))
+
+
+def bearing(pointing: Answer) -> str:
+    if isinstance(pointing, int):
+        return f"towards {pointing} o’clock (12 is straight ahead of whoever rolled)"
+    return "along the arrow"
+
+
+def _drift(pointing: Answer, by: int, about: str, distance: Dice, times: int) -> Procedure[str]:
+    scale = f" × {times}" if times > 1 else ""
+    far = yield from roll(f"How far: {distance}{scale}cm", distance, by, about)
+    return f"{far * times}cm {bearing(pointing)}"
+
+
+def pick_square(machine: Machine, target: Target, by: int) -> Procedure[Target]:
+    if target.view:
+        return target
+    squares = tuple(
+        (view.id, row, column)
+        for view in machine.card.views
+        for row, line in enumerate(view.grid)
+        for column in range(len(line))
+    )
+    view, row, column = yield PickSquare(
+        f"Tap the square on {machine.name}", squares, by=by, about=machine.id
+    )
+    return Target(machine.id, target.model, view, row, column)
+
+
+def pick_model(piece: Piece, by: int, title: str = "") -> Procedure[int]:
+    """One of each kind of model is offered, and every part of a train."""
+    firsts = {piece.standing_like(place)[0]: piece.units[place].name for place in piece.standing}
+    numbered = isinstance(piece, Machine)
+    options = {str(n): f"{n}. {name}" if n and numbered else name for n, name in firsts.items()}
+    return int((yield from choose(title or f"Which of {piece.name}?", options or {"0": ""}, by, piece.id)))
+
+
+def pick_target(
+    game: Game,
+    title: str,
+    by: int,
+    among: Sequence[Piece] | None = None,
+    none: str = "Nothing",
+    any_model: bool = False,
+) -> Procedure[Target | None]:
+    """Any unit that still stands, unless `among` narrows it. `none` labels the way out.
+
+    With `any_model` the unit as a whole is meant, and it may be one that is destroyed.
+    """
+    pieces = game.now.pieces.values() if among is None else among
+    options = {piece.id: piece.name for piece in pieces if any_model or not piece.destroyed}
+    if not options:
+        return None
+    who = yield PickUnit(title, options | {NOTHING: none}, by=by)
+    if who == NOTHING:
+        return None
+    return Target(who, 0 if any_model else (yield from pick_model(game.now.pieces[who], by)))

@@ -1,0 +1,239 @@
+"""Firing a weapon, and the ways of firing that many weapons share."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from flagboss.content.figures import Dice, signed
+from flagboss.content.units import Weapon
+from flagboss.rules.epic import guns, marks
+from flagboss.rules.epic.casualties import model_name
+from flagboss.rules.epic.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.guns import Gun
+from flagboss.rules.epic.hits import land_hits
+from flagboss.rules.epic.registry import (
+    WAYS,
+    Job,
+    Urgency,
+    action,
+    after_shooting,
+    before_firing,
+    due,
+    implements,
+    job,
+    way,
+)
+from flagboss.rules.epic.requests import scatter
+from flagboss.rules.epic.shots import Hit, Shot, Target
+from flagboss.rules.epic.state import SET_UP, Battle, Game, Piece
+from flagboss.rules.epic.templates import Strike, barrage_needs, each_caught
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, choose, roll, successes
+from flagboss.rules.words import many
+
+CHARGING = {"charge": "on charge orders", "fall-back": "falling back"}
+
+
+@action
+def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    """Never refused for breaking a rule, since the table decides; the log says what was amiss."""
+    firer, gun = game.now.pieces[shot.firer], gun_of(game.now, shot)
+    if gun.status == guns.EMPTY:
+        yield Said(f"{firer.name} has no shot left for its {gun.weapon.name}", (firer.id,))
+        return
+    doubt = _doubt(game.now, firer, gun, target)
+    if gun.weapon.rounds and gun.fires_as is gun.weapon:
+        yield from load(game, firer.id, gun.key)
+        gun = gun_of(game.now, shot)
+    at = f" at {model_name(game.now.pieces[target.who], target.model)}" if target.who else ""
+    about = (firer.id, target.who) if target.who else (firer.id,)
+    yield Said(f"{firer.name} fires {gun.fires_as.name}{at}{doubt}", about)
+    yield MarkPlaced(firer.id, marks.of(marks.FIRED, gun.key), until=game.now.turn)
+    yield from _observe(game, shot, target)
+    # A reloading weapon is emptied first, so that a skipped roll cannot leave it loaded.
+    if gun.weapon.rounds:
+        yield MarkCleared(firer.id, marks.of(marks.LOADED, gun.key))
+        yield MarkPlaced(firer.id, marks.of(marks.RELOADING, gun.key), until=game.now.turn + 1)
+        shot = replace(shot, round=gun.fires_as.id)
+    for hook in before_firing.of(firer.rules):
+        if not (yield from hook(game, shot)):
+            return
+    yield from WAYS.get(gun.fires_as.way, direct_fire)(game, shot, target)
+
+
+def _doubt(battle: Battle, firer: Piece, gun: Gun, target: Target) -> str:
+    order = firer.mark(marks.ORDER)
+    twice = "fires-twice" in firer.rules and gun.status == guns.FIRED
+    shielded = battle.pieces[target.who].mark(marks.UNTOUCHABLE) if target.who else None
+    doubts = (
+        "" if twice else {guns.FIRED: "already fired"}.get(gun.status, gun.status),
+        CHARGING.get(str(order.value), "") if order and order.seen_by is None else "",
+        f"target: {shielded.text.lower()}" if shielded else "",
+    )
+    return f" (against the rules: {', '.join(filter(None, doubts))})" if any(doubts) else ""
+
+
+def gun_of(battle: Battle, shot: Shot) -> Gun:
+    return guns.gun(battle.content, battle.pieces[shot.firer], shot.gun)
+
+
+def weapon_of(battle: Battle, shot: Shot) -> Weapon:
+    return battle.content.weapons[shot.round] if shot.round else gun_of(battle, shot).fires_as
+
+
+def firers(battle: Battle, shot: Shot) -> int:
+    return shot.firers or gun_of(battle, shot).firers or 1
+
+
+def hit_of(battle: Battle, shot: Shot, weapon: Weapon | None = None) -> Hit:
+    weapon = weapon or weapon_of(battle, shot)
+    return Hit(
+        side=battle.pieces[shot.firer].side,
+        by=shot.firer,
+        save_mod=weapon.save_modifier,
+        damage_bonus=weapon.damage_bonus,
+        facing=shot.facing,
+        bypass_shields=shot.bypass_shields,
+        bypass_saves=shot.bypass_saves,
+    )
+
+
+def spend(game: Game, shot: Shot, shots: int = 1) -> Procedure[None]:
+    yield MarkPlaced(shot.firer, marks.of(marks.SPENT, shot.gun), gun_of(game.now, shot).spent + shots)
+
+
+def spotters(battle: Battle, piece: Piece) -> dict[str, str]:
+    """Each working observation turret's key, with whom it watches this turn, if anyone."""
+    turrets = (gun for gun in guns.guns(battle.content, piece) if "observation" in gun.weapon.rules)
+    working = (gun.key for gun in turrets if gun.status != guns.WRECKED)
+    return {key: piece.word(marks.of(marks.OBSERVING, key)) for key in working}
+
+
+@implements("observation")
+def _observe(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    turrets = spotters(game.now, game.now.pieces[shot.firer])
+    free = [key for key, watched in turrets.items() if not watched]
+    if shot.observed and free and target.who and target.who not in turrets.values():
+        text = f"+1 to hit {game.now.pieces[target.who].name}"
+        yield MarkPlaced(shot.firer, marks.of(marks.OBSERVING, free[0]), target.who, text, game.now.turn)
+
+
+def roll_to_hit(
+    game: Game, shot: Shot, target: Target, dice: int, needs: int, weapon: Weapon | None = None
+) -> Procedure[int]:
+    """With cover and the observation turret. A shot that needs 7 or more cannot hit."""
+    firer, weapon = game.now.pieces[shot.firer], weapon or weapon_of(game.now, shot)
+    cover = game.now.content.figure(shot.cover) if shot.cover and not weapon.ignores_cover else 0
+    observed = int(target.who in spotters(game.now, firer).values())
+    needs = (firer.number(marks.TO_HIT) or needs) - cover - observed
+    reasons = [f"{signed(cover)} cover"] * bool(cover) + ["+1 observation"] * observed
+    after = f" after {', '.join(reasons)}" if reasons else ""
+    hits = yield from successes(f"To hit: {needs}+{after}", dice, needs, firer.side, target.who)
+    why = f": it needs {needs}{after}" if needs > 6 else ""
+    yield Said(f"{weapon.name} scores {many(hits, 'hit')}{why}", (firer.id, target.who))
+    return hits
+
+
+def volley(
+    game: Game, shot: Shot, target: Target, dice: int, weapon: Weapon | None = None, hit: Hit | None = None
+) -> Procedure[None]:
+    weapon = weapon or weapon_of(game.now, shot)
+    hits = yield from roll_to_hit(game, shot, target, dice, weapon.needs or 1, weapon)
+    yield from _land(game, shot, target, hit or hit_of(game.now, shot, weapon), hits)
+
+
+def _land(game: Game, shot: Shot, target: Target, hit: Hit, hits: int) -> Procedure[None]:
+    yield from land_hits(game, hit, target, hits)
+    for hook in after_shooting.of(weapon_of(game.now, shot).rules):
+        yield from hook(game, shot, target, hits)
+
+
+def attack_dice(game: Game, shot: Shot, what: str, models: int) -> Procedure[int]:
+    """The weapon's attack dice or barrage points, for so many models."""
+    each = weapon_of(game.now, shot).attack_dice or Dice(0, plus=1)
+    dice = Dice(each.count * models, each.sides, each.plus * models)
+    return (yield from roll(f"{what} ({dice})", dice, game.now.pieces[shot.firer].side, shot.firer))
+
+
+@way("direct")
+def direct_fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    if weapon_of(game.now, shot).shots:
+        yield from spend(game, shot, firers(game.now, shot))
+    dice = yield from attack_dice(game, shot, "Attack dice", firers(game.now, shot))
+    yield from volley(game, shot, target, dice)
+
+
+def shelling(
+    game: Game, shot: Shot, needs: int, weapon: Weapon | None = None, barrage: bool = True
+) -> Strike:
+    """What a weapon's template does to the models under it."""
+    hit = replace(hit_of(game.now, shot, weapon), barrage=barrage)
+
+    def strike(target: Target, models: int) -> Procedure[None]:
+        hits = yield from roll_to_hit(game, shot, target, models, needs, weapon)
+        yield from _land(game, shot, target, hit, hits)
+
+    return strike
+
+
+def lay_template(
+    game: Game, shot: Shot, target: Target | None, needs: int, last: bool = True
+) -> Procedure[None]:
+    side = game.now.pieces[shot.firer].side
+    if shot.indirect and (drift := (yield from scatter("Indirect fire", side, shot.firer))):
+        yield Said(f"The template scatters {drift}", (shot.firer,))
+        target = None
+    yield from each_caught(game, shelling(game, shot, needs), side, first=target, last=last)
+
+
+def lay_barrage(
+    game: Game, shot: Shot, target: Target | None, points: int, last: bool = True
+) -> Procedure[None]:
+    needs, mark = barrage_needs(game.now, points), game.now.content.tables["barrage"].mark("rows")
+    yield Said(f"A barrage of {many(points, 'point')} hits on {needs}+{mark}", (shot.firer,))
+    yield from lay_template(game, shot, target, needs, last)
+
+
+@way("barrage")
+def barrage(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    """A battery adds its points together under one template."""
+    points = yield from attack_dice(game, shot, "Barrage points", firers(game.now, shot))
+    yield from lay_barrage(game, shot, target, points)
+
+
+@way("own-barrage")
+def barrage_each(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    number = firers(game.now, shot)
+    for nth in range(1, number + 1):
+        what = f"Barrage points, {nth} of {number}" if number > 1 else "Barrage points"
+        points = yield from attack_dice(game, shot, what, 1)
+        yield from lay_barrage(game, shot, target if nth == 1 else None, points, last=nth == number)
+
+
+@way("template")
+def flame_template(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    strike = shelling(game, shot, weapon_of(game.now, shot).needs or 1, barrage=False)
+    yield from each_caught(game, strike, game.now.pieces[shot.firer].side, first=target)
+
+
+@action
+@implements("gutbuster")
+def load(game: Game, who: str, gun: str) -> Procedure[None]:
+    piece, content = game.now.pieces[who], game.now.content
+    weapon = guns.gun(content, piece, gun).weapon
+    rounds = {each: content.weapons[each].name.rpartition(": ")[2] for each in weapon.rounds}
+    chosen = yield from choose(f"{piece.name}: load the {weapon.name}", rounds, piece.side, who)
+    yield MarkPlaced(who, marks.of(marks.LOADED, gun), chosen)
+    yield Said(f"{piece.name} loads its {weapon.name} with {rounds[chosen].lower()}", (who,))
+
+
+@due[SET_UP]("gutbuster")
+@due["orders"]("gutbuster")
+@due["end"]("gutbuster")
+def _loading_due(battle: Battle, piece: Piece) -> Iterable[Job]:
+    """Fired in one turn, it is loaded at the end of the next."""
+    for gun in guns.guns(battle.content, piece):
+        reloaded = gun.status == guns.RELOADING and battle.phase == "end"
+        reloaded &= gun.fires_as is gun.weapon and not piece.mark(marks.of(marks.FIRED, gun.key))
+        if gun.status == guns.UNLOADED or reloaded:
+            title = f"{piece.name}: load the {gun.weapon.name}"
+            yield job(title, load, piece.id, Urgency.CARD, lapses=True, who=piece.id, gun=gun.key)

@@ -1,0 +1,1 @@
+"""The Squats' special rules. Importing a rule's module registers it."""

@@ -1,0 +1,60 @@
+"""Barrages, blasts and anything else that catches whatever lies under it. The table says what that is."""
+
+from collections.abc import Callable
+
+from flagboss.rules.epic.hits import land_hits
+from flagboss.rules.epic.requests import pick_target
+from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.state import Battle, Game
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, count, successes
+from flagboss.rules.requests import Choice
+
+Strike = Callable[[Target, int], Procedure[None]]
+"""Deals with so many models of one kind."""
+
+
+def barrage_needs(battle: Battle, points: int) -> int:
+    return int(battle.content.tables["barrage"].row(points).key.rstrip("+"))
+
+
+def each_caught(
+    game: Game,
+    strike: Strike,
+    side: int,
+    where: str = "under the template",
+    first: Target | None = None,
+    last: bool = True,
+) -> Procedure[None]:
+    """Asks what is caught, unit by unit. Unless more of the procedure follows, the asking can be ignored."""
+    if first and first.who:
+        yield from _strike_all(game, strike, first, side, where)
+    more = " else" if first and first.who else ""
+    while True:
+        options = {"done": f"Nothing{more}", "more": "Pick a unit"}
+        if (yield Choice(f"Anything{more} {where}?", options, by=side, optional=last)) == "done":
+            return
+        target = yield from pick_target(game, f"Tap a unit {where}", side)
+        if target is None:
+            return
+        yield from _strike_all(game, strike, target, side, where)
+        more = " else"
+
+
+def _strike_all(game: Game, strike: Strike, target: Target, side: int, where: str) -> Procedure[None]:
+    piece = game.now.pieces[target.who]
+    title = f"How many {piece.units[target.model].name} are {where}?"
+    if caught := (yield from count(title, len(piece.standing_like(target.model)), side, piece.id, least=1)):
+        yield from strike(target, caught)
+
+
+def hit_on(game: Game, hit: Hit, needs: int) -> Strike:
+    """The usual strike: a D6 for each model, or an automatic hit if it needs 1."""
+
+    def strike(target: Target, models: int) -> Procedure[None]:
+        hits = yield from successes(f"To hit: {needs}+", models, needs, hit.side, target.who)
+        if not hits:
+            yield Said(f"{game.now.pieces[target.who].name} is not hit", (target.who,))
+        yield from land_hits(game, hit, target, hits)
+
+    return strike

@@ -1,0 +1,154 @@
+"""The turn: its phases, the rolls that each asks for, initiative and victory."""
+
+import json
+from collections.abc import Iterable
+from contextlib import suppress
+
+from flagboss.content.figures import Dice
+from flagboss.rules.epic import score
+from flagboss.rules.epic.checklist import Due, checklist, dues_of
+from flagboss.rules.epic.events import (
+    BattleEnded,
+    DueCarried,
+    DueDone,
+    MarkPlaced,
+    PhasesSwitched,
+    PhaseStarted,
+    TurnStarted,
+)
+from flagboss.rules.epic.orders import reveal_orders
+from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, job, table_due
+from flagboss.rules.epic.state import PHASES, SET_UP, TABLE, Battle, Game
+from flagboss.rules.events import Said
+from flagboss.rules.play import from_json
+from flagboss.rules.procedures import Procedure, choose, roll
+from flagboss.rules.requests import Skipped
+
+ASKED = (Urgency.CARD, Urgency.ASK)
+FIRST, LAST = "orders", "end"
+
+
+@action
+def begin_battle(game: Game) -> Procedure[None]:
+    yield Said(f"{game.now.side_name(0)} against {game.now.side_name(1)}", weight="heading")
+    yield from _ask_dues(game)
+
+
+@action
+def next_phase(game: Game) -> Procedure[None]:
+    """With the phases off, the whole turn is one."""
+    battle, phases = game.now, list(PHASES)
+    if battle.phase in (SET_UP, LAST):
+        yield from _start_turn(game)
+    elif battle.phases_on:
+        yield from go_to_phase(game, phases[phases.index(battle.phase) + 1])
+    else:
+        yield from go_to_phase(game, LAST)
+        yield from _start_turn(game)
+
+
+@action
+def go_to_phase(game: Game, phase: str) -> Procedure[None]:
+    if phase != FIRST:
+        yield from reveal_orders(game)
+    yield PhaseStarted(phase)
+    yield Said(f"Turn {game.now.turn}: {PHASES[phase].lower()}", weight="heading")
+    yield from _ask_dues(game)
+
+
+def _start_turn(game: Game) -> Procedure[None]:
+    battle = game.now
+    carried = {owed.key for owed in battle.owed}
+    for due in checklist(battle):
+        if due.job.urgency in ASKED and not due.job.lapses and due.key not in carried:
+            yield DueCarried(due.key, due.job.title, due.job.who, due.job.action, json.dumps(due.job.args))
+    yield TurnStarted(battle.turn + 1, FIRST, score.scores(battle) if battle.turn else ())
+    yield Said(f"Turn {game.now.turn}", weight="heading")
+    yield from _ask_dues(game)
+
+
+def _ask_dues(game: Game) -> Procedure[None]:
+    """One after another. The list is read again after each, since a fire can break a card."""
+    tried: set[str] = set()
+    while True:
+        waiting = (due for due in dues_of(game.now, game.now.phase) if due.job.urgency in ASKED)
+        due = next((due for due in waiting if due.key not in tried), None)
+        if due is None or game.now.finished:
+            return
+        tried.add(due.key)
+        with suppress(Skipped):
+            yield from _do(game, due)
+
+
+def _do(game: Game, due: Due) -> Procedure[None]:
+    procedure = ACTIONS[due.job.action]
+    yield from procedure(game, **from_json(procedure, due.job.args))
+    yield DueDone(due.key)
+
+
+@action
+def do_due(game: Game, key: str) -> Procedure[None]:
+    for due in checklist(game.now):
+        if due.key == key and due.job.action:
+            yield from _do(game, due)
+
+
+@action
+def tick_off(game: Game, key: str) -> Procedure[None]:
+    for due in checklist(game.now):
+        if due.key == key:
+            yield DueDone(key)
+            yield Said(f"Ticked off: {due.job.title}", (due.job.who,) if due.job.who else ())
+
+
+@action
+def switch_phases(game: Game, on: bool) -> Procedure[None]:
+    yield PhasesSwitched(on)
+    yield Said(f"Phases are {'on' if on else 'off'}")
+    if not on and game.now.turn:
+        yield from reveal_orders(game)
+
+
+@action
+def roll_initiative(game: Game) -> Procedure[None]:
+    names = [game.now.side_name(side) for side in (0, 1)]
+    first = second = 0
+    while first == second:
+        again = ", again" if first else ""
+        first = yield from roll(f"Initiative{again}: {names[0]}", Dice(), 0)
+        second = yield from roll(f"Initiative{again}: {names[1]}", Dice(), 1)
+    winner = int(second > first)
+    yield MarkPlaced(TABLE, "initiative", winner, f"Initiative: {names[winner]}", game.now.turn)
+    yield Said(f"{names[winner]} wins the initiative*, and picks who moves first")
+
+
+@table_due["initiative"]()
+def _initiative_due(battle: Battle) -> Iterable[Job]:
+    if battle.phase == "initiative":
+        yield job("Roll for initiative", roll_initiative, urgency=Urgency.ASK, lapses=True)
+
+
+@action
+def end_battle(game: Game) -> Procedure[None]:
+    """The higher score is offered first, but a player may concede."""
+    scores, ahead = score.scores(game.now), score.leader(game.now)
+    options = {str(side): f"{game.now.side_name(side)} wins" for side in (ahead or 0, 1 - (ahead or 0))}
+    options |= {"draw": "A draw", "on": "Play on"}
+    hint = f"{scores[0]} VP to {scores[1]}; {score.vp_to_win(game.now)}* wins."
+    result = yield from choose("End the battle?", options, ahead or 0, hint=hint)
+    if result != "on":
+        yield BattleEnded(None if result == "draw" else int(result))
+        yield Said(f"{options[result]}, {max(scores)} VP to {min(scores)}", weight="heading")
+
+
+@action
+def reopen_battle(game: Game) -> Procedure[None]:
+    yield BattleEnded(None, finished=False)
+    yield Said("The battle goes on")
+
+
+@table_due[LAST]()
+def _victory_due(battle: Battle) -> Iterable[Job]:
+    yield Job("Check who holds each objective", urgency=Urgency.NOTE, hint="Tap the score to set them.")
+    if max(score.scores(battle)) >= score.vp_to_win(battle):
+        yield job("Enough VP to win", end_battle, urgency=Urgency.ASK, lapses=True)
