@@ -1,0 +1,108 @@
+"""One round of close combat: a model's score, and what losing costs it."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import KW_ONLY, dataclass
+from random import Random
+
+from flagboss import limits
+from flagboss.content.figures import Dice, signed
+from flagboss.rules.epic import marks
+from flagboss.rules.epic.casualties import lose, model_name
+from flagboss.rules.epic.damage import Harm, roll_damage
+from flagboss.rules.epic.events import MarkPlaced
+from flagboss.rules.epic.hits import has_template
+from flagboss.rules.epic.registry import implements
+from flagboss.rules.epic.shots import Target
+from flagboss.rules.epic.state import Game, Machine, Piece
+from flagboss.rules.procedures import Procedure, choose
+from flagboss.rules.requests import Answer, Roll
+
+REROLLS = {1: "Reroll each 1 once", 2: "Reroll each 1 or 2 once"}
+
+
+@dataclass(frozen=True)
+class CombatRoll(Roll):
+    """Answered with the dice's total after any rerolls. Its `plus` is the CAF."""
+
+    _: KW_ONLY
+    reroll: int = 0
+    """A die that shows this or less is rolled again, once."""
+    times: int = 1
+
+    def throw(self, dice: Random) -> tuple[int, tuple[int, ...]]:
+        _, first = super().throw(dice)
+        faces = tuple(face if face > self.reroll else dice.randint(1, 6) for face in first)
+        return sum(faces), faces
+
+    def weights(self) -> Mapping[int, int]:
+        # Of 36 pairs of throws, a face is kept in 6 if it may be, and is the reroll in `reroll`.
+        die = {face: self.reroll + 6 * (face > self.reroll) for face in range(1, 7)}
+        totals = Counter({0: 1})
+        for _ in range(self.dice.count):
+            before, totals = totals, Counter()
+            for total, ways in before.items():
+                for face, weight in die.items():
+                    totals[total + face] += ways * weight
+        return totals
+
+    def score(self, rolled: int) -> int:
+        return rolled * self.times + self.dice.plus
+
+    def show(self, answer: Answer) -> str:
+        if self.times == 1:
+            return super().show(answer)
+        caf = f" {signed(self.dice.plus)}" if self.dice.plus else ""
+        return f"{answer} × {self.times}{caf} = {self.score(answer)}"
+
+
+def caf_of(piece: Piece, model: int) -> int:
+    return piece.number(marks.CAF) if piece.mark(marks.CAF) else piece.units[model].close_assault
+
+
+def fights_so_far(piece: Piece, model: int) -> int:
+    """This turn. Whoever fights it next adds that many D6."""
+    return piece.number(marks.of(marks.FIGHTS, model))
+
+
+def count_fight(game: Game, who: str, model: int) -> Procedure[None]:
+    fought = fights_so_far(game.now.pieces[who], model)
+    yield MarkPlaced(who, marks.of(marks.FIGHTS, model), fought + 1, until=game.now.turn)
+
+
+@implements("squat-rerolls")
+def combat_score(
+    game: Game, who: str, model: int, against: Target | None = None, extra_dice: int = 0
+) -> Procedure[int]:
+    """2D6 + CAF, with a D6 more for each fight that the model it is `against` has had this turn.
+
+    It records nothing: call `count_fight` once both scores are in.
+    """
+    piece = game.now.pieces[who]
+    enemy = game.now.pieces[against.who] if against else None
+    further = fights_so_far(enemy, against.model) if enemy and against else 0
+    hated = enemy is not None and enemy.spec.race == "ork"
+    reroll = 1 + hated if "squat-rerolls" in piece.units[model].rules else 0
+    times = 2 if piece.mark(marks.DOUBLE_DICE) else 1
+    dice = Dice(min(2 + further + extra_dice, limits.DICE), 6, caf_of(piece, model))
+    notes = [f"{REROLLS[reroll]}, then give the total."] if reroll else []
+    notes += [f"+{Dice(further)} as its foe has fought already."] * bool(further)
+    notes += ["The dice count double."] * (times > 1)
+    title = f"{model_name(piece, model)} fights ({dice}{piece.units[model].mark('caf')})"
+    roll = CombatRoll(title, dice, by=piece.side, about=who, hint=" ".join(notes), reroll=reroll, times=times)
+    return roll.score((yield roll))
+
+
+def pick_location(machine: Machine, side: int) -> Procedure[str]:
+    """Empty if nothing is left to hit."""
+    places = {each.id: each.name for each in machine.card.locations if machine.has(each.id)}
+    return (yield from choose(f"Where is {machine.name} struck?", places or {"": ""}, side, machine.id))
+
+
+def defeat(game: Game, loser: Target, side: int, by: str = "", damage_bonus: int = 0) -> Procedure[None]:
+    """No shield, save or hit table helps. On a template, the winner, of `side`, picks the location."""
+    piece = game.now.pieces[loser.who]
+    if not isinstance(piece, Machine) or not has_template(piece):
+        yield from lose(game, piece.id, [loser.model], by)
+    elif not piece.destroyed and (location := (yield from pick_location(piece, side))):
+        yield from roll_damage(game, Harm(piece.id, location, side, by), damage_bonus)
