@@ -23,7 +23,7 @@ from flagboss.rules.epic.army import (
     with_more_cars,
     with_weapon,
 )
-from flagboss.rules.epic.custom import Custom, custom_content
+from flagboss.rules.epic.custom import Custom, custom_content, customs_content
 from flagboss.rules.words import listed
 
 Part = tuple[str, str | None]
@@ -58,7 +58,7 @@ class Assembly:
     def __init__(self, content: Content) -> None:
         self.content = content
         self.notes: list[str] = []
-        self._own: dict[str, Content] = {}
+        self._customs: list[Custom] = []
         self._groups: list[list[Draft]] = []
         self._models = 0
 
@@ -80,7 +80,8 @@ class Assembly:
 
     def finish_custom(self, draft: Draft, custom: Custom) -> None:
         self.count_models(draft.count * sum(troops.count for troops in custom.models), draft.where)
-        own = self._own.setdefault(custom.id, custom_content(custom))
+        self._customs.append(custom)
+        own = custom_content(custom)
         draft.card = own.cards[custom.id]
         draft.machines = [
             fit.model_copy(update=new_fit(own, custom.id).model_dump(include={"datacard", "weapons"}))
@@ -90,7 +91,7 @@ class Assembly:
     def count_models(self, more: int, where: str) -> None:
         """Refuses a huge army as soon as it is plain, before any work is spent on it."""
         self._models += max(more, 1)
-        _within_limit(self._models, where)
+        within_model_limit(self._models, where)
 
     def refit(self, draft: Draft, parts: Sequence[Part]) -> None:
         """The draft's last machine gets just these. Weapons that name their mount go on first."""
@@ -109,17 +110,10 @@ class Assembly:
 
     def finished(self, name: str, limit: int | None, where: str) -> Army:
         self._couple_battlecars()
-        own = Content(
-            **{
-                section: {
-                    key: entry for each in self._own.values() for key, entry in getattr(each, section).items()
-                }
-                for section in Content.model_fields
-            }
-        )
+        own = customs_content(self._customs)
         content = self.content.plus(own)
         drafts = [draft for group in self._groups for draft in group]
-        _within_limit(sum(draft.count * pick_models(content, draft.pick()) for draft in drafts), where)
+        within_model_limit(sum(draft.count * pick_models(content, draft.pick()) for draft in drafts), where)
         groups = tuple(group for drafts in self._groups for group in _groups(drafts))
         return Army(name=name, limit=limit, groups=groups, own=own)
 
@@ -186,6 +180,6 @@ def _groups(drafts: list[Draft]) -> Iterator[Group]:
     yield Group(lead=lead.pick() if lead else None, picks=tuple(picks))
 
 
-def _within_limit(models: int, where: str) -> None:
+def within_model_limit(models: int, where: str) -> None:
     if models > limits.MODELS:
         raise BadInput(f"{where}: past the limit of {limits.MODELS:,} models an army".removeprefix(": "))

@@ -1,16 +1,24 @@
 """Army files of every kind, told apart by what is in them and not by their names."""
 
+import re
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
 from flagboss.content.library import Content
 from flagboss.content.text import decode, read_bytes
+from flagboss.errors import BadInput
 from flagboss.exchange.report import Imported
 from flagboss.exchange.text_reader import import_text
 from flagboss.paths import bundled
 from flagboss.rules.epic.army import Army, Group, Pick
 
 SAMPLES = ("waa-grimfang", "karag-dun-stronghold")
+ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+OTHER_FILES = {"%pdf": "a PDF", "{\\rtf": "rich text", "<!doctype html": "a web page", "<html": "a web page"}
+# A list may start with a title such as <b>Da Boyz</b> or [Orks], so a bracket is not enough.
+ROSTER = re.compile(
+    r'\s*+(<[?!]|<(?![biu]>)[A-Za-z][\w:]*(\s+[\w:]+\s*=|\s*/?>\s*(<|$))|<roster|\{\s*("|\}|$)|\[\s*([\[\]{"]|\d+\s*[,\]]))'
+)
 
 
 def read_army_file(path: Path, content: Content) -> Imported:
@@ -19,7 +27,21 @@ def read_army_file(path: Path, content: Content) -> Imported:
 
 def read_army_data(data: bytes, content: Content, where: str) -> Imported:
     """`where` names the file, or the clipboard, in a `BadInput`."""
-    return import_text(decode(data), content, where)
+    # The roster modules are imported only for a roster, to keep army text quick.
+    if data.startswith(ZIP):
+        from flagboss.exchange.roster_file import unzip
+
+        data = unzip(data, where)
+    text = decode(data).lstrip("\ufeff")
+    if kind := next(
+        (kind for start, kind in OTHER_FILES.items() if text[:100].lstrip().lower().startswith(start)), ""
+    ):
+        raise BadInput(f"{where}: this is {kind}; expected army text or a .ros, .rosz or .json roster")
+    if ROSTER.match(text):
+        from flagboss.exchange.roster import import_roster
+
+        return import_roster(text, content, where)
+    return import_text(text, content, where)
 
 
 def sample_armies(content: Content) -> tuple[Army, Army]:

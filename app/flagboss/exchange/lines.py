@@ -22,7 +22,7 @@ HELD = r"\0(\d+)\0"
 """Stands for a quoted name while the rest of its line is taken apart."""
 ESCAPE = re.compile(r'\\(["\\n]|u[0-9a-f]{4})')
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
-BULLET = re.compile(r"^(?:[-–—*+=~_>•·◦▪▫■●○‣⁃►→\uf0b7 ]|o (?=[A-Z\d])|\(?\d{1,3}[.)](?!\d))+")
+BULLET = re.compile(r"^(?:[-–—*+=~_>•·◦▪▫■●○‣\u2043►→\uf0b7 ]|o (?=[A-Z\d])|\(?\d{1,3}[.)](?!\d))+")
 NUMBER = r"\d{1,3}(?:[,.' ]\d{3}){1,2}(?!\d)|\d{1,9}"
 POINTS = r"(?:pts?|points?)\b\.?"
 PRICE = re.compile(
@@ -134,11 +134,8 @@ def _line(place: str, raw: str) -> Line:
         if found.lastgroup is None:
             return ""
         name = found[found.lastgroup]
-        if found.lastgroup == "straight":
-            name = ESCAPE.sub(_unescape, name)
-        else:
-            # Whatever curled the quotes curled the apostrophes too.
-            name = re.sub("[‘’]", "'", name)
+        # Whatever curled the quotes curled the apostrophes too.
+        name = ESCAPE.sub(_unescape, name) if found.lastgroup == "straight" else re.sub("[‘’]", "'", name)
         quoted.append((name, found[0]))
         return f"\0{len(quoted) - 1}\0"
 

@@ -30,6 +30,17 @@ class Report:
         """True when there is nothing to tell."""
         return not self.entries and not self.notes
 
+    def lines(self) -> list[str]:
+        """The entries that did not come in as they were, then the notes."""
+        lines = []
+        for entry in self.entries:
+            if not entry.card:
+                lines.append(f"{entry.name} matches no card, and comes in as a custom one.")
+            if entry.points != entry.their_points:
+                theirs, ours = entry.their_points, entry.points
+                lines.append(f"{entry.name} costs {theirs:,} points in the roster and {ours:,} here.")
+        return [*lines, *self.notes]
+
 
 @dataclass(frozen=True)
 class Imported:

@@ -20,8 +20,8 @@ UNATTACHED = "Unattached"
 NO_MOUNT = "no mount"
 NO_TRAIN = "no train"
 LABEL = re.compile(
-    r"(army(?: name)?|(?:points? )?limit|total(?: points)?|name|card name|[ck]aptai?n|with|model|weapons?|cars"
-    r"|repair(?: card)?)(?: (\d{1,2}))? ?[:=] ?(.*)",
+    r"(army(?: name)?|(?:points? )?limit|total(?: points)?|name|card name|[ck]apta?in|with"
+    r"|model|weapons?|cars|repair(?: card)?)(?: (\d{1,2}))? ?[:=] ?(.*)",
     re.IGNORECASE,
 )
 BOSS = re.compile(r" ?[(\[]boss(?: gargant)?[)\]]", re.IGNORECASE)

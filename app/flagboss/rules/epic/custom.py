@@ -1,6 +1,7 @@
 """Formations and war machines that a player makes up, and the content entries that they become."""
 
 import re
+from collections.abc import Iterable
 from hashlib import sha256
 from typing import Any, Literal, Self
 
@@ -134,6 +135,15 @@ def custom_content(custom: Custom) -> Content:
         **custom.model_dump(exclude={"build", "shields", "models"}),
     )
     return Content(cards={card_id: card}, units=units, weapons=weapons, datacards=datacards)
+
+
+def customs_content(customs: Iterable[Custom]) -> Content:
+    """An army's `own`."""
+    own = Content(cards={}, units={}, weapons={}, datacards={})
+    for custom in customs:
+        for section, entries in custom_content(custom):
+            getattr(own, section).update(entries)
+    return own
 
 
 def custom_of(content: Content, card_id: str) -> Custom:

@@ -190,7 +190,7 @@ class _Muster:
     def machine_vp(self, card: ArmyCard, single: ArmyCard, fit: Fit) -> int:
         if card.machine_vp is not None:
             return card.machine_vp
-        if single.race == "ork":
+        if single.race == "ork" and single.source != "player":
             return ceil(machine_points(self.content, fit) / self.content.figure("gargant-points-per-vp"))
         return single.vp
 

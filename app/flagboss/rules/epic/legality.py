@@ -1,0 +1,166 @@
+"""The army rules. A problem is advice: an illegal army can still be saved, printed and played."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from flagboss.content.cards import ArmyCard
+from flagboss.content.library import Content
+from flagboss.rules.epic.allowance import Allowance, may_take
+from flagboss.rules.epic.army import (
+    BATTLECARS,
+    Army,
+    Group,
+    Pick,
+    army_points,
+    battlecar_cards,
+    pick_name,
+)
+from flagboss.rules.epic.fit_rules import Fault, fit_faults
+from flagboss.rules.words import listed, many
+
+RACES = {"ork": "an Ork", "squat": "a Squat", "other": "an allied"}
+
+
+@dataclass(frozen=True)
+class Problem:
+    rule: str
+    text: str
+    fix: str
+    group: int | None = None
+    """The place in `Army.groups` of the clan or company that it concerns; None for the whole army."""
+    card: int | None = None
+    """The place in that group's `cards`, if one card is at fault."""
+
+    def __str__(self) -> str:
+        return f"{self.text} {self.fix}"
+
+
+def problems(content: Content, army: Army) -> list[Problem]:
+    """Empty for a legal army."""
+    content = content.plus(army.own)
+    found = [Problem(*fault) for fault in _army_faults(content, army)]
+    led = any(group.lead for group in army.groups)
+    clans: set[str] = set()
+    for number, group in enumerate(army.groups):
+        lead = content.cards[group.lead.card] if group.lead else None
+        if lead and lead.clan in clans:
+            text = f"The army has a second {lead.name}, and may have only one of each clan."
+            found.append(
+                Problem("one-of-each-clan", text, "Swap it for another clan, or take it out.", number, 0)
+            )
+        if lead and lead.clan:
+            clans.add(lead.clan)
+        if lead or led:
+            found += [Problem(*fault, number) for fault in _group_faults(content, group)]
+        for place, pick in enumerate(group.cards):
+            found += [Problem(*fault, number, place) for fault in _card_faults(content, lead, pick)]
+    return found
+
+
+def repair_cards_due(content: Content, army: Army) -> int:
+    cards = content.plus(army.own).cards
+    return sum(cards[pick.card].mekboy for pick in army.picks()) * content.figure("repair-cards")
+
+
+def repair_cards_noted(army: Army) -> int:
+    return sum(len(pick.repairs) for pick in army.picks())
+
+
+def _army_faults(content: Content, army: Army) -> Iterator[Fault]:
+    if not any(group.lead for group in army.groups):
+        yield Fault("a-clan-or-company", "The army has no clan or company card.", "Add at least one.")
+    if {"ork", "squat"} <= {content.cards[pick.card].race for pick in army.picks()}:
+        yield Fault(
+            "orks-with-squats", "Orks and Squats never fight in one army.", "Take out one or the other."
+        )
+    points = army_points(content, army)
+    if army.limit is not None and points > army.limit:
+        text = f"The army costs {points:,} points, {points - army.limit:,} over its limit of {army.limit:,}."
+        yield Fault("points-limit", text, "Take something out, or agree a higher limit.")
+    due, noted = repair_cards_due(content, army), repair_cards_noted(army)
+    if noted > due:
+        text = f"The army has {many(noted, 'repair card')} noted, but is due {due or 'none'}."
+        yield Fault("repair-cards", text, f"Take {noted - due} off, or add a Mekboy support card.")
+    names = {fit.id: fit.name or content.datacards[fit.datacard].name for fit in army.machines()}
+    for machine, times in Counter(fit.id for fit in army.machines()).items():
+        if times > 1:
+            yield Fault("one-machine", f"{names[machine]} is in the army {times} times.", "Keep one of them.")
+
+
+def _group_faults(content: Content, group: Group) -> Iterator[Fault]:
+    allowance = Allowance.of(content, group)
+    if not allowance or not group.lead:
+        if names := list(dict.fromkeys(pick_name(content, pick) for pick in group.picks)):
+            text = f"{listed(names)} {'belongs' if len(names) == 1 else 'belong'} to no clan or company."
+            yield Fault("unattached", text, "Every support, special or free card must go with one.")
+        return
+    name, taken, most = pick_name(content, group.lead), allowance.taken, allowance.most
+    cars = sum(battlecar_cards(content, fit) for pick in group.picks for fit in pick.machines)
+    for rule, has, may, noun, aside in (
+        (
+            "support-cards",
+            taken.support,
+            most.support,
+            "support card",
+            f", counting {cars} for Battlecars," * bool(cars),
+        ),
+        ("special-cards", taken.special, most.special, "special or free card", ""),
+        ("mekboy-cards", taken.mekboy, most.mekboy, "Mekboy support card", ""),
+    ):
+        if has > may:
+            mark = content.core[rule].mark("value") if rule in content.core else ""
+            other = "clan" if allowance.lead.race == "ork" else "company"
+            fix = f"Move {has - may} to another {other}, or take {has - may} out."
+            yield Fault(rule, f"{name} has {many(has, noun)}{aside} and may have {may}{mark}.", fix)
+
+
+def _card_faults(content: Content, lead: ArmyCard | None, pick: Pick) -> Iterator[Fault]:
+    card = content.cards[pick.card]
+    if lead and card is not lead:
+        yield from _company_faults(content, lead, card)
+    if card.id == BATTLECARS:
+        yield Fault(
+            "battlecars",
+            "These Battlecars have no Land Train to pull them.",
+            "Take them out, and add cars to a train.",
+        )
+    elif not card.listed:
+        yield Fault("comes-with-another", f"{card.name} only come with another card.", "Take them out.")
+    if card.machines:
+        yield from _machine_faults(content, card, pick)
+
+
+def _company_faults(content: Content, lead: ArmyCard, card: ArmyCard) -> Iterator[Fault]:
+    if card.race != lead.race:
+        text = f"{card.name} is {RACES[card.race]} card, and cannot go with {lead.name}."
+        yield Fault(
+            "allies", text, f"Move it to {RACES[card.race]} {'clan' if card.race == 'ork' else 'company'}."
+        )
+    elif not may_take(content, lead, card):
+        leads = [each for each in content.cards.values() if each.clan and may_take(content, each, card)]
+        leads.sort(key=lambda each: each.clan != card.only_for)
+        text = f"{card.name} is only for {content.clans[card.only_for].name}, not {lead.name}."
+        yield Fault("clan-only", text, f"Move it to the {' or '.join(each.name for each in leads)}.")
+    elif not lead.clan and any(entry.joins for entry in card.formations):
+        yield Fault(
+            "joins-its-mob",
+            f"{card.name} join a clan’s mob, and {lead.name} is not a clan.",
+            "Move them to a clan.",
+        )
+
+
+def _machine_faults(content: Content, card: ArmyCard, pick: Pick) -> Iterator[Fault]:
+    kinds = " or ".join(content.datacards[each].name for each in card.machines)
+    rule, missing = (
+        "big-mob" if card.machine_count > 1 else "its-machine",
+        card.machine_count - len(pick.machines),
+    )
+    if missing:
+        text = f"{card.name} has {many(len(pick.machines), 'war machine')} and needs {card.machine_count}."
+        yield Fault(rule, text, f"Add {missing} more: {kinds}." if missing > 0 else f"Take {-missing} out.")
+    for fit in pick.machines:
+        if fit.datacard not in card.machines:
+            text = f"A {content.datacards[fit.datacard].name} cannot be part of {card.name}."
+            yield Fault(rule, text, f"Swap it for a {kinds}.")
+        yield from fit_faults(content, fit)
