@@ -95,7 +95,7 @@ class TableRoll(Roll):
 
     def accepts(self, answer: Answer) -> bool:
         if isinstance(answer, list):
-            return all(key in self.own_effects for key in answer)
+            return bool(self.own_effects) and all(key in self.own_effects for key in answer)
         return super().accepts(answer)
 
     def show(self, answer: Answer) -> str:

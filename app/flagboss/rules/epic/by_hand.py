@@ -21,7 +21,7 @@ from flagboss.rules.epic.events import (
     VpAdjusted,
 )
 from flagboss.rules.epic.land_train import fit_shields
-from flagboss.rules.epic.registry import action
+from flagboss.rules.epic.registry import action, on_hand_edit
 from flagboss.rules.epic.requests import pick_target
 from flagboss.rules.epic.shields import heat_dice
 from flagboss.rules.epic.state import TABLE, Game, Machine
@@ -46,6 +46,12 @@ def toggle_model(game: Game, who: str, model: int) -> Procedure[None]:
     if isinstance(piece, Machine) and model in piece.relinked:
         yield Relinked(who, model, closed=False)
     yield Said(f"{model_name(piece, model)} gets a model back (by hand)", (who,))
+    yield from _edited(game, who)
+
+
+def _edited(game: Game, who: str, key: str = "") -> Procedure[None]:
+    for hook in on_hand_edit.of(game.now.pieces[who].rules) if who != TABLE else ():
+        yield from hook(game, who, key)
 
 
 @action
@@ -155,6 +161,7 @@ def clear_mark(game: Game, who: str, key: str, waiting: bool = False) -> Procedu
     if mark := holder.mark(key, waiting):
         yield MarkCleared(who, key, waiting)
         yield _by_hand(game, who, f"cleared ‘{mark.text or key}’")
+        yield from _edited(game, who, key)
 
 
 @action

@@ -116,10 +116,16 @@ order_rule = Hooks[Callable[[Battle, Piece], Orders | None]]()
 """The first answer holds."""
 on_loss = Hooks[Callable[[Game, str, int, str], Procedure[None]]]()
 """(game, who, model, by), by the lost model's rules, once it is off the roster."""
+on_start = Hooks[Callable[[Game, str], Procedure[None]]]()
+"""(game, who), as the battle begins. It places marks, and asks nothing."""
+on_hand_edit = Hooks[Callable[[Game, str, str], Procedure[None]]]()
+"""(game, who, key), once the player has cleared that mark or, with no key, put a model back."""
 on_wreck = Hooks[Callable[[Game, str], Procedure[None]]]()
 """(game, who), by the rules of a weapon that has just been shot off."""
 before_firing = Hooks[Callable[[Game, Shot], Procedure[bool]]]()
 """False if the shot never reaches its target."""
+lands_true = Hooks[Callable[[Game, Shot], Procedure[bool]]]()
+"""By the firer's rules: True if an indirect barrage does not scatter."""
 before_hits = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()
 """By the target's rules, before shields: how many of the hits go on."""
 instead_of_saves = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()

@@ -20,6 +20,7 @@ from flagboss.rules.epic.registry import (
     due,
     implements,
     job,
+    lands_true,
     way,
 )
 from flagboss.rules.epic.requests import scatter
@@ -178,8 +179,10 @@ def shelling(
 def lay_template(
     game: Game, shot: Shot, target: Target | None, needs: int, last: bool = True
 ) -> Procedure[None]:
-    side = game.now.pieces[shot.firer].side
-    if shot.indirect and (drift := (yield from scatter("Indirect fire", side, shot.firer))):
+    side, blind = game.now.pieces[shot.firer].side, shot.indirect
+    for hook in lands_true.of(game.now.pieces[shot.firer].rules):
+        blind = blind and not (yield from hook(game, shot))
+    if blind and (drift := (yield from scatter("Indirect fire", side, shot.firer))):
         yield Said(f"The template scatters {drift}", (shot.firer,))
         target = None
     yield from each_caught(game, shelling(game, shot, needs), side, first=target, last=last)

@@ -17,7 +17,7 @@ from flagboss.rules.epic.events import (
     TurnStarted,
 )
 from flagboss.rules.epic.orders import reveal_orders
-from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, job, table_due
+from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, job, on_start, table_due
 from flagboss.rules.epic.state import PHASES, SET_UP, TABLE, Battle, Game
 from flagboss.rules.events import Said
 from flagboss.rules.play import from_json
@@ -31,6 +31,9 @@ FIRST, LAST = "orders", "end"
 @action
 def begin_battle(game: Game) -> Procedure[None]:
     yield Said(f"{game.now.side_name(0)} against {game.now.side_name(1)}", weight="heading")
+    for piece in game.now.pieces.values():
+        for hook in on_start.of(piece.rules):
+            yield from hook(game, piece.id)
     yield from _ask_dues(game)
 
 
