@@ -11,11 +11,10 @@ ROLES = {
     "dark": "holes, tracks and barrels",
     "accent": "teeth, eyes and flags",
     "paper": "whatever the drawing lies on",
-    "faint": "lines that stay behind text",
 }
 NONE = ""
 """The role of a fill or an outline that is not drawn."""
-PAPER_GREYS = dict.fromkeys(ROLES, 1.0) | {"ink": 0.0, "faint": 0.0}
+PAPER_GREYS = dict.fromkeys(ROLES, 1.0) | {"ink": 0.0}
 """Paper has only black (0) and white (1), which a photocopier cannot turn to mud."""
 
 Face = Literal["regular", "bold", "stencil"]
@@ -110,3 +109,17 @@ def placed(
         return Box(left, down, width, height, radius, shape.fill, shape.stroke, shape.weight * scale)
 
     return tuple(map(place, shapes))
+
+
+def reweighted(shapes: Iterable[Shape], factor: float) -> tuple[Shape, ...]:
+    """With finer or heavier outlines. A pipe keeps its bore: only the ink around it changes."""
+    drawing = list(shapes)
+    result: list[Shape] = []
+    for shape, above in zip(drawing, [*drawing[1:], None], strict=False):
+        if isinstance(shape, Text) or shape.stroke != "ink":
+            result.append(shape)
+            continue
+        piped = isinstance(shape, Path) and isinstance(above, Path) and above.steps == shape.steps
+        bore = above.weight if piped and isinstance(above, Path) else 0
+        result.append(replace(shape, weight=bore + (shape.weight - bore) * factor))
+    return tuple(result)

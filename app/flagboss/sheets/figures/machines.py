@@ -7,6 +7,7 @@ from flagboss.sheets.figures.pen import Drawing, Pen, between
 
 PICTURE_SIZE = (100, 60)
 WEIGHT = 0.7
+EMPTY_CAR = "empty-battlecar"
 
 
 @lru_cache(maxsize=32)
@@ -226,6 +227,7 @@ PICTURES: dict[str, Callable[[Pen], None]] = {
     "dragon-battlecar": _dragon_car,
     "berserker-battlecar": _berserker_car,
     "bomb-battlecar": _bomb_car,
+    EMPTY_CAR: _wagon,
     "colossus": _colossus,
     "leviathan": _leviathan,
 }

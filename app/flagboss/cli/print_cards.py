@@ -1,0 +1,39 @@
+"""`flagboss print`."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from flagboss.cli.common import players_content, warn
+from flagboss.content.library import Content
+from flagboss.errors import BadInput
+from flagboss.sheets.booklet import Booklet
+from flagboss.sheets.epic.datacard import blank_card
+from flagboss.sheets.paper import PAPERS, local_paper
+from flagboss.sheets.pdf import write_pdf
+
+
+def run(args: Namespace) -> int:
+    content = players_content()
+    card = next(
+        (each for each in content.datacards if each.lower() == "-".join(args.what.lower().split())), None
+    )
+    booklet = blank_card(content, card) if card else _army_pack(content, Path(args.what), args.output)
+    if warning := write_pdf(booklet, PAPERS[args.paper] if args.paper else local_paper(), args.output):
+        warn(f"{args.output}: {warning}")
+    return 0
+
+
+def _army_pack(content: Content, file: Path, output: Path) -> Booklet:
+    # Imported here, because a blank card needs neither the readers nor the rules.
+    from flagboss.exchange.files import read_army_file
+    from flagboss.sheets.epic.packs import army_pack
+
+    # Unlike Path.exists, these answer for a name that is too long or cannot be looked up.
+    if not os.path.exists(file):  # noqa: PTH110
+        raise BadInput(
+            f"{file}: no such file, and not one of the cards: {', '.join(sorted(content.datacards))}"
+        )
+    if os.path.exists(output) and output.samefile(file):  # noqa: PTH110
+        raise BadInput(f"{output}: the PDF would replace the army file itself")
+    return army_pack(content, read_army_file(file, content).army)

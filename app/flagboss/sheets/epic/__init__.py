@@ -1,0 +1,1 @@
+"""Epic Space Marine on paper: datacards, rosters, army cards and the quick reference."""

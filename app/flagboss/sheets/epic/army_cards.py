@@ -1,0 +1,97 @@
+"""An army's cards, to cut out."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from flagboss.content.cards import CLAN_BOYZ
+from flagboss.content.library import Content
+from flagboss.content.units import Unit
+from flagboss.rules.epic.army import Army, Fit, Pick, pick_points
+from flagboss.sheets.blocks import (
+    HEAVY,
+    NOTHING,
+    RULE,
+    Block,
+    at_least,
+    bold,
+    grid,
+    inset,
+    rule,
+    space,
+    stack,
+    text,
+)
+from flagboss.sheets.booklet import Section
+from flagboss.sheets.epic.data_sheets import figure, weapon_figures, with_rounds, with_token
+from flagboss.sheets.epic.fielded import muster_alone, total_vp
+from flagboss.sheets.forms import figures, heading, notes
+
+ACROSS = 3
+CARD_HEIGHT = 132
+"""Five rows to a Letter page."""
+
+
+def army_cards(content: Content, army: Army) -> Section:
+    def body(height: float) -> Block:
+        cards = [
+            _card(content, pick, group.lead if pick is not group.lead else None)
+            for group in army.groups
+            for pick in group.cards
+        ]
+        return stack(
+            heading("Army cards", "Cut along the outlines"),
+            space(2),
+            grid(cards, ACROSS, frame=RULE, radius=6),
+        )
+
+    return Section("Army cards", body)
+
+
+def _card(content: Content, pick: Pick, lead: Pick | None) -> Block:
+    card = content.cards[pick.card]
+    clan = content.clans.get(content.cards[(lead or pick).card].clan)
+    adds = "+" if clan and card.kind == "support" and card.break_point else ""
+    vp = total_vp(content, muster_alone(content, pick).cards)
+    boxes = [
+        ("Points", f"{pick_points(content, pick)}{card.mark('points')}", 1.1),
+        ("Break", adds + figure(card, "break_point"), 1),
+        ("Morale", f"{card.morale}+{card.mark('morale')}" if card.morale else "–", 1.1),
+        ("VP", adds + vp, 1),
+    ]
+    kind = f"{card.kind} card".upper() + (f" · {lead.name or content.cards[lead.card].name}" if lead else "")
+    models = Counter[str]()
+    for formation in card.formations:
+        models.update(formation.models)
+    boyz = (clan or next(iter(content.clans.values()))).boyz
+    units = [(content.units[boyz if unit == CLAN_BOYZ else unit], count) for unit, count in models.items()]
+    face = stack(
+        text(kind, lines=1),
+        bold(pick.name or card.name, 13, lines=1 if len(pick.name or card.name) < 40 else 3),
+        text(card.name if pick.name else ""),
+        rule(HEAVY),
+        space(3),
+        figures(boxes, 10),
+        space(3),
+        *(each for fit in pick.machines for each in _machine(content, fit)),
+        *(with_token(unit, text(f"{count} × {unit.name}", 8, lines=1)) for unit, count in units),
+        _profile(content, units[0][0]) if len(units) == 1 and not pick.machines else NOTHING,
+        text(f"Out of command: {clan.instinct}" if clan and card.clan else ""),
+        *(text(f"Repair card: {each.text}") for each in pick.repairs),
+    )
+    return at_least(CARD_HEIGHT, inset(face, 6, 5))
+
+
+def _profile(content: Content, unit: Unit) -> Block:
+    """A card with one kind of model has room for its data sheet."""
+    stats = f"Move {figure(unit, 'move')} · Save {figure(unit, 'save')} · CAF {figure(unit, 'caf')}"
+    weapons = [(each.name, " · ".join(weapon_figures(each))) for each in with_rounds(content, unit.weapons)]
+    return stack(space(1), text(stats), space(1), notes(weapons, 62))
+
+
+def _machine(content: Content, fit: Fit) -> Iterator[Block]:
+    sheet = content.datacards[fit.datacard]
+    yield with_token(
+        content.units[sheet.unit], bold(f"{fit.name} ({sheet.name})" if fit.name else sheet.name, 8, lines=2)
+    )
+    weapons = [content.weapons[each].name for each in (*fit.weapons.values(), *fit.spare)]
+    yield text(", ".join([*weapons, *(content.units[car].name for car in fit.cars)]))

@@ -1,0 +1,111 @@
+"""Data sheets, special rules and dice tables, as both the datacards and the quick reference show them."""
+
+import re
+from collections.abc import Iterable
+
+from flagboss.content.figures import Sourced
+from flagboss.content.library import Content
+from flagboss.content.tables import Table
+from flagboss.content.units import Unit, Weapon
+from flagboss.sheets.blocks import (
+    RULE,
+    Block,
+    Room,
+    Share,
+    Strip,
+    Width,
+    beside,
+    bold,
+    drawn,
+    grid,
+    inset,
+    rule,
+    stack,
+    text,
+)
+from flagboss.sheets.drawing import Shape, placed, reweighted
+from flagboss.sheets.figures import TOKEN_SIZE, token
+from flagboss.sheets.forms import table, width_of
+
+WEAPON_FIGURES: tuple[tuple[str, Width], ...] = (("Range", 30), ("Dice", 47), ("Hit", 21), ("Mod", 21))
+TOKEN = 12
+
+
+def figure(entry: Sourced, name: str) -> str:
+    """As printed, with a real minus sign and its source's mark."""
+    value = getattr(entry, name)
+    if value in ("-", "", None):
+        return "–"
+    return re.sub(r"^-(?=\d)", "−", str(value)) + entry.mark(name)
+
+
+def weapon_figures(weapon: Weapon) -> list[str]:
+    return [figure(weapon, name) for name in ("range", "dice", "to_hit", "save_mod")]
+
+
+def with_rounds(content: Content, weapon_ids: Iterable[str]) -> list[Weapon]:
+    """A gun that is loaded with one of several rounds is listed as those."""
+    ids = (each for weapon in weapon_ids for each in content.weapons[weapon].rounds or (weapon,))
+    return [content.weapons[each] for each in dict.fromkeys(ids)]
+
+
+def glyph(unit: Unit, size: float = TOKEN) -> tuple[Shape, ...]:
+    return reweighted(placed(token(unit), scale=size / TOKEN_SIZE), 0.9)
+
+
+def with_token(unit: Unit, words: Block) -> Block:
+    return beside((TOKEN, drawn(glyph(unit), TOKEN)), (Share(), inset(words, 0, 1.8)), gap=3)
+
+
+def data_sheets(content: Content, units: Iterable[Unit]) -> Block:
+    arms: list[tuple[str, Width]] = [("Weapon", 82), *WEAPON_FIGURES, ("Notes", Share())]
+
+    def weapon_row(cells: list[str]) -> Block:
+        return beside(*((w, text(c, lines=1)) for (_, w), c in zip(arms, cells, strict=True)), gap=3)
+
+    def row(unit: Unit) -> list[Block]:
+        weapons = [
+            [each.name, *weapon_figures(each), each.note] for each in with_rounds(content, unit.weapons)
+        ]
+        rules = [content.rules[each].name for each in unit.rules]
+        remarks = [*rules, f"Carries {figure(unit, 'carries')}" if unit.carries else "", unit.note]
+        special = " · ".join(filter(None, remarks))
+        rest = stack(*map(weapon_row, weapons), text(special and f"Special: {special}"))
+        stats = (text(figure(unit, name), lines=1) for name in ("move", "save", "caf"))
+        return [with_token(unit, bold(unit.name)), *(inset(each, 0, 1.8) for each in (*stats, rest))]
+
+    titles: list[tuple[str, Width]] = [("Data sheet", 98), ("Move", 58), ("Save", 40), ("CAF", 20)]
+    return table([*titles, ("", Share())], map(row, units), titles=[*titles, *arms])
+
+
+def rule_notes(content: Content, rule_ids: Iterable[str]) -> list[tuple[str, str]]:
+    rules = (content.rules[each] for each in dict.fromkeys(rule_ids) if each in content.rules)
+    return [(each.name + each.mark("text"), each.text) for each in rules]
+
+
+def dice_table(rolled: Table) -> Block:
+    def result(title: str, words: str) -> Block:
+        def block(room: Room) -> list[Strip]:
+            name = bold(title)
+            wide = width_of(room, name)
+            if wide + 3 + width_of(room, text(words)) <= room.width:
+                return beside((wide, name), (Share(), text(words)), gap=3)(room)
+            return stack(name, text(words, lines=1))(room)
+
+        return block
+
+    rows = (
+        beside(
+            (19, bold(row.range.replace("-", "–"), lines=1)), (Share(), result(row.title, row.text)), gap=1
+        )
+        for row in rolled.rows
+    )
+    looked_up = rolled.note.lower().startswith("looked up")
+    dice = text("" if looked_up else rolled.dice, 8, lines=1, align="right")
+    title = beside((Share(), bold(rolled.name + rolled.mark("rows"), 8)), (24, dice), gap=2)
+    return inset(stack(title, rule(RULE), text(rolled.note), *rows, gap=0.6), 3, 2)
+
+
+def dice_tables(content: Content, table_ids: Iterable[str], across: int) -> Block:
+    tables = [dice_table(content.tables[each]) for each in dict.fromkeys(table_ids) if each in content.tables]
+    return grid(tables, across, gap=4, frame=RULE, radius=2.5)

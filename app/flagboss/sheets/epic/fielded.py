@@ -1,0 +1,113 @@
+"""Reads a war machine in an army, or in a battle, for its datacard."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from flagboss.content.library import Content
+from flagboss.rules.epic import marks
+from flagboss.rules.epic.army import (
+    BATTLECARS,
+    Army,
+    Group,
+    Pick,
+    battlecar_cards,
+    machine_points,
+    single_card,
+)
+from flagboss.rules.epic.guns import guns
+from flagboss.rules.epic.muster import Force, ScoreCard, muster
+from flagboss.rules.epic.orders import ORDERS
+from flagboss.rules.epic.shields import heat_dice
+from flagboss.rules.epic.state import PHASES, Battle, Machine, Piece
+from flagboss.sheets.epic.subject import ServiceRecord, Subject
+
+HAS_OWN_BOX = (marks.HALF_MOVE, marks.IMMOBILE, marks.ROLLED_ORDERS)
+
+
+def muster_alone(content: Content, pick: Pick) -> Force:
+    return muster(content, Army(groups=(Group(picks=(pick,)),)))
+
+
+def vp_mark(content: Content, card_id: str) -> str:
+    """A Gargant's VP are worked out from its points, by a figure with a source of its own."""
+    card = content.cards[card_id]
+    worked_out = card.machines and card.race == "ork" and card.machine_vp is None
+    return content.core["gargant-points-per-vp"].mark("value") if worked_out else card.mark("vp")
+
+
+def total_vp(content: Content, cards: Sequence[ScoreCard]) -> str:
+    """With the mark of every source that went into the sum."""
+    return (
+        f"{sum(card.vp for card in cards)}{''.join(sorted({vp_mark(content, card.card) for card in cards}))}"
+    )
+
+
+def filled(content: Content, force: Force, machine: Machine, record: ServiceRecord | None) -> Subject:
+    fit = machine.spec.fit
+    card = single_card(content, fit.datacard) or content.cards[machine.spec.card]
+    scores = [each for each in force.cards if each.members[0][0] == machine.id]
+    points = machine_points(content, fit) + battlecar_cards(content, fit) * content.cards[BATTLECARS].points
+    role = ["Boss of its Big Mob" if machine.spec.boss else "In a Big Mob"] if machine.spec.mob else []
+    return Subject(
+        content,
+        machine.card,
+        machine,
+        tuple(guns(content, machine)),
+        points=f"{points}{card.mark('points')}",
+        vp=total_vp(content, scores),
+        record=record,
+        remarks=(*role, *repair_cards(machine)),
+    )
+
+
+def as_it_stands(battle: Battle, machine: Machine, record: ServiceRecord | None) -> Subject:
+    subject = filled(battle.content, battle.setup.forces[machine.side], machine, record)
+    riders = [each for each in battle.formations if carrier(battle, each) is machine and not each.destroyed]
+    aboard = [f"Aboard: {', '.join(each.name for each in riders)}"] if riders else []
+    shown = (
+        words for key, words in counters(battle, machine) if key not in HAS_OWN_BOX or not machine.card.views
+    )
+    return replace(
+        subject,
+        moment=moment(battle),
+        remarks=(*["DESTROYED"] * machine.destroyed, *shown, *aboard, *subject.remarks),
+        heat_dice=heat_dice(machine, battle.turn) if battle.turn and machine.shields else 0,
+        passengers=sum(len(each.standing) for each in riders),
+    )
+
+
+def moment(battle: Battle) -> str:
+    if not battle.turn:
+        return "before the first turn"
+    if battle.finished:
+        return f"ended in turn {battle.turn}"
+    return f"turn {battle.turn}" + (f", {PHASES[battle.phase].lower()}" if battle.phases_on else "")
+
+
+def carrier(battle: Battle, piece: Piece) -> Piece | None:
+    return battle.pieces.get(piece.word(marks.ABOARD).partition(":")[0])
+
+
+def repair_cards(piece: Piece) -> list[str]:
+    return [f"Repair card: {note}" for note in piece.spec.notes]
+
+
+def counters(battle: Battle, piece: Piece) -> Iterator[tuple[str, str]]:
+    """Each mark's key and wording. Both players read the page, so a secret one is not spelt out."""
+    for mark in piece.marks:
+        words = mark.text
+        if mark.key == marks.ORDER:
+            order = ORDERS.get(str(mark.value))
+            words = f"Order: {order.name.lower() if order and mark.seen_by is None else 'face down'}"
+        elif mark.seen_by is not None and words:
+            words = "A hidden counter"
+        elif mark.key == marks.ABOARD and (host := carrier(battle, piece)):
+            words = f"Aboard {host.name}"
+        elif mark.key == marks.FIRED:
+            words = words or "Has fired"
+        if words:
+            later = mark.until is not None and mark.until > battle.turn
+            when = (
+                " (from next turn)" if mark.waiting else f" (until turn {mark.until} ends)" if later else ""
+            )
+            yield mark.key, words + when

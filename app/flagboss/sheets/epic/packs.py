@@ -1,0 +1,62 @@
+"""Everything that can be printed for an army or a battle. `records` are keyed by a machine's `Fit.id`."""
+
+from collections.abc import Mapping
+
+from flagboss.content.library import Content
+from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.state import Battle, opening_state, set_up
+from flagboss.sheets.booklet import Booklet, Section
+from flagboss.sheets.epic.army_cards import army_cards
+from flagboss.sheets.epic.datacard import datacard
+from flagboss.sheets.epic.fielded import as_it_stands, filled
+from flagboss.sheets.epic.reference import quick_reference
+from flagboss.sheets.epic.roster import roster
+from flagboss.sheets.epic.subject import ServiceRecord, Subject
+
+Records = Mapping[str, ServiceRecord]
+
+
+def on_parade(content: Content, army: Army) -> Battle:
+    """The army before any battle, as side 0 against nobody."""
+    return opening_state(content, set_up(content, army, Army()))
+
+
+def machine_card(battle: Battle, who: str, live: bool, records: Records | None = None) -> Booklet:
+    """Filled in as the machine took the field or, if `live`, as it stands."""
+    subject = _subject(battle if live else _opening(battle), who, live, records)
+    return Booklet(subject.title, (datacard(subject),))
+
+
+def army_pack(content: Content, army: Army, records: Records | None = None) -> Booklet:
+    parade = on_parade(content, army)
+    sections = [roster(parade, 0, live=False)]
+    if parade.pieces:
+        sections.append(army_cards(parade.content, army))
+        sections += [
+            datacard(_subject(parade, each.id, False, records), "Datacards") for each in parade.machines
+        ]
+        sections.append(quick_reference(parade.content, list(parade.pieces.values())))
+    return Booklet(parade.setup.forces[0].name, tuple(sections))
+
+
+def battle_pack(battle: Battle, records: Records | None = None) -> Booklet:
+    """Both rosters and every datacard as they stand, to go on with on paper."""
+    sections: list[Section] = []
+    for side in (0, 1):
+        name = battle.side_name(side)
+        sections.append(roster(battle, side, live=True, under=name))
+        machines = (machine for machine in battle.machines if machine.side == side)
+        sections += [datacard(_subject(battle, each.id, True, records), name) for each in machines]
+    return Booklet(f"{battle.side_name(0)} against {battle.side_name(1)}", tuple(sections))
+
+
+def _opening(battle: Battle) -> Battle:
+    return opening_state(battle.content, battle.setup)
+
+
+def _subject(battle: Battle, who: str, live: bool, records: Records | None) -> Subject:
+    machine = battle.machine(who)
+    record = (records or {}).get(machine.spec.fit.id)
+    if live:
+        return as_it_stands(battle, machine, record)
+    return filled(battle.content, battle.setup.forces[machine.side], machine, record)

@@ -1,0 +1,70 @@
+"""The quick reference: only the data sheets, special rules and tables that one army uses."""
+
+from flagboss.content.figures import signed
+from flagboss.content.library import Content
+from flagboss.content.units import Weapon
+from flagboss.rules.epic.guns import guns
+from flagboss.rules.epic.state import Machine, Piece
+from flagboss.sheets.blocks import GAP, NOTHING, Block, Share, bold, stack, text
+from flagboss.sheets.booklet import Section
+from flagboss.sheets.epic.data_sheets import (
+    WEAPON_FIGURES,
+    data_sheets,
+    dice_tables,
+    rule_notes,
+    weapon_figures,
+    with_rounds,
+)
+from flagboss.sheets.forms import figures, heading, notes, table
+
+TABLES_OF_RULES = {
+    "madboyz": ("mad-boyz", "rolled-orders"),
+    "dreadnought": ("rolled-orders",),
+    "big-mob": ("rolled-orders",),
+    "overlord": ("overlord-hit",),
+    "pulsa": ("pulsa-rokkit",),
+    "traktor": ("traktor-kannon",),
+    "weirdboy": ("weirdboy-bolts",),
+}
+MODIFIERS = ("soft-cover", "hard-cover", "side-armour", "rear-armour")
+
+
+def quick_reference(content: Content, pieces: list[Piece]) -> Section:
+    return Section("Quick reference", lambda height: _reference(content, pieces))
+
+
+def _reference(content: Content, pieces: list[Piece]) -> Block:
+    units = {unit.id: unit for piece in pieces for unit in piece.units}.values()
+    armed = [gun for piece in pieces for gun in guns(content, piece)]
+    mounted = with_rounds(content, (gun.weapon.id for gun in armed if gun.mount))
+    clans = [content.clans[each] for each in dict.fromkeys(piece.spec.clan for piece in pieces) if each]
+    rules = [rule for each in (*units, *(gun.weapon for gun in armed)) for rule in each.rules]
+    rules += ["command-rule"] * bool(clans)
+    rules += ["big-mob" for piece in pieces if isinstance(piece, Machine) and piece.spec.mob]
+    fired = with_rounds(content, (gun.weapon.id for gun in armed))
+    barrage = any("barrage" in f"{weapon.way} {weapon.dice}" for weapon in fired)
+    tables = [*["barrage"] * barrage, *(each for rule in rules for each in TABLES_OF_RULES.get(rule, ()))]
+    modifiers = [
+        (each.name, signed(each.value) + each.mark("value"), 1.0)
+        for each in map(content.core.__getitem__, MODIFIERS)
+    ]
+    special = sorted(rule_notes(content, rules))
+
+    def part(title: str, wanted: object, block: Block) -> Block:
+        return stack(heading(title), block) if wanted else NOTHING
+
+    return stack(
+        text("QUICK REFERENCE", 20, "stencil"),
+        figures(modifiers, 10),
+        part("Data sheets", units, data_sheets(content, units)),
+        part("Mounted weapons", mounted, _weapons(mounted)),
+        part("Out of command", clans, notes(((clan.name, clan.instinct) for clan in clans), 84, 7.5)),
+        part("Special rules", special, notes(special, 84, 7.5)),
+        part("Tables", tables, dice_tables(content, tables, 2)),
+        gap=GAP,
+    )
+
+
+def _weapons(weapons: list[Weapon]) -> Block:
+    rows: list[list[str | Block]] = [[bold(each.name), *weapon_figures(each), each.note] for each in weapons]
+    return table([("Weapon", 104), *((title, 52) for title, _ in WEAPON_FIGURES), ("Notes", Share())], rows)

@@ -1,0 +1,58 @@
+"""What one datacard is printed from."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from flagboss.content.datacards import Datacard, Mount
+from flagboss.content.library import Content
+from flagboss.content.units import Unit
+
+if TYPE_CHECKING:
+    # A blank card needs none of the battle's rules, and prints sooner without importing them.
+    from flagboss.rules.epic.guns import Gun
+    from flagboss.rules.epic.state import Machine
+
+
+@dataclass(frozen=True)
+class ServiceRecord:
+    battles: int = 0
+    kills: tuple[str, ...] = ()
+    """The names of the Titans and war machines that it has destroyed."""
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Without a `machine`, the card is blank."""
+
+    content: Content
+    card: Datacard
+    machine: "Machine | None" = None
+    guns: "tuple[Gun, ...]" = ()
+    points: str = ""
+    vp: str = ""
+    record: ServiceRecord | None = None
+    moment: str = ""
+    """The turn and phase, for a card as it stands."""
+    remarks: tuple[str, ...] = ()
+    """Its order, counters, repair cards and passengers."""
+    heat_dice: int = 0
+    """How many the kustom field has come to."""
+    passengers: int = 0
+
+    @property
+    def unit(self) -> Unit:
+        return self.content.units[self.card.unit]
+
+    @property
+    def title(self) -> str:
+        name = self.machine.name if self.machine else self.card.name
+        return name if name.startswith(self.card.name) else f"{name} ({self.card.name})"
+
+    def short_name(self, mount: Mount) -> str:
+        return next((each.short for each in self.card.locations if each.id == mount.id), mount.name)
+
+    def marked(self, key: str) -> bool:
+        return bool(self.machine and self.machine.mark(key))
+
+    def lost(self, model: int) -> bool:
+        return bool(self.machine and model in self.machine.lost)

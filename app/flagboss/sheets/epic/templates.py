@@ -1,0 +1,132 @@
+"""Hit templates over their silhouettes, and fire arcs."""
+
+import math
+import re
+from collections.abc import Iterator
+
+from flagboss.content.datacards import MISS, View
+from flagboss.sheets.blocks import (
+    RULE,
+    Block,
+    Room,
+    Share,
+    Strip,
+    beside,
+    bold,
+    drawn,
+    grid,
+    joined,
+    stack,
+    text,
+)
+from flagboss.sheets.drawing import NONE, Box, Ellipse, Path, Shape, line, placed, reweighted
+from flagboss.sheets.epic.subject import Subject
+from flagboss.sheets.figures import silhouette
+from flagboss.sheets.figures.pen import steps
+from flagboss.sheets.figures.silhouettes import HEADROOM, OVERHANG
+from flagboss.sheets.forms import cross, heading, width_of
+
+SMALLEST_SQUARE, BIGGEST_SQUARE = 29, 36
+TALLEST_TEMPLATE = 300
+PLATE = 8.4
+"""The height of the white label that keeps a square's name clear of the drawing."""
+AIM = (
+    "Pick a square; one aim die may shift the hit up or down, the other left or right. "
+    "Off the squares is a miss.†"
+)
+
+
+def hit_templates(subject: Subject) -> Block:
+    card = subject.card
+
+    def block(room: Room) -> list[Strip]:
+        rows: list[list[View]] = [[]]
+        for view in card.views:
+            if rows[-1] and _squares_across([*rows[-1], view]) * SMALLEST_SQUARE > room.width:
+                rows.append([])
+            rows[-1].append(view)
+        return stack(*(_row(subject, views) for views in rows), gap=4)(room)
+
+    return stack(heading(f"Hits{card.mark('views')} and saves{card.mark('locations')}", AIM), block)
+
+
+def _squares_across(views: list[View]) -> float:
+    return sum(len(view.grid[0]) + 2 * OVERHANG for view in views)
+
+
+def _row(subject: Subject, views: list[View]) -> Block:
+    def block(room: Room) -> list[Strip]:
+        tallest = max(len(view.grid) for view in views) + HEADROOM
+        side = min(room.width / _squares_across(views), BIGGEST_SQUARE, TALLEST_TEMPLATE / tallest)
+        columns = ((Share(_squares_across([view])), _template(subject, view, side)) for view in views)
+        return beside(*columns, gap=0)(room)
+
+    return block
+
+
+def _template(subject: Subject, view: View, side: float) -> Block:
+    def block(room: Room) -> list[Strip]:
+        left, top = (room.width - len(view.grid[0]) * side) / 2, HEADROOM * side
+        art = reweighted(placed(silhouette(subject.card.figure, view), left, top, side), 0.42)
+        squares = [
+            shape
+            for row, locations in enumerate(view.grid)
+            for column, location in enumerate(locations)
+            if location != MISS
+            for shape in _square(
+                subject, view, location, Box(left + column * side, top + row * side, side, side), room
+            )
+        ]
+        # Outlines last, so that no label's white plate nicks a neighbour's edge.
+        squares.sort(key=lambda shape: isinstance(shape, Box) and not shape.fill)
+        return [Strip((*art, *squares), top + len(view.grid) * side + 1.5)]
+
+    return stack(block, bold(view.name.upper(), lines=1, align="centre"))
+
+
+def _square(subject: Subject, view: View, location_id: str, area: Box, room: Room) -> Iterator[Shape]:
+    location, machine = subject.card.location(location_id), subject.machine
+    save = location.rear_save if view.id == "rear" and location.rear_save else location.save
+    label = f"{location.short} {machine.save_at(location, view.id) if machine else save}+"
+    if machine and not machine.has(location_id):
+        label = "miss"
+        yield Box(area.x, area.y, area.width, area.height, fill="paper", stroke=NONE)
+        if location_id in machine.wrecked:
+            yield from cross(area.x + area.width * 0.28, area.y + 4, area.width * 0.44)
+    inside = room.of(area.width - 1.6)
+    words = bold(label, lines=1, align="centre")
+    lines = words(inside)
+    wide, tall = width_of(inside, words) + 1.6, PLATE * len(lines)
+    top = area.y + area.height - tall - 0.3
+    yield Box(area.x + (area.width - wide) / 2, top, wide, tall, 1.5, "paper", NONE)
+    yield from joined(lines, area.x + 0.8, top)
+    yield Box(area.x, area.y, area.width, area.height, weight=0.9)
+
+
+def fire_arcs(subject: Subject) -> Block:
+    arcs: dict[str, list[str]] = {}
+    for mount in subject.card.mounts:
+        arcs.setdefault(mount.arc, []).append(subject.short_name(mount))
+    dials = [
+        beside(
+            (25, drawn(_dial(arc), 25)), (Share(), stack(bold(arc, lines=1), text(", ".join(names)))), gap=3
+        )
+        for arc, names in arcs.items()
+    ]
+    return stack(heading(f"Fire arcs{subject.card.mark('mounts')}", "forward is up"), grid(dials, 2, gap=3))
+
+
+def _dial(arc: str) -> tuple[Shape, ...]:
+    """A circle with rays across the part that a weapon covers; none for an arc that is only words."""
+    radius, centre = 11.5, 12
+    found = re.match(r"\d{1,3}", arc)
+    degrees = min(int(found[0]), 360) if found else 360 * ("all" in arc.lower())
+    middle = next((turn for word, turn in (("right", 90), ("left", -90), ("rear", 180)) if word in arc), 0)
+    shapes: list[Shape] = [Ellipse(centre, centre, radius, radius, weight=0.3)]
+    if degrees:
+        turns = (math.radians(middle - degrees / 2 + degrees * n / 24) for n in range(25))
+        rim = [(centre + radius * math.sin(turn), centre - radius * math.cos(turn)) for turn in turns]
+        hub = [(centre, centre)] * (degrees < 360)
+        shapes += [line((centre, centre), point, weight=0.3) for point in rim[:: max(720 // degrees, 1)]]
+        shapes.append(line(*hub, *rim, *hub, weight=1.1))
+    return (*shapes, Path(steps("M 12 7.5 L 15.4 15.4 12 13.8 8.6 15.4 Z"), "paper", weight=RULE))

@@ -1,0 +1,218 @@
+"""The PDF painter, and the font metrics that every page is laid out with."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from functools import cache, cached_property
+from io import BytesIO
+from itertools import groupby
+from pathlib import Path as File
+
+from reportlab import rl_config
+from reportlab.pdfbase.pdfmetrics import registerFont
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+
+from flagboss.errors import BadInput
+from flagboss.paths import bundled
+from flagboss.sheets.booklet import Booklet, Page, lay_out
+from flagboss.sheets.drawing import FONT_FILES, PAPER_GREYS, Box, Ellipse, Face, Path, Text
+from flagboss.sheets.installed_fonts import installed_fonts
+from flagboss.sheets.paper import Paper
+from flagboss.sheets.typeset import plain
+
+REPLACEMENT = "\ufffd"
+MOST_NAMED = 8
+ROUND = 0.4477
+"""How far from a corner, in radii, a curve's control points lie if it is to be a quarter circle."""
+OPERATORS = {"move": "m", "line": "l", "curve": "c", "close": "h"}
+
+# ASCII85 makes a file a quarter bigger, and takes longer than all the drawing.
+rl_config.useA85 = 0
+
+
+@cache
+def _load(file: File) -> TTFont:
+    font = TTFont(str(file), str(file))
+    registerFont(font)
+    return font
+
+
+def _bundled(face: Face) -> TTFont:
+    return _load(bundled() / "resources" / "fonts" / FONT_FILES[face])
+
+
+class Fonts:
+    """The bundled fonts, then the installed ones, character by character.
+
+    reportlab draws a missing glyph as a blank without a word, so each character is looked for first.
+    """
+
+    def __init__(self, fallbacks: Callable[[], Sequence[File]] = installed_fonts) -> None:
+        self._fallbacks = fallbacks
+        self._found: dict[tuple[str, Face], TTFont | None] = {}
+        self._widths: dict[tuple[str, Face], float] = {}
+        self._missing: dict[str, None] = {}
+
+    @property
+    def warning(self) -> str:
+        """Names the characters that had to be replaced, if any were."""
+        if not self._missing:
+            return ""
+        named = ", ".join(f"U+{ord(each):04X}" for each in list(self._missing)[:MOST_NAMED])
+        more = f" and {len(self._missing) - MOST_NAMED} more" if len(self._missing) > MOST_NAMED else ""
+        return f"no installed TrueType font has {named}{more}: printed as a replacement mark"
+
+    def printable(self, text: str, face: Face) -> str:
+        lacking = [each for each in dict.fromkeys(text) if not self.font_for(each, face)]
+        self._missing |= dict.fromkeys(lacking)
+        return text.translate(dict.fromkeys(map(ord, lacking), REPLACEMENT)) if lacking else text
+
+    def width(self, text: str, face: Face) -> float:
+        if (text, face) not in self._widths:
+            self._widths[text, face] = sum(font.stringWidth(run, 1) for font, run in self.runs(text, face))
+        return self._widths[text, face]
+
+    def runs(self, text: str, face: Face) -> list[tuple[TTFont, str]]:
+        by_font = groupby(text, lambda each: self.font_for(each, face))
+        return [(font or _bundled(face), "".join(run)) for font, run in by_font]
+
+    def font_for(self, character: str, face: Face) -> TTFont | None:
+        if (character, face) not in self._found:
+            having = (font for font in self._candidates(face) if font.face.charToGlyph.get(ord(character)))
+            self._found[character, face] = next(having, None)
+        return self._found[character, face]
+
+    def _candidates(self, face: Face) -> Iterable[TTFont]:
+        yield _bundled(face)
+        yield _bundled("bold")
+        for file in list(self._installed):
+            try:
+                yield _load(file)
+            except Exception:
+                # Fonts that are damaged, not outlines, or may not be embedded fail in many ways.
+                self._installed.remove(file)
+
+    @cached_property
+    def _installed(self) -> list[File]:
+        return list(self._fallbacks())
+
+
+class Pdf:
+    """Takes pages one at a time. `fonts` must be the ones that they were laid out with."""
+
+    def __init__(self, title: str, fonts: Fonts) -> None:
+        self._fonts = fonts
+        self._bytes = BytesIO()
+        # Without a first font of ours, every page would name Helvetica, which is not embedded.
+        self._canvas = Canvas(self._bytes, pageCompression=1, initialFontName=_bundled("regular").fontName)
+        self._canvas.setTitle(_label(title))
+        self._canvas.setAuthor("")
+        self._canvas.setSubject("")
+        self._canvas.setCreator("Flagboss")
+        self._under = ""
+
+    def add(self, page: Page) -> None:
+        canvas = self._canvas
+        canvas.setPageSize((page.paper.width, page.paper.height))
+        if page.opens_section:
+            self._bookmark(page)
+        canvas.addLiteral("1 J 1 j")
+        for shape in page.shapes:
+            if isinstance(shape, Text):
+                self._write(shape, page.paper.height)
+            else:
+                canvas.addLiteral(_painted(shape, page.paper.height))
+        canvas.showPage()
+
+    def save(self, file: File) -> None:
+        """The file is replaced whole, or left as it was."""
+        self._canvas.save()
+        try:
+            _replace(file, self._bytes.getvalue())
+        except OSError as error:
+            cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
+            raise BadInput(f"{file}: cannot be written: {cause or error}") from error
+
+    def _bookmark(self, page: Page) -> None:
+        under, number = page.section.under, self._canvas.getPageNumber()
+        entries = [(under, 0)] if under and under != self._under else []
+        for title, level in (*entries, (page.section.title, int(bool(under)))):
+            self._canvas.bookmarkPage(f"{number}.{level}")
+            self._canvas.addOutlineEntry(_label(title), f"{number}.{level}", level)
+        self._under = under
+        if number > 1:
+            self._canvas.showOutline()
+
+    def _write(self, shape: Text, top: float) -> None:
+        if natural := self._fonts.width(shape.text, shape.face) * shape.size:
+            self._canvas.addLiteral(f"{PAPER_GREYS[shape.fill]:g} g")
+            words = self._canvas.beginText(shape.x, top - shape.y)
+            words.setHorizScale(100 * shape.width / natural)
+            for font, run in self._fonts.runs(shape.text, shape.face):
+                words.setFont(font.fontName, shape.size)
+                words.textOut(run)
+            self._canvas.drawText(words)
+
+
+def write_pdf(booklet: Booklet, paper: Paper, file: File) -> str:
+    """Returns a warning for the player, or nothing."""
+    fonts = Fonts()
+    pdf = Pdf(booklet.title, fonts)
+    for page in lay_out(booklet, paper, fonts):
+        pdf.add(page)
+    pdf.save(file)
+    return fonts.warning
+
+
+def _label(title: str) -> str:
+    return plain(title).encode(errors="replace").decode() or "Unnamed"
+
+
+def _replace(file: File, data: bytes) -> None:
+    if file.exists() and not file.is_file():
+        # A pipe or a device takes the bytes and must not be renamed over; a folder refuses them.
+        file.write_bytes(data)
+        return
+    file = file.resolve()
+    draft = file.with_name(f".flagboss-{os.urandom(6).hex()}.part")
+    try:
+        with draft.open("xb") as stream:
+            stream.write(data)
+            stream.flush()
+            os.fsync(stream.fileno())
+        draft.replace(file)
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def _painted(shape: Path | Box | Ellipse, top: float) -> str:
+    """As PDF operators: reportlab's own path objects take ten times as long to format their numbers."""
+    if isinstance(shape, Path):
+        outline = " ".join(
+            "".join([f"{x:.2f} {top - y:.2f} " for x, y in points]) + OPERATORS[verb]
+            for verb, points in shape.steps
+        )
+    elif isinstance(shape, Ellipse):
+        left, high = shape.x - shape.rx, top - shape.y + shape.ry
+        outline = _rounded(left, high, left + 2 * shape.rx, high - 2 * shape.ry, shape.rx, shape.ry)
+    elif radius := min(shape.radius, shape.width / 2, shape.height / 2):
+        high = top - shape.y
+        outline = _rounded(shape.x, high, shape.x + shape.width, high - shape.height, radius, radius)
+    else:
+        outline = f"{shape.x:.2f} {top - shape.y:.2f} {shape.width:.2f} {-shape.height:.2f} re"
+    fill = f"{PAPER_GREYS[shape.fill]:g} g " if shape.fill else ""
+    stroke = f"{PAPER_GREYS[shape.stroke]:g} G {shape.weight:.2f} w " if shape.stroke else ""
+    return f"{fill}{stroke}{outline} {('B*' if stroke else 'f*') if fill else 'S' if stroke else 'n'}"
+
+
+def _rounded(left: float, high: float, right: float, low: float, rx: float, ry: float) -> str:
+    xs = (left, left + rx * ROUND, left + rx, right - rx, right - rx * ROUND, right)
+    ys = (high, high - ry * ROUND, high - ry, low + ry, low + ry * ROUND, low)
+    x0, x1, x2, x3, x4, x5, y0, y1, y2, y3, y4, y5 = (f"{each:.2f}" for each in xs + ys)
+    return (
+        f"{x2} {y0} m {x3} {y0} l {x4} {y0} {x5} {y1} {x5} {y2} c {x5} {y3} l "
+        f"{x5} {y4} {x4} {y5} {x3} {y5} c "
+        f"{x2} {y5} l {x1} {y5} {x0} {y4} {x0} {y3} c {x0} {y2} l {x0} {y1} {x1} {y0} {x2} {y0} c h"
+    )
