@@ -86,7 +86,7 @@ def _gun(
     arc: str = "",
 ) -> Gun:
     standing = [each for each in places if each not in piece.lost]
-    able = sum(not piece.is_idle(each) for each in standing)
+    able = sum(not (piece.is_idle(n) or piece.mark(marks.of(marks.CANNOT_FIRE, n))) for n in standing)
     loaded, spent = piece.word(marks.of(marks.LOADED, key)), piece.number(marks.of(marks.SPENT, key))
     shots = weapon.shots * len(places)
     reasons = {

@@ -1,0 +1,90 @@
+"""What a dropped or thrown model does to whatever it lands on."""
+
+from flagboss.rules.epic.casualties import lose_like, model_name
+from flagboss.rules.epic.damage import Harm, roll_damage
+from flagboss.rules.epic.hits import aim, has_template, save_of
+from flagboss.rules.epic.orks.speedstas import rolled_save
+from flagboss.rules.epic.requests import pick_square, pick_target, scatter
+from flagboss.rules.epic.shields import drop_shields, past_shields, roll_fields, shield_kind
+from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.state import Game, Machine
+from flagboss.rules.epic.templates import each_caught
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, successes
+
+NO_SAVE = 7
+GUNDOLA_SAVE = 1
+DEBRIS_HITS_ON = 4
+
+
+def basic_save(game: Game, who: str, model: int, against: str = "") -> Procedure[int | None]:
+    """The save that stands for a model's weight, even where its data sheet says only "Special"."""
+    piece = game.now.pieces[who]
+    if "speedsta-save" in piece.units[model].rules:
+        return (yield from rolled_save(game, who, against))
+    return GUNDOLA_SAVE if "overlord" in piece.units[model].rules else save_of(piece, model)
+
+
+def drop_on(
+    game: Game, by: str, what_fell_save: int | None, what: str = "The wreck", template: bool = False
+) -> Procedure[None]:
+    """Scatters what `by` drops or throws, asks what it lands on, and crushes that.
+
+    The caller removes the model that fell. With `template` a whole load falls, and strikes on 4+.
+    """
+    side, weight = game.now.pieces[by].side, what_fell_save or NO_SAVE
+    drift = yield from scatter(f"{what} falls: where?", side, by)
+    yield Said(f"{what} comes down {drift or 'on target'}{_buildings(game, weight, template)}", (by,))
+
+    def debris(target: Target, models: int) -> Procedure[None]:
+        title = f"Falling debris strikes on {DEBRIS_HITS_ON}+"
+        if struck := (yield from successes(title, models, DEBRIS_HITS_ON, side, target.who)):
+            yield from _crush(game, by, weight, target, struck)
+
+    if template:
+        yield from each_caught(game, debris, side, "under the falling load")
+    elif target := (yield from pick_target(game, "Tap what it lands on", side)):
+        yield from _crush(game, by, weight, target, 1)
+
+
+def _buildings(game: Game, weight: int, template: bool) -> str:
+    """One model must be as heavy as a super-heavy tank to bring a building down."""
+    save = game.now.content.core["building-save"]
+    return f"; a building there falls unless it rolls {save.value}+{save.mark()}" * (template or weight == 1)
+
+
+def _crush(game: Game, by: str, weight: int, target: Target, models: int) -> Procedure[None]:
+    if (yield from _shielded(game, target)):
+        return
+    piece = game.now.pieces[target.who]
+    if has_template(piece):
+        yield from _crush_location(game, by, weight, target)
+    elif ((yield from basic_save(game, piece.id, target.model, by)) or NO_SAVE) < weight:
+        yield Said(f"{model_name(piece, target.model)} is too tough to be crushed", (piece.id,))
+    else:
+        yield from lose_like(game, piece.id, target.model, models, by)
+
+
+def _shielded(game: Game, target: Target) -> Procedure[bool]:
+    """It costs a shield, with no flicker roll. A kustom field treats it as any other hit."""
+    if not isinstance(game.now.pieces[target.who], Machine):
+        return False
+    yield from roll_fields(game, target.who)
+    machine = game.now.machine(target.who)
+    if not machine.shields or target.model not in machine.linked:
+        return False
+    if shield_kind(machine) == "kustom":
+        return not (yield from past_shields(game, machine.id, target.model, 1))
+    yield from drop_shields(game, machine.id, 1)
+    return True
+
+
+def _crush_location(game: Game, by: str, weight: int, target: Target) -> Procedure[None]:
+    side = game.now.pieces[by].side
+    target = yield from pick_square(game.now.machine(target.who), target, side)
+    location = yield from aim(game, Hit(side, by), target)
+    titan = game.now.machine(target.who)
+    if location and titan.save_at(location, target.view) < weight:
+        yield Said(f"It bounces off {titan.name}’s {location.name.lower()}", (titan.id,))
+    elif location:
+        yield from roll_damage(game, Harm(titan.id, location.id, side, by))

@@ -1,0 +1,66 @@
+"""Small steps that several of the Orks' odder weapons share."""
+
+from collections.abc import Iterable
+
+from flagboss.rules.epic import marks
+from flagboss.rules.epic.casualties import lose_like
+from flagboss.rules.epic.events import MarkPlaced
+from flagboss.rules.epic.hits import has_template
+from flagboss.rules.epic.orders import known_order
+from flagboss.rules.epic.registry import before_hits
+from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.templates import Strike
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure
+
+
+def is_titan(piece: Piece) -> bool:
+    return has_template(piece) or piece.units[0].type == "titan"
+
+
+def on_table(battle: Battle, side: int, rule: str = "") -> list[Piece]:
+    """A side's units that still stand; with a rule, those that have it."""
+    pieces = (each for each in battle.pieces.values() if each.side == side and not each.destroyed)
+    return [each for each in pieces if not rule or rule in each.rules]
+
+
+def one_of(piece: Piece, model: int) -> str:
+    """Starts the text of a mark that is about one model of several."""
+    if len(piece.units) == 1:
+        return ""
+    return f"{'' if isinstance(piece, Machine) else '1 × '}{piece.units[model].name}: "
+
+
+def undeflected(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
+    """For a weapon that does something of its own with its hits: how many reach the target."""
+    for hook in before_hits.of(game.now.pieces[target.who].rules):
+        if hits:
+            hits = yield from hook(game, hit, target, hits)
+    return hits
+
+
+def destroy_all_but_titans(game: Game, by: str) -> Strike:
+    def strike(target: Target, models: int) -> Procedure[None]:
+        piece = game.now.pieces[target.who]
+        if is_titan(piece):
+            yield Said(f"{piece.name} is too big to be harmed", (piece.id,))
+        else:
+            yield from lose_like(game, target.who, target.model, models, by)
+
+    return strike
+
+
+def spoil_aim(game: Game, who: str, models: Iterable[int], why: str) -> Procedure[None]:
+    """These models cannot fire for the rest of the turn."""
+    piece = game.now.pieces[who]
+    for model in models:
+        text = f"{one_of(piece, model)}{why}, cannot fire"
+        yield MarkPlaced(who, marks.of(marks.CANNOT_FIRE, model), text=text, until=game.now.turn)
+
+
+def insist_on_first_fire(game: Game, who: str) -> Procedure[None]:
+    """Only advice. Firing on charge or fall back orders is remarked on for every weapon."""
+    piece = game.now.pieces[who]
+    if known_order(game.now, piece) == "advance":
+        yield Said(f"Against the rules: {piece.name} can fire only on first fire orders", (who,))
