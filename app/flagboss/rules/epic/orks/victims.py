@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from flagboss.rules.epic import marks
-from flagboss.rules.epic.casualties import lose_like
+from flagboss.rules.epic.casualties import lose, lose_like
 from flagboss.rules.epic.events import MarkPlaced
-from flagboss.rules.epic.hits import has_template
+from flagboss.rules.epic.hits import has_template, save_of, unsaved
 from flagboss.rules.epic.orders import known_order
-from flagboss.rules.epic.registry import before_hits
+from flagboss.rules.epic.registry import before_hits, instead_of_saves
 from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.templates import Strike
@@ -17,6 +17,12 @@ from flagboss.rules.procedures import Procedure
 
 def is_titan(piece: Piece) -> bool:
     return has_template(piece) or piece.units[0].type == "titan"
+
+
+def has_no_save(piece: Piece, model: int) -> bool:
+    """A template, or a special way of saving, counts as a save."""
+    special = has_template(piece) or instead_of_saves.of(piece.units[model].rules)
+    return save_of(piece, model) is None and not special
 
 
 def on_table(battle: Battle, side: int, rule: str = "") -> list[Piece]:
@@ -38,6 +44,12 @@ def undeflected(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[in
         if hits:
             hits = yield from hook(game, hit, target, hits)
     return hits
+
+
+def hit_one_model(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
+    """All the hits fall on this very model of a formation, so no more than one is lost."""
+    if hits and (yield from unsaved(game, hit, target, hits)):
+        yield from lose(game, target.who, [target.model], hit.by)
 
 
 def destroy_all_but_titans(game: Game, by: str) -> Strike:

@@ -1,0 +1,102 @@
+"""The Dragster's deflektor field bounces enemy shots away from whatever is in or behind it."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from flagboss.content.figures import Dice
+from flagboss.rules.epic.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.hits import land_hits
+from flagboss.rules.epic.orks.victims import is_titan, on_table
+from flagboss.rules.epic.registry import Job, action, before_hits, implements, job, offer
+from flagboss.rules.epic.requests import HIT, Scatter, bearing, pick_target, scatter
+from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.state import Battle, Game, Piece
+from flagboss.rules.epic.templates import each_caught, hit_on
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, choose, count
+from flagboss.rules.requests import Skipped
+
+INSIDE = "inside-field"
+ALONE = "shelters-nobody"
+ANSWERS = {"no": "No", "nobody": "No, nothing is this turn", "behind": "Behind it", "inside": "Inside it"}
+
+
+@before_hits()
+@implements("deflektor")
+def _deflect(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
+    """Whatever is skipped, the hits that are not yet deflected still land."""
+    piece = game.now.pieces[target.who]
+    if not hit.shot or hit.psychic or hit.side == piece.side or is_titan(piece):
+        return hits
+    deflected = 0
+    with suppress(Skipped):
+        if not (yield from _is_sheltered(game, piece)):
+            return hits
+        if hit.barrage:
+            return 0 if (yield from _bounce_barrage(game, hit, piece)) else hits
+        for nth in range(1, hits + 1):
+            which = f", hit {nth} of {hits}" if hits > 1 else ""
+            pointing = yield Scatter(f"Deflektor{which}: an arrow bounces it", by=piece.side, about=piece.id)
+            if pointing != HIT:
+                deflected += 1
+                yield Said(f"A shot bounces {bearing(pointing)}, for the rest of its range", (piece.id,))
+                yield from _ricochet(game, hit, piece.side)
+    return hits - deflected
+
+
+def _is_sheltered(game: Game, piece: Piece) -> Procedure[bool]:
+    dragsters = [each for each in on_table(game.now, piece.side, "deflektor") if not each.is_idle()]
+    if not dragsters:
+        return False
+    if piece.mark(INSIDE) or any(each.id == piece.id for each in dragsters):
+        return True
+    if all(each.mark(ALONE) for each in dragsters):
+        return False
+    title = f"Is {piece.name} covered by a Dragster’s field?"
+    hint = "It reaches 6cm. Indirect barrages pass over it."
+    answer = yield from choose(title, ANSWERS, piece.side, piece.id, hint)
+    if answer == "inside":
+        yield MarkPlaced(piece.id, INSIDE, text="Inside a deflektor field", until=game.now.turn)
+    if answer == "nobody":
+        for each in dragsters:
+            yield MarkPlaced(each.id, ALONE, text="Shelters only itself", until=game.now.turn)
+    return answer in ("inside", "behind")
+
+
+def _ricochet(game: Game, hit: Hit, side: int) -> Procedure[None]:
+    with suppress(Skipped):
+        if victim := (
+            yield from pick_target(game, "Tap the first thing in its path, outside the field", side)
+        ):
+            yield from land_hits(game, replace(hit, facing="", shot=False), victim, 1)
+
+
+def _bounce_barrage(game: Game, hit: Hit, piece: Piece) -> Procedure[bool]:
+    """The whole template moves, and rolls to hit again where it lands."""
+    drift = yield from scatter("Deflektor: an arrow bounces the barrage", piece.side, piece.id, Dice(4))
+    if not drift:
+        return False
+    needs = 0
+
+    def strike(target: Target, models: int) -> Procedure[None]:
+        nonlocal needs
+        needs = needs or (yield from count("What does the barrage need to hit?", 6, hit.side, least=2))
+        yield from hit_on(game, replace(hit, facing="", shot=False), needs)(target, models)
+
+    yield Said(f"The barrage bounces {drift}", (piece.id,))
+    with suppress(Skipped):
+        yield from each_caught(game, strike, piece.side, "under the bounced barrage", last=False)
+    return True
+
+
+@action
+def shelter_others(game: Game, who: str) -> Procedure[None]:
+    yield MarkCleared(who, ALONE)
+    yield Said(f"{game.now.pieces[who].name} may be sheltering others after all", (who,))
+
+
+@offer("deflektor")
+def _shelter_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
+    if piece.mark(ALONE):
+        yield job("Ask about its field again", shelter_others, piece.id, who=piece.id)

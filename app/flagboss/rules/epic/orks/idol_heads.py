@@ -1,0 +1,31 @@
+"""A Gork or Mork head that is blown off shakes every Ork who sees it go."""
+
+from contextlib import suppress
+
+from flagboss.rules.epic.morale import check_morale, checks_morale
+from flagboss.rules.epic.orks.victims import on_table
+from flagboss.rules.epic.registry import on_wreck
+from flagboss.rules.epic.requests import pick_target
+from flagboss.rules.epic.state import Game
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure
+from flagboss.rules.requests import Skipped
+
+
+@on_wreck("idol-head")
+def _idol_falls(game: Game, who: str) -> Procedure[None]:
+    """A skip ends here, since the rest of the damage result is still to come."""
+    gargant = game.now.pieces[who]
+    yield Said(f"{gargant.name}’s idol is beheaded: Orks within 25cm must check morale", (who,), "key")
+    checked: set[str] = set()
+    with suppress(Skipped):
+        while True:
+            orks = (each for each in on_table(game.now, gargant.side) if each.spec.race == "ork")
+            among = [each for each in orks if each.id not in checked and checks_morale(each)]
+            title, none = f"Tap each unit within 25cm of {gargant.name}", "No more" if checked else "None"
+            near = yield from pick_target(game, title, gargant.side, among, none, any_model=True)
+            if near is None:
+                return
+            checked.add(near.who)
+            with suppress(Skipped):
+                yield from check_morale(game, near.who)
