@@ -1,0 +1,153 @@
+"""Fighting it out pair by pair: who meets whom, who wins, and who is next."""
+
+from collections.abc import Callable, Iterable
+
+from flagboss.content.figures import Dice
+from flagboss.rules.epic import marks
+from flagboss.rules.epic.casualties import model_name
+from flagboss.rules.epic.close_combat import combat_score, count_fight, fights_so_far
+from flagboss.rules.epic.fighting_arms import extra_dice, press_home, ready_saws
+from flagboss.rules.epic.morale import check_when_engaged
+from flagboss.rules.epic.orders import known_order
+from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, due, job, offer
+from flagboss.rules.epic.requests import pick_target
+from flagboss.rules.epic.shots import Target
+from flagboss.rules.epic.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.transports import afoot
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, choose
+from flagboss.rules.requests import Choice
+
+Pair = tuple[Target, Target]
+
+out_of_reach = Hooks[Callable[[Battle, Target, Target], str]]()
+"""(battle, model, foe), by the model's rules: why that foe may not fight it, if it may not."""
+
+
+@action
+def fight(game: Game, who: str) -> Procedure[None]:
+    """Never refused for breaking a rule, since the table decides; the log says what was amiss."""
+    piece = game.now.pieces[who]
+    foes = [each for each in game.now.pieces.values() if each.side != piece.side and not each.destroyed]
+    title = f"Tap whom {piece.name} fights"
+    foe = yield from pick_target(game, title, piece.side, foes, none="Nobody", any_model=True)
+    if foe is None:
+        return
+    for one, other in ((who, foe.who), (foe.who, who)):
+        if _both_stand(game.now, one, other):
+            yield from check_when_engaged(game, one, other)
+            yield from ready_saws(game, one)
+    pair: Pair | None = None
+    while _both_stand(game.now, who, foe.who):
+        pair = pair or ((yield from _pick_fighter(game, who)), (yield from _pick_fighter(game, foe.who)))
+        yield from _round(game, *pair)
+        if not _both_stand(game.now, who, foe.who) or not (pairs := _next_pairs(game.now, *pair)):
+            return
+        options = {key: label for key, (label, _) in pairs.items()} | {"done": "Done"}
+        chosen = yield Choice("Who fights next?", options, by=piece.side, about=who, optional=True)
+        if chosen == "done":
+            return
+        pair = pairs[chosen][1]
+
+
+def _both_stand(battle: Battle, one: str, other: str) -> bool:
+    return not battle.pieces[one].destroyed and not battle.pieces[other].destroyed
+
+
+def _fighters(piece: Piece) -> dict[str, str]:
+    """One model of each kind for each number of fights so far: place to label, the fresh ones first."""
+    places = {}
+    for place in sorted(piece.standing, key=lambda place: fights_so_far(piece, place)):
+        kind = place if isinstance(piece, Machine) else piece.units[place].id
+        places[kind, fights_so_far(piece, place)] = place
+    labels = {}
+    for (_, fought), place in places.items():
+        number = f"{place}. " if place and isinstance(piece, Machine) else ""
+        note = f" that has fought (+{Dice(fought)} against it)" if fought else ""
+        labels[str(place)] = f"{number}{piece.units[place].name}{note}"
+    return labels
+
+
+def _pick_fighter(game: Game, who: str) -> Procedure[Target]:
+    piece = game.now.pieces[who]
+    place = yield from choose(
+        f"Which of {piece.name} fights?", _fighters(piece) or {"0": ""}, piece.side, who
+    )
+    return Target(who, int(place))
+
+
+def _fresh_like(battle: Battle, model: Target) -> Target | None:
+    piece = battle.pieces[model.who]
+    fresh = [place for place in piece.standing_like(model.model) if not fights_so_far(piece, place)]
+    return Target(piece.id, fresh[-1]) if fresh else None
+
+
+def _next_pairs(battle: Battle, mine: Target, theirs: Target) -> dict[str, tuple[str, Pair | None]]:
+    """Key to label and pair; with no pair, the models are picked again."""
+    pairs: dict[str, tuple[str, Pair | None]] = {}
+    my_fresh, their_fresh = _fresh_like(battle, mine), _fresh_like(battle, theirs)
+    if my_fresh and their_fresh:
+        pairs["fresh"] = "A fresh pair", (my_fresh, their_fresh)
+    if my_fresh and _stands(battle, theirs):
+        pairs["gang-up"] = _ganging_up(battle, my_fresh, theirs), (my_fresh, theirs)
+    if their_fresh and _stands(battle, mine):
+        pairs["ganged"] = _ganging_up(battle, their_fresh, mine), (mine, their_fresh)
+    if any(len(_fighters(battle.pieces[each.who])) > 1 for each in (mine, theirs)):
+        pairs["other"] = "Other models", None
+    return pairs
+
+
+def _stands(battle: Battle, model: Target) -> bool:
+    return model.model not in battle.pieces[model.who].lost
+
+
+def _ganging_up(battle: Battle, attacker: Target, victim: Target) -> str:
+    piece = battle.pieces[victim.who]
+    name = piece.name if len(piece.units) == 1 else f"the same {piece.units[victim.model].name}"
+    dice = Dice(fights_so_far(piece, victim.model) or 1)
+    return f"More {battle.pieces[attacker.who].units[attacker.model].name} on {name} (+{dice})"
+
+
+def _round(game: Game, mine: Target, theirs: Target) -> Procedure[None]:
+    both = ((mine, theirs), (theirs, mine))
+    doubts = [doubt for model, foe in both for doubt in _doubts(game.now, model, foe) if doubt]
+    scores = []
+    for model, foe in both:
+        saws = extra_dice(game.now, game.now.pieces[model.who])
+        scores.append((yield from combat_score(game, model.who, model.model, foe, saws)))
+    for model, _ in both:
+        yield from count_fight(game, model.who, model.model)
+    winner, loser = both[scores[1] > scores[0]]
+    first, second = (model_name(game.now.pieces[each.who], each.model) for each in (winner, loser))
+    if scores[0] == scores[1]:
+        story = f"{first} and {second} fight to a standstill*, {scores[0]} all"
+    else:
+        story = f"{first} beats {second} in close combat, {max(scores)} to {min(scores)}"
+    amiss = f" (against the rules: {', '.join(doubts)})" if doubts else ""
+    yield Said(story + amiss, (winner.who, loser.who))
+    if scores[0] != scores[1]:
+        yield from press_home(game, winner.who, loser)
+
+
+def _doubts(battle: Battle, model: Target, foe: Target) -> Iterable[str]:
+    piece = battle.pieces[model.who]
+    unit = piece.units[model.model]
+    if safe := piece.mark(marks.UNTOUCHABLE):
+        yield f"{piece.name}: {safe.text.lower()}"
+    elif unit.is_troops and piece.mark(marks.ABOARD) and not afoot(piece):
+        yield f"{piece.name} is still aboard*"
+    for hook in out_of_reach.of(unit.rules):
+        yield hook(battle, model, foe)
+
+
+@offer()
+def _fight_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
+    yield job("Fight", fight, piece.id, who=piece.id)
+
+
+@due["close-combat"]()
+def _charge_due(battle: Battle, piece: Piece) -> Iterable[Job]:
+    fought = any(mark.key.partition(":")[0] == marks.FIGHTS for mark in piece.marks)
+    if not fought and known_order(battle, piece) == "charge":
+        hint = "If its charge reached the enemy."
+        yield job(f"{piece.name}: fight", fight, piece.id, Urgency.NOTE, hint, who=piece.id)
