@@ -14,10 +14,12 @@ from flagboss.rules.epic.registry import (
     implements,
     job,
     offer,
+    on_hand_edit,
     on_loss,
+    on_start,
     order_rule,
 )
-from flagboss.rules.epic.state import SET_UP, Battle, Game, Machine, Piece
+from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose
 
@@ -41,25 +43,28 @@ def boss_of_mob(battle: Battle, piece: Piece) -> Machine | None:
     return max(mob_of(battle, piece), key=lambda each: (each.number(RANK), each.spec.boss), default=None)
 
 
-@action
 def hoist_flags(game: Game, who: str) -> Procedure[None]:
     gargant = game.now.pieces[who]
     mob = mob_of(game.now, gargant)
     for each in mob:
-        for key in (BOSS, NO_BOSS):
-            if each.mark(key):
-                yield MarkCleared(each.id, key)
+        for mark in each.marks:
+            if mark.key in (BOSS, NO_BOSS):
+                yield MarkCleared(each.id, mark.key, mark.waiting)
     yield MarkPlaced(who, RANK, max((each.number(RANK) for each in mob), default=0) + 1)
     yield MarkPlaced(who, BOSS, text="Boss")
     yield Said(f"{gargant.name} hoists the flags of Boss Gargant", (who,), "key" if game.now.turn else "")
 
 
-@due[SET_UP]("gargant")
-@due["orders"]("gargant")
-def _flags_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if not piece.mark(RANK) and boss_of_mob(battle, piece) is piece:
-        title = f"{piece.name}: hoist the Boss’s flags"
-        yield job(title, hoist_flags, piece.id, Urgency.CARD, lapses=True, who=piece.id)
+@on_start("gargant")
+def _first_boss(game: Game, who: str) -> Procedure[None]:
+    if game.now.pieces[who] is boss_of_mob(game.now, game.now.pieces[who]):
+        yield from hoist_flags(game, who)
+
+
+@on_hand_edit("gargant")
+def _boss_restored(game: Game, who: str, key: str) -> Procedure[None]:
+    if not key:
+        yield from _first_boss(game, who)
 
 
 @action
@@ -70,16 +75,13 @@ def miss_signal(game: Game, who: str) -> Procedure[None]:
     yield from roll_order(game, who)
 
 
-def _guesses(battle: Battle, piece: Piece) -> bool:
-    if piece.mark(NO_SIGNAL):
-        return True
-    boss = boss_of_mob(battle, piece) if piece.mark(NO_BOSS) else None
-    return boss is not None and boss.destroyed
+def _guesses(piece: Piece) -> bool:
+    return bool(piece.mark(NO_SIGNAL) or piece.mark(NO_BOSS))
 
 
 @order_rule("gargant")
 def _guessed_orders(battle: Battle, piece: Piece) -> Orders | None:
-    return Orders((), "No signal from the Boss: its order is rolled.") if _guesses(battle, piece) else None
+    return Orders((), "No signal from the Boss: its order is rolled.") if _guesses(piece) else None
 
 
 def _rolls_anyway(piece: Piece) -> bool:
@@ -88,7 +90,7 @@ def _rolls_anyway(piece: Piece) -> bool:
 
 @due["initiative"]("gargant")
 def _guess_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if _guesses(battle, piece) and not piece.mark(marks.ORDER) and not _rolls_anyway(piece):
+    if _guesses(piece) and not piece.mark(marks.ORDER) and not _rolls_anyway(piece):
         yield order_roll(piece)
 
 
@@ -97,7 +99,7 @@ def _signal_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
     boss = boss_of_mob(battle, piece)
     if boss is None or boss is piece or battle.phase not in ("orders", "initiative") or _rolls_anyway(piece):
         return
-    if not _guesses(battle, piece):
+    if not _guesses(piece):
         hint = f"If {boss.name} is out of sight or more than 20cm away."
         yield job("No signal: roll its order", miss_signal, piece.id, hint=hint, who=piece.id)
     elif not piece.mark(marks.ORDER):

@@ -6,7 +6,17 @@ from flagboss.rules.epic import marks
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.orders import roll_order
 from flagboss.rules.epic.orks.victims import on_table
-from flagboss.rules.epic.registry import Job, Orders, action, implements, job, offer, order_rule, table_due
+from flagboss.rules.epic.registry import (
+    Job,
+    Orders,
+    action,
+    implements,
+    job,
+    offer,
+    on_hand_edit,
+    order_rule,
+    table_due,
+)
 from flagboss.rules.epic.state import Battle, Formation, Game, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose
@@ -85,6 +95,12 @@ def regain_command(game: Game, who: str) -> Procedure[None]:
     yield Said(f"{game.now.pieces[who].name} is in command after all", (who,))
 
 
+@on_hand_edit()
+def _chip_cleared(game: Game, who: str, key: str) -> Procedure[None]:
+    if key == OUT_OF_COMMAND:
+        yield MarkCleared(who, marks.ORDER)
+
+
 @order_rule()
 def _instinct_orders(battle: Battle, piece: Piece) -> Orders | None:
     mark = piece.mark(OUT_OF_COMMAND)
@@ -92,7 +108,7 @@ def _instinct_orders(battle: Battle, piece: Piece) -> Orders | None:
 
 
 def _awaits_an_order(piece: Piece) -> bool:
-    busy = (OUT_OF_COMMAND, marks.FALLING_BACK, marks.IDLE, marks.ABOARD)
+    busy = (OUT_OF_COMMAND, marks.FALLING_BACK, marks.IDLE)
     return needs_command(piece) and not any(piece.mark(key) for key in busy)
 
 

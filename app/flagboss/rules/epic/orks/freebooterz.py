@@ -6,7 +6,18 @@ from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.casualties import lose
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced, ModelReplaced
-from flagboss.rules.epic.registry import Job, Orders, Urgency, action, due, job, offer, on_loss, order_rule
+from flagboss.rules.epic.registry import (
+    Job,
+    Orders,
+    Urgency,
+    action,
+    due,
+    job,
+    offer,
+    on_hand_edit,
+    on_loss,
+    order_rule,
+)
 from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, count, roll
@@ -31,6 +42,12 @@ def _kaptin_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
     if _has_no_kaptin(band):
         yield MarkPlaced(who, marks.CANNOT_FIRE, text="No Kaptin: halts and brawls", until=game.now.turn)
         yield Said(f"{band.name} stops dead to settle who is the next Kaptin", (who,))
+
+
+@on_hand_edit(KAPTIN)
+def _kaptin_restored(game: Game, who: str, key: str) -> Procedure[None]:
+    if not key and game.now.pieces[who].mark(marks.CANNOT_FIRE):
+        yield MarkCleared(who, marks.CANNOT_FIRE)
 
 
 @action

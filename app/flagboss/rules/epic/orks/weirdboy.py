@@ -22,6 +22,7 @@ from flagboss.rules.procedures import Procedure, confirm, count, passes, roll
 ENERGY = "energy"
 INFLUX = "influx"
 """From a Madboyz' chant that came too late to be fired; it joins the next count."""
+OVERLOADED = "overloaded"
 EXPLODES_ON = 6
 
 
@@ -74,11 +75,18 @@ def _hold(game: Game, who: str, energy: int, later: bool) -> Procedure[None]:
     power = game.now.content.tables["weirdboy-bolts"].row(energy).text if weapon else "no bolts."
     yield MarkPlaced(who, ENERGY, energy, f"{energy} energy: {power[:-1]}", game.now.turn + later, later)
     yield Said(f"{tower.name} holds {energy} energy{' for next turn' * later}: {power}", (who,))
-    if energy < game.now.content.figure("weirdboy-overload"):
-        return
-    if not (
-        yield from passes(f"Overload: his head explodes on a {EXPLODES_ON}", EXPLODES_ON, tower.side, who)
-    ):
+    if energy >= game.now.content.figure("weirdboy-overload"):
+        # Marked first, so that a skipped roll stays on the checklist.
+        yield MarkPlaced(who, OVERLOADED, text="Overload roll owed")
+        yield from risk_overload(game, who)
+
+
+@action
+def risk_overload(game: Game, who: str) -> Procedure[None]:
+    tower, title = game.now.pieces[who], f"Overload: his head explodes on a {EXPLODES_ON}"
+    explodes = yield from passes(title, EXPLODES_ON, tower.side, who)
+    yield MarkCleared(who, OVERLOADED)
+    if not explodes:
         yield Said(f"{tower.name} keeps his head", (who,))
         return
     yield Said(f"{tower.name} overloads, and his head explodes", (who,), "key")
@@ -95,6 +103,14 @@ def _count_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     counted = piece.mark(ENERGY, waiting=_is_for_next_turn(battle, piece))
     if battle.turn and not counted and not piece.is_idle():
         yield job(f"{piece.name}: count energy", count_energy, piece.id, Urgency.ASK, who=piece.id)
+
+
+@due["orders"]("weirdboy")
+@due["end"]("weirdboy")
+@offer("weirdboy")
+def _overload_due(battle: Battle, piece: Piece) -> Iterable[Job]:
+    if piece.mark(OVERLOADED):
+        yield job(f"{piece.name}: roll for overload", risk_overload, piece.id, who=piece.id)
 
 
 @way("weirdboy")

@@ -1,0 +1,66 @@
+"""Every Ork rule at once, with hand edits and skips falling between its requests."""
+
+from random import Random
+
+import pytest
+
+from flagboss.rules.epic import by_hand, turn
+from flagboss.rules.epic.checklist import checklist, offers, table_offers
+from flagboss.rules.epic.guns import guns
+from flagboss.rules.epic.orders import orders_for
+from flagboss.rules.epic.registry import IMPLEMENTED, WAYS
+from flagboss.rules.epic.shooting import fire
+from flagboss.rules.epic.shots import Shot, Target
+from flagboss.rules.play import Play
+
+ODDBALLS = (
+    "Evil Sunz Clan; Mad Mob; Weirdboy Battletower; Bubble Chukka Speedsta; Lifta Droppa Speedsta; Dragster; "
+    "Kustom Kannon Speedsta; Destruktor Rokkit Speedsta; Shokk Attack Guns; Pulsa Rokkit Battery; "
+    "Freebooterz; Gretchin Mob; Tinbot Mob; Squig Katapult Battery; Squiggoth Mob; Traktor Kannon Battery; "
+    "Dreadnought Mob; Hop Splat Battery; Wartrack Squadron; Bonecruncha Squadron; Gibletgrinda; "
+    "Mekboy Gargant: Super Lifta Droppa; Big Mob; Great Gargant: Gork Head, Gutbuster; 2x Slasher Gargant"
+)
+SQUATS = "Warrior Brotherhood; Colossus; Land Train; Overlord; Robot Detachment; Goliath Battery"
+
+
+def test_every_ork_rule_and_weapon_has_a_procedure_or_a_reminder(content):
+    units = [unit for unit in content.units.values() if unit.race == "ork"]
+    weapons = [content.weapons[each] for unit in units for each in unit.weapons]
+    rules = {rule for each in (*units, *weapons) for rule in each.rules} | {"command-rule", "big-mob"}
+    assert {rule for rule in rules - IMPLEMENTED if not content.rules[rule].remind} == set()
+    assert {weapon.way for weapon in weapons} - set(WAYS) == {"none"}
+
+
+def tap_something(table, luck):
+    play, battle = table.play, table.battle
+    piece, other = (luck.choice(list(battle.pieces.values())) for _ in range(2))
+    orders_for(battle, piece)
+    jobs = [*offers(battle, piece), *table_offers(battle), *(due.job for due in checklist(battle))]
+    jobs = [job for job in jobs if job.action]
+    armed = [gun for gun in guns(battle.content, piece) if gun.shoots]
+    whim = luck.random()
+    if whim < 0.2:
+        play.act(by_hand.toggle_model, who=piece.id, model=luck.randrange(len(piece.units)))
+    elif whim < 0.25 and piece.marks:
+        play.act(by_hand.clear_mark, who=piece.id, key=luck.choice(piece.marks).key)
+    elif whim < 0.65 and armed:
+        target = Target(other.id, luck.randrange(len(other.units)))
+        play.act(fire, shot=Shot(piece.id, luck.choice(armed).key), target=target)
+    elif whim < 0.85 and jobs:
+        job = luck.choice(jobs)
+        play.begin(job.action, job.args)
+    else:
+        play.act(turn.next_phase)
+
+
+@pytest.mark.parametrize(("enemy", "seed"), [(ODDBALLS, 1), (SQUATS, 2)], ids=["orks", "squats"])
+def test_random_taps_never_crash_and_the_log_reopens_to_the_same_prompt(battle, enemy, seed):
+    table, luck = battle(ODDBALLS, enemy), Random(seed)
+    play = table.play
+    for _ in range(1200):
+        if play.request and luck.random() < 0.85:
+            play.answer(None if luck.random() < 0.05 else luck.choice(play.request.answers()))
+        else:
+            tap_something(table, luck)
+    reopened = Play(play.rules, play.states[0], Random(0), steps=play.steps)
+    assert (reopened.state, reopened.request) == (play.state, play.request)
