@@ -20,9 +20,13 @@ class Rules(Generic[State]):
     """All that the core knows of a game."""
 
     id: str
+    opening: Callable[[str, str], State]
+    """The state before any event, from the stored content and set-up."""
     events: Mapping[str, type[Event]]
     actions: Mapping[str, Action]
     uses_app_dice: Callable[[State, int], bool]
+    summary: Callable[[State], Json]
+    """What a list of battles shows of one, without opening it."""
     moving_on: frozenset[str] = frozenset()
     """Actions, such as ending the turn, that drop every prompt still open."""
 
@@ -51,10 +55,10 @@ class Step:
 class Journal(Protocol):
     """Each call is durable when it returns. If it raises, the gesture did not happen."""
 
-    def write(self, number: int, step: Step) -> None:
+    def write(self, number: int, step: Step, summary: Json) -> None:
         """Replaces the steps from `number` on, and puts the cursor after this one."""
 
-    def move(self, cursor: int) -> None: ...
+    def move(self, cursor: int, summary: Json) -> None: ...
 
 
 @dataclass
@@ -180,7 +184,7 @@ class Play(Generic[State]):
     def _move(self, cursor: int) -> None:
         if cursor != self.cursor:
             if self.journal:
-                self.journal.move(cursor)
+                self.journal.move(cursor, self.rules.summary(self.states[cursor]))
             self.cursor = cursor
             self._asking = self._resume()
 
@@ -216,7 +220,7 @@ class Play(Generic[State]):
         events, answers = tuple(run.events), tuple(run.answers)
         step = Step(_label(run), events, run.number, waiting, answers, action, args, undone)
         if self.journal:
-            self.journal.write(self.cursor, step)
+            self.journal.write(self.cursor, step, self.rules.summary(run.live.now))
         self.steps[self.cursor :] = [step]
         self.states[self.cursor + 1 :] = [run.live.now]
         self.cursor += 1

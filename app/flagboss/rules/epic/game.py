@@ -5,17 +5,30 @@ from random import Random
 from flagboss.content.library import Content
 
 # Each of these registers its rules as it is imported.
-from flagboss.rules.epic import big_guns, by_hand, events, morale, orks, squats, turn  # noqa: F401
+from flagboss.rules.epic import big_guns, by_hand, events, morale, orks, score, squats, turn  # noqa: F401
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.registry import ACTIONS
-from flagboss.rules.epic.state import Battle, opening_state, set_up
-from flagboss.rules.events import Event, Rolled, Said
+from flagboss.rules.epic.state import Battle, Setup, opening_state, set_up
+from flagboss.rules.events import Event, Json, Rolled, Said
 from flagboss.rules.play import Play, Rules
 
 _FACTS = [each for each in vars(events).values() if isinstance(each, type) and issubclass(each, Event)]
 
+
+def _opening(content: str, setup: str) -> Battle:
+    return opening_state(Content.model_validate_json(content), Setup.model_validate_json(setup))
+
+
+def _summary(battle: Battle) -> Json:
+    sides = [battle.side_name(0), battle.side_name(1)]
+    standing = {"turn": battle.turn, "vp": score.scores(battle), "winner": battle.winner}
+    return {"sides": sides, "finished": battle.finished, **standing}
+
+
 EPIC = Rules[Battle](
     id="epic",
+    opening=_opening,
+    summary=_summary,
     events={kind.name: kind for kind in (Said, Rolled, *_FACTS) if hasattr(kind, "name")},
     actions=ACTIONS,
     uses_app_dice=lambda battle, side: battle.app_dice[side],

@@ -1,0 +1,37 @@
+"""The library of armies."""
+
+from contextlib import suppress
+
+from pydantic import ValidationError
+from sqlmodel import col, select
+
+from flagboss.rules.epic.army import Army
+from flagboss.store.database import Store
+from flagboss.store.schema import ArmyRow
+
+
+def save_army(store: Store, army: Army) -> None:
+    """Also brings back one that was deleted."""
+    with store.session() as session:
+        old = session.get(ArmyRow, army.id)
+        revision = old.revision + 1 if old else 0
+        data = army.model_dump_json(exclude_defaults=True)
+        session.merge(ArmyRow(id=army.id, revision=revision, changed=store.now(), data=data))
+
+
+def delete_army(store: Store, army_id: str) -> None:
+    with store.session() as session:
+        if row := session.get(ArmyRow, army_id):
+            row.deleted, row.revision = True, row.revision + 1
+
+
+def list_armies(store: Store) -> list[Army]:
+    """The last changed first. A damaged one stays in the database and does not hide the rest."""
+    kept = select(ArmyRow.data).where(col(ArmyRow.deleted).is_(False))
+    with store.session() as session:
+        stored = session.exec(kept.order_by(col(ArmyRow.changed).desc())).all()
+    armies = []
+    for data in stored:
+        with suppress(ValidationError):
+            armies.append(Army.model_validate_json(data))
+    return armies

@@ -1,0 +1,152 @@
+"""One palette, one type scale and one spacing scale, in a dark and a light theme."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
+
+from flagboss.paths import bundled
+
+GAP, PAD, RADIUS, TOUCH = 8, 12, 8, 48
+BODY_FACE, DISPLAY_FACE = "Roboto Condensed", "Black Ops One"
+
+# Every tone from `ink` on reads at 4.5:1 or better on `ground`, `panel` and `raised`, and they on it.
+COLOURS = {  # name: (dark, light)
+    "ground": ("#14171a", "#ebe6da"),
+    "panel": ("#1e2328", "#f8f5ed"),
+    "raised": ("#2b323a", "#ffffff"),
+    "line": ("#434d58", "#bdb5a2"),
+    "ink": ("#f1ede3", "#1d2023"),
+    "quiet": ("#a9b2ba", "#565c62"),
+    "accent": ("#f2b93b", "#7d5200"),
+    "ork": ("#93cf5a", "#33650f"),
+    "squat": ("#7db9f2", "#175a99"),
+    "shield": ("#66d8e0", "#00636c"),
+    "fire": ("#ff9d4d", "#a04200"),
+    "danger": ("#ff8b80", "#b3231a"),
+    "good": ("#8fdca0", "#1c6a33"),
+}
+ART = {  # tone: (body, plate) in the dark, then in the light
+    "ork": (("#41592f", "#5b4a36"), ("#b5c995", "#d6bf9c")),
+    "squat": (("#3a536d", "#6a5632"), ("#aec4da", "#e2cc98")),
+    "quiet": (("#33393f", "#3c434a"), ("#d3cfc5", "#c6c2b8")),
+}
+STYLES = {  # name: (pixels, bold)
+    "tiny": (13, False),
+    "small": (15, False),
+    "label": (14, True),
+    "body": (17, False),
+    "strong": (17, True),
+    "heading": (21, True),
+    "title": (26, True),
+    "display": (28, False),
+    "banner": (58, False),
+}
+DISPLAY_STYLES = ("display", "banner")
+"""Latin only, so never for a player's text."""
+
+
+def load_fonts() -> None:
+    for path in (bundled() / "resources" / "fonts").glob("*.ttf"):
+        QFontDatabase.addApplicationFont(str(path))
+
+
+class Theme:
+    def __init__(self, dark: bool = True, scale: float = 1.0) -> None:
+        self.dark, self.scale = dark, scale
+        self._colours = {name: QColor(pair[not dark]) for name, pair in COLOURS.items()}
+        self._fonts = {style: self._font(style) for style in STYLES}
+        self._metrics = {style: QFontMetrics(font) for style, font in self._fonts.items()}
+        self._heights = {style: metrics.height() for style, metrics in self._metrics.items()}
+        self.width = lru_cache(4096)(self._width)
+        self.wrap = lru_cache(4096)(self._wrap)
+
+    def __getitem__(self, name: str) -> QColor:
+        return self._colours[name]
+
+    def blend(self, tone: str, strength: float, onto: str = "raised") -> QColor:
+        top, under = self[tone].getRgbF(), self[onto].getRgbF()
+        return QColor.fromRgbF(*(a * strength + b * (1 - strength) for a, b in zip(top, under, strict=True)))  # type: ignore[call-overload]
+
+    def art(self, tone: str) -> dict[str, QColor]:
+        """The colours of a drawing, for `ui.painter.paint`."""
+        body, plate = ART.get(tone, ART["quiet"])[not self.dark]
+        ink, dark, accent = (
+            ("#0b0d0f", "#191c20", "#d9cfae") if self.dark else ("#33373b", "#5b5f63", "#fffaf0")
+        )
+        roles = {"ink": ink, "body": body, "plate": plate, "dark": dark, "accent": accent}
+        return {role: QColor(colour) for role, colour in roles.items()}
+
+    def font(self, style: str) -> QFont:
+        return self._fonts[style]
+
+    def line_height(self, style: str) -> int:
+        return self._heights[style]
+
+    def scaled(self, pixels: int) -> int:
+        """A width that has to grow with the text size."""
+        return round(pixels * self.scale)
+
+    def palette(self) -> QPalette:
+        """For the few widgets that Qt draws, such as file dialogs."""
+        palette, role = QPalette(self["raised"], self["ground"]), QPalette.ColorRole
+        roles = {role.Base: "panel", role.Highlight: "accent", role.HighlightedText: "ground"}
+        roles |= {
+            role.PlaceholderText: "quiet",
+            role.Text: "ink",
+            role.WindowText: "ink",
+            role.ButtonText: "ink",
+        }
+        for each, name in roles.items():
+            palette.setColor(each, self[name])
+        return palette
+
+    def style_sheet(self) -> str:
+        return (
+            f"QLineEdit, QPlainTextEdit {{ background: {self['ground'].name()}; color: {self['ink'].name()};"
+            f" border: 1px solid {self['line'].name()}; border-radius: {RADIUS}px; padding: 0 {PAD}px; }}"
+            f"QLineEdit:focus, QPlainTextEdit:focus {{ border: 2px solid {self['accent'].name()}; }}"
+        )
+
+    def _font(self, style: str) -> QFont:
+        pixels, bold = STYLES[style]
+        font = QFont(DISPLAY_FACE if style in DISPLAY_STYLES else BODY_FACE)
+        font.setPixelSize(self.scaled(pixels))
+        font.setBold(bold)
+        font.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+        if style == "label":
+            font.setCapitalization(QFont.Capitalization.AllUppercase)
+            font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, 0.8)
+        return font
+
+    def _width(self, text: str, style: str) -> int:
+        metrics = self._metrics[style]
+        if "\n" in text:
+            return metrics.boundingRect(QRect(), 0, text).width() + 1
+        return metrics.horizontalAdvance(text) + 1 if text else 0
+
+    def _wrap(self, text: str, style: str, width: int, most: int = 0) -> tuple[str, ...]:
+        """Lines that fit. Past `most` lines, the last ends in an ellipsis."""
+        lines = [line for paragraph in text.split("\n") for line in self._break(paragraph, style, width)]
+        if most and len(lines) > most:
+            rest = " ".join(lines[most - 1 :])
+            lines[most - 1 :] = [self._metrics[style].elidedText(rest, Qt.TextElideMode.ElideRight, width)]
+        return tuple(lines) if text else ()
+
+    def _break(self, paragraph: str, style: str, width: int) -> list[str]:
+        advance = self._metrics[style].horizontalAdvance
+        if advance(paragraph) <= width:
+            return [paragraph]
+        lines = [""]
+        for word in paragraph.split():
+            joined = f"{lines[-1]} {word}".lstrip()
+            if advance(joined) <= width:
+                lines[-1] = joined
+                continue
+            if lines[-1]:
+                lines.append("")
+            for letter in word if advance(word) > width else (word,):
+                if lines[-1] and advance(lines[-1] + letter) > width:
+                    lines.append("")
+                lines[-1] += letter
+        return lines

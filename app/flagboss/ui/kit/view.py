@@ -1,0 +1,271 @@
+"""Shows a tree of nodes. Controls are real widgets, reused from one showing to the next."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import pairwise, zip_longest
+from typing import Protocol
+
+from PySide6.QtCore import QEvent, QPointF, QRect, Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QFrame,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+    QScroller,
+    QScrollerProperties,
+    QWidget,
+)
+
+from flagboss.ui.kit.controls import Field
+from flagboss.ui.kit.layout import Box, Column, Leaf, Node, Placed, plate
+from flagboss.ui.kit.theme import PAD, Theme
+
+DRAG = 16
+"""A finger that moves further than this many pixels is dragging, not tapping."""
+
+
+class Host(Protocol):
+    theme: Theme
+
+    def run(self, gesture: Callable[[], object]) -> None:
+        """Carries out a tap, reports what went wrong, and redraws."""
+
+
+class Tap(QAbstractButton):
+    def __init__(self, view: "View", leaf: Leaf) -> None:
+        super().__init__(view)
+        self.view, self.leaf = view, leaf
+        self.box: Box | None = None
+        self._pressed_at = QPointF()
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(self._tapped)
+
+    def become(self, leaf: Leaf, box: Box) -> None:
+        old, self.leaf = self.leaf, leaf
+        if self.box is None or (old is not leaf and old != leaf):
+            self.setAccessibleName(leaf.spoken())
+            self.setAccessibleDescription(getattr(leaf, "sub", "") + " (on)" * getattr(leaf, "on", False))
+            self.setEnabled(leaf.enabled)
+            self.update()
+        if box != self.box:
+            self.setGeometry(*box)
+            if self.box is None:
+                self.show()
+            self.box = box
+
+    def retire(self) -> None:
+        if self.box is not None:
+            self.box = None
+            self.hide()
+
+    def _tapped(self) -> None:
+        if self.leaf.on_tap:
+            self.view.host.run(self.leaf.on_tap)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, rect, painter = self.view.host.theme, self.rect(), QPainter(self)
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.leaf.paint(painter, rect, theme)
+        if self.isDown():
+            painter.setOpacity(0.2)
+            plate(painter, rect, theme, "ink")
+        elif self.hasFocus():
+            plate(painter, rect, theme, "", "ink", 2)
+        painter.end()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.globalPosition()
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        # The scroller takes a drag only where there is something to scroll.
+        if (event.globalPosition() - self._pressed_at).manhattanLength() > DRAG:
+            self.setDown(False)
+        super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Hiding a focused widget passes the focus on; only the keyboard should show a ring.
+        if event.reason() == Qt.FocusReason.ActiveWindowFocusReason:
+            self.clearFocus()
+        else:
+            super().focusInEvent(event)
+
+
+class View(QWidget):
+    """As tall as its content, unless its owner sizes it."""
+
+    def __init__(self, host: Host, parent: QWidget, fill: str = "ground", pad: int = PAD) -> None:
+        super().__init__(parent)
+        self.host, self.fill, self.pad = host, fill, pad
+        self.node: Node = Column()
+        self.taps: list[Tap] = []
+        self.painted: Placed = []
+        self._boxes: dict[str, tuple[QLineEdit | QPlainTextEdit, Field]] = {}
+        self._laid_out: tuple[Node, int, Theme] | None = None
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def wanted_height(self, width: int) -> int:
+        height = self.node.height(self.host.theme, width - 2 * self.pad)
+        return height + 2 * self.pad if height else 0
+
+    def lay_out(self) -> None:
+        theme, width = self.host.theme, self.width() - 2 * self.pad
+        if self._laid_out == (self.node, width, theme):
+            return
+        if not self._laid_out or self._laid_out[2] is not theme:
+            self.update()
+        self._laid_out = (self.node, width, theme)
+        placed: Placed = []
+        self.node.place(theme, (self.pad, self.pad, width, self.node.height(theme, width)), placed)
+        self._place_taps([each for each in placed if each[0].on_tap])
+        self._place_painted([each for each in placed if not each[0].on_tap and type(each[0]) is not Field])
+        fields = [(leaf, box) for leaf, box in placed if type(leaf) is Field]
+        if fields or self._boxes:
+            self._place_fields(fields)
+            self._order_tabs()
+
+    def _place_taps(self, placed: Placed) -> None:
+        self.taps += [Tap(self, leaf) for leaf, _ in placed[len(self.taps) :]]
+        for tap, (leaf, box) in zip(self.taps, placed, strict=False):
+            tap.become(leaf, box)
+        for tap in self.taps[len(placed) :]:
+            tap.retire()
+
+    def _place_painted(self, placed: Placed) -> None:
+        changed = [pair for pair in zip_longest(self.painted, placed) if pair[0] != pair[1]]
+        for pair in changed:
+            for each in filter(None, pair):
+                self.update(QRect(*each[1]).adjusted(-2, -2, 2, 2))
+        self.painted = placed
+        if changed:
+            self.setAccessibleDescription("\n".join(filter(None, (leaf.spoken() for leaf, _ in placed))))
+
+    def _place_fields(self, fields: list[tuple[Field, Box]]) -> None:
+        for name in self._boxes.keys() - {field.name for field, _ in fields}:
+            gone, _ = self._boxes.pop(name)
+            gone.hide()
+            gone.deleteLater()
+        for field, box in fields:
+            editor, before = self._boxes.get(field.name) or (self._new_editor(field), None)
+            self._boxes[field.name] = editor, field
+            typed = editor.text() if isinstance(editor, QLineEdit) else editor.toPlainText()
+            # What is being typed stays as typed, even if the screen tidies its own copy.
+            tidied = editor.hasFocus() and before and field.text.split() == typed.split()
+            if (
+                typed != field.text
+                and not tidied
+                and not (before and before.text == field.text and editor.hasFocus())
+            ):
+                editor.blockSignals(True)
+                editor.setText(field.text) if isinstance(editor, QLineEdit) else editor.setPlainText(
+                    field.text
+                )
+                editor.blockSignals(False)
+            if editor.styleSheet() != (style := self.host.theme.style_sheet()):
+                editor.setStyleSheet(style)
+            editor.setFont(self.host.theme.font("body"))
+            editor.setPlaceholderText(field.placeholder)
+            editor.setGeometry(*box)
+            editor.show()
+
+    def _new_editor(self, field: Field) -> QLineEdit | QPlainTextEdit:
+        def typed(text: str) -> None:
+            self.host.run(partial(self._boxes[field.name][1].on_change, text))
+
+        editor: QLineEdit | QPlainTextEdit
+        if field.rows > 1:
+            editor = area = QPlainTextEdit(self, tabChangesFocus=True)
+            area.textChanged.connect(lambda: typed(area.toPlainText()))
+        else:
+            editor = QLineEdit(self, maxLength=field.most)
+            editor.textChanged.connect(typed)
+        editor.setAccessibleName(field.name)
+        return editor
+
+    def _order_tabs(self) -> None:
+        controls: list[QWidget] = [tap for tap in self.taps if tap.box]
+        controls += [editor for editor, _ in self._boxes.values()]
+        for first, second in pairwise(sorted(controls, key=lambda each: (each.y(), each.x()))):
+            QWidget.setTabOrder(first, second)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, region, painter = self.host.theme, event.region(), QPainter(self)
+        painter.fillRect(event.rect(), theme[self.fill])
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        top, bottom = event.rect().top(), event.rect().bottom()
+        for leaf, box in self.painted:
+            if box[1] <= bottom and box[1] + box[3] >= top and region.intersects(rect := QRect(*box)):
+                leaf.paint(painter, rect, theme)
+        painter.end()
+
+
+class Page(QScrollArea):
+    """A view that scrolls up and down under a finger."""
+
+    def __init__(self, host: Host, parent: QWidget, fill: str = "ground", pad: int = PAD) -> None:
+        super().__init__(parent)
+        self.view = View(host, self, fill, pad)
+        self.setWidget(self.view)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._thumb = _Thumb(self)
+        self.verticalScrollBar().valueChanged.connect(self._thumb.follow)
+        self.verticalScrollBar().rangeChanged.connect(self._thumb.follow)
+        # The touch gesture would click the button under a flick; this one does not.
+        QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.LeftMouseButtonGesture)
+        scroller, metric = QScroller.scroller(self.viewport()), QScrollerProperties.ScrollMetric
+        properties = scroller.scrollerProperties()
+        for axis in (metric.HorizontalOvershootPolicy, metric.VerticalOvershootPolicy):
+            properties.setScrollMetric(axis, QScrollerProperties.OvershootPolicy.OvershootAlwaysOff)
+        properties.setScrollMetric(metric.DragStartDistance, 0.003)
+        scroller.setScrollerProperties(properties)
+
+    def wanted_height(self, width: int) -> int:
+        return self.view.wanted_height(width)
+
+    def lay_out(self) -> None:
+        self.view.resize(self.width(), max(self.wanted_height(self.width()), self.height()))
+        self.view.lay_out()
+
+    def to_top(self) -> None:
+        self.verticalScrollBar().setValue(0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.lay_out()
+
+
+class _Thumb(QWidget):
+    """Shows that there is more to scroll to, without taking width from the page."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.page = page
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def follow(self) -> None:
+        bar, tall = self.page.verticalScrollBar(), self.page.height()
+        length = max(tall * tall // (tall + bar.maximum() or 1), 32)
+        self.setGeometry(
+            self.page.width() - 6, (tall - length) * bar.value() // (bar.maximum() or 1), 4, length
+        )
+        self.setVisible(bar.maximum() > 0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Paint:
+            painter = QPainter(self)
+            painter.setOpacity(0.6)
+            plate(painter, self.rect(), self.page.view.host.theme, "quiet")
+            painter.end()
+        return super().event(event)

@@ -1,0 +1,242 @@
+"""The window: a stack of screens, with the store, content, theme and dice that they share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+
+from flagboss.content.library import Content
+from flagboss.errors import BadInput
+from flagboss.store.database import Store
+from flagboss.ui.kit import GAP, Button, Column, Grow, Node, Page, Row, Text, Theme, View
+
+WIDE = 900
+"""From this width, two panes stand side by side."""
+
+
+class Shell(QWidget):
+    def __init__(self, store: Store, content: Content, dice: Random) -> None:
+        super().__init__()
+        self.store, self.content, self.dice = store, content, dice
+        self.screens: list[Screen] = []
+        self.on_drop: Callable[[Path], object] | None = None
+        self.stay_awake: Callable[[bool], object] = lambda on: None
+        self.apply_theme()
+        self._notice = View(self, self, "raised", GAP)
+        self._told = False
+        self.setWindowTitle("Flagboss")
+        self.setMinimumSize(600, 600)
+        self.setAcceptDrops(True)
+        shortcuts: dict[QKeySequence.StandardKey | str, Callable[[], object]] = {
+            "Esc": lambda: self.current.escape(),
+            QKeySequence.StandardKey.Undo: lambda: self.current.undo(),
+            QKeySequence.StandardKey.Redo: lambda: self.current.redo(),
+            "F11": self.toggle_full_screen,
+            "Ctrl+Q": self.close,
+        }
+        for keys, does in shortcuts.items():
+            shortcut = QShortcut(self)
+            shortcut.setKeys(
+                [QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys)
+            )
+            shortcut.activated.connect(lambda does=does: self.run(does))
+
+    @property
+    def current(self) -> "Screen":
+        return self.screens[-1]
+
+    def apply_theme(self) -> None:
+        scale = {"small": 0.9, "large": 1.15, "largest": 1.3}.get(self.store.setting("text-size"), 1.0)
+        self.theme = Theme(self.store.setting("theme") != "light", scale)
+        QApplication.setPalette(self.theme.palette())
+
+    def toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+        self.store.set_setting("full-screen", "on" if self.isFullScreen() else "")
+
+    def push(self, screen: "Screen") -> None:
+        if self.screens:
+            self.current.hide()
+        self.screens.append(screen)
+        self._show_current()
+
+    def back(self, to: int | None = None) -> None:
+        """Closes the top screen, or all above the first `to`."""
+        keep = max(len(self.screens) - 1 if to is None else to, 1)
+        while len(self.screens) > keep:
+            screen = self.screens.pop()
+            screen.leave()
+            screen.hide()
+            screen.deleteLater()
+        self._show_current()
+
+    def run(self, gesture: Callable[[], object]) -> None:
+        """Every tap comes through here, so no screen has to catch bad input or redraw itself."""
+        self._told = False
+        try:
+            gesture()
+        except BadInput as error:
+            self.tell(str(error), problem=True)
+        finally:
+            if not self._told:
+                self._notice.node = Column()
+            self.refresh()
+
+    def tell(self, message: str, problem: bool = False, undo: Callable[[], object] | None = None) -> None:
+        """A line along the bottom, until the next tap."""
+        self._told = True
+        self._notice.node = Row(
+            Grow(
+                Text(
+                    message,
+                    "strong",
+                    "danger" if problem else "ink",
+                    6,
+                    icon="warning" if problem else "info",
+                )
+            ),
+            undo and Button("Undo", icon="undo", on_tap=undo, solid=True, name="Undo that"),
+            Button(icon="close", name="Close the message", on_tap=lambda: None, flat=True),
+        )
+        self._arrange()
+
+    def refresh(self) -> None:
+        self._arrange()
+        if self.screens:
+            self.current.refresh()
+
+    def ask_to_open(self, title: str, kinds: str) -> Path | None:
+        """`kinds` is a Qt name filter, such as "Armies (*.txt)"."""
+        return self._remember(QFileDialog.getOpenFileName(self, title, str(self._folder()), kinds)[0])
+
+    def ask_to_save(self, title: str, name: str, kinds: str) -> Path | None:
+        safe = "".join(" " if letter in '\\/:*?"<>|' else letter for letter in name).strip()
+        safe = Path(safe).stem[:80] + Path(safe).suffix
+        return self._remember(QFileDialog.getSaveFileName(self, title, str(self._folder() / safe), kinds)[0])
+
+    def _folder(self) -> Path:
+        return Path(self.store.setting("folder") or Path.home())
+
+    def _remember(self, chosen: str) -> Path | None:
+        if chosen:
+            self.store.set_setting("folder", str(Path(chosen).parent))
+        return Path(chosen) if chosen else None
+
+    def _show_current(self) -> None:
+        self.current.enter()
+        self.refresh()
+        self.current.show()
+        self.current.setFocus()
+
+    def _arrange(self) -> None:
+        tall = self._notice.wanted_height(self.width())
+        self._notice.setGeometry(0, self.height() - tall, self.width(), tall)
+        self._notice.lay_out()
+        if self.screens:
+            self.current.setGeometry(0, 0, self.width(), self.height() - tall)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if self.on_drop and any(url.isLocalFile() for url in event.mimeData().urls()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        for url in event.mimeData().urls():
+            if url.isLocalFile() and (opener := self.on_drop):
+                self.run(lambda: opener(Path(url.toLocalFile())))  # noqa: B023
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for screen in reversed(self.screens):
+            screen.leave()
+
+
+class Screen(QWidget):
+    """A title bar over one or two scrolling panes. Subclasses keep their state and describe what to show.
+
+    `body`, `side` and the rest are called again after every tap and resize.
+    """
+
+    side_share = 0.4
+    widest = 1100
+    """Of a lone pane; beyond it the page is centred."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.shell = shell
+        self.bar = View(shell, self, "panel", GAP)
+        self.page = Page(shell, self)
+        self.side_page = Page(shell, self, "panel")
+        self.foot = View(shell, self, "panel", GAP)
+
+    @property
+    def wide(self) -> bool:
+        return self.width() >= WIDE
+
+    def title(self) -> str:
+        return ""
+
+    def tools(self) -> list[Node]:
+        """At the right of the title bar."""
+        return []
+
+    def body(self) -> Node:
+        raise NotImplementedError
+
+    def side(self) -> Node | None:
+        """A second pane: at the right when the window is wide, else below."""
+        return None
+
+    def footer(self) -> Node | None:
+        """Stays in view along the bottom."""
+        return None
+
+    def enter(self) -> None:
+        """It comes to the top, for the first time or again: the moment to read the store."""
+
+    def leave(self) -> None:
+        """It is closing for good."""
+
+    def escape(self) -> None:
+        self.shell.back()
+
+    def undo(self) -> None:
+        """The keyboard's undo."""
+
+    def redo(self) -> None:
+        """The keyboard's redo."""
+
+    def header(self) -> Node:
+        back = Button(icon="back", name="Back", on_tap=self.escape, flat=True)
+        return Row(back, Grow(Text(self.title(), "title", lines=1)), self.tools())
+
+    def refresh(self) -> None:
+        width, side = self.width(), self.side()
+        self.bar.node, self.foot.node = self.header(), self.footer() or Column()
+        self.page.view.node, self.side_page.view.node = self.body(), side or Column()
+        top, bottom = self.bar.wanted_height(width), self.height() - self.foot.wanted_height(width)
+        main, second = QRect(0, top, width, bottom - top), QRect()
+        if side and self.wide:
+            main.setWidth(round(width * (1 - self.side_share)))
+            second = QRect(main.width(), top, width - main.width(), main.height())
+        elif side:
+            tall = min(self.side_page.wanted_height(width), round(main.height() * (self.side_share + 0.05)))
+            main.setHeight(main.height() - tall)
+            second = QRect(0, bottom - tall, width, tall)
+        elif width > (widest := self.shell.theme.scaled(self.widest)):
+            main.adjust((width - widest) // 2, 0, (widest - width) // 2, 0)
+        put(self.bar, QRect(0, 0, width, top))
+        put(self.foot, QRect(0, bottom, width, self.height() - bottom))
+        put(self.page, main)
+        put(self.side_page, second)
+
+
+def put(pane: View | Page, rect: QRect) -> None:
+    pane.setVisible(not rect.isEmpty())
+    if not rect.isEmpty():
+        pane.setGeometry(rect)
+        pane.lay_out()
