@@ -25,13 +25,7 @@ def run(args: Namespace) -> int:
 
 
 def _weapons(content: Content, unit: Unit) -> list[Weapon]:
-    """For a Gargant, all that its mounts can take."""
-    cards = (card for card in content.datacards.values() if card.unit == unit.id)
-    options = (option.weapon for card in cards for mount in card.mounts for option in mount.options)
-    fitted = dict.fromkeys((*unit.weapons, *options))
-    return [
-        content.weapons[each] for weapon in fitted for each in content.weapons[weapon].rounds or (weapon,)
-    ]
+    return [weapon for weapon in content.weapons_of(unit) if not weapon.rounds]
 
 
 def _sheet(content: Content, unit: Unit) -> dict[str, object]:

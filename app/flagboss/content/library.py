@@ -27,6 +27,13 @@ class Content(Model):
     def figure(self, figure_id: str) -> int:
         return self.core[figure_id].value
 
+    def weapons_of(self, unit: Unit) -> list[Weapon]:
+        """For a Gargant, all that its mounts can take; a weapon with rounds is followed by them."""
+        cards = (card for card in self.datacards.values() if card.unit == unit.id)
+        options = (option.weapon for card in cards for mount in card.mounts for option in mount.options)
+        fitted = dict.fromkeys((*unit.weapons, *options))
+        return [self.weapons[each] for weapon in fitted for each in (weapon, *self.weapons[weapon].rounds)]
+
     def plus(self, more: "Content") -> Self:
         """With another's entries added, such as an army's custom formations."""
         added = {name: getattr(self, name) | entries for name, entries in more if entries}

@@ -198,3 +198,14 @@ def change_turn(game: Game, by: int) -> Procedure[None]:
 def choose_dice(game: Game, side: int, app: bool) -> Procedure[None]:
     yield DiceChosen(side, app)
     yield Said(f"{game.now.side_name(side)} uses {'the app’s' if app else 'its own'} dice")
+
+
+@action
+def set_progress(game: Game, who: str, what: str, done: bool) -> Procedure[None]:
+    """`what` is the mark for having moved, or for having fired."""
+    for mark in game.now.pieces[who].marks:
+        if mark.key.partition(":")[0] == what:
+            yield MarkCleared(who, mark.key)
+    if done:
+        yield MarkPlaced(who, what, until=game.now.turn)
+    yield Said(f"{game.now.pieces[who].name} has {'' if done else 'not '}{what}", (who,))

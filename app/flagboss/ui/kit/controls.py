@@ -38,6 +38,7 @@ class Button(Leaf):
     struck: bool = False
     left: bool = False
     """A row of a list: aligned left, as any with a `tail` is."""
+    tall: int = TOUCH
     lines: int = 2
     """At most, for each of `text` and `sub`; 0 for no limit."""
 
@@ -61,7 +62,7 @@ class Button(Leaf):
         return max(words + sum(self._margins(theme)), TOUCH) if words else TOUCH
 
     def measure(self, theme: Theme, width: int) -> int:
-        return max(self._lines(theme, width)[2] + GAP, TOUCH)
+        return max(self._lines(theme, width)[2] + GAP, self.tall)
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         ink, second, icon_tone = self._paint_plate(painter, rect, theme)

@@ -119,7 +119,9 @@ class Drawing(Leaf):
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         # Hundreds of rivets are too slow to draw on every tap.
         ratio = painter.device().devicePixelRatioF()
-        key = repr((hash(self.shapes), self.bounds, rect.width(), rect.height(), ratio, self.tone, theme.dark))
+        key = repr(
+            (hash(self.shapes), self.bounds, rect.width(), rect.height(), ratio, self.tone, theme.dark)
+        )
         picture = QPixmap()
         if not QPixmapCache.find(key, picture):
             picture = self._render(rect, ratio, theme)

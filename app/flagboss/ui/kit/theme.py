@@ -35,6 +35,7 @@ STYLES = {  # name: (pixels, bold)
     "tiny": (13, False),
     "small": (15, False),
     "label": (14, True),
+    "compact": (15, True),
     "body": (17, False),
     "strong": (17, True),
     "heading": (21, True),

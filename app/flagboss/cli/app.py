@@ -1,0 +1,25 @@
+"""`flagboss` and `flagboss --demo`."""
+
+from argparse import Namespace
+from contextlib import closing
+
+from flagboss import system_libraries
+from flagboss.content.load import load_content
+from flagboss.paths import data_folder
+
+# Before Qt: imported in this order, the two start about 130 ms sooner.
+from flagboss.store.database import Store
+
+
+def run(args: Namespace) -> int:
+    if problem := system_libraries.quick_check():
+        raise SystemExit(problem)
+    try:
+        from flagboss.ui import app
+    except ImportError as error:
+        raise SystemExit(
+            system_libraries.advice(window=True) or f"flagboss: Qt did not load: {error}"
+        ) from error
+    folder = data_folder()
+    with closing(Store(folder)) as store:
+        return app.run(store, load_content(folder), args.demo)

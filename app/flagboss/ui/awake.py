@@ -1,0 +1,27 @@
+"""Keeps the screen on during a battle."""
+
+from threading import Event, Thread
+
+SETTLE_SECONDS = 3
+"""wakepy is slow to import and may wait on the desktop, so it starts late and in a thread."""
+
+
+class Awake:
+    def __init__(self) -> None:
+        self._release: Event | None = None
+
+    def __call__(self, on: bool) -> None:
+        if on and not self._release:
+            self._release = Event()
+            Thread(target=_hold, args=(self._release,), daemon=True).start()
+        elif not on and self._release:
+            self._release.set()
+            self._release = None
+
+
+def _hold(release: Event) -> None:
+    if not release.wait(SETTLE_SECONDS):
+        from wakepy import keep
+
+        with keep.presenting(on_fail="pass"):
+            release.wait()

@@ -1,0 +1,1 @@
+"""The battle screen. Each module draws one part of it from the `Desk`."""

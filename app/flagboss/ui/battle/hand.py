@@ -1,0 +1,101 @@
+"""Setting by hand whatever has no counter of its own on the unit's page."""
+
+from collections.abc import Callable, Iterator
+
+from flagboss.rules.epic import by_hand, guns, marks, shooting
+from flagboss.rules.epic.damage import LASTING
+from flagboss.rules.epic.orders import ORDERS, give_order
+from flagboss.rules.epic.shields import heat_dice, shield_kind
+from flagboss.rules.epic.state import Machine, Piece
+from flagboss.ui.battle.desk import Desk
+from flagboss.ui.kit import Button, Field, Flow, Grid, Grow, Node, Panel, Row, Stepper, Text, section
+
+
+def hand_panel(desk: Desk, piece: Piece, arms: list[guns.Gun]) -> Node:
+    machine = piece if isinstance(piece, Machine) else None
+    orders = (
+        Button(
+            order.name,
+            icon=key,
+            on_tap=desk.does(give_order, who=piece.id, order=key),
+            name=f"Set {order.name}",
+        )
+        for key, order in ORDERS.items()
+    )
+    return Panel(
+        Text("Set by hand", "heading"),
+        machine and Grid(_steppers(desk, machine), least=280, gap=16),
+        section("State", Flow(_states(desk, piece), machine and _machine_states(desk, machine))),
+        desk.battle.phases_on and section("Any order", Flow(orders)),
+        section("Weapons", Flow(_weapon_states(desk, piece, arms))),
+        machine
+        and machine.card.views
+        and Text("Tap a square to set its bonus or wreck it.", "small", "quiet"),
+        Row(
+            Grow(
+                Field(desk.note, name="Note", placeholder="A note to keep beside it", on_change=_noting(desk))
+            ),
+            Button(
+                "Add note",
+                icon="plus",
+                enabled=bool(desk.note.strip()),
+                on_tap=lambda: _add_note(desk, piece),
+            ),
+        ),
+        edge="accent",
+    )
+
+
+def _noting(desk: Desk) -> Callable[[str], None]:
+    return lambda text: desk.set(note=text)()
+
+
+def _add_note(desk: Desk, piece: Piece) -> None:
+    text = desk.note.strip()
+    desk.does(by_hand.place_mark, who=piece.id, key=marks.of("note", text), text=text)()
+    desk.note = ""
+
+
+def _steppers(desk: Desk, machine: Machine) -> Iterator[Node]:
+    who = machine.id
+    if shield_kind(machine) == "kustom":
+        dice = heat_dice(machine, desk.battle.turn + 1)
+        yield Stepper(
+            "Heat dice next turn", dice, lambda by: desk.does(by_hand.change_heat, who=who, by=by)()
+        )
+    elif machine.card.shields:
+        fitted = machine.fitted_shields or 0
+        label = f"Starting {machine.card.shields.noun}s"
+        yield Stepper(label, fitted, lambda by: desk.does(by_hand.change_fitted_shields, who=who, by=by)())
+
+
+def _states(desk: Desk, piece: Piece) -> Iterator[Node]:
+    states = LASTING.values() if isinstance(piece, Machine) else [(marks.FALLING_BACK, "Falling back")]
+    for key, text in states:
+        on = bool(piece.mark(key))
+        clear = desk.does(by_hand.clear_mark, who=piece.id, key=key)
+        yield Button(
+            text,
+            on=on,
+            on_tap=clear if on else desk.does(by_hand.place_mark, who=piece.id, key=key, text=text),
+        )
+
+
+def _machine_states(desk: Desk, machine: Machine) -> Iterator[Node]:
+    for place, unit in enumerate(machine.units):
+        if not place or place in machine.relinked:
+            label = f"{unit.name} destroyed" if len(machine.units) > 1 else "Destroyed"
+            toggle = desk.does(by_hand.toggle_model, who=machine.id, model=place)
+            yield Button(label, icon="skull", tone="danger", on=place in machine.lost, on_tap=toggle)
+
+
+def _weapon_states(desk: Desk, piece: Piece, arms: list[guns.Gun]) -> Iterator[Node]:
+    for gun in arms:
+        if gun.shoots and gun.status != guns.WRECKED:
+            used = gun.status in (guns.FIRED, guns.FOUGHT, guns.RELOADING)
+            change = desk.does(by_hand.ready_gun if used else by_hand.mark_fired, who=piece.id, gun=gun.key)
+            yield Button(f"{gun.weapon.name} fired", sub=gun.place, on=used, on_tap=change)
+            if gun.weapon.rounds:
+                yield Button(
+                    f"Load {gun.weapon.name}", on_tap=desk.does(shooting.load, who=piece.id, gun=gun.key)
+                )

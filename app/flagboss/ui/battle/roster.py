@@ -1,0 +1,173 @@
+"""Both armies at a glance: war machines pinned, formations as tiles."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from flagboss.rules.epic import by_hand, marks, score
+from flagboss.rules.epic.orders import ORDERS, has_fired, known_order
+from flagboss.rules.epic.requests import PickUnit
+from flagboss.rules.epic.state import Battle, Machine, Piece
+from flagboss.ui.battle.desk import Desk
+from flagboss.ui.kit import TOUCH, Button, Column, Grid, Grow, Leaf, Node, Row, Theme
+from flagboss.ui.kit.icons import draw_icon
+from flagboss.ui.kit.layout import plate
+from flagboss.ui.kit.text import write
+
+GAP = 6
+Badge = tuple[str, str, str, str]
+"""Icon, figure, tone, and what a screen reader says."""
+
+
+@dataclass
+class Tile(Leaf):
+    badges: tuple[Badge, ...]
+    tone: str
+    share: float
+    """Of its models, or its shields, that it still has."""
+    on: bool = False
+    struck: bool = False
+    dim: bool = False
+
+    @property
+    def sub(self) -> str:
+        return ", ".join(badge[3] for badge in self.badges)
+
+    def width(self, theme: Theme) -> int:
+        return 150
+
+    def measure(self, theme: Theme, width: int) -> int:
+        return max(TOUCH + 4, theme.line_height("strong") + theme.line_height("small") + 14)
+
+    def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
+        if self.on:
+            plate(painter, rect, theme, theme.blend(self.tone, 0.14, "panel"), self.tone, 2)
+        else:
+            plate(painter, rect, theme, "" if self.struck or self.dim else "raised", "line" * self.struck)
+        inside = rect.adjusted(9, 4, -6, 0)
+        style = "strong" if theme.width(self.name, "strong") <= inside.width() else "compact"
+        ink = "quiet" if self.struck or self.dim else "ink"
+        write(painter, theme, inside, theme.wrap(self.name, style, inside.width(), 1), style, ink)
+        x, y, size = inside.x(), inside.y() + theme.line_height("strong"), theme.line_height("small") - 2
+        for icon, figure, tone, _ in self.badges:
+            if x + size * bool(icon) + theme.width(figure, "small") > rect.right():
+                break
+            if icon:
+                draw_icon(painter, icon, QRect(x, y + 1, size, size), theme[tone], filled=icon == "fire")
+                x += size + 1
+            write(painter, theme, QRect(x, y, 200, size), (figure,), "small", tone)
+            x += theme.width(figure, "small") + 5
+        if not self.struck:
+            bar = QRect(inside.x(), rect.bottom() - 6, inside.width() - 3, 3)
+            painter.fillRect(bar, theme["line"])
+            bar.setWidth(round(bar.width() * self.share))
+            painter.fillRect(bar, theme[self.tone])
+
+
+class Roster:
+    """Keeps each tile until its unit changes, since most taps change one unit or none."""
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._tiles: dict[str, tuple[Piece, object, Tile]] = {}
+        self._halves: dict[bool, tuple[object, Node]] = {}
+
+    def machines(self) -> Node:
+        return self._both(pinned=True)
+
+    def formations(self) -> Node:
+        return self._both(pinned=False)
+
+    def _both(self, pinned: bool) -> Node:
+        battle = self.desk.battle
+        pieces = [piece for piece in battle.pieces.values() if isinstance(piece, Machine) == pinned]
+        broken = set() if pinned else _broken(battle)
+        tiles = [(piece.side, self._tile(piece, piece.id in broken)) for piece in pieces]
+        key = (tiles, battle.app_dice)
+        if pinned not in self._halves or self._halves[pinned][0] != key:
+            halves = (
+                Column(
+                    pinned and self._dice(side),
+                    Grid((tile for of, tile in tiles if of == side), least=118, gap=GAP),
+                    gap=GAP,
+                )
+                for side in (0, 1)
+            )
+            self._halves[pinned] = key, Row(map(Grow, halves), gap=GAP + 2, top=True)
+        return self._halves[pinned][1]
+
+    def _dice(self, side: int) -> Node:
+        desk, app = self.desk, self.desk.battle.app_dice[side]
+        name = desk.battle.side_name(side)
+        return Button(
+            name,
+            sub="App dice" if app else "Own dice",
+            icon="dice" if app else "flag",
+            tone=desk.tone(side),
+            flat=True,
+            left=True,
+            lines=1,
+            name=f"Switch dice: {name}",
+            on_tap=desk.does(by_hand.choose_dice, side=side, app=not app),
+        )
+
+    def _tile(self, piece: Piece, broken: bool) -> Tile:
+        desk, request = self.desk, self.desk.request
+        dim = isinstance(request, PickUnit) and piece.id not in request.options
+        key = (desk.showing == piece.id, broken, dim, known_order(desk.battle, piece))
+        kept = self._tiles.get(piece.id)
+        if not kept or kept[0] is not piece or kept[1] != key:
+            shielded = isinstance(piece, Machine) and piece.most_shields
+            share = len(piece.standing) / len(piece.units)
+            tile = Tile(
+                _badges(piece, broken, key[3]),
+                desk.tone(piece.side),
+                piece.shields / shielded if shielded and isinstance(piece, Machine) else share,
+                on=key[0],
+                struck=piece.destroyed,
+                dim=dim,
+                name=piece.name,
+                on_tap=partial(desk.show, piece.id),
+            )
+            kept = self._tiles[piece.id] = piece, key, tile
+        return kept[2]
+
+
+def _broken(battle: Battle) -> set[str]:
+    cards = (card for side in (0, 1) for card in score.broken_by(battle, side) if card.tests_morale)
+    return {who for card in cards for who, _ in card.members}
+
+
+def _badges(piece: Piece, broken: bool, order: str) -> tuple[Badge, ...]:
+    if piece.destroyed:
+        return (("skull", "Destroyed", "danger", "destroyed"),)
+    left = f"{len(piece.standing)}/{len(piece.units)}"
+    badges = _machine_badges(piece) if isinstance(piece, Machine) else [("", left, "quiet", f"{left} left")]
+    if broken:
+        badges.append(("", "Broken", "danger", "broken"))
+    if piece.mark(marks.ORDER) or piece.mark(marks.FALLING_BACK):
+        said = ORDERS[order].name if order in ORDERS else "order face down"
+        badges.append((order if order in ORDERS else "face-down", "", "accent", said))
+    if piece.mark(marks.MOVED):
+        badges.append(("boot", "", "quiet", "moved"))
+    if has_fired(piece):
+        badges.append(("tick", "", "quiet", "fired"))
+    if notes := [mark.text for mark in piece.marks if mark.text and mark.seen_by is None]:
+        badges.append(("info", "", "quiet", ", ".join(notes)))
+    return tuple(badges)
+
+
+def _machine_badges(machine: Machine) -> list[Badge]:
+    badges: list[Badge] = []
+    if machine.card.shields:
+        up = "?" if machine.fitted_shields is None else f"{machine.shields}/{machine.most_shields}"
+        if machine.card.shields.kind == "kustom":
+            up = "Up" if machine.shields else "Down"
+        badges.append(("shield", up, "shield" if machine.shields else "quiet", f"shields {up}"))
+    if machine.fires:
+        badges.append(("fire", str(machine.fires), "fire", f"{machine.fires} burning"))
+    if wrecked := len(machine.wrecked) + len(machine.lost):
+        badges.append(("wrench", str(wrecked), "danger", f"{wrecked} wrecked"))
+    return badges

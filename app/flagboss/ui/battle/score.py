@@ -1,0 +1,119 @@
+"""The score: objectives, broken cards, kills, and at the end the result."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from flagboss.content.figures import SOURCE_KEY, signed
+from flagboss.rules.epic import by_hand, score, turn
+from flagboss.rules.epic.casualties import model_name
+from flagboss.rules.words import many
+from flagboss.ui.battle.desk import Desk
+from flagboss.ui.chart import LineChart
+from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Stepper, Text, section
+
+KILLS_SHOWN = 12
+
+
+def score_page(desk: Desk) -> Node:
+    battle = desk.battle
+    worth = battle.content.core["objective-vp"]
+    return Column(
+        battle.finished and _result(desk),
+        Grid((_side(desk, side) for side in (0, 1)), least=280, most=2),
+        section(
+            f"Objectives · {worth.value}{worth.mark('value')} VP each · tap to pass one on",
+            Grid(_objectives(desk), least=100, gap=4),
+        ),
+        Grid((_cards(desk, side) for side in (0, 1)), least=280, most=2, gap=16),
+        section("Kills · tap one to change the credit", _kills(desk)),
+        not battle.finished and Flow(Button("End the battle", icon="cup", on_tap=desk.does(turn.end_battle))),
+        Text(SOURCE_KEY, "tiny", "quiet"),
+        gap=14,
+    )
+
+
+def _result(desk: Desk) -> Node:
+    battle, winner = desk.battle, desk.battle.winner
+    tone = "accent" if winner is None else desk.tone(winner)
+    history = [(0, 0), *battle.vp_by_turn, score.scores(battle)]
+    series = tuple((desk.tone(side), tuple(each[side] for each in history)) for side in (0, 1))
+    killers = Counter(kill.by for kill in battle.kills if kill.by).most_common(3)
+    verdict = "Neither side" if winner is None else battle.side_name(winner)
+    words = Column(
+        Text("A draw" if winner is None else "Victory", "banner", tone),
+        Text(f"{verdict} wins after {many(battle.turn, 'turn')}", "heading"),
+        (
+            Text(f"{battle.pieces[who].name}: {many(n, 'kill')}", tone="quiet", icon="skull")
+            for who, n in killers
+        ),
+        Flow(Button("Play on", icon="undo", on_tap=desk.does(turn.reopen_battle))),
+    )
+    return Panel(Grid(words, section("VP by turn", LineChart(series)), least=280, most=2), edge=tone, pad=20)
+
+
+def _side(desk: Desk, side: int) -> Node:
+    battle, tone = desk.battle, desk.tone(side)
+    vp, target = score.victory_points(battle, side), score.vp_to_win(battle)
+    from_cards = sum(card.vp for card in score.broken_by(battle, side))
+    mark = battle.content.core["victory-vp"].mark("value")
+    parts = (
+        f"{from_cards} from cards, {score.objective_vp(battle, side)} from objectives · {target}{mark} wins"
+    )
+    return Panel(
+        Row(Grow(Text(battle.side_name(side), "heading", tone, 2)), Text(f"{vp} VP", "display", tone)),
+        Meter(vp, target, tone),
+        Text(parts, "small", "quiet"),
+        Stepper(
+            f"Extra VP for side {side + 1}",
+            signed(battle.extra_vp[side]),
+            lambda by: desk.does(by_hand.adjust_vp, side=side, by=by)(),
+        ),
+    )
+
+
+def _objectives(desk: Desk) -> Iterator[Node]:
+    for number, holder in enumerate(desk.battle.objectives):
+        passes_to = {None: 0, 0: 1, 1: None}[holder]
+        yield Button(
+            str(number + 1),
+            sub="Nobody" if holder is None else desk.battle.side_name(holder),
+            tone="" if holder is None else desk.tone(holder),
+            solid=holder is not None,
+            lines=1,
+            name=f"Objective {number + 1}",
+            on_tap=desk.does(by_hand.hold_objective, objective=number, side=passes_to),
+        )
+
+
+def _cards(desk: Desk, side: int) -> Node:
+    battle, lines = desk.battle, []
+    for card in battle.setup.forces[side].cards:
+        lost, source = score.losses(battle, card), battle.content.cards[card.card]
+        tone = "danger" if lost >= card.break_point else "quiet"
+        state = "Broken" if lost >= card.break_point else f"{lost} of {card.break_point}"
+        figures = Text(f"{state} · {card.vp}{source.mark('vp')} VP", "small", tone)
+        meter = Meter(lost, card.break_point, "danger", 3)
+        lines.append(Column(Row(Grow(Text(card.name, "small", lines=1)), figures), meter, gap=2))
+    return section(f"Losses against break points: {battle.side_name(side)}", lines)
+
+
+def _kills(desk: Desk) -> Node | None:
+    battle = desk.battle
+    kills = battle.kills[::-1] if desk.editing else battle.kills[: -KILLS_SHOWN - 1 : -1]
+    buttons = (
+        Button(
+            name := model_name(battle.pieces[kill.who], kill.model),
+            sub=f"Turn {kill.turn} · {'by ' + battle.pieces[kill.by].name if kill.by else 'no credit'}",
+            icon="skull",
+            tone=desk.tone(battle.pieces[kill.who].side),
+            left=True,
+            lines=1,
+            name=f"Credit for {name}",
+            on_tap=desk.does(by_hand.credit_kill, who=kill.who, model=kill.model),
+        )
+        for kill in kills
+    )
+    more = len(kills) < len(battle.kills) and Button(
+        f"All {len(battle.kills)}", on_tap=desk.set(editing=True)
+    )
+    return Grid(buttons, more, least=220, gap=4) if kills else None

@@ -1,0 +1,126 @@
+"""A war machine's tracks: shields, heat, fires and limited shots."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from flagboss.rules.dice import percent
+from flagboss.rules.epic import by_hand
+from flagboss.rules.epic.guns import WRECKED, Gun
+from flagboss.rules.epic.shields import heat_dice, overheat_chance, roll_fields, shield_kind
+from flagboss.rules.epic.state import Machine, Piece
+from flagboss.ui.battle.desk import Desk
+from flagboss.ui.battle.pips import Pip
+from flagboss.ui.kit import TOUCH, Button, Column, Flow, Leaf, Node, Text, Theme
+from flagboss.ui.kit.layout import Child, plate
+from flagboss.ui.kit.text import write
+
+GAUGE_DICE = 5
+
+
+def tracks(desk: Desk, machine: Machine, guns: list[Gun]) -> Node:
+    return Flow(
+        _shields(desk, machine),
+        _heat(desk, machine),
+        _fires(desk, machine),
+        shot_tracks(desk, machine, guns),
+        gap=16,
+        top=True,
+    )
+
+
+def _track(title: str, tone: str, *pips: Child) -> Node:
+    return Column(Text(title, "label", tone, lines=1), Flow(*pips, gap=0), gap=0)
+
+
+def _shields(desk: Desk, machine: Machine) -> Node | None:
+    shields, who = machine.card.shields, machine.id
+    if not shields:
+        return None
+    noun = shields.noun.capitalize()
+    if machine.fitted_shields is None:
+        button = Button(f"Roll {shields.number}", icon="dice", on_tap=desk.does(roll_fields, who=who))
+        return _track(f"{noun}s", "shield", button)
+    drop, restore = (desk.does(by_hand.change_shields, who=who, by=by) for by in (-1, 1))
+    pips = [
+        Pip("shield", "shield", up, "close", name=f"{noun} {n + 1}: {'up' if up else 'down'}",
+            on_tap=drop if up else restore)
+        for n in range(machine.most_shields)
+        for up in [n < machine.shields]
+    ]  # fmt: skip
+    state = f"{noun}s {machine.shields} of {machine.most_shields}{shields.mark('number')}"
+    if shields.kind == "kustom":
+        state = f"Kustom field {'up' if machine.shields else 'down'}"
+    return _track(state, "shield", pips)
+
+
+@dataclass
+class Gauge(Leaf):
+    """The chance of overheating on one die, two dice and so on, with the next roll picked out."""
+
+    chances: tuple[str, ...]
+    first: int
+    coming: int
+
+    def width(self, theme: Theme) -> int:
+        return theme.scaled(62) * len(self.chances)
+
+    def measure(self, theme: Theme, width: int) -> int:
+        return TOUCH
+
+    def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
+        step = rect.width() // len(self.chances)
+        for n, chance in enumerate(self.chances):
+            dice, cell = self.first + n, QRect(rect.x() + n * step, rect.y() + 3, step - 3, rect.height() - 5)
+            fill = "fire" if dice < self.coming else theme.blend("fire", 0.04 * n, "panel")
+            plate(painter, cell, theme, fill, "fire" if dice == self.coming else "", 3)
+            ink = "ground" if dice < self.coming else "ink"
+            top = (cell.height() - theme.line_height("tiny") - theme.line_height("strong")) // 2
+            cell.setTop(write(painter, theme, cell.translated(0, top), (f"{dice}D6",), "tiny", ink, "centre"))
+            write(painter, theme, cell, (chance,), "strong", ink, "centre")
+
+
+def _heat(desk: Desk, machine: Machine) -> Node | None:
+    if shield_kind(machine) != "kustom" or not machine.shields:
+        return None
+    battle = desk.battle
+    waiting = any(due.job.who == machine.id and due.job.args.get("turn") == battle.turn for due in desk.due)
+    coming = heat_dice(machine, battle.turn + (not waiting))
+    first = max(coming - GAUGE_DICE + 1, 1)
+    chances = tuple(percent(overheat_chance(battle, first + n)) for n in range(GAUGE_DICE))
+    risk = overheat_chance(battle, coming)
+    title = f"Heat: {percent(risk)} {'this' if waiting else 'next'} turn" + (
+        f" ({risk})" if 0 < coming < 6 and risk else ""
+    )
+    return _track(title, "fire", Gauge(chances, first, coming))
+
+
+def _fires(desk: Desk, machine: Machine) -> Node | None:
+    if not machine.card.fire_table:
+        return None
+    douse, start = (desk.does(by_hand.change_fires, who=machine.id, by=by) for by in (-1, 1))
+    # The starter comes first, so that it stays under the finger as the fires spread.
+    return _track(
+        f"Fires {machine.fires}",
+        "fire" if machine.fires else "quiet",
+        Pip("fire", "fire", False, "plus", name="Start a fire", on_tap=start),
+        (Pip("fire", "fire", True, name=f"Put out fire {n + 1}", on_tap=douse) for n in range(machine.fires)),
+    )
+
+
+def shot_tracks(desk: Desk, piece: Piece, guns: list[Gun]) -> list[Node]:
+    found = []
+    for gun in guns:
+        if gun.shots and gun.status != WRECKED:
+            left, name = gun.shots - gun.spent, gun.weapon.name
+            spend, refill = (
+                desk.does(by_hand.change_spent, who=piece.id, gun=gun.key, by=by) for by in (1, -1)
+            )
+            pips = [
+                Pip("missile", "accent", n < left, name=f"{name} {n + 1}: {'ready' if n < left else 'spent'}",
+                    on_tap=spend if n < left else refill)
+                for n in range(gun.shots)
+            ]  # fmt: skip
+            found.append(_track(f"{name} {left} of {gun.shots}", "accent", pips))
+    return found

@@ -1,0 +1,148 @@
+"""The chosen formation or war machine."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from flagboss.content.figures import SOURCE_KEY
+from flagboss.rules.epic import by_hand, marks, score
+from flagboss.rules.epic.checklist import offers
+from flagboss.rules.epic.guns import Gun, guns
+from flagboss.rules.epic.muster import ScoreCard
+from flagboss.rules.epic.orders import ORDERS, known_order, orders_for
+from flagboss.rules.epic.shots import Target
+from flagboss.rules.epic.state import Formation, Machine, Piece
+from flagboss.ui.battle.counters import chips, order_buttons, progress_buttons
+from flagboss.ui.battle.desk import Desk, HitsByHand
+from flagboss.ui.battle.hand import hand_panel
+from flagboss.ui.battle.hulls import hulls
+from flagboss.ui.battle.pips import Stand
+from flagboss.ui.battle.templates import templates
+from flagboss.ui.battle.tracks import shot_tracks, tracks
+from flagboss.ui.battle.weapons import weapons
+from flagboss.ui.kit import Button, Column, Flow, Grow, Meter, Node, Panel, Row, Text
+from flagboss.ui.reference import ReferenceScreen, unit_figures
+
+ROOMY = 720
+ALL_BUT_TEMPLATES = 270
+"""The height to leave for the heading, tracks and weapons."""
+
+
+def unit_page(desk: Desk, piece: Piece, width: int, height: int) -> Node:
+    arms = guns(desk.battle.content, piece)
+    if isinstance(piece, Machine):
+        body = _machine(desk, piece, arms, width, height)
+    else:
+        body = Column(_kinds(desk, piece, arms), Flow(shot_tracks(desk, piece, arms)))
+    return Column(
+        _heading(desk, piece, width),
+        Flow(chips(desk, piece)),
+        desk.editing and hand_panel(desk, piece, arms),
+        body,
+        Flow(_offers(desk, piece)),
+        (_break_point(desk, piece, card) for card in score.cards_of(desk.battle, piece.id)),
+        (Text(f"Repair card: {note}", icon="wrench") for note in piece.spec.notes),
+        Text(SOURCE_KEY, "tiny", "quiet"),
+    )
+
+
+def _heading(desk: Desk, piece: Piece, width: int) -> Node:
+    shell, battle = desk.shell, desk.battle
+    by_hand_armed = isinstance(desk.armed, HitsByHand)
+    title = Column(
+        Text(piece.name, "title", desk.tone(piece.side), lines=2),
+        Text(_subtitle(desk, piece), "small", "danger" if piece.destroyed else "quiet"),
+        gap=0,
+    )
+    tools = [
+        Button(
+            "Hits",
+            icon="target",
+            on=by_hand_armed,
+            name="Enter hits",
+            on_tap=partial(desk.arm, None if by_hand_armed else HitsByHand()),
+        ),
+        Button(
+            icon="book",
+            name="Special rules",
+            on_tap=lambda: shell.push(ReferenceScreen(shell, battle.content, piece)),
+        ),
+        Button(
+            icon="sliders", name="Set by hand", on=desk.editing, on_tap=desk.set(editing=not desk.editing)
+        ),
+    ]
+    counters = [*order_buttons(desk, piece), *progress_buttons(desk, piece)]
+    if width >= shell.theme.scaled(ROOMY):
+        return Row(Grow(title), Row(counters, gap=4), Row(tools, gap=4), gap=14, top=True)
+    return Column(title, Flow(counters, tools, gap=4))
+
+
+def _subtitle(desk: Desk, piece: Piece) -> str:
+    if piece.destroyed:
+        return "Destroyed"
+    parts = []
+    if isinstance(piece, Machine):
+        kaptin = piece.spec.fit.kaptin
+        parts = [piece.card.name * (piece.card.name != piece.name), kaptin and f"Kaptin {kaptin}"]
+        parts.append(unit_figures(piece.units[0], save=not piece.card.views))
+    elif isinstance(piece, Formation):
+        card = desk.battle.content.cards[piece.spec.card]
+        parts = [f"Morale {piece.spec.morale}+{card.mark('morale')}" if piece.spec.morale else "No morale"]
+    order = ORDERS.get(known_order(desk.battle, piece)) if piece.mark(marks.ORDER) else None
+    parts.append(f"{order.name}: {order.allows.lower()}" if order else orders_for(desk.battle, piece).why)
+    return " · ".join(filter(None, parts))
+
+
+def _machine(desk: Desk, machine: Machine, arms: list[Gun], width: int, height: int) -> Node:
+    if machine.card.views:
+        picture = templates(desk, machine, width, height - ALL_BUT_TEMPLATES)
+    else:
+        picture = hulls(desk, machine, width)
+    return Column(tracks(desk, machine, arms), picture, weapons(desk, machine, arms), gap=4)
+
+
+def _kinds(desk: Desk, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
+    tone = desk.tone(formation.side)
+    for places in formation.kinds.values():
+        unit, standing = formation.units[places[0]], formation.standing_like(places[0])
+        stands = (
+            Stand(
+                unit,
+                tone,
+                place in formation.lost,
+                name=f"{unit.name} {number}: {'lost' if place in formation.lost else 'standing'}",
+                on_tap=desk.does(by_hand.toggle_model, who=formation.id, model=place),
+            )
+            for number, place in enumerate(places, 1)
+        )
+        sheet = Column(
+            Text(f"{unit.name}  {len(standing)}/{len(places)}", "heading"),
+            Text(unit_figures(unit), "body", "quiet"),
+            gap=0,
+        )
+        aim = None
+        if standing and desk.can_attack(formation):
+            attack = partial(desk.attack, Target(formation.id, standing[0]))
+            aim = Button(
+                "Fire at these", icon="target", solid=True, name=f"Fire at {unit.name}", on_tap=attack
+            )
+        own = [gun for gun in arms if gun.model in places]
+        yield Panel(Row(Grow(sheet), aim), Flow(stands, gap=6), weapons(desk, formation, own))
+
+
+def _offers(desk: Desk, piece: Piece) -> Iterator[Node]:
+    for job in offers(desk.battle, piece):
+        title = job.title.removeprefix(f"{piece.name}: ")
+        yield Button(title[:1].upper() + title[1:], icon="next", tone="accent", on_tap=desk.does_job(job))
+
+
+def _break_point(desk: Desk, piece: Piece, card: ScoreCard) -> Node:
+    lost, source = score.losses(desk.battle, card), desk.battle.content.cards[card.card]
+    broken, vp = lost >= card.break_point, f"{card.vp}{source.mark('vp')} VP"
+    if card.tests_morale:
+        state = "Broken" if broken else f"Breaks at {card.break_point}{source.mark('break_point')}"
+        text = f"{card.name}: {lost} lost of {len(card.members)} · {state} · {vp}"
+    else:
+        text = f"{card.name}: {vp} {'conceded' if broken else 'when destroyed'}"
+    tone = "danger" if broken else "accent"
+    meter = card.break_point > 1 and Meter(lost, card.break_point, tone)
+    return Column(Text(text, "small", "danger" if broken else "quiet"), meter, gap=4)

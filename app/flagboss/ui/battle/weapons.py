@@ -1,0 +1,53 @@
+"""Weapons as buttons. A tap readies one, and it stays ready from target to target."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from flagboss.content.units import Weapon
+from flagboss.rules.epic.guns import WRECKED, Gun
+from flagboss.rules.epic.shots import Shot
+from flagboss.rules.epic.state import Machine, Piece
+from flagboss.ui.battle.desk import Desk
+from flagboss.ui.kit import Button, Grid, Node
+from flagboss.ui.reference import weapon_figures
+
+ARC_ICONS = {"left": "arc-left", "right": "arc-right", "forward": "arc-forward", "360": "arc-all"}
+
+
+def weapons(desk: Desk, piece: Piece, guns: Iterable[Gun]) -> Node:
+    return Grid((_button(desk, piece, gun) for gun in guns), least=240, gap=6)
+
+
+def _button(desk: Desk, piece: Piece, gun: Gun) -> Button:
+    armed = isinstance(desk.armed, Shot) and (desk.armed.firer, desk.armed.gun) == (piece.id, gun.key)
+    place = _place(piece, gun)
+    figures = weapon_figures(gun.fires_as) if gun.fires_as.way != "none" else gun.weapon.note
+    status = gun.status if gun.shoots or gun.status == WRECKED else ""
+    shot = Shot(piece.id, gun.key)
+    explain = partial(desk.shell.tell, f"{gun.weapon.name}: {_explained(desk, gun.weapon)}")
+    return Button(
+        gun.fires_as.name,
+        sub=f"{status.capitalize()} · {figures}" if status else figures,
+        tail=place,
+        icon=next((icon for word, icon in ARC_ICONS.items() if word in gun.arc), "target" * gun.shoots),
+        tone="accent" if armed else "quiet" if status or not gun.shoots else desk.tone(piece.side),
+        on=armed,
+        struck=gun.status == WRECKED,
+        left=True,
+        lines=1,
+        name=", ".join(filter(None, (gun.weapon.name, gun.place, gun.arc))),
+        on_tap=partial(desk.arm, None if armed else shot) if gun.shoots else explain,
+    )
+
+
+def _place(piece: Piece, gun: Gun) -> str:
+    if not isinstance(piece, Machine):
+        return f"×{gun.firers}"
+    if gun.mount:
+        return next((each.short for each in piece.card.locations if each.id == gun.mount), gun.place)
+    return "" if len(piece.units) == 1 else f"Car {gun.model}" if gun.model else "Engine"
+
+
+def _explained(desk: Desk, weapon: Weapon) -> str:
+    rules = desk.battle.content.rules
+    return " ".join(rules[rule].text for rule in weapon.rules) or weapon.note or "close combat only."

@@ -1,0 +1,47 @@
+"""Starting and resuming battles."""
+
+from flagboss.rules.epic import by_hand, turn
+from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.game import EPIC
+from flagboss.rules.epic.state import set_up
+from flagboss.store.battles import create_battle, list_battles, open_battle
+from flagboss.ui.battle.screen import BattleScreen
+from flagboss.ui.shell import Shell
+
+
+def resume(shell: Shell, battle_id: str) -> BattleScreen:
+    play = open_battle(shell.store, EPIC, battle_id, shell.dice)
+    if len(shell.screens) > 1:
+        shell.back(1)
+    shell.push(screen := BattleScreen(shell, play))
+    return screen
+
+
+def start(
+    shell: Shell, armies: tuple[Army, Army], phases: bool = True, app_dice: tuple[bool, ...] = (False, False)
+) -> str:
+    battle_id = create_battle(shell.store, EPIC, shell.content, set_up(shell.content, *armies))
+    play = resume(shell, battle_id).desk.play
+    if not phases:
+        play.act(turn.switch_phases, on=False)
+    for side, app in enumerate(app_dice):
+        if app:
+            play.act(by_hand.choose_dice, side=side, app=True)
+    play.act(turn.begin_battle)
+    return battle_id
+
+
+def demo(shell: Shell) -> None:
+    """Goes on with the last demo if it is unfinished. Its armies join the library."""
+    from flagboss.exchange.files import sample_armies
+    from flagboss.store.armies import list_armies, save_army
+
+    last = shell.store.setting("demo")
+    if any(each.id == last and not each.summary["finished"] for each in list_battles(shell.store)):
+        resume(shell, last)
+        return
+    armies, known = sample_armies(shell.content), {army.id for army in list_armies(shell.store)}
+    for army in armies:
+        if army.id not in known:
+            save_army(shell.store, army)
+    shell.store.set_setting("demo", start(shell, armies))

@@ -1,0 +1,106 @@
+"""Rolling on any table, outside a battle."""
+
+from functools import partial
+
+from flagboss.content.figures import SOURCE_KEY, signed
+from flagboss.content.library import Content
+from flagboss.content.tables import Table
+from flagboss.rules.epic.requests import Aim, Artillery, Scatter
+from flagboss.rules.requests import Roll, Throw
+from flagboss.ui.faces import Die, thrown
+from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Stepper, Text, section
+from flagboss.ui.shell import Screen, Shell
+
+LOOSE: tuple[Throw, ...] = (
+    Roll("D6", by=0),
+    Scatter("Scatter", by=0),
+    Artillery("Artillery", by=0),
+    Aim("Aim", by=0),
+)
+
+
+class DiceScreen(Screen):
+    def __init__(self, shell: Shell, content: Content) -> None:
+        super().__init__(shell)
+        self.tables = sorted(content.tables.values(), key=lambda table: table.name)
+        self.table, self.plus = self.tables[0], 0
+        self.total: int | None = None
+        self.faces: tuple[int, ...] = ()
+        self.loose: list[Node] = []
+
+    def title(self) -> str:
+        return "Dice"
+
+    def pick(self, table: Table) -> None:
+        self.table, self.plus, self.total, self.faces = table, 0, None, ()
+
+    def roll(self) -> None:
+        self.total, self.faces = Roll(self.table.name, self.table.roll, by=0).throw(self.shell.dice)
+
+    def look_up(self, total: int) -> None:
+        self.total, self.faces = total, ()
+
+    def add(self, by: int) -> None:
+        self.plus += by
+
+    def throw(self, die: Throw) -> None:
+        answer, faces = die.throw(self.shell.dice)
+        shown = (thrown(type(die).__name__.lower(), face, 48) for face in faces)
+        self.loose = [*shown, Text(f"{die.title}: {die.show(answer)}", "heading")]
+
+    def body(self) -> Node:
+        table, dice = self.table, self.table.roll
+        total = None if self.total is None else self.total + dice.plus + self.plus
+        struck = None if total is None else table.row(total)
+        own = (
+            Die(
+                word=str(n),
+                size=48,
+                dull=n != self.total,
+                name=f"Look up {n}",
+                on_tap=partial(self.look_up, n),
+            )
+            for n in Roll("", dice, by=0).answers()
+        )
+        rows = (
+            Panel(
+                Row(
+                    Sized(Text(row.range, "heading"), 64),
+                    Grow(Column(Text(row.title, "strong"), Text(row.text), gap=0)),
+                ),
+                edge="accent" if row is struck else "",
+                pad=8,
+            )
+            for row in table.rows
+        )
+        return Column(
+            Text(f"{table.name}{table.mark('rows')} ({table.dice})", "title"),
+            Text(table.note, tone="quiet"),
+            Flow(
+                Button("Roll", icon="dice", solid=True, on_tap=self.roll),
+                Stepper("Add", signed(self.plus), self.add, grow=False),
+                (thrown("roll", face, 48) for face in self.faces),
+                gap=12,
+            ),
+            section("Or tap what you rolled", Flow(own, gap=4)),
+            struck and Text(f"{total}: {struck.title}. {struck.text}", "heading", "accent"),
+            Column(rows, gap=4),
+            Text(SOURCE_KEY, "tiny", "quiet"),
+        )
+
+    def side(self) -> Node:
+        tables = (
+            Button(
+                each.name + each.mark("rows"),
+                name=each.name,
+                on=each is self.table,
+                on_tap=partial(self.pick, each),
+            )
+            for each in self.tables
+        )
+        loose = (Button(die.title, icon="dice", on_tap=partial(self.throw, die)) for die in LOOSE)
+        return Column(
+            section("Single dice", Flow(loose, gap=4), Flow(self.loose)),
+            section("Tables", Grid(tables, least=150, gap=4)),
+            gap=16,
+        )

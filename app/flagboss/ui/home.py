@@ -1,0 +1,122 @@
+"""Home: the battles in progress, and the way to everything else."""
+
+from functools import partial
+
+from flagboss.sheets.figures import PICTURE_SIZE, picture, silhouette
+from flagboss.store.battles import Listed, list_battles, set_battle_deleted
+from flagboss.ui import battles, places
+from flagboss.ui.kit import Button, Column, Drawing, Grid, Grow, Node, Panel, Row, Text, section
+from flagboss.ui.shell import Screen, Shell
+
+PAGE = 8
+
+
+class HomeScreen(Screen):
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.battles: list[Listed] = []
+        self.shown = PAGE
+
+    def enter(self) -> None:
+        self.battles = sorted(list_battles(self.shell.store), key=lambda each: each.summary["finished"])
+
+    def header(self) -> Node:
+        return Column()
+
+    def body(self) -> Node:
+        shell = self.shell
+        ways = {
+            ("New battle", "Two armies, or a few war machines", "swords"): partial(places.new_battle, shell),
+            ("Armies", "Build, import and check", "army"): partial(places.armies, shell),
+            ("Print a card", "Datacards and army packs", "print"): partial(places.printing, shell),
+            ("Rules", "Special rules and data sheets", "book"): partial(
+                places.reference, shell, shell.content
+            ),
+            ("Dice", "Roll on any table", "dice"): partial(places.dice, shell, shell.content),
+            ("Settings", "Theme and text size", "sliders"): partial(places.settings, shell),
+        }
+        buttons = (
+            Button(text, sub=sub, icon=icon, tone="accent", left=True, tall=72, on_tap=does)
+            for (text, sub, icon), does in ways.items()
+        )
+        more = len(self.battles) > self.shown and Button("More battles", icon="down", on_tap=self.show_more)
+        return Column(
+            self._banner(),
+            self._first(),
+            Grid(buttons, least=280, most=3),
+            section("Battles", [self._battle(each) for each in self.battles[: self.shown]], more),
+            gap=16,
+        )
+
+    def show_more(self) -> None:
+        self.shown += 4 * PAGE
+
+    def _banner(self) -> Node:
+        gargant = self.shell.content.datacards["great-gargant"]
+        front = gargant.views[0]
+        bounds = (-0.3, -0.5, len(front.grid[0]) + 0.6, len(front.grid) + 0.6)
+        tall = 190 if self.wide else 130
+        words = Column(
+            Text("Flagboss", "banner", "accent", align="centre"),
+            Text("Orks against Squats, without the pencil", tone="quiet", align="centre"),
+            gap=0,
+        )
+        return Row(
+            Drawing(silhouette(gargant.figure, front), bounds, tall, "ork"),
+            Grow(words),
+            Drawing(picture("colossus"), (0, 0, *PICTURE_SIZE), tall * 2 // 3, "squat"),
+        )
+
+    def _first(self) -> Node:
+        """The one thing that most players came for."""
+        if self.battles and not self.battles[0].summary["finished"]:
+            battle = self.battles[0]
+            resume = partial(battles.resume, self.shell, battle.id)
+            return Button("Resume", sub=f"{_sides(battle)} · {_standing(battle)}", icon="next", solid=True,
+                          left=True, tall=72, on_tap=resume)  # fmt: skip
+        demo = Button(
+            "Play the demo battle",
+            icon="flag",
+            solid=not self.battles,
+            on_tap=partial(battles.demo, self.shell),
+        )
+        words = "Two 4,500-point armies are ready: three Gargants against a Land Train, a Colossus and a Leviathan."
+        return Panel(Row(Grow(Text(words)), demo, gap=16))
+
+    def _battle(self, battle: Listed) -> Node:
+        when = battle.played.astimezone()
+        return Row(
+            Grow(
+                Button(
+                    _sides(battle),
+                    sub=f"{_standing(battle)} · {when.day} {when:%b %Y, %H:%M}",
+                    icon="cup" if battle.summary["finished"] else "swords",
+                    left=True,
+                    on_tap=partial(battles.resume, self.shell, battle.id),
+                )
+            ),
+            Button(
+                icon="bin",
+                flat=True,
+                name=f"Delete {_sides(battle)}",
+                on_tap=partial(self.delete, battle, True),
+            ),
+        )
+
+    def delete(self, battle: Listed, deleted: bool) -> None:
+        set_battle_deleted(self.shell.store, battle.id, deleted)
+        self.enter()
+        if deleted:
+            self.shell.tell(f"Deleted {_sides(battle)}", undo=partial(self.delete, battle, False))
+
+
+def _sides(battle: Listed) -> str:
+    return " against ".join(battle.summary["sides"])
+
+
+def _standing(battle: Listed) -> str:
+    summary = battle.summary
+    state = f"Turn {summary['turn']}" if summary["turn"] else "Set-up"
+    if summary["finished"]:
+        state = "A draw" if summary["winner"] is None else f"{summary['sides'][summary['winner']]} won"
+    return f"{state} · {' – '.join(map(str, summary['vp']))} VP"

@@ -1,0 +1,164 @@
+"""Choosing the two sides: armies from the library or a file, or war machines picked on the spot."""
+
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+from flagboss.exchange.files import sample_armies
+from flagboss.rules.epic.army import Army, Fit, Group, Pick, army_points, new_pick, single_card
+from flagboss.store.armies import list_armies
+from flagboss.ui import battles, places
+from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, choices, section
+from flagboss.ui.shell import Screen, Shell
+
+ARMY_FILES = "Armies (*.txt *.ros *.rosz *.json);;All files (*)"
+TONES = ("ork", "squat")
+FEW = 4
+
+
+class NewBattleScreen(Screen):
+    def __init__(self, shell: Shell, army: Army | None = None) -> None:
+        super().__init__(shell)
+        self.armies: list[Army | None] = [army, None]
+        self.picks: list[list[Pick]] = [[], []]
+        self.app_dice, self.phases, self.all_listed = [False, False], True, False
+        self.library: list[Army] = []
+
+    def enter(self) -> None:
+        stored = list_armies(self.shell.store)
+        known = {army.id for army in stored}
+        self.library = stored + [army for army in sample_armies(self.shell.content) if army.id not in known]
+
+    def title(self) -> str:
+        return "New battle"
+
+    def body(self) -> Node:
+        return Grid((self._side(side) for side in (0, 1)), least=340, most=2, gap=12)
+
+    def footer(self) -> Node:
+        ready = any(self.armies) or any(self.picks)
+        style = choices(
+            {True: "Every phase", False: "Datacards only"}, self.phases, partial(setattr, self, "phases")
+        )
+        return Row(
+            style,
+            Grow(),
+            Button("Start the battle", icon="swords", solid=True, enabled=ready, on_tap=self.start),
+        )
+
+    def _side(self, side: int) -> Node:
+        army, picks, of = self.armies[side], self.picks[side], f"Side {side + 1}"
+        dice = choices(
+            {False: "Own dice", True: "App dice"},
+            self.app_dice[side],
+            partial(self.app_dice.__setitem__, side),
+            of,
+        )
+        heading = Row(Grow(Text(of, "title", TONES[side])), dice, gap=4)
+        if army:
+            change = Button("Change", name=f"{of}: change", on_tap=partial(self.choose, side, None))
+            lines = (Text(self._name(pick), "small", "quiet") for pick in army.picks())
+            return Panel(
+                heading, Row(Grow(self._summary(army)), change), Column(lines, gap=2), edge=TONES[side]
+            )
+        machines = section(
+            "Or pick war machines", self._picked(side), Grid(self._machines(side), least=150, gap=4)
+        )
+        return Panel(heading, not picks and self._army_choices(side), machines, gap=14)
+
+    def _summary(self, army: Army) -> Node:
+        points = f"{army_points(self.shell.content, army):,} points"
+        return Column(Text(army.name or "Unnamed army", "heading"), Text(points, tone="quiet"), gap=0)
+
+    def _name(self, pick: Pick) -> str:
+        cards = self.shell.content.cards | {
+            id_: card for army in self.armies if army for id_, card in army.own.cards.items()
+        }
+        names = ", ".join(fit.name for fit in pick.machines if fit.name) or pick.name
+        return cards[pick.card].name + (f": {names}" if names else "")
+
+    def _army_choices(self, side: int) -> Node:
+        of, listed = f"Side {side + 1}", self.library if self.all_listed else self.library[:FEW]
+        armies = (
+            Button(army.name or "Unnamed army", tail=f"{army_points(self.shell.content, army):,}", icon="flag",
+                   name=f"{of}: {army.name}", on_tap=partial(self.choose, side, army))
+            for army in listed
+        )  # fmt: skip
+        return section(
+            "An army",
+            Column(armies, gap=4),
+            Flow(
+                Button(
+                    "Open a file", icon="open", name=f"{of}: open a file", on_tap=partial(self.open, side)
+                ),
+                len(listed) < len(self.library)
+                and Button("All armies", on_tap=partial(setattr, self, "all_listed", True)),
+            ),
+        )
+
+    def _machines(self, side: int) -> Iterator[Node]:
+        content = self.shell.content
+        for datacard in content.datacards.values():
+            if card := single_card(content, datacard.id):
+                add = partial(self.add_machine, side, card.id)
+                yield Button(
+                    datacard.name,
+                    icon="plus",
+                    left=True,
+                    name=f"Side {side + 1}: add {datacard.name}",
+                    on_tap=add,
+                )
+
+    def _picked(self, side: int) -> Iterator[Node]:
+        content, picks = self.shell.content, self.picks[side]
+        for place, pick in enumerate(picks):
+            fit = pick.machines[0]
+            arms = ", ".join(content.weapons[weapon].name for weapon in fit.weapons.values())
+            edit = Button(self._name(pick), sub=arms or "Tap to name or fit it", icon="pencil", left=True,
+                          on_tap=partial(self.fit, side, place))  # fmt: skip
+            yield Row(
+                Grow(edit),
+                Button(
+                    icon="bin", flat=True, name=f"Remove {self._name(pick)}", on_tap=partial(picks.pop, place)
+                ),
+            )
+
+    def choose(self, side: int, army: Army | None) -> None:
+        self.armies[side] = army
+
+    def open(self, side: int) -> None:
+        if path := self.shell.ask_to_open("Open an army", ARMY_FILES):
+            places.open_army(self.shell, path, partial(self.choose, side))
+
+    def dropped(self, path: Path) -> None:
+        places.open_army(self.shell, path, partial(self.choose, int(self.armies[0] is not None)))
+
+    def add_machine(self, side: int, card: str) -> None:
+        """Armed with the first weapon that each mount can take, so that it is ready in one tap."""
+        content = self.shell.content
+        pick = new_pick(content, card)
+        fit, weapons = pick.machines[0], dict[str, str]()
+        for mount in content.datacards[fit.datacard].mounts:
+            offered = (content.weapons[option.weapon] for option in mount.options)
+            unused = sorted(offered, key=lambda weapon: weapon.id in weapons.values())
+            weapons |= {mount.id: weapon.id for weapon in unused[:1]}
+        self.picks[side].append(pick)
+        self._refit(side, -1, fit.model_copy(update={"weapons": weapons}))
+
+    def fit(self, side: int, place: int) -> None:
+        from flagboss.ui.armies.fitting import FitScreen
+
+        fit = self.picks[side][place].machines[0]
+        self.shell.push(FitScreen(self.shell, fit, self.shell.content, partial(self._refit, side, place)))
+
+    def _refit(self, side: int, place: int, fit: Fit) -> None:
+        self.picks[side][place] = self.picks[side][place].model_copy(update={"machines": (fit,)})
+
+    def _army(self, side: int) -> Army:
+        picks = tuple(self.picks[side])
+        races = {self.shell.content.cards[pick.card].race for pick in picks}
+        name = {("ork",): "Orks", ("squat",): "Squats", (): "The enemy"}.get(tuple(races), f"Side {side + 1}")
+        return self.armies[side] or Army(name=name, groups=(Group(picks=picks),))
+
+    def start(self) -> None:
+        battles.start(self.shell, (self._army(0), self._army(1)), self.phases, tuple(self.app_dice))

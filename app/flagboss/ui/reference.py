@@ -1,0 +1,110 @@
+"""Special rules and data sheets, searchable."""
+
+from collections.abc import Iterator
+
+from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.library import Content
+from flagboss.content.units import SpecialRule, Unit, Weapon
+from flagboss.rules.epic.guns import guns
+from flagboss.rules.epic.state import Machine, Piece
+from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Panel, Row, Text, section
+from flagboss.ui.shell import Screen, Shell
+
+BLANK = ("", "-", "Special", "None", "By energy")
+
+
+def weapon_figures(weapon: Weapon) -> str:
+    dice = weapon.dice.replace("barrage pts", "BP").replace("barrage pt", "BP")
+    if dice[-1:].isdigit():
+        dice += " die" if dice == "1" else " dice"
+    save = "" if weapon.save_mod in (*BLANK, "0") else f"{weapon.save_mod.replace('-', '−')} save"
+    figures = {"range": weapon.range, "dice": dice, "to_hit": weapon.to_hit, "save_mod": save}
+    shown = (text + weapon.mark(figure) for figure, text in figures.items() if text not in BLANK)
+    return " · ".join(shown) or weapon.note or "Special"
+
+
+def unit_figures(unit: Unit, save: bool = True) -> str:
+    figures = {"move": f"Move {unit.move}", "save": f"Save {unit.save}" * save, "caf": f"CAF {unit.caf}"}
+    figures["carries"] = f"Carries {unit.carries}" * bool(unit.carries)
+    return " · ".join(text + unit.mark(figure) for figure, text in figures.items() if text)
+
+
+class ReferenceScreen(Screen):
+    """Everything, or what concerns one unit of a battle until the player searches."""
+
+    def __init__(self, shell: Shell, content: Content, piece: Piece | None = None) -> None:
+        super().__init__(shell)
+        self.content, self.piece, self.words = content, piece, ""
+
+    def header(self) -> Node:
+        search = Field(
+            self.words, name="Search", placeholder="Search every rule and unit", on_change=self.search
+        )
+        title = Text(self.piece.name if self.piece and not self.words else "Rules", "title", lines=1)
+        return Row(Button(icon="back", name="Back", flat=True, on_tap=self.escape), Grow(title), Grow(search))
+
+    def search(self, words: str) -> None:
+        self.words = words
+        self.page.to_top()
+
+    def body(self) -> Node:
+        content, piece = self.content, None if self.words.strip() else self.piece
+        if piece:
+            rules = [content.rules[rule] for rule in dict.fromkeys(self._rules_of(piece))]
+            units = [piece.units[places[0]] for places in piece.kinds.values()]
+        else:
+            units = [unit for unit in content.units.values() if self._matches(unit.name, *self._names(unit))]
+            theirs = {rule for unit in units if self._matches(unit.name) for rule in self._rule_ids(unit)}
+            rules = [r for r in content.rules.values() if r.id in theirs or self._matches(r.name, r.text)]
+            rules.sort(key=lambda rule: rule.name)
+        clan = content.clans.get(piece.spec.clan) if piece and not isinstance(piece, Machine) else None
+        return Column(
+            section("Special rules", rules and Grid(map(_rule, rules), least=340)),
+            clan
+            and Panel(Text(f"{clan.name} out of command", "strong", "accent"), Text(clan.instinct), gap=2),
+            section("Data sheets", units and Grid(map(self._sheet, units), least=340)),
+            Text(
+                SOURCE_KEY if rules or units else f"Nothing mentions ‘{self.words.strip()}’.",
+                "small",
+                "quiet",
+            ),
+            gap=16,
+        )
+
+    def _matches(self, *texts: str) -> bool:
+        whole = " ".join(texts).casefold()
+        return all(word in whole for word in self.words.casefold().split())
+
+    def _rule_ids(self, unit: Unit) -> list[str]:
+        return [*unit.rules, *(rule for weapon in self.content.weapons_of(unit) for rule in weapon.rules)]
+
+    def _names(self, unit: Unit) -> list[str]:
+        rules = (self.content.rules[rule].name for rule in self._rule_ids(unit))
+        return [*(weapon.name for weapon in self.content.weapons_of(unit)), *rules]
+
+    def _rules_of(self, piece: Piece) -> Iterator[str]:
+        yield from (rule for unit in piece.units for rule in unit.rules)
+        yield from (rule for gun in guns(self.content, piece) for rule in gun.weapon.rules)
+        if isinstance(piece, Machine) and piece.spec.mob:
+            yield "big-mob"
+        elif piece.spec.clan and not isinstance(piece, Machine):
+            yield "command-rule"
+
+    def _sheet(self, unit: Unit) -> Node:
+        weapons = (
+            Text(f"{weapon.name}: {weapon_figures(weapon)}", "small")
+            for weapon in self.content.weapons_of(unit)
+            if not weapon.rounds
+        )
+        rules = ", ".join(self.content.rules[rule].name for rule in unit.rules)
+        return Panel(
+            Text(unit.name, "strong", {"other": "ink"}.get(unit.race, unit.race)),
+            Text(unit_figures(unit)),
+            weapons,
+            Text(". ".join(filter(None, (rules, unit.note))), "small", "quiet"),
+            gap=2,
+        )
+
+
+def _rule(rule: SpecialRule) -> Node:
+    return Panel(Text(rule.name + rule.mark("text"), "strong", "accent"), Text(rule.text), gap=2)

@@ -1,0 +1,41 @@
+"""How the app looks."""
+
+from functools import partial
+
+from flagboss.ui.kit import Button, Column, Flow, Node, Text, choices, section
+from flagboss.ui.shell import Screen
+
+SETTINGS = {
+    "theme": ("Theme", {"": "Dark", "light": "Light"}),
+    "text-size": ("Text size", {"small": "Small", "": "Usual", "large": "Large", "largest": "Largest"}),
+}
+
+
+class SettingsScreen(Screen):
+    widest = 760
+
+    def title(self) -> str:
+        return "Settings"
+
+    def change(self, name: str, value: str) -> None:
+        self.shell.store.set_setting(name, value)
+        self.shell.apply_theme()
+
+    def body(self) -> Node:
+        shell = self.shell
+        full = Button("Full screen", icon="expand", on=shell.isFullScreen(), on_tap=shell.toggle_full_screen)
+        return Column(
+            (
+                section(
+                    title,
+                    Flow(choices(options, shell.store.setting(name), partial(self.change, name), title)),
+                )
+                for name, (title, options) in SETTINGS.items()
+            ),
+            section("Window", Flow(full)),
+            section("Your data is kept in", Text(str(shell.store.folder))),
+            Text(
+                "Flagboss is an unofficial aid, made by players. You need the rulebook to play.", tone="quiet"
+            ),
+            gap=20,
+        )
