@@ -33,6 +33,13 @@ def test_dreadnoughts_out_of_command_roll_their_order(battle):
     assert order(table, "Dreadnought") == "advance"
 
 
+def test_a_skipped_dreadnought_roll_is_asked_again_after_the_orders(battle):
+    table = battle("Goff Clan; Dreadnought Mob")
+    table.do_offer("Dreadnought", "Out of command", None)
+    table.go_to("initiative", 1)
+    assert order(table, "Dreadnought") == "first-fire"
+
+
 def test_command_comes_back_by_its_button_or_by_clearing_the_chip(battle):
     table = battle("Goff Clan")
     table.do_offer("Goff Boyz", "Out of command")

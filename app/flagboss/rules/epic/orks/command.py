@@ -4,12 +4,13 @@ from collections.abc import Iterable
 
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.orders import roll_order
+from flagboss.rules.epic.orders import order_roll, roll_order
 from flagboss.rules.epic.orks.victims import on_table
 from flagboss.rules.epic.registry import (
     Job,
     Orders,
     action,
+    due,
     implements,
     job,
     offer,
@@ -20,7 +21,7 @@ from flagboss.rules.epic.registry import (
 from flagboss.rules.epic.state import Battle, Formation, Game, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose
-from flagboss.rules.words import listed, many
+from flagboss.rules.words import doing, listed, many
 
 OUT_OF_COMMAND = "out-of-command"
 """The value is the order that its instinct amounts to; empty if that is rolled."""
@@ -51,8 +52,11 @@ def needs_command(piece: Piece) -> bool:
 
 def commanders(battle: Battle, piece: Piece) -> list[Piece]:
     """The units that could give it an order from within 10cm."""
-    orks = (each for each in on_table(battle, piece.side) if each.spec.race == "ork")
-    return [each for each in orks if each.rules & LEADERS and _is_obeyed(each, piece)]
+    return [each for each in _possible_commanders(battle, piece.side) if _is_obeyed(each, piece)]
+
+
+def _possible_commanders(battle: Battle, side: int) -> list[Piece]:
+    return [each for each in on_table(battle, side) if each.spec.race == "ork" and each.rules & LEADERS]
 
 
 def _is_obeyed(commander: Piece, by: Piece) -> bool:
@@ -67,7 +71,7 @@ def _is_obeyed(commander: Piece, by: Piece) -> bool:
 def lose_command(game: Game, who: str) -> Procedure[None]:
     order, instinct = yield from _instinct(game, game.now.pieces[who])
     yield MarkPlaced(who, OUT_OF_COMMAND, order, f"Out of command. {instinct}", game.now.turn)
-    yield Said(f"{game.now.pieces[who].name} is out of command. {instinct}", (who,))
+    yield Said(doing(game.now.pieces[who].name, f"is out of command. {instinct}"), (who,))
     if order:
         yield MarkPlaced(who, marks.ORDER, order, until=game.now.turn)
     else:
@@ -92,7 +96,7 @@ def _instinct(game: Game, piece: Piece) -> Procedure[tuple[str, str]]:
 def regain_command(game: Game, who: str) -> Procedure[None]:
     yield MarkCleared(who, OUT_OF_COMMAND)
     yield MarkCleared(who, marks.ORDER)
-    yield Said(f"{game.now.pieces[who].name} is in command after all", (who,))
+    yield Said(doing(game.now.pieces[who].name, "is in command after all"), (who,))
 
 
 @on_hand_edit()
@@ -105,6 +109,12 @@ def _chip_cleared(game: Game, who: str, key: str) -> Procedure[None]:
 def _instinct_orders(battle: Battle, piece: Piece) -> Orders | None:
     mark = piece.mark(OUT_OF_COMMAND)
     return Orders((), mark.text, fixed=str(mark.value)) if mark else None
+
+
+@due["initiative"]("dreadnought")
+def _skipped_roll_due(battle: Battle, piece: Piece) -> Iterable[Job]:
+    if piece.mark(OUT_OF_COMMAND) and not piece.mark(marks.ORDER):
+        yield order_roll(piece)
 
 
 def _awaits_an_order(piece: Piece) -> bool:
@@ -125,8 +135,9 @@ def _command_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
 
 
 def _leaderless(battle: Battle, side: int) -> list[Piece]:
-    waiting = (each for each in on_table(battle, side) if _awaits_an_order(each))
-    return [each for each in waiting if not each.mark(marks.ORDER) and not commanders(battle, each)]
+    leaders = _possible_commanders(battle, side)
+    obeys_nobody = (p for p in on_table(battle, side) if not any(_is_obeyed(each, p) for each in leaders))
+    return [each for each in obeys_nobody if _awaits_an_order(each) and not each.mark(marks.ORDER)]
 
 
 @action

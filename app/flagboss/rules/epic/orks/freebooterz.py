@@ -21,6 +21,7 @@ from flagboss.rules.epic.registry import (
 from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, count, roll
+from flagboss.rules.words import doing
 
 KAPTIN = "freebooter-kaptin"
 BRAWLED = "brawled"
@@ -41,7 +42,7 @@ def _kaptin_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
     band = game.now.pieces[who]
     if _has_no_kaptin(band):
         yield MarkPlaced(who, marks.CANNOT_FIRE, text="No Kaptin: halts and brawls", until=game.now.turn)
-        yield Said(f"{band.name} stops dead to settle who is the next Kaptin", (who,))
+        yield Said(doing(band.name, "stops dead to settle who is the next Kaptin"), (who,))
 
 
 @on_hand_edit(KAPTIN)
@@ -66,12 +67,12 @@ def fight_for_kaptin(game: Game, who: str) -> Procedure[None]:
         elif rolled >= PROMOTED_ON and model not in game.now.pieces[who].lost:
             yield ModelReplaced(who, model, next((u.id for u in band.units if KAPTIN in u.rules), KAPTIN))
             yield MarkCleared(who, marks.CANNOT_FIRE)
-            yield Said(f"{band.name} has a new Kaptin", (who,), "key")
+            yield Said(doing(band.name, "has a new Kaptin"), (who,), "key")
             return
     if _has_no_kaptin(game.now.pieces[who]):
         yield MarkPlaced(who, BRAWLED, until=game.now.turn)
         yield MarkPlaced(who, marks.CANNOT_FIRE, text="No Kaptin: halts and brawls", until=game.now.turn + 1)
-        yield Said(f"{band.name} brawls on without a Kaptin", (who,))
+        yield Said(doing(band.name, "brawls on without a Kaptin"), (who,))
 
 
 @due["end"]("freebooterz")
