@@ -1,6 +1,11 @@
 """Small helpers for sentences."""
 
+import re
 from collections.abc import Sequence
+
+PLURAL_NAME = re.compile(r"(?<![su])(?<!orp)[sz]( \d+)?$")
+"""Warriors, Goff Boyz and Mole Mortars 2; but not a Warboss, a Colossus or a Korps."""
+IRREGULAR = {"is": "are", "has": "have", "rallies": "rally", "unhitches": "unhitch", "hitches": "hitch"}
 
 
 def many(number: int, noun: str, plural: str = "") -> str:
@@ -10,3 +15,11 @@ def many(number: int, noun: str, plural: str = "") -> str:
 
 def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
+
+
+def doing(name: str, deed: str) -> str:
+    """ "Gork's Boot fires", "Warriors fire". The deed begins with its verb, written for one."""
+    if not PLURAL_NAME.search(name):
+        return f"{name} {deed}"
+    verb, space, rest = deed.partition(" ")
+    return f"{name} {IRREGULAR.get(verb, verb.removesuffix('s'))}{space}{rest}"

@@ -73,11 +73,11 @@ def test_the_apps_dice_reroll_each_die_once():
 def test_each_further_attacker_adds_a_die_and_a_fresh_model_starts_again(content):
     table = Table(content, "Goff Clan", "Berserker Detachment")
     fight(table, "Goff Boyz", "Berserker", 2, 12, "gang-up")
-    assert table.asking == "Goff Boyz fights (3D6+3)"
+    assert table.asking == "Goff Boyz: close combat (3D6+3)"
     table.answer(3, 12, "gang-up")
-    assert table.asking == "Goff Boyz fights (4D6+3)"
+    assert table.asking == "Goff Boyz: close combat (4D6+3)"
     table.answer(4, 12, "fresh")
-    assert table.asking == "Goff Boyz fights (2D6+3)"
+    assert table.asking == "Goff Boyz: close combat (2D6+3)"
     assert len(table["Goff Boyz"].lost) == 3
 
 
@@ -96,7 +96,7 @@ def test_a_model_that_has_fought_can_be_picked_again_until_the_turn_ends(content
     assert [label for label in table.play.request.options.values() if "+D6 against it" in label]
     table.next_turn()
     fight(table, "Goff Nobz", "Berserker")
-    assert table.asking.startswith("Goff Nobz fights (2D6+")
+    assert table.asking.startswith("Goff Nobz: close combat (2D6+")
 
 
 def test_a_tie_harms_neither(content):
@@ -131,7 +131,7 @@ def test_the_winner_picks_where_a_gargant_is_damaged(content):
 def test_a_saw_adds_a_die_and_2_damage_and_then_cannot_shoot(content):
     table = Table(content, RIPPER, RIVAL)
     fight(table, "Boot", "Rival", "yes")
-    assert table.asking == "Boot fights (3D6+15†)"
+    assert table.asking == "Boot: close combat (3D6+15†)"
     table.answer(18, 2, "plain", "hull")
     assert table.asking == "Hull damage (D6+2)"
     assert table.gun("Boot", "Ripper").status == FOUGHT
@@ -141,7 +141,7 @@ def test_a_saw_that_has_shot_does_not_fight(content):
     table = Table(content, RIPPER, "Rhino Squadron")
     table.fire("Boot", "Ripper", "Rhino", 0)
     fight(table, "Boot", "Rhino")
-    assert table.asking == "Boot fights (2D6+15†)"
+    assert table.asking == "Boot: close combat (2D6+15†)"
 
 
 def test_a_charging_gargant_is_not_asked_about_its_saw(content):
@@ -149,7 +149,7 @@ def test_a_charging_gargant_is_not_asked_about_its_saw(content):
     table.go_to("close-combat")
     table.do(orders.give_order, who=table["Boot"].id, order="charge")
     table.do_due("Boot: fight", table["Rhino"].id)
-    assert table.asking == "Boot fights (3D6+15†)"
+    assert table.asking == "Boot: close combat (3D6+15†)"
 
 
 @pytest.mark.parametrize(

@@ -39,7 +39,7 @@ def test_a_formation_falls_back_until_it_passes(content):
         table.go_to("end", roll)
         assert falling_back(table, "Goff Boyz") == running
         assert table.asking is None
-    assert "Goff Boyz rallies" in table.story
+    assert "Goff Boyz rally" in table.story
 
 
 def test_a_skipped_check_stays_on_the_list(content):
@@ -69,7 +69,7 @@ def test_a_broken_formation_that_fails_when_engaged_still_fights_and_checks_only
     assert falling_back(table, "Goff Boyz")
     table.skip_all()
     table.do_offer("Rhino", "Fight", table["Goff Boyz"].id)
-    assert table.asking == "Rhino Squadron fights (2D6)"
+    assert table.asking == "Rhino Squadron: close combat (2D6)"
 
 
 def test_the_warlord_is_asked_about_only_when_he_would_turn_the_roll(content):
@@ -91,7 +91,7 @@ def test_a_dead_warlord_helps_nobody(content):
 def test_bikers_pass_without_a_roll_while_their_guildmaster_lives(content):
     table = broken(content, "Guild Bike Squadron", "Guild", 4)
     assert table.asking is None
-    assert "stands firm around its Guildmaster" in table.story
+    assert "stands firm around the Guildmaster" in table.story
     table.remove("Guild", 0)
     table.do_offer("Guild", "Check morale", 1)
     assert falling_back(table, "Guild")
@@ -102,14 +102,14 @@ def test_berserkers_in_close_combat_always_pass(content):
     table.answer(1, "yes")
     table.next_turn()
     table.do_offer("Rhino", "Fight", table["Berserker"].id)
-    assert table.asking == "Rhino Squadron fights (2D6)"
+    assert table.asking == "Rhino Squadron: close combat (2D6)"
     assert not falling_back(table, "Berserker")
 
 
 def test_a_gork_head_excuses_orks_near_it_while_it_is_on(content):
     table = broken(content, 'Goff Clan; Slasher Gargant "Idol": Gork Head', "Goff Boyz", 12)
     table.answer("yes")
-    assert "Goff Nobz stands firm under the gaze of Idol" in table.story
+    assert "Goff Nobz stand firm under the gaze of Idol" in table.story
     table.skip_all()
     table.do(by_hand.toggle_wrecked, who=table["Idol"].id, location="head")
     table.skip_all()

@@ -11,7 +11,7 @@ from flagboss.rules.epic.state import Game, Machine, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure
 from flagboss.rules.requests import Skipped
-from flagboss.rules.words import listed
+from flagboss.rules.words import doing, listed, many
 
 
 def model_name(piece: Piece, model: int) -> str:
@@ -19,7 +19,16 @@ def model_name(piece: Piece, model: int) -> str:
         return piece.name
     if isinstance(piece, Machine):
         return f"{piece.name}’s {piece.units[model].name if model else 'engine'}"
-    return f"{piece.name} ({piece.units[model].name})" if len(piece.kinds) > 1 else piece.name
+    return piece.name if _rank_and_file(piece, model) else f"{piece.name} ({_kind(piece, model)})"
+
+
+def _rank_and_file(piece: Piece, model: int) -> bool:
+    """Of the kind that most of the formation is, which its name already tells."""
+    return model in max(piece.kinds.values(), key=len)
+
+
+def _kind(piece: Piece, model: int) -> str:
+    return piece.units[model].name.partition(" (")[0]
 
 
 def lose(game: Game, who: str, models: Iterable[int], by: str = "", by_hand: bool = False) -> Procedure[None]:
@@ -37,7 +46,7 @@ def lose(game: Game, who: str, models: Iterable[int], by: str = "", by_hand: boo
     yield Said(story, (who, by) if by else (who,), "key" if momentous else "")
     for card in unbroken:
         if score.is_broken(game.now, card) and (card.vp or card.tests_morale):
-            broken = f"{card.name} is broken: " if card.tests_morale else ""
+            broken = doing(card.name, "is broken: ") if card.tests_morale else ""
             yield Said(f"{broken}{card.vp} VP to {game.now.side_name(piece.enemy)}", (who,), "key")
     for model in fallen:
         for hook in on_loss.of(piece.units[model].rules):
@@ -54,7 +63,8 @@ def _story(piece: Piece, fallen: list[int], credit: str) -> str:
     if isinstance(piece, Machine) or len(piece.units) == 1:
         names = listed([model_name(piece, model) for model in fallen])
         return f"{names} {'is' if len(fallen) == 1 else 'are'} lost{credit}"
-    kinds = Counter(piece.units[model].name for model in fallen)
-    what = listed([f"{n} × {name}" for name, n in kinds.items()]) if len(piece.kinds) > 1 else len(fallen)
+    what = listed([f"{n} × {name}" for name, n in Counter(_kind(piece, model) for model in fallen).items()])
+    if all(_rank_and_file(piece, model) for model in fallen):
+        what = many(len(fallen), "stand" if piece.units[fallen[0]].is_troops else "model")
     left = f"{len(piece.standing)} left" if piece.standing else "wiped out"
-    return f"{piece.name} loses {what}{credit}: {left}"
+    return doing(piece.name, f"loses {what}{credit}: {left}")

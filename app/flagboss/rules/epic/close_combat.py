@@ -88,7 +88,7 @@ def combat_score(
     notes = [f"{REROLLS[reroll]}, then give the total."] if reroll else []
     notes += [f"+{Dice(further)} as its foe has fought already."] * bool(further)
     notes += ["The dice count double."] * (times > 1)
-    title = f"{model_name(piece, model)} fights ({dice}{piece.units[model].mark('caf')})"
+    title = f"{model_name(piece, model)}: close combat ({dice}{piece.units[model].mark('caf')})"
     roll = CombatRoll(title, dice, by=piece.side, about=who, hint=" ".join(notes), reroll=reroll, times=times)
     return roll.score((yield roll))
 

@@ -17,6 +17,7 @@ from flagboss.rules.epic.transports import afoot
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose
 from flagboss.rules.requests import Choice
+from flagboss.rules.words import doing
 
 Pair = tuple[Target, Target]
 
@@ -29,7 +30,7 @@ def fight(game: Game, who: str) -> Procedure[None]:
     """Never refused for breaking a rule, since the table decides; the log says what was amiss."""
     piece = game.now.pieces[who]
     foes = [each for each in game.now.pieces.values() if each.side != piece.side and not each.destroyed]
-    title = f"Tap whom {piece.name} fights"
+    title = f"Tap whom {doing(piece.name, 'fights')}"
     foe = yield from pick_target(game, title, piece.side, foes, none="Nobody", any_model=True)
     if foe is None:
         return
@@ -122,7 +123,7 @@ def _round(game: Game, mine: Target, theirs: Target) -> Procedure[None]:
     if scores[0] == scores[1]:
         story = f"{first} and {second} fight to a standstill*, {scores[0]} all"
     else:
-        story = f"{first} beats {second} in close combat, {max(scores)} to {min(scores)}"
+        story = doing(first, f"beats {second} in close combat, {max(scores)} to {min(scores)}")
     amiss = f" (against the rules: {', '.join(doubts)})" if doubts else ""
     yield Said(story + amiss, (winner.who, loser.who))
     if scores[0] != scores[1]:
@@ -135,7 +136,7 @@ def _doubts(battle: Battle, model: Target, foe: Target) -> Iterable[str]:
     if safe := piece.mark(marks.UNTOUCHABLE):
         yield f"{piece.name}: {safe.text.lower()}"
     elif unit.is_troops and piece.mark(marks.ABOARD) and not afoot(piece):
-        yield f"{piece.name} is still aboard*"
+        yield doing(piece.name, "is still aboard*")
     for hook in out_of_reach.of(unit.rules):
         yield hook(battle, model, foe)
 

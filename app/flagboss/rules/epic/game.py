@@ -5,7 +5,18 @@ from random import Random
 from flagboss.content.library import Content
 
 # Each of these registers its rules as it is imported.
-from flagboss.rules.epic import big_guns, by_hand, events, morale, orks, score, squats, turn  # noqa: F401
+from flagboss.rules.epic import (  # noqa: F401
+    big_guns,
+    by_hand,
+    events,
+    fights,
+    morale,
+    orks,
+    score,
+    squats,
+    transports,
+    turn,
+)
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.registry import ACTIONS
 from flagboss.rules.epic.state import Battle, Setup, opening_state, set_up

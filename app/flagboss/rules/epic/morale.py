@@ -12,6 +12,7 @@ from flagboss.rules.epic.state import Battle, Formation, Game, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, confirm
 from flagboss.rules.requests import Roll, Skipped
+from flagboss.rules.words import doing
 
 CHECKED = "morale-checked"
 FEARLESS = frozenset({"stomper", "robots"})
@@ -57,15 +58,15 @@ def check_morale(game: Game, who: str, engaged: bool = False, by: str = "") -> P
     if steady:
         if running:
             yield MarkCleared(who, marks.FALLING_BACK)
-        yield Said(f"{piece.name} {'rallies' if running else 'stands firm'}{steady}", (who,))
+        yield Said(doing(piece.name, "rallies" if running else "stands firm") + steady, (who,))
     elif running and engaged:
-        yield Said(f"{piece.name} is caught falling back, and routed†", (who,), "key")
+        yield Said(doing(piece.name, "is caught falling back, and routed†"), (who,), "key")
         yield from lose(game, who, piece.standing, by)
     elif running:
-        yield Said(f"{piece.name} keeps falling back*", (who,))
+        yield Said(doing(piece.name, "keeps falling back*"), (who,))
     else:
         yield MarkPlaced(who, marks.FALLING_BACK, text="Falling back")
-        yield Said(f"{piece.name} loses its nerve and falls back*", (who,), "key")
+        yield Said(doing(piece.name, "falls back in disorder*"), (who,), "key")
 
 
 @implements("berserkers", "guildmaster", "warlord")
@@ -79,9 +80,9 @@ def _holds(game: Game, piece: Formation, engaged: bool) -> Procedure[str]:
     leaders = [name for name in ("Guildmaster", "Warlord") if name.lower() in piece.rules]
     needs = (piece.spec.morale or 0) - len(leaders)
     if needs <= 1:
-        return f" around its {' and '.join(leaders)}" if leaders else ", sure of itself"
+        return f" around the {' and '.join(leaders)}" if leaders else ", as ever"
     card = game.now.content.cards.get(piece.spec.card)
-    after = "".join(f", with its {leader}" for leader in leaders)
+    after = "".join(f", with the {leader}" for leader in leaders)
     title = f"{piece.name}: morale {needs}+{card.mark('morale') if card else ''}{after}"
     rolled = yield Roll(title, by=piece.side, about=piece.id, needs=needs)
     if rolled >= needs:
@@ -90,7 +91,7 @@ def _holds(game: Game, piece: Formation, engaged: bool) -> Procedure[str]:
     could_help = rolled + 1 == needs and "Warlord" not in leaders and _has_warlord(game.now, piece)
     if could_help and (yield from confirm("Is a Warlord within 10cm? (+1)", piece.side, piece.id)):
         return ", with a Warlord near"
-    if berserk and (yield from confirm(f"Is {piece.name} in close combat?", piece.side, piece.id)):
+    if berserk and (yield from confirm(f"{piece.name}: in close combat?", piece.side, piece.id)):
         return ", as Berserkers in close combat always do"
     return ""
 
@@ -106,7 +107,7 @@ def _near_an_idol(game: Game, piece: Piece) -> Procedure[str]:
     idols = [each.name for each in friends if "idol-head" in working_rules(game.now.content, each)]
     if not idols:
         return ""
-    title, hint = f"Is {piece.name} within 25cm of {' or '.join(idols)}?", "If so it ignores morale."
+    title, hint = f"{piece.name}: within 25cm of {' or '.join(idols)}?", "Orks so near ignore morale."
     if not (yield from confirm(title, piece.side, piece.id, hint)):
         return ""
     return idols[0] if len(idols) == 1 else "a Gargant"

@@ -19,6 +19,7 @@ from flagboss.rules.epic.registry import (
 from flagboss.rules.epic.state import TABLE, Battle, Game, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, roll_row
+from flagboss.rules.words import doing
 
 REVEALED = "orders-revealed"
 
@@ -79,7 +80,7 @@ def give_order(game: Game, who: str, order: str) -> Procedure[None]:
         yield Said(f"{piece.name}’s order is taken back", (who,))
     elif face_down(game.now):
         yield MarkPlaced(who, marks.ORDER, order, until=game.now.turn, seen_by=piece.side)
-        yield Said(f"{piece.name} is given an order", (who,))
+        yield Said(doing(piece.name, "is given an order"), (who,))
     else:
         yield from show_order(game, who, order)
 

@@ -117,7 +117,7 @@ def stray(title: str, by: int, about: str = "", distance: Dice = TWO_D6) -> Proc
 
 def bearing(pointing: Answer) -> str:
     if isinstance(pointing, int):
-        return f"towards {pointing} o’clock (12 is straight ahead of whoever rolled)"
+        return f"towards the roller’s {pointing} o’clock"
     return "along the arrow"
 
 

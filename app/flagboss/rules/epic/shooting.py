@@ -29,7 +29,7 @@ from flagboss.rules.epic.state import SET_UP, Battle, Game, Piece
 from flagboss.rules.epic.templates import Strike, barrage_needs, each_caught
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, roll, successes
-from flagboss.rules.words import many
+from flagboss.rules.words import doing, many
 
 CHARGING = {"charge": "on charge orders", "fall-back": "falling back"}
 
@@ -47,7 +47,7 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
         gun = gun_of(game.now, shot)
     at = f" at {model_name(game.now.pieces[target.who], target.model)}" if target.who else ""
     about = (firer.id, target.who) if target.who else (firer.id,)
-    yield Said(f"{firer.name} fires {gun.fires_as.name}{at}{doubt}", about)
+    yield Said(doing(firer.name, f"fires {gun.fires_as.name}{at}{doubt}"), about)
     yield MarkPlaced(firer.id, marks.of(marks.FIRED, gun.key), until=game.now.turn)
     yield from _observe(game, shot, target)
     # A reloading weapon is emptied first, so that a skipped roll cannot leave it loaded.
@@ -129,8 +129,9 @@ def roll_to_hit(
     reasons = [f"{signed(cover)} cover"] * bool(cover) + ["+1 observation"] * observed
     after = f" after {', '.join(reasons)}" if reasons else ""
     hits = yield from successes(f"To hit: {needs}+{after}", dice, needs, firer.side, target.who)
-    why = f": it needs {needs}{after}" if needs > 6 else ""
-    yield Said(f"{weapon.name} scores {many(hits, 'hit')}{why}", (firer.id, target.who))
+    why = f": {needs} would be needed{after}" if needs > 6 else ""
+    on = f" on {game.now.pieces[target.who].name}" if hits else ""
+    yield Said(doing(weapon.name, f"scores {many(hits, 'hit')}{on}{why}"), (firer.id, target.who))
     return hits
 
 

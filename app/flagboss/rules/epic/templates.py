@@ -9,6 +9,7 @@ from flagboss.rules.epic.state import Battle, Game
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, count, successes
 from flagboss.rules.requests import Choice
+from flagboss.rules.words import doing
 
 Strike = Callable[[Target, int], Procedure[None]]
 """Deals with so many models of one kind."""
@@ -54,7 +55,7 @@ def hit_on(game: Game, hit: Hit, needs: int) -> Strike:
     def strike(target: Target, models: int) -> Procedure[None]:
         hits = yield from successes(f"To hit: {needs}+", models, needs, hit.side, target.who)
         if not hits:
-            yield Said(f"{game.now.pieces[target.who].name} is not hit", (target.who,))
+            yield Said(doing(game.now.pieces[target.who].name, "is not hit"), (target.who,))
         yield from land_hits(game, hit, target, hits)
 
     return strike

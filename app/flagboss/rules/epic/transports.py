@@ -27,7 +27,7 @@ from flagboss.rules.epic.state import SET_UP, Battle, Formation, Game, Machine, 
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, count
 from flagboss.rules.requests import Skipped
-from flagboss.rules.words import listed, many
+from flagboss.rules.words import doing, listed, many
 
 CARRYING = "carrying"
 """With a carrier's place: the chip that names its passengers."""
@@ -306,7 +306,7 @@ def _fate(game: Game, load: Load, by: str) -> Procedure[None]:
         dead = yield from count("How many stands are lost?", load.stands - 1, rider.side, rider.id, least=1)
     if dead < load.stands:
         out = many(load.stands - dead, "stand")
-        yield Said(f"{rider.name} gets {out} clear of the wreck", (rider.id, load.carrier.who))
+        yield Said(doing(rider.name, f"gets {out} clear of the wreck"), (rider.id, load.carrier.who))
     yield from _lose_passengers(game, replace(load, stands=dead), by)
 
 

@@ -11,7 +11,7 @@ from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, confirm, roll, successes
-from flagboss.rules.words import many
+from flagboss.rules.words import doing, many
 
 WARD_SAVE = 5
 COUNSEL = "counsel"
@@ -35,7 +35,7 @@ def _ward(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
         return hits
     if not _friends_with(game.now, piece, "ancestor-save"):
         return hits
-    title = f"Is {piece.name} within 25cm of a Living Ancestor?"
+    title = f"{piece.name}: within 25cm of a Living Ancestor?"
     if "ancestor-save" not in piece.rules and not (yield from confirm(title, piece.side, piece.id)):
         return hits
     warded = yield from successes(f"Psychic save: {WARD_SAVE}+", hits, WARD_SAVE, piece.side, piece.id)
@@ -86,7 +86,7 @@ def add_spare_order(game: Game, who: str) -> Procedure[None]:
     number = game.now.pieces[who].number(SPARE)
     yield MarkPlaced(who, marks.of(SPARE, number), order, until=game.now.turn, seen_by=piece.side)
     yield MarkPlaced(who, SPARE, number + 1, many(number + 1, "spare order"), game.now.turn)
-    yield Said(f"{piece.name} is given a spare order", (who,))
+    yield Said(doing(piece.name, "is given a spare order"), (who,))
 
 
 @action

@@ -1,0 +1,75 @@
+"""`flagboss selftest`: whole battles between the sample armies, in a scratch folder."""
+
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from flagboss.cli.common import warn, write_json
+from flagboss.content.load import load_content
+from flagboss.errors import BadInput
+from flagboss.exchange.files import read_army_file
+from flagboss.paths import bundled
+from flagboss.rules.epic.autoplay import Autoplayer
+from flagboss.rules.epic.game import EPIC
+from flagboss.rules.epic.state import Battle, set_up
+from flagboss.rules.play import Play
+from flagboss.rules.words import listed, many
+from flagboss.sheets.epic.packs import battle_pack
+from flagboss.sheets.paper import local_paper
+from flagboss.sheets.pdf import write_pdf
+from flagboss.store.battles import create_battle, open_battle
+from flagboss.store.database import Store
+from flagboss.ui.app import draw_battle
+
+SAMPLES = ("waa-grimfang.txt", "karag-dun-stronghold.txt")
+MEDDLING = 0.02
+REOPEN_AFTER = 100
+"""Gestures; it then waits for a prompt, so that a half-answered procedure is compared too."""
+
+
+def run(args: Namespace) -> int:
+    if args.battles < 1:
+        raise BadInput(f"--battles {args.battles}: it needs at least one")
+    content, whim = load_content().content, Random(args.seed)
+    armies = [read_army_file(bundled() / "resources" / "samples" / name, content).army for name in SAMPLES]
+    events = mismatches = 0
+    with TemporaryDirectory(prefix="flagboss-") as folder, closing(Store(Path(folder))) as store:
+        for number in range(1, args.battles + 1):
+            battle_id = create_battle(store, EPIC, content, set_up(content, *armies))
+            play = open_battle(store, EPIC, battle_id, Random(whim.random()))
+            for mismatch in _fight(store, battle_id, Autoplayer(play, whim, meddling=MEDDLING)):
+                mismatches += 1
+                warn(f"battle {number}, {mismatch}")
+            events += sum(len(step.events) for step in play.done)
+        draw_battle(store, content, battle_id)
+        write_pdf(battle_pack(play.state), local_paper(), Path(folder) / "battle.pdf")
+    if args.json:
+        write_json({"battles": args.battles, "events": events, "mismatches": mismatches})
+    else:
+        found = many(mismatches, "mismatch", "mismatches")
+        print(
+            f"Played {many(args.battles, 'battle')} of {events:,} events in all, and reopening found {found}."
+        )
+        print("The window was drawn and a PDF was written.")
+    return int(mismatches > 0)
+
+
+def _fight(store: Store, battle_id: str, player: Autoplayer) -> Iterator[str]:
+    """Yields a line for each time that the stored battle was not the one in play."""
+    since = 0
+    for _ in player.gestures():
+        since += 1
+        if since >= REOPEN_AFTER and player.play.request:
+            since = 0
+            yield from _compare(store, battle_id, player.play)
+    yield from _compare(store, battle_id, player.play)
+
+
+def _compare(store: Store, battle_id: str, play: Play[Battle]) -> Iterator[str]:
+    reopened = open_battle(store, EPIC, battle_id, Random())
+    parts = {"log": "steps", "state": "state", "prompt": "request"}
+    if wrong := [name for name, part in parts.items() if getattr(play, part) != getattr(reopened, part)]:
+        yield f"step {play.cursor}: reopening changes the {listed(wrong)}"

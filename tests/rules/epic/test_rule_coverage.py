@@ -1,0 +1,25 @@
+"""No rule in the content may be left for the players to remember."""
+
+from flagboss.rules.epic import game  # noqa: F401
+from flagboss.rules.epic.registry import IMPLEMENTED, WAYS
+from flagboss.rules.epic.state import PHASES
+
+
+def test_every_special_rule_has_a_procedure_or_a_reminder(content):
+    forgotten = [
+        rule.id for rule in content.rules.values() if rule.id not in IMPLEMENTED and rule.remind not in PHASES
+    ]
+    assert forgotten == []
+
+
+def test_every_rule_of_a_unit_or_weapon_is_such_a_rule(content):
+    named = {rule for each in (*content.units.values(), *content.weapons.values()) for rule in each.rules}
+    assert named <= set(content.rules)
+
+
+def test_no_procedure_waits_for_a_rule_that_the_content_lacks(content):
+    assert IMPLEMENTED - {""} <= set(content.rules)
+
+
+def test_every_way_of_firing_has_a_procedure(content):
+    assert {weapon.way for weapon in content.weapons.values()} - {"none"} <= set(WAYS)
