@@ -1,6 +1,8 @@
 """Parses the command line. Each command's module is imported only when it runs, to keep all of them quick."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import sys
@@ -16,6 +18,10 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     args = _parser().parse_args(argv)
+    if argv is None and args.module == "print_cards":
+        # The process is about to end, and hunting for cycles would take a fifth of its time.
+        gc.disable()
+        atexit.register(gc.freeze)
     try:
         status: int = import_module(f"flagboss.cli.{args.module}").run(args)
         sys.stdout.flush()
