@@ -163,6 +163,12 @@ def test_other_kinds_of_file_are_refused(content, data):
         read_army_data(data, content, "thing")
 
 
+def test_a_list_copied_with_its_forum_wrapping_reads(content):
+    pasted = "```text\n" + PLAIN.replace(" ", "\u00a0") + "```"
+    army = read_army_data(pasted.encode(), content, "list").army
+    assert without_ids(army) == without_ids(read_army_text(PLAIN, content))
+
+
 def test_weapons_find_mounts_and_the_rest_are_spare(content):
     fit = machine(content, "Great Gargant: Ripper Fist, Gatling Cannon (right arm), 2x Snapper, Deth Kanon")
     assert fit.weapons == {"right-arm": "gatling-cannon", "left-arm": "ripper-fist", "belly": "snapper"}

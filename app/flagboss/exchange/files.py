@@ -1,12 +1,14 @@
 """Army files of every kind, told apart by what is in them and not by their names."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
 from flagboss.content.library import Content
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
+from flagboss.exchange.army_text import write_army_text
 from flagboss.exchange.report import Imported
 from flagboss.exchange.text_reader import import_text
 from flagboss.paths import bundled
@@ -14,6 +16,8 @@ from flagboss.rules.epic.army import Army, Group, Pick
 
 SAMPLES = ("waa-grimfang", "karag-dun-stronghold")
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
+FENCE = re.compile(r"^ *(```\w*|\[/?(code|quote)\]) *$", re.IGNORECASE | re.MULTILINE)
+"""What a chat or a forum wraps a list in."""
 OTHER_FILES = {"%pdf": "a PDF", "{\\rtf": "rich text", "<!doctype html": "a web page", "<html": "a web page"}
 # A list may start with a title such as <b>Da Boyz</b> or [Orks], so a bracket is not enough.
 ROSTER = re.compile(
@@ -32,7 +36,7 @@ def read_army_data(data: bytes, content: Content, where: str) -> Imported:
         from flagboss.exchange.roster_file import unzip
 
         data = unzip(data, where)
-    text = decode(data).lstrip("\ufeff")
+    text = FENCE.sub("", decode(data).lstrip("\ufeff"))
     if kind := next(
         (kind for start, kind in OTHER_FILES.items() if text[:100].lstrip().lower().startswith(start)), ""
     ):
@@ -42,6 +46,18 @@ def read_army_data(data: bytes, content: Content, where: str) -> Imported:
 
         return import_roster(text, content, where)
     return import_text(text, content, where)
+
+
+def write_army_file(path: Path, army: Army, content: Content) -> None:
+    """A failed write leaves any older file as it was."""
+    partial = path.with_name(f".{army.id}.part")
+    try:
+        partial.write_text(write_army_text(army, content), encoding="utf-8")
+        partial.replace(path)
+    except OSError as error:
+        with suppress(OSError):
+            partial.unlink()
+        raise BadInput(f"{path}: {error.strerror or error}") from error
 
 
 def sample_armies(content: Content) -> tuple[Army, Army]:

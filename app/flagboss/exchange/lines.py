@@ -9,6 +9,8 @@ from flagboss import limits
 from flagboss.errors import BadInput
 
 LINE_LENGTH = 20_000
+HARD_SPACE = "\u00a0"
+"""What a forum turns spaces into."""
 QUOTED_OR_COMMENT = re.compile(
     r"""
     "(?P<straight>(?:\\.|[^"\\])*+)"
@@ -21,6 +23,7 @@ QUOTED_OR_COMMENT = re.compile(
 HELD = r"\0(\d+)\0"
 """Stands for a quoted name while the rest of its line is taken apart."""
 ESCAPE = re.compile(r'\\(["\\n]|u[0-9a-f]{4})')
+UNSEEN = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029]")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 BULLET = re.compile(r"^(?:[-–—*+=~_>•·◦▪▫■●○‣\u2043►→\uf0b7 ]|o (?=[A-Z\d])|\(?\d{1,3}[.)](?!\d))+")
 NUMBER = r"\d{1,3}(?:[,.' ]\d{3}){1,2}(?!\d)|\d{1,9}"
@@ -116,8 +119,7 @@ def unpriced(part: str) -> str:
 
 def quote(name: str) -> str:
     plain = name.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-    unseen = ("Cc", "Zl", "Zp")
-    return '"' + "".join(f"\\u{ord(c):04x}" if unicodedata.category(c) in unseen else c for c in plain) + '"'
+    return '"' + UNSEEN.sub(lambda found: f"\\u{ord(found[0]):04x}", plain) + '"'
 
 
 def quote_if_needed(value: str, after_comma: bool = False) -> str:
@@ -133,7 +135,7 @@ def _line(place: str, raw: str) -> Line:
     def hold(found: re.Match[str]) -> str:
         if found.lastgroup is None:
             return ""
-        name = found[found.lastgroup]
+        name = found[found.lastgroup].replace(HARD_SPACE, " ")
         # Whatever curled the quotes curled the apostrophes too.
         name = ESCAPE.sub(_unescape, name) if found.lastgroup == "straight" else re.sub("[‘’]", "'", name)
         quoted.append((name, found[0]))

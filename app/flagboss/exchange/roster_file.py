@@ -3,6 +3,7 @@
 import io
 import json
 import math
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
@@ -223,7 +224,7 @@ def _plain(raw: Raw, key: str) -> str:
     value = raw.get(key)
     text = str(value) if isinstance(value, str | int | float) else ""
     # JSON can hold half of a surrogate pair, which could never be saved.
-    return text.encode(errors="replace").decode().replace("\0", "").strip()
+    return unicodedata.normalize("NFC", text.encode(errors="replace").decode().replace("\0", "").strip())
 
 
 def _text(raw: Raw, key: str) -> str:
@@ -238,5 +239,5 @@ def _number(raw: Raw, key: str, default: float, where: str) -> float:
     except ValueError:
         number = math.nan
     if not abs(number) < 1e9:
-        raise BadInput(f"{where}: its {key} '{_text(raw, key)[:20]}' is not a number that can be used")
+        raise BadInput(f"{where}: its {key} '{_text(raw, key)[:20]}' cannot be used as a figure")
     return number

@@ -181,7 +181,8 @@ class _Reader:
         if not self.last or not self.last.machines or head.names or head.parts:
             return False
         first = line.count(unpriced(PARTS.split(line.text)[0]))[0].partition("(")[0]
-        datacard = self.content.datacards[self.last.machines[-1].datacard]
+        if not (datacard := self.content.datacards.get(self.last.machines[-1].datacard)):
+            return False
         # "Berserkers" under a train whose cars are already listed is the detachment.
         card = self.last.parts_on_its_line and self.names.card(head.what)
         return bool(self.names.part(datacard, first)) and not card
@@ -252,7 +253,7 @@ class _Reader:
                 self.add_parts(line, draft, head.parts)
 
     def add_parts(self, line: Line, draft: Draft, text: str) -> None:
-        if not draft.machines:
+        if not draft.machines or self.custom:
             raise line.mistake(
                 f"{draft.card.name} has no weapons or cars to list, but {line.shown(text)} follows"
             )

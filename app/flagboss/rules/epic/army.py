@@ -167,3 +167,14 @@ def with_more_cars(content: Content, fit: Fit, number: int) -> Fit:
     for _ in range(number):
         cars.append(min((car.unit for car in content.datacards[fit.datacard].cars), key=cars.count))
     return fit.model_copy(update={"cars": tuple(cars)})
+
+
+def missing_entries(content: Content, army: Army) -> list[str]:
+    """Ids that it uses and `content` lacks, as when a player has removed one of their own files."""
+    content = content.plus(army.own)
+    missing = [pick.card for pick in army.picks() if pick.card not in content.cards]
+    for fit in army.machines():
+        missing += [fit.datacard] if fit.datacard not in content.datacards else []
+        missing += [each for each in (*fit.weapons.values(), *fit.spare) if each not in content.weapons]
+        missing += [each for each in fit.cars if each not in content.units]
+    return list(dict.fromkeys(missing))

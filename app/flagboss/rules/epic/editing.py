@@ -1,5 +1,6 @@
 """Changes to an army. Each gives a new army and leaves the old one as it was, for undo."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
@@ -100,12 +101,16 @@ def known_machines(armies: Iterable[Army]) -> list[Fit]:
     return list(known.values())
 
 
+def identity(fit: Fit) -> tuple[str, str]:
+    """The same for two machines of one type and name, however the name was typed."""
+    name = unicodedata.normalize("NFKC", fit.name).casefold().replace("’", "'")
+    return " ".join(name.split()), fit.datacard
+
+
 def with_known_ids(army: Army, known: Sequence[Fit]) -> Army:
     """A machine with a known one's name and type is that machine, and carries on its record."""
-    ids = {(fit.name.casefold(), fit.datacard): fit.id for fit in reversed(known) if fit.name}
-    return _each_machine(
-        army, lambda fit: fit.model_copy(update={"id": ids.pop((fit.name.casefold(), fit.datacard), fit.id)})
-    )
+    ids = {identity(fit): fit.id for fit in reversed(known) if fit.name}
+    return _each_machine(army, lambda fit: fit.model_copy(update={"id": ids.pop(identity(fit), fit.id)}))
 
 
 def _each_machine(army: Army, change: Callable[[Fit], Fit]) -> Army:

@@ -84,10 +84,15 @@ class Force(Model):
         return races.most_common(1)[0][0] if races else "other"
 
 
+def group_id(side: int, number: int) -> str:
+    """The `Spec.group` of all that come from that one of an army's groups."""
+    return f"{side}g{number}"
+
+
 def muster(content: Content, army: Army, side: int = 0) -> Force:
     roll = _Muster(content.plus(army.own), side)
     for number, group in enumerate(army.groups):
-        roll.add_group(group, f"{side}g{number}")
+        roll.add_group(group, group_id(side, number))
     return Force(
         army=army,
         points=army_points(content, army),

@@ -1,0 +1,1 @@
+"""The army library, the builder, and importing."""

@@ -1,0 +1,307 @@
+"""The army builder: the army at one side, and the cards to add, or the chosen card, at the other."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QApplication
+
+from flagboss.errors import BadInput
+from flagboss.exchange.army_text import write_army_text
+from flagboss.exchange.files import write_army_file
+from flagboss.rules.epic import editing
+from flagboss.rules.epic.army import Army, pick_name
+from flagboss.rules.epic.custom import Custom
+from flagboss.rules.epic.editing import Place
+from flagboss.rules.epic.legality import repair_cards_due, repair_cards_noted
+from flagboss.rules.words import many
+from flagboss.ui.armies.captions import army_name, warnings
+from flagboss.ui.armies.card_pane import CardPane
+from flagboss.ui.armies.catalogue import LEADS, OWN, Catalogue
+from flagboss.ui.armies.draft import Change, Draft
+from flagboss.ui.armies.group_panel import CardRow, GroupPanels
+from flagboss.ui.kit import (
+    Button,
+    Column,
+    Field,
+    Flow,
+    Grow,
+    Meter,
+    Node,
+    Panel,
+    Row,
+    Sized,
+    Text,
+    View,
+    section,
+)
+from flagboss.ui.shell import Screen, Shell, put
+
+LIMIT_STEP = 500
+LIMIT_DIGITS = 9
+
+
+class BuilderScreen(Screen):
+    def __init__(self, shell: Shell, army: Army) -> None:
+        super().__init__(shell)
+        self.draft = Draft(shell.store, shell.content, army)
+        self.catalogue = Catalogue(shell, self.draft, self._add)
+        self.card: CardPane | None = None
+        self.list_head = View(shell, self, "panel")
+        self.listing = ("", "", "")
+        self.added: Place | None = None
+        self.showing_problems = False
+        if army.groups:
+            self.catalogue.aim_at(0)
+
+    @property
+    def army(self) -> Army:
+        return self.draft.army
+
+    def enter(self) -> None:
+        self.catalogue.read_own_cards()
+
+    def title(self) -> str:
+        return army_name(self.army)
+
+    def tools(self) -> list[Node]:
+        def named(verb: str, changes: list[Change]) -> str:
+            return f"{verb}: {changes[-1].does}" if changes else verb
+
+        past, future, filled = self.draft.past, self.draft.future, bool(self.army.groups)
+        return [
+            Button(icon="undo", name=named("Undo", past), flat=True, enabled=bool(past), on_tap=self.undo),
+            Button(
+                icon="redo", name=named("Redo", future), flat=True, enabled=bool(future), on_tap=self.redo
+            ),
+            Button("Print", icon="print", enabled=filled, on_tap=self._print),
+            Button("Fight", icon="swords", solid=True, enabled=filled, on_tap=self._fight),
+        ]
+
+    def body(self) -> Node:
+        army, adding = self.army, not self.card and self.catalogue.tab != LEADS
+        due = repair_cards_due(self.draft.content, army)
+        repairs = f"{many(due, 'repair card')} due, {repair_cards_noted(army) or 'none'} noted."
+        panels = GroupPanels(
+            self.draft,
+            self.catalogue.group if adding else None,
+            self.card.place if self.card else None,
+            self._choose,
+            self._remove,
+            self._add_to,
+        )
+        return Column(
+            self._name_and_limit(),
+            army.groups and warnings(each for each in self.draft.problems if each.group is None),
+            panels if army.groups else _first_steps(),
+            due and Text(f"{repairs} Tap a card to note one on it.", "small", "quiet", icon="info"),
+            army.groups
+            and Flow(
+                Button("Another clan or company", icon="plus", on_tap=self._another_lead),
+                Button("Copy as text", icon="copy", on_tap=self._copy),
+                Button("Save as text", icon="save", on_tap=self._save),
+            ),
+            gap=12,
+        )
+
+    def side(self) -> Node:
+        if self.showing_problems:
+            return Column(
+                Row(
+                    Grow(Text("Not legal yet" if self.draft.problems else "Legal now", "heading")),
+                    Button("Done", icon="tick", solid=True, on_tap=self._close_card),
+                ),
+                warnings(self.draft.problems),
+                Text("An illegal army can still be printed and played.", "small", "quiet"),
+                gap=12,
+            )
+        return self.card.node() if self.card else self.catalogue.node()
+
+    def footer(self) -> Node:
+        points, limit, found = self.draft.force.points, self.army.limit, self.draft.problems
+        over = limit is not None and points > limit
+        left = "" if limit is None else f"{points - limit:,} over" if over else f"{limit - points:,} left"
+        total = f"{points:,} points" if limit is None else f"{points:,} of {limit:,} points"
+        verdict: Node = Text("Legal", "strong", "good", icon="tick")
+        if found:
+            tone = "danger" if self.army.groups else "quiet"
+            verdict = Button(
+                many(len(found), "problem") if self.army.groups else "Empty",
+                icon="warning",
+                tone=tone,
+                on_tap=self._show_problems,
+            )
+        return Row(
+            Text(total, "heading", "danger" if over else "ink"),
+            Grow(Meter(points, limit, "danger" if over else "accent") if limit else None),
+            Text(left, "body", "quiet"),
+            # As tall without the button as with it, so that the lists above do not jump.
+            Sized(verdict if found else Panel(verdict, pad=14), 140),
+            gap=16,
+        )
+
+    def refresh(self) -> None:
+        if self.card or self.showing_problems:
+            self.list_head.hide()
+            super().refresh()
+        else:
+            self._refresh_with_list()
+        # A card that was just added is scrolled into view, so that the tap is seen to have worked.
+        if self.added and self.isVisible():
+            place, self.added = self.added, None
+            rows = [
+                tap
+                for tap in self.page.view.taps
+                if tap.box and isinstance(tap.leaf, CardRow) and tap.leaf.at == place
+            ]
+            for row in rows:
+                self.page.ensureWidgetVisible(row, 0, 90)
+
+    def _refresh_with_list(self) -> None:
+        """The list's pane keeps one size and its tabs stay in view, so that nothing moves under a finger."""
+        width, catalogue = self.width(), self.catalogue
+        self.bar.node, self.foot.node, self.list_head.node = self.header(), self.footer(), catalogue.head()
+        self.page.view.node, self.side_page.view.node = self.body(), catalogue.node()
+        top, bottom = self.bar.wanted_height(width), self.height() - self.foot.wanted_height(width)
+        x, y = (round(width * (1 - self.side_share)), top) if self.wide else (0, (top + bottom) // 2)
+        below = y + self.list_head.wanted_height(width - x)
+        put(self.bar, QRect(0, 0, width, top))
+        put(self.foot, QRect(0, bottom, width, self.height() - bottom))
+        put(self.page, QRect(0, top, x or width, (bottom if self.wide else y) - top))
+        put(self.list_head, QRect(x, y, width - x, below - y))
+        put(self.side_page, QRect(x, below, width - x, bottom - below))
+        if (listing := (catalogue.tab, catalogue.race, catalogue.search)) != self.listing:
+            self.listing = listing
+            self.side_page.to_top()
+
+    def undo(self) -> None:
+        self._step(self.draft.past, "Undone")
+        self.draft.undo()
+
+    def redo(self) -> None:
+        self._step(self.draft.future, "Redone")
+        self.draft.redo()
+
+    def _step(self, changes: list[Change], done: str) -> None:
+        if changes:
+            self._close_card()
+            self.shell.tell(f"{done}: {changes[-1].does}.")
+
+    def _name_and_limit(self) -> Node:
+        army = self.army
+        limit = "" if army.limit is None else str(army.limit)
+        name = Field(army.name, name="Army name", placeholder="Name the army", on_change=self._rename)
+        box = Field(
+            limit, name="Points limit", placeholder="None", most=LIMIT_DIGITS, on_change=self._type_limit
+        )
+        return Row(
+            Grow(section("Army", name)),
+            section(
+                "Points limit",
+                Row(
+                    Button(icon="minus", name="Points limit: less", on_tap=partial(self._step_limit, -1)),
+                    Sized(box, 90),
+                    Button(icon="plus", name="Points limit: more", on_tap=partial(self._step_limit, 1)),
+                    gap=4,
+                ),
+            ),
+            gap=16,
+        )
+
+    def _rename(self, name: str) -> None:
+        self.draft.change("name the army", self.army.model_copy(update={"name": name.strip()}), run="name")
+
+    def _type_limit(self, typed: str) -> None:
+        digits = "".join(typed.replace(",", "").split())
+        if digits and not digits.isdecimal():
+            raise BadInput(f"The points limit should be a whole number, not '{typed}'.")
+        self._set_limit(int(digits) if digits else None)
+
+    def _step_limit(self, way: int) -> None:
+        limit = (self.army.limit or 0) + way * LIMIT_STEP
+        self._set_limit(min(limit, 10**LIMIT_DIGITS - 1) if limit > 0 else None)
+
+    def _set_limit(self, limit: int | None) -> None:
+        self.draft.change("set the limit", self.army.model_copy(update={"limit": limit}), run="limit")
+
+    def _add(self, card: str | Custom) -> None:
+        group = self.catalogue.group
+        group = group if group is not None and group < len(self.army.groups) else None
+        army, place = editing.add_card(self.shell.content, self.army, card, group)
+        content, pick = self.shell.content.plus(army.own), editing.pick_at(army, place)
+        self.draft.change(f"add {pick_name(content, pick)}", army)
+        if content.cards[pick.card].leads:
+            self._add_to(place.group)
+        if isinstance(card, Custom):
+            self.catalogue.show(OWN)
+        elif len(pick.machines) > 1:
+            self._choose(place)
+        elif any(
+            datacard.mounts or datacard.cars
+            for datacard in (content.datacards[fit.datacard] for fit in pick.machines)
+        ):
+            CardPane(self.shell, self.draft, place, self._close_card).fit_out(0)
+        self.added = place
+
+    def _remove(self, place: Place) -> None:
+        name = pick_name(self.draft.content, editing.pick_at(self.army, place))
+        groups = len(self.army.groups)
+        self.draft.change(f"take out {name}", editing.remove_card(self.army, place))
+        self.card = None
+        if len(self.army.groups) < groups or not self.army.groups[place.group].lead:
+            self.catalogue.group = None
+            self._another_lead()
+
+    def _choose(self, place: Place) -> None:
+        again = self.card and self.card.place == place
+        self._close_card()
+        self.card = None if again else CardPane(self.shell, self.draft, place, self._close_card)
+
+    def _add_to(self, group: int) -> None:
+        self._close_card()
+        self.catalogue.aim_at(group)
+
+    def _another_lead(self) -> None:
+        self._close_card()
+        self.catalogue.show(LEADS)
+
+    def _show_problems(self) -> None:
+        self._close_card()
+        self.showing_problems = True
+
+    def _close_card(self) -> None:
+        self.card, self.showing_problems = None, False
+        self.side_page.to_top()
+
+    def _copy(self) -> None:
+        QApplication.clipboard().setText(write_army_text(self.army, self.shell.content))
+        self.shell.tell("Copied, ready to paste into a message or a forum.")
+
+    def _save(self) -> None:
+        if path := self.shell.ask_to_save(
+            "Save the army", f"{army_name(self.army)}.txt", "Army text (*.txt)"
+        ):
+            write_army_file(path, self.army, self.shell.content)
+            self.shell.tell(f"Saved as {path}.")
+
+    def _print(self) -> None:
+        from flagboss.ui.printing.screen import PrintScreen
+
+        self.shell.push(PrintScreen(self.shell, self.army))
+
+    def _fight(self) -> None:
+        # Imported here because that screen opens these ones in its turn.
+        from flagboss.ui.new_battle import NewBattleScreen
+
+        self.shell.push(NewBattleScreen(self.shell, self.army))
+
+
+def _first_steps() -> Node:
+    return Panel(
+        Text("Start with a clan or company", "heading", icon="flag"),
+        Text(
+            "Pick Orks or Squats in the card list and tap one. Its support and special cards come next.",
+            tone="quiet",
+        ),
+        Text("For any other army, make its formations under Your own.", tone="quiet"),
+        pad=20,
+    )

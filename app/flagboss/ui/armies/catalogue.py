@@ -1,0 +1,170 @@
+"""The searchable list of cards to add."""
+
+from collections.abc import Callable
+from functools import partial
+
+from flagboss.content.cards import ArmyCard
+from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.library import Content
+from flagboss.exchange.names import key
+from flagboss.rules.epic.allowance import Allowance, may_take, slots_of
+from flagboss.rules.epic.army import Group, Pick, pick_name
+from flagboss.rules.epic.custom import Build, Custom, customs_content
+from flagboss.ui.armies.captions import DOT, card_models, price, race_tone
+from flagboss.ui.armies.custom_form import BUILDS, CustomScreen
+from flagboss.ui.armies.draft import Draft
+from flagboss.ui.armies.shelf import keep_card, own_cards
+from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row, Text, choices, section
+from flagboss.ui.shell import Shell
+
+RACES = {"ork": "Orks", "squat": "Squats"}
+LEADS, SUPPORT, SPECIAL, OWN = "leads", "support", "special", "own"
+
+
+class Catalogue:
+    def __init__(self, shell: Shell, draft: Draft, add: Callable[[str | Custom], None]) -> None:
+        self.shell, self.draft, self.add = shell, draft, add
+        self.search, self.tab = "", LEADS
+        self.race: str = draft.force.race if draft.force.race in RACES else "ork"
+        self.own: dict[str, tuple[Custom, bool]] = {}
+        self.content: Content = shell.content
+        self.group: int | None = None
+        """The clan or company that new cards join."""
+
+    def read_own_cards(self) -> None:
+        self.own = own_cards(self.shell.store)
+        self.content = self.shell.content.plus(customs_content(custom for custom, _ in self.own.values()))
+
+    def aim_at(self, group: int) -> None:
+        self.group, self.search = group, ""
+        lead = self.draft.army.groups[group].lead
+        race = self.draft.content.cards[lead.card].race if lead else self.race
+        if race not in RACES:
+            self.tab = OWN
+        elif lead:
+            self.race, self.tab = race, self.tab if self.tab in (SUPPORT, SPECIAL) else SUPPORT
+
+    def show(self, tab: str) -> None:
+        self.tab, self.search = tab, ""
+
+    @property
+    def listing(self) -> str:
+        """The tab that is showing; none during a search."""
+        return "" if self.search.strip() else self.tab
+
+    def head(self) -> Node:
+        """Stays in view while the list scrolls."""
+        tabs = {
+            LEADS: "Clans" if self.race == "ork" else "Companies",
+            SUPPORT: "Support",
+            SPECIAL: "Special",
+            OWN: "Your own",
+        }
+        search = Field(self.search, name="Search the cards", placeholder="Search", on_change=self._find)
+        return Grid(
+            Row(Grow(search), choices(RACES, self.race, self._choose_race), gap=4),
+            Row((Grow(tab, len(tab.text) + 3) for tab in choices(tabs, self.listing, self.show)), gap=4),
+            least=370,
+            most=2,
+        )
+
+    def node(self) -> Node:
+        group, listing = self._target(), self.listing
+        room = Allowance.of(self.draft.content, group)
+        joining = pick_name(self.draft.content, group.lead) if group.lead and listing != LEADS else ""
+        rows = [self._row(card, room) for card in self._cards(listing, room)]
+        return Column(
+            listing == OWN and self._forms(),
+            section(
+                f"Tap to add to {joining}" if joining else "Tap to add", rows and Grid(rows, least=340, gap=6)
+            ),
+            not rows and Text(self._nothing(not listing), tone="quiet"),
+            Text(SOURCE_KEY, "tiny", "quiet"),
+        )
+
+    def _target(self) -> Group:
+        groups = self.draft.army.groups
+        return groups[self.group] if self.group is not None and self.group < len(groups) else Group()
+
+    def _nothing(self, searching: bool) -> str:
+        if searching:
+            return "No card has that in its name or among its models."
+        return "Make a formation, machine or Titan for any army. It stays here for your other armies too."
+
+    def _find(self, text: str) -> None:
+        self.search = text
+
+    def _choose_race(self, race: str) -> None:
+        self.race = race
+        self.show(LEADS)
+
+    def _cards(self, listing: str, room: Allowance | None) -> list[ArmyCard]:
+        def wanted(card: ArmyCard) -> bool:
+            if not listing:
+                text = key(" ".join((card.name, *card.aliases, card_models(self.content, card))))
+                return all(key(word) in text for word in self.search.split())
+            if card.id in self.own or card.race not in RACES:
+                return listing == OWN
+            tab = LEADS if card.leads else SUPPORT if card.kind == "support" else SPECIAL
+            return (tab, card.race) == (listing, self.race)
+
+        # The order ignores how full the clan is, so that no row moves from under a finger.
+        def order(card: ArmyCard) -> tuple[bool, bool, bool, str]:
+            barred = bool(room and not card.leads and not may_take(self.content, room.lead, card))
+            usual = bool(card.machines and not card.leads) or any(entry.joins for entry in card.formations)
+            return barred, card.race != self.race, not usual, card.name.casefold()
+
+        return sorted(
+            (card for card in self.content.cards.values() if card.listed and wanted(card)), key=order
+        )
+
+    def _row(self, card: ArmyCard, room: Allowance | None) -> Node:
+        if card.leads:
+            taken = card.clan and any(pick.card == card.id for pick in self.draft.army.picks())
+            refusal = "already in the army" if taken else ""
+        else:
+            refusal = room.refusal(card, slots_of(self.content, Pick(card=card.id))) if room else ""
+        custom, used = self.own.get(card.id, (None, True))
+        about = (refusal, card_models(self.content, card), card.mekboy and "Mekboy card")
+        button = Button(
+            card.name,
+            name=f"Add {card.name}",
+            sub=DOT.join(part for part in about if part),
+            tail="" if card.machine_count > 1 else price(card, card.points),
+            left=True,
+            icon="warning" if refusal else "plus",
+            tone="quiet" if refusal else race_tone(card.race),
+            flat=bool(refusal),
+            on_tap=partial(self.add, custom or card.id),
+        )
+        if used or not custom:
+            return button
+        forget = Button(
+            icon="bin", name=f"Forget {card.name}", flat=True, on_tap=partial(self._forget, custom)
+        )
+        return Row(Grow(button), forget, gap=0)
+
+    def _forms(self) -> Node:
+        buttons = (
+            Button(label, icon="pencil", name=f"New {label.lower()}", on_tap=partial(self._make, build))
+            for build, label in BUILDS.items()
+        )
+        return section("Make a new one", Grid(buttons, least=105, most=3, gap=6))
+
+    def _make(self, build: Build) -> None:
+        lead = self._target().lead
+        race = self.draft.content.cards[lead.card].race if lead else "other"
+        blank = {"build": build, "kind": "support" if lead else "company", "race": race}
+        self.shell.push(CustomScreen(self.shell, blank, self._made))
+
+    def _made(self, custom: Custom) -> None:
+        self._keep(custom, None)
+        self.add(custom)
+
+    def _forget(self, custom: Custom) -> None:
+        self._keep(None, custom)
+        self.shell.tell(f"Forgot {custom.name}.", undo=partial(self._keep, custom, None))
+
+    def _keep(self, custom: Custom | None, instead_of: Custom | None) -> None:
+        keep_card(self.shell.store, custom, instead_of)
+        self.read_own_cards()

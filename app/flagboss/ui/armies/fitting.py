@@ -1,0 +1,147 @@
+"""Fits out one war machine: its name and Kaptin, and its weapons or cars."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+
+from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.library import Content
+from flagboss.rules.epic.army import BATTLECARS, Fit, battlecar_cards, machine_points, new_id, single_card
+from flagboss.rules.epic.editing import identity, known_machines
+from flagboss.rules.epic.fit_rules import fit_faults
+from flagboss.ui.armies.captions import data_sheet, fit_caption, warnings
+from flagboss.ui.armies.cars import Cars
+from flagboss.ui.armies.mounts import Mounts
+from flagboss.ui.armies.portraits import portrait
+from flagboss.ui.armies.shelf import usable_armies
+from flagboss.ui.kit import PAD, Button, Column, Field, Grid, Grow, Node, Row, Text, section
+from flagboss.ui.shell import Screen, Shell
+
+BARS_AND_NAME = 220
+"""The height that the picture cannot have."""
+
+
+class FitScreen(Screen):
+    """It closes itself, by Done or Back, and then calls `done`.
+
+    `changed` hears of every change as it is made. `taken` holds the ids of machines that are in use.
+    """
+
+    def __init__(
+        self,
+        shell: Shell,
+        fit: Fit,
+        content: Content,
+        done: Callable[[Fit], None],
+        changed: Callable[[Fit], None] | None = None,
+        taken: Collection[str] = (),
+    ) -> None:
+        super().__init__(shell)
+        self.fit, self.content, self.done, self.changed = fit, content, done, changed
+        self.datacard = content.datacards[fit.datacard]
+        self.unit = content.units[self.datacard.unit]
+        known = known_machines(usable_armies(shell.store, shell.content))
+        self.known = [each for each in known if each.datacard == fit.datacard and each.id not in taken]
+        self.past: list[Fit] = []
+        self.typing: Collection[str] = ()
+        kind = Cars if self.datacard.cars else Mounts if self.datacard.mounts else None
+        self.parts = kind(content, fit, self._change) if kind else None
+
+    def title(self) -> str:
+        return self.fit.name or self.datacard.name
+
+    def tools(self) -> list[Node]:
+        return [Button(icon="undo", name="Undo", flat=True, enabled=bool(self.past), on_tap=self.undo)]
+
+    def body(self) -> Node:
+        leader = "Kaptin" if self.unit.race == "ork" else "Commander"
+        width = round(self.width() * (1 - self.side_share if self.wide else 1)) - 2 * PAD
+        height = round(self.height() * (1 if self.wide else 0.7)) - BARS_AND_NAME
+        name = Field(
+            self.fit.name, name="Name", placeholder="Its name", on_change=partial(self._type, "name")
+        )
+        kaptin = Field(
+            self.fit.kaptin, name=leader, placeholder=leader, on_change=partial(self._type, "kaptin")
+        )
+        return Column(
+            Row(Grow(name), Grow(kaptin)),
+            self.parts.picture(self.fit, width, height)
+            if self.parts
+            else portrait(self.content, self.datacard.id, min(height, 360)),
+        )
+
+    def side(self) -> Node:
+        others = [
+            Button(
+                each.name,
+                name=f"Field {each.name}",
+                sub=fit_caption(self.content, each),
+                icon="star",
+                left=True,
+                on_tap=partial(self._become, each),
+            )
+            for each in self.known
+            if each.id != self.fit.id
+        ]
+        old = next((each for each in self.known if each.id == self.fit.id), None)
+        renamed = old and identity(old) != identity(self.fit)
+        return Column(
+            old
+            and renamed
+            and Button(
+                "Make it a different machine",
+                sub=f"Otherwise it is {old.name} renamed, and keeps that record",
+                left=True,
+                on_tap=partial(self._change, id=new_id()),
+            ),
+            self.parts.options(self.fit) if self.parts else None,
+            section("Or field one that you know", others and Grid(others, least=340)),
+            section("Data sheet", data_sheet(self.content, self.unit)),
+            Text(SOURCE_KEY, "tiny", "quiet"),
+            gap=16,
+        )
+
+    def footer(self) -> Node:
+        card = single_card(self.content, self.fit.datacard)
+        cars = battlecar_cards(self.content, self.fit) * self.content.cards[BATTLECARS].points
+        points = (
+            f"{machine_points(self.content, self.fit) + cars:,}{card.mark('points') if card else ''} points"
+        )
+        return Row(
+            Text(points, "heading"),
+            Grow(Column(warnings(list(fit_faults(self.content, self.fit))[:2]), gap=2)),
+            Button("Done", icon="tick", solid=True, on_tap=self.escape),
+            gap=16,
+        )
+
+    def escape(self) -> None:
+        # A known machine's name, typed out, means that machine.
+        namesakes = [each.id for each in self.known if identity(each) == identity(self.fit)]
+        if namesakes and self.fit.id not in namesakes:
+            self._change(id=namesakes[0])
+        self.shell.back()
+        self.done(self.fit)
+
+    def undo(self) -> None:
+        if self.past:
+            self.typing = ()
+            self._show(self.past.pop())
+
+    def _type(self, figure: str, text: str) -> None:
+        self._change(**{figure: text.strip()})
+
+    def _become(self, known: Fit) -> None:
+        self._change(**known.model_dump(exclude={"boss"}))
+
+    def _change(self, **changes: object) -> None:
+        fit = self.fit.model_copy(update=changes)
+        if fit == self.fit:
+            return
+        if changes.keys() != self.typing:
+            self.past.append(self.fit)
+        self.typing = changes.keys() if changes.keys() <= {"name", "kaptin"} else ()
+        self._show(fit)
+
+    def _show(self, fit: Fit) -> None:
+        if self.changed:
+            self.changed(fit)
+        self.fit = fit

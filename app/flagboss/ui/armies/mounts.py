@@ -1,0 +1,154 @@
+"""Weapons, fitted on the machine's picture."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
+
+from flagboss.content.datacards import Datacard, Mount, Option
+from flagboss.content.library import Content
+from flagboss.rules.epic.army import Fit
+from flagboss.ui.armies.captions import DOT, weapon_caption
+from flagboss.ui.armies.portraits import portrait
+from flagboss.ui.kit import TOUCH, Board, Button, Column, Grid, Leaf, Node, Text, Theme, section
+from flagboss.ui.kit.icons import draw_icon
+from flagboss.ui.kit.layout import Box, plate
+from flagboss.ui.kit.text import write
+
+LEAST_SQUARE = 72
+
+
+@dataclass
+class Socket(Leaf):
+    """A mount on the picture: a plus when it is empty, else its weapon's name."""
+
+    weapon: str
+    on: bool
+
+    def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
+        fill, ink = ("accent", "ground") if self.on else ("panel", "ink")
+        if not self.weapon:
+            plate(painter, rect.adjusted(4, 4, -4, -4), theme, fill, "accent", 2)
+            draw_icon(painter, "plus", rect.adjusted(12, 12, -12, -12), theme[ink])
+            return
+        # Only a label along the bottom is painted, to hide little of the picture.
+        step = theme.line_height("tiny")
+        lines = theme.wrap(self.weapon, "tiny", rect.width() - 6, rect.height() // step)
+        label = rect.adjusted(0, max(rect.height() - len(lines) * step - 8, 0), 0, 0)
+        plate(painter, label, theme, fill, "quiet")
+        top = (label.height() - len(lines) * step) // 2
+        write(painter, theme, label.adjusted(0, top, 0, 0), lines, "tiny", ink, "centre")
+
+
+class Mounts:
+    def __init__(self, content: Content, fit: Fit, change: Callable[..., None]) -> None:
+        self.content, self.change = content, change
+        self.datacard: Datacard = content.datacards[fit.datacard]
+        self.chosen = next(
+            (each for each in self.datacard.mounts if each.id not in fit.weapons), self.datacard.mounts[0]
+        )
+
+    def picture(self, fit: Fit, width: int, height: int) -> Node:
+        if not self.datacard.views:
+            return Column()
+        view = self.datacard.views[0]
+        drawing = portrait(self.content, self.datacard.id, height)
+        left, top, across, down = drawing.bounds
+        square = min(width / across, max(height / down, LEAST_SQUARE))
+        size = round(across * square), round(down * square)
+        children: list[tuple[Node, Box]] = [(drawing, (0, 0, *size))]
+        for mount in self._pictured():
+            cells = [
+                (r, c) for r, row in enumerate(view.grid) for c, each in enumerate(row) if each == mount.id
+            ]
+            y = (sum(row for row, _ in cells) / len(cells) + 0.5 - top) * square
+            x = (sum(column for _, column in cells) / len(cells) + 0.5 - left) * square
+            name = self._weapon_name(fit, mount)
+            wide = max(round(square) - 4, TOUCH) if name else TOUCH
+            socket = Socket(
+                name.removesuffix(" Turret"),
+                mount is self.chosen,
+                name=f"{mount.name}: {name or 'empty'}",
+                on_tap=partial(self._choose, mount),
+            )
+            children.append((socket, (round(x - wide / 2), round(y - TOUCH / 2), wide, TOUCH)))
+        return Board(*size, children)
+
+    def options(self, fit: Fit) -> Node:
+        mount, pictured = self.chosen, self._pictured()
+        hidden = [
+            Button(
+                each.name,
+                sub=self._weapon_name(fit, each),
+                on=each is mount,
+                on_tap=partial(self._choose, each),
+            )
+            for each in self.datacard.mounts
+            if each not in pictured
+        ]
+        spares = [
+            Button(
+                f"Take off {self.content.weapons[weapon].name}",
+                icon="bin",
+                left=True,
+                on_tap=partial(self._drop_spare, fit, place),
+            )
+            for place, weapon in enumerate(fit.spare)
+        ]
+        empty = Button(
+            "Leave it empty", left=True, on=mount.id not in fit.weapons, on_tap=partial(self._fit, fit, "")
+        )
+        return Column(
+            hidden and Grid(hidden, least=140),
+            Text(mount.name, "heading"),
+            Text(f"Fire arc {mount.arc}", "small", "quiet"),
+            Grid(
+                (self._option(fit, option) for option in mount.options),
+                not mount.required and empty,
+                least=340,
+            ),
+            section("Weapons with no mount", spares),
+        )
+
+    def _pictured(self) -> list[Mount]:
+        shown = {square for view in self.datacard.views[:1] for row in view.grid for square in row}
+        return [mount for mount in self.datacard.mounts if mount.id in shown]
+
+    def _weapon_name(self, fit: Fit, mount: Mount) -> str:
+        return self.content.weapons[fit.weapons[mount.id]].name if mount.id in fit.weapons else ""
+
+    def _option(self, fit: Fit, option: Option) -> Node:
+        weapon = self.content.weapons[option.weapon]
+        about = (
+            weapon_caption(weapon),
+            weapon.rounds and f"{len(weapon.rounds)} kinds of round",
+            option.carries and f"With its own {self.content.weapons[option.carries].name}",
+            weapon.one_per_machine and "One at most",
+        )
+        return Button(
+            weapon.name,
+            name=f"Fit {weapon.name}",
+            sub=DOT.join(part for part in about if part),
+            tail=f"+{option.points}{option.mark('points')}",
+            lines=3,
+            on=fit.weapons.get(self.chosen.id) == option.weapon,
+            on_tap=partial(self._fit, fit, option.weapon),
+        )
+
+    def _choose(self, mount: Mount) -> None:
+        self.chosen = mount
+
+    def _fit(self, fit: Fit, weapon: str) -> None:
+        """Then on to the next empty mount, so that a whole Gargant is one tap a weapon."""
+        weapons = {mount: each for mount, each in (fit.weapons | {self.chosen.id: weapon}).items() if each}
+        spare = list(fit.spare)
+        if weapon in spare and weapons != fit.weapons:
+            spare.remove(weapon)
+        self.change(weapons=weapons, spare=tuple(spare))
+        later = self.datacard.mounts[self.datacard.mounts.index(self.chosen) + 1 :]
+        self.chosen = next((mount for mount in later if mount.id not in weapons), self.chosen)
+
+    def _drop_spare(self, fit: Fit, place: int) -> None:
+        self.change(spare=fit.spare[:place] + fit.spare[place + 1 :])
