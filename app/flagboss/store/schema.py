@@ -52,3 +52,49 @@ class Setting(SQLModel, table=True):
     __tablename__ = "setting"
     name: str = Field(primary_key=True)
     value: str
+
+
+class CampaignRow(SQLModel, table=True):
+    __tablename__ = "campaign"
+    id: str = Field(primary_key=True)
+    revision: int = 0
+    changed: str
+    data: str
+    deleted: bool = False
+
+
+class ResultRow(SQLModel, table=True):
+    """A battle played in the app has the result with its own id. `campaign` is "" for none."""
+
+    __tablename__ = "result"
+    id: str = Field(primary_key=True)
+    revision: int = 0
+    changed: str
+    campaign: str = Field(index=True)
+    date: str
+    finished: bool = True
+    deleted: bool = False
+    data: str
+    detail: str = "{}"
+    from_log: str = ""
+    """The result as the battle's log last gave it. Where `data` differs, a player has corrected it."""
+
+
+class FilingRow(SQLModel, table=True):
+    """How each battle stood when its result was last read from it. Safe to lose, and never sent."""
+
+    __tablename__ = "filing"
+    battle: str = Field(primary_key=True)
+    revision: int
+    played: str
+
+
+class PhotoRow(SQLModel, table=True):
+    __tablename__ = "photo"
+    id: str = Field(primary_key=True)
+    revision: int = 0
+    changed: str
+    result: str = Field(index=True)
+    deleted: bool = False
+    data: str
+    jpeg: bytes

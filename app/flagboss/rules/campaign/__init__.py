@@ -1,0 +1,1 @@
+"""Campaigns, for any game. Only results are stored; every tally is worked out from them."""
