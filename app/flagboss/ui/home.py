@@ -80,7 +80,7 @@ class HomeScreen(Screen):
             solid=not self.battles,
             on_tap=partial(battles.demo, self.shell),
         )
-        words = "Two 4,500-point armies are ready: three Gargants against a Land Train, a Colossus and a Leviathan."
+        words = "Two armies are ready: three Gargants against a Land Train, a Colossus and a Leviathan."
         return Panel(Row(Grow(Text(words)), demo, gap=16))
 
     def _battle(self, battle: Listed) -> Node:

@@ -80,10 +80,15 @@ class NewBattleScreen(Screen):
     def _army_choices(self, side: int) -> Node:
         of, listed = f"Side {side + 1}", self.library if self.all_listed else self.library[:FEW]
         armies = (
-            Button(army.name or "Unnamed army", tail=f"{army_points(self.shell.content, army):,}", icon="flag",
-                   name=f"{of}: {army.name}", on_tap=partial(self.choose, side, army))
+            Button(
+                army.name or "Unnamed army",
+                tail=f"{army_points(self.shell.content, army):,}",
+                icon="flag",
+                name=f"{of}: {army.name}",
+                on_tap=partial(self.choose, side, army),
+            )
             for army in listed
-        )  # fmt: skip
+        )
         return section(
             "An army",
             Column(armies, gap=4),
@@ -141,7 +146,8 @@ class NewBattleScreen(Screen):
         for mount in content.datacards[fit.datacard].mounts:
             offered = (content.weapons[option.weapon] for option in mount.options)
             unused = sorted(offered, key=lambda weapon: weapon.id in weapons.values())
-            weapons |= {mount.id: weapon.id for weapon in unused[:1]}
+            if unused:
+                weapons[mount.id] = unused[0].id
         self.picks[side].append(pick)
         self._refit(side, -1, fit.model_copy(update={"weapons": weapons}))
 

@@ -10,14 +10,14 @@ from flagboss.rules.epic.state import Machine, Piece
 from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
 
-BLANK = ("", "-", "Special", "None", "By energy")
+BLANK = ("", "-", "Special", "None", "By energy", "Auto")
 
 
 def weapon_figures(weapon: Weapon) -> str:
     dice = weapon.dice.replace("barrage pts", "BP").replace("barrage pt", "BP")
     if dice[-1:].isdigit():
         dice += " die" if dice == "1" else " dice"
-    save = "" if weapon.save_mod in (*BLANK, "0") else f"{weapon.save_mod.replace('-', '−')} save"
+    save = "" if weapon.save_mod in (*BLANK, "0") else weapon.save_mod.replace("-", "−")
     figures = {"range": weapon.range, "dice": dice, "to_hit": weapon.to_hit, "save_mod": save}
     shown = (text + weapon.mark(figure) for figure, text in figures.items() if text not in BLANK)
     return " · ".join(shown) or weapon.note or "Special"

@@ -57,7 +57,7 @@ def hit_template(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[N
 
 
 def aim(game: Game, hit: Hit, target: Target, which: str = "") -> Procedure[Location | None]:
-    shift = yield Aim(f"Aim dice{which}", by=hit.side, about=target.who)
+    shift = yield Aim(f"Aim dice{which}", by=hit.side, about=target.who, hint="Tap where they point.")
     down, across = divmod(AIM.index(shift), 3)
     machine = game.now.machine(target.who)
     location = machine.location_at(target.view, target.row + down - 1, target.column + across - 1)

@@ -5,7 +5,7 @@ from flagboss.rules.epic.orders import ORDERS, face_down, orders_for
 from flagboss.rules.epic.state import Piece
 from flagboss.ui.battle.counters import chips, order_buttons, progress_buttons
 from flagboss.ui.battle.desk import SCORE, Desk
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text
+from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text
 
 
 def board(desk: Desk, side: int) -> Node:
@@ -42,5 +42,4 @@ def _line(desk: Desk, piece: Piece, ordering: bool) -> Node:
     why = orders_for(desk.battle, piece).why if ordering else order.name if order else ""
     words = Column(Text(piece.name, "strong", lines=2), Text(why, "tiny", "quiet"), gap=0)
     buttons = order_buttons(desk, piece, peek=True) if ordering else progress_buttons(desk, piece)
-    secrets = [chip for chip in chips(desk, piece, piece.side) if ordering and chip not in chips(desk, piece)]
-    return Panel(Row(Grow(words), buttons, gap=4), Flow(secrets), pad=6)
+    return Panel(Row(Grow(words), buttons, gap=4), ordering and chips(piece, piece.side), pad=6)

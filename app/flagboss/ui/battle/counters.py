@@ -1,12 +1,17 @@
 """The counters beside a unit: its order, whether it has moved and fired, and its marks."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter
 
 from flagboss.rules.epic import by_hand, marks
 from flagboss.rules.epic.orders import ORDERS, give_order, has_fired, orders_for
-from flagboss.rules.epic.state import TABLE, Piece
+from flagboss.rules.epic.state import TABLE, Marked, Piece
 from flagboss.ui.battle.desk import Desk
-from flagboss.ui.kit import Button
+from flagboss.ui.kit import GAP, Button, Flow, Node, Text, Theme
+from flagboss.ui.kit.layout import plate
 
 
 def order_buttons(desk: Desk, piece: Piece, peek: bool = False) -> Iterator[Button]:
@@ -17,8 +22,8 @@ def order_buttons(desk: Desk, piece: Piece, peek: bool = False) -> Iterator[Butt
     shown = placed.value if placed and (peek or placed.seen_by is None) else ""
     for order in orders_for(desk.battle, piece).choices:
         yield Button(
-            ORDERS[order].name * peek,
             icon=order,
+            under=ORDERS[order].name,
             on=order == shown,
             name=f"{ORDERS[order].name} order: {piece.name}",
             on_tap=desk.does(give_order, who=piece.id, order="" if order == shown else order),
@@ -34,6 +39,7 @@ def progress_buttons(desk: Desk, piece: Piece) -> Iterator[Button]:
     ):
         yield Button(
             icon=icon,
+            under=key.title(),
             on=bool(done),
             tone="good" if done else "",
             name=f"Has {key}: {piece.name}",
@@ -41,13 +47,28 @@ def progress_buttons(desk: Desk, piece: Piece) -> Iterator[Button]:
         )
 
 
-def chips(desk: Desk, piece: Piece | None, seen_by: int | None = None) -> Iterator[Button]:
-    """Marks, of a unit or of the table. A tap clears one."""
+@dataclass
+class Chip(Text):
+    def width(self, theme: Theme) -> int:
+        return super().width(theme) + 2 * GAP
+
+    def measure(self, theme: Theme, width: int) -> int:
+        return super().measure(theme, width - 2 * GAP) + GAP
+
+    def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
+        plate(painter, rect, theme, "panel", self.tone)
+        super().paint(painter, rect.adjusted(GAP, GAP // 2, -GAP, 0), theme)
+
+
+def chips(holder: Marked, seen_by: int | None = None) -> Node:
+    """The marks of a unit or of the table: those open to all, or else one side's secrets."""
+    shown = (mark for mark in holder.marks if mark.text and mark.seen_by == seen_by)
+    return Flow((Chip(mark.text, "compact", "fire") for mark in shown), gap=4)
+
+
+def clear_buttons(desk: Desk, piece: Piece | None) -> Iterator[Button]:
     for mark in (piece or desk.battle).marks:
-        if mark.text and mark.seen_by in (None, seen_by):
-            clear = desk.does(
-                by_hand.clear_mark, who=piece.id if piece else TABLE, key=mark.key, waiting=mark.waiting
-            )
-            yield Button(
-                mark.text, icon="close", tone="fire", lines=3, name=f"Clear: {mark.text}", on_tap=clear
-            )
+        if mark.text and mark.seen_by is None:
+            who = piece.id if piece else TABLE
+            clear = desk.does(by_hand.clear_mark, who=who, key=mark.key, waiting=mark.waiting)
+            yield Button(mark.text, icon="close", lines=3, name=f"Clear: {mark.text}", on_tap=clear)

@@ -1,25 +1,18 @@
-"""What the players are looking at and about to do. None of it is part of the battle, so none is saved."""
+"""The unit on show and the weapon in hand, and what a tap on a target then means."""
 
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Concatenate, ParamSpec
 
-from flagboss.errors import BadInput
 from flagboss.rules.epic.checklist import Due, checklist
 from flagboss.rules.epic.hits import take_hits
 from flagboss.rules.epic.registry import Job
 from flagboss.rules.epic.requests import PickSquare, PickUnit
 from flagboss.rules.epic.shooting import fire
 from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.epic.state import Battle, Game, Machine, Piece
-from flagboss.rules.play import Play
-from flagboss.rules.procedures import Procedure
-from flagboss.rules.requests import Answer, Request
-from flagboss.ui.shell import Shell
+from flagboss.rules.epic.state import Battle, Machine, Piece
+from flagboss.rules.requests import Request
+from flagboss.ui.table.desk import TableDesk, Tap
 
-P = ParamSpec("P")
-Tap = Callable[[], None]
 SCORE, MENU = "score", "menu"
 BOARDS = ("board 0", "board 1")
 ATTACKS = (fire.__name__, take_hits.__name__)
@@ -38,9 +31,7 @@ class HitsByHand:
 
 
 @dataclass
-class Desk:
-    shell: Shell
-    play: Play[Battle]
+class Desk(TableDesk[Battle]):
     showing: str = MENU
     """A unit's id, or one of the pages named above."""
     armed: Shot | HitsByHand | None = None
@@ -49,27 +40,9 @@ class Desk:
     aimed: Target | None = None
     side_view: str = "left"
     editing: bool = False
-    typed: str = ""
-    """Digits on the keypad."""
     note: str = ""
-    own_card: list[str] | None = None
-    """The effects picked so far, when a table is read from the player's own card."""
-    log_open: bool = False
-    log_filtered: bool = False
-    log_length: int = 40
-    moment: int | None = None
-    """The step that the log is scrubbed back to."""
-    _asked: Request | None = None
-    _when: tuple[int, str] = (0, "")
+    _when: tuple[int, str, bool] = (0, "", False)
     _due: tuple[Battle, list[Due]] | None = field(default=None, repr=False)
-
-    @property
-    def battle(self) -> Battle:
-        return self.play.state if self.moment is None else self.play.states[self.moment]
-
-    @property
-    def request(self) -> Request | None:
-        return self.play.request if self.moment is None else None
 
     @property
     def piece(self) -> Piece | None:
@@ -81,38 +54,20 @@ class Desk:
             self._due = self.battle, checklist(self.battle)
         return self._due[1]
 
+    def side_name(self, side: int) -> str:
+        return self.battle.side_name(side)
+
+    def subject(self) -> tuple[str, str] | None:
+        return (self.piece.id, self.piece.name) if self.piece else None
+
     def tone(self, side: int) -> str:
         """Orks are green, whichever side they are."""
         first, second = (force.race for force in self.battle.setup.forces)
         green = int(second == "ork" and first != "ork")
         return "ork" if side == green else "squat"
 
-    def set(self, **changes: object) -> Tap:
-        return partial(vars(self).update, changes)
-
-    def does(
-        self, action: Callable[Concatenate[Game, P], Procedure[None]], *_: P.args, **args: P.kwargs
-    ) -> Tap:
-        return partial(self.begin, action.__name__, args)
-
     def does_job(self, job: Job) -> Tap:
         return partial(self.begin, job.action, job.args) if job.action else partial(self.show, job.who)
-
-    def begin(self, action: str, args: Mapping[str, object]) -> None:
-        if self.moment is not None:
-            raise BadInput("This is a look back. Tap ‘Back to now’ to play on.")
-        self.play.begin(action, args)
-
-    def answers(self, answer: Answer) -> Tap:
-        return partial(self.play.answer, answer)
-
-    def undo(self) -> None:
-        self.moment = self.location = None
-        self.play.undo()
-
-    def redo(self) -> None:
-        self.moment = self.location = None
-        self.play.redo()
 
     def show(self, what: str) -> None:
         """A tap on the roster, which also answers a question about a unit."""
@@ -164,16 +119,16 @@ class Desk:
         return bool(self.request and not self.request.optional and not self._changing_mind())
 
     def settle(self) -> None:
-        """Before drawing: follows a new question to its unit, and puts away what a new phase outdates."""
-        state, request = self.play.state, self.play.request
-        if self._when != (state.turn, state.phase):
-            self._when, self.armed = (state.turn, state.phase), None
-            if self.showing in BOARDS:
+        """A new phase puts the weapon down and the order boards away."""
+        state = self.play.state
+        if self._when != (now := (state.turn, state.phase, state.finished)):
+            self._when, self.armed = now, None
+            if self.showing in BOARDS or state.finished:
                 self.showing = SCORE
-        if request is self._asked:
-            return
-        self._asked, self.typed, self.own_card, self.location = request, "", None, None
-        firer = self.armed.firer if isinstance(self.armed, Shot) else ""
+        super().settle()
+
+    def follow(self, request: Request | None) -> None:
+        self.location, firer = None, self.armed.firer if isinstance(self.armed, Shot) else ""
         if request is None:
             self.aimed = None
         elif request.about and (request.about != firer or isinstance(request, PickSquare)):

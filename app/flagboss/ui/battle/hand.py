@@ -7,6 +7,7 @@ from flagboss.rules.epic.damage import LASTING
 from flagboss.rules.epic.orders import ORDERS, give_order
 from flagboss.rules.epic.shields import heat_dice, shield_kind
 from flagboss.rules.epic.state import Machine, Piece
+from flagboss.ui.battle.counters import clear_buttons
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import Button, Field, Flow, Grid, Grow, Node, Panel, Row, Stepper, Text, section
 
@@ -24,12 +25,12 @@ def hand_panel(desk: Desk, piece: Piece, arms: list[guns.Gun]) -> Node:
     )
     return Panel(
         Text("Set by hand", "heading"),
-        machine and Grid(_steppers(desk, machine), least=280, gap=16),
-        section("State", Flow(_states(desk, piece), machine and _machine_states(desk, machine))),
+        Grid(_steppers(desk, machine), least=280, gap=16) if machine else None,
+        section("Clear a mark", list(clear_buttons(desk, piece))),
+        section("State", Flow(_states(desk, piece), _machine_states(desk, machine) if machine else None)),
         desk.battle.phases_on and section("Any order", Flow(orders)),
         section("Weapons", Flow(_weapon_states(desk, piece, arms))),
-        machine
-        and machine.card.views
+        bool(machine and machine.card.views)
         and Text("Tap a square to set its bonus or wreck it.", "small", "quiet"),
         Row(
             Grow(

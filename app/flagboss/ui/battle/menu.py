@@ -6,6 +6,7 @@ from flagboss.rules.epic import by_hand, turn
 from flagboss.rules.epic.checklist import table_offers
 from flagboss.rules.epic.state import PHASES, SET_UP
 from flagboss.ui import places
+from flagboss.ui.battle.counters import clear_buttons
 from flagboss.ui.battle.desk import BOARDS, Desk
 from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Sized, Stepper, Text, choices, section
 
@@ -41,6 +42,7 @@ def menu_page(desk: Desk) -> Node:
         section(
             "On the table", [Button(job.title, on_tap=desk.does_job(job)) for job in table_offers(battle)]
         ),
+        section("Clear a mark", list(clear_buttons(desk, None))),
         section(
             "More",
             Grid(

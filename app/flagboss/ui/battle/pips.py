@@ -34,11 +34,8 @@ class Pip(Square):
         painter.setOpacity(1 if self.lit else 0.7)
         draw_icon(painter, self.icon, rect.adjusted(5, 5, -5, -5), colour, filled=self.lit)
         if self.sign and not self.lit:
-            draw_icon(painter, self.sign, rect.adjusted(16, 16, -16, -16).translated(0, self._drop), colour)
-
-    @property
-    def _drop(self) -> int:
-        return 6 if self.icon == "fire" else -1
+            place = rect.adjusted(30, 0, 0, -30) if self.sign == "plus" else rect.adjusted(16, 15, -16, -17)
+            draw_icon(painter, self.sign, place, colour)
 
 
 @dataclass

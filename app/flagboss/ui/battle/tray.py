@@ -6,61 +6,21 @@ from functools import partial
 from flagboss.content.figures import signed
 from flagboss.rules.epic import by_hand, turn
 from flagboss.rules.epic.checklist import Due
-from flagboss.rules.epic.requests import Aim
 from flagboss.rules.epic.state import PHASES, SET_UP
-from flagboss.rules.requests import Pool, Request, Roll, TableRoll, Throw
+from flagboss.ui.battle import pads  # noqa: F401 (registers the pads)
 from flagboss.ui.battle.armed import armed_panel
 from flagboss.ui.battle.counters import chips
 from flagboss.ui.battle.desk import BOARDS, SCORE, Desk
-from flagboss.ui.battle.pads import own_card_pad, pad
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Row, Stepper, Text, section
+from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Row, Stepper, Text, section
+from flagboss.ui.table.prompt import prompt
 
 
 def tray(desk: Desk) -> Node:
-    if desk.moment is not None:
-        return _looking_back(desk, desk.moment)
     if desk.location:
         return _damage_table(desk, *desk.location)
     if request := desk.request:
-        return _prompt(desk, request)
-    return Column(desk.armed and armed_panel(desk), _checklist(desk), gap=14)
-
-
-def _prompt(desk: Desk, request: Request) -> Node:
-    who = desk.battle.side_name(request.by)
-    words = Column(
-        Text(request.title, "heading"),
-        Text(f"{who} · {_instruction(request)}".strip(" ·"), "small", desk.tone(request.by)),
-        gap=0,
-    )
-    own_card = isinstance(request, TableRoll) and request.own_effects
-    picking = desk.own_card is not None
-    buttons = [
-        own_card
-        and Button(
-            "My card", on=picking, name="Use my own card", on_tap=desk.set(own_card=None if picking else [])
-        ),
-        isinstance(request, Throw) and Button("Roll", icon="dice", solid=True, on_tap=desk.play.roll),
-        not request.optional and Button("Skip", flat=True, on_tap=desk.play.skip),
-    ]
-    if isinstance(request, Aim):
-        return Row(pad(request, desk), Grow(Column(words, Flow(buttons))), gap=20)
-    if isinstance(request, TableRoll) and desk.own_card is not None:
-        return Column(Row(Grow(words), buttons, gap=4), own_card_pad(request, desk, desk.own_card))
-    return Column(Row(Grow(words), buttons, gap=4), pad(request, desk))
-
-
-def _instruction(request: Request) -> str:
-    if isinstance(request, Pool):
-        return (
-            f"Roll {request.count} dice. How many {'6s' if request.needs == 6 else f'are {request.needs}+'}?"
-        )
-    if request.hint:
-        return request.hint
-    if isinstance(request, Roll):
-        added = f"; the app adds the {signed(request.dice.plus)}" if request.dice.plus else ""
-        return ("Tap the die that you rolled" if request.dice.count == 1 else "Tap the total") + added
-    return "Tap where the two dice point" if isinstance(request, Aim) else ""
+        return prompt(desk, request)
+    return Column(armed_panel(desk) if desk.armed else None, _checklist(desk), gap=14)
 
 
 def _damage_table(desk: Desk, who: str, location_id: str) -> Node:
@@ -107,7 +67,7 @@ def _checklist(desk: Desk) -> Node:
     return Column(
         late.children and section("Skipped", late),
         section(f"{phase}: to do", now) if now.children else not desk.armed and Text(idle, tone="quiet"),
-        Flow(chips(desk, None)),
+        chips(battle),
     )
 
 
@@ -149,17 +109,4 @@ def _due(desk: Desk, due: Due) -> Node:
             icon="tick", flat=True, name=f"Tick off {job.title}", on_tap=desk.does(turn.tick_off, key=due.key)
         ),
         gap=0,
-    )
-
-
-def _looking_back(desk: Desk, moment: int) -> Node:
-    last = desk.play.cursor
-    return Column(
-        Text(f"Looking back at step {moment} of {last}", "heading", "accent", icon="eye"),
-        Text("The battle is not changed.", tone="quiet"),
-        Flow(
-            Button("Earlier", icon="back", enabled=moment > 0, on_tap=desk.set(moment=moment - 1)),
-            Button("Later", icon="next", enabled=moment < last, on_tap=desk.set(moment=moment + 1)),
-            Button("Back to now", solid=True, on_tap=desk.set(moment=None)),
-        ),
     )

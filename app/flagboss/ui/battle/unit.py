@@ -22,7 +22,7 @@ from flagboss.ui.battle.weapons import weapons
 from flagboss.ui.kit import Button, Column, Flow, Grow, Meter, Node, Panel, Row, Text
 from flagboss.ui.reference import ReferenceScreen, unit_figures
 
-ROOMY = 720
+ROOMY = 760
 ALL_BUT_TEMPLATES = 270
 """The height to leave for the heading, tracks and weapons."""
 
@@ -32,13 +32,14 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int) -> Node:
     if isinstance(piece, Machine):
         body = _machine(desk, piece, arms, width, height)
     else:
-        body = Column(_kinds(desk, piece, arms), Flow(shot_tracks(desk, piece, arms)))
+        body = Column(
+            _kinds(desk, piece, arms), Flow(shot_tracks(desk, piece, arms)), Flow(_offers(desk, piece))
+        )
     return Column(
         _heading(desk, piece, width),
-        Flow(chips(desk, piece)),
+        chips(piece),
         desk.editing and hand_panel(desk, piece, arms),
         body,
-        Flow(_offers(desk, piece)),
         (_break_point(desk, piece, card) for card in score.cards_of(desk.battle, piece.id)),
         (Text(f"Repair card: {note}", icon="wrench") for note in piece.spec.notes),
         Text(SOURCE_KEY, "tiny", "quiet"),
@@ -55,19 +56,24 @@ def _heading(desk: Desk, piece: Piece, width: int) -> Node:
     )
     tools = [
         Button(
-            "Hits",
             icon="target",
+            under="Hits",
             on=by_hand_armed,
             name="Enter hits",
             on_tap=partial(desk.arm, None if by_hand_armed else HitsByHand()),
         ),
         Button(
             icon="book",
+            under="Rules",
             name="Special rules",
             on_tap=lambda: shell.push(ReferenceScreen(shell, battle.content, piece)),
         ),
         Button(
-            icon="sliders", name="Set by hand", on=desk.editing, on_tap=desk.set(editing=not desk.editing)
+            icon="sliders",
+            under="By hand",
+            name="Set by hand",
+            on=desk.editing,
+            on_tap=desk.set(editing=not desk.editing),
         ),
     ]
     counters = [*order_buttons(desk, piece), *progress_buttons(desk, piece)]
@@ -97,7 +103,9 @@ def _machine(desk: Desk, machine: Machine, arms: list[Gun], width: int, height: 
         picture = templates(desk, machine, width, height - ALL_BUT_TEMPLATES)
     else:
         picture = hulls(desk, machine, width)
-    return Column(tracks(desk, machine, arms), picture, weapons(desk, machine, arms), gap=4)
+    return Column(
+        tracks(desk, machine, arms), picture, weapons(desk, machine, arms, _offers(desk, machine)), gap=4
+    )
 
 
 def _kinds(desk: Desk, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
@@ -132,7 +140,9 @@ def _kinds(desk: Desk, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
 def _offers(desk: Desk, piece: Piece) -> Iterator[Node]:
     for job in offers(desk.battle, piece):
         title = job.title.removeprefix(f"{piece.name}: ")
-        yield Button(title[:1].upper() + title[1:], icon="next", tone="accent", on_tap=desk.does_job(job))
+        yield Button(
+            title[:1].upper() + title[1:], icon="next", tone="accent", left=True, on_tap=desk.does_job(job)
+        )
 
 
 def _break_point(desk: Desk, piece: Piece, card: ScoreCard) -> Node:

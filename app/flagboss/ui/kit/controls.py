@@ -29,6 +29,8 @@ class Button(Leaf):
     tail: str = ""
     """At the right-hand end, such as a price."""
     icon: str = ""
+    under: str = ""
+    """A word or two below the icon."""
     tone: str = ""
     """Colours its icon, and its outline when `on`."""
     solid: bool = False
@@ -43,11 +45,14 @@ class Button(Leaf):
     """At most, for each of `text` and `sub`; 0 for no limit."""
 
     def spoken(self) -> str:
-        return self.name or self.text
+        return self.name or self.text or self.under
 
     def _margins(self, theme: Theme) -> tuple[int, int]:
         tail = theme.width(self.tail, "strong") + GAP if self.tail else 0
-        return PAD + (ICON + GAP if self.icon else 0), PAD + tail
+        return self._icon_room(theme) if self.icon else PAD, PAD + tail
+
+    def _icon_room(self, theme: Theme) -> int:
+        return max(theme.width(self.under, "tiny") + GAP, TOUCH) if self.under else PAD + ICON + GAP
 
     def _lines(self, theme: Theme, width: int) -> tuple[tuple[str, ...], tuple[str, ...], int]:
         room = width - sum(self._margins(theme))
@@ -59,7 +64,7 @@ class Button(Leaf):
 
     def width(self, theme: Theme) -> int:
         words = max(theme.width(self.text, "strong"), theme.width(self.sub, "small"))
-        return max(words + sum(self._margins(theme)), TOUCH) if words else TOUCH
+        return max(words + sum(self._margins(theme)), TOUCH) if words else max(self._icon_room(theme), TOUCH)
 
     def measure(self, theme: Theme, width: int) -> int:
         return max(self._lines(theme, width)[2] + GAP, self.tall)
@@ -71,9 +76,13 @@ class Button(Leaf):
         left = self.left or bool(self.tail)
         shift = 0 if left or not self.icon else max(rect.width() - self.width(theme), 0) // 2
         if self.icon:
-            x = rect.x() + (PAD + shift if text or sub else (rect.width() - ICON) // 2)
-            draw_icon(
-                painter, self.icon, QRect(x, rect.center().y() - ICON // 2 + 1, ICON, ICON), theme[icon_tone]
+            across = (before if self.under else ICON + 2 * PAD) if text or sub else rect.width()
+            self._paint_icon(
+                painter,
+                QRect(rect.x() + shift * bool(text), rect.y(), across, rect.height()),
+                theme,
+                icon_tone,
+                second,
             )
         inside = rect.adjusted(before + shift, (rect.height() - tall) // 2, -after, 0)
         align = "left" if left or self.icon else "centre"
@@ -87,6 +96,21 @@ class Button(Leaf):
         if self.tail:
             top = (rect.height() - theme.line_height("strong")) // 2
             write(painter, theme, rect.adjusted(0, top, -PAD, 0), (self.tail,), "strong", icon_tone, "right")
+
+    def _paint_icon(self, painter: QPainter, rect: QRect, theme: Theme, tone: str, ink: str) -> None:
+        below = theme.line_height("tiny") * bool(self.under)
+        top = rect.y() + (rect.height() - ICON - below) // 2
+        draw_icon(painter, self.icon, QRect(rect.center().x() + 1 - ICON // 2, top, ICON, ICON), theme[tone])
+        if self.under:
+            write(
+                painter,
+                theme,
+                rect.adjusted(0, top + ICON - rect.y(), 0, 0),
+                (self.under,),
+                "tiny",
+                ink,
+                "centre",
+            )
 
     def _paint_plate(self, painter: QPainter, rect: QRect, theme: Theme) -> tuple[str, str, str]:
         """Returns the tones of its text, its second line and its icon."""

@@ -8,7 +8,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, Union
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from flagboss.ui.kit.theme import GAP, PAD, RADIUS, Theme
 
@@ -59,11 +59,11 @@ class Leaf(Node):
 
 
 def plate(
-    painter: QPainter, rect: QRect, theme: Theme, fill: object, edge: str = "", weight: int = 1
+    painter: QPainter, rect: QRect, theme: Theme, fill: QColor | str, edge: str = "", weight: int = 1
 ) -> None:
     """The rounded box behind panels and buttons. `fill` is a colour, its name, or empty."""
     brush = (theme[fill] if isinstance(fill, str) else fill) if fill else Qt.BrushStyle.NoBrush
-    painter.setBrush(brush)  # type: ignore[call-overload]
+    painter.setBrush(brush)
     painter.setPen(QPen(theme[edge], weight) if edge else Qt.PenStyle.NoPen)
     inset = weight / 2 if edge else 0
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), RADIUS, RADIUS)

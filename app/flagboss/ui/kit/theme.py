@@ -27,8 +27,8 @@ COLOURS = {  # name: (dark, light)
     "good": ("#8fdca0", "#1c6a33"),
 }
 ART = {  # tone: (body, plate) in the dark, then in the light
-    "ork": (("#41592f", "#5b4a36"), ("#b5c995", "#d6bf9c")),
-    "squat": (("#3a536d", "#6a5632"), ("#aec4da", "#e2cc98")),
+    "ork": (("#4f7234", "#74593a"), ("#b5c995", "#d6bf9c")),
+    "squat": (("#43658a", "#87693a"), ("#aec4da", "#e2cc98")),
     "quiet": (("#33393f", "#3c434a"), ("#d3cfc5", "#c6c2b8")),
 }
 STYLES = {  # name: (pixels, bold)
@@ -73,7 +73,7 @@ class Theme:
         """The colours of a drawing, for `ui.painter.paint`."""
         body, plate = ART.get(tone, ART["quiet"])[not self.dark]
         ink, dark, accent = (
-            ("#0b0d0f", "#191c20", "#d9cfae") if self.dark else ("#33373b", "#5b5f63", "#fffaf0")
+            ("#0b0d0f", "#2a2f35", "#c9bf9d") if self.dark else ("#33373b", "#5b5f63", "#fffaf0")
         )
         roles = {"ink": ink, "body": body, "plate": plate, "dark": dark, "accent": accent}
         return {role: QColor(colour) for role, colour in roles.items()}

@@ -4,15 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from flagboss.rules.events import Rolled, Said
 from flagboss.rules.play import Step
-from flagboss.ui.battle.desk import Desk
 from flagboss.ui.faces import thrown
 from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Text
+from flagboss.ui.table.desk import AnyDesk
 
 RECENT = 14
 MOST_DICE_SHOWN = 30
 
 
-def recent(desk: Desk) -> Node:
+def recent(desk: AnyDesk) -> Node:
     """The procedure under way or just done, with enough before it to fill the pane."""
     steps = desk.play.steps
     end = desk.play.cursor if desk.moment is None else desk.moment
@@ -35,12 +35,12 @@ def _lines(step: Step, fresh: bool) -> Iterator[Node]:
             yield Flow(Text(f"{event.title} → {event.result}", "small", "quiet"), dice, gap=2)
 
 
-def log_tools(desk: Desk) -> Node:
-    piece = desk.piece
+def log_tools(desk: AnyDesk) -> Node:
+    unit = desk.subject()
     only = Button(
-        f"Only {piece.name}" if piece else "Pick a unit to filter",
-        on=desk.log_filtered and bool(piece),
-        enabled=bool(piece),
+        f"Only {unit[1]}" if unit else "Pick a unit to filter",
+        on=desk.log_filtered and bool(unit),
+        enabled=bool(unit),
         lines=1,
         name="Only this unit",
         on_tap=desk.set(log_filtered=not desk.log_filtered),
@@ -51,9 +51,10 @@ def log_tools(desk: Desk) -> Node:
     return Row(Text("Log", "title"), Grow(only), close)
 
 
-def log(desk: Desk) -> Node:
+def log(desk: AnyDesk) -> Node:
     """Newest first. A tap on an entry shows the table as it stood then."""
-    steps, only = desk.play.done, desk.piece.id if desk.log_filtered and desk.piece else ""
+    steps, unit = desk.play.done, desk.subject()
+    only = unit[0] if desk.log_filtered and unit else ""
     entries: list[Node] = []
     number = len(steps)
     while number and len(entries) < desk.log_length:
@@ -71,13 +72,12 @@ def _undone(rolls: Sequence[str]) -> Node:
     return Text("Undone app rolls: " + "; ".join(rolls), "small", "fire", icon="undo")
 
 
-def _entry(desk: Desk, steps: Sequence[Step], first: int, only: str) -> Iterator[Node]:
-    open_to_all = desk.play.state.finished
+def _entry(desk: AnyDesk, steps: Sequence[Step], first: int, only: str) -> Iterator[Node]:
     told = [
         event
         for step in steps
         for event in step.events
-        if isinstance(event, Rolled) or (isinstance(event, Said) and (event.seen_by is None or open_to_all))
+        if isinstance(event, Rolled) or (isinstance(event, Said) and event.seen_by is None)
         if not only or only in event.about or getattr(event, "weight", "") == "heading"
     ]
     lines = [_line(desk, event) for event in told]
@@ -100,9 +100,9 @@ def _entry(desk: Desk, steps: Sequence[Step], first: int, only: str) -> Iterator
         yield _undone(rolls)
 
 
-def _line(desk: Desk, event: Said | Rolled) -> str:
+def _line(desk: AnyDesk, event: Said | Rolled) -> str:
     if isinstance(event, Said):
         return event.text
     faces = f" [{' '.join(map(str, event.faces))}]" if len(event.faces) > 1 else ""
-    roller = "app" if event.app else desk.battle.side_name(event.by)
+    roller = "app" if event.app else desk.side_name(event.by)
     return f"{event.title} → {event.result}{faces} ({roller})"

@@ -1,0 +1,1 @@
+"""What every game's battle screen shares: the panes, the dice tray, the log, undo and redo."""

@@ -1,0 +1,81 @@
+"""The things to tap for each kind of request. A game registers the pads of its own dice."""
+
+from functools import singledispatch
+
+from flagboss.rules.requests import Choice, Request, Roll, TableRoll
+from flagboss.ui.faces import Die
+from flagboss.ui.kit import TOUCH, Button, Column, Flow, Grid, Node, Sized, Text
+from flagboss.ui.table.desk import AnyDesk
+
+MOST_BUTTONS = 33
+
+
+@singledispatch
+def pad(request: Request, desk: AnyDesk) -> Node:
+    """Any request for a number."""
+    answers = request.answers()
+    if len(answers) > MOST_BUTTONS:
+        return _keypad(request, desk)
+    size = 60 if len(answers) <= 8 else TOUCH
+    return Flow(
+        (Die(word=str(n), size=size, name=f"Answer {n}", on_tap=desk.answers(n)) for n in answers), gap=4
+    )
+
+
+def _keypad(request: Request, desk: AnyDesk) -> Node:
+    answers, typed = request.answers(), desk.typed
+    valid = bool(typed) and request.accepts(int(typed))
+    digits = (Button(d, name=f"Digit {d}", on_tap=desk.set(typed=(typed + d)[-3:])) for d in "1234567890")
+    return Column(
+        Flow(digits, gap=4),
+        Flow(
+            Sized(Text(typed or f"{answers[0]} to {answers[-1]}", "title", "ink" if typed else "quiet"), 130),
+            Button("Clear", on_tap=desk.set(typed="")),
+            Button("Enter", solid=True, enabled=valid, on_tap=desk.answers(int(typed or 0))),
+        ),
+    )
+
+
+@pad.register
+def _roll(request: Roll, desk: AnyDesk) -> Node:
+    answers = request.answers()
+    table = request.table if isinstance(request, TableRoll) else None
+    single = (request.dice.count, request.dice.sides) == (1, 6)
+    if not single and not (table and len(answers) <= MOST_BUTTONS):
+        return pad.dispatch(Request)(request, desk)
+    dice = []
+    for face in answers:
+        fails = request.needs is not None and face < request.needs
+        caption = table.row(face + request.dice.plus).title if table else ""
+        die = Die(face, size=60) if single else Die(word=str(face), size=TOUCH)
+        die.caption, die.dull = caption, fails
+        die.name, die.on_tap = f"Answer {face}", desk.answers(face)
+        dice.append(die)
+    if table:
+        return Grid(dice, least=60 if single else 76, most=6, gap=4)
+    return Flow(dice)
+
+
+@pad.register
+def _choice(request: Choice, desk: AnyDesk) -> Node:
+    return Flow(
+        Button(label, lines=0, name=f"Choose {label}", on_tap=desk.answers(key))
+        for key, label in request.options.items()
+    )
+
+
+def own_card_pad(request: TableRoll, desk: AnyDesk, picked: list[str]) -> Node:
+    effects = (
+        Button(
+            label,
+            on=key in picked,
+            on_tap=desk.set(own_card=_toggled(picked, key, list(request.own_effects))),
+        )
+        for key, (label, _) in request.own_effects.items()
+    )
+    done = Button("Apply" if picked else "No effect", solid=True, icon="tick", on_tap=desk.answers(picked))
+    return Flow(done, effects, gap=4)
+
+
+def _toggled(picked: list[str], key: str, order: list[str]) -> list[str]:
+    return [each for each in order if (each in picked) != (each == key)]

@@ -1,0 +1,59 @@
+"""The dice tray's question: what it is for, who answers, and the things to tap."""
+
+from flagboss.content.figures import signed
+from flagboss.rules.requests import Pool, Request, Roll, TableRoll, Throw
+from flagboss.ui.kit import Board, Button, Column, Flow, Grow, Node, Row, Text
+from flagboss.ui.table.desk import AnyDesk
+from flagboss.ui.table.pads import own_card_pad, pad
+
+
+def prompt(desk: AnyDesk, request: Request) -> Node:
+    who = desk.side_name(request.by)
+    words = Column(
+        Text(request.title, "heading"),
+        Text(f"{who} · {_instruction(request)}".strip(" ·"), "small", desk.tone(request.by)),
+        gap=0,
+    )
+    own_card = isinstance(request, TableRoll) and request.own_effects
+    picking = desk.own_card is not None
+    buttons = [
+        own_card
+        and Button(
+            "My card", on=picking, name="Use my own card", on_tap=desk.set(own_card=None if picking else [])
+        ),
+        isinstance(request, Throw) and Button("Roll", icon="dice", solid=True, on_tap=desk.play.roll),
+        not request.optional and Button("Skip", flat=True, on_tap=desk.play.skip),
+    ]
+    answers = pad(request, desk)
+    if isinstance(answers, Board):
+        # A square pad would not fit below the words.
+        return Row(answers, Grow(Column(words, Flow(buttons))), gap=20)
+    if isinstance(request, TableRoll) and desk.own_card is not None:
+        return Column(Row(Grow(words), buttons, gap=4), own_card_pad(request, desk, desk.own_card))
+    return Column(Row(Grow(words), buttons, gap=4), answers)
+
+
+def _instruction(request: Request) -> str:
+    if isinstance(request, Pool):
+        return (
+            f"Roll {request.count} dice. How many {'6s' if request.needs == 6 else f'are {request.needs}+'}?"
+        )
+    if request.hint:
+        return request.hint
+    if isinstance(request, Roll):
+        added = f"; the app adds the {signed(request.dice.plus)}" if request.dice.plus else ""
+        return ("Tap the die that you rolled" if request.dice.count == 1 else "Tap the total") + added
+    return ""
+
+
+def looking_back(desk: AnyDesk, moment: int) -> Node:
+    last = desk.play.cursor
+    return Column(
+        Text(f"Looking back at step {moment} of {last}", "heading", "accent", icon="eye"),
+        Text("The battle is not changed.", tone="quiet"),
+        Flow(
+            Button("Earlier", icon="back", enabled=moment > 0, on_tap=desk.set(moment=moment - 1)),
+            Button("Later", icon="next", enabled=moment < last, on_tap=desk.set(moment=moment + 1)),
+            Button("Back to now", solid=True, on_tap=desk.set(moment=None)),
+        ),
+    )

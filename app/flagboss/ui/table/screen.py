@@ -1,0 +1,151 @@
+"""Arranges a battle's panes, for a window that is wide or tall. A game says what goes in them."""
+
+from functools import partial
+
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QPainter, QPaintEvent
+
+from flagboss.rules.play import Step
+from flagboss.ui.kit import GAP, PAD, Button, Column, Grow, Node, Page, Row, Sized, View
+from flagboss.ui.shell import Screen, Shell, put
+from flagboss.ui.table.desk import AnyDesk, Tap
+from flagboss.ui.table.log import log, log_tools, recent
+from flagboss.ui.table.prompt import looking_back, prompt
+
+ONE_ROW = 940
+
+
+class TableScreen(Screen):
+    def __init__(self, shell: Shell, desk: AnyDesk) -> None:
+        super().__init__(shell)
+        self.desk = desk
+        self.pinned, self.tiles = Page(shell, self, "panel", 6), Page(shell, self, "panel", 6)
+        self.story, self.tray = Page(shell, self, "panel", 10), Page(shell, self, "panel", 10)
+        self.log_bar, self.log = View(shell, self, "panel", GAP), self.side_page
+        self.foot.hide()
+        self._places: tuple[object, object] = (None, None)
+
+    def status(self) -> list[Node]:
+        """Up to three buttons for the top bar, such as the turn and the score."""
+        return []
+
+    def roster(self) -> tuple[Node, Node]:
+        """What stays pinned at the top of the roster, and what scrolls below it."""
+        raise NotImplementedError
+
+    def main(self, width: int, height: int) -> Node:
+        raise NotImplementedError
+
+    def idle(self) -> Node:
+        """The tray, when nothing is being asked."""
+        raise NotImplementedError
+
+    def tray_content(self) -> Node:
+        return prompt(self.desk, self.desk.request) if self.desk.request else self.idle()
+
+    def places(self) -> tuple[object, object]:
+        """What the main pane and the tray are showing. Each goes back to its top when that changes."""
+        return None, id(self.desk.request)
+
+    def enter(self) -> None:
+        self.shell.stay_awake(True)
+
+    def leave(self) -> None:
+        self.shell.stay_awake(False)
+
+    def undo(self) -> None:
+        self.desk.undo()
+
+    def redo(self) -> None:
+        self.desk.redo()
+
+    def escape(self) -> None:
+        self.desk.moment, self.desk.log_open = None, False
+
+    def header(self) -> Node:
+        desk, status = self.desk, self.status()
+        home = Button(icon="home", name="Home", flat=True, on_tap=partial(self.shell.back, 1))
+        toggle = desk.set(log_open=not desk.log_open, moment=None)
+        history = [
+            Grow(_history("Undo", desk.play.last, desk.undo), 3),
+            Grow(_history("Redo", desk.play.undone, desk.redo), 2),
+            Button(icon="log", under="Log", on=desk.log_open, on_tap=toggle),
+        ]
+        if self.width() >= self.shell.theme.scaled(ONE_ROW):
+            return Row(home, (Sized(each, 156) for each in status), history, gap=6, stretch=True)
+        return Column(Row(home, map(Grow, status), gap=6), Row(history, gap=6, stretch=True), gap=6)
+
+    def refresh(self) -> None:
+        desk = self.desk
+        desk.settle()
+        self.bar.node = self.header()
+        self.pinned.view.node, self.tiles.view.node = self.roster()
+        self.story.view.node = recent(desk)
+        self.tray.view.node = self.tray_content() if desk.moment is None else looking_back(desk, desk.moment)
+        top = self.bar.wanted_height(self.width())
+        put(self.bar, QRect(0, 0, self.width(), top))
+        rest = QRect(0, top + 1, self.width(), self.height() - top - 1)
+        main = self._landscape(rest) if self.width() > self.height() else self._portrait(rest)
+        main = self._beside_log(main)
+        self.page.view.node = self.main(main.width() - 2 * PAD, main.height())
+        put(self.page, main)
+        for page, old, new in zip((self.page, self.tray), self._places, self.places(), strict=True):
+            if old != new:
+                page.to_top()
+        self._places = self.places()
+        self.story.verticalScrollBar().setValue(self.story.verticalScrollBar().maximum())
+
+    def _landscape(self, area: QRect) -> QRect:
+        """The roster at the left and the tray below. Returns what is left."""
+        theme = self.shell.theme
+        roster = min(max(area.width() * 26 // 100, theme.scaled(280)), theme.scaled(520), area.width() // 3)
+        self._put_roster(QRect(0, area.y(), roster, area.height()), 0.55)
+        area = area.adjusted(roster + 1, 0, 0, 0)
+        tall = min(theme.scaled(max(area.height() // 4, 180)), area.height() * 2 // 5)
+        story = min(max(area.width() - theme.scaled(620), area.width() // 4), area.width() * 2 // 5)
+        top = area.bottom() + 1 - tall
+        put(self.story, QRect(area.x(), top, story, tall))
+        put(self.tray, QRect(area.x() + story + 1, top, area.width() - story - 1, tall))
+        return area.adjusted(0, 0, 0, -tall - 1)
+
+    def _portrait(self, area: QRect) -> QRect:
+        roster, story = area.height() * 24 // 100, area.height() * 8 // 100
+        tall = min(self.shell.theme.scaled(190), area.height() // 4)
+        self._put_roster(QRect(0, area.y(), area.width(), roster), 0.65)
+        put(self.story, QRect(0, area.bottom() - tall - story, area.width(), story))
+        put(self.tray, QRect(0, area.bottom() + 1 - tall, area.width(), tall))
+        return area.adjusted(0, roster + 1, 0, -tall - story - 2)
+
+    def _put_roster(self, area: QRect, most: float) -> None:
+        wanted = self.pinned.wanted_height(area.width())
+        room = max(round(area.height() * most), area.height() - self.tiles.wanted_height(area.width()))
+        pinned = min(wanted, room)
+        put(self.pinned, QRect(area.x(), area.y(), area.width(), pinned))
+        put(self.tiles, area.adjusted(0, pinned + 1, 0, 0))
+
+    def _beside_log(self, area: QRect) -> QRect:
+        wide = max(area.width() * 2 // 5, 290) if self.desk.log_open else 0
+        if wide:
+            self.log_bar.node, self.log.view.node = log_tools(self.desk), log(self.desk)
+        bar = QRect(area.right() + 1 - wide, area.y(), wide, self.log_bar.wanted_height(wide) if wide else 0)
+        put(self.log_bar, bar)
+        put(self.log, QRect(bar.x(), bar.bottom() + 1, wide, area.height() - bar.height()))
+        return area.adjusted(0, 0, -wide - bool(wide), 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Shows only as the lines between the panes."""
+        painter = QPainter(self)
+        painter.fillRect(event.rect(), self.shell.theme["line"])
+        painter.end()
+
+
+def _history(verb: str, step: Step | None, does: Tap) -> Button:
+    return Button(
+        verb,
+        sub=step.label if step else "",
+        icon=verb.lower(),
+        enabled=bool(step),
+        left=True,
+        lines=1,
+        on_tap=does,
+    )
