@@ -1,12 +1,12 @@
 """The layout kit. A block, given a width, becomes strips; a page may end between any two strips."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from flagboss.sheets.drawing import Box, Face, Shape, Text, line, placed
+from flagboss.sheets.drawing import Box, Face, Shape, Text, line, place
 from flagboss.sheets.typeset import SMALLEST, Metrics, set_lines
 
 LEADING = 1.2
@@ -29,9 +29,16 @@ class Room:
         return Room(self.metrics, width)
 
 
-@dataclass(frozen=True)
-class Strip:
-    shapes: tuple[Shape, ...]
+class Moved(NamedTuple):
+    """Shapes are moved only once, when their page is done, however deeply their blocks are nested."""
+
+    x: float
+    y: float
+    shapes: tuple["Shape | Moved", ...]
+
+
+class Strip(NamedTuple):
+    shapes: tuple[Shape | Moved, ...]
     height: float
     keep: bool = False
     """Belongs on the same page as the next."""
@@ -56,11 +63,22 @@ def height_of(strips: Iterable[Strip]) -> float:
     return sum(strip.height for strip in strips)
 
 
-def joined(strips: Iterable[Strip], x: float = 0, y: float = 0) -> Iterator[Shape]:
-    """Their shapes, one strip under another from (x, y)."""
+def joined(strips: Iterable[Strip], x: float = 0, y: float = 0) -> Iterator[Moved]:
+    """One strip under another, from (x, y)."""
     for strip in strips:
-        yield from placed(strip.shapes, x, y) if x or y else strip.shapes
+        if strip.shapes:
+            yield Moved(x, y, strip.shapes)
         y += strip.height
+
+
+def flattened(shapes: Iterable[Shape | Moved], x: float = 0, y: float = 0) -> list[Shape]:
+    flat: list[Shape] = []
+    for each in shapes:
+        if isinstance(each, Moved):
+            flat += flattened(each.shapes, x + each.x, y + each.y)
+        else:
+            flat.append(place(each, x, y))
+    return flat
 
 
 def text(
@@ -119,7 +137,7 @@ def remembered(inner: Block) -> Block:
 
 def leading(inner: Block) -> Block:
     """Stays on the page of whatever follows it."""
-    return lambda room: [replace(strip, keep=True) for strip in inner(room)]
+    return lambda room: [strip._replace(keep=True) for strip in inner(room)]
 
 
 def at_least(height: float, inner: Block, above: float = 0) -> Block:
@@ -136,7 +154,7 @@ def at_least(height: float, inner: Block, above: float = 0) -> Block:
 def inset(inner: Block, across: float, down: float = 0) -> Block:
     def block(room: Room) -> list[Strip]:
         strips = inner(room.of(room.width - 2 * across))
-        moved = [Strip(placed(strip.shapes, across), strip.height) for strip in strips]
+        moved = [Strip(tuple(joined([strip], across)), strip.height) for strip in strips]
         return [Strip((), down), *moved, Strip((), down)]
 
     return block
@@ -154,7 +172,7 @@ def beside(*columns: tuple[Width, Block], gap: float = GAP, frame: float = 0, ra
         strips = []
         for band in zip_longest(*laid, fillvalue=[]):
             height, x = max(map(height_of, band)), 0.0
-            shapes: list[Shape] = []
+            shapes: list[Shape | Moved] = []
             for width, chunk in zip(widths, band, strict=True):
                 if frame and chunk:
                     shapes.append(Box(x, 0, width, height, radius, weight=frame))

@@ -4,7 +4,19 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from flagboss.content.figures import SOURCE_KEY
-from flagboss.sheets.blocks import Block, Room, Strip, bold, height_of, joined, rule, space, stack, text
+from flagboss.sheets.blocks import (
+    Block,
+    Room,
+    Strip,
+    bold,
+    flattened,
+    height_of,
+    joined,
+    rule,
+    space,
+    stack,
+    text,
+)
 from flagboss.sheets.drawing import Shape
 from flagboss.sheets.paper import MARGIN, Paper
 from flagboss.sheets.typeset import Metrics
@@ -53,7 +65,7 @@ def lay_out(booklet: Booklet, paper: Paper, metrics: Metrics) -> Iterator[Page]:
             shapes = [*joined(strips, MARGIN, MARGIN)]
             for footer in (text(key), text(imprint, align="right")):
                 shapes += joined(footer(room), MARGIN, MARGIN + height + 2.5)
-            yield Page(paper, tuple(shapes), section, not place)
+            yield Page(paper, tuple(flattened(shapes)), section, not place)
 
 
 def _paged(strips: list[Strip], height: float, again: list[Strip]) -> Iterator[list[Strip]]:

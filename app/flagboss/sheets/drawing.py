@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import zip_longest
 from typing import Literal
 
 ROLES = {
@@ -84,42 +85,40 @@ def line(*points: Point, weight: float = 1, stroke: str = "ink") -> Path:
     return Path((("move", (first,)), *onward), NONE, stroke, weight)
 
 
+def place(shape: Shape, x: float = 0, y: float = 0, scale: float = 1, flip: bool = False) -> Shape:
+    """Scaled about the origin, mirrored left to right if `flip`, then moved by (x, y)."""
+    across = -scale if flip else scale
+    if isinstance(shape, Path):
+        steps = [
+            (verb, tuple([(x + px * across, y + py * scale) for px, py in points]))
+            for verb, points in shape.steps
+        ]
+        return Path(tuple(steps), shape.fill, shape.stroke, shape.weight * scale)
+    at, down = x + shape.x * across, y + shape.y * scale
+    if isinstance(shape, Ellipse):
+        rx, ry = shape.rx * scale, shape.ry * scale
+        return Ellipse(at, down, rx, ry, shape.fill, shape.stroke, shape.weight * scale)
+    width = shape.width * scale
+    left = at - width if flip else at
+    if isinstance(shape, Text):
+        return Text(left, down, shape.text, shape.size * scale, width, shape.face, shape.fill)
+    height, radius = shape.height * scale, shape.radius * scale
+    return Box(left, down, width, height, radius, shape.fill, shape.stroke, shape.weight * scale)
+
+
 def placed(
     shapes: Iterable[Shape], x: float = 0, y: float = 0, scale: float = 1, flip: bool = False
 ) -> tuple[Shape, ...]:
-    """Scaled about the origin, mirrored left to right if `flip`, then moved by (x, y)."""
-    across = -scale if flip else scale
-
-    def place(shape: Shape) -> Shape:
-        if isinstance(shape, Path):
-            steps = tuple(
-                (verb, tuple([(x + px * across, y + py * scale) for px, py in points]))
-                for verb, points in shape.steps
-            )
-            return Path(steps, shape.fill, shape.stroke, shape.weight * scale)
-        at, down = x + shape.x * across, y + shape.y * scale
-        if isinstance(shape, Ellipse):
-            rx, ry = shape.rx * scale, shape.ry * scale
-            return Ellipse(at, down, rx, ry, shape.fill, shape.stroke, shape.weight * scale)
-        width = shape.width * scale
-        left = at - width if flip else at
-        if isinstance(shape, Text):
-            return replace(shape, x=left, y=down, size=shape.size * scale, width=width)
-        height, radius = shape.height * scale, shape.radius * scale
-        return Box(left, down, width, height, radius, shape.fill, shape.stroke, shape.weight * scale)
-
-    return tuple(map(place, shapes))
+    return tuple([place(shape, x, y, scale, flip) for shape in shapes])
 
 
 def reweighted(shapes: Iterable[Shape], factor: float) -> tuple[Shape, ...]:
     """With finer or heavier outlines. A pipe keeps its bore: only the ink around it changes."""
     drawing = list(shapes)
-    result: list[Shape] = []
-    for shape, above in zip(drawing, [*drawing[1:], None], strict=False):
-        if isinstance(shape, Text) or shape.stroke != "ink":
-            result.append(shape)
-            continue
-        piped = isinstance(shape, Path) and isinstance(above, Path) and above.steps == shape.steps
-        bore = above.weight if piped and isinstance(above, Path) else 0
-        result.append(replace(shape, weight=bore + (shape.weight - bore) * factor))
-    return tuple(result)
+    for at, (shape, above) in enumerate(zip_longest(drawing, drawing[1:])):
+        if not isinstance(shape, Text) and shape.stroke == "ink":
+            bore = 0.0
+            if isinstance(shape, Path) and isinstance(above, Path) and above.steps == shape.steps:
+                bore = above.weight
+            drawing[at] = replace(shape, weight=bore + (shape.weight - bore) * factor)
+    return tuple(drawing)

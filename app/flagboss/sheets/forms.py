@@ -1,7 +1,7 @@
 """The furniture of a record sheet: headings, tables, tick boxes and lines to write on."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from flagboss.content.figures import SOURCE_MARKS
 from flagboss.sheets.blocks import (
@@ -9,6 +9,7 @@ from flagboss.sheets.blocks import (
     NOTHING,
     RULE,
     Block,
+    Moved,
     Room,
     Share,
     Strip,
@@ -102,7 +103,7 @@ def tally(count: int, crossed: int = 0) -> Block:
 def _box(tick: Tick) -> Block:
     def block(room: Room) -> list[Strip]:
         top = (TICK_ROW - TICK) / 2
-        shapes: list[Shape] = [Box(0, top, TICK, TICK, 1.2, weight=RULE)]
+        shapes: list[Shape | Moved] = [Box(0, top, TICK, TICK, 1.2, weight=RULE)]
         if tick.crossed:
             shapes += cross(2, top + 2, TICK - 4)
         elif tick.number:
@@ -142,7 +143,7 @@ def table(
 
     def block(room: Room) -> list[Strip]:
         header = tuple(leading(stack(top, rule(RULE)))(room))
-        return [*header, *(replace(strip, header=header) for strip in body(room))]
+        return [*header, *(strip._replace(header=header) for strip in body(room))]
 
     return block
 

@@ -38,6 +38,7 @@ def _load(file: File) -> TTFont:
     return font
 
 
+@cache
 def _bundled(face: Face) -> TTFont:
     return _load(bundled() / "resources" / "fonts" / FONT_FILES[face])
 
@@ -64,6 +65,8 @@ class Fonts:
         return f"no installed TrueType font has {named}{more}: printed as a replacement mark"
 
     def printable(self, text: str, face: Face) -> str:
+        if text.isascii():
+            return text
         lacking = [each for each in dict.fromkeys(text) if not self.font_for(each, face)]
         self._missing |= dict.fromkeys(lacking)
         return text.translate(dict.fromkeys(map(ord, lacking), REPLACEMENT)) if lacking else text
@@ -74,6 +77,8 @@ class Fonts:
         return self._widths[text, face]
 
     def runs(self, text: str, face: Face) -> list[tuple[TTFont, str]]:
+        if text.isascii():
+            return [(_bundled(face), text)]
         by_font = groupby(text, lambda each: self.font_for(each, face))
         return [(font or _bundled(face), "".join(run)) for font, run in by_font]
 
@@ -105,7 +110,8 @@ class Pdf:
         self._fonts = fonts
         self._bytes = BytesIO()
         # Without a first font of ours, every page would name Helvetica, which is not embedded.
-        self._canvas = Canvas(self._bytes, pageCompression=1, initialFontName=_bundled("regular").fontName)
+        first = _bundled("regular").fontName
+        self._canvas = Canvas(self._bytes, pageCompression=1, initialFontName=first)  # type: ignore[arg-type]
         self._canvas.setTitle(_label(title))
         self._canvas.setAuthor("")
         self._canvas.setSubject("")

@@ -33,7 +33,7 @@ def plain(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text
     composed = unicodedata.normalize("NFC", text)
-    return "".join(each for each in composed if not _invisible(each))
+    return " ".join("".join(each for each in composed if not _invisible(each)).split())
 
 
 def set_lines(metrics: Metrics, text: str, face: Face, size: float, width: float, most: int) -> list[Line]:

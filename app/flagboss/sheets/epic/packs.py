@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from flagboss.content.library import Content
+from flagboss.errors import BadInput
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.state import Battle, opening_state, set_up
 from flagboss.sheets.booklet import Booklet, Section
@@ -18,7 +19,13 @@ Records = Mapping[str, ServiceRecord]
 
 def on_parade(content: Content, army: Army) -> Battle:
     """The army before any battle, as side 0 against nobody."""
-    return opening_state(content, set_up(content, army, Army()))
+    try:
+        return opening_state(content, set_up(content, army, Army()))
+    except KeyError as error:
+        # An army outlives the player's file that gave it a card.
+        raise BadInput(
+            f"{army.name or 'The army'}: it has {error}, which is no longer in your cards"
+        ) from error
 
 
 def machine_card(battle: Battle, who: str, live: bool, records: Records | None = None) -> Booklet:
@@ -47,6 +54,8 @@ def battle_pack(battle: Battle, records: Records | None = None) -> Booklet:
         sections.append(roster(battle, side, live=True, under=name))
         machines = (machine for machine in battle.machines if machine.side == side)
         sections += [datacard(_subject(battle, each.id, True, records), name) for each in machines]
+        pieces = [piece for piece in battle.pieces.values() if piece.side == side]
+        sections += [quick_reference(battle.content, pieces, name)] if pieces else []
     return Booklet(f"{battle.side_name(0)} against {battle.side_name(1)}", tuple(sections))
 
 

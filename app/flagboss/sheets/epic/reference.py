@@ -29,8 +29,8 @@ TABLES_OF_RULES = {
 MODIFIERS = ("soft-cover", "hard-cover", "side-armour", "rear-armour")
 
 
-def quick_reference(content: Content, pieces: list[Piece]) -> Section:
-    return Section("Quick reference", lambda height: _reference(content, pieces))
+def quick_reference(content: Content, pieces: list[Piece], under: str = "") -> Section:
+    return Section("Quick reference", lambda height: _reference(content, pieces), under)
 
 
 def _reference(content: Content, pieces: list[Piece]) -> Block:
@@ -38,7 +38,8 @@ def _reference(content: Content, pieces: list[Piece]) -> Block:
     armed = [gun for piece in pieces for gun in guns(content, piece)]
     mounted = with_rounds(content, (gun.weapon.id for gun in armed if gun.mount))
     clans = [content.clans[each] for each in dict.fromkeys(piece.spec.clan for piece in pieces) if each]
-    rules = [rule for each in (*units, *(gun.weapon for gun in armed)) for rule in each.rules]
+    rules = [rule for unit in units for rule in unit.rules]
+    rules += [rule for gun in armed for rule in gun.weapon.rules]
     rules += ["command-rule"] * bool(clans)
     rules += ["big-mob" for piece in pieces if isinstance(piece, Machine) and piece.spec.mob]
     fired = with_rounds(content, (gun.weapon.id for gun in armed))

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from flagboss.content.library import Content
-from flagboss.rules.epic import score
+from flagboss.rules.epic import marks, score
 from flagboss.rules.epic.legality import repair_cards_due
 from flagboss.rules.epic.muster import Force, ScoreCard
+from flagboss.rules.epic.squats.robots import COMMANDS, IGNORE, PROGRAM, SITUATIONS
 from flagboss.rules.epic.state import Battle, Formation, Piece
 from flagboss.rules.words import many
 from flagboss.sheets.blocks import (
@@ -31,8 +32,6 @@ from flagboss.sheets.epic.data_sheets import with_token
 from flagboss.sheets.epic.fielded import counters, moment, total_vp, vp_mark
 from flagboss.sheets.forms import TICK_ROW, Tick, figures, heading, notes, ticks, write_in
 
-SITUATIONS = ("Enemy in charge reach", "Enemy in weapon range", "Enemy in sight", "Otherwise")
-COMMANDS = "Write Charge, Capture, Advance, First fire, Fall back or Ignore; the first that applies is obeyed"
 TURNS = 8
 Members = Iterable[tuple[str, int]]
 
@@ -152,7 +151,7 @@ def _piece(battle: Battle, piece: Piece, places: list[int], live: bool, under: s
     about = [bold("" if piece.name == under else piece.name, 7.5, lines=2)]
     if morale:
         about.append(text(f"Morale {morale}+{battle.content.cards[piece.spec.card].mark('morale')}"))
-    remarks = [words for _, words in counters(battle, piece)] if live else []
+    remarks = [words for key, words in counters(battle, piece) if not key.startswith(PROGRAM)] if live else []
     rows.append(bold(" · ".join(remarks)))
     return beside((84, at_least(TICK_ROW, stack(*about), 0.5)), (Share(), stack(*rows)), gap=3)
 
@@ -171,7 +170,10 @@ def _repairs(battle: Battle, force: Force, pieces: list[Piece]) -> Block:
 
 def _program(robots: Formation) -> Block:
     lines = [
-        (f"{n + 1}. {situation}", robots.word(f"program:{n}"), 1.0) for n, situation in enumerate(SITUATIONS)
+        (f"{n + 1}. {situation}", robots.word(marks.of(PROGRAM, n)), 1.0)
+        for n, situation in enumerate(SITUATIONS)
     ]
-    title = leading(stack(heading("Robot program", COMMANDS), bold(robots.name, 9, lines=2), space(2)))
+    commands = ", ".join(dict.fromkeys([*COMMANDS, IGNORE]))
+    aside = f"The first that applies is obeyed. Commands: {commands}"
+    title = leading(stack(heading("Robot program", aside), bold(robots.name, 9, lines=2), space(2)))
     return stack(title, figures(lines, tall=15))

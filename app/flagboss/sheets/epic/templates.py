@@ -8,6 +8,7 @@ from flagboss.content.datacards import MISS, View
 from flagboss.sheets.blocks import (
     RULE,
     Block,
+    Moved,
     Room,
     Share,
     Strip,
@@ -84,7 +85,7 @@ def _template(subject: Subject, view: View, side: float) -> Block:
     return stack(block, bold(view.name.upper(), lines=1, align="centre"))
 
 
-def _square(subject: Subject, view: View, location_id: str, area: Box, room: Room) -> Iterator[Shape]:
+def _square(subject: Subject, view: View, location_id: str, area: Box, room: Room) -> Iterator[Shape | Moved]:
     location, machine = subject.card.location(location_id), subject.machine
     save = location.rear_save if view.id == "rear" and location.rear_save else location.save
     label = f"{location.short} {machine.save_at(location, view.id) if machine else save}+"

@@ -48,11 +48,12 @@ def shield_track(subject: Subject) -> Block:
     if shields.per_car:
         number += f", and {shields.per_car}{shields.mark('per_car')} for each linked car"
     if machine and machine.fitted_shields is not None:
-        boxes = max(machine.most_shields, machine.shields)
-        down, aside = (
-            boxes - machine.shields,
-            f"{machine.shields} of {boxes} up" if subject.moment else number,
-        )
+        # Cars that are cut off get boxes too, for when they relink.
+        behind = (len(machine.standing) - len(machine.linked)) * shields.per_car if machine.linked else 0
+        boxes = max(machine.most_shields + behind, machine.shields)
+        down = boxes - machine.shields
+        aside = f"{machine.shields} of {machine.most_shields} up" if subject.moment else number
+        aside += f"; {behind} more to repair once relinked" if behind else ""
     else:
         cars = subject.content.figure("most-cars") if subject.card.cars else 0
         dice = read_dice(shields.number)

@@ -76,7 +76,7 @@ def _any_car(subject: Subject, place: int) -> Block:
         deck = art.height / 2
         top = max(deck - height_of(choice) - 2, 0)
         drop = max(height_of(choice) + 2 - deck, 0)
-        return [Strip((*joined(choice, 0, top), *placed(art.shapes, 0, drop)), art.height + drop)]
+        return [Strip((*joined(choice, 0, top), *joined([art], 0, drop)), art.height + drop)]
 
     content = subject.content
     arms = (content.weapons[each] for car in subject.card.cars for each in content.units[car.unit].weapons)

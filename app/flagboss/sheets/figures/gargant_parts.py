@@ -187,8 +187,8 @@ def arm_side(kind: Hand) -> Drawing:
     pen.rivets((-80, 24), (-44, 24), 3)
     pen.rivets((-80, 76), (-44, 76), 3)
     pen.disc(2, 50, 44)
-    for x, y in pen.ring(2, 50, 35, 10):
-        pen.rivet(x, y)
+    for point in pen.ring(2, 50, 35, 10):
+        pen.rivet(*point)
     pen.cog(2, 50, 25, 8, "body")
     pen.disc(2, 50, 8, "dark")
     return pen.drawing

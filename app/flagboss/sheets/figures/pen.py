@@ -46,7 +46,7 @@ class Pen:
     def add(
         self, shapes: Iterable[Shape], x: float = 0, y: float = 0, scale: float = 1, flip: bool = False
     ) -> None:
-        self._shapes += placed(shapes, x, y, scale, flip)
+        self._shapes += placed(shapes, x, y, scale, flip) if x or y or flip or scale != 1 else shapes
 
     def pair(self, shapes: Drawing, x: float = 0, y: float = 0, scale: float = 1) -> None:
         """At `x`, and mirrored at `-x`."""

@@ -1,0 +1,69 @@
+"""What there is to print for an army, a battle, or neither."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import partial
+
+from flagboss.content.library import Content
+from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.state import Battle
+from flagboss.sheets.booklet import Booklet
+from flagboss.sheets.epic.datacard import blank_card
+from flagboss.sheets.epic.packs import Records, army_pack, battle_pack, machine_card, on_parade
+
+BLANK, FILLED, AS_IT_STANDS = "Blank", "Filled in", "As it stands"
+ARMY_PACK = "Roster, army cards, datacards and quick reference"
+
+
+@dataclass(frozen=True)
+class Offer:
+    key: str
+    """A machine's id in the battle, if it is one of a battle's."""
+    group: str
+    name: str
+    about: str
+    states: Mapping[str, Callable[[], Booklet]]
+    """The fullest last."""
+
+
+def blank_cards(content: Content) -> Iterator[Offer]:
+    cards = sorted(content.datacards.values(), key=lambda card: (content.units[card.unit].race, -card.size))
+    for card in cards:
+        yield Offer(
+            f"card {card.id}", "Blank cards", card.name, "", {BLANK: partial(blank_card, content, card.id)}
+        )
+
+
+def library_army(content: Content, army: Army, records: Records) -> Offer:
+    states = {FILLED: partial(army_pack, content, army, records)}
+    return Offer(f"army {army.id}", "Your armies", army.name or "Unnamed army", ARMY_PACK, states)
+
+
+def of_army(content: Content, army: Army, records: Records) -> Iterator[Offer]:
+    yield Offer(
+        "pack", "The army", "Army pack", ARMY_PACK, {FILLED: partial(army_pack, content, army, records)}
+    )
+    yield from _machines(on_parade(content, army), 0, "One datacard", records, live=False)
+
+
+def of_battle(battle: Battle, records: Records) -> Iterator[Offer]:
+    states = {AS_IT_STANDS: partial(battle_pack, battle, records)}
+    yield Offer(
+        "pack", "The battle", "Battle pack", "Both rosters and every datacard, to go on with on paper", states
+    )
+    for side, force in enumerate(battle.setup.forces):
+        name, pack = battle.side_name(side), partial(army_pack, battle.content, force.army, records)
+        yield Offer(f"side {side}", name, "Army pack", ARMY_PACK, {FILLED: pack})
+        yield from _machines(battle, side, name, records, live=True)
+
+
+def _machines(battle: Battle, side: int, group: str, records: Records, live: bool) -> Iterator[Offer]:
+    for machine in (each for each in battle.machines if each.side == side):
+        states: dict[str, Callable[[], Booklet]] = {
+            BLANK: partial(blank_card, battle.content, machine.card.id),
+            FILLED: partial(machine_card, battle, machine.id, False, records),
+        }
+        if live:
+            states[AS_IT_STANDS] = partial(machine_card, battle, machine.id, True, records)
+        kind = "" if machine.name == machine.card.name else machine.card.name
+        yield Offer(machine.id, group, machine.name, kind, states)

@@ -1,0 +1,62 @@
+import subprocess
+import sys
+
+import pypdfium2
+import pytest
+
+from flagboss.cli.main import main
+from tests.sheets.pages import pdf_text
+
+
+def test_it_prints_a_blank_card_on_the_paper_asked_for(tmp_path):
+    file = tmp_path / "card.pdf"
+    assert main(["print", "Land Train", "-o", str(file), "--paper", "Letter"]) == 0
+    assert [page.get_size() for page in pypdfium2.PdfDocument(file)] == [(612, 792)]
+    assert "LAND TRAIN" in pdf_text(file)[0]
+
+
+def test_it_prints_an_army_with_names_as_plain_text_and_warns_of_a_missing_letter(tmp_path, capsys):
+    army, file = tmp_path / "army.txt", tmp_path / "army.pdf"
+    army.write_text(
+        'Army: \u0378\nGoff Clan\nGreat Gargant "<b>Gork & Mork</b>": Gutbuster', encoding="utf-8"
+    )
+    assert main(["print", str(army), "-o", str(file)]) == 0
+    assert "<b>Gork & Mork</b>" in pdf_text(file)[2]
+    assert "U+0378" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("what", "output", "cause"),
+    [
+        (
+            "great-gargent",
+            "out.pdf",
+            "great-gargent: no such file, and not one of the cards: colossus, great-",
+        ),
+        ("x" * 300, "out.pdf", "no such file"),
+        ("colossus", "nowhere/out.pdf", "its folder does not exist"),
+        ("colossus", "x" * 300, "cannot be written"),
+        ("colossus", ".", "cannot be written"),
+        ("army.txt", "army.txt", "would replace the army file"),
+        ("army.txt", "out.pdf", "line 2"),
+    ],
+)
+def test_bad_input_is_one_line_and_changes_nothing(tmp_path, monkeypatch, capsys, what, output, cause):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "army.txt").write_text("Goff Clan\nLungbusta Sqadron of Doom")
+    assert main(["print", what, "-o", output]) == 2
+    (line,) = capsys.readouterr().err.splitlines()
+    assert cause in line
+    assert [each.name for each in tmp_path.iterdir()] == ["army.txt"]
+
+
+def test_printing_imports_neither_qt_nor_the_database(tmp_path):
+    (tmp_path / "army.txt").write_text("Goff Clan\nSlasher Gargant")
+    script = (
+        "import sys; from flagboss.cli.main import main; main(['print', 'army.txt', '-o', 'out.pdf']);"
+        "print(sorted({'PySide6', 'sqlmodel', 'reportlab'} & sys.modules.keys()))"
+    )
+    ran = subprocess.run(
+        [sys.executable, "-c", script], cwd=tmp_path, capture_output=True, text=True, check=True
+    )
+    assert ran.stdout.strip() == "['reportlab']"

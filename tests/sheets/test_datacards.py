@@ -1,0 +1,123 @@
+import pytest
+
+from flagboss.content.load import load_content
+from flagboss.exchange.files import sample_armies
+from flagboss.rules.epic import by_hand, orders
+from flagboss.sheets.epic.datacard import blank_card
+from flagboss.sheets.epic.packs import machine_card
+from flagboss.sheets.epic.subject import ServiceRecord
+from flagboss.sheets.paper import A4, LETTER
+from tests.sheets.pages import boxes_by, faults, pages_of, words
+from tests.table import Table
+
+CARDS = ("great-gargant", "slasher-gargant", "mekboy-gargant", "land-train", "colossus", "leviathan")
+
+
+@pytest.fixture
+def table(content):
+    return Table(content, *sample_armies(content))
+
+
+def card_of(table, name, live=True, records=None):
+    (page,) = pages_of(machine_card(table.battle, table[name].id, live, records))
+    assert not faults(page)
+    return page
+
+
+@pytest.mark.parametrize("paper", [A4, LETTER], ids=lambda paper: paper.name)
+@pytest.mark.parametrize("card", CARDS)
+def test_a_blank_card_is_one_clean_page_with_the_key(content, card, paper):
+    (page,) = pages_of(blank_card(content, card), paper)
+    assert not faults(page)
+    assert "* stand-in, not the published figure" in words(page)
+
+
+@pytest.mark.parametrize("card", CARDS[:3])
+def test_a_blank_gargant_has_every_table_row_square_and_weapon(content, card):
+    sheet, (page,) = content.datacards[card], pages_of(blank_card(content, card))
+    wanted = [
+        "Kaptin",
+        "FRONT",
+        "LEFT SIDE",
+        "REAR",
+        "FIRE ARCS",
+        "BATTLES FOUGHT",
+        "TITANS KILLED",
+        "Flicker",
+    ]
+    wanted += [f"{row.title} {row.text}" for each in sheet.tables for row in content.tables[each].rows]
+    wanted += [content.weapons[option.weapon].name for mount in sheet.mounts for option in mount.options]
+    wanted += [
+        f"{each.short} {save}+" for each in sheet.locations for save in (each.save, each.rear_save) if save
+    ]
+    assert [each for each in wanted if each not in words(page)] == []
+
+
+def test_stand_in_tables_are_marked_and_the_rulebooks_is_not(content):
+    (page,) = pages_of(blank_card(content, "great-gargant"))
+    assert "Hull* D6" in words(page)
+    assert "Weapon D6" in words(page)
+
+
+def test_the_mekboy_card_gives_the_true_odds_of_overheating(content):
+    (page,) = pages_of(blank_card(content, "mekboy-gargant"))
+    assert "1 D6 0% 2 2D6 17% 3 3D6 63% 4 4D6 90% 5 5D6 98%" in words(page)
+
+
+def test_a_players_figure_is_printed_with_their_mark(home):
+    home.mkdir()
+    (home / "mine.toml").write_text('[weapons.colossus-bolters]\nrange = "20cm"\n')
+    (page,) = pages_of(blank_card(load_content(home).content, "colossus"))
+    assert "Bolters 20cm‡ 16" in words(page)
+
+
+def test_a_filled_card_has_its_own_weapons_and_record_and_no_damage(table):
+    table.do(by_hand.toggle_wrecked, who=table["Gork"].id, location="right-arm")
+    records = {table["Gork"].spec.fit.id: ServiceRecord(3, ("Old Grudge", "Ironway Oath"))}
+    page = card_of(table, "Gork", live=False, records=records)
+    assert "Gork's Boot" in words(page)
+    assert "Old Grudge, Ironway Oath" in words(page)
+    assert "Right arm Gatling Cannon" in words(page)
+    assert "Snapper" not in words(page)
+    assert "WRECKED" not in words(page)
+    assert boxes_by(page, "BATTLES FOUGHT", 13) == [True] * 3 + [False] * 7
+
+
+def test_a_gargant_as_it_stands_shows_its_fields_fires_and_damage(table):
+    who = table["Gork"].id
+    table.go_to("movement")
+    table.do(by_hand.change_fitted_shields, who=who, by=9)
+    table.do(by_hand.change_shields, who=who, by=7 - table["Gork"].shields)
+    table.do(by_hand.change_fires, who=who, by=2)
+    table.do(by_hand.change_bonus, who=who, location="magazine", by=2)
+    table.do(by_hand.toggle_wrecked, who=who, location="right-arm")
+    table.do(by_hand.place_mark, who=who, key="smoke", text="<b>Smoke</b> & mirrors")
+    page = card_of(table, "Gork")
+    assert boxes_by(page, "POWER FIELDS", 13) == [True] * 2 + [False] * 7
+    assert boxes_by(page, "Magazine")[-5:] == [True, True, False, False, False]
+    for shown in ("turn 1, movement", "7 of 9 up", "2 burning", "Cannon WRECKED", "<b>Smoke</b> & mirrors"):
+        assert shown in words(page)
+    assert "R arm 4+" not in words(page)
+
+
+def test_an_order_that_is_face_down_stays_secret(table):
+    table.go_to("orders")
+    table.skip_all()
+    table.do(orders.give_order, who=table["Toof"].id, order="charge")
+    assert "Order: face down" in words(card_of(table, "Toof"))
+    table.do(orders.reveal_orders)
+    assert "Order: charge" in words(card_of(table, "Toof"))
+
+
+def test_a_broken_train_shows_the_lost_car_and_those_cut_off(table):
+    table.remove("Ironway", 2)
+    page = card_of(table, "Ironway")
+    assert boxes_by(page, "VOID SHIELDS", 13) == [True] * 2 + [False] * 3
+    assert boxes_by(page, "Destroyed") == [False, False, False, True, False, False, True, False, True]
+    assert "3 of 3 up" in words(page)
+
+
+def test_spent_missiles_are_crossed_off(table):
+    table.do(by_hand.change_spent, who=table["Old"].id, gun=table.gun("Old", "Missiles").key, by=3)
+    page = card_of(table, "Old")
+    assert boxes_by(page, "Missiles", 4) == [True, True, True, False]
