@@ -47,7 +47,7 @@ def open_window(store: Store, loaded: Loaded, dice: Random, demo: bool = False, 
     home.hide()
     latest = [each for each in list_battles(store, limit=1) if not each.summary["finished"]]
     if demo or latest:
-        shell.run(partial(battles.demo, shell) if demo else partial(battles.resume, shell, latest[0].id))
+        shell.run(partial(battles.demo, shell) if demo else partial(battles.resume_listed, shell, latest[0]))
     if shell.current is home:
         shell.back()
     if loaded.problems:

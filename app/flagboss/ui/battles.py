@@ -4,17 +4,24 @@ from flagboss.rules.epic import by_hand, turn
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.game import EPIC
 from flagboss.rules.epic.state import set_up
-from flagboss.store.battles import create_battle, list_battles, open_battle
+from flagboss.store.battles import Listed, create_battle, list_battles, open_battle
+from flagboss.ui import games
 from flagboss.ui.battle.screen import BattleScreen
 from flagboss.ui.shell import Shell
 
 
 def resume(shell: Shell, battle_id: str) -> BattleScreen:
-    play = open_battle(shell.store, EPIC, battle_id, shell.dice)
-    if len(shell.screens) > 1:
-        shell.back(1)
-    shell.push(screen := BattleScreen(shell, play))
+    screen = BattleScreen(shell, open_battle(shell.store, EPIC, battle_id, shell.dice))
+    shell.push_over_home(screen)
     return screen
+
+
+def resume_listed(shell: Shell, battle: Listed) -> None:
+    """A battle of any game."""
+    if battle.game == EPIC.id:
+        resume(shell, battle.id)
+    else:
+        shell.push_over_home(games.battle_screen(shell, battle.game, battle.id))
 
 
 def start(

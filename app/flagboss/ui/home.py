@@ -5,6 +5,7 @@ from functools import partial
 from flagboss.sheets.figures import PICTURE_SIZE, picture, silhouette
 from flagboss.store.battles import Listed, list_battles, set_battle_deleted
 from flagboss.ui import battles, places
+from flagboss.ui.games import OtherGamesScreen
 from flagboss.ui.kit import Button, Column, Drawing, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
 
@@ -33,6 +34,7 @@ class HomeScreen(Screen):
                 places.reference, shell, shell.content
             ),
             ("Dice", "Roll on any table", "dice"): partial(places.dice, shell, shell.content),
+            ("Other games", "Clan Wars and more", "star"): lambda: shell.push(OtherGamesScreen(shell)),
             ("Settings", "Theme and text size", "sliders"): partial(places.settings, shell),
         }
         buttons = (
@@ -71,7 +73,7 @@ class HomeScreen(Screen):
         """The one thing that most players came for."""
         if self.battles and not self.battles[0].summary["finished"]:
             battle = self.battles[0]
-            resume = partial(battles.resume, self.shell, battle.id)
+            resume = partial(battles.resume_listed, self.shell, battle)
             return Button("Resume", sub=f"{_sides(battle)} · {_standing(battle)}", icon="next", solid=True,
                           left=True, tall=72, on_tap=resume)  # fmt: skip
         demo = Button(
@@ -92,7 +94,7 @@ class HomeScreen(Screen):
                     sub=f"{_standing(battle)} · {when.day} {when:%b %Y, %H:%M}",
                     icon="cup" if battle.summary["finished"] else "swords",
                     left=True,
-                    on_tap=partial(battles.resume, self.shell, battle.id),
+                    on_tap=partial(battles.resume_listed, self.shell, battle),
                 )
             ),
             Button(

@@ -62,7 +62,9 @@ class NewBattleScreen(Screen):
                 heading, Row(Grow(self._summary(army)), change), Column(lines, gap=2), edge=TONES[side]
             )
         machines = section(
-            "Or pick war machines", self._picked(side), Grid(self._machines(side), least=150, gap=4)
+            "War machines" if picks else "Or pick war machines",
+            self._picked(side),
+            Grid(self._machines(side), least=200, gap=4),
         )
         return Panel(heading, not picks and self._army_choices(side), machines, gap=14)
 

@@ -63,15 +63,21 @@ class Shell(QWidget):
         self.screens.append(screen)
         self._show_current()
 
+    def push_over_home(self, screen: "Screen") -> None:
+        self._close_above(1)
+        self.push(screen)
+
     def back(self, to: int | None = None) -> None:
         """Closes the top screen, or all above the first `to`."""
-        keep = max(len(self.screens) - 1 if to is None else to, 1)
+        self._close_above(max(len(self.screens) - 1 if to is None else to, 1))
+        self._show_current()
+
+    def _close_above(self, keep: int) -> None:
         while len(self.screens) > keep:
             screen = self.screens.pop()
             screen.leave()
             screen.hide()
             screen.deleteLater()
-        self._show_current()
 
     def run(self, gesture: Callable[[], object]) -> None:
         """Every tap comes through here, so no screen has to catch bad input or redraw itself."""

@@ -64,7 +64,7 @@ def _side(desk: Desk, side: int) -> Node:
         Meter(vp, target, tone),
         Text(parts, "small", "quiet"),
         Stepper(
-            f"Extra VP for side {side + 1}",
+            f"Extra VP: {battle.side_name(side)}",
             signed(battle.extra_vp[side]),
             lambda by: desk.does(by_hand.adjust_vp, side=side, by=by)(),
         ),

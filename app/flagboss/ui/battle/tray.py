@@ -65,8 +65,10 @@ def _checklist(desk: Desk) -> Node:
     phase = PHASES[battle.phase] if battle.phases_on or battle.phase == SET_UP else "Now"
     idle = "Nothing is due. Tap a weapon to fire it, a square to record damage, or a stand to remove it."
     return Column(
+        section(f"{phase}: to do", now)
+        if now.children
+        else not (desk.armed or dues) and Text(idle, tone="quiet"),
         late.children and section("Skipped", late),
-        section(f"{phase}: to do", now) if now.children else not desk.armed and Text(idle, tone="quiet"),
         chips(battle),
     )
 

@@ -35,18 +35,21 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int) -> Node:
         body = Column(
             _kinds(desk, piece, arms), Flow(shot_tracks(desk, piece, arms)), Flow(_offers(desk, piece))
         )
+    counters = [*order_buttons(desk, piece), *progress_buttons(desk, piece)]
+    roomy = width >= desk.shell.theme.scaled(ROOMY)
     return Column(
-        _heading(desk, piece, width),
+        _heading(desk, piece, counters if roomy else []),
         chips(piece),
         desk.editing and hand_panel(desk, piece, arms),
         body,
+        not roomy and Flow(counters, gap=4),
         (_break_point(desk, piece, card) for card in score.cards_of(desk.battle, piece.id)),
         (Text(f"Repair card: {note}", icon="wrench") for note in piece.spec.notes),
         Text(SOURCE_KEY, "tiny", "quiet"),
     )
 
 
-def _heading(desk: Desk, piece: Piece, width: int) -> Node:
+def _heading(desk: Desk, piece: Piece, counters: list[Button]) -> Node:
     shell, battle = desk.shell, desk.battle
     by_hand_armed = isinstance(desk.armed, HitsByHand)
     title = Column(
@@ -76,10 +79,7 @@ def _heading(desk: Desk, piece: Piece, width: int) -> Node:
             on_tap=desk.set(editing=not desk.editing),
         ),
     ]
-    counters = [*order_buttons(desk, piece), *progress_buttons(desk, piece)]
-    if width >= shell.theme.scaled(ROOMY):
-        return Row(Grow(title), Row(counters, gap=4), Row(tools, gap=4), gap=14, top=True)
-    return Column(title, Flow(counters, tools, gap=4))
+    return Row(Grow(title), counters and Row(counters, gap=4), Row(tools, gap=4), gap=14, top=True)
 
 
 def _subtitle(desk: Desk, piece: Piece) -> str:

@@ -1,0 +1,62 @@
+"""The smaller games. Each is a package of screens, imported only when it is played."""
+
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from typing import Protocol, cast
+
+from flagboss.errors import BadInput
+from flagboss.ui.kit import Button, Grid, Node
+from flagboss.ui.shell import Screen, Shell
+
+
+class GameScreens(Protocol):
+    def front(self, shell: Shell) -> Screen:
+        """Where a player sets up a game, keeps its lists and prints its cards."""
+
+    def battle(self, shell: Shell, battle_id: str) -> Screen: ...
+
+
+@dataclass(frozen=True)
+class OtherGame:
+    name: str
+    about: str
+    icon: str
+    module: str
+
+    @property
+    def screens(self) -> GameScreens:
+        return cast(GameScreens, import_module(self.module))
+
+
+OTHER_GAMES: dict[str, OtherGame] = {}
+"""By the id of each game's `Rules`."""
+
+
+def battle_screen(shell: Shell, game: str, battle_id: str) -> Screen:
+    if game not in OTHER_GAMES:
+        raise BadInput(f"That battle is of a game called ‘{game}’, from a newer Flagboss")
+    return OTHER_GAMES[game].screens.battle(shell, battle_id)
+
+
+class OtherGamesScreen(Screen):
+    def title(self) -> str:
+        return "Other games"
+
+    def body(self) -> Node:
+        buttons = (
+            Button(
+                g.name,
+                sub=g.about,
+                icon=g.icon,
+                tone="accent",
+                left=True,
+                tall=88,
+                on_tap=partial(self.play, g),
+            )
+            for g in OTHER_GAMES.values()
+        )
+        return Grid(buttons, least=340)
+
+    def play(self, game: OtherGame) -> None:
+        self.shell.push(game.screens.front(self.shell))
