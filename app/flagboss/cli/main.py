@@ -66,6 +66,12 @@ def _parser() -> argparse.ArgumentParser:
     roll.add_argument("--plus", metavar="N", type=int, default=0, help="added to the roll")
     roll.add_argument("--list", action="store_true", help="list the tables")
 
+    backup = command("backup", "backup", "write everything that you own to one file", json=False)
+    backup.add_argument("file", metavar="FILE", type=Path, help="the backup to write, such as flagboss.zip")
+
+    restore = command("restore", "restore", "put a backup back, keeping what it replaces", json=False)
+    restore.add_argument("file", metavar="FILE", type=Path, help="a backup")
+
     selftest = command("selftest", "selftest", "play whole battles in a scratch folder and check them")
     selftest.add_argument("--battles", metavar="N", type=int, default=3)
     selftest.add_argument("--seed", metavar="N", type=int, default=1)

@@ -1,5 +1,7 @@
 """The library of armies."""
 
+import json
+import re
 from contextlib import suppress
 
 from pydantic import ValidationError
@@ -27,11 +29,26 @@ def delete_army(store: Store, army_id: str) -> None:
 
 def list_armies(store: Store) -> list[Army]:
     """The last changed first. A damaged one stays in the database and does not hide the rest."""
-    kept = select(ArmyRow.data).where(col(ArmyRow.deleted).is_(False))
-    with store.session() as session:
+    return read_library(store)[0]
+
+
+def read_library(store: Store) -> tuple[list[Army], dict[str, str]]:
+    """The armies, and by id the names of those that cannot be read."""
+    kept = select(ArmyRow.id, ArmyRow.data).where(col(ArmyRow.deleted).is_(False))
+    with store.session(writing=False) as session:
         stored = session.exec(kept.order_by(col(ArmyRow.changed).desc())).all()
-    armies = []
-    for data in stored:
-        with suppress(ValidationError):
+    armies, damaged = [], {}
+    for army_id, data in stored:
+        try:
             armies.append(Army.model_validate_json(data))
-    return armies
+        except ValidationError:
+            damaged[army_id] = salvaged_name(data)
+    return armies, damaged
+
+
+def salvaged_name(data: object) -> str:
+    """An army's name comes early in its record, so it outlives most damage."""
+    with suppress(ValueError):
+        if found := re.search(r'"name": ?("(?:[^"\\]|\\.){1,200}")', str(data).partition('"groups"')[0]):
+            return str(json.loads(found[1]))
+    return "An army with no name"

@@ -1,8 +1,9 @@
 """Battle logs, for any game."""
 
 import json
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import UTC, datetime
 from hashlib import sha256
 from random import Random
 from uuid import uuid4
@@ -14,8 +15,11 @@ from flagboss.content.figures import Model
 from flagboss.rules.events import Json, read_event
 from flagboss.rules.play import Play, Rules, Step
 from flagboss.rules.procedures import State
-from flagboss.store.database import Store, StoreError
+from flagboss.store.database import News, Store, StoreError
 from flagboss.store.schema import BattleRow, ContentCopy, SetupRow, StepRow
+
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, ArithmeticError)
+"""What reading and folding a damaged record can raise."""
 
 # Built once: every tap runs them.
 _ADD_STEP = insert(StepRow)
@@ -33,6 +37,8 @@ class Listed:
     game: str
     played: datetime
     summary: Json
+    damaged: bool = False
+    """Its line in the list cannot be read, and `summary` stands in for it. Its log may still open."""
 
 
 def create_battle(store: Store, rules: Rules[State], content: Model, setup: Model) -> str:
@@ -49,28 +55,48 @@ def create_battle(store: Store, rules: Rules[State], content: Model, setup: Mode
 
 
 def open_battle(store: Store, rules: Rules[State], battle_id: str, dice: Random) -> Play[State]:
-    with store.session() as session:
+    with store.session(writing=False) as session:
         row, setup = session.get(BattleRow, battle_id), session.get(SetupRow, battle_id)
         content = session.get(ContentCopy, row.content) if row else None
-        of_battle = select(StepRow.data).where(StepRow.battle == battle_id)
+        of_battle = select(StepRow.number, StepRow.data).where(StepRow.battle == battle_id)
         stored = session.exec(of_battle.order_by(col(StepRow.number))).all()
-    if not (row and setup and content):
+    if not row:
         raise StoreError("That battle is not in the database")
+    listed = listing(row)
+    journal = _Journal(store, battle_id, row.revision, store.edition, bool(listed.summary["finished"]))
     try:
-        steps = [_read_step(json.loads(each), rules) for each in stored]
-        journal = _Journal(store, battle_id, row.revision)
+        if not (setup and content):
+            raise ValueError("its armies are missing")
+        if (stored and stored[-1][0] != len(stored) - 1) or not 0 <= row.cursor <= len(stored):
+            raise ValueError("a step is missing from its log")
+        steps = [read_step(json.loads(data), rules) for _, data in stored]
         return Play(rules, rules.opening(content.data, setup.data), dice, journal, steps, row.cursor)
-    except (ValueError, KeyError, TypeError, IndexError, AttributeError) as error:
-        cause = str(error).splitlines()[0]
-        raise StoreError(f"That battle cannot be opened, and is left as it is: {cause}") from error
+    except UNREADABLE as error:
+        cause = str(error).partition("\n")[0]
+        raise StoreError(f"{battle_name(listed)} cannot be opened, and is left as it is: {cause}") from error
 
 
 def list_battles(store: Store, limit: int | None = None) -> list[Listed]:
     """The last played first."""
     kept = select(BattleRow).where(col(BattleRow.deleted).is_(False))
-    with store.session() as session:
+    with store.session(writing=False) as session:
         rows = session.exec(kept.order_by(col(BattleRow.played).desc()).limit(limit)).all()
-    return [Listed(r.id, r.game, datetime.fromisoformat(r.played), json.loads(r.summary)) for r in rows]
+    return [listing(row) for row in rows]
+
+
+def listing(row: BattleRow) -> Listed:
+    played = datetime(2000, 1, 1, tzinfo=UTC)
+    with suppress(*UNREADABLE):
+        played = datetime.fromisoformat(row.played)
+        summary = json.loads(row.summary)
+        if "finished" in summary and all(isinstance(side, str) for side in summary["sides"]):
+            return Listed(row.id, row.game, played, summary)
+    unknown = {"sides": ["A damaged battle"], "finished": True, "turn": 0, "vp": [], "winner": None}
+    return Listed(row.id, row.game, played, unknown, damaged=True)
+
+
+def battle_name(battle: Listed) -> str:
+    return " against ".join(battle.summary["sides"])
 
 
 def set_battle_deleted(store: Store, battle_id: str, deleted: bool) -> None:
@@ -85,6 +111,8 @@ class _Journal:
     store: Store
     battle_id: str
     revision: int
+    edition: int
+    finished: bool
 
     def write(self, number: int, step: Step, summary: Json) -> None:
         data = json.dumps(vars(step) | {"events": [event.to_json() for event in step.events]})
@@ -92,21 +120,29 @@ class _Journal:
             self._move(connection, number + 1, summary)
             connection.execute(_DROP_STEPS, {"of": self.battle_id, "first": number})
             connection.execute(_ADD_STEP, {"battle": self.battle_id, "number": number, "data": data})
-        self.revision += 1
+        self._saved(summary)
 
     def move(self, cursor: int, summary: Json) -> None:
         with self.store.transaction() as connection:
             self._move(connection, cursor, summary)
+        self._saved(summary)
+
+    def _saved(self, summary: Json) -> None:
         self.revision += 1
+        was, self.finished = self.finished, bool(summary.get("finished"))
+        if self.finished and not was:
+            self.store.listener(News.BATTLE_FINISHED)
 
     def _move(self, connection: Connection, cursor: int, summary: Json) -> None:
+        if self.edition != self.store.edition:
+            raise StoreError("A backup has been restored. Open this battle again from Home.")
         row = {"cursor": cursor, "summary": json.dumps(summary), "played": self.store.now()}
         which = {"of": self.battle_id, "seen": self.revision, "revision": self.revision + 1}
         if not connection.execute(_MOVE, row | which).rowcount:
             raise StoreError("This battle was changed in another window. Open it again from Home.")
 
 
-def _read_step(stored: Json, rules: Rules[State]) -> Step:
+def read_step(stored: Json, rules: Rules[State]) -> Step:
     events = tuple(read_event(each, rules.events) for each in stored["events"])
     tuples = {key: tuple(stored[key]) for key in ("waiting", "answers", "undone")}
     fields: Json = stored | tuples | {"events": events}

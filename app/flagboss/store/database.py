@@ -4,6 +4,8 @@ import sqlite3
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime
+from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 
 from sqlalchemy import Connection, create_engine, event
@@ -11,83 +13,146 @@ from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.pool import StaticPool
 from sqlmodel import Session, SQLModel
 
-from flagboss.errors import BadInput
 from flagboss.store import schema
+from flagboss.store.faults import Damaged, StoreError, code_of, explain
+from flagboss.store.folder import DATABASE, read_only
 from flagboss.store.migrations import MIGRATIONS, Migration, migrate
 
-FILE_NAME = "flagboss.db"
+__all__ = ["News", "Store", "StoreError", "utc_now"]
 
 
-class StoreError(BadInput):
-    """The disk or the database refused. Nothing was changed."""
+class News(Enum):
+    SAVED = auto()
+    BATTLE_FINISHED = auto()
+    RESTORED = auto()
+    """A backup has replaced everything, perhaps by a command in another process."""
+    DAMAGED = auto()
 
 
-def _now() -> datetime:
+def utc_now() -> datetime:
     return datetime.now(UTC)
 
 
 class Store:
     def __init__(
-        self, folder: Path, clock: Callable[[], datetime] = _now, migrations: Sequence[Migration] = MIGRATIONS
+        self,
+        folder: Path,
+        clock: Callable[[], datetime] = utc_now,
+        migrations: Sequence[Migration] = MIGRATIONS,
     ) -> None:
-        self.folder, self.path, self.clock = folder, folder / FILE_NAME, clock
+        self.folder, self.path, self.clock, self.migrations = folder, folder / DATABASE, clock, migrations
         self.version = len(migrations) + 1
+        self.listener: Callable[[News], object] = lambda news: None
+        """It may be called in mid-transaction, so it must not use the store or raise."""
+        self.edition = 0
+        """Changes with each restore, so that what was read before it is not written after it."""
+        self.created = False
+        """There was no database until now."""
+        self.open()
+
+    def open(self) -> None:
+        """Also after `close`."""
+        self.damage = ""
+        self._writing = True
         with self._explained("open"):
-            folder.mkdir(parents=True, exist_ok=True)
+            self.folder.mkdir(parents=True, exist_ok=True)
+            if self.path.exists() and self.path.with_name(f"{DATABASE}-wal").exists():
+                with closing(read_only(self.path)) as untouched:
+                    self._format(untouched)
             self._file = sqlite3.connect(self.path, isolation_level=None, timeout=5)
         try:
-            self._prepare(migrations)
-        except StoreError:
+            self._prepare()
+        except BaseException:
             self._file.close()
             raise
 
-    def _prepare(self, migrations: Sequence[Migration]) -> None:
+    def _format(self, file: sqlite3.Connection) -> int:
+        both = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
+        found, tables = file.execute(both).fetchone()
+        if found > self.version:
+            raise StoreError(f"{self.path} is from a newer Flagboss (format {found}); update to open it")
+        if found < 0 or bool(found) != bool(tables):
+            raise Damaged(f"{self.path} is damaged: it is not a Flagboss database.")
+        return int(found)
+
+    def _prepare(self) -> None:
         with self._explained("open"):
-            found = self._file.execute("PRAGMA user_version").fetchone()[0]
-            if found > self.version:
-                raise StoreError(f"{self.path} is from a newer Flagboss (format {found}); update to open it")
-            for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            found = self._format(self._file)
+            # One record with a broken letter must not stop a whole list from being read.
+            self._file.text_factory = partial(str, encoding="utf-8", errors="replace")
+            for pragma in ("journal_mode = WAL", "synchronous = FULL"):
                 self._file.execute(f"PRAGMA {pragma}")
             self._engine = create_engine("sqlite://", creator=lambda: self._file, poolclass=StaticPool)
-            # Left to itself, the sqlite3 module would keep schema changes out of the transaction.
-            event.listen(self._engine, "begin", lambda connection: self._file.execute("BEGIN"))
+            event.listen(self._engine, "begin", self._begin)
             self._connection = self._engine.connect()
-            if 0 < found < self.version:
-                self.copy_to(self.path.with_suffix(f".format-{found}.db"))
-        if found < self.version:
-            with self.transaction() as connection:
-                if found:
-                    migrate(connection, migrations[found - 1 :])
-                else:
-                    SQLModel.metadata.create_all(connection)
-                connection.exec_driver_sql(f"PRAGMA user_version = {self.version}")
+            if found < self.version:
+                self._upgrade()
+            # Only now, because a migration may rebuild a table that others refer to.
+            self._file.execute("PRAGMA foreign_keys = ON")
+            self.edition = self._edition()
+
+    def _upgrade(self) -> None:
+        with self.transaction() as connection:
+            # Another process may have done it while this one waited for the lock.
+            found = self._format(self._file)
+            if not found:
+                SQLModel.metadata.create_all(connection)
+                self.created = True
+            elif found < self.version:
+                from flagboss.store.backups import Reason, keep_backup
+
+                keep_backup(self.folder, Reason.UPGRADE, self.clock())
+                migrate(connection, self.migrations[found - 1 :])
+            connection.exec_driver_sql(f"PRAGMA user_version = {self.version}")
+
+    def _edition(self) -> int:
+        return int(self._file.execute("PRAGMA schema_version").fetchone()[0])
+
+    def _begin(self, connection: Connection) -> None:
+        """A writer takes the lock first: SQLite does not wait for one that starts by reading."""
+        try:
+            self._file.execute("BEGIN IMMEDIATE" if self._writing else "BEGIN")
+        except sqlite3.OperationalError as error:
+            if code_of(error) != sqlite3.SQLITE_READONLY:
+                raise
+            self._file.execute("BEGIN")
+        try:
+            if (edition := self._edition()) != self.edition:
+                self._format(self._file)
+                self.edition = edition
+                self.listener(News.RESTORED)
+        except BaseException:
+            self._file.rollback()
+            raise
 
     def now(self) -> str:
         return self.clock().isoformat()
 
     @contextmanager
-    def transaction(self) -> Iterator[Connection]:
-        with self._explained("use"), self._connection.begin():
-            yield self._connection
+    def transaction(self, writing: bool = True) -> Iterator[Connection]:
+        """One that is not `writing` never waits for another process."""
+        self._writing = writing
+        with self._explained("save to" if writing else "read"):
+            changes = self._file.total_changes
+            with self._connection.begin():
+                yield self._connection
+        if self._file.total_changes != changes:
+            self.listener(News.SAVED)
 
     @contextmanager
-    def session(self) -> Iterator[Session]:
-        with self.transaction() as connection, Session(connection, expire_on_commit=False) as session:
+    def session(self, writing: bool = True) -> Iterator[Session]:
+        with self.transaction(writing) as connection, Session(connection, expire_on_commit=False) as session:
             yield session
             session.flush()
 
     def setting(self, name: str, default: str = "") -> str:
-        with self.session() as session:
+        with self.session(writing=False) as session:
             found = session.get(schema.Setting, name)
             return found.value if found else default
 
     def set_setting(self, name: str, value: str) -> None:
         with self.session() as session:
             session.merge(schema.Setting(name=name, value=value))
-
-    def copy_to(self, path: Path) -> None:
-        with self._explained("copy"), closing(sqlite3.connect(path)) as copy:
-            self._file.backup(copy)
 
     def close(self) -> None:
         self._connection.close()
@@ -98,5 +163,8 @@ class Store:
         try:
             yield
         except (SQLAlchemyError, sqlite3.Error, OSError) as error:
-            cause = getattr(error, "orig", None) or getattr(error, "strerror", None) or error
-            raise StoreError(f"Could not {verb} {self.path}: {cause}. Nothing was changed.") from error
+            fault = explain(error, verb, self.path)
+            if isinstance(fault, Damaged):
+                self.damage = str(fault)
+                self.listener(News.DAMAGED)
+            raise fault from error

@@ -1,0 +1,15 @@
+"""`flagboss restore`."""
+
+from argparse import Namespace
+
+from flagboss.paths import data_folder
+from flagboss.store.restoring import restore
+
+
+def run(args: Namespace) -> int:
+    restored = restore(data_folder(), args.file)
+    print(f"Restored {restored.label.holds} from {args.file}")
+    print(f"What it replaced is kept in {restored.replaced}")
+    if restored.damaged:
+        print(f"The damaged database is kept in {restored.damaged}")
+    return 0

@@ -1,0 +1,190 @@
+"""A backup file: a zip of the whole database and the player's files, streamed both ways."""
+
+import json
+import os
+import shutil
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+from pydantic import AwareDatetime, BaseModel, ValidationError
+
+from flagboss.errors import BadInput
+from flagboss.rules.words import listed, many
+from flagboss.store.faults import Damaged, StoreError, explain
+from flagboss.store.folder import DATABASE, is_players, players_files, put_in_place, read_only, scratch_in
+
+FORMAT = 1
+LABEL, FILES = "flagboss-backup.json", "files/"
+CHUNK = 1024 * 1024
+COUNTED = ("battle", "army", "campaign", "result")
+ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, KeyError)
+"""All that the zipfile module raises for a file that is cut short, altered or locked with a password."""
+
+
+class Label(BaseModel, frozen=True):
+    """The first entry: what a list of backups shows of one, without unpacking it."""
+
+    format: int
+    made: AwareDatetime
+    records: dict[str, int]
+    files: int
+
+    @property
+    def empty(self) -> bool:
+        return not self.files and not any(self.records.values())
+
+    @property
+    def holds(self) -> str:
+        counts = self.records | {"card file": self.files}
+        plurals = {"army": "armies"}
+        words = [many(count, noun, plurals.get(noun, "")) for noun, count in counts.items() if count]
+        return listed(words) or "no battles or armies"
+
+
+@dataclass(frozen=True)
+class Unpacked:
+    label: Label
+    files: dict[str, Path]
+    """Each file's place in the data folder, and where it lies now."""
+
+
+def write_backup(folder: Path, path: Path, now: datetime) -> Label:
+    """Written under a temporary name, checked, then renamed. A window may go on saving meanwhile."""
+    try:
+        _refuse_to_replace(folder, path)
+        files = [each for each in players_files(folder, follow_links=True) if not is_backup(each)]
+        with scratch_in(path.parent) as scratch:
+            records = _snapshot(folder / DATABASE, scratch / DATABASE)
+            label = Label(format=FORMAT, made=now, records=records, files=len(files))
+            with ZipFile(
+                scratch / "backup", "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+            ) as out:
+                out.writestr(ZipInfo(LABEL), label.model_dump_json(), ZIP_STORED)
+                out.write(scratch / DATABASE, DATABASE)
+                for file in files:
+                    # A file's name may hold bytes that are not text.
+                    name = os.fsencode(file.relative_to(folder).as_posix()).decode(errors="replace")
+                    out.write(file, FILES + name)
+            check_backup(scratch / "backup")
+            put_in_place(scratch / "backup", path)
+    except (OSError, sqlite3.Error) as error:
+        fault = explain(error, "write", path)
+        raise explain(error, "read", folder / DATABASE) if isinstance(fault, Damaged) else fault from error
+    return label
+
+
+def _refuse_to_replace(folder: Path, path: Path) -> None:
+    real, home = path.resolve(), folder.resolve()
+    apps_own = real.parent == home and not is_players(real.name)
+    if apps_own or (real.is_relative_to(home) and real.is_file() and not is_backup(real)):
+        raise StoreError(f"{path}: the backup would replace a file of the data folder itself")
+    if real.exists() and not real.is_file():
+        raise StoreError(f"{path}: expected the name of a file to write")
+
+
+def _snapshot(database: Path, copy: Path) -> dict[str, int]:
+    with closing(sqlite3.connect(database, isolation_level=None)) as source:
+        # The copy is about to be zipped and deleted, and flushing it would hold up a tap's own flush.
+        source.execute("PRAGMA synchronous = OFF")
+        source.execute("VACUUM INTO ?", (str(copy.absolute()),))
+        source.execute("PRAGMA synchronous = FULL")
+    if problem := database_problem(copy):
+        raise Damaged(f"{database} is damaged: {problem}.")
+    with closing(read_only(copy)) as file:
+        tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
+        count = "SELECT count(*) FROM {} WHERE NOT deleted"
+        return {each: file.execute(count.format(each)).fetchone()[0] for each in COUNTED if each in tables}
+
+
+def database_problem(database: Path) -> str:
+    """Reads every page. Empty if all is well; raises `sqlite3.Error` if the disk is what failed."""
+    try:
+        with closing(read_only(database)) as file:
+            verdict = str(file.execute("PRAGMA integrity_check(1)").fetchone()[0])
+            if file.execute("PRAGMA user_version").fetchone()[0] < 1:
+                return "it is not a Flagboss database"
+    except sqlite3.Error as error:
+        if isinstance(explain(error, "read", database), Damaged):
+            return str(error)
+        raise
+    return "" if verdict == "ok" else verdict.splitlines()[-1]
+
+
+def is_backup(path: Path) -> bool:
+    """By its first bytes: a zip names its first entry 30 bytes in."""
+    try:
+        with path.open("rb") as file:
+            return file.read(30 + len(LABEL))[30:] == LABEL.encode()
+    except OSError:
+        return False
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[tuple[ZipFile, Label]]:
+    try:
+        with ZipFile(path) as archive:
+            if LABEL not in archive.namelist():
+                raise BadInput(f"{path}: not a Flagboss backup")
+            with archive.open(LABEL) as entry:
+                raw = json.loads(entry.read(CHUNK))
+            if isinstance(raw, dict) and isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
+                raise BadInput(f"{path}: made by a newer Flagboss; update to restore it")
+            yield archive, Label.model_validate(raw)
+    except ValidationError as error:
+        raise BadInput(f"{path}: {LABEL} is damaged") from error
+    except ZIP_FAULTS as error:
+        cause = (
+            f"the backup is damaged or cut short ({error})" if is_backup(path) else "not a Flagboss backup"
+        )
+        raise BadInput(f"{path}: {cause}") from error
+    except OSError as error:
+        raise BadInput(f"{path}: {error.strerror or error}") from error
+
+
+def read_label(path: Path) -> Label:
+    with _opened(path) as (_, label):
+        return label
+
+
+def check_backup(path: Path) -> None:
+    """Reads every entry against its checksum."""
+    with _opened(path) as (archive, _):
+        if broken := archive.testzip():
+            raise BadInput(f"{path}: {broken} is damaged")
+
+
+def unpack(path: Path, scratch: Path) -> Unpacked:
+    """Checks all of it. The database goes to `scratch`, and so do the files, under numbers for names."""
+    with _opened(path) as (archive, label):
+        entries = [each for each in archive.infolist() if each.filename != LABEL and not each.is_dir()]
+        names = {each: _place(path, each.filename) for each in entries if each.filename != DATABASE}
+        if len(names) != label.files or len(entries) != len(names) + 1:
+            raise BadInput(f"{path}: the backup is damaged: it does not hold the files that it lists")
+        if (size := sum(each.file_size for each in entries)) > shutil.disk_usage(scratch).free:
+            raise BadInput(f"{path}: unpacking it needs {size // 2**20:,} MB, more than the disk has free")
+        files = {}
+        for number, entry in enumerate(entries):
+            target = scratch / (f"new-{number}" if entry in names else DATABASE)
+            with archive.open(entry) as source, target.open("wb") as copy:
+                shutil.copyfileobj(source, copy, CHUNK)
+            if entry in names:
+                files[names[entry]] = target
+    if problem := database_problem(scratch / DATABASE):
+        raise BadInput(f"{path}: its database is damaged: {problem}")
+    return Unpacked(label, files)
+
+
+def _place(path: Path, entry: str) -> str:
+    name = entry.removeprefix(FILES)
+    parts = name.replace("\\", "/").split("/")
+    # Windows reads a colon as a drive or a stream, and drops a name's last dots and spaces.
+    odd = os.name == "nt" and any(":" in part or part != part.rstrip(". ") for part in parts)
+    if name == entry or odd or {"", ".", ".."} & set(parts) or not is_players(parts[0]):
+        raise BadInput(f"{path}: {entry!r} is not a place for a player's file")
+    return name

@@ -1,0 +1,35 @@
+"""What the disk or the database can refuse, in words for a player."""
+
+import sqlite3
+from pathlib import Path
+
+from flagboss.errors import BadInput
+
+PLAIN_WORDS = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_READONLY: "the disk or the file is read-only",
+    sqlite3.SQLITE_IOERR: "the disk refused, and may be full or unplugged",
+    sqlite3.SQLITE_CANTOPEN: "its folder is missing, read-only or full",
+    sqlite3.SQLITE_BUSY: "another Flagboss is busy with it, so try again in a moment",
+}
+
+
+class StoreError(BadInput):
+    """The disk or the database refused. Nothing was changed."""
+
+
+class Damaged(StoreError):
+    """The database file itself is broken, not just one record in it."""
+
+
+def code_of(error: object) -> int:
+    """SQLite's primary result code, or 0."""
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
+def explain(error: Exception, verb: str, path: Path) -> StoreError:
+    cause = getattr(error, "orig", None) or error
+    if code_of(cause) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return Damaged(f"{path} is damaged: {cause}.")
+    words = PLAIN_WORDS.get(code_of(cause)) or getattr(cause, "strerror", None) or cause
+    return StoreError(f"Could not {verb} {path}: {words}. Nothing was changed.")

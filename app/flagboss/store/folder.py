@@ -1,0 +1,67 @@
+"""The data folder: what in it is the app's own, and what is the player's."""
+
+import os
+import shutil
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import mkdtemp
+
+DATABASE = "flagboss.db"
+DATABASE_FILES = (f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal", DATABASE)
+BACKUPS, SET_ASIDE, ERROR_LOG, LOCK = "backups", "damaged", "errors.log", ".window-lock"
+SCRATCH = ".flagboss-part-"
+
+
+def is_players(name: str) -> bool:
+    """Of a name at the top of the data folder. Case is ignored, as Windows and macOS ignore it."""
+    return not name.startswith(".") and name.casefold() not in (
+        *DATABASE_FILES,
+        BACKUPS,
+        SET_ASIDE,
+        ERROR_LOG,
+    )
+
+
+def players_files(folder: Path, follow_links: bool) -> Iterator[Path]:
+    """Cards and anything else kept here. Without `follow_links`, a link counts as one file."""
+
+    def walk(path: Path, above: tuple[Path, ...]) -> Iterator[Path]:
+        if path.is_file() or (not follow_links and _is_link(path)):
+            yield path
+        elif path.is_dir() and (real := path.resolve()) not in above:
+            for inner in sorted(path.iterdir()):
+                yield from walk(inner, (*above, real))
+
+    for top in sorted(folder.iterdir()):
+        if is_players(top.name):
+            yield from walk(top, (folder.resolve(),))
+
+
+def _is_link(path: Path) -> bool:
+    # The second test finds Windows' junctions too.
+    return path.is_symlink() or path.resolve().parent != path.parent.resolve()
+
+
+def read_only(database: Path) -> sqlite3.Connection:
+    """Unlike an ordinary connection, closing it never folds the write-ahead log into the file."""
+    address = database.absolute().as_uri().replace("file://", "file:////", str(database).startswith("\\\\"))
+    return sqlite3.connect(f"{address}?mode=ro", uri=True, isolation_level=None)
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """On the same disk, so that a finished file is put in place by renaming."""
+    scratch = Path(mkdtemp(prefix=SCRATCH, dir=folder))
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+
+
+def put_in_place(finished: Path, path: Path) -> None:
+    """Even after a power cut, `path` is the old file or the whole new one."""
+    with finished.open("r+b") as file:
+        os.fsync(file.fileno())
+    finished.replace(path)
