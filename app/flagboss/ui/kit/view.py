@@ -228,6 +228,8 @@ class Page(QScrollArea):
         for axis in (metric.HorizontalOvershootPolicy, metric.VerticalOvershootPolicy):
             properties.setScrollMetric(axis, QScrollerProperties.OvershootPolicy.OvershootAlwaysOff)
         properties.setScrollMetric(metric.DragStartDistance, 0.003)
+        # A delayed press is lost where the window overhangs the screen, as it does offscreen.
+        properties.setScrollMetric(metric.MousePressEventDelay, 0.0)
         scroller.setScrollerProperties(properties)
 
     def wanted_height(self, width: int) -> int:
