@@ -1,0 +1,23 @@
+import pytest
+
+from flagboss.exchange.files import sample_armies
+from flagboss.ui import battles
+from flagboss.ui.home import HomeScreen
+
+
+@pytest.fixture
+def desk(shell, finger, content):
+    """The sample armies in the orders phase of turn 1. Gork's Boot has 7 fields, Toof Rattla 4."""
+    shell.push(HomeScreen(shell))
+    shell.run(lambda: battles.start(shell, sample_armies(content)))
+    finger.tap("Answer 1", "Choose Ball", "Answer 1")
+    while shell.current.desk.request:
+        finger.tap("Choose")
+    finger.tap("Next", "Choose Keep")
+    finger.taps = 0
+    return shell.current.desk
+
+
+@pytest.fixture
+def unit(desk):
+    return lambda name: next(each for each in desk.battle.pieces.values() if each.name == name)
