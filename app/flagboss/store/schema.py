@@ -98,3 +98,15 @@ class PhotoRow(SQLModel, table=True):
     deleted: bool = False
     data: str
     jpeg: bytes
+
+
+class LineageRow(SQLModel, table=True):
+    """The versions of a record that were sent or received. Revisions count only one tablet's changes."""
+
+    __tablename__ = "lineage"
+    kind: str = Field(primary_key=True)
+    record: str = Field(primary_key=True)
+    digest: str
+    """Of the record when it was last sent or received. If it differs now, it has been changed here since."""
+    versions: str
+    """Ids with spaces between them, the newest last."""
