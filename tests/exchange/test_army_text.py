@@ -142,6 +142,8 @@ def test_a_first_line_like_no_card_is_the_name(content, title):
         ("Goff Clan\n0x Extra Boyz", "line 2: a count of 0"),
         ("Goff Clan\n99999999999x Extra Boyz", "line 2: past the limit of 5,000 models"),
         ("Goff Clan\n1300x Extra Boyz", "line 2: past the limit of 5,000 models"),
+        ("Great Gargant: 41x Snapper", "line 1: past the limit of 40 weapons"),
+        pytest.param("\n" * 50_001, "past the limit of 50,000 lines", id="endless"),
         ("Land Train: 4000x Berserker", "past the limit of 5,000 models"),
         (f"Army: {'a' * 201}", "line 1: .* limit of 200 characters"),
         ('Custom formation "X": morale 9\nModel: Y', "line 1: morale: must be less than or equal to 6"),

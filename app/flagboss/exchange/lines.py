@@ -9,6 +9,7 @@ from flagboss import limits
 from flagboss.errors import BadInput
 
 LINE_LENGTH = 20_000
+MOST_LINES = 50_000
 HARD_SPACE = "\u00a0"
 """What a forum turns spaces into."""
 QUOTED_OR_COMMENT = re.compile(
@@ -101,7 +102,10 @@ class Line:
 
 def read_lines(text: str, where: str) -> Iterator[Line]:
     """The lines that say something."""
-    for number, raw in enumerate(re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text), 1):
+    lines = re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text, maxsplit=MOST_LINES)
+    if len(lines) > MOST_LINES:
+        raise BadInput(f"{where}: past the limit of {MOST_LINES:,} lines".removeprefix(": "))
+    for number, raw in enumerate(lines, 1):
         if not raw:
             continue
         place = f"{where}, line {number}".removeprefix(", ")

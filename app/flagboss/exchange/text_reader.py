@@ -3,18 +3,17 @@
 import re
 from dataclasses import dataclass, field
 
-from flagboss import limits
 from flagboss.content.cards import ArmyCard
 from flagboss.content.library import Content
 from flagboss.errors import BadInput
 from flagboss.exchange import custom_text
-from flagboss.exchange.assembly import Assembly, Draft
+from flagboss.exchange.assembly import Assembly, Draft, within_model_limit
 from flagboss.exchange.custom_text import CustomDraft
 from flagboss.exchange.lines import Line, read_lines, unpriced
 from flagboss.exchange.names import LOOKS_LIKE, Names, key
 from flagboss.exchange.report import Imported, Report
 from flagboss.rules.epic.army import BATTLECARS, Fit, RepairCard, army_points, bought_as_machine, new_fit
-from flagboss.rules.epic.custom import NOTE_LENGTH
+from flagboss.rules.epic.custom import MOST_WEAPONS, NOTE_LENGTH
 
 UNATTACHED = "Unattached"
 NO_MOUNT = "no mount"
@@ -258,8 +257,7 @@ class _Reader:
                 f"{draft.card.name} has no weapons or cars to list, but {line.shown(text)} follows"
             )
         draft.parts = [*(draft.parts or ()), *self.listed(line, draft.machines[-1], text)]
-        if len(draft.parts) > limits.MODELS:
-            raise line.mistake(f"past the limit of {limits.MODELS:,} models an army")
+        self.check_length(line, draft.machines[-1], len(draft.parts))
         self.army.refit(draft, draft.parts)
 
     def listed(self, line: Line, fit: Fit, text: str) -> list[tuple[str, str | None]]:
@@ -281,6 +279,10 @@ class _Reader:
             if key(mount) not in mounts:
                 raise line.mistake(f"a {datacard.name} has no mount called {line.shown(mount.rstrip(')'))}")
             parts += [(part, mounts[key(mount)])] * (count or 1)
-            if len(parts) > limits.MODELS:
-                raise line.mistake(f"past the limit of {limits.MODELS:,} models an army")
+            self.check_length(line, fit, len(parts))
         return parts
+
+    def check_length(self, line: Line, fit: Fit, parts: int) -> None:
+        within_model_limit(parts, line.where)
+        if parts > MOST_WEAPONS and not self.content.datacards[fit.datacard].cars:
+            raise line.mistake(f"past the limit of {MOST_WEAPONS} weapons a machine")

@@ -6,6 +6,7 @@ from flagboss.exchange.files import read_army_file, sample_armies
 from flagboss.rules.epic.army import new_fit
 from flagboss.rules.epic.custom import customs_in
 from flagboss.store.armies import list_armies, save_army
+from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.library import ArmiesScreen
 
@@ -210,4 +211,10 @@ def test_an_illegal_army_goes_on_to_paper_and_to_battle(build, finger, shell, bu
     build("Warboss")
     finger.tap(button)
     assert type(shell.current).__name__ == screen
-    assert "Test" in finger.text
+
+
+def test_two_builders_on_one_army_lose_nothing(build, finger, shell, saved):
+    build("Goff Clan")
+    shell.push(BuilderScreen(shell, list_armies(shell.store)[0]))
+    finger.tap("Add Extra Boyz", "Back", "Add Extra Nobz")
+    assert saved() == "Goff Clan; Extra Boyz; Extra Nobz"

@@ -14,6 +14,7 @@ from flagboss.rules.epic.custom import Custom
 from flagboss.rules.epic.editing import Place
 from flagboss.rules.epic.legality import repair_cards_due, repair_cards_noted
 from flagboss.rules.words import many
+from flagboss.store.armies import list_armies
 from flagboss.ui.armies.captions import army_name, warnings
 from flagboss.ui.armies.card_pane import CardPane
 from flagboss.ui.armies.catalogue import LEADS, OWN, Catalogue
@@ -59,6 +60,11 @@ class BuilderScreen(Screen):
 
     def enter(self) -> None:
         self.catalogue.read_own_cards()
+        # A file dropped on the window can open this army in a second builder, above this one.
+        stored = next((army for army in list_armies(self.shell.store) if army.id == self.army.id), self.army)
+        if stored != self.army:
+            self._close_card()
+            self.draft.change("the changes made elsewhere", stored)
 
     def title(self) -> str:
         return army_name(self.army)
