@@ -51,6 +51,13 @@ class Box:
 
 
 @dataclass(frozen=True, slots=True)
+class Image(Box):
+    """A photo, stretched to fill its box."""
+
+    jpeg: bytes = b""
+
+
+@dataclass(frozen=True, slots=True)
 class Ellipse:
     """About its centre."""
 
@@ -103,6 +110,8 @@ def place(shape: Shape, x: float = 0, y: float = 0, scale: float = 1, flip: bool
     if isinstance(shape, Text):
         return Text(left, down, shape.text, shape.size * scale, width, shape.face, shape.fill)
     height, radius = shape.height * scale, shape.radius * scale
+    if isinstance(shape, Image):
+        return Image(left, down, width, height, jpeg=shape.jpeg)
     return Box(left, down, width, height, radius, shape.fill, shape.stroke, shape.weight * scale)
 
 

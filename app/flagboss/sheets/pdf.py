@@ -1,22 +1,21 @@
 """The PDF painter, and the font metrics that every page is laid out with."""
 
-import os
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
 from functools import cache, cached_property
 from io import BytesIO
 from itertools import groupby
 from pathlib import Path as File
 
 from reportlab import rl_config
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
-from flagboss.errors import BadInput
 from flagboss.paths import bundled
+from flagboss.saving import save_file
 from flagboss.sheets.booklet import Booklet, Page, lay_out
-from flagboss.sheets.drawing import FONT_FILES, PAPER_GREYS, Box, Ellipse, Face, Path, Text
+from flagboss.sheets.drawing import FONT_FILES, PAPER_GREYS, Box, Ellipse, Face, Image, Path, Text
 from flagboss.sheets.installed_fonts import installed_fonts
 from flagboss.sheets.paper import Paper
 from flagboss.sheets.typeset import plain
@@ -127,6 +126,9 @@ class Pdf:
         for shape in page.shapes:
             if isinstance(shape, Text):
                 self._write(shape, page.paper.height)
+            elif isinstance(shape, Image):
+                low = page.paper.height - shape.y - shape.height
+                canvas.drawImage(ImageReader(BytesIO(shape.jpeg)), shape.x, low, shape.width, shape.height)
             else:
                 canvas.addLiteral(_painted(shape, page.paper.height))
         canvas.showPage()
@@ -134,11 +136,7 @@ class Pdf:
     def save(self, file: File) -> None:
         """The file is replaced whole, or left as it was."""
         self._canvas.save()
-        try:
-            _replace(file, self._bytes.getvalue())
-        except OSError as error:
-            cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-            raise BadInput(f"{file}: cannot be written: {cause or error}") from error
+        save_file(file, self._bytes.getvalue())
 
     def _bookmark(self, page: Page) -> None:
         under, number = page.section.under, self._canvas.getPageNumber()
@@ -173,24 +171,6 @@ def write_pdf(booklet: Booklet, paper: Paper, file: File) -> str:
 
 def _label(title: str) -> str:
     return plain(title).encode(errors="replace").decode() or "Unnamed"
-
-
-def _replace(file: File, data: bytes) -> None:
-    if file.exists() and not file.is_file():
-        # A pipe or a device takes the bytes and must not be renamed over; a folder refuses them.
-        file.write_bytes(data)
-        return
-    file = file.resolve()
-    draft = file.with_name(f".flagboss-{os.urandom(6).hex()}.part")
-    try:
-        with draft.open("xb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
-    finally:
-        with suppress(OSError):
-            draft.unlink()
 
 
 def _painted(shape: Path | Box | Ellipse, top: float) -> str:

@@ -4,10 +4,31 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QFont,
+    QFontDatabase,
+    QFontMetricsF,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+)
 
 from flagboss.paths import bundled
-from flagboss.sheets.drawing import FONT_FILES, PAPER_GREYS, ROLES, Box, Ellipse, Face, Path, Shape, Text
+from flagboss.sheets.drawing import (
+    FONT_FILES,
+    PAPER_GREYS,
+    ROLES,
+    Box,
+    Ellipse,
+    Face,
+    Image,
+    Path,
+    Shape,
+    Text,
+)
 
 __all__ = ["ROLES", "paint", "paper_colours"]
 
@@ -41,7 +62,11 @@ def paint(painter: QPainter, shapes: Iterable[Shape], colours: Mapping[str, QCol
         else:
             painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QBrush(colours[shape.fill]) if shape.fill in colours else QBrush())
-        if isinstance(shape, Box):
+        if isinstance(shape, Image):
+            painter.drawImage(
+                QRectF(shape.x, shape.y, shape.width, shape.height), QImage.fromData(shape.jpeg)
+            )
+        elif isinstance(shape, Box):
             area = QRectF(shape.x, shape.y, shape.width, shape.height)
             painter.drawRoundedRect(area, shape.radius, shape.radius)
         elif isinstance(shape, Ellipse):
