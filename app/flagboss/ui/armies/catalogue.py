@@ -63,7 +63,7 @@ class Catalogue:
         search = Field(self.search, name="Search the cards", placeholder="Search", on_change=self._find)
         return Grid(
             Row(Grow(search), choices(RACES, self.race, self._choose_race), gap=4),
-            Row((Grow(tab, len(tab.text) + 3) for tab in choices(tabs, self.listing, self.show)), gap=4),
+            Flow(choices(tabs, self.listing, self.show), gap=4),
             least=370,
             most=2,
         )
@@ -149,7 +149,7 @@ class Catalogue:
             Button(label, icon="pencil", name=f"New {label.lower()}", on_tap=partial(self._make, build))
             for build, label in BUILDS.items()
         )
-        return section("Make a new one", Grid(buttons, least=105, most=3, gap=6))
+        return section("Make a new one", Flow(buttons, gap=4))
 
     def _make(self, build: Build) -> None:
         lead = self._target().lead

@@ -103,7 +103,7 @@ class Mounts:
         return Column(
             hidden and Grid(hidden, least=140),
             Text(mount.name, "heading"),
-            Text(f"Fire arc {mount.arc}", "small", "quiet"),
+            Text(f"Fire arc {mount.arc}{self.datacard.mark('mounts')}", "small", "quiet"),
             Grid(
                 (self._option(fit, option) for option in mount.options),
                 not mount.required and empty,
