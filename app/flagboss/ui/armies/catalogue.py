@@ -14,7 +14,7 @@ from flagboss.ui.armies.captions import DOT, card_models, price, race_tone
 from flagboss.ui.armies.custom_form import BUILDS, CustomScreen
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.shelf import keep_card, own_cards
-from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row, Text, choices, section
+from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
 from flagboss.ui.shell import Shell
 
 RACES = {"ork": "Orks", "squat": "Squats"}
