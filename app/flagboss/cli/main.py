@@ -35,6 +35,62 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
+def _add_odds(odds: argparse.ArgumentParser) -> None:
+    questions = odds.add_subparsers(title="questions", metavar="QUESTION", required=True)
+
+    def question(name: str, about: str) -> argparse.ArgumentParser:
+        sub = questions.add_parser(name, help=about, description=f"The chance {about}.")
+        sub.set_defaults(question=name)
+        sub.add_argument("--json", action="store_true", help="write JSON")
+        return sub
+
+    heat = question("heat", "that a kustom force field overheats")
+    heat.add_argument("--turn", metavar="N", type=int, required=True)
+
+    melee = question("melee", "that A wins, draws or loses one close combat")
+    melee.add_argument("--caf", metavar="A", type=int, required=True)
+    melee.add_argument("--vs", metavar="B", type=int, required=True, help="the foe's CAF")
+    melee.add_argument("--reroll", type=int, choices=(0, 1, 2), default=0, help="A rerolls dice up to this")
+    melee.add_argument("--extra-dice", metavar="N", type=int, default=0, help="added to A's 2D6")
+
+    shoot = question("shoot", "of at least one unsaved hit")
+    shoot.add_argument("--dice", metavar="N", type=int, required=True)
+    shoot.add_argument("--to-hit", metavar="N", required=True)
+    shoot.add_argument("--save-mod", metavar="N", type=int, default=0, help="such as --save-mod=-2")
+    shoot.add_argument("--save", metavar="N", default="none", help="default: none")
+
+    fires = question("fires", "that a machine burns out within so many end phases")
+    fires.add_argument("card", metavar="CARD", help="a card such as great-gargant")
+    fires.add_argument("--fires", metavar="N", type=int, required=True)
+    fires.add_argument("--turns", metavar="N", type=int, required=True)
+
+    # With no help, it is not listed: the app starts it to work out long odds.
+    questions.add_parser("worker").set_defaults(module="odds_worker")
+
+
+def _add_campaign(campaign: argparse.ArgumentParser) -> None:
+    jobs = campaign.add_subparsers(title="jobs", metavar="JOB", dest="job", required=True)
+    helps = {
+        "list": "list the campaigns",
+        "show": "show a campaign's battles and standings",
+        "import": "add past results, starting the campaign if it is new",
+        "export": "write the battles as CSV or xlsx, or the chronicle as PDF",
+        "report": "write one battle's report as PDF, Markdown or BBCode",
+    }
+    job = {name: jobs.add_parser(name, help=does, description=does) for name, does in helps.items()}
+    for name in ("show", "import", "export", "report"):
+        job[name].add_argument("name", metavar="NAME", help="the campaign")
+    for name in ("list", "show", "import", "export"):
+        job[name].add_argument("--json", action="store_true", help="write JSON")
+    job["import"].add_argument("file", metavar="FILE", type=Path, help="a CSV or xlsx file")
+    job["import"].add_argument("--dates", choices=("dmy", "mdy", "ymd"), help="how to read 01/02/26")
+    job["import"].add_argument("--encoding", help="of a CSV file that is not Unicode, such as cp1250")
+    for name, kinds in (("export", ".csv, .xlsx or .pdf"), ("report", ".pdf, .md or .bbcode")):
+        job[name].add_argument("-o", "--output", metavar="FILE", type=Path, required=True, help=kinds)
+        job[name].add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: by locale")
+    job["report"].add_argument("--battle", metavar="N", type=int, help="its number; default: the last")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="flagboss", description="A companion for Epic Space Marine. With no command, opens the app."
@@ -65,6 +121,10 @@ def _parser() -> argparse.ArgumentParser:
     roll.add_argument("--dice", metavar="3,4", help="the dice that you rolled")
     roll.add_argument("--plus", metavar="N", type=int, default=0, help="added to the roll")
     roll.add_argument("--list", action="store_true", help="list the tables")
+
+    _add_odds(command("odds", "odds", "work out exact odds, from your own cards", json=False))
+
+    _add_campaign(command("campaign", "campaign", "import, show and export campaigns", json=False))
 
     backup = command("backup", "backup", "write everything that you own to one file", json=False)
     backup.add_argument("file", metavar="FILE", type=Path, help="the backup to write, such as flagboss.zip")

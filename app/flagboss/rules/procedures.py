@@ -1,8 +1,9 @@
 """A procedure is a generator that yields requests and events. These are its small change."""
 
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from functools import wraps
+from typing import Any, Generic, TypeVar, cast
 
 from flagboss import limits
 from flagboss.content.figures import Dice
@@ -13,6 +14,7 @@ from flagboss.rules.requests import Choice, Count, Pool, Request, Roll, TableRol
 T = TypeVar("T")
 State = TypeVar("State")
 Procedure = Generator[Request | Event, Any, T]
+Stage = TypeVar("Stage", bound=Callable[..., Procedure[None]])
 
 
 @dataclass
@@ -20,13 +22,38 @@ class Live(Generic[State]):
     """A procedure's view of the game: `now` moves on with every event that it yields."""
 
     now: State
+    put_off: frozenset[Callable[..., Procedure[None]]] = frozenset()
+    """Stages that the odds count apart. In play there are none."""
 
 
-def roll(title: str, dice: Dice, by: int, about: str = "", hint: str = "") -> Procedure[int]:
-    """The total, with its plus."""
+@dataclass(frozen=True)
+class Later(Event):
+    """Stands in for a stage that was put off. It is never stored."""
+
+    stage: Callable[..., Procedure[None]]
+    args: tuple[Any, ...]
+
+
+def stage(procedure: Stage) -> Stage:
+    """Marks a part of a rule at which the odds may cut it. Its arguments are hashable, and unnamed."""
+
+    @wraps(procedure)
+    def run(game: Live[Any], *args: Any) -> Procedure[None]:
+        if run in game.put_off:
+            yield Later(run, args)
+        else:
+            yield from procedure(game, *args)
+
+    return cast(Stage, run)
+
+
+def roll(
+    title: str, dice: Dice, by: int, about: str = "", hint: str = "", needs: int | None = None
+) -> Procedure[int]:
+    """The total, with its plus. Give `needs` only if nothing matters but whether the dice reach it."""
     if not dice.count:
         return dice.plus
-    rolled: int = yield Roll(title, dice, by=by, about=about, hint=hint)
+    rolled: int = yield Roll(title, dice, by=by, about=about, hint=hint, needs=needs)
     return rolled + dice.plus
 
 

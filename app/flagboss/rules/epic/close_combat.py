@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from dataclasses import KW_ONLY, dataclass
+from dataclasses import KW_ONLY, dataclass, replace
 from random import Random
 
 from flagboss import limits
@@ -29,6 +29,10 @@ class CombatRoll(Roll):
     reroll: int = 0
     """A die that shows this or less is rolled again, once."""
     times: int = 1
+    pair: tuple[Target, Target] | None = None
+    """The model that rolls and its foe, in a round of a fight."""
+    to_beat: int | None = None
+    """The foe's score, once that is in."""
 
     def throw(self, dice: Random) -> tuple[int, tuple[int, ...]]:
         _, first = super().throw(dice)
@@ -72,7 +76,12 @@ def count_fight(game: Game, who: str, model: int) -> Procedure[None]:
 
 @implements("squat-rerolls")
 def combat_score(
-    game: Game, who: str, model: int, against: Target | None = None, extra_dice: int = 0
+    game: Game,
+    who: str,
+    model: int,
+    against: Target | None = None,
+    extra_dice: int = 0,
+    to_beat: int | None = None,
 ) -> Procedure[int]:
     """2D6 + CAF, with a D6 more for each fight that the model it is `against` has had this turn.
 
@@ -90,7 +99,8 @@ def combat_score(
     notes += ["The dice count double."] * (times > 1)
     title = f"{model_name(piece, model)}: close combat ({dice}{piece.units[model].mark('caf')})"
     roll = CombatRoll(title, dice, by=piece.side, about=who, hint=" ".join(notes), reroll=reroll, times=times)
-    return roll.score((yield roll))
+    pair = (Target(who, model), against) if against else None
+    return roll.score((yield replace(roll, pair=pair, to_beat=to_beat)))
 
 
 def pick_location(machine: Machine, side: int) -> Procedure[str]:

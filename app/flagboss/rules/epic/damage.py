@@ -5,19 +5,20 @@ from dataclasses import dataclass, replace
 
 from flagboss.content.figures import Dice
 from flagboss.content.library import OWN_FIRE_TABLE
-from flagboss.content.tables import Effect, Row, Table
+from flagboss.content.tables import REPAIRABLE, Effect, Row, Table
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.casualties import lose
 from flagboss.rules.epic.events import BonusChanged, FiresChanged, LocationWrecked, MarkPlaced, ShieldsChanged
+from flagboss.rules.epic.handicaps import handicap
 from flagboss.rules.epic.registry import Job, Urgency, action, due, implements, job, on_wreck
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure
+from flagboss.rules.procedures import Procedure, stage
 from flagboss.rules.requests import TableRoll
 from flagboss.rules.words import many
 
 LONGEST_CHAIN = 8
-"""A player's tables may lead back to themselves."""
+"""The most rolls that one result can lead on to: a player's tables may lead back to themselves."""
 SET_ALIGHT_BY = "set-alight-by"
 OWN_EFFECTS = {
     "bonus": ("+1 here", Effect(do="bonus")),
@@ -26,16 +27,15 @@ OWN_EFFECTS = {
     "fire-out": ("A fire goes out", Effect(do="fires", n=-1)),
     "wrecked": ("Location destroyed", Effect(do="destroy-location")),
     "half-move": ("Half move", Effect(do="half-move")),
+    "slowed": ("Move −1cm", Effect(do="slow")),
+    "no-charge": ("No charging", Effect(do="no-charge")),
+    "half-dice": ("Dice halved", Effect(do="half-dice")),
+    "damaged": ("Weapon out of action", Effect(do="disable")),
     "immobilised": ("Immobilised", Effect(do="immobilise")),
     "no-shields": ("Fields lost", Effect(do="lose-shields")),
     "rolled-orders": ("Orders rolled", Effect(do="rolled-orders")),
     "fire-table": ("Roll on the Fire Table", Effect(do="roll", table=OWN_FIRE_TABLE)),
     "destroyed": ("Machine destroyed", Effect(do="destroy")),
-}
-LASTING = {
-    "half-move": (marks.HALF_MOVE, "Half move"),
-    "immobilise": (marks.IMMOBILE, "Immobilised"),
-    "rolled-orders": (marks.ROLLED_ORDERS, "Orders are rolled"),
 }
 
 
@@ -48,8 +48,10 @@ class Harm:
     side: int
     by: str = ""
     depth: int = 0
+    """How much of `LONGEST_CHAIN` is used up, or set aside for other rolls."""
 
 
+@stage
 def roll_damage(game: Game, harm: Harm, plus: int = 0) -> Procedure[None]:
     machine = game.now.machine(harm.who)
     location = machine.card.location(harm.location)
@@ -64,7 +66,7 @@ def worst_damage(game: Game, harm: Harm) -> Procedure[None]:
 
 def roll_on(game: Game, harm: Harm, table: Table, title: str, plus: int = 0) -> Procedure[None]:
     dice = Dice(table.roll.count, table.roll.sides, table.roll.plus + plus)
-    needs_location = ("bonus", "destroy-location")
+    needs_location = ("bonus", "destroy-location", "disable")
     own = {
         key: each for key, each in OWN_EFFECTS.items() if harm.location or each[1].do not in needs_location
     }
@@ -87,9 +89,13 @@ def suffer(game: Game, harm: Harm, table: Table, row: Row, note: str = "") -> Pr
 
 
 def take_effects(game: Game, harm: Harm, effects: Iterable[Effect]) -> Procedure[None]:
+    effects = tuple(effects)
+    # A row's rolls share what is left of the chain, so a loop that branches is bounded too.
+    onward = max(sum(effect.do == "roll" for effect in effects), 1)
+    share = replace(harm, depth=LONGEST_CHAIN - (LONGEST_CHAIN - harm.depth) // onward)
     for effect in effects:
         if not game.now.pieces[harm.who].destroyed:
-            yield from _take(game, harm, effect)
+            yield from _take(game, share, effect)
 
 
 def _take(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
@@ -103,12 +109,11 @@ def _take(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
                 yield MarkPlaced(machine.id, SET_ALIGHT_BY, harm.by)
         case "destroy-location" if harm.location:
             yield from wreck(game, machine.id, harm.location)
-        case "half-move" | "immobilise" | "rolled-orders":
-            key, text = LASTING[effect.do]
-            yield MarkPlaced(machine.id, key, text=text)
         case "lose-shields":
             yield ShieldsChanged(machine.id, -machine.shields)
-            yield MarkPlaced(machine.id, marks.NO_SHIELDS)
+            yield from handicap(machine, harm.location, effect)
+        case verb if verb in REPAIRABLE:
+            yield from handicap(machine, harm.location, effect)
         case "remind":
             until = game.now.turn + effect.n if effect.n >= 0 else None
             when = f" in turn {until}" if effect.n == 1 else ""
@@ -123,9 +128,11 @@ def _take(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
 
 def _roll_onward(game: Game, harm: Harm, table_id: str) -> Procedure[None]:
     if harm.depth > LONGEST_CHAIN:
-        yield Said(f"The tables have led on {LONGEST_CHAIN} times, so the chain stops here", _about(harm))
+        yield Said(
+            f"A result leads on to {LONGEST_CHAIN} rolls at most, so the chain stops here", _about(harm)
+        )
     elif table_id == OWN_FIRE_TABLE:
-        yield from _roll_for_fires(game, replace(harm, location=""))
+        yield from roll_for_fires(game, replace(harm, location=""))
     else:
         table = game.now.content.tables[table_id]
         yield from roll_on(game, harm, table, table.name)
@@ -146,10 +153,11 @@ def wreck(game: Game, who: str, location: str) -> Procedure[None]:
 def fight_fires(game: Game, who: str) -> Procedure[None]:
     """One roll on the Fire Table. If it burns out, whoever last set it alight has the kill."""
     gargant = game.now.machine(who)
-    yield from _roll_for_fires(game, Harm(who, "", gargant.side, gargant.word(SET_ALIGHT_BY)))
+    yield from roll_for_fires(game, Harm(who, "", gargant.side, gargant.word(SET_ALIGHT_BY)))
 
 
-def _roll_for_fires(game: Game, harm: Harm) -> Procedure[None]:
+@stage
+def roll_for_fires(game: Game, harm: Harm) -> Procedure[None]:
     gargant = game.now.machine(harm.who)
     if gargant.fires and gargant.card.fire_table:
         table = game.now.content.tables[gargant.card.fire_table]

@@ -1,6 +1,7 @@
 """Fighting it out pair by pair: who meets whom, who wins, and who is next."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks
@@ -10,12 +11,12 @@ from flagboss.rules.epic.fighting_arms import extra_dice, press_home, ready_saws
 from flagboss.rules.epic.morale import check_when_engaged
 from flagboss.rules.epic.orders import known_order
 from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, due, job, offer
-from flagboss.rules.epic.requests import pick_target
+from flagboss.rules.epic.requests import NOTHING, PickUnit
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.transports import afoot
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose
+from flagboss.rules.procedures import Procedure
 from flagboss.rules.requests import Choice
 from flagboss.rules.words import doing
 
@@ -25,14 +26,30 @@ out_of_reach = Hooks[Callable[[Battle, Target, Target], str]]()
 """(battle, model, foe), by the model's rules: why that foe may not fight it, if it may not."""
 
 
+@dataclass(frozen=True)
+class PickPair(Choice):
+    """A choice of who fights, which says what each option would pit against what."""
+
+    pairs: Mapping[str, Pair]
+
+
+@dataclass(frozen=True)
+class PickFoe(PickUnit, PickPair):
+    """Each unit stands for its commonest model."""
+
+
 @action
 def fight(game: Game, who: str) -> Procedure[None]:
     """Never refused for breaking a rule, since the table decides; the log says what was amiss."""
     piece = game.now.pieces[who]
     foes = [each for each in game.now.pieces.values() if each.side != piece.side and not each.destroyed]
+    if not foes:
+        return
     title = f"Tap whom {doing(piece.name, 'fights')}"
-    foe = yield from pick_target(game, title, piece.side, foes, none="Nobody", any_model=True)
-    if foe is None:
+    names = {each.id: each.name for each in foes} | {NOTHING: "Nobody"}
+    likely = {each.id: (_commonest(piece), _commonest(each)) for each in foes}
+    foe = Target((yield PickFoe(title, names, likely, by=piece.side)))
+    if foe.who == NOTHING:
         return
     for one, other in ((who, foe.who), (foe.who, who)):
         if _both_stand(game.now, one, other):
@@ -40,12 +57,15 @@ def fight(game: Game, who: str) -> Procedure[None]:
             yield from ready_saws(game, one)
     pair: Pair | None = None
     while _both_stand(game.now, who, foe.who):
-        pair = pair or ((yield from _pick_fighter(game, who)), (yield from _pick_fighter(game, foe.who)))
+        if pair is None:
+            mine = yield from _pick_fighter(game, who, _commonest(game.now.pieces[foe.who]))
+            pair = mine, (yield from _pick_fighter(game, foe.who, mine))
         yield from _round(game, *pair)
         if not _both_stand(game.now, who, foe.who) or not (pairs := _next_pairs(game.now, *pair)):
             return
         options = {key: label for key, (label, _) in pairs.items()} | {"done": "Done"}
-        chosen = yield Choice("Who fights next?", options, by=piece.side, about=who, optional=True)
+        known = {key: each for key, (_, each) in pairs.items() if each}
+        chosen = yield PickPair("Who fights next?", options, known, by=piece.side, about=who, optional=True)
         if chosen == "done":
             return
         pair = pairs[chosen][1]
@@ -69,11 +89,18 @@ def _fighters(piece: Piece) -> dict[str, str]:
     return labels
 
 
-def _pick_fighter(game: Game, who: str) -> Procedure[Target]:
+def _commonest(piece: Piece) -> Target:
+    kind = max((piece.standing_like(places[0]) for places in piece.kinds.values()), key=len)
+    return Target(piece.id, min(kind or piece.standing or (0,), key=lambda n: fights_so_far(piece, n)))
+
+
+def _pick_fighter(game: Game, who: str, against: Target) -> Procedure[Target]:
     piece = game.now.pieces[who]
-    place = yield from choose(
-        f"Which of {piece.name} fights?", _fighters(piece) or {"0": ""}, piece.side, who
-    )
+    options = _fighters(piece)
+    if len(options) < 2:
+        return Target(who, int(next(iter(options), 0)))
+    pairs = {place: (Target(who, int(place)), against) for place in options}
+    place = yield PickPair(f"Which of {piece.name} fights?", options, pairs, by=piece.side, about=who)
     return Target(who, int(place))
 
 
@@ -109,13 +136,16 @@ def _ganging_up(battle: Battle, attacker: Target, victim: Target) -> str:
     return f"More {battle.pieces[attacker.who].units[attacker.model].name} on {name} (+{dice})"
 
 
+def fighter_score(game: Game, model: Target, foe: Target, to_beat: int | None = None) -> Procedure[int]:
+    saws = extra_dice(game.now, game.now.pieces[model.who])
+    return (yield from combat_score(game, model.who, model.model, foe, saws, to_beat))
+
+
 def _round(game: Game, mine: Target, theirs: Target) -> Procedure[None]:
     both = ((mine, theirs), (theirs, mine))
     doubts = [doubt for model, foe in both for doubt in _doubts(game.now, model, foe) if doubt]
-    scores = []
-    for model, foe in both:
-        saws = extra_dice(game.now, game.now.pieces[model.who])
-        scores.append((yield from combat_score(game, model.who, model.model, foe, saws)))
+    scores = [(yield from fighter_score(game, mine, theirs))]
+    scores.append((yield from fighter_score(game, theirs, mine, scores[0])))
     for model, _ in both:
         yield from count_fight(game, model.who, model.model)
     winner, loser = both[scores[1] > scores[0]]

@@ -1,7 +1,7 @@
 """From a hit to its result: shields, then location, save and damage."""
 
 from flagboss.content.datacards import Location
-from flagboss.content.figures import signed
+from flagboss.content.figures import read_dice, signed
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.casualties import lose_like, model_name
 from flagboss.rules.epic.damage import Harm, roll_damage
@@ -11,7 +11,7 @@ from flagboss.rules.epic.shields import past_shields
 from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, successes
+from flagboss.rules.procedures import Procedure, roll, stage, successes
 from flagboss.rules.words import many
 
 
@@ -29,6 +29,7 @@ def take_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None
     yield from land_hits(game, hit, target, hits)
 
 
+@stage
 def land_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
     piece = game.now.pieces[target.who]
     if not piece.standing_like(target.model):
@@ -37,7 +38,7 @@ def land_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None
         if hits:
             hits = yield from hook(game, hit, target, hits)
     if hits and isinstance(piece, Machine) and not hit.bypass_shields:
-        hits = yield from past_shields(game, piece.id, target.model, hits)
+        hits = yield from past_shields(game, piece.id, target.model, hits, hit.save_mod)
     if hits and has_template(piece):
         yield from hit_template(game, hit, target, hits)
     elif hits:
@@ -45,6 +46,7 @@ def land_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None
         yield from lose_like(game, target.who, target.model, failed, hit.by)
 
 
+@stage
 def hit_template(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
     """The square is picked once for the whole volley."""
     target = yield from pick_square(game.now.machine(target.who), target, hit.side)
@@ -57,15 +59,24 @@ def hit_template(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[N
 
 
 def aim(game: Game, hit: Hit, target: Target, which: str = "") -> Procedure[Location | None]:
-    shift = yield Aim(f"Aim dice{which}", by=hit.side, about=target.who, hint="Tap where they point.")
-    down, across = divmod(AIM.index(shift), 3)
+    """The aim dice on a template, or the dice of a location table."""
+    view = game.now.machine(target.who).card.view(target.view)
+    if view.dice:
+        dice = read_dice(view.dice)
+        total = yield from roll(f"Location{which} ({dice})", dice, hit.side, target.who)
+        row, column = view.square_rolled(total)
+    else:
+        shift = yield Aim(f"Aim dice{which}", by=hit.side, about=target.who, hint="Tap where they point.")
+        down, across = divmod(AIM.index(shift), 3)
+        row, column = target.row + down - 1, target.column + across - 1
     machine = game.now.machine(target.who)
-    location = machine.location_at(target.view, target.row + down - 1, target.column + across - 1)
+    location = machine.location_at(view.id, row, column)
     if not location:
         yield Said(f"The shot goes wide of {machine.name}", (machine.id,))
     return location
 
 
+@stage
 def hit_location(game: Game, hit: Hit, target: Target, location: Location) -> Procedure[None]:
     machine = game.now.machine(target.who)
     save = None if hit.bypass_saves else machine.save_at(location, target.view)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from flagboss.content.figures import Dice, read_dice
+from flagboss.content.library import Content
 from flagboss.rules.dice import chance_of_at_least, percent
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.damage import Harm, roll_damage, roll_on
@@ -15,6 +16,7 @@ from flagboss.rules.procedures import Procedure, choose, roll, successes
 from flagboss.rules.words import many
 
 MOST_HEAT_DICE = 20
+NETEPIC_SHIELDS = "netepic-shields"
 
 
 @action
@@ -44,12 +46,17 @@ def _fields_due(battle: Battle, piece: Piece) -> Iterable[Job]:
         )
 
 
-def past_shields(game: Game, who: str, model: int, hits: int) -> Procedure[int]:
-    """How many of the hits get through."""
+def past_shields(game: Game, who: str, model: int, hits: int, save_mod: int | None = None) -> Procedure[int]:
+    """How many of the hits get through. With no `save_mod`, they are strong enough for any shield."""
     yield from roll_fields(game, who)
     machine = game.now.machine(who)
     if not (machine.card.shields and machine.shields and model in machine.linked):
         return hits
+    if machine.card.shields.kind != "kustom" and _too_weak(game.now.content, save_mod):
+        through = (yield from _flicker(game, machine, hits)) if machine.card.shields.kind == "power" else 0
+        stops = f"{machine.card.shields.noun}s stop {many(hits - through, 'hit')}"
+        yield Said(f"{machine.name}’s {stops}, too weak to drop one", (who,))
+        return through
     if machine.card.shields.kind == "power":
         return (yield from _past_power_fields(game, machine, hits))
     if machine.card.shields.kind == "kustom":
@@ -59,6 +66,16 @@ def past_shields(game: Game, who: str, model: int, hits: int) -> Procedure[int]:
     stopped = min(hits, machine.shields)
     yield from drop_shields(game, who, stopped, hits - stopped)
     return hits - stopped
+
+
+def _too_weak(content: Content, save_mod: int | None) -> bool:
+    netepic = save_mod is not None and content.plays(NETEPIC_SHIELDS)
+    return netepic and (save_mod or 0) > content.figure("netepic-shield-modifier")
+
+
+def repair_figure(content: Content) -> str:
+    """The id of the core figure that void shields return on."""
+    return "netepic-shield-repair" if content.plays(NETEPIC_SHIELDS) else "shield-repair"
 
 
 @implements("power-fields")
@@ -92,7 +109,8 @@ def drop_shields(game: Game, who: str, number: int, through: int = 0) -> Procedu
 @implements("void-shields")
 def repair_shields(game: Game, who: str) -> Procedure[None]:
     machine = game.now.machine(who)
-    down, needs = machine.most_shields - machine.shields, game.now.content.figure("shield-repair")
+    down = machine.most_shields - machine.shields
+    needs = game.now.content.figure(repair_figure(game.now.content))
     if down > 0:
         title = f"{machine.name}: repair {many(down, 'void shield')} on {needs}+"
         repaired = yield from successes(title, down, needs, machine.side, who)
@@ -133,12 +151,13 @@ def tend_kustom_field(game: Game, who: str, turn: int) -> Procedure[None]:
     dice, limit = Dice(heat_dice(gargant, turn)), game.now.content.figure("overheat")
     risk = overheat_chance(game.now, dice.count)
     hint = f"{dice} overheats on {limit}+: {percent(risk)} ({risk})." if risk else "It cannot overheat yet."
+    heat = f"Heat: {dice}, overheats on {limit}+"
     options = {"keep": f"Keep it up ({percent(risk)} risk)", "shut": "Shut it down for good"}
     if (yield from choose(f"{gargant.name}: kustom force field", options, gargant.side, who, hint)) == "shut":
         yield ShieldsChanged(who, -gargant.shields)
         yield MarkPlaced(who, marks.NO_SHIELDS, "shut down")
         yield Said(f"{gargant.name} shuts its kustom field down", (who,), "key")
-    elif risk and (yield from roll(f"Heat: {dice}, overheats on {limit}+", dice, gargant.side, who)) >= limit:
+    elif risk and (yield from roll(heat, dice, gargant.side, who, needs=limit)) >= limit:
         yield Said(f"{gargant.name}’s generator overheats", (who,), "key")
         yield from _overheat(game, gargant)
     else:

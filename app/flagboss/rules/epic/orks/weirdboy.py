@@ -47,8 +47,13 @@ def count_energy(game: Game, who: str) -> Procedure[None]:
     energy = yield from count(title, stands, tower.side, who, hint="1 energy each; none from Gretchin.")
     hint = "A half each: vehicles, bikes, boars, walkers and guns."
     energy += (yield from count("Other Ork models within 25cm?", others, tower.side, who, hint=hint)) // 2
-    if gargants and (yield from confirm("Is a Gargant within 25cm?", tower.side, who)):
-        energy += yield from roll("Energy from the Gargant (D6)", Dice(), tower.side, who)
+    gargant = gargants > 0 and (yield from confirm("Is a Gargant within 25cm?", tower.side, who))
+    yield from gather_energy(game, who, energy, gargant)
+
+
+def gather_energy(game: Game, who: str, energy: int, gargant: bool) -> Procedure[None]:
+    if gargant:
+        energy += yield from roll("Energy from the Gargant (D6)", Dice(), game.now.pieces[who].side, who)
     tower = game.now.pieces[who]
     later = _is_for_next_turn(game.now, tower)
     if later and tower.mark(INFLUX):

@@ -1,0 +1,89 @@
+"""`flagboss odds`."""
+
+from argparse import Namespace
+from difflib import get_close_matches
+from fractions import Fraction
+
+from flagboss import limits
+from flagboss.cli.common import players_content, write_json
+from flagboss.content.figures import Dice, score
+from flagboss.content.library import Content
+from flagboss.errors import BadInput
+from flagboss.rules.dice import percent
+from flagboss.rules.epic.close_combat import CombatRoll
+from flagboss.rules.epic.odds.melee import duel
+from flagboss.rules.epic.odds.risks import ablaze, sees_out
+from flagboss.rules.epic.odds.trials import ALONE, alone
+from flagboss.rules.epic.odds.volleys import unsaved_hits
+from flagboss.rules.epic.shields import heat_dice, overheat_chance
+from flagboss.rules.odds import Effort
+from flagboss.rules.words import many
+
+Odds = dict[str, tuple[str, Fraction]]
+"""JSON key to label and chance."""
+MOST_TURNS = 100
+
+
+def run(args: Namespace) -> int:
+    odds = {"heat": _heat, "melee": _melee, "shoot": _shoot, "fires": _fires}[args.question](args)
+    if args.json:
+        write_json({key: str(chance) for key, (_, chance) in odds.items()})
+    else:
+        for label, chance in odds.values():
+            print(f"{label}: {percent(chance)} ({chance})")
+    return 0
+
+
+def _within(option: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise BadInput(f"{option} {value}: the limit is {least} to {most}")
+    return value
+
+
+def _score(option: str, typed: str) -> int:
+    if (needs := score(typed)) is None or not typed.rstrip("+ ").strip().isdecimal():
+        raise BadInput(f"{option} {typed}: expected a score such as 4 or 4+")
+    return _within(option, needs, 1, 99)
+
+
+def _heat(args: Namespace) -> Odds:
+    battle = alone(players_content(), "mekboy-gargant")
+    dice = heat_dice(battle.machine(ALONE), _within("--turn", args.turn, 1, MOST_TURNS))
+    return {"overheat": (f"The field overheats in turn {args.turn}", overheat_chance(battle, dice))}
+
+
+def _melee(args: Namespace) -> Odds:
+    dice = 2 + _within("--extra-dice", args.extra_dice, 0, limits.DICE - 2)
+    mine = CombatRoll("", Dice(dice, plus=args.caf), by=0, reroll=args.reroll)
+    result = duel(mine, CombatRoll("", Dice(2, plus=args.vs), by=1))
+    return {key: (key.capitalize(), chance) for key, chance in result._asdict().items()}
+
+
+def _shoot(args: Namespace) -> Odds:
+    dice, needs = _within("--dice", args.dice, 0, limits.DICE), _score("--to-hit", args.to_hit)
+    save = None if args.save.lower() in ("none", "-", "0") else _score("--save", args.save)
+    return {"kill": ("At least one unsaved hit", 1 - unsaved_hits(dice, needs, save, args.save_mod)[0])}
+
+
+def _fires(args: Namespace) -> Odds:
+    content = players_content()
+    card = content.datacards[_card_that_burns(content, args.card)]
+    fires = _within("--fires", args.fires, 0, limits.DICE)
+    turns = _within("--turns", args.turns, 0, MOST_TURNS)
+    standing = [Fraction(1), *sees_out(ablaze(alone(content, card.id), ALONE, fires), Effort(), ALONE, turns)]
+    source = content.tables[card.fire_table].source_of("rows")
+    label = f"{card.name} burns out within {many(turns, 'end phase')} ({source} Fire Table)"
+    return {"destroyed": (label, 1 - standing[-1])}
+
+
+def _card_that_burns(content: Content, typed: str) -> str:
+    burning = [card.id for card in content.datacards.values() if card.fire_table]
+    wanted = "-".join(typed.lower().split())
+    for known in burning:
+        if known.lower() == wanted:
+            return known
+    if wanted in content.datacards:
+        raise BadInput(f"{typed} has no Fire Table; these have: {', '.join(burning)}")
+    near = get_close_matches(wanted, burning, n=1)
+    advice = f"did you mean {near[0]}?" if near else f"try {', '.join(burning)}"
+    raise BadInput(f"no card is called '{typed}'; {advice}")

@@ -1,0 +1,131 @@
+"""Where do I aim? The chance of a goal at each square of a machine's templates."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from fractions import Fraction
+from functools import cache
+
+from flagboss.content.datacards import MISS, View
+from flagboss.rules.epic.damage import roll_damage
+from flagboss.rules.epic.hits import hit_location, hit_template
+from flagboss.rules.epic.odds.goals import GOALS
+from flagboss.rules.epic.odds.trials import Assumed
+from flagboss.rules.epic.odds.volleys import Attack, Landing, Standing, Volley
+from flagboss.rules.epic.odds.wounds import Wound, Wounds
+from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.state import Battle, Machine
+from flagboss.rules.odds import Effort, advance, endings, tally
+from flagboss.rules.procedures import Later
+
+Square = tuple[str, int, int]
+"""View, row and column."""
+Run = tuple[Standing, tuple[Landing, ...]]
+
+
+def where_to_aim(
+    battle: Battle, effort: Effort, attack: Attack, goal: str, view: str = ""
+) -> dict[Square, Fraction]:
+    """For every view, unless one is named. A location table has one chance, given for its first square."""
+    machine = battle.machine(attack.target.who)
+    aim = _Aim(battle, effort, attack, goal)
+    views = (each for each in machine.card.views if view in ("", each.id))
+    return {
+        square: 1 - aim.fails(Target(machine.id, attack.target.model, *square))
+        for each in views
+        for square in _squares(each)
+    }
+
+
+def where_it_lands(battle: Battle, effort: Effort, square: Target) -> dict[str, Fraction]:
+    """The chance of each location, for one hit aimed there. The rest go wide."""
+    hit = Hit(battle.pieces[square.who].enemy)
+    ways = endings(battle, lambda game: hit_template(game, hit, square, 1), effort, put_off=[hit_location])
+    return tally((later.args[2].id, way.chance) for way in ways for later in way.put_off)
+
+
+def _squares(view: View) -> Iterator[Square]:
+    if view.dice:
+        yield view.id, 0, 0
+        return
+    for row, line in enumerate(view.grid):
+        yield from ((view.id, row, column) for column, location in enumerate(line) if location != MISS)
+
+
+class _Aim:
+    """The last run of hits is weighed as chains. Any before it are played out: they may cost shields."""
+
+    def __init__(self, battle: Battle, effort: Effort, attack: Attack, goal: str) -> None:
+        self.who, self.effort = attack.target.who, effort
+        self.wounds = Wounds(battle, self.who, GOALS[goal], effort)
+        self.volley = Volley(attack, effort, self.wounds.until)
+        self.runs = self.volley.fired(battle)
+        self.most = max((landings[-1][1] for _, landings in self.runs if landings), default=0)
+        self.mix, self.pierced = cache(self._mix), cache(self._pierced)
+        self.hit_once = cache(self._hit_once)
+        single = {run: chance for run, chance in self.runs.items() if len(run[1]) < 2}
+        self.usual = list(self._last_hits(single))
+
+    def fails(self, square: Target) -> Fraction:
+        several = {run: chance for run, chance in self.runs.items() if len(run[1]) > 1}
+        while any(len(landings) > 1 for _, landings in several):
+            several = advance(several, lambda run: self._play_first(run, square))
+        failing = Fraction()
+        for machine, hit, hits in (*self.usual, *self._last_hits(several)):
+            if hit:
+                failing += self.wounds.survival(machine, self.mix(hit, square), self.most).over(hits)
+            else:
+                failing += self.wounds.lives(machine.fires) * hits[0]
+        return failing
+
+    def _last_hits(
+        self, runs: Mapping[Run, Fraction]
+    ) -> Iterator[tuple[Machine, Hit | None, Mapping[int, Fraction]]]:
+        """How many reach the template, for each state of it that a damage roll can tell from another."""
+        machines: dict[object, tuple[Machine, Hit | None]] = {}
+        counts: defaultdict[object, list[tuple[int, Fraction]]] = defaultdict(list)
+        for (before, landings), chance in runs.items():
+            struck = self.volley.strike(before, landings[0]) if landings else {(before, 0): Fraction(1)}
+            for (standing, through), then in struck.items():
+                machine, hit = standing.battle.machine(self.who), landings[0][0] if through else None
+                alike = machine.fires, machine.bonuses, machine.wrecked, hit
+                machines[alike] = machine, hit
+                counts[alike].append((through, chance * then))
+        return ((*machines[alike], tally(hits)) for alike, hits in counts.items())
+
+    def _play_first(self, run: Run, square: Target) -> dict[Run, Fraction]:
+        before, landings = run
+        if len(landings) < 2:
+            return {run: Fraction(1)}
+        played: list[tuple[Run, Fraction]] = []
+        for (standing, through), chance in self.volley.strike(before, landings[0]).items():
+            spread = {standing: chance}
+            for _ in range(through):
+                spread = advance(spread, lambda now: self.hit_once(now, landings[0][0], square))
+            played += (((after, landings[1:]), then) for after, then in spread.items())
+        return tally(played)
+
+    def _hit_once(self, standing: Standing, hit: Hit, square: Target) -> dict[Standing, Fraction]:
+        until = self.wounds.until
+        ways = endings(
+            standing.battle, lambda game: hit_template(game, hit, square, 1), self.effort, Assumed(), until
+        )
+        return tally((self.volley.standing(way.state), way.chance) for way in ways if not way.stopped_at)
+
+    def _mix(self, hit: Hit, square: Target) -> dict[Wound, Fraction]:
+        """The damage roll that one hit leads to, if it lands and is not saved."""
+        side = replace(square, row=0, column=0)
+        landing = where_it_lands(self.wounds.battle, self.effort, square)
+        return advance(landing, lambda location: self.pierced(hit, side, location))
+
+    def _pierced(self, hit: Hit, side: Target, location_id: str) -> dict[Wound, Fraction]:
+        battle, location = self.wounds.battle, self.wounds.machine.card.location(location_id)
+        ways = endings(
+            battle, lambda game: hit_location(game, hit, side, location), self.effort, put_off=[roll_damage]
+        )
+        return tally((_wound(later), way.chance) for way in ways for later in way.put_off)
+
+
+def _wound(later: Later) -> Wound:
+    harm, plus = later.args
+    return harm, plus

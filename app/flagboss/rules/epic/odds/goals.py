@@ -1,0 +1,61 @@
+"""What a player may want of a volley at a machine. Destroying it meets every goal."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from flagboss.rules.epic import marks
+from flagboss.rules.epic.events import FiresChanged, LocationWrecked, MarkPlaced, ModelLost
+from flagboss.rules.epic.odds.trials import Until
+from flagboss.rules.epic.state import Machine
+
+
+@dataclass(frozen=True)
+class Goal:
+    label: str
+    means: str
+    """Follows "the chance to"."""
+    met_by: Callable[[Machine, object], bool]
+    """(the machine before the volley, an event)."""
+    is_open: Callable[[Machine], bool]
+    end_phases: int = 0
+    """How long its fires are given to finish it."""
+
+    def until(self, machine: Machine) -> Until:
+        return lambda item: (
+            getattr(item, "who", "") == machine.id
+            and (isinstance(item, ModelLost) or self.met_by(machine, item))
+        )
+
+
+def _catches_fire(machine: Machine, event: object) -> bool:
+    return isinstance(event, FiresChanged) and event.by > 0
+
+
+def _working_weapons(machine: Machine) -> list[str]:
+    fitted = (mount.id for mount in machine.card.mounts if machine.fitted(mount.id) and machine.has(mount.id))
+    return [mount for mount in fitted if not machine.mark(marks.of(marks.DISABLED, mount))]
+
+
+def _loses_weapon(machine: Machine, event: object) -> bool:
+    if isinstance(event, MarkPlaced):
+        kind, _, mount = event.key.partition(":")
+        return kind == marks.DISABLED and mount in _working_weapons(machine)
+    return isinstance(event, LocationWrecked) and event.location in _working_weapons(machine)
+
+
+def _halts(machine: Machine, event: object) -> bool:
+    return isinstance(event, MarkPlaced) and event.key == marks.IMMOBILE
+
+
+GOALS = {
+    "fire": Goal("Fire", "start a fire", _catches_fire, lambda machine: bool(machine.card.fire_table)),
+    "weapon": Goal("Weapon", "knock out a weapon", _loses_weapon, lambda each: bool(_working_weapons(each))),
+    "stop": Goal("Stop", "immobilise it", _halts, lambda machine: not machine.mark(marks.IMMOBILE)),
+    "kill": Goal(
+        "Kill",
+        "have it lost within two end phases",
+        lambda machine, event: False,
+        lambda machine: True,
+        end_phases=2,
+    ),
+}

@@ -1,0 +1,162 @@
+"""A volley, cut where its hits land: the firing is counted once, and the hits one at a time."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+
+from flagboss.rules.epic.hits import failed_saves, has_template, hit_template, land_hits
+from flagboss.rules.epic.muster import FormationSpec
+from flagboss.rules.epic.odds.trials import Assumed, Until, likeness, without_secrets
+from flagboss.rules.epic.shooting import fire
+from flagboss.rules.epic.shots import Hit, Shot, Target
+from flagboss.rules.epic.state import Battle, Formation, Game
+from flagboss.rules.odds import Effort, Ending, advance, endings, tally
+from flagboss.rules.procedures import Live, Procedure, successes
+from flagboss.rules.requests import Count, Request
+
+Landing = tuple[Hit, int]
+"""So many hits of one kind."""
+
+
+@dataclass(frozen=True)
+class Attack:
+    """A weapon's shot, or hits that were rolled on the table."""
+
+    by: Shot | Landing
+    target: Target
+    caught: int = 1
+    """How many of the target's models lie under the template, if it lays one."""
+
+    def __call__(self, game: Game) -> Procedure[None]:
+        if isinstance(self.by, Shot):
+            return fire(game, self.by, self.target)
+        return land_hits(game, self.by[0], self.target, self.by[1])
+
+    @property
+    def assumed(self) -> Assumed:
+        return Assumed(self.target.who, self.caught)
+
+
+@dataclass(frozen=True)
+class Standing:
+    """A battle that counts as equal to any other in which the target is in the same state."""
+
+    battle: Battle = field(compare=False)
+    likeness: Hashable
+
+
+Struck = tuple[Standing, int]
+"""With how many hits have reached its template, and wait to be aimed."""
+
+
+class Volley:
+    """Chances that add up to less than 1 leave out the ways that `until` stopped."""
+
+    def __init__(self, attack: Attack, effort: Effort, until: Until | None = None) -> None:
+        self.attack, self.effort, self.until = attack, effort, until
+        self._landed: dict[tuple[Standing, Landing], dict[Struck, Fraction]] = {}
+        self._struck: dict[tuple[Standing, Hit], list[dict[Struck, Fraction]]] = {}
+
+    def standing(self, battle: Battle) -> Standing:
+        return Standing(battle, likeness(battle.pieces[self.attack.target.who]))
+
+    def fired(self, battle: Battle) -> dict[tuple[Standing, tuple[Landing, ...]], Fraction]:
+        """The firer's part: each run of hits that it can score."""
+        attack = self.attack
+        ways = endings(without_secrets(battle), attack, self.effort, attack.assumed, self.until, [land_hits])
+        return tally(
+            ((self.standing(way.state), tuple(self._landings(way))), way.chance)
+            for way in ways
+            if not way.stopped_at
+        )
+
+    def _landings(self, way: Ending[Battle]) -> Iterator[Landing]:
+        for later in way.put_off:
+            hit, target, hits = later.args
+            if hits and target.who == self.attack.target.who:
+                yield hit, hits
+
+    def strike(self, standing: Standing, landing: Landing) -> Mapping[Struck, Fraction]:
+        """All that the hits do, short of being aimed at a template."""
+        hit, hits = landing
+        if hit.barrage:
+            # It can be deflected only as a whole.
+            return self._land(standing, landing)
+        spreads = self._struck.setdefault((standing, hit), [{(standing, 0): Fraction(1)}])
+        while len(spreads) <= hits:
+            self.effort.spend(len(spreads[-1]))
+            spreads.append(advance(spreads[-1], partial(self._one_more, hit)))
+        return spreads[hits]
+
+    def _one_more(self, hit: Hit, struck: Struck) -> dict[Struck, Fraction]:
+        landed = self._land(struck[0], (hit, 1))
+        return {(standing, struck[1] + through): chance for (standing, through), chance in landed.items()}
+
+    def _land(self, standing: Standing, landing: Landing) -> dict[Struck, Fraction]:
+        if (standing, landing) not in self._landed:
+            land = replace(self.attack, by=landing)
+            ways = endings(standing.battle, land, self.effort, land.assumed, self.until, [hit_template])
+            self._landed[standing, landing] = tally(
+                ((self.standing(way.state), sum(later.args[2] for later in way.put_off)), way.chance)
+                for way in ways
+                if not way.stopped_at
+            )
+        return self._landed[standing, landing]
+
+    def landed(self, battle: Battle) -> Iterator[tuple[Struck, Fraction]]:
+        for (standing, landings), chance in self.fired(battle).items():
+            spread = {(standing, 0): chance}
+            for landing in landings:
+                spread = tally(
+                    ((after, through + more), so_far * then)
+                    for (before, through), so_far in spread.items()
+                    for (after, more), then in self.strike(before, landing).items()
+                )
+            yield from spread.items()
+
+
+def casualties(battle: Battle, effort: Effort, attack: Attack) -> list[Fraction]:
+    """The chance of none, one, two and so on: models lost or, on a template, hits past the shields."""
+    target = battle.pieces[attack.target.who]
+
+    def toll(standing: Standing, through: int) -> int:
+        return through if has_template(target) else len(standing.battle.pieces[target.id].lost - target.lost)
+
+    return _in_order((toll(*struck), chance) for struck, chance in Volley(attack, effort).landed(battle))
+
+
+def part_losses(battle: Battle, effort: Effort, attack: Attack) -> dict[int, Fraction]:
+    """For each part of a machine without a template, the chance of destroying it if it is fired at."""
+    who = attack.target.who
+    return {
+        part: 1 - casualties(battle, effort, replace(attack, target=Target(who, part)))[0]
+        for part in battle.pieces[who].standing
+    }
+
+
+def lays_template(battle: Battle, effort: Effort, attack: Attack) -> bool:
+    """Whether it asks how many of the target's models are caught."""
+
+    def asks(item: object) -> bool:
+        return isinstance(item, Count) and item.about == attack.target.who
+
+    first = next(endings(without_secrets(battle), attack, effort, attack.assumed, asks, [land_hits]))
+    return isinstance(first.stopped_at, Request)
+
+
+def unsaved_hits(dice: int, needs: int, save: int | None, modifier: int) -> list[Fraction]:
+    """The chance of none, one, two and so on, for a weapon and a target that are on no roster."""
+    spec = FormationSpec(id="target", side=1, name="Target", race="other", card="", models=())
+    target = Formation(spec=spec, units=())
+
+    def volley(game: Live[None]) -> Procedure[int]:
+        hits = yield from successes("To hit", dice, needs, 0)
+        return (yield from failed_saves(target, target.name, save, modifier, hits))
+
+    return _in_order((way.result, way.chance) for way in endings(None, volley, Effort()))
+
+
+def _in_order(chances: Iterable[tuple[int, Fraction]]) -> list[Fraction]:
+    totals = tally(chances)
+    return [totals.get(number, Fraction()) for number in range(max(totals) + 1)]
