@@ -8,6 +8,7 @@ from flagboss.ui.shell import Screen
 SETTINGS = {
     "theme": ("Theme", {"": "Dark", "light": "Light"}),
     "text-size": ("Text size", {"small": "Small", "": "Usual", "large": "Large", "largest": "Largest"}),
+    "odds": ("Odds", {"": "Shown", "off": "Hidden"}),
 }
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from flagboss.rules.epic.checklist import Due, checklist
 from flagboss.rules.epic.hits import take_hits
@@ -12,6 +13,9 @@ from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Battle, Machine, Piece
 from flagboss.rules.requests import Request
 from flagboss.ui.table.desk import TableDesk, Tap
+
+if TYPE_CHECKING:
+    from flagboss.ui.battle.odds.panels import Odds
 
 SCORE, MENU = "score", "menu"
 BOARDS = ("board 0", "board 1")
@@ -29,6 +33,9 @@ class HitsByHand:
     bypass_shields: bool = False
     bypass_saves: bool = False
 
+    def hit(self, side: int) -> Hit:
+        return Hit(side, **{name: value for name, value in vars(self).items() if name != "hits"})
+
 
 @dataclass
 class Desk(TableDesk[Battle]):
@@ -41,6 +48,8 @@ class Desk(TableDesk[Battle]):
     side_view: str = "left"
     editing: bool = False
     note: str = ""
+    odds: "Odds | None" = None
+    """None until the battle has been shown, and while they are switched off."""
     _when: tuple[int, str, bool] = (0, "", False)
     _due: tuple[Battle, list[Due]] | None = field(default=None, repr=False)
 
@@ -65,6 +74,9 @@ class Desk(TableDesk[Battle]):
         first, second = (force.race for force in self.battle.setup.forces)
         green = int(second == "ork" and first != "ork")
         return "ork" if side == green else "squat"
+
+    def chances(self, request: Request) -> str:
+        return self.odds.line(request) if self.odds else ""
 
     def does_job(self, job: Job) -> Tap:
         return partial(self.begin, job.action, job.args) if job.action else partial(self.show, job.who)
@@ -94,8 +106,7 @@ class Desk(TableDesk[Battle]):
         if isinstance(armed, Shot):
             self.does(fire, shot=armed, target=target)()
         elif armed:
-            options = {name: value for name, value in vars(armed).items() if name != "hits"}
-            hit = Hit(self.battle.pieces[target.who].enemy, **options)
+            hit = armed.hit(self.battle.pieces[target.who].enemy)
             self.does(take_hits, hit=hit, target=target, hits=armed.hits)()
 
     def tap_square(self, machine: Machine, view: str, row: int, column: int) -> None:

@@ -1,6 +1,10 @@
 """The screen of an Epic battle."""
 
+from contextlib import nullcontext
 from functools import partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QPaintEvent
 
 from flagboss.rules.epic import score, turn
 from flagboss.rules.epic.state import PHASES, SET_UP, Battle
@@ -23,6 +27,41 @@ class BattleScreen(TableScreen):
     def __init__(self, shell: Shell, play: Play[Battle]) -> None:
         super().__init__(shell, Desk(shell, play, showing=_last_touched(play)))
         self._roster = Roster(self.desk)
+        self._odds_due = False
+
+    def enter(self) -> None:
+        super().enter()
+        if self.shell.store.setting("odds") == "off":
+            self._drop_odds()
+        else:
+            self._odds_due = not self.desk.odds
+
+    def leave(self) -> None:
+        super().leave()
+        self._drop_odds()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._odds_due:
+            # The battle shows first.
+            QTimer.singleShot(0, self, self._load_odds)
+
+    def _load_odds(self) -> None:
+        from flagboss.ui.battle.odds.oracle import Oracle
+        from flagboss.ui.battle.odds.panels import Odds
+
+        if self._odds_due:
+            self._odds_due, self.desk.odds = False, Odds(self.desk, Oracle(self, self.refresh))
+            self.refresh()
+
+    def _drop_odds(self) -> None:
+        if self.desk.odds:
+            self.desk.odds.oracle.stop()
+        self._odds_due, self.desk.odds = False, None
+
+    def refresh(self) -> None:
+        with self.desk.odds.oracle if self.desk.odds else nullcontext():
+            super().refresh()
 
     def status(self) -> list[Node]:
         desk, battle = self.desk, self.desk.battle

@@ -29,34 +29,43 @@ class HitSquare(Square):
     bonus: int
     wrecked: bool
     on: bool
+    chance: str = ""
+    """Of the player's goal. It takes the place of the save."""
+    shade: float = 0
 
     @property
     def sub(self) -> str:
-        return "destroyed" if self.wrecked else f"save {self.save}, damage +{self.bonus}"
+        state = "destroyed" if self.wrecked else f"save {self.save}, damage +{self.bonus}"
+        return f"{state}, chance {self.chance}" if self.chance else state
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         veil, edge = QColor(theme["ground"]), QColor(theme["accent" if self.on else "ink"])
         veil.setAlphaF(0.8 if self.wrecked or not self.save else 0.3 if theme.dark else 0.45)
         edge.setAlphaF(1 if self.on else 0.35)
         weight = 3 if self.on else 1
+        if self.chance:
+            veil = theme.blend("good", 0.02 + 0.4 * self.shade**2, "ground")
+            veil.setAlphaF(0.9)
+        if self.shade == 1 and not self.on:
+            edge, weight = theme["good"], 2
         painter.setBrush(veil)
         painter.setPen(QPen(edge, weight))
         painter.drawRect(QRectF(rect).adjusted(weight / 2, weight / 2, -weight / 2, -weight / 2))
         if self.wrecked:
             cross_out(painter, rect.adjusted(10, 10, -10, -10), theme)
-        ink = "ink" if self.save else "quiet"
+        ink, badged = "ink" if self.save else "quiet", self.bonus and not self.chance
         lines = (
             (self.label, "tiny", 2),
-            (self.save, "strong", rect.height() - theme.line_height("strong") - 2),
+            (self.chance or self.save, "strong", rect.height() - theme.line_height("strong") - 2),
         )
         for text, style, y in lines:
             line = rect.adjusted(0, y, 0, 0)
-            align = "left" if style == "strong" and self.bonus else "centre"
+            align = "left" if style == "strong" and badged else "centre"
             line.translate(3 * (align == "left"), 0)
             for dx, dy in ((1, 1), (-1, 1), (1, -1), (-1, -1)):
                 write(painter, theme, line.translated(dx, dy), (text,), style, "ground", align)
             write(painter, theme, line, (text,), style, ink, align)
-        if self.bonus and not self.wrecked:
+        if badged and not self.wrecked:
             badge = QRect(rect.right() - 23, rect.bottom() - 20, 23, 20)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme["fire"])
@@ -119,6 +128,7 @@ def _square(desk: Desk, machine: Machine, view: View, row: int, column: int) -> 
         machine.bonus(location.id),
         location.id in machine.wrecked,
         aimed or desk.location == (machine.id, location.id),
+        *(desk.odds.shade(view, row, column) if desk.odds else ("", 0)),
         name=f"{view.name}, {location.name}, row {row + 1} column {column + 1}",
         on_tap=partial(desk.tap_square, machine, view.id, row, column),
     )

@@ -24,6 +24,7 @@ def tracks(desk: Desk, machine: Machine, guns: list[Gun]) -> Node:
         _shields(desk, machine),
         _heat(desk, machine),
         _fires(desk, machine),
+        desk.odds.fires(machine) if desk.odds else None,
         shot_tracks(desk, machine, guns),
         gap=16,
         top=True,
@@ -93,6 +94,7 @@ def _heat(desk: Desk, machine: Machine) -> Node | None:
     title = f"Heat: {percent(risk)} {'this' if waiting else 'next'} turn" + (
         f" ({risk})" if 0 < coming < 6 and risk else ""
     )
+    title += desk.odds.heat(machine, battle.turn + (not waiting)) if desk.odds else ""
     return _track(title, "fire", Gauge(chances, first, coming))
 
 

@@ -42,6 +42,7 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int) -> Node:
         chips(piece),
         desk.editing and hand_panel(desk, piece, arms),
         body,
+        desk.odds.own(piece) if desk.odds else None,
         not roomy and Flow(counters, gap=4),
         (_break_point(desk, piece, card) for card in score.cards_of(desk.battle, piece.id)),
         (Text(f"Repair card: {note}", icon="wrench") for note in piece.spec.notes),
@@ -99,12 +100,17 @@ def _subtitle(desk: Desk, piece: Piece) -> str:
 
 
 def _machine(desk: Desk, machine: Machine, arms: list[Gun], width: int, height: int) -> Node:
+    volley = desk.odds.volley(machine) if desk.odds else None
     if machine.card.views:
         picture = templates(desk, machine, width, height - ALL_BUT_TEMPLATES)
     else:
         picture = hulls(desk, machine, width)
     return Column(
-        tracks(desk, machine, arms), picture, weapons(desk, machine, arms, _offers(desk, machine)), gap=4
+        tracks(desk, machine, arms),
+        picture,
+        volley,
+        weapons(desk, machine, arms, _offers(desk, machine)),
+        gap=4,
     )
 
 
@@ -134,7 +140,8 @@ def _kinds(desk: Desk, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
                 "Fire at these", icon="target", solid=True, name=f"Fire at {unit.name}", on_tap=attack
             )
         own = [gun for gun in arms if gun.model in places]
-        yield Panel(Row(Grow(sheet), aim), Flow(stands, gap=6), weapons(desk, formation, own))
+        losses = desk.odds.stands(formation, standing[0]) if aim and desk.odds else None
+        yield Panel(Row(Grow(sheet), aim), Flow(stands, gap=6), losses, weapons(desk, formation, own))
 
 
 def _offers(desk: Desk, piece: Piece) -> Iterator[Node]:

@@ -48,6 +48,10 @@ class TableDesk(Generic[State]):
         """The id and name of the unit on show, which the log can be filtered by."""
         return None
 
+    def chances(self, request: Request) -> str:
+        """A line of odds for the tray."""
+        return ""
+
     def set(self, **changes: object) -> Tap:
         return partial(vars(self).update, changes)
 

@@ -12,6 +12,7 @@ def prompt(desk: AnyDesk, request: Request) -> Node:
     words = Column(
         Text(request.title, "heading"),
         Text(f"{who} · {_instruction(request)}".strip(" ·"), "small", desk.tone(request.by)),
+        Text(desk.chances(request), "tiny", "quiet", 3),
         gap=0,
     )
     own_card = isinstance(request, TableRoll) and request.own_effects

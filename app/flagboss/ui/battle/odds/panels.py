@@ -1,0 +1,228 @@
+"""What each part of the battle screen adds when the odds are on."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from functools import partial
+
+from flagboss.content.datacards import View
+from flagboss.rules.dice import percent
+from flagboss.rules.epic.close_combat import CombatRoll
+from flagboss.rules.epic.fights import PickFoe, PickPair
+from flagboss.rules.epic.hits import has_template
+from flagboss.rules.epic.odds.aiming import Square, where_it_lands, where_to_aim
+from flagboss.rules.epic.odds.goals import GOALS
+from flagboss.rules.epic.odds.melee import duel, melee, melees
+from flagboss.rules.epic.odds.risks import lost_to_heat, overloads, sees_out
+from flagboss.rules.epic.odds.rokkits import NEAR, best_fuel, flights
+from flagboss.rules.epic.odds.volleys import Attack, casualties, lays_template, part_losses
+from flagboss.rules.epic.orks.pulsa import LEAST_RANGE, MOST_FUEL
+from flagboss.rules.epic.registry import UNAIMED
+from flagboss.rules.epic.requests import Aim
+from flagboss.rules.epic.shooting import gun_of
+from flagboss.rules.epic.shots import Shot, Target
+from flagboss.rules.epic.state import Machine, Piece
+from flagboss.rules.requests import Request
+from flagboss.ui.battle.desk import Desk
+from flagboss.ui.battle.odds.charts import binned, chart
+from flagboss.ui.battle.odds.oracle import Oracle, Unknown
+from flagboss.ui.battle.odds.rolls import chances, duel_line, listed
+from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Sized, Stepper, Text
+
+SHORT, LONG = True, False
+FARTHEST = LEAST_RANGE + 6 * MOST_FUEL
+CHART = 270
+"""Kept for a chart that is still to come, so that no button moves under a finger."""
+Shade = tuple[str, float]
+"""A square's chance in words, and as a share of the best square's."""
+
+
+@dataclass
+class Odds:
+    desk: Desk
+    oracle: Oracle
+    goal: str = ""
+    caught: int = 1
+    distance: int = 85
+    _shades: dict[Square, Shade] = field(default_factory=dict)
+
+    def line(self, request: Request) -> str:
+        """For the tray."""
+        battle, aimed = self.desk.battle, self.desk.aimed
+        if isinstance(request, PickPair):
+            return self._pairs(request)
+        if isinstance(request, CombatRoll) and request.to_beat is not None:
+            return f"Against {request.to_beat}: {duel_line(duel(request, request.to_beat))}"
+        if isinstance(request, CombatRoll) and request.pair:
+            found = self.oracle.ask(battle, (each.who for each in request.pair), SHORT, melee, *request.pair)
+            return found.value if isinstance(found, Unknown) else duel_line(found)
+        if isinstance(request, Aim) and aimed and aimed.view and aimed.who == request.about:
+            return self._landing(aimed)
+        return chances(request)
+
+    def _pairs(self, request: PickPair) -> str:
+        pairs = tuple(request.pairs.values())
+        about = dict.fromkeys(model.who for pair in pairs for model in pair)
+        found = self.oracle.ask(self.desk.battle, about, SHORT, melees, pairs)
+        if isinstance(found, Unknown):
+            return found.value
+        wins = (
+            f"{request.options[key]} {percent(each.win)}"
+            for key, each in zip(request.pairs, found, strict=True)
+        )
+        lead = "Beats" if isinstance(request, PickFoe) else "Wins"
+        return f"{lead}: {' · '.join(wins)}" if pairs else ""
+
+    def _landing(self, square: Target) -> str:
+        found = self.oracle.ask(self.desk.battle, [square.who], SHORT, where_it_lands, square)
+        if isinstance(found, Unknown):
+            return found.value
+        card, likeliest = (
+            self.desk.battle.machine(square.who).card,
+            sorted(found, key=found.__getitem__)[::-1],
+        )
+        named = {card.location(each).name: found[each] for each in likeliest}
+        return listed(named | {"Wide": 1 - sum(found.values(), Fraction())})
+
+    def heat(self, machine: Machine, turn: int) -> str:
+        """To follow the chance of overheating."""
+        battle, shields = self.desk.battle, machine.card.shields
+        lost = self.oracle.ask(battle, [machine.id], SHORT, lost_to_heat, machine.id, turn)
+        if isinstance(lost, Unknown) or not lost or not shields:
+            return ""
+        return f" · {percent(lost)}{battle.content.tables[shields.table].mark('rows')} to lose it"
+
+    def fires(self, machine: Machine) -> Node | None:
+        if not machine.fires or machine.destroyed or not machine.card.fire_table:
+            return None
+        battle = self.desk.battle
+        found = self.oracle.ask(battle, [machine.id], SHORT, sees_out, machine.id)
+        bars = found if isinstance(found, Unknown) else {str(n): each for n, each in enumerate(found, 1)}
+        mark = battle.content.tables[machine.card.fire_table].mark("rows")
+        return chart(f"Sees out end phases{mark}", bars, "fire")
+
+    def own(self, piece: Piece) -> Node:
+        """The gambles that a unit takes itself."""
+        armed = self.desk.armed
+        shot = armed if isinstance(armed, Shot) and armed.firer == piece.id else None
+        pulsa = shot and gun_of(self.desk.battle, shot).fires_as.way == "pulsa"
+        return Column(
+            "weirdboy" in piece.rules and self._overload(piece), self._fuel(shot) if shot and pulsa else None
+        )
+
+    def _overload(self, tower: Piece) -> Node:
+        found = self.oracle.ask(self.desk.battle, [tower.id], LONG, overloads, tower.id)
+        if isinstance(found, Unknown):
+            return chart("His head explodes", found)
+        limit = max(found)
+        bars = {f"{energy}{'+' * (energy == limit)}": chance for energy, chance in found.items()}
+        title = f"His head explodes, by energy before a Gargant’s D6 (with none, only at {limit}+)"
+        return chart(title, bars, "danger")
+
+    def _fuel(self, shot: Shot) -> Node:
+        found = self.oracle.ask(self.desk.battle, (), LONG, flights, Shot(shot.firer, shot.gun))
+        if isinstance(found, Unknown):
+            advice, why = found.value, ""
+        else:
+            fuel, chance = best_fuel(found, self.distance)
+            advice, why = (
+                f"Best fuel: {fuel}",
+                f"{percent(chance)} to land within {NEAR}cm, before it scatters",
+            )
+        return Row(
+            Button("−10", name="Distance: 10cm less", on_tap=partial(self._reach, -10)),
+            Stepper("Distance", f"{self.distance}cm", self._reach, grow=False),
+            Button("+10", name="Distance: 10cm more", on_tap=partial(self._reach, 10)),
+            Grow(Column(Text(advice, "strong", lines=1), Text(why, "small", "quiet", 1), gap=0)),
+        )
+
+    def _reach(self, more: int) -> None:
+        self.distance = min(max(self.distance + more, LEAST_RANGE + 1), FARTHEST)
+
+    def _attack(self, target: Target) -> Attack | None:
+        desk, armed = self.desk, self.desk.armed
+        if armed is None or not desk.can_attack(desk.battle.pieces[target.who]):
+            return None
+        if isinstance(armed, Shot):
+            return None if gun_of(desk.battle, armed).fires_as.way in UNAIMED else Attack(armed, target)
+        return Attack((armed.hit(desk.battle.pieces[target.who].enemy), armed.hits), target)
+
+    def stands(self, piece: Piece, model: int) -> Node | None:
+        """What the weapon in hand would cost the models of one kind."""
+        attack, battle, most = (
+            self._attack(Target(piece.id, model)),
+            self.desk.battle,
+            len(piece.standing_like(model)),
+        )
+        if attack is None or not most:
+            return None
+        template = most > 1 and self.oracle.ask(battle, _units(attack), SHORT, lays_template, attack) is True
+        caught = min(self.caught, most) if template else 1
+        found = self.oracle.ask(battle, _units(attack), LONG, casualties, replace(attack, caught=caught))
+
+        def catch(more: int) -> None:
+            self.caught = min(max(caught + more, 1), most)
+
+        return Flow(
+            Sized(chart("Likely losses", found if isinstance(found, Unknown) else binned(found)), CHART),
+            template and Stepper("Under the template", caught, catch, grow=False),
+        )
+
+    def volley(self, machine: Machine) -> Node | None:
+        """What the weapon in hand would do to a machine. It also works out the `shade` of each square."""
+        self._shades = {}
+        attack, battle = self._attack(Target(machine.id)), self.desk.battle
+        if attack is None:
+            return None
+        if not has_template(machine):
+            parts = self.oracle.ask(battle, _units(attack), LONG, part_losses, attack)
+            if isinstance(parts, Unknown):
+                return chart("Chance to destroy", parts)
+            first = "Engine" if len(machine.units) > 1 else machine.card.name
+            return chart("Chance to destroy", {f"Car {n}" if n else first: each for n, each in parts.items()})
+        hits = self.oracle.ask(battle, _units(attack), LONG, casualties, attack)
+        through = chart("Hits that get through", hits if isinstance(hits, Unknown) else binned(hits))
+        return Row(Sized(through, CHART), Grow(self._aim(machine, attack)), top=True)
+
+    def _aim(self, machine: Machine, attack: Attack) -> Node:
+        goals = {key: goal for key, goal in GOALS.items() if goal.is_open(machine)}
+        buttons = (
+            Button(
+                goal.label, on=key == self.goal, name=f"Aim to {goal.means}", on_tap=partial(self._want, key)
+            )
+            for key, goal in goals.items()
+        )
+        title = "Where do I aim?"
+        if self.goal in goals:
+            found = self.oracle.ask(self.desk.battle, _units(attack), LONG, where_to_aim, attack, self.goal)
+            if isinstance(found, Unknown):
+                title = found.value
+            else:
+                self._shades = _shaded(found)
+                title = f"Chance to {goals[self.goal].means}{machine.card.mark('views')}"
+        return Column(Text(title, "label", "quiet", lines=1), Flow(buttons, gap=4), gap=0)
+
+    def _want(self, goal: str) -> None:
+        self.goal = "" if goal == self.goal else goal
+
+    def shade(self, view: View, row: int, column: int) -> Shade:
+        """A location table is not aimed, so all its squares have one chance."""
+        return self._shades.get((view.id, 0, 0) if view.dice else (view.id, row, column), ("", 0))
+
+
+def _units(attack: Attack) -> tuple[str, str]:
+    return attack.by.firer if isinstance(attack.by, Shot) else "", attack.target.who
+
+
+def _shaded(chances: dict[Square, Fraction]) -> dict[Square, Shade]:
+    """Against the best of the same view, since the table decides which view the firer has."""
+    rough, best = (
+        {square: float(chance) for square, chance in chances.items()},
+        defaultdict[str, float](float),
+    )
+    for (view, _, _), chance in rough.items():
+        best[view] = max(best[view], chance)
+    return {
+        square: (percent(chance), rough[square] / (best[square[0]] or 1))
+        for square, chance in chances.items()
+    }
