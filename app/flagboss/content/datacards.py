@@ -6,8 +6,10 @@ from typing import Literal, Self
 from pydantic import model_validator
 
 from flagboss.content.figures import Model, Sourced, read_dice
+from flagboss.content.tables import range_faults, read_span
 
 MISS = "."
+BANDS_ACROSS = 4
 
 
 class Shields(Sourced):
@@ -64,14 +66,41 @@ class Location(Model):
 
 
 class View(Model):
+    """Where hits from one side land: a template of squares or, with `dice`, a location table."""
+
     id: str
     name: str
+    dice: str = ""
     rows: tuple[str, ...]
-    """Location ids as the firer sees them, parted by spaces; a dot is a miss."""
+    """Location ids as the firer sees them, parted by spaces; a dot is a miss. In a table: "2-5 hull"."""
+
+    @cached_property
+    def bands(self) -> tuple[tuple[str, str], ...]:
+        """A location table's ranges, each with its location."""
+        parts = (row.strip().rpartition(" ") for row in self.rows if self.dice)
+        return tuple((printed.strip(), location) for printed, _, location in parts)
 
     @cached_property
     def grid(self) -> tuple[tuple[str, ...], ...]:
-        return tuple(tuple(row.split()) for row in self.rows)
+        """A location table has a square for each band, so that it is picked as a template is."""
+        if not self.dice:
+            return tuple(tuple(row.split()) for row in self.rows)
+        squares = [location for _, location in self.bands]
+        padded = squares + [MISS] * (-len(squares) % BANDS_ACROSS)
+        return tuple(tuple(padded[at : at + BANDS_ACROSS]) for at in range(0, len(padded), BANDS_ACROSS))
+
+    def square_rolled(self, total: int) -> tuple[int, int]:
+        """A total off either end of a location table reads as that end's band."""
+        reached = (place for place, (printed, _) in enumerate(self.bands) if total <= read_span(printed)[1])
+        return divmod(next(reached, len(self.bands) - 1), BANDS_ACROSS)
+
+    @model_validator(mode="after")
+    def _bands_follow_on(self) -> Self:
+        if self.dice:
+            read_dice(self.dice)
+        for _, fault in range_faults([printed for printed, _ in self.bands]):
+            raise ValueError(fault)
+        return self
 
     def at(self, row: int, column: int) -> str:
         inside = 0 <= row < len(self.grid) and 0 <= column < len(self.grid[row])

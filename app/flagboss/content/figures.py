@@ -3,15 +3,17 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import BaseModel, ConfigDict, model_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from flagboss import limits
 
 Source = Literal["rulebook", "netepic", "stand-in", "player"]
 SOURCE_MARKS: dict[Source, str] = {"rulebook": "", "netepic": "†", "stand-in": "*", "player": "‡"}
 SOURCE_KEY = "* stand-in, not the published figure   † from NetEpic   ‡ your own"
+Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
+Prose = Annotated[str, Field(max_length=2000)]
 
 
 class Model(BaseModel):

@@ -7,7 +7,7 @@ from flagboss.content.cards import CLAN_BOYZ, ArmyCard
 from flagboss.content.datacards import Datacard
 from flagboss.content.figures import Model
 from flagboss.content.tables import Table
-from flagboss.content.units import Clan, Figure, SpecialRule, Unit, Weapon
+from flagboss.content.units import Clan, Figure, SpecialRule, Switch, Unit, Weapon
 
 OWN_FIRE_TABLE = "fire"
 
@@ -23,9 +23,14 @@ class Content(Model):
     datacards: dict[str, Datacard] = {}
     tables: dict[str, Table] = {}
     core: dict[str, Figure] = {}
+    options: dict[str, Switch] = {}
 
     def figure(self, figure_id: str) -> int:
         return self.core[figure_id].value
+
+    def plays(self, option_id: str) -> bool:
+        """A battle stored before an option existed is played without it."""
+        return option_id in self.options and self.options[option_id].on
 
     def weapons_of(self, unit: Unit) -> list[Weapon]:
         """For a Gargant, all that its mounts can take; a weapon with rounds is followed by them."""

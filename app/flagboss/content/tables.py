@@ -1,21 +1,29 @@
 """Tables as data: rows with a range, a short text and effects from a closed vocabulary."""
 
 import re
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
 from typing import Literal, Self
 
-from pydantic import model_validator
+from pydantic import Field, model_validator
 
-from flagboss.content.figures import Dice, Model, Sourced, read_dice
+from flagboss.content.figures import Dice, Model, Name, Prose, Sourced, read_dice
 
 FAR = 10**6
+MOST_ROWS = 100
+MOST_EFFECTS = 12
+Span = tuple[int, int]
 
 Verb = Literal[
     "bonus",  # n more on later damage rolls at the location
     "fires",  # n fires start, or go out if n is negative
     "destroy-location",
+    "disable",  # the location's weapon cannot be used
+    "half-dice",  # the location's weapon rolls half its dice; every weapon, if the location has none
     "half-move",
+    "slow",  # its move is n cm less
+    "no-charge",
     "immobilise",
     "roll",  # on `table`; "fire" is the machine's own Fire Table
     "destroy",
@@ -23,37 +31,77 @@ Verb = Literal[
     "rolled-orders",
     "remind",  # `text`, until the end of the turn n turns on; for good if n is negative
 ]
+REPAIRABLE: tuple[Verb, ...] = (
+    "disable", "half-dice", "half-move", "slow", "no-charge", "immobilise", "rolled-orders", "lose-shields",
+)  # fmt: skip
 
 
 class Effect(Model):
     do: Verb
-    n: int = 1
+    n: int = Field(default=1, ge=-99, le=99)
     table: str = ""
-    text: str = ""
+    text: Name = ""
+    repair: int = Field(default=0, ge=0, le=6)
+    """The D6 roll that mends it in an end phase; 0 if nothing does."""
+
+    @model_validator(mode="after")
+    def _is_complete(self) -> Self:
+        if self.do == "roll" and not self.table:
+            raise ValueError("a roll needs the table to roll on")
+        if self.do == "remind" and not self.text.strip():
+            raise ValueError("a reminder needs a text")
+        if self.do == "slow" and self.n < 1:
+            raise ValueError("slow needs n, the cm lost, of 1 or more")
+        if self.repair and self.do not in REPAIRABLE:
+            raise ValueError(f"'{self.do}' cannot be repaired")
+        return self
+
+
+def read_span(printed: str) -> Span:
+    found = re.fullmatch(r"(\d{1,5})(?:\s*[-–]\s*(\d{1,5})|(\+))?", printed.strip())
+    if not found:
+        raise ValueError(f"range '{printed}' should look like 3, 2-5 or 6+")
+    return int(found[1]), FAR if found[3] else int(found[2] or found[1])
+
+
+def range_faults(ranges: Sequence[str]) -> Iterator[tuple[int, str]]:
+    """Each gap, overlap or unreadable range, with the place of the row that shows it."""
+    spans: dict[int, Span] = {}
+    for place, printed in enumerate(ranges):
+        try:
+            spans[place] = low, high = read_span(printed)
+        except ValueError as error:
+            yield place, str(error)
+        else:
+            if low > high:
+                yield place, f"row {printed} runs backwards"
+    for above, below in pairwise(range(len(ranges))):
+        if above in spans and below in spans and spans[below][0] != spans[above][1] + 1:
+            fault = "leave a gap" if spans[below][0] > spans[above][1] else "overlap"
+            yield below, f"rows {ranges[above]} and {ranges[below]} {fault}"
 
 
 class Row(Model):
+    """With no effects, its text is a note that goes in the log."""
+
     range: str
-    title: str
-    text: str = ""
-    effects: tuple[Effect, ...] = ()
+    title: Name
+    text: Prose = ""
+    effects: tuple[Effect, ...] = Field(default=(), max_length=MOST_EFFECTS)
     key: str = ""
     """Names the row for a procedure that does more than the effects can say."""
 
     @cached_property
-    def span(self) -> tuple[int, int]:
-        found = re.fullmatch(r"(\d{1,5})(?:\s*[-–]\s*(\d{1,5})|(\+))?", self.range.strip())
-        if not found:
-            raise ValueError(f"range '{self.range}' should look like 3, 2-5 or 6+")
-        return int(found[1]), FAR if found[3] else int(found[2] or found[1])
+    def span(self) -> Span:
+        return read_span(self.range)
 
 
 class Table(Sourced):
     id: str
-    name: str
+    name: Name
     dice: str = "D6"
-    note: str = ""
-    rows: tuple[Row, ...]
+    note: Prose = ""
+    rows: tuple[Row, ...] = Field(max_length=MOST_ROWS)
 
     @property
     def roll(self) -> Dice:
@@ -68,11 +116,6 @@ class Table(Sourced):
         read_dice(self.dice)
         if not self.rows:
             raise ValueError("a table needs at least one row")
-        for row in self.rows:
-            if row.span[0] > row.span[1]:
-                raise ValueError(f"row {row.range} runs backwards")
-        for above, below in pairwise(self.rows):
-            if below.span[0] != above.span[1] + 1:
-                fault = "leave a gap" if below.span[0] > above.span[1] else "overlap"
-                raise ValueError(f"rows {above.range} and {below.range} {fault}")
+        for _, fault in range_faults([row.range for row in self.rows]):
+            raise ValueError(fault)
         return self

@@ -102,6 +102,15 @@ class Figure(Sourced):
     value: int
 
 
+class Switch(Sourced):
+    """An optional rule."""
+
+    id: str
+    name: str
+    text: str = ""
+    on: bool = False
+
+
 class Clan(Model):
     id: str
     name: str

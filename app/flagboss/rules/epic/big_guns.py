@@ -6,6 +6,7 @@ from flagboss.content.figures import Dice, read_dice
 from flagboss.rules.epic import guns, marks
 from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.events import MarkPlaced
+from flagboss.rules.epic.handicaps import after_damage
 from flagboss.rules.epic.hits import has_template, land_hits
 from flagboss.rules.epic.registry import Job, action, due, implements, job, offer, on_loss, way
 from flagboss.rules.epic.requests import MISFIRE, Artillery, scatter
@@ -30,17 +31,26 @@ from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, count, roll
 from flagboss.rules.words import many
 
+BALL_SLOWED = "ball-slowed-by-shields"
+
 
 @way("ball")
 def ball(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     hit = hit_of(game.now, shot)
 
     def bowl_over(victim: Target, models: int) -> Procedure[None]:
+        nonlocal far
         piece = game.now.pieces[victim.who]
         if isinstance(piece, Machine) and shield_kind(piece) != "kustom" and victim.model in piece.linked:
             yield from roll_fields(game, piece.id)
-            if shields := game.now.machine(piece.id).shields:
-                yield from drop_shields(game, piece.id, shields)
+            shields, slowed = game.now.machine(piece.id).shields, game.now.content.plays(BALL_SLOWED)
+            if flattened := min(shields, far) if slowed else shields:
+                yield from drop_shields(game, piece.id, flattened)
+            if slowed and shields:
+                far -= flattened
+                yield Said(f"The shields cut the ball’s roll to {far}cm", (shot.firer, piece.id))
+            if flattened < shields:
+                return
         yield from land_hits(game, hit, victim, models)
 
     drift = yield from scatter("Where the ball lands", hit.side, shot.firer)
@@ -89,6 +99,7 @@ def artillery(game: Game, shot: Shot, what: str) -> Procedure[int]:
 def deluxe_kannon(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     dice = yield from artillery(game, shot, "attack dice")
     if dice != MISFIRE:
+        dice = yield from after_damage(game, shot.firer, gun_of(game.now, shot).mount, dice)
         yield from volley(game, shot, target, dice)
         return
     gargant = game.now.pieces[shot.firer]

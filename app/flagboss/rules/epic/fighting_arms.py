@@ -29,7 +29,9 @@ def arms(battle: Battle, piece: Piece) -> list[Gun]:
     """Those that can fight this turn."""
     if not isinstance(piece, Machine):
         return []
-    working = (gun for gun in guns.guns(battle.content, piece) if gun.status != guns.WRECKED)
+    working = (
+        gun for gun in guns.guns(battle.content, piece) if gun.status not in (guns.WRECKED, guns.DAMAGED)
+    )
     return [gun for gun in working if gun.weapon.fights and not _has_shot(piece, gun)]
 
 

@@ -10,6 +10,7 @@ from flagboss.rules.epic.state import Machine, Piece
 
 WRECKED, EMPTY, RELOADING, UNLOADED = "wrecked", "none left", "reloading", "not loaded"
 FOUGHT, FIRED, BARRED = "fought this turn", "fired", "cannot fire"
+DAMAGED = "damaged"
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ def _gun(
     shots = weapon.shots * len(places)
     reasons = {
         WRECKED: not standing or (isinstance(piece, Machine) and mount in piece.wrecked),
+        DAMAGED: mount and piece.mark(marks.of(marks.DISABLED, mount)),
         EMPTY: shots and spent >= shots,
         RELOADING: piece.mark(marks.of(marks.RELOADING, key)),
         UNLOADED: weapon.rounds and not loaded,

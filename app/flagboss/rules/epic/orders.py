@@ -58,6 +58,8 @@ def orders_for(battle: Battle, piece: Piece) -> Orders:
         return Orders((), "Command unit: needs no order, and shoots in first fire.", fixed="first-fire")
     if "move-or-fire" in piece.rules:
         return Orders(("first-fire", "charge"), "It moves or fires, never both.")
+    if piece.mark(marks.NO_CHARGE):
+        return Orders(("first-fire", "advance"), "Too damaged to charge.")
     return Orders(USUAL)
 
 

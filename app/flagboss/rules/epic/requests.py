@@ -130,6 +130,8 @@ def _drift(pointing: Answer, by: int, about: str, distance: Dice, times: int) ->
 def pick_square(machine: Machine, target: Target, by: int) -> Procedure[Target]:
     if target.view:
         return target
+    if len(machine.card.views) == 1 and machine.card.views[0].dice:
+        return Target(machine.id, target.model, machine.card.views[0].id)
     squares = tuple(
         (view.id, row, column)
         for view in machine.card.views

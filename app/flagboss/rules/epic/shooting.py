@@ -9,6 +9,7 @@ from flagboss.rules.epic import guns, marks
 from flagboss.rules.epic.casualties import model_name
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.guns import Gun
+from flagboss.rules.epic.handicaps import after_damage
 from flagboss.rules.epic.hits import land_hits
 from flagboss.rules.epic.registry import (
     WAYS,
@@ -105,7 +106,7 @@ def spend(game: Game, shot: Shot, shots: int = 1) -> Procedure[None]:
 def spotters(battle: Battle, piece: Piece) -> dict[str, str]:
     """Each working observation turret's key, with whom it watches this turn, if anyone."""
     turrets = (gun for gun in guns.guns(battle.content, piece) if "observation" in gun.weapon.rules)
-    working = (gun.key for gun in turrets if gun.status != guns.WRECKED)
+    working = (gun.key for gun in turrets if gun.status not in (guns.WRECKED, guns.DAMAGED))
     return {key: piece.word(marks.of(marks.OBSERVING, key)) for key in working}
 
 
@@ -153,7 +154,8 @@ def attack_dice(game: Game, shot: Shot, what: str, models: int) -> Procedure[int
     """The weapon's attack dice or barrage points, for so many models."""
     each = weapon_of(game.now, shot).attack_dice or Dice(0, plus=1)
     dice = Dice(each.count * models, each.sides, each.plus * models)
-    return (yield from roll(f"{what} ({dice})", dice, game.now.pieces[shot.firer].side, shot.firer))
+    rolled = yield from roll(f"{what} ({dice})", dice, game.now.pieces[shot.firer].side, shot.firer)
+    return (yield from after_damage(game, shot.firer, gun_of(game.now, shot).mount, rolled))
 
 
 @way("direct")

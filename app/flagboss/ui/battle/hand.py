@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from flagboss.rules.epic import by_hand, guns, marks, shooting
-from flagboss.rules.epic.damage import LASTING
+from flagboss.rules.epic.handicaps import LASTING
 from flagboss.rules.epic.orders import ORDERS, give_order
 from flagboss.rules.epic.shields import heat_dice, shield_kind
 from flagboss.rules.epic.state import Machine, Piece

@@ -25,7 +25,7 @@ def _lift(game: Game, shot: Shot, target: Target, dice: int, template: bool) -> 
     hits = yield from roll_to_hit(game, shot, target, dice, weapon_of(game.now, shot).needs or 1)
     hits = yield from undeflected(game, hit, target, hits)
     if hits and isinstance(piece, Machine) and not hit.bypass_shields:
-        hits = yield from past_shields(game, piece.id, target.model, hits)
+        hits = yield from past_shields(game, piece.id, target.model, hits, hit.save_mod)
     failed = (yield from unsaved(game, hit, target, hits)) if hits else 0
     lifted = min(failed, len(game.now.pieces[piece.id].standing_like(target.model)))
     if not lifted:

@@ -1,0 +1,118 @@
+"""Damage that lasts, and the end-phase rolls that mend the kinds that a table calls repairable."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from flagboss.content.tables import Effect
+from flagboss.rules.epic import marks
+from flagboss.rules.epic.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.registry import Job, Urgency, action, due, job
+from flagboss.rules.epic.state import Battle, Game, Machine, Piece
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, passes
+
+LASTING = {
+    "half-move": (marks.HALF_MOVE, "Half move"),
+    "no-charge": (marks.NO_CHARGE, "No charging"),
+    "immobilise": (marks.IMMOBILE, "Immobilised"),
+    "rolled-orders": (marks.ROLLED_ORDERS, "Orders are rolled"),
+}
+REPAIR = "repair"
+"""With a location and the key of a handicap that it caused: the roll that mends it."""
+
+
+@dataclass(frozen=True)
+class Repair:
+    location: str
+    handicap: str
+    needs: int
+
+    @property
+    def key(self) -> str:
+        return f"{REPAIR}:{self.location}:{self.handicap}"
+
+
+def repairs(machine: Piece) -> Iterator[Repair]:
+    """Those still to be made."""
+    for mark in machine.marks:
+        if mark.key.startswith(f"{REPAIR}:"):
+            _, location, key = mark.key.split(":", 2)
+            if machine.mark(key):
+                yield Repair(location, key, int(mark.value))
+
+
+def handicap(machine: Machine, location: str, effect: Effect) -> Procedure[None]:
+    """Damage that cannot be repaired outlasts the same damage that can, whichever comes first."""
+    key, value, text = _counter(machine, location, effect)
+    if not key:
+        return
+    mendable = [each for each in repairs(machine) if each.handicap == key]
+    if not effect.repair:
+        for each in mendable:
+            yield MarkCleared(machine.id, each.key)
+        yield MarkPlaced(machine.id, key, value, text)
+    elif mendable or not machine.mark(key):
+        yield MarkPlaced(machine.id, key, value, f"{text or 'No shields'} until repaired")
+        yield MarkPlaced(machine.id, Repair(location, key, effect.repair).key, effect.repair)
+
+
+def _counter(machine: Machine, location: str, effect: Effect) -> tuple[str, int, str]:
+    """The key, value and text of its mark; no key if there is nothing here for it to harm."""
+    name = machine.card.location(location).name if location else ""
+    match effect.do:
+        case "slow":
+            key = marks.of(marks.SLOWED, location) if effect.repair else marks.SLOWED
+            lost = machine.number(key) + effect.n
+            return key, lost, f"Move −{lost}cm"
+        case "half-dice" if machine.fitted(location):
+            return marks.of(marks.HALF_DICE, location), 1, f"{name}: half dice"
+        case "half-dice":
+            return marks.HALF_DICE, 1, "All weapons: half dice"
+        case "disable":
+            return marks.of(marks.DISABLED, location) if location else "", 1, f"{name}: out of action"
+        case "lose-shields":
+            return marks.NO_SHIELDS, 1, ""
+    key, text = LASTING[effect.do]
+    return key, 1, text
+
+
+def after_damage(game: Game, who: str, mount: str, dice: int) -> Procedure[int]:
+    """A weapon's attack dice or barrage points. A half is rounded up."""
+    piece = game.now.pieces[who]
+    if not (piece.mark(marks.HALF_DICE) or piece.mark(marks.of(marks.HALF_DICE, mount))):
+        return dice
+    halved = (dice + 1) // 2
+    yield Said(f"Damage halves {piece.name}’s {dice} to {halved}", (who,))
+    return halved
+
+
+@action
+def repair_damage(game: Game, who: str, location: str) -> Procedure[None]:
+    """One roll mends all that can be mended at a location, on the hardest of its scores."""
+    machine = game.now.machine(who)
+    jobs = [each for each in repairs(machine) if each.location == location]
+    if not jobs:
+        return
+    needs, what = max(each.needs for each in jobs), _part(machine, location)
+    if not (yield from passes(f"{machine.name}: repair {what} on {needs}+", needs, machine.side, who)):
+        yield Said(f"{machine.name} fails to repair {what}", (who,))
+        return
+    for each in jobs:
+        yield MarkCleared(who, each.key)
+        if all(other.handicap != each.handicap for other in repairs(game.now.machine(who))):
+            yield MarkCleared(who, each.handicap)
+    yield Said(f"{machine.name} repairs {what}", (who,))
+
+
+def _part(machine: Machine, location: str) -> str:
+    return f"its {machine.card.location(location).name.lower() if location else 'damage'}"
+
+
+@due["end"]()
+def _damage_repairs_due(battle: Battle, piece: Piece) -> Iterable[Job]:
+    if not isinstance(piece, Machine) or piece.is_idle():
+        return
+    for location in dict.fromkeys(each.location for each in repairs(piece)):
+        if location not in piece.wrecked:
+            title = f"{piece.name}: repair {_part(piece, location)}"
+            yield job(title, repair_damage, piece.id, Urgency.CARD, who=piece.id, location=location)
