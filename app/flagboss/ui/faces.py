@@ -18,6 +18,7 @@ DULL = QColor("#b4b0a4")
 class Die(Leaf):
     """Shows pips for 1 to 6, else a `word`, else an `icon` turned clockwise by `turn` degrees."""
 
+    stamped = True
     pips: int = 0
     _: KW_ONLY
     word: str = ""

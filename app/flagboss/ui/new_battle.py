@@ -5,13 +5,23 @@ from functools import partial
 from pathlib import Path
 
 from flagboss.exchange.files import sample_armies
-from flagboss.rules.epic.army import Army, Fit, Group, Pick, army_points, new_pick, single_card
+from flagboss.rules.epic.army import (
+    Army,
+    Fit,
+    Group,
+    Pick,
+    army_points,
+    missing_entries,
+    new_pick,
+    single_card,
+)
 from flagboss.store.armies import list_armies
-from flagboss.ui import battles, places
+from flagboss.ui import battles
+from flagboss.ui.armies.fitting import FitScreen
+from flagboss.ui.armies.importing import choose_file, open_file, paste
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, choices, section
 from flagboss.ui.shell import Screen, Shell
 
-ARMY_FILES = "Armies (*.txt *.ros *.rosz *.json);;All files (*)"
 TONES = ("ork", "squat")
 FEW = 4
 
@@ -25,7 +35,9 @@ class NewBattleScreen(Screen):
         self.library: list[Army] = []
 
     def enter(self) -> None:
-        stored = list_armies(self.shell.store)
+        stored = [
+            army for army in list_armies(self.shell.store) if not missing_entries(self.shell.content, army)
+        ]
         known = {army.id for army in stored}
         self.library = stored + [army for army in sample_armies(self.shell.content) if army.id not in known]
 
@@ -98,6 +110,12 @@ class NewBattleScreen(Screen):
                 Button(
                     "Open a file", icon="open", name=f"{of}: open a file", on_tap=partial(self.open, side)
                 ),
+                Button(
+                    "Paste",
+                    icon="paste",
+                    name=f"{of}: paste",
+                    on_tap=partial(paste, self.shell, partial(self.choose, side)),
+                ),
                 len(listed) < len(self.library)
                 and Button("All armies", on_tap=partial(setattr, self, "all_listed", True)),
             ),
@@ -134,11 +152,10 @@ class NewBattleScreen(Screen):
         self.armies[side] = army
 
     def open(self, side: int) -> None:
-        if path := self.shell.ask_to_open("Open an army", ARMY_FILES):
-            places.open_army(self.shell, path, partial(self.choose, side))
+        choose_file(self.shell, partial(self.choose, side))
 
     def dropped(self, path: Path) -> None:
-        places.open_army(self.shell, path, partial(self.choose, int(self.armies[0] is not None)))
+        open_file(self.shell, path, partial(self.choose, int(self.armies[0] is not None)))
 
     def add_machine(self, side: int, card: str) -> None:
         """Armed with the first weapon that each mount can take, so that it is ready in one tap."""
@@ -154,8 +171,6 @@ class NewBattleScreen(Screen):
         self._refit(side, -1, fit.model_copy(update={"weapons": weapons}))
 
     def fit(self, side: int, place: int) -> None:
-        from flagboss.ui.armies.fitting import FitScreen
-
         fit = self.picks[side][place].machines[0]
         self.shell.push(FitScreen(self.shell, fit, self.shell.content, partial(self._refit, side, place)))
 

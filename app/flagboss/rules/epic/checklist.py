@@ -59,13 +59,16 @@ def _earlier_phases(battle: Battle) -> list[str]:
 
 
 def _jobs(battle: Battle, phase: str) -> Iterator[Job]:
-    reminders = [rule for rule in battle.content.rules.values() if rule.remind == phase]
+    now = phase == battle.phase
+    hooks = [registry.due[phase], registry.note[phase]] if now else [registry.due[phase]]
+    reminders = [rule for rule in battle.content.rules.values() if rule.remind == phase] if now else []
     for piece in battle.pieces.values():
         if piece.destroyed:
             continue
         rules = working_rules(battle.content, piece)
-        for hook in registry.due[phase].of(rules):
-            yield from hook(battle, piece)
+        for each in hooks:
+            for hook in each.of(rules):
+                yield from hook(battle, piece)
         for rule in reminders:
             if rule.id in rules:
                 yield Job(f"{piece.name}: {rule.name}", who=piece.id, hint=rule.text, urgency=Urgency.NOTE)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import ceil
 from typing import TypeVar
 
@@ -78,7 +79,7 @@ class Force(Model):
     def name(self) -> str:
         return self.army.name or "Unnamed army"
 
-    @property
+    @cached_property
     def race(self) -> Race:
         races = Counter(spec.race for spec in (*self.formations, *self.machines))
         return races.most_common(1)[0][0] if races else "other"

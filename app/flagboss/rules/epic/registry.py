@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from functools import cached_property
@@ -14,6 +14,7 @@ from flagboss.rules.play import Action
 from flagboss.rules.procedures import Procedure
 
 F = TypeVar("F", bound=Callable[..., Any])
+RuleIds = tuple[str, ...] | frozenset[str]
 
 
 class Urgency(Enum):
@@ -87,18 +88,23 @@ class Hooks(Generic[F]):
 
     def __init__(self) -> None:
         self._hooks: list[tuple[str, F]] = []
+        self._found: dict[RuleIds, list[F]] = {}
 
     def __call__(self, rule: str = "") -> Callable[[F], F]:
         def register(hook: F) -> F:
             self._hooks.append((rule, hook))
+            self._found.clear()
             IMPLEMENTED.add(rule)
             return hook
 
         return register
 
-    def of(self, rules: Iterable[str] = ()) -> list[F]:
+    def of(self, rules: RuleIds = ()) -> Sequence[F]:
         """In the order registered."""
-        return [hook for rule, hook in self._hooks if not rule or rule in rules]
+        found = self._found.get(rules)
+        if found is None:
+            found = self._found[rules] = [hook for rule, hook in self._hooks if not rule or rule in rules]
+        return found
 
 
 PieceJobs = Callable[[Battle, Piece], Iterable[Job]]
@@ -107,6 +113,8 @@ Way = Callable[[Game, Shot, Target], Procedure[None]]
 
 due: defaultdict[str, Hooks[PieceJobs]] = defaultdict(Hooks)
 """By phase: what a unit that still stands has to do."""
+note: defaultdict[str, Hooks[PieceJobs]] = defaultdict(Hooks)
+"""As `due`, but not even worked out once its phase is over."""
 table_due: defaultdict[str, Hooks[TableJobs]] = defaultdict(Hooks)
 """By phase: what belongs to no one unit. Listed after the units' own."""
 offer = Hooks[PieceJobs]()

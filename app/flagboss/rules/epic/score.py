@@ -10,7 +10,8 @@ POINTS_BAND = 1000
 
 
 def losses(battle: Battle, card: ScoreCard) -> int:
-    return sum(model in battle.pieces[who].lost for who, model in card.members)
+    pieces = battle.pieces
+    return len([model for who, model in card.members if model in pieces[who].lost])
 
 
 def is_broken(battle: Battle, card: ScoreCard) -> bool:

@@ -80,7 +80,7 @@ class Piece(Marked):
     def enemy(self) -> int:
         return 1 - self.spec.side
 
-    @property
+    @cached_property
     def destroyed(self) -> bool:
         return len(self.lost) == len(self.units)
 

@@ -23,6 +23,7 @@ Badge = tuple[str, str, str, str]
 
 @dataclass
 class Tile(Leaf):
+    stamped = True
     badges: tuple[Badge, ...]
     tone: str
     share: float
@@ -72,6 +73,7 @@ class Roster:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self._tiles: dict[str, tuple[Piece, object, Tile]] = {}
+        self._broken: tuple[object, set[str]] = (None, set())
         self._halves: dict[bool, tuple[object, Node]] = {}
 
     def machines(self) -> Node:
@@ -83,7 +85,9 @@ class Roster:
     def _both(self, pinned: bool) -> Node:
         battle = self.desk.battle
         pieces = [piece for piece in battle.pieces.values() if isinstance(piece, Machine) == pinned]
-        broken = set() if pinned else _broken(battle)
+        if self._broken[0] is not battle.kills:
+            self._broken = battle.kills, _broken(battle)
+        broken = set() if pinned else self._broken[1]
         tiles = [(piece.side, self._tile(piece, piece.id in broken)) for piece in pieces]
         key = (tiles, battle.app_dice)
         if pinned not in self._halves or self._halves[pinned][0] != key:
@@ -116,7 +120,8 @@ class Roster:
     def _tile(self, piece: Piece, broken: bool) -> Tile:
         desk, request = self.desk, self.desk.request
         dim = isinstance(request, PickUnit) and piece.id not in request.options
-        key = (desk.showing == piece.id, broken, dim, known_order(desk.battle, piece))
+        order = known_order(desk.battle, piece) if piece.marks else ""
+        key = (desk.showing == piece.id, broken, dim, order)
         kept = self._tiles.get(piece.id)
         if not kept or kept[0] is not piece or kept[1] != key:
             shielded = isinstance(piece, Machine) and piece.most_shields

@@ -24,6 +24,7 @@ SIDES = ("left", "right")
 
 @dataclass
 class HitSquare(Square):
+    stamped = True
     label: str
     save: str
     bonus: int

@@ -22,6 +22,7 @@ ICON = 24
 class Button(Leaf):
     """`Button("Save", on_tap=save, icon="save")`. One with only an icon needs a `name`."""
 
+    stamped = True
     text: str = ""
     _: KW_ONLY
     sub: str = ""

@@ -5,10 +5,10 @@ A container takes its children as nodes or iterables of nodes, and leaves out No
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Literal, Union
+from typing import ClassVar, Literal, Union
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPixmapCache
 
 from flagboss.ui.kit.theme import GAP, PAD, RADIUS, Theme
 
@@ -44,9 +44,11 @@ class Leaf(Node):
     """
 
     _: KW_ONLY
-    on_tap: Callable[[], object] | None = field(default=None, compare=False)
+    on_tap: Callable[[], object] | None = field(default=None, compare=False, repr=False)
     name: str = ""
     enabled: bool = True
+    stamped: ClassVar[bool] = False
+    """A button that is costly to paint is painted once, and kept under its repr."""
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         raise NotImplementedError
@@ -67,6 +69,22 @@ def plate(
     painter.setPen(QPen(theme[edge], weight) if edge else Qt.PenStyle.NoPen)
     inset = weight / 2 if edge else 0
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), RADIUS, RADIUS)
+
+
+def stamp(painter: QPainter, rect: QRect, key: str, draw: Callable[[QPainter, QRect], None]) -> None:
+    """Draws through a cached picture. `key` must tell apart all that would look different."""
+    ratio, picture = painter.device().devicePixelRatioF(), QPixmap()
+    key = f"{key} {rect.width()} {rect.height()} {ratio}"
+    if not QPixmapCache.find(key, picture):
+        picture = QPixmap(rect.size() * ratio)
+        picture.setDevicePixelRatio(ratio)
+        picture.fill(Qt.GlobalColor.transparent)
+        inner = QPainter(picture)
+        inner.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        draw(inner, QRect(0, 0, rect.width(), rect.height()))
+        inner.end()
+        QPixmapCache.insert(key, picture)
+    painter.drawPixmap(rect.topLeft(), picture)
 
 
 def flatten(children: Iterable[Child]) -> Iterator[Node]:

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QPainter
 
 from flagboss.sheets.drawing import Shape
 from flagboss.ui.kit.icons import draw_icon
-from flagboss.ui.kit.layout import Child, Column, Leaf, Node
+from flagboss.ui.kit.layout import Child, Column, Leaf, Node, stamp
 from flagboss.ui.kit.theme import Theme
 from flagboss.ui.painter import paint
 
@@ -118,27 +118,13 @@ class Drawing(Leaf):
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         # Hundreds of rivets are too slow to draw on every tap.
-        ratio = painter.device().devicePixelRatioF()
-        key = repr(
-            (hash(self.shapes), self.bounds, rect.width(), rect.height(), ratio, self.tone, theme.dark)
-        )
-        picture = QPixmap()
-        if not QPixmapCache.find(key, picture):
-            picture = self._render(rect, ratio, theme)
-            QPixmapCache.insert(key, picture)
-        painter.drawPixmap(rect.topLeft(), picture)
+        key = f"{hash(self.shapes)} {self.bounds} {self.tone} {theme.dark}"
+        stamp(painter, rect, key, lambda inner, area: self._draw(inner, area, theme))
 
-    def _render(self, rect: QRect, ratio: float, theme: Theme) -> QPixmap:
-        picture = QPixmap(rect.size() * ratio)
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
+    def _draw(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         x, y, width, height = self.bounds
         scale = min(rect.width() / width, rect.height() / height)
-        painter = QPainter(picture)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate((rect.width() - width * scale) / 2, (rect.height() - height * scale) / 2)
         painter.scale(scale, scale)
         painter.translate(-x, -y)
         paint(painter, self.shapes, theme.art(self.tone))
-        painter.end()
-        return picture

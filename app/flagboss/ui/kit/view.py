@@ -19,7 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from flagboss.ui.kit.controls import Field
-from flagboss.ui.kit.layout import Box, Column, Leaf, Node, Placed, plate
+from flagboss.ui.kit.layout import Box, Column, Leaf, Node, Placed, plate, stamp
 from flagboss.ui.kit.theme import PAD, Theme
 
 DRAG = 16
@@ -67,7 +67,11 @@ class Tap(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, rect, painter = self.view.host.theme, self.rect(), QPainter(self)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        self.leaf.paint(painter, rect, theme)
+        if self.leaf.stamped:
+            key = f"{self.leaf!r} {theme.dark} {theme.scale}"
+            stamp(painter, rect, key, lambda inner, area: self.leaf.paint(inner, area, theme))
+        else:
+            self.leaf.paint(painter, rect, theme)
         if self.isDown():
             painter.setOpacity(0.2)
             plate(painter, rect, theme, "ink")
