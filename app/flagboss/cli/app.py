@@ -1,14 +1,12 @@
 """`flagboss` and `flagboss --demo`."""
 
 from argparse import Namespace
-from contextlib import closing
 
 from flagboss import system_libraries
-from flagboss.content.load import load_content
 from flagboss.paths import data_folder
 
 # Before Qt: imported in this order, the two start about 130 ms sooner.
-from flagboss.store.database import Store
+from flagboss.store import database  # noqa: F401
 
 
 def run(args: Namespace) -> int:
@@ -20,6 +18,4 @@ def run(args: Namespace) -> int:
         raise SystemExit(
             system_libraries.advice(window=True) or f"flagboss: Qt did not load: {error}"
         ) from error
-    folder = data_folder()
-    with closing(Store(folder)) as store:
-        return app.run(store, load_content(folder), args.demo)
+    return app.launch(data_folder(), args.demo)

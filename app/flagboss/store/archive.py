@@ -36,10 +36,6 @@ class Label(BaseModel, frozen=True):
     files: int
 
     @property
-    def empty(self) -> bool:
-        return not self.files and not any(self.records.values())
-
-    @property
     def holds(self) -> str:
         counts = self.records | {"card file": self.files}
         plurals = {"army": "armies"}
@@ -117,10 +113,14 @@ def database_problem(database: Path) -> str:
 
 
 def is_backup(path: Path) -> bool:
-    """By its first bytes: a zip names its first entry 30 bytes in."""
+    return first_entry_is(path, LABEL)
+
+
+def first_entry_is(path: Path, name: str) -> bool:
+    """A zip names it 30 bytes in, so this works on one that is cut short."""
     try:
         with path.open("rb") as file:
-            return file.read(30 + len(LABEL))[30:] == LABEL.encode()
+            return file.read(30 + len(name))[30:] == name.encode()
     except OSError:
         return False
 

@@ -87,12 +87,19 @@ def list_battles(store: Store, limit: int | None = None) -> list[Listed]:
 def listing(row: BattleRow) -> Listed:
     played = datetime(2000, 1, 1, tzinfo=UTC)
     with suppress(*UNREADABLE):
-        played = datetime.fromisoformat(row.played)
+        played = datetime.fromisoformat(row.played).astimezone().astimezone(UTC)
         summary = json.loads(row.summary)
-        if "finished" in summary and all(isinstance(side, str) for side in summary["sides"]):
+        if _can_be_listed(summary):
             return Listed(row.id, row.game, played, summary)
     unknown = {"sides": ["A damaged battle"], "finished": True, "turn": 0, "vp": [], "winner": None}
     return Listed(row.id, row.game, played, unknown, damaged=True)
+
+
+def _can_be_listed(summary: Json) -> bool:
+    sides, winner = summary["sides"], summary["winner"]
+    named = isinstance(sides, list) and all(isinstance(side, str) for side in sides)
+    won = winner is None or (isinstance(winner, int) and 0 <= winner < len(sides))
+    return named and won and isinstance(summary["vp"], list) and summary.keys() >= {"turn", "finished"}
 
 
 def battle_name(battle: Listed) -> str:

@@ -8,17 +8,21 @@ from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
-from sqlalchemy import Connection, create_engine, event
+from sqlalchemy import Connection, create_engine, event, insert
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.pool import StaticPool
 from sqlmodel import Session, SQLModel
 
 from flagboss.store import schema
 from flagboss.store.faults import Damaged, StoreError, code_of, explain
-from flagboss.store.folder import DATABASE, read_only
+from flagboss.store.folder import BACKUPS, DATABASE, read_only
 from flagboss.store.migrations import MIGRATIONS, Migration, migrate
 
-__all__ = ["News", "Store", "StoreError", "utc_now"]
+__all__ = ["LOSS", "News", "Store", "StoreError", "utc_now"]
+
+
+LOSS = "loss"
+"""A setting: why the database is empty, until the player has been offered a backup."""
 
 
 class News(Enum):
@@ -90,6 +94,8 @@ class Store:
             # Only now, because a migration may rebuild a table that others refer to.
             self._file.execute("PRAGMA foreign_keys = ON")
             self.edition = self._edition()
+            # No window can be drawn without the settings, so damage to them is found here.
+            self._file.execute("SELECT * FROM setting WHERE name >= ''").fetchall()
 
     def _upgrade(self) -> None:
         with self.transaction() as connection:
@@ -98,6 +104,9 @@ class Store:
             if not found:
                 SQLModel.metadata.create_all(connection)
                 self.created = True
+                if any((self.folder / BACKUPS).glob("*.zip")):
+                    gone = f"{self.path} was missing or empty."
+                    connection.execute(insert(schema.Setting), {"name": LOSS, "value": gone})
             elif found < self.version:
                 from flagboss.store.backups import Reason, keep_backup
 
@@ -124,6 +133,12 @@ class Store:
         except BaseException:
             self._file.rollback()
             raise
+
+    def acknowledge_restore(self) -> None:
+        """For the window that asked for it, and needs no news of it."""
+        with self._explained("read"):
+            self.edition = self._edition()
+        self.damage = ""
 
     def now(self) -> str:
         return self.clock().isoformat()

@@ -10,18 +10,15 @@ from tempfile import mkdtemp
 
 DATABASE = "flagboss.db"
 DATABASE_FILES = (f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal", DATABASE)
-BACKUPS, SET_ASIDE, ERROR_LOG, LOCK = "backups", "damaged", "errors.log", ".window-lock"
+BACKUPS, SET_ASIDE, LOCK = "backups", "damaged", ".window-lock"
+ERROR_LOG, OLD_ERROR_LOG = "errors.log", "errors.old.log"
+APPS_OWN = (*DATABASE_FILES, BACKUPS, SET_ASIDE, ERROR_LOG, OLD_ERROR_LOG)
 SCRATCH = ".flagboss-part-"
 
 
 def is_players(name: str) -> bool:
     """Of a name at the top of the data folder. Case is ignored, as Windows and macOS ignore it."""
-    return not name.startswith(".") and name.casefold() not in (
-        *DATABASE_FILES,
-        BACKUPS,
-        SET_ASIDE,
-        ERROR_LOG,
-    )
+    return not name.startswith(".") and name.casefold() not in APPS_OWN
 
 
 def players_files(folder: Path, follow_links: bool) -> Iterator[Path]:

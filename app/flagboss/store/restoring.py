@@ -112,7 +112,8 @@ def _copy_tables(path: Path, live: sqlite3.Connection) -> None:
             raise BadInput(f"{path}: its table '{table}' is missing or is not as Flagboss writes it")
         columns = ", ".join(f'"{each}"' for each in ours)
         live.execute(f'DELETE FROM main."{table}"')
-        live.execute(f'INSERT INTO main."{table}" ({columns}) SELECT {columns} FROM backup."{table}"')
+        rows = f'SELECT {columns} FROM backup."{table}" ORDER BY rowid'
+        live.execute(f'INSERT INTO main."{table}" ({columns}) {rows}')
     # A change of schema is how every open store learns of a restore: see `Store.edition`.
     live.execute("CREATE TABLE main.restoring (now)")
     live.execute("DROP TABLE main.restoring")

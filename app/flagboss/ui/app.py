@@ -3,27 +3,33 @@
 import os
 import sys
 import traceback
-from contextlib import suppress
+from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
 from random import Random
 from types import TracebackType
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from flagboss.content.library import Content
-from flagboss.content.load import Loaded
+from flagboss.content.load import Loaded, load_content
+from flagboss.errors import BadInput
 from flagboss.store.battles import list_battles
-from flagboss.store.database import Store
+from flagboss.store.database import LOSS, Store, StoreError
+from flagboss.store.folder import ERROR_LOG, OLD_ERROR_LOG
+from flagboss.store.lock import WindowLock
+from flagboss.store.opening import open_or_start_again
 from flagboss.ui import battles, places
 from flagboss.ui.awake import Awake
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.kit.theme import load_fonts
 from flagboss.ui.shell import Shell
 
-ERROR_LOG = "errors.log"
+LOG_BYTES = 1024 * 1024
+SETTLE_MS = 200
+"""The battle is on the screen before anything to do with backups is even imported."""
 
 
 def application() -> QApplication:
@@ -45,22 +51,70 @@ def open_window(store: Store, loaded: Loaded, dice: Random, demo: bool = False, 
     shell.resize(shell.screen().availableSize().boundedTo(QSize(1280, 800)))
     shell.screens.append(home := HomeScreen(shell))
     home.hide()
-    latest = [each for each in list_battles(store, limit=1) if not each.summary["finished"]]
-    if demo or latest:
-        shell.run(partial(battles.demo, shell) if demo else partial(battles.resume_listed, shell, latest[0]))
+    shell.run(partial(_first_screen, shell, demo))
     if shell.current is home:
-        shell.back()
+        # A list that cannot be read is no reason to keep the window shut.
+        with suppress(StoreError):
+            home.enter()
+        shell.refresh()
+        home.show()
+        home.setFocus()
     if loaded.problems:
         shell.tell("\n".join(f"Left out {problem}" for problem in loaded.problems), problem=True)
     shell.showFullScreen() if store.setting("full-screen") else shell.show()
     return shell
 
 
-def run(store: Store, loaded: Loaded, demo: bool) -> int:
-    app = application()
-    shell = open_window(store, loaded, Random(), demo, awake=True)
-    sys.excepthook = partial(report, shell)
-    return app.exec()
+def _first_screen(shell: Shell, demo: bool) -> None:
+    if loss := shell.store.setting(LOSS):
+        places.recovery(shell, loss)
+    elif demo:
+        battles.demo(shell)
+    else:
+        for latest in list_battles(shell.store, limit=1):
+            if not latest.summary["finished"]:
+                battles.resume_listed(shell, latest)
+
+
+def launch(folder: Path, demo: bool) -> int:
+    """The whole life of the app's process."""
+    app, lock = application(), WindowLock(folder)
+    with ExitStack() as leaving:
+        try:
+            if not lock.take():
+                from flagboss.ui.instance import hand_over
+
+                if hand_over(lock, demo):
+                    return 0
+            leaving.callback(lock.release)
+            store = leaving.enter_context(closing(open_or_start_again(folder)))
+            shell = open_window(store, load_content(folder), Random(), demo, awake=True)
+        except BadInput as error:
+            # With no screen there is nobody to close the box.
+            if app.platformName() not in ("offscreen", "minimal"):
+                from flagboss.ui.backups.refusal import refusal
+
+                refusal(str(error)).exec()
+            raise
+        sys.excepthook = partial(report, shell)
+        QTimer.singleShot(SETTLE_MS, shell, partial(_stand_guard, shell, leaving))
+        return app.exec()
+
+
+def _stand_guard(shell: Shell, leaving: ExitStack) -> None:
+    from flagboss.ui.backups.watch import Watch
+    from flagboss.ui.instance import Doorbell
+
+    leaving.callback(Watch(shell).close)
+    leaving.callback(Doorbell(shell, shell.store.folder, partial(come_forward, shell)).close)
+
+
+def come_forward(shell: Shell, demo: bool) -> None:
+    shell.setWindowState(shell.windowState() & ~Qt.WindowState.WindowMinimized)
+    shell.raise_()
+    shell.activateWindow()
+    if demo:
+        shell.run(partial(battles.demo, shell))
 
 
 def report(
@@ -71,11 +125,15 @@ def report(
         shell.close()
         return
     log = shell.store.folder / ERROR_LOG
-    with suppress(OSError), log.open("a", encoding="utf-8") as file:
-        file.write(f"\n{shell.store.now()}\n{''.join(traceback.format_exception(kind, error, trace))}")
-    shell.tell(
-        f"Something went wrong ({error!r}). Everything shown is saved. Details are in {log}.", problem=True
-    )
+    details = ""
+    with suppress(OSError):
+        # An error in painting comes back with every frame, and must not fill the disk.
+        if log.exists() and log.stat().st_size > LOG_BYTES:
+            log.replace(log.with_name(OLD_ERROR_LOG))
+        with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
+            file.write(f"\n{shell.store.now()}\n{''.join(traceback.format_exception(kind, error, trace))}")
+        details = f" Details are in {log}."
+    shell.tell(f"Something went wrong ({error!r:.200}). Everything shown is saved.{details}", problem=True)
 
 
 def draw_battle(store: Store, content: Content, battle_id: str) -> QImage:
@@ -97,4 +155,5 @@ def draw_battle(store: Store, content: Content, battle_id: str) -> QImage:
 
 
 def _dropped(shell: Shell, path: Path) -> None:
-    getattr(shell.current, "dropped", partial(places.open_army, shell))(path)
+    if not places.open_ours(shell, path, dropped_in=True):
+        getattr(shell.current, "dropped", partial(places.open_army, shell))(path)

@@ -35,6 +35,8 @@ class HomeScreen(Screen):
             ),
             ("Dice", "Roll on any table", "dice"): partial(places.dice, shell, shell.content),
             ("Other games", "Clan Wars and more", "star"): lambda: shell.push(OtherGamesScreen(shell)),
+            ("Receive", "A file from another player", "open"): partial(places.receive, shell),
+            ("Backups", "Keep everything safe", "save"): partial(places.backups, shell),
             ("Settings", "Theme and text size", "sliders"): partial(places.settings, shell),
         }
         buttons = (
@@ -92,10 +94,16 @@ class HomeScreen(Screen):
                 Button(
                     _sides(battle),
                     sub=f"{_standing(battle)} · {when.day} {when:%b %Y, %H:%M}",
-                    icon="cup" if battle.summary["finished"] else "swords",
+                    icon="warning" if battle.damaged else "cup" if battle.summary["finished"] else "swords",
                     left=True,
                     on_tap=partial(battles.resume_listed, self.shell, battle),
                 )
+            ),
+            Button(
+                icon="send",
+                flat=True,
+                name=f"Send {_sides(battle)}",
+                on_tap=partial(places.send, self.shell, "battle", battle.id, _sides(battle)),
             ),
             Button(
                 icon="bin",
@@ -117,6 +125,8 @@ def _sides(battle: Listed) -> str:
 
 
 def _standing(battle: Listed) -> str:
+    if battle.damaged:
+        return "Tap to try its log"
     summary = battle.summary
     state = f"Turn {summary['turn']}" if summary["turn"] else "Set-up"
     if summary["finished"]:

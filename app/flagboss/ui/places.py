@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
+from typing import Literal
 
 from flagboss.content.library import Content
 from flagboss.rules.epic.army import Army
@@ -43,6 +44,37 @@ def dice(shell: Shell, content: Content) -> None:
     from flagboss.ui.dice import DiceScreen
 
     shell.push(DiceScreen(shell, content))
+
+
+def backups(shell: Shell) -> None:
+    from flagboss.ui.backups.screen import BackupsScreen
+
+    shell.push(BackupsScreen(shell))
+
+
+def recovery(shell: Shell, loss: str) -> None:
+    from flagboss.ui.backups.recovery import RecoveryScreen
+
+    shell.push(RecoveryScreen(shell, loss, lost=True))
+
+
+def send(shell: Shell, kind: Literal["army", "battle", "campaign"], record_id: str, name: str) -> None:
+    from flagboss.ui.sharing.files import send_file
+
+    send_file(shell, kind, record_id, name)
+
+
+def receive(shell: Shell) -> None:
+    from flagboss.ui.sharing.files import receive_file
+
+    receive_file(shell)
+
+
+def open_ours(shell: Shell, path: Path, dropped_in: bool) -> bool:
+    """False if it is neither a shared file nor a backup."""
+    from flagboss.ui.sharing import files
+
+    return files.open_ours(shell, path, dropped_in)
 
 
 def settings(shell: Shell) -> None:

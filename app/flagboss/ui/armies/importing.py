@@ -16,6 +16,7 @@ from flagboss.rules.epic.editing import known_machines, with_known_ids
 from flagboss.rules.epic.legality import problems
 from flagboss.rules.words import listed
 from flagboss.store.armies import save_army
+from flagboss.ui import places
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.captions import army_name, pick_caption, price, warnings
 from flagboss.ui.armies.shelf import usable_armies
@@ -23,11 +24,12 @@ from flagboss.ui.kit import Button, Column, Grow, Node, Panel, Row, Sized, Text,
 from flagboss.ui.shell import Screen, Shell
 
 Then = Callable[[Army], None]
-FILE_KINDS = "Armies and rosters (*.txt *.ros *.rosz *.json);;All files (*)"
+FILE_KINDS = "Armies and rosters (*.txt *.ros *.rosz *.json *.flagboss);;All files (*)"
 
 
 def choose_file(shell: Shell, then: Then | None = None) -> None:
-    if path := shell.ask_to_open("Open an army", FILE_KINDS):
+    path = shell.ask_to_open("Open an army", FILE_KINDS)
+    if path and not places.open_ours(shell, path, dropped_in=False):
         open_file(shell, path, then)
 
 

@@ -13,7 +13,8 @@ from flagboss.rules.epic.army import Army, army_points, missing_entries, pick_na
 from flagboss.rules.epic.editing import duplicate
 from flagboss.rules.epic.legality import problems
 from flagboss.rules.words import listed, many
-from flagboss.store.armies import delete_army, list_armies, save_army
+from flagboss.store.armies import delete_army, read_library, save_army
+from flagboss.ui import places
 from flagboss.ui.armies import importing
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.captions import DOT, army_name, race_tone
@@ -42,9 +43,11 @@ class ArmiesScreen(Screen):
         self.listings: list[Listing] = []
         self.search = self.renaming = ""
         self.deleted: list[Army] = []
+        self.damaged: dict[str, str] = {}
 
     def enter(self) -> None:
-        self.listings = [_listing(self.shell.content, army) for army in list_armies(self.shell.store)]
+        armies, self.damaged = read_library(self.shell.store)
+        self.listings = [_listing(self.shell.content, army) for army in armies]
 
     def title(self) -> str:
         return "Armies"
@@ -60,8 +63,16 @@ class ArmiesScreen(Screen):
         back = self.deleted and Flow(
             Button(f"Bring back {army_name(self.deleted[-1])}", icon="undo", lines=1, on_tap=self.undo)
         )
+        damaged = [
+            Text(
+                f"{name} is damaged. It is left as it is, and a backup may have it.",
+                tone="danger",
+                icon="warning",
+            )
+            for name in self.damaged.values()
+        ]
         if not self.listings:
-            return Column(self._empty(), back)
+            return Column(damaged, self._empty(), back)
         wanted = [key(word) for word in self.search.split()]
         found = [
             each
@@ -69,6 +80,7 @@ class ArmiesScreen(Screen):
             if all(word in each.words for word in wanted) or each.army.id == self.renaming
         ]
         return Column(
+            damaged,
             Field(
                 self.search,
                 name="Search the armies",
@@ -142,6 +154,12 @@ class ArmiesScreen(Screen):
                 ),
                 Button(
                     icon="copy", name=f"Duplicate {name}", flat=True, on_tap=partial(self._duplicate, army)
+                ),
+                Button(
+                    icon="send",
+                    name=f"Send {name}",
+                    flat=True,
+                    on_tap=partial(places.send, self.shell, "army", army.id, name),
                 ),
                 Button(icon="bin", name=f"Delete {name}", flat=True, on_tap=partial(self._delete, army)),
                 gap=2,

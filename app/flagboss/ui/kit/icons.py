@@ -28,6 +28,7 @@ ICONS = {
     "print": "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
     "save": "M12 3v12M7 10l5 5 5-5M4 17v4h16v-4",
     "open": "M3 19V5h6l2 3h8v3M3 19l3-8h16l-3 8z",
+    "send": "M21 3L3 10l7 4 4 7zM21 3L10 14",
     "copy": "M9 9h11v12H9zM5 15H4V3h11v2",
     "paste": "M8 5H5v16h14V5h-3M8 3h8v4H8zM9 12h6M9 16h4",
     "bin": "M4 7h16M9 7V4h6v3M6 7l1 14h10l1-14M10 11v6M14 11v6",

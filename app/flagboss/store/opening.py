@@ -1,0 +1,22 @@
+"""Opens the store for the window, whatever has become of it."""
+
+from pathlib import Path
+
+from flagboss.store.database import LOSS, Store, utc_now
+from flagboss.store.faults import Damaged
+
+
+def open_or_start_again(folder: Path) -> Store:
+    """A database that cannot be opened is set aside. The setting `LOSS` then says so, until the player answers.
+
+    Only for the holder of the window's lock.
+    """
+    try:
+        store = Store(folder)
+    except Damaged as error:
+        from flagboss.store.restoring import set_aside
+
+        place = set_aside(folder, utc_now())
+        store = Store(folder)
+        store.set_setting(LOSS, f"{error} It is kept, as it was, in {place}.")
+    return store

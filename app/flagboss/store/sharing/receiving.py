@@ -1,0 +1,249 @@
+"""Compares a shared file with what is here, then merges it in one transaction."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from pathlib import Path
+from uuid import uuid4
+
+from pydantic import ValidationError
+from sqlmodel import Session, col, select
+
+from flagboss.content.load import first_mistake
+from flagboss.errors import BadInput
+from flagboss.rules.campaign.records import Campaign, Result, same_name
+from flagboss.store.backups import Reason, keep_backup
+from flagboss.store.battles import UNREADABLE
+from flagboss.store.campaigns import readable
+from flagboss.store.database import Store, StoreError
+from flagboss.store.schema import CampaignRow, FilingRow, ResultRow
+from flagboss.store.sharing.kinds import KINDS, Games
+from flagboss.store.sharing.lineage import Lineage, read_lineage, write_lineage
+from flagboss.store.sharing.parcel import Body, KindName, Record, read_parcel
+
+
+class Standing(StrEnum):
+    """Of the file's version of a record."""
+
+    NEW = "new"
+    NEWER = "newer"
+    SAME = "same"
+    OLDER = "older"
+    CLASH = "clash"
+
+
+class Keep(StrEnum):
+    MINE = "mine"
+    THEIRS = "theirs"
+    BOTH = "both"
+
+
+@dataclass(frozen=True)
+class Arrival:
+    record: Record
+    standing: Standing
+    name: str
+    theirs: str
+    """A line about the file's version, as `mine` is about the one here."""
+    mine: str = ""
+    revision: int | None = None
+    """Of the one here, when they were compared."""
+    returns: bool = False
+    """It was deleted here, and comes back."""
+
+    @property
+    def key(self) -> tuple[KindName, str]:
+        return self.record.kind, self.record.id
+
+    @property
+    def can_keep_both(self) -> bool:
+        return KINDS[self.record.kind].can_keep_both(self.record.body)
+
+    @property
+    def changes(self) -> bool:
+        return self.returns or self.standing not in (Standing.SAME, Standing.OLDER)
+
+
+@dataclass(frozen=True)
+class Delivery:
+    arrivals: tuple[Arrival, ...]
+    """What was sent, then what came with it."""
+    blobs: Mapping[str, bytes]
+    namesake: str = ""
+    """The name of a campaign that was started on both tablets, and is taken for one."""
+
+    @property
+    def clashes(self) -> list[Arrival]:
+        return [each for each in self.arrivals if each.standing is Standing.CLASH]
+
+
+Choices = Mapping[tuple[KindName, str], Keep]
+
+
+def compare(store: Store, path: Path, games: Games) -> Delivery:
+    """Changes nothing. A battle of one of `games` is replayed, to be sure that it opens."""
+    parcel = read_parcel(path)
+    records = [_checked(path, each, parcel.blobs, {}) for each in parcel.records]
+    with store.session(writing=False) as session:
+        records, namesake = _with_namesake(session, records)
+        twins = dict(_twins(session, records))
+        arrivals = [_arrival(session, _as_known(each, twins), each is records[0]) for each in records]
+    # Replaying is the slow part, so it is spared for battles that are here already.
+    for number, each in enumerate(arrivals):
+        if each.record.kind == "battle" and each.changes:
+            replayed = _checked(path, each.record, parcel.blobs, games)
+            arrivals[number] = replace(each, record=replayed)
+    return Delivery(tuple(arrivals), parcel.blobs, namesake)
+
+
+def merge(store: Store, delivery: Delivery, choices: Choices) -> None:
+    """`choices` has an answer for every clash. Work of the player's that is given up goes into a backup."""
+    kept = [choices[each.key] for each in delivery.clashes]
+    if Keep.THEIRS in kept:
+        keep_backup(store.folder, Reason.RECEIVE, store.clock())
+    with store.session() as session:
+        for arrival in delivery.arrivals:
+            _take_in(session, arrival, choices.get(arrival.key), delivery.blobs, store.now())
+
+
+def _checked(path: Path, record: Record, blobs: Mapping[str, bytes], games: Games) -> Record:
+    try:
+        body = KINDS[record.kind].checked(record.id, record.body, blobs, games)
+        # JSON can spell half of a letter, which SQLite cannot store.
+        json.dumps(body, ensure_ascii=False).encode()
+    except UNREADABLE as error:
+        cause = first_mistake(error) if isinstance(error, ValidationError) else str(error).partition("\n")[0]
+        missing = ": missing" if isinstance(error, KeyError) else ""
+        raise BadInput(f"{path}: {record.kind} {record.id}: {cause}{missing}") from error
+    return record.model_copy(update={"body": body})
+
+
+def _with_namesake(session: Session, records: list[Record]) -> tuple[list[Record], str]:
+    """No two campaigns on a tablet share a name, so a new one with a name in use joins the one that has it."""
+    sent = next((each for each in records if each.kind == "campaign"), None)
+    if not sent or session.get(CampaignRow, sent.id):
+        return records, ""
+    name = same_name(Campaign.model_validate_json(sent.body["data"]).name)
+    stored = session.exec(select(CampaignRow.data).where(col(CampaignRow.deleted).is_(False)))
+    ours = next((each for each in readable(Campaign, stored) if same_name(each.name) == name), None)
+    if not ours:
+        return records, ""
+    moved = []
+    for each in records:
+        if each is sent:
+            moved.append(_under(each, ours.id))
+        elif each.kind == "result" and each.body["campaign"] == sent.id:
+            moved.append(_belonging(each, "campaign", ours.id))
+        else:
+            moved.append(each)
+    return moved, ours.name
+
+
+def _under(record: Record, record_id: str) -> Record:
+    return record.model_copy(
+        update={"id": record_id, "body": KINDS[record.kind].moved(record.body, record_id)}
+    )
+
+
+def _belonging(record: Record, owner: str, owner_id: str) -> Record:
+    data = json.dumps(json.loads(record.body["data"]) | {owner: owner_id})
+    return record.model_copy(update={"body": record.body | {owner: owner_id, "data": data}})
+
+
+def _twins(session: Session, records: list[Record]) -> Iterator[tuple[str, str]]:
+    """Pairs of ids, theirs and ours, of one paper result that was typed or imported on both tablets."""
+    sent = {each.id: each.body for each in records if each.kind == "result"}
+    campaigns = {body["campaign"] for body in sent.values()}
+    here: dict[object, list[str]] = {}
+    for row in session.exec(select(ResultRow).where(col(ResultRow.campaign).in_(campaigns))):
+        with suppress(ValidationError):
+            if row.id not in sent and (mark := _mark(row.data)):
+                here.setdefault(mark, []).append(row.id)
+    paired: set[str] = set()
+    for theirs, body in sent.items():
+        alike = (each for each in here.get(_mark(body["data"]), ()) if each not in paired)
+        if (ours := next(alike, None)) and not session.get(ResultRow, theirs):
+            paired.add(ours)
+            yield theirs, ours
+
+
+def _mark(data: str) -> object:
+    result = Result.model_validate_json(data)
+    if result.logged:
+        return None
+    sides = frozenset((frozenset(map(same_name, side.names)), side.vp) for side in result.sides)
+    return result.campaign, result.date, sides
+
+
+def _as_known(record: Record, twins: Mapping[str, str]) -> Record:
+    if record.kind == "result" and (ours := twins.get(record.id)):
+        return _under(record, ours)
+    if record.kind == "photo" and (ours := twins.get(record.body["result"])):
+        return _belonging(record, "result", ours)
+    return record
+
+
+def _arrival(session: Session, record: Record, first: bool) -> Arrival:
+    kind = KINDS[record.kind]
+    name, theirs = kind.describe(record.body)
+    row = kind.row(session, record.id)
+    if not row:
+        return Arrival(record, Standing.SAME if record.body.get("deleted") else Standing.NEW, name, theirs)
+    body = kind.read(session, row, {})
+    try:
+        called, mine = kind.describe(body)
+    except UNREADABLE:
+        called, mine = name, "Damaged"
+    if called != name:
+        mine, theirs = f"{called} · {mine}", f"{name} · {theirs}"
+    standing = Standing.CLASH if mine == "Damaged" else _standing(session, record, body)
+    return Arrival(record, standing, called, theirs, mine, row.revision, first and row.deleted)
+
+
+def _standing(session: Session, record: Record, body: Body) -> Standing:
+    kind = KINDS[record.kind]
+    mine = read_lineage(session, record.kind, record.id).at(kind.digest(body))
+    theirs = Lineage(kind.digest(record.body), record.versions)
+    if mine.digest == theirs.digest:
+        return Standing.SAME
+    if mine.includes(theirs.versions):
+        return Standing.OLDER
+    return Standing.NEWER if theirs.includes(mine.versions) else Standing.CLASH
+
+
+def _take_in(
+    session: Session, arrival: Arrival, keep: Keep | None, blobs: Mapping[str, bytes], now: str
+) -> None:
+    record, standing, kind = arrival.record, arrival.standing, KINDS[arrival.record.kind]
+    row = kind.row(session, record.id)
+    if (row.revision if row else None) != arrival.revision:
+        raise StoreError(f"{arrival.name} has changed meanwhile. Open the file again. Nothing was changed.")
+    if arrival.returns:
+        row.deleted, row.revision = False, row.revision + 1
+    mine = read_lineage(session, *arrival.key)
+    theirs = Lineage(kind.digest(record.body), record.versions)
+    if standing is Standing.CLASH and keep is not Keep.THEIRS:
+        lineage = mine.at(kind.digest(kind.read(session, row, {}))).chosen_over(theirs)
+        if keep is Keep.BOTH:
+            copy = str(uuid4())
+            kind.write(session, copy, _as_copy(record.kind, kind.moved(record.body, copy)), blobs, now)
+    elif standing is not Standing.CLASH and mine.includes(theirs.versions) and row:
+        return
+    else:
+        lineage = theirs.after(mine)
+        # A deleted result is stored even so, or its battle would be filed again.
+        if standing is not Standing.SAME or (not row and record.kind == "result"):
+            kind.write(session, record.id, record.body, blobs, now)
+    write_lineage(session, *arrival.key, lineage)
+    if arrival.changes and (filed := session.get(FilingRow, record.id)):
+        session.delete(filed)
+
+
+def _as_copy(kind: KindName, body: Body) -> Body:
+    """Two armies of one name could not be told apart in the library."""
+    if kind != "army":
+        return body
+    army = json.loads(body["data"])
+    return body | {"data": json.dumps(army | {"name": f"{army.get('name', '')[:180]} (received)".strip()})}

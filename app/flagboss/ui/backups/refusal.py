@@ -1,0 +1,16 @@
+"""Says why the app cannot start, to a player who has no terminal to read it in."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from flagboss.ui.kit import TOUCH, Theme
+
+
+def refusal(message: str) -> QMessageBox:
+    theme = Theme()
+    QApplication.setPalette(theme.palette())
+    box = QMessageBox(QMessageBox.Icon.Warning, "Flagboss cannot start", message)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setFont(theme.font("body"))
+    box.addButton(QMessageBox.StandardButton.Close).setMinimumSize(2 * TOUCH, TOUCH)
+    return box

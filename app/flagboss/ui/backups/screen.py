@@ -1,0 +1,154 @@
+"""The automatic backups, and backing up to a file or restoring from one."""
+
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from flagboss.errors import BadInput
+from flagboss.store.archive import read_label, write_backup
+from flagboss.store.backups import Backup, Reason, list_backups
+from flagboss.store.folder import BACKUPS
+from flagboss.store.restoring import restore
+from flagboss.ui.backups.watch import start_afresh
+from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Panel, Text, section
+from flagboss.ui.shell import Screen, Shell
+
+FILE_KINDS = "Flagboss backups (*.zip);;All files (*)"
+PAGE = 12
+REASONS = {
+    Reason.DAILY: ("Daily", "save"),
+    Reason.BATTLE: ("After a battle", "cup"),
+    Reason.UPGRADE: ("Before an update", "wrench"),
+    Reason.RESTORE: ("Before a restore", "undo"),
+    Reason.RECEIVE: ("Before taking another player's changes", "open"),
+}
+
+
+def when(moment: datetime) -> str:
+    local = moment.astimezone()
+    return f"{local:%a} {local.day} {local:%b %Y, %H:%M}"
+
+
+class BackupsScreen(Screen):
+    widest = 860
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.backups: list[Backup] = []
+        self.rows: list[Node] = []
+
+    def title(self) -> str:
+        return "Backups"
+
+    def enter(self) -> None:
+        self.backups, self.rows = list_backups(self.shell.store.folder), []
+        self.show_more()
+
+    def show_more(self) -> None:
+        self.rows += map(self._row, self.backups[len(self.rows) :][:PAGE])
+
+    def body(self) -> Node:
+        ways = {
+            ("Back up to a file", "For a memory stick or a new tablet", "save"): self.back_up,
+            ("Restore from a file", "What it replaces is kept", "open"): self.choose_file,
+        }
+        more = len(self.backups) > len(self.rows) and Button(
+            "Older backups", icon="down", on_tap=self.show_more
+        )
+        none = not self.backups and Panel(Text("None yet. The first is made as soon as anything is saved."))
+        return Column(
+            Text(
+                "A backup is one file with all your battles, armies, campaigns, photos, cards and settings."
+            ),
+            Grid(
+                (
+                    Button(text, sub=sub, icon=icon, tone="accent", left=True, tall=72, on_tap=does)
+                    for (text, sub, icon), does in ways.items()
+                ),
+                least=280,
+                most=2,
+            ),
+            section("Made for you, daily and after each battle", self.rows, none, more),
+            Text(
+                f"These are in {self.shell.store.folder / BACKUPS}, so they are lost if this tablet is. "
+                "Now and then, back up to somewhere else.",
+                "small",
+                "quiet",
+            ),
+            gap=16,
+        )
+
+    def _row(self, backup: Backup) -> Node:
+        reason, icon = REASONS[backup.reason]
+        try:
+            holds, size = (
+                read_label(backup.path).holds,
+                f"{max(backup.path.stat().st_size / 2**20, 0.1):,.1f} MB",
+            )
+        except (BadInput, OSError):
+            holds, size, icon = "cannot be read", "", "warning"
+        return Button(when(backup.made), sub=f"{reason} · {holds}", tail=size, icon=icon, left=True, tall=60,
+                      on_tap=partial(offer, self.shell, backup.path))  # fmt: skip
+
+    def back_up(self) -> None:
+        store = self.shell.store
+        name = f"Flagboss backup {store.clock().astimezone():%Y-%m-%d}.zip"
+        if path := self.shell.ask_to_save("Back up", name, FILE_KINDS):
+            with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+                label = write_backup(store.folder, path, store.clock())
+            self.shell.tell(f"Backed up {label.holds} to {path}")
+
+    def choose_file(self) -> None:
+        if path := self.shell.ask_to_open("Restore a backup", FILE_KINDS):
+            offer(self.shell, path)
+
+
+def offer(shell: Shell, path: Path) -> None:
+    shell.push(RestoreScreen(shell, path))
+
+
+class RestoreScreen(Screen):
+    """Shows what a backup holds before it replaces anything."""
+
+    widest = 760
+
+    def __init__(self, shell: Shell, path: Path) -> None:
+        label = read_label(path)
+        super().__init__(shell)
+        self.path, self.label = path, label
+
+    def title(self) -> str:
+        return "Restore a backup"
+
+    def body(self) -> Node:
+        return Column(
+            Panel(
+                Text(when(self.label.made), "title", icon="save"),
+                Text(f"It holds {self.label.holds}."),
+                Text(self.path.name, "small", "quiet"),
+                pad=20,
+            ),
+            Text(
+                "It takes the place of everything on this tablet. That is backed up first, so you can go back."
+            ),
+            Flow(
+                Button("Restore", icon="undo", solid=True, on_tap=partial(put_back, self.shell, self.path)),
+                Button("Cancel", on_tap=self.escape),
+            ),
+            gap=16,
+        )
+
+
+def put_back(shell: Shell, path: Path) -> None:
+    store = shell.store
+    with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+        restored = restore(store.folder, path, store.clock, store.migrations, window=store)
+    store.acknowledge_restore()
+    message = f"Restored {restored.label.holds} from {when(restored.label.made)}."
+    if restored.damaged:
+        start_afresh(shell, f"{message} The damaged database is kept in {restored.damaged}.")
+    else:
+        start_afresh(shell, message, undo=partial(put_back, shell, restored.replaced))

@@ -1,0 +1,78 @@
+"""What the window does about news from the store: backups, damage, and a restore by command."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+
+from flagboss.content.load import load_content
+from flagboss.store.database import News, StoreError
+from flagboss.store.faults import Damaged
+from flagboss.store.keeper import Keeper
+from flagboss.ui.shell import Shell
+
+
+class Watch(QObject):
+    _heard = Signal(object)
+    _failed = Signal(object)
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.shell, self.store = shell, shell.store
+        self.keeper = Keeper(self.store, self._failed.emit)
+        self._warned = False
+        # Queued, so that the tap which caused it is saved and shown first.
+        self._heard.connect(self._act_on, Qt.ConnectionType.QueuedConnection)
+        self._failed.connect(self._backup_failed, Qt.ConnectionType.QueuedConnection)
+        self.store.listener = self._heard.emit
+        shell.installEventFilter(self)
+        if self.store.damage:
+            self._damaged(self.store.damage)
+        elif not self.store.created:
+            self.keeper.daily()
+
+    def close(self) -> None:
+        """Waits for a backup that is under way."""
+        self.store.listener = lambda news: None
+        self.keeper.close()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.WindowActivate:
+            # Any transaction notices a restore, and the player is back from wherever they ran it.
+            with suppress(StoreError), self.store.transaction(writing=False):
+                pass
+        return False
+
+    def _act_on(self, news: News) -> None:
+        if news is News.DAMAGED:
+            self._damaged(self.store.damage)
+        elif news is News.RESTORED:
+            self.shell.run(partial(start_afresh, self.shell, "A backup has been restored."))
+        else:
+            self.keeper.hear(news)
+
+    def _backup_failed(self, error: BaseException) -> None:
+        if isinstance(error, Damaged):
+            self._damaged(str(error))
+        else:
+            self.shell.tell(f"The automatic backup failed. {error}", problem=True)
+            self.shell.refresh()
+
+    def _damaged(self, cause: str) -> None:
+        from flagboss.ui.backups.recovery import RecoveryScreen
+
+        if cause and not self._warned:
+            self._warned = True
+            self.shell.run(lambda: self.shell.push(RecoveryScreen(self.shell, cause)))
+
+
+def start_afresh(shell: Shell, message: str, undo: Callable[[], object] | None = None) -> None:
+    """After a restore, every open screen and the content are out of date."""
+    loaded = load_content(shell.store.folder)
+    shell.content = loaded.content
+    shell.apply_theme()
+    shell.back(1)
+    shell.tell(
+        "\n".join((message, *(f"Left out {each}" for each in loaded.problems))), bool(loaded.problems), undo
+    )

@@ -1,0 +1,68 @@
+"""One window for each data folder: a second launch asks the first to come forward, and ends."""
+
+import os
+import sys
+import time
+from collections.abc import Callable
+from hashlib import sha256
+from pathlib import Path
+
+from PySide6.QtCore import QObject
+from PySide6.QtNetwork import QLocalServer, QLocalSocket
+
+from flagboss.errors import BadInput
+from flagboss.store.lock import WindowLock
+
+SHOW, DEMO = b"s", b"d"
+PATIENCE_SECONDS = 20
+"""The first window may be still starting, or closing."""
+ANYONE = -1
+
+
+def _address(folder: Path) -> str:
+    """Short, because macOS allows about 100 characters for a socket's whole path."""
+    return f"flagboss-{sha256(os.fsencode(os.path.normcase(folder.resolve()))).hexdigest()[:20]}"
+
+
+def hand_over(lock: WindowLock, demo: bool) -> bool:
+    """True if the first window was reached. False if it closed meanwhile, and the lock is now ours."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # Windows lets only the process that the user has just started give away the foreground.
+        ctypes.windll.user32.AllowSetForegroundWindow(ANYONE)
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:
+        socket = QLocalSocket()
+        socket.connectToServer(_address(lock.folder))
+        if socket.waitForConnected(500):
+            socket.write(DEMO if demo else SHOW)
+            socket.flush()
+            if socket.waitForReadyRead(PATIENCE_SECONDS * 1000):
+                return True
+        if lock.take():
+            return False
+        time.sleep(0.1)
+    raise BadInput(f"{lock.folder}: Flagboss is already open on this folder, but does not answer")
+
+
+class Doorbell(QLocalServer):
+    """For the holder of the lock only. `rung` is told whether the demo was asked for."""
+
+    def __init__(self, parent: QObject, folder: Path, rung: Callable[[bool], object]) -> None:
+        super().__init__(parent)
+        self.rung = rung
+        self.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
+        self.newConnection.connect(self._answer)
+        # One that was killed leaves its socket behind.
+        QLocalServer.removeServer(_address(folder))
+        self.listen(_address(folder))
+
+    def _answer(self) -> None:
+        while socket := self.nextPendingConnection():
+            socket.disconnected.connect(socket.deleteLater)
+            if socket.bytesAvailable() or socket.waitForReadyRead(500):
+                asked = socket.read(1).data()
+                socket.write(SHOW)
+                socket.flush()
+                self.rung(asked == DEMO)

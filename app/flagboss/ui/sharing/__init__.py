@@ -1,0 +1,1 @@
+"""Sending and receiving battles, armies and campaigns."""

@@ -1,0 +1,119 @@
+"""Shows what a shared file would change, and asks wherever both players changed one record."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+from flagboss.rules.words import listed, many
+from flagboss.store.sharing.parcel import KindName
+from flagboss.store.sharing.receiving import Arrival, Delivery, Keep, Standing, merge
+from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, section
+from flagboss.ui.shell import Screen, Shell
+
+PAGE = 10
+ICONS = {"army": "army", "battle": "swords", "campaign": "cup", "result": "flag", "photo": "eye"}
+HEADINGS = {
+    Standing.NEW: ("New to this tablet", "plus", "good"),
+    Standing.NEWER: ("Newer in the file", "down", "good"),
+    Standing.OLDER: ("Newer here, and left as it is", "tick", "quiet"),
+    Standing.SAME: ("Already here", "tick", "quiet"),
+}
+
+
+class ReceiveScreen(Screen):
+    widest = 900
+
+    def __init__(self, shell: Shell, delivery: Delivery, dropped_in: bool) -> None:
+        super().__init__(shell)
+        self.dropped_in = dropped_in
+        self.delivery, self.clashes, self.sent = delivery, delivery.clashes, delivery.arrivals[0]
+        self.choices: dict[tuple[KindName, str], Keep] = {}
+        self.shown = PAGE
+
+    def title(self) -> str:
+        return f"Receive {'an' if self.sent.record.kind == 'army' else 'a'} {self.sent.record.kind}"
+
+    def body(self) -> Node:
+        sent, clashes = self.sent, self.clashes
+        for_all = len(clashes) > 1 and Flow(
+            Button("Keep all mine", on_tap=partial(self.choose, clashes, Keep.MINE)),
+            Button("Take all theirs", on_tap=partial(self.choose, clashes, Keep.THEIRS)),
+        )
+        more = len(clashes) > self.shown and Button("More to choose", icon="down", on_tap=self.show_more)
+        return Column(
+            Panel(
+                Text(sent.name, "title", lines=2, icon=ICONS[sent.record.kind]),
+                sent.standing is not Standing.CLASH and Text(sent.theirs, tone="quiet", lines=3),
+                sent.returns and Text("You had deleted it. It comes back.", tone="good", icon="undo"),
+                self.delivery.namesake
+                and Text(
+                    f"It joins your own {self.delivery.namesake}. To keep the two apart, rename yours first.",
+                    icon="info",
+                ),
+                [self._tally(standing) for standing in HEADINGS],
+                pad=20,
+            ),
+            section("Changed on both tablets", for_all, map(self._clash, clashes[: self.shown]), more),
+            gap=16,
+        )
+
+    def footer(self) -> Node:
+        left = len(self.clashes) - len(self.choices)
+        changes = any(each.changes for each in self.delivery.arrivals)
+        words = (
+            f"{many(left, 'choice')} to make" if left else "" if changes else "You have all of this already."
+        )
+        return Row(
+            Grow(Text(words, tone="quiet")),
+            changes and Button("Cancel", on_tap=self.escape),
+            Button(
+                "Take it in" if changes else "Done",
+                icon="tick",
+                solid=True,
+                enabled=not left,
+                on_tap=self.take,
+            ),
+        )
+
+    def _tally(self, standing: Standing) -> Node | None:
+        words, icon, tone = HEADINGS[standing]
+        alike = (each.record for each in self.delivery.arrivals if each.standing is standing)
+        counts = Counter(
+            each.kind for each in alike if standing is Standing.NEWER or not each.body.get("deleted")
+        )
+        things = [many(count, kind, "armies" if kind == "army" else "") for kind, count in counts.items()]
+        return Text(f"{words}: {listed(things)}", tone=tone, icon=icon) if things else None
+
+    def _clash(self, arrival: Arrival) -> Node:
+        options = {Keep.MINE: ("Keep mine", arrival.mine), Keep.THEIRS: ("Take theirs", arrival.theirs)}
+        if arrival.can_keep_both:
+            options[Keep.BOTH] = ("Keep both", "Theirs is added as a copy")
+        chosen = self.choices.get(arrival.key)
+        buttons = (
+            Button(text, sub=sub, name=f"{text}: {arrival.name}", on=keep is chosen, left=True, tall=64, lines=4,
+                   on_tap=partial(self.choose, [arrival], keep))
+            for keep, (text, sub) in options.items()
+        )  # fmt: skip
+        kind = arrival.record.kind
+        return Panel(
+            Row(Grow(Text(arrival.name, "strong", lines=2, icon=ICONS[kind])), Text(kind, "label", "quiet")),
+            Grid(buttons, least=220, most=len(options)),
+            edge="" if chosen else "accent",
+        )
+
+    def choose(self, arrivals: Sequence[Arrival], keep: Keep) -> None:
+        self.choices |= {each.key: keep for each in arrivals}
+
+    def show_more(self) -> None:
+        self.shown += PAGE
+
+    def take(self) -> None:
+        shell, arrivals = self.shell, self.delivery.arrivals
+        merge(shell.store, self.delivery, self.choices)
+        replaced = Keep.THEIRS in self.choices.values() or any(
+            each.standing is Standing.NEWER for each in arrivals
+        )
+        # A file can be dropped on a battle or an editor, which would go on with the version that it opened.
+        shell.back(1 if replaced and self.dropped_in else None)
+        if any(each.changes for each in arrivals):
+            shell.tell(f"Received {self.sent.name}.")
