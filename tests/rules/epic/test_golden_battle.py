@@ -22,7 +22,7 @@ Warrior Brotherhood
   Leviathan "Hearth of Stone"
   Termite Detachment
   Robot Detachment"""
-SEED = 1
+SEED = 19
 
 
 def told(play):

@@ -17,6 +17,8 @@ from flagboss.rules.epic.state import Battle, Piece
 from flagboss.rules.play import Play
 from flagboss.rules.requests import Answer, Choice, Request, TableRoll, Throw
 
+MOST_GESTURES = 30_000
+"""Far more than the biggest armies need, so that a rule which asks for ever fails instead of hanging."""
 WAYS_OUT = ("done", NOTHING)
 """The answers that end a question which would otherwise be asked again and again."""
 PHASE_FOR = {
@@ -48,6 +50,12 @@ class Autoplayer:
 
     def gestures(self) -> Iterator[None]:
         """Pauses after each, until the battle is over."""
+        for number, _ in enumerate(self._taps()):
+            if number > MOST_GESTURES:
+                raise RuntimeError(f"the battle is stuck in turn {self.battle.turn}: {self.play.request}")
+            yield
+
+    def _taps(self) -> Iterator[None]:
         for task in self._battle_plan():
             self.play.begin(task.action, task.args)
             yield
