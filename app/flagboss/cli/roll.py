@@ -7,13 +7,14 @@ from random import Random
 
 from flagboss.cli.common import players_content, write_json
 from flagboss.content.figures import Dice
+from flagboss.content.other_tables import other_tables
 from flagboss.content.tables import Table
 from flagboss.errors import BadInput
 from flagboss.rules.words import many
 
 
 def run(args: Namespace) -> int:
-    tables = players_content().tables
+    tables = other_tables() | players_content().tables
     if args.list:
         _list(sorted(tables.values(), key=lambda table: table.id), args.json)
         return 0
@@ -42,7 +43,7 @@ def _list(tables: list[Table], as_json: bool) -> None:
         write_json([table.model_dump(include={"id", "name", "dice", "source"}) for table in tables])
         return
     for table in tables:
-        print(f"{table.id:<24} {table.dice:<5} {table.name} ({table.source_of('rows')})")
+        print(f"{table.id:<26} {table.dice:<5} {table.name} ({table.source_of('rows')})")
 
 
 def _throw(dice: Dice) -> list[int]:

@@ -3,16 +3,18 @@
 import tomllib
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
+from flagboss.content.figures import Model
 from flagboss.content.library import Content
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
 from flagboss.paths import bundled
 
 Raw = dict[str, Any]
+M = TypeVar("M", bound=Model)
 UNSOURCED = {"clans"}
 
 
@@ -38,6 +40,18 @@ def load_content(data_folder: Path | None = None) -> Loaded:
         except BadInput as error:
             problems.append(str(error))
     return Loaded(content, tuple(problems))
+
+
+def read_shipped(kind: type[M], *patterns: str) -> M:
+    """A smaller game's content, from the files in `resources` that match."""
+    raw: Raw = {}
+    for pattern in patterns:
+        for path in sorted((bundled() / "resources").glob(pattern)):
+            raw = _overlay(raw, _read(path), player=False)
+    try:
+        return kind.model_validate(raw)
+    except ValidationError as error:
+        raise BadInput(f"resources/{patterns[0]}: {first_mistake(error)}") from error
 
 
 def first_mistake(error: ValidationError) -> str:

@@ -4,6 +4,7 @@ from functools import partial
 
 from flagboss.content.figures import SOURCE_KEY, signed
 from flagboss.content.library import Content
+from flagboss.content.other_tables import other_tables
 from flagboss.content.tables import Table
 from flagboss.rules.epic.requests import Aim, Artillery, Scatter
 from flagboss.rules.requests import Roll, Throw
@@ -23,6 +24,7 @@ class DiceScreen(Screen):
     def __init__(self, shell: Shell, content: Content) -> None:
         super().__init__(shell)
         self.tables = sorted(content.tables.values(), key=lambda table: table.name)
+        self.others = [table for table in other_tables().values() if table.id not in content.tables]
         self.table, self.plus = self.tables[0], 0
         self.total: int | None = None
         self.faces: tuple[int, ...] = ()
@@ -88,19 +90,23 @@ class DiceScreen(Screen):
             Text(SOURCE_KEY, "tiny", "quiet"),
         )
 
-    def side(self) -> Node:
-        tables = (
+    def _buttons(self, tables: list[Table]) -> Node:
+        buttons = (
             Button(
                 each.name + each.mark("rows"),
                 name=each.name,
                 on=each is self.table,
                 on_tap=partial(self.pick, each),
             )
-            for each in self.tables
+            for each in tables
         )
+        return Grid(buttons, least=150, gap=4)
+
+    def side(self) -> Node:
         loose = (Button(die.title, icon="dice", on_tap=partial(self.throw, die)) for die in LOOSE)
         return Column(
             section("Single dice", Flow(loose, gap=4), Flow(self.loose)),
-            section("Tables", Grid(tables, least=150, gap=4)),
+            section("Tables", self._buttons(self.tables)),
+            section("Other games", self._buttons(self.others)),
             gap=16,
         )
