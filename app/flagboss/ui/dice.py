@@ -6,8 +6,9 @@ from flagboss.content.figures import SOURCE_KEY, signed
 from flagboss.content.library import Content
 from flagboss.content.other_tables import other_tables
 from flagboss.content.tables import Table
-from flagboss.rules.epic.requests import Aim, Artillery, Scatter
+from flagboss.rules.epic.requests import Aim
 from flagboss.rules.requests import Roll, Throw
+from flagboss.rules.scatter import Artillery, Scatter
 from flagboss.ui.faces import Die, thrown
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Stepper, Text, section
 from flagboss.ui.shell import Screen, Shell

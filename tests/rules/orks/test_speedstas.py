@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from flagboss.rules.epic.orders import give_order
-from flagboss.rules.epic.requests import MISFIRE
 from flagboss.rules.events import NOBODY, Rolled
+from flagboss.rules.scatter import MISFIRE
 from tests.rules.orks.looks import chips, left, new_turn
 
 SQUATS = "Thunderer Detachment; Rhino Squadron; Rapier Battery; Thudd Gun Battery; Iron Eagle Squadron"

@@ -9,7 +9,7 @@ from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.handicaps import after_damage
 from flagboss.rules.epic.hits import has_template, land_hits
 from flagboss.rules.epic.registry import Job, action, due, implements, job, offer, on_loss, way
-from flagboss.rules.epic.requests import MISFIRE, Artillery, scatter
+from flagboss.rules.epic.requests import scatter
 from flagboss.rules.epic.shields import drop_shields, roll_fields, shield_kind
 from flagboss.rules.epic.shooting import (
     attack_dice,
@@ -29,6 +29,7 @@ from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.templates import each_caught, hit_on
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, count, roll
+from flagboss.rules.scatter import MISFIRE, Artillery
 from flagboss.rules.words import many
 
 BALL_SLOWED = "ball-slowed-by-shields"

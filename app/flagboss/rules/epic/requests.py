@@ -9,6 +9,7 @@ from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Game, Machine, Piece
 from flagboss.rules.procedures import Procedure, choose, roll
 from flagboss.rules.requests import Answer, Choice, Request, Throw
+from flagboss.rules.scatter import HIT, Direction, Scatter, bearing
 
 TWO_D6 = Dice(2)
 AIM = (
@@ -16,8 +17,6 @@ AIM = (
     "left", "on target", "right",
     "down-left", "down", "down-right",
 )  # fmt: skip
-HIT, ARROW = "hit", "arrow"
-MISFIRE = 0
 NOTHING = "nothing"
 
 
@@ -34,58 +33,6 @@ class Aim(Throw):
 
     def weights(self) -> Mapping[str, int]:
         return {shift: (1, 4, 1)[n // 3] * (1, 4, 1)[n % 3] for n, shift in enumerate(AIM)}
-
-
-@dataclass(frozen=True)
-class Scatter(Throw):
-    """A real die points the way on the table; the app's gives an hour of the clock."""
-
-    def answers(self) -> Sequence[str]:
-        return (HIT, ARROW)
-
-    def accepts(self, answer: Answer) -> bool:
-        return answer in (HIT, ARROW, *range(1, 13))
-
-    def throw(self, dice: Random) -> tuple[Answer, tuple[int, ...]]:
-        hour = 0 if dice.randint(1, 6) <= 2 else dice.randint(1, 12)
-        return hour or HIT, (hour,)
-
-    def weights(self) -> Mapping[str, int]:
-        return {HIT: 2, ARROW: 4}
-
-    def show(self, answer: Answer) -> str:
-        return f"arrow to {answer} o’clock" if isinstance(answer, int) else str(answer)
-
-
-@dataclass(frozen=True)
-class Direction(Scatter):
-    """The scatter dice, when only the way it points matters."""
-
-    def answers(self) -> Sequence[str]:
-        return (ARROW,)
-
-    def throw(self, dice: Random) -> tuple[Answer, tuple[int, ...]]:
-        hour = dice.randint(1, 12)
-        return hour, (hour,)
-
-    def weights(self) -> Mapping[str, int]:
-        return {ARROW: 1}
-
-
-@dataclass(frozen=True)
-class Artillery(Throw):
-    def answers(self) -> Sequence[int]:
-        return (2, 4, 6, 8, 10, MISFIRE)
-
-    def throw(self, dice: Random) -> tuple[int, tuple[int, ...]]:
-        face = dice.choice(self.answers())
-        return face, (face,)
-
-    def weights(self) -> Mapping[int, int]:
-        return dict.fromkeys(self.answers(), 1)
-
-    def show(self, answer: Answer) -> str:
-        return "misfire" if answer == MISFIRE else str(answer)
 
 
 @dataclass(frozen=True)
@@ -113,12 +60,6 @@ def stray(title: str, by: int, about: str = "", distance: Dice = TWO_D6) -> Proc
     """How far and which way something goes that always goes somewhere."""
     pointing = yield Direction(title, by=by, about=about)
     return (yield from _drift(pointing, by, about, distance, 1))
-
-
-def bearing(pointing: Answer) -> str:
-    if isinstance(pointing, int):
-        return f"towards the roller’s {pointing} o’clock"
-    return "along the arrow"
 
 
 def _drift(pointing: Answer, by: int, about: str, distance: Dice, times: int) -> Procedure[str]:

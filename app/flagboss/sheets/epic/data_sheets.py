@@ -5,27 +5,24 @@ from collections.abc import Iterable
 
 from flagboss.content.figures import Sourced
 from flagboss.content.library import Content
-from flagboss.content.tables import Table
 from flagboss.content.units import Unit, Weapon
 from flagboss.sheets.blocks import (
     RULE,
     Block,
-    Room,
     Share,
-    Strip,
     Width,
     beside,
     bold,
     drawn,
     grid,
     inset,
-    rule,
     stack,
     text,
 )
+from flagboss.sheets.dice_table import dice_table
 from flagboss.sheets.drawing import Shape, placed, reweighted
 from flagboss.sheets.figures import TOKEN_SIZE, token
-from flagboss.sheets.forms import table, width_of
+from flagboss.sheets.forms import table
 
 WEAPON_FIGURES: tuple[tuple[str, Width], ...] = (("Range", 30), ("Dice", 47), ("Hit", 21), ("Mod", 21))
 TOKEN = 12
@@ -81,29 +78,6 @@ def data_sheets(content: Content, units: Iterable[Unit]) -> Block:
 def rule_notes(content: Content, rule_ids: Iterable[str]) -> list[tuple[str, str]]:
     rules = (content.rules[each] for each in dict.fromkeys(rule_ids) if each in content.rules)
     return [(each.name + each.mark("text"), each.text) for each in rules]
-
-
-def dice_table(rolled: Table) -> Block:
-    def result(title: str, words: str) -> Block:
-        def block(room: Room) -> list[Strip]:
-            name = bold(title)
-            wide = width_of(room, name)
-            if wide + 3 + width_of(room, text(words)) <= room.width:
-                return beside((wide, name), (Share(), text(words)), gap=3)(room)
-            return stack(name, text(words, lines=1))(room)
-
-        return block
-
-    rows = (
-        beside(
-            (19, bold(row.range.replace("-", "–"), lines=1)), (Share(), result(row.title, row.text)), gap=1
-        )
-        for row in rolled.rows
-    )
-    looked_up = rolled.note.lower().startswith("looked up")
-    dice = text("" if looked_up else rolled.dice, 8, lines=1, align="right")
-    title = beside((Share(), bold(rolled.name + rolled.mark("rows"), 8)), (24, dice), gap=2)
-    return inset(stack(title, rule(RULE), text(rolled.note), *rows, gap=0.6), 3, 2)
 
 
 def dice_tables(content: Content, table_ids: Iterable[str], across: int) -> Block:

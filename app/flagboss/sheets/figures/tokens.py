@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from flagboss.content.units import Unit, UnitType
+from flagboss.content.units import Unit
 from flagboss.sheets.figures.pen import Drawing, Pen
 
 TOKEN_SIZE = 24
@@ -11,11 +11,11 @@ WEIGHT = 1.0
 
 def token(unit: Unit) -> Drawing:
     """In a square of `TOKEN_SIZE`. A command unit carries a flag."""
-    return _token(unit.type, "command-unit" in unit.rules)
+    return glyph(unit.type, "command-unit" in unit.rules)
 
 
 @cache
-def _token(kind: UnitType, leader: bool) -> Drawing:
+def glyph(kind: str, leader: bool) -> Drawing:
     pen = Pen(WEIGHT)
     if leader:
         pen.pipe("M 17 2 L 17 14", 0.5, "accent")

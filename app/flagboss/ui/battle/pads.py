@@ -1,19 +1,9 @@
 """The tray's pads for the dice and questions of Epic."""
 
-from flagboss.rules.epic.requests import (
-    AIM,
-    HIT,
-    MISFIRE,
-    NOTHING,
-    Aim,
-    Artillery,
-    PickSquare,
-    PickUnit,
-    Scatter,
-)
+from flagboss.rules.epic.requests import AIM, NOTHING, Aim, PickSquare, PickUnit
 from flagboss.rules.requests import Choice
 from flagboss.ui.faces import Die
-from flagboss.ui.kit import TOUCH, Board, Column, Flow, Node, Text
+from flagboss.ui.kit import TOUCH, Board, Column, Node, Text
 from flagboss.ui.table.desk import AnyDesk
 from flagboss.ui.table.pads import pad
 
@@ -32,23 +22,6 @@ def _aim(request: Aim, desk: AnyDesk) -> Node:
         for n, shift in enumerate(AIM)
     )  # fmt: skip
     return Board(3 * STEP - 4, 3 * STEP - 4, dice)
-
-
-@pad.register
-def _scatter(request: Scatter, desk: AnyDesk) -> Node:
-    return Flow(
-        Die(icon="target" if face == HIT else "arrow", caption=face.title(), name=f"Answer {face}",
-            on_tap=desk.answers(face))
-        for face in request.answers()
-    )  # fmt: skip
-
-
-@pad.register
-def _artillery(request: Artillery, desk: AnyDesk) -> Node:
-    words = {face: "Misfire" if face == MISFIRE else str(face) for face in request.answers()}
-    return Flow(
-        Die(word=word, name=f"Answer {word}", on_tap=desk.answers(face)) for face, word in words.items()
-    )
 
 
 @pad.register

@@ -37,6 +37,7 @@ class _Sending:
 class PrintScreen(Screen):
     """For `None` it offers the blank cards and the library's armies. `machine` is the one to start on.
 
+    Another game gives it a list of its own offers.
     Laying out, saving and printing go a page at a time between taps, so the window stays alive.
     """
 
@@ -45,7 +46,7 @@ class PrintScreen(Screen):
     def __init__(
         self,
         shell: Shell,
-        subject: Army | Battle | None = None,
+        subject: Army | Battle | list[Offer] | None = None,
         machine: str = "",
         records: Records | None = None,
     ) -> None:
@@ -255,7 +256,9 @@ class PrintScreen(Screen):
             self.shell.tell(f"{sending.when_done}: {many(sending.done, 'page')}")
 
 
-def _offers(shell: Shell, subject: Army | Battle | None, records: Records) -> list[Offer]:
+def _offers(shell: Shell, subject: Army | Battle | list[Offer] | None, records: Records) -> list[Offer]:
+    if isinstance(subject, list):
+        return subject
     if isinstance(subject, Battle):
         return list(offers.of_battle(subject, records))
     if subject:

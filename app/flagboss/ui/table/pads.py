@@ -3,6 +3,7 @@
 from functools import singledispatch
 
 from flagboss.rules.requests import Choice, Request, Roll, TableRoll
+from flagboss.rules.scatter import HIT, MISFIRE, Artillery, Scatter
 from flagboss.ui.faces import Die
 from flagboss.ui.kit import TOUCH, Button, Column, Flow, Grid, Node, Sized, Text
 from flagboss.ui.table.desk import AnyDesk
@@ -61,6 +62,23 @@ def _choice(request: Choice, desk: AnyDesk) -> Node:
     return Flow(
         Button(label, lines=0, name=f"Choose {label}", on_tap=desk.answers(key))
         for key, label in request.options.items()
+    )
+
+
+@pad.register
+def _scatter(request: Scatter, desk: AnyDesk) -> Node:
+    return Flow(
+        Die(icon="target" if face == HIT else "arrow", caption=face.title(), name=f"Answer {face}",
+            on_tap=desk.answers(face))
+        for face in request.answers()
+    )  # fmt: skip
+
+
+@pad.register
+def _artillery(request: Artillery, desk: AnyDesk) -> Node:
+    words = {face: "Misfire" if face == MISFIRE else str(face) for face in request.answers()}
+    return Flow(
+        Die(word=word, name=f"Answer {word}", on_tap=desk.answers(face)) for face, word in words.items()
     )
 
 

@@ -9,13 +9,14 @@ from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.hits import land_hits
 from flagboss.rules.epic.orks.victims import is_titan, on_table
 from flagboss.rules.epic.registry import Job, action, before_hits, implements, job, offer
-from flagboss.rules.epic.requests import HIT, Scatter, bearing, pick_target, scatter
+from flagboss.rules.epic.requests import pick_target, scatter
 from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.epic.templates import each_caught, hit_on
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, count
 from flagboss.rules.requests import Skipped
+from flagboss.rules.scatter import HIT, Scatter, bearing
 
 INSIDE = "inside-field"
 ALONE = "shelters-nobody"

@@ -7,12 +7,13 @@ from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.hits import has_template
 from flagboss.rules.epic.orks.victims import insist_on_first_fire, spoil_aim
 from flagboss.rules.epic.registry import implements, way
-from flagboss.rules.epic.requests import HIT, TWO_D6, Scatter, bearing, pick_target
+from flagboss.rules.epic.requests import TWO_D6, pick_target
 from flagboss.rules.epic.shooting import firers
 from flagboss.rules.epic.shots import Shot, Target
 from flagboss.rules.epic.state import Game, Machine, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, roll
+from flagboss.rules.scatter import HIT, Scatter, bearing
 
 
 @way("shokk-attack")

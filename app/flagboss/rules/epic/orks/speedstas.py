@@ -10,12 +10,12 @@ from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.hits import facing_modifier, failed_saves, land_hits
 from flagboss.rules.epic.orders import known_order
 from flagboss.rules.epic.registry import Job, action, due, implements, instead_of_saves, job, offer, way
-from flagboss.rules.epic.requests import MISFIRE
 from flagboss.rules.epic.shooting import firers, gun_of, hit_of, lay_barrage, volley
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, roll
+from flagboss.rules.scatter import MISFIRE
 
 ROLLED_MOVE = "rolled-move"
 ROLLED_SAVE = "rolled-save"

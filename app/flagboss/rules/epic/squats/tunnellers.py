@@ -19,7 +19,6 @@ from flagboss.rules.epic.registry import (
     on_start,
     order_rule,
 )
-from flagboss.rules.epic.requests import HIT, Scatter, bearing
 from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.epic.transports import (
     HATCHES_SHUT,
@@ -32,6 +31,7 @@ from flagboss.rules.epic.transports import (
 )
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, confirm, passes, roll
+from flagboss.rules.scatter import HIT, Scatter, bearing
 
 UNDERGROUND = "underground"
 """The value of its UNTOUCHABLE mark."""

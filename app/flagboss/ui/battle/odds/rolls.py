@@ -7,9 +7,9 @@ from functools import singledispatch
 
 from flagboss.rules.dice import percent
 from flagboss.rules.epic.odds.melee import Duel
-from flagboss.rules.epic.requests import MISFIRE, Artillery, Direction, Scatter
 from flagboss.rules.odds import throw_odds
 from flagboss.rules.requests import Pool, Request, Roll, TableRoll
+from flagboss.rules.scatter import MISFIRE, Artillery, Direction, Scatter
 
 MOST_TOTALS = 150
 """Past this, adding up the ways would hold up the tap, and the average is given alone."""
