@@ -1,6 +1,7 @@
 """What is stored of a campaign and of its battles."""
 
 import datetime
+from collections.abc import Iterable
 from typing import Annotated, Literal
 from uuid import uuid4
 
@@ -14,6 +15,7 @@ SideNumber = Literal[0, 1]
 Outcome = Literal["won", "drawn", "lost"]
 SIDES: tuple[SideNumber, SideNumber] = (0, 1)
 NO_CAMPAIGN = ""
+MOST_VP = 999_999
 
 
 def _new_id() -> str:
@@ -23,6 +25,10 @@ def _new_id() -> str:
 def same_name(name: str) -> str:
     """Equal for two spellings that differ only in case, spacing or the curl of an apostrophe."""
     return " ".join(name.casefold().replace("’", "'").split())
+
+
+def day(date: datetime.date) -> str:
+    return f"{date.day} {date:%b} {date.year}"
 
 
 class Player(Model):
@@ -44,6 +50,22 @@ class Campaign(Model):
     players: tuple[Player, ...] = ()
     points: Points = Points()
 
+    def players_of(self, army: str) -> tuple[str, ...]:
+        """Nobody, if the army is shared: then only the players know whose turn it was."""
+        owners = [each.name for each in self.players if same_name(army) in map(same_name, each.armies)]
+        return tuple(owners) if len(owners) == 1 else ()
+
+    def joined_by(self, sides: Iterable["Side"]) -> "Campaign":
+        """With every player of these sides on its list, and their armies."""
+        players = {same_name(each.name): each for each in self.players}
+        for side in sides:
+            for name in side.players:
+                player = players.setdefault(same_name(name), Player(name=name))
+                alone = len(side.players) == 1
+                if alone and side.army and same_name(side.army) not in map(same_name, player.armies):
+                    players[same_name(name)] = Player(name=player.name, armies=(*player.armies, side.army))
+        return self.model_copy(update={"players": tuple(players.values())})
+
 
 class Side(Model):
     players: tuple[Name, ...] = ()
@@ -51,8 +73,13 @@ class Side(Model):
     vp: int = 0
 
     @property
+    def names(self) -> tuple[str, ...]:
+        """Whom the standings credit: its army, until somebody says who played."""
+        return self.players or ((self.army,) if self.army else ())
+
+    @property
     def title(self) -> str:
-        return " & ".join(self.players) or self.army or "Unknown"
+        return " & ".join(self.names) or "Unknown"
 
 
 class Result(Model):
@@ -71,8 +98,6 @@ class Result(Model):
     notes: str = ""
     sides: tuple[Side, Side] = (Side(), Side())
     winner: SideNumber | None = None
-    imported: str = ""
-    """The fingerprint of the spreadsheet row that it came from, which outlives any correction."""
 
     @property
     def title(self) -> str:
@@ -88,6 +113,15 @@ class Result(Model):
     def outcome(self, side: int) -> Outcome:
         return "drawn" if self.winner is None else "won" if self.winner == side else "lost"
 
+    def on_both_sides(self) -> str:
+        """A player who would be their own opponent, if there is one."""
+        first = set(map(same_name, self.sides[0].players))
+        return next((name for name in self.sides[1].players if same_name(name) in first), "")
+
+
+def ahead(first: int, second: int) -> SideNumber | None:
+    return None if first == second else SIDES[second > first]
+
 
 class Fighter(Model):
     """A war machine or a formation, as it fought one battle."""
@@ -101,7 +135,10 @@ class Fighter(Model):
     fit: tuple[str, ...] = ()
     """Its weapons or cars. A change from one battle to the next is a refit."""
     models: int = 1
-    lost: int = 0
+    figure: str = ""
+    """What its game draws it by."""
+    state: str = ""
+    """The damage that it ended with, in words."""
 
 
 class Kill(Model):
@@ -114,11 +151,17 @@ class Kill(Model):
     titan: bool = False
     """A Titan or another war machine, which earns a kill mark."""
     victim: str = ""
-    """The fighter that this finished off, if it did."""
+    """The fighter that they were, or were part of."""
+    fatal: bool = False
+    """It was the end of that fighter."""
     by: str = ""
     """The fighter that has the credit."""
     turn: int = 0
     """0 if nobody noted it."""
+
+    @property
+    def title(self) -> str:
+        return self.what if self.count == 1 else f"{self.count} × {self.what}"
 
 
 class Detail(Model):
@@ -127,6 +170,15 @@ class Detail(Model):
     vp_by_turn: tuple[tuple[int, int], ...] = ()
     fighters: tuple[Fighter, ...] = ()
     kills: tuple[Kill, ...] = ()
+
+    def losses(self, side: int) -> int:
+        return sum(kill.count for kill in self.kills if kill.side == side)
+
+    def name_of(self, fighter_id: str) -> str:
+        return next((each.name for each in self.fighters if each.id == fighter_id), "")
+
+
+Entry = tuple[Result, Detail]
 
 
 class Photo(Model):

@@ -1,0 +1,164 @@
+"""`flagboss campaign`."""
+
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import closing
+
+from rapidfuzz import process
+
+from flagboss.cli.common import warn, write_json
+from flagboss.errors import BadInput
+from flagboss.exchange.results.reader import read_results
+from flagboss.exchange.results.writer import as_csv, as_xlsx
+from flagboss.paths import data_folder
+from flagboss.rules.campaign.records import Campaign, Result, day
+from flagboss.rules.campaign.service import service_records
+from flagboss.rules.campaign.standings import ranks, standings
+from flagboss.rules.events import Json
+from flagboss.rules.filers import FILERS
+from flagboss.rules.words import many
+from flagboss.saving import save_file
+from flagboss.sheets.paper import PAPERS, local_paper
+from flagboss.sheets.typeset import plain
+from flagboss.store import campaigns, filing
+from flagboss.store.database import Store
+
+STANDING = ("played", "won", "drawn", "lost", "vp", "vp_against", "points")
+
+
+def run(args: Namespace) -> int:
+    with closing(Store(data_folder())) as store:
+        filing.file_battles(store, FILERS)
+        {"list": _list, "import": _import, "export": _export, "show": _show, "report": _report}[args.job](
+            store, args
+        )
+    return 0
+
+
+def _list(store: Store, args: Namespace) -> None:
+    counts = campaigns.battle_counts(store)
+    listed = [(each.name, counts.get(each.id, 0)) for each in campaigns.list_campaigns(store)]
+    if args.json:
+        write_json([{"name": name, "battles": count} for name, count in listed])
+    else:
+        print(
+            "\n".join(f"{plain(name)}: {many(count, 'battle')}" for name, count in listed)
+            or "No campaigns yet."
+        )
+
+
+def _import(store: Store, args: Namespace) -> None:
+    wanted = campaigns.named_campaign(args.name)
+    campaign = campaigns.find_campaign(store, wanted.name) or wanted
+    read = read_results(
+        args.file, args.dates or "", args.encoding or "", (each.name for each in campaign.players)
+    )
+    added = campaigns.add_results(store, campaign, read.results)
+    for note in (*read.notes, *added.notes):
+        warn(f"{args.file}: {plain(note)}")
+    known = len(read.results) - len(added.new)
+    if args.json:
+        write_json({"added": len(added.new), "known": known} | _as_json(store, added.campaign))
+    else:
+        there = f"; {known} {'was' if known == 1 else 'were'} there already" if known else ""
+        print(f"Added {many(len(added.new), 'battle')} to {plain(campaign.name)}{there}.")
+
+
+def _export(store: Store, args: Namespace) -> None:
+    campaign, kind = _find(store, args.name), args.output.suffix.lower()
+    if kind == ".csv":
+        save_file(args.output, as_csv(campaigns.results_of(store, campaign.id)))
+    elif kind == ".xlsx":
+        save_file(args.output, as_xlsx(campaign, campaigns.entries_of(store, campaign.id)))
+    elif kind == ".pdf":
+        # Imported here, because the other formats need no fonts.
+        from flagboss.sheets.campaign.chronicle import chronicle
+        from flagboss.sheets.pdf import write_pdf
+
+        booklet = chronicle(filing.load_chronicle(store, campaign.id))
+        if warning := write_pdf(booklet, PAPERS.get(args.paper) or local_paper(), args.output):
+            warn(f"{args.output}: {warning}")
+    else:
+        raise BadInput(f"{args.output}: end its name with .csv, .xlsx or .pdf")
+    if args.json:
+        write_json(_as_json(store, campaign))
+
+
+def _report(store: Store, args: Namespace) -> None:
+    from flagboss.sheets.reports import save_report
+
+    campaign = _find(store, args.name)
+    results = campaigns.results_of(store, campaign.id)
+    number = len(results) if args.battle is None else args.battle
+    if not 1 <= number <= len(results):
+        raise BadInput(f"{campaign.name}: it has {many(len(results), 'battle')}, and no number {number}")
+    report = filing.load_report(store, results[number - 1].id, FILERS)
+    if warning := save_report(report, args.output, PAPERS.get(args.paper) or local_paper()):
+        warn(f"{args.output}: {warning}")
+
+
+def _show(store: Store, args: Namespace) -> None:
+    campaign = _find(store, args.name)
+    if args.json:
+        write_json(_as_json(store, campaign))
+        return
+    results = campaigns.results_of(store, campaign.id)
+    table = standings(campaign, results)
+    print(f"{plain(campaign.name)}: {many(len(results), 'battle')}\n")
+    _columns([(number, day(each.date), each.title, each.verdict) for number, each in enumerate(results, 1)])
+    rows = [
+        (rank, each.name, *(getattr(each, name) for name in STANDING))
+        for rank, each in zip(ranks(table), table, strict=True)
+    ]
+    _columns([("", "Player", "Played", "Won", "Drawn", "Lost", "VP", "Against", "Points"), *rows])
+
+
+def _columns(rows: Sequence[Sequence[object]]) -> None:
+    cells = [[plain(str(cell)) for cell in row] for row in rows]
+    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
+    for row in cells:
+        print("  ".join(map(str.ljust, row, widths)).rstrip())
+    print(end="\n" * bool(cells))
+
+
+def _find(store: Store, name: str) -> Campaign:
+    if campaign := campaigns.find_campaign(store, name):
+        return campaign
+    names = [each.name for each in campaigns.list_campaigns(store)]
+    nearest = process.extractOne(name, names, processor=str.casefold, score_cutoff=60)
+    hint = f"did you mean '{nearest[0]}'?" if nearest else "'flagboss campaign list' names them"
+    raise BadInput(f"no campaign is called '{name}'; {hint}")
+
+
+def _as_json(store: Store, campaign: Campaign) -> Json:
+    entries = campaigns.entries_of(store, campaign.id)
+    results = [result for result, _ in entries]
+    return {
+        "name": campaign.name,
+        "points": campaign.points.model_dump(),
+        "battles": [_battle(each) for each in results],
+        "standings": [
+            {"player": each.name} | {name: getattr(each, name) for name in STANDING}
+            for each in standings(campaign, results)
+        ],
+        "records": [
+            {
+                "name": each.fighter.name,
+                "kind": each.fighter.kind,
+                "army": each.army,
+                "battles": len(each.battles),
+                "wins": each.wins,
+                "titans": each.titans,
+                "other_kills": each.other_kills,
+                "destroyed": len(each.destroyed),
+            }
+            for each in service_records(entries).values()
+        ],
+    }
+
+
+def _battle(result: Result) -> Json:
+    winner = None if result.winner is None else result.sides[result.winner].title
+    return result.model_dump(mode="json", include={"date", "name", "place", "notes", "sides"}) | {
+        "winner": winner
+    }

@@ -1,0 +1,1 @@
+"""Campaign results in and out of spreadsheets."""

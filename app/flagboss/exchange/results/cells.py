@@ -1,0 +1,180 @@
+"""Opens a CSV or xlsx file, told apart by what is in it, into rows of text."""
+
+import codecs
+import csv
+import datetime
+import io
+import re
+import unicodedata
+import warnings
+import zipfile
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+
+from flagboss import limits
+from flagboss.content.text import decode
+from flagboss.errors import BadInput
+
+ROWS = 100_000
+COLUMNS = 200
+"""Of a workbook, only these are read: a stray cell in the last column would pad every row to 16,384."""
+TITLE_ROWS = 100
+DELIMITERS = ",;\t|"
+LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
+"""Export puts an apostrophe before such text, and import takes it off again."""
+OTHER_FILES = {
+    b"\xd0\xcf\x11\xe0": "an old .xls or a password-protected workbook",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+    b"SQLite format": "a database",
+}
+SAVE_AS = "save it as CSV or xlsx"
+ENCODINGS = {
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "mac_roman": "Mac",
+    "cp850": "DOS",
+}
+
+Cells = Sequence[str]
+
+
+@dataclass
+class Sheet:
+    where: str
+    """The file, and the sheet of a workbook, as a message names them."""
+    rows: list[tuple[int, Cells]] = field(default_factory=list)
+    """Those that are not empty, each with the number that a spreadsheet shows beside it."""
+    delimiter: str = ""
+    assumed_encoding: str = ""
+
+    def fill(self, rows: Iterable[Iterable[str]]) -> "Sheet":
+        for number, row in enumerate(rows, 1):
+            cells = [_clean(cell) if cell else "" for cell in row]
+            if any(cells):
+                # The header and any titles above it do not count against the limit.
+                if len(self.rows) > ROWS or number > ROWS * 11:
+                    raise BadInput(f"{self.where}: past the limit of {ROWS:,} rows a sheet")
+                self.rows.append((number, cells))
+        return self
+
+
+def read_sheets(data: bytes, where: str, likeness: Callable[[Cells], int], encoding: str = "") -> list[Sheet]:
+    """`likeness` says how like the header a row is; the delimiter that gives the best is the file's."""
+    if data.startswith(b"PK"):
+        return _workbook(data, where)
+    if kind := next((kind for start, kind in OTHER_FILES.items() if data.startswith(start)), ""):
+        raise BadInput(f"{where}: this is {kind}; {SAVE_AS}")
+    text, assumed = _text(data, where, encoding)
+    if "\0" in text:
+        raise BadInput(f"{where}: this is not a spreadsheet; {SAVE_AS}")
+    start = list(islice(io.StringIO(text), TITLE_ROWS * 10))
+
+    def best(delimiter: str) -> int:
+        return max(
+            (likeness([cell.strip('" \n') for cell in line.split(delimiter)]) for line in start), default=0
+        )
+
+    delimiter = max(DELIMITERS, key=best)
+    return [Sheet(where, delimiter=delimiter, assumed_encoding=assumed).fill(_csv(text, delimiter, where))]
+
+
+def _text(data: bytes, where: str, encoding: str) -> tuple[str, str]:
+    """And the encoding, if it could only be assumed."""
+    assumed = ""
+    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        encoding = "utf-32"
+    elif not encoding and b"\0" not in data and not _decodes(data, "utf-8"):
+        encoding = assumed = max(ENCODINGS, key=lambda each: _wordiness(data[:100_000], each))
+    if encoding:
+        try:
+            data = data.decode(encoding, "replace" if assumed else "strict").encode()
+        except LookupError as error:
+            raise BadInput(f"{where}: '{encoding}' is not an encoding; try {', '.join(ENCODINGS)}") from error
+        except UnicodeError as error:
+            raise BadInput(f"{where}: it is not in the encoding {encoding}") from error
+    return decode(data).replace("\ufeff", "").rstrip("\x1a\0"), assumed
+
+
+def _decodes(data: bytes, encoding: str) -> bool:
+    try:
+        data.decode(encoding)
+    except UnicodeError:
+        return False
+    return True
+
+
+def _wordiness(data: bytes, encoding: str) -> int:
+    """Higher if the words that are not ASCII look like words. A tie goes to the first encoding."""
+    score = 0
+    for raw in re.findall(rb"[A-Za-z\x80-\xff]*[\x80-\xff][A-Za-z\x80-\xff]*", data):
+        word = raw.decode(encoding, "replace").strip("‘’“”„«»…–—•·°£€×½¼¾¡¿™®©\xa0")
+        for part in filter(None, re.split("[’–—…\xa0]", word)):
+            scripts = {unicodedata.name(letter, "?").split()[0] for letter in part}
+            cased = part.isupper() or part[1:] == part[1:].lower()
+            plain = sum(letter.isascii() for letter in part)
+            # A long Latin word with an accent on every letter is Cyrillic, misread.
+            likely = scripts == {"CYRILLIC"} or (scripts == {"LATIN"} and (plain or len(part) < 3))
+            score -= not (part.isalpha() and cased and likely)
+    return score
+
+
+def _csv(text: str, delimiter: str, where: str) -> Iterator[list[str]]:
+    # If a quote is never closed, this last line is swallowed with all the others after it.
+    lines = io.StringIO(f"{text}\n\0")
+    number = 0
+    try:
+        for number, row in enumerate(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1):
+            if row == ["\0"]:
+                return
+            if row and row[-1].endswith("\0"):
+                raise BadInput(f"{where}: row {number}: a quotation mark is opened and never closed")
+            yield [cell[1:] if cell[:1] == "'" and LIKE_A_FORMULA.match(cell) else cell for cell in row]
+    except csv.Error as error:
+        raise BadInput(
+            f"{where}: row {number + 1}: a cell is too long, or its quotation mark is never closed"
+        ) from error
+
+
+def _workbook(data: bytes, where: str) -> list[Sheet]:
+    # Imported here, because it takes longer than reading most CSV files.
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(each.file_size for each in archive.infolist()) > limits.FILE_BYTES:
+                raise BadInput(
+                    f"{where}: it unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MB"
+                )
+            if not any(name.startswith("xl/") for name in archive.namelist()):
+                raise BadInput(f"{where}: this is not an xlsx workbook; {SAVE_AS}")
+        with warnings.catch_warnings(action="ignore"):
+            sheets = []
+            for each in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+                if each.sheet_state == "visible":
+                    # Some programs record a size that is too small, and rows would be lost.
+                    each.reset_dimensions()
+                    rows = (map(_written, row[:COLUMNS]) for row in each.iter_rows(values_only=True))
+                    sheets.append(Sheet(f"{where}: sheet {each.title}").fill(rows))
+            return sheets
+    except BadInput:
+        raise
+    except Exception as error:
+        # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each in several ways.
+        raise BadInput(f"{where}: the workbook is damaged and cannot be read") from error
+
+
+def _written(value: object) -> str:
+    if isinstance(value, datetime.date):
+        return value.isoformat()[:10]
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return "" if value is None else str(value).replace("_x000D_", "")
+
+
+def _clean(cell: str) -> str:
+    if not cell.isascii():
+        cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ").replace("\u200b", "")
+    return cell.strip()

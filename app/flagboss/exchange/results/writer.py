@@ -1,0 +1,118 @@
+"""Writes a campaign as CSV or xlsx. Both read back in, and neither can hold a formula."""
+
+import csv
+import datetime
+import io
+from collections.abc import Iterable, Iterator, Sequence
+
+from flagboss.errors import BadInput
+from flagboss.exchange.results.cells import LIKE_A_FORMULA
+from flagboss.exchange.results.reader import DRAW, TEAM
+from flagboss.rules.campaign.records import Campaign, Entry, Result, same_name
+from flagboss.rules.campaign.service import service_records
+from flagboss.rules.campaign.standings import standings
+
+Row = Sequence[str | int | datetime.date]
+BATTLES = (
+    "Date",
+    "Battle",
+    "Player 1",
+    "Army 1",
+    "VP 1",
+    "Player 2",
+    "Army 2",
+    "VP 2",
+    "Notes",
+    "Winner",
+    "Place",
+)
+LONGEST_CELL = 32_767
+WIDEST_COLUMN = 60
+
+
+def as_csv(results: Iterable[Result]) -> bytes:
+    """With a BOM, without which Excel misreads the accents."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [f"'{cell}" if isinstance(cell, str) and LIKE_A_FORMULA.match(cell) else cell for cell in row]
+        for row in _battles(results)
+    )
+    return text.getvalue().encode("utf-8-sig")
+
+
+def as_xlsx(campaign: Campaign, entries: Sequence[Entry]) -> bytes:
+    # Imported here, so that a CSV file does not wait for it.
+    from openpyxl import Workbook
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
+    results = [result for result, _ in entries]
+    sheets = {
+        "Battles": _battles(results),
+        "Standings": _standings(campaign, results),
+        "Service records": _records(entries),
+        "Kills": _kills(entries),
+    }
+    book, heavy = Workbook(), Font(bold=True)
+    book.remove(book.worksheets[0])
+    for title, rows in sheets.items():
+        sheet, widths = book.create_sheet(title), dict[int, int]()
+        for number, row in enumerate(rows, 1):
+            for column, value in enumerate(row, 1):
+                cell = sheet.cell(number, column)
+                if isinstance(value, str) and value:
+                    if len(value) > LONGEST_CELL:
+                        raise BadInput(
+                            f"The notes of {row[1]} are too long for a cell of a workbook; export CSV"
+                        )
+                    cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", value).translate({0xFFFE: " ", 0xFFFF: " "})
+                    cell.data_type = "s"
+                    if LIKE_A_FORMULA.match(value):
+                        # So that it is still text after somebody edits the cell.
+                        cell.quotePrefix = True
+                elif value != "":
+                    cell.value = value
+                widths[column] = max(widths.get(column, 0), len(str(value)))
+        for column, width in widths.items():
+            sheet.column_dimensions[get_column_letter(column)].width = min(width + 3, WIDEST_COLUMN)
+            sheet.cell(1, column).font = heavy
+        sheet.freeze_panes = "A2"
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def _battles(results: Iterable[Result]) -> Iterator[Row]:
+    yield BATTLES
+    for each in results:
+        sides = (cell for side in each.sides for cell in (TEAM.join(side.players), side.army, side.vp))
+        yield (each.date, each.name, *sides, each.notes, _winner(each), each.place)
+
+
+def _winner(result: Result) -> str:
+    names = [TEAM.join(side.names) for side in result.sides]
+    if result.winner is None:
+        taken = {same_name(name) for side in result.sides for name in (*side.players, side.army)}
+        return next(word for word in DRAW if word not in taken).capitalize()
+    return names[result.winner] if same_name(names[0]) != same_name(names[1]) else f"Side {result.winner + 1}"
+
+
+def _standings(campaign: Campaign, results: Sequence[Result]) -> Iterator[Row]:
+    yield "Player", "Played", "Won", "Drawn", "Lost", "VP for", "VP against", "Points"
+    for each in standings(campaign, results):
+        yield each.name, each.played, each.won, each.drawn, each.lost, each.vp, each.vp_against, each.points
+
+
+def _records(entries: Sequence[Entry]) -> Iterator[Row]:
+    yield "Unit", "Kind", "Of army", "Battles", "Wins", "Titans", "Other kills", "Destroyed", "Refits"
+    for each in service_records(entries).values():
+        tallies = (len(each.battles), each.wins, len(each.titans), each.other_kills)
+        yield each.fighter.name, each.fighter.kind, each.army, *tallies, len(each.destroyed), len(each.refits)
+
+
+def _kills(entries: Sequence[Entry]) -> Iterator[Row]:
+    yield "Date", "Battle", "Turn", "Destroyed", "Number", "Titan", "Lost by", "Credit"
+    for result, detail in entries:
+        for kill in detail.kills:
+            what = (kill.what, kill.count, "Yes" * kill.titan, result.sides[kill.side].title)
+            yield result.date, result.title, kill.turn or "", *what, detail.name_of(kill.by)

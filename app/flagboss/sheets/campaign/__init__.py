@@ -1,0 +1,1 @@
+"""Battle reports and the chronicle of a campaign."""

@@ -1,0 +1,146 @@
+"""A whole campaign on paper: standings, hall of fame, every battle and every service record."""
+
+from collections.abc import Iterator, Sequence
+
+from flagboss.rules.campaign.fame import Honour, hall_of_fame
+from flagboss.rules.campaign.records import Entry, Result, day
+from flagboss.rules.campaign.service import Service, service_records
+from flagboss.rules.campaign.standings import Standing, army_standings, head_to_head, ranks, standings
+from flagboss.rules.campaign.story import Chronicle, Picture, kill_in_words
+from flagboss.rules.words import many
+from flagboss.sheets.blocks import (
+    RULE,
+    Block,
+    Share,
+    beside,
+    bold,
+    grid,
+    inset,
+    leading,
+    rule,
+    space,
+    stack,
+    text,
+)
+from flagboss.sheets.booklet import Booklet, Section
+from flagboss.sheets.campaign.parts import BODY, DASHES, bullet, chart, masthead, photo, prose
+from flagboss.sheets.forms import heading, table
+
+ROW = 13
+
+
+def chronicle(story: Chronicle) -> Booklet:
+    results = [result for result, _ in story.entries]
+    records = list(service_records(story.entries).values())
+    battles = [_battle(each, story.pictures.get(each[0].id)) for each in story.entries]
+    parts = {"Standings": stack(*_front(story, results, records), gap=13)}
+    if battles:
+        parts["The battles"] = stack(heading("The battles"), *battles, gap=6)
+    if records:
+        parts["Service records"] = stack(*_service(records), gap=8)
+    return Booklet(story.campaign.name, tuple(_section(*each) for each in parts.items()))
+
+
+def _section(title: str, body: Block) -> Section:
+    return Section(title, lambda height: body)
+
+
+def _front(story: Chronicle, results: Sequence[Result], records: Sequence[Service]) -> Iterator[Block]:
+    campaign, points = story.campaign, story.campaign.points
+    span = " to ".join(dict.fromkeys(day(each.date) for each in (*results[:1], *results[-1:])))
+    yield masthead(
+        "Chronicle",
+        campaign.name,
+        " · ".join(filter(None, (many(len(results), "battle").capitalize(), span))),
+    )
+    yield prose(campaign.notes)
+    players = standings(campaign, results)
+    scoring = f"{points.win} for a win, {points.draw} for a draw, {points.loss} for a loss"
+    yield stack(heading("Standings", scoring), _league("Player", players))
+    if not results:
+        return
+    if leaders := [(each.name, each.progress(len(results))) for each in players[: len(DASHES)]]:
+        yield stack(heading("The race", "Points"), leading(space(4)), chart(leaders, "Battle", 110))
+    honours = [_honour(each) for each in hall_of_fame(results, players, records)]
+    if honours:
+        yield stack(heading("Hall of fame"), leading(space(3)), grid(honours, 3, frame=RULE, radius=4))
+    if armies := army_standings(campaign, results):
+        yield stack(heading("Armies"), _league("Army", armies))
+    rivals = [
+        [
+            bold(name * (not place), BODY),
+            *(text(str(cell), BODY) for cell in (each.name, each.won, each.drawn, each.lost)),
+        ]
+        for name, against in head_to_head(campaign, results).items()
+        for place, each in enumerate(against)
+    ]
+    columns = (("Player", Share()), ("Against", Share()), ("Won", 40), ("Drawn", 40), ("Lost", 40))
+    yield stack(heading("Head to head"), table(columns, rivals, ROW))
+
+
+def _league(title: str, league: Sequence[Standing]) -> Block:
+    rows = []
+    for rank, each in zip(ranks(league), league, strict=True):
+        figures = (each.played, each.won, each.drawn, each.lost, each.vp, each.vp_against, each.form)
+        cells = (text(str(cell), BODY, lines=1) for cell in figures)
+        rows.append([text(str(rank), BODY), bold(each.name, BODY), *cells, bold(str(each.points), BODY)])
+    counts = ((name, 40) for name in ("Played", "Won", "Drawn", "Lost", "VP for", "VP against"))
+    return table((("", 18), (title, Share()), *counts, ("Last five", 56), ("Points", 32)), rows, ROW)
+
+
+def _honour(honour: Honour) -> Block:
+    lines = (
+        text(honour.title.upper(), 7.5, "stencil", 1),
+        bold(honour.holder, 11.5, 2),
+        text(honour.feat, 8.5),
+    )
+    return inset(stack(*lines), 6, 5)
+
+
+def _battle(entry: Entry, picture: Picture | None) -> Block:
+    result, detail = entry
+    sides = (
+        f"{side.title} ({side.army})" if side.players and side.army else side.title for side in result.sides
+    )
+    titans = (bullet(kill_in_words(detail, kill)) for kill in detail.kills if kill.titan)
+    words = stack(
+        bold(result.title, 12),
+        text(f"{' against '.join(sides)}. {result.verdict}.", BODY),
+        *titans,
+        prose(result.notes),
+        gap=1,
+    )
+    when = stack(bold(day(result.date), BODY), text(result.place, 8))
+    aside = [(150, photo(picture, 110))] if picture else []
+    return stack(beside((64, when), (Share(), words), *aside), space(5), rule())
+
+
+def _service(records: Sequence[Service]) -> Iterator[Block]:
+    yield heading("Service records")
+    for record in (each for each in records if each.fighter.machine):
+        fighter = record.fighter
+        about = " · ".join(filter(None, (fighter.kind, record.army, ", ".join(fighter.fit))))
+        lines = [f"Killed {deed.kill.title}: {deed.when}" for deed in record.kills if deed.kill.titan]
+        lines += [f"Destroyed{f' by {deed.by}' * bool(deed.by)}: {deed.when}" for deed in record.destroyed]
+        lines += [f"{refit.title}: {day(refit.result.date)}" for refit in record.refits]
+        top = stack(bold(fighter.name, 13), text(about, 8.5), bold(record.summary, BODY))
+        yield stack(leading(top), *map(bullet, lines), space(4), rule(), gap=1)
+    formations = [
+        [
+            text(str(cell), 8.5, lines=1)
+            for cell in (
+                each.fighter.name,
+                each.army,
+                len(each.battles),
+                each.wins,
+                len(each.titans),
+                each.other_kills,
+                len(each.destroyed),
+            )
+        ]
+        for each in records
+        if not each.fighter.machine
+    ]
+    if formations:
+        counts = ((name, 42) for name in ("Battles", "Wins", "Titans", "Other kills", "Wiped out"))
+        yield table((("Formation", Share()), ("Army", Share()), *counts), formations, ROW)

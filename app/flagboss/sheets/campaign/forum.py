@@ -1,0 +1,101 @@
+"""A battle report as Markdown or BBCode. A player's text can never act as markup in either."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from urllib.parse import quote
+
+from flagboss.rules.campaign.records import SIDES
+from flagboss.rules.campaign.story import Report
+from flagboss.sheets.campaign.report import vp_series
+
+BAR = 30
+"""Characters in the chart's longest bar."""
+KEY = "* marks a stand-in figure, † one from NetEpic and ‡ a player's own."
+
+
+@dataclass(frozen=True)
+class Markup:
+    """Each format has one place for text that is already `plain`; `image` has its caption and address."""
+
+    plain: Callable[[str], str]
+    title: str
+    heading: str
+    bold: str
+    item: str
+    items: str
+    code: str
+    image: str
+    new_line: str
+
+
+def _in_markdown(words: str) -> str:
+    escaped = re.sub(r"([\\`*_\[\]<>|#~$]|&(?=#?\w+;))", r"\\\1", words)
+    return re.sub(r"^(\d*)([-+=]|(?<=\d)[.)](?= |$))", r"\1\\\2", escaped)
+
+
+def _in_bbcode(words: str) -> str:
+    """BBCode has no escape that every forum knows, but none reads a tag with a zero-width space in it."""
+    return words.replace("[", "[\u200b")
+
+
+MARKDOWN = Markup(
+    _in_markdown, "# {}", "## {}", "**{}**", "- {}", "{}", "```\n{}\n```", "![{0}]({1})", "  \n"
+)
+BBCODE = Markup(
+    _in_bbcode, "[size=150][b]{}[/b][/size]", "[b][u]{}[/u][/b]", "[b]{}[/b]", "[*]{}", "[list]\n{}\n[/list]",
+    "[code]{}[/code]", "[img]{1}[/img]\n{0}", "\n",
+)  # fmt: skip
+
+
+def forum_post(report: Report, markup: Markup, addresses: Sequence[str] = ()) -> str:
+    """`addresses` say where each photo is; without them the post has none."""
+    post = "\n\n".join(filter(None, _paragraphs(report, markup, addresses)))
+    return post + "\n"
+
+
+def _paragraphs(report: Report, markup: Markup, addresses: Sequence[str]) -> Iterator[str]:
+    def plain(words: str) -> str:
+        return markup.plain(" ".join(words.split()))
+
+    def items(lines: Sequence[str]) -> str:
+        return markup.items.format("\n".join(map(markup.item.format, lines)))
+
+    result = report.result
+    yield markup.title.format(plain(result.title))
+    yield markup.bold.format(plain(result.verdict)) + markup.new_line + plain(report.dateline)
+    for paragraph in re.split(r"\n\s*\n", result.notes):
+        yield markup.new_line.join(map(plain, paragraph.strip().splitlines()))
+    for side in SIDES:
+        who = result.sides[side]
+        yield markup.heading.format(plain(": ".join(dict.fromkeys(filter(None, (who.title, who.army))))))
+        lines = [f"{who.vp} VP" + f"; models lost: {report.detail.losses(side)}" * bool(report.detail.kills)]
+        for fighter, fate in report.force(side):
+            what = ": ".join(filter(None, (fighter.kind, ", ".join(fighter.fit)))) * fighter.machine
+            name = markup.bold.format(plain(fighter.name)) if fighter.machine else plain(fighter.name)
+            lines.append(f"{name}{plain(f'({what})').join(' .') if what else '.'} {plain(fate)}.")
+        yield items(lines)
+    if report.detail.vp_by_turn:
+        yield markup.heading.format("Victory points")
+        yield plain(f"█ {result.sides[0].title}, ░ {result.sides[1].title}")
+        yield markup.code.format(_bars(report))
+    turns = list(report.turns())
+    for title, moments in turns:
+        yield markup.heading.format(title)
+        yield items([plain(each) for each in moments])
+    if addresses:
+        yield markup.heading.format("From the table")
+    for picture, address in zip(report.pictures, addresses, strict=False):
+        yield markup.image.format(plain(picture.photo.caption), quote(address)).strip()
+    if any(mark in line for _, moments in turns for line in moments for mark in "*†‡"):
+        yield plain(KEY)
+
+
+def _bars(report: Report) -> str:
+    first, second = (values[1:] for _, values in vp_series(report))
+    most = max(*first, *second, 1)
+    return "\n".join(
+        f"{label:<8}{vp:>4} {block * round(BAR * vp / most)}".rstrip()
+        for turn, pair in enumerate(zip(first, second, strict=True), 1)
+        for label, block, vp in zip((f"Turn {turn}", ""), "█░", pair, strict=True)
+    )

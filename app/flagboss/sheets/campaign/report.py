@@ -1,0 +1,79 @@
+"""A battle report on paper."""
+
+from collections.abc import Sequence
+
+from flagboss.rules.campaign.records import SIDES
+from flagboss.rules.campaign.story import Report
+from flagboss.rules.words import many
+from flagboss.sheets.blocks import (
+    HEAVY,
+    NOTHING,
+    Block,
+    Share,
+    bold,
+    grid,
+    inset,
+    leading,
+    space,
+    stack,
+    text,
+)
+from flagboss.sheets.booklet import Booklet, Section
+from flagboss.sheets.campaign.parts import Series, bullet, chart, masthead, photo, prose
+from flagboss.sheets.forms import heading, table
+
+
+def battle_report(report: Report, cards: Sequence[Section] = (), art: Sequence[Block] = ()) -> Booklet:
+    """The game supplies its machines' final `cards`, and the `art` over each side's score."""
+    result, pictures = report.result, report.pictures
+    scores = [_score(report, side, art[side] if art else NOTHING) for side in SIDES]
+    parts = [masthead("Battle report", result.title, report.dateline), grid(scores, 2, frame=HEAVY, radius=5)]
+    parts += [prose(result.notes), *(photo(each, 230) for each in pictures[:1])]
+    if report.detail.vp_by_turn:
+        parts.append(stack(heading("Victory points"), space(4), chart(vp_series(report), "Turn")))
+    if turns := [_turn(*each) for each in report.turns()]:
+        parts.append(stack(heading("How it went"), *turns, gap=4))
+    parts += [_force(report, side) for side in SIDES]
+    if pictures[1:]:
+        parts.append(
+            stack(
+                heading("From the table"), leading(space(3)), grid([photo(each) for each in pictures[1:]], 2)
+            )
+        )
+    return Booklet(result.title, (Section(result.title, lambda height: stack(*parts, gap=12)), *cards))
+
+
+def vp_series(report: Report) -> list[Series]:
+    """It ends on the result's score, which a player may have corrected."""
+    sides, before = report.result.sides, report.detail.vp_by_turn[:-1]
+    return [(sides[side].title, [0, *(each[side] for each in before), sides[side].vp]) for side in SIDES]
+
+
+def _score(report: Report, number: int, art: Block) -> Block:
+    side, losses = report.result.sides[number], report.detail.losses(number)
+    word = {"won": "Victory", "drawn": "Draw", "lost": "Defeat"}[report.result.outcome(number)]
+    lines = [
+        art,
+        text(f"{word.upper()} · {side.vp} VP", 17, "stencil", 1, "centre"),
+        bold(side.title, 13, 2, "centre"),
+        text(side.army * bool(side.players), 10, align="centre"),
+        text(f"Lost {many(losses, 'model')}" * bool(report.detail.kills), 8.5, align="centre"),
+    ]
+    return inset(stack(*lines, gap=1), 8, 8)
+
+
+def _turn(title: str, moments: Sequence[str]) -> Block:
+    return stack(leading(bold(title, 10.5)), *map(bullet, moments), gap=1)
+
+
+def _force(report: Report, number: int) -> Block:
+    side, rows = report.result.sides[number], []
+    for fighter, fate in report.force(number):
+        kills = sum(
+            kill.count for kill in report.detail.kills if kill.by == fighter.id and kill.side != number
+        )
+        name = text(fighter.name, 8.5, "bold" if fighter.machine else "regular")
+        what = ": ".join(filter(None, (fighter.kind, ", ".join(fighter.fit))))
+        rows.append((name, text(what, 8), text(str(kills or "–"), 8.5), text(fate, 8)))
+    columns = (("Unit", Share(3)), ("What it is", Share(5)), ("Kills", 22), ("How it ended", Share(4)))
+    return stack(heading("Forces", side.army or side.title), table(columns, rows, 12.5)) if rows else NOTHING

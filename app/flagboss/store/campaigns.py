@@ -1,0 +1,240 @@
+"""Campaigns and their results. Call `store.filing.file_battles` first, to have the latest battles too."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from sqlalchemy import ColumnElement, func, literal_column
+from sqlmodel import Session, col, select
+
+from flagboss import limits
+from flagboss.content.figures import Model
+from flagboss.errors import BadInput
+from flagboss.rules.campaign import repeats
+from flagboss.rules.campaign.records import (
+    NO_CAMPAIGN,
+    Campaign,
+    Detail,
+    Entry,
+    Player,
+    Result,
+    day,
+    same_name,
+)
+from flagboss.store.database import Store, StoreError
+from flagboss.store.schema import CampaignRow, PhotoRow, ResultRow
+
+M = TypeVar("M", bound=Model)
+Row = CampaignRow | ResultRow | PhotoRow
+# Battles of one day stay in the order that they were filed.
+_OLDEST_FIRST: tuple[Any, ...] = (col(ResultRow.date), literal_column("result.rowid"))
+
+
+@dataclass(frozen=True)
+class Added:
+    campaign: Campaign
+    new: Sequence[Result]
+    notes: Sequence[str]
+    """What the player should check."""
+
+
+def named_campaign(name: str) -> Campaign:
+    """A new one, not yet saved."""
+    name = " ".join(name.encode(errors="replace").decode().split())
+    if not name:
+        raise BadInput("A campaign needs a name")
+    if len(name) > limits.NAME_LENGTH:
+        raise BadInput(f"The campaign's name is past the limit of {limits.NAME_LENGTH} characters")
+    return Campaign(name=name)
+
+
+def list_campaigns(store: Store, deleted: bool = False) -> list[Campaign]:
+    """The last changed first. A damaged one stays in the database and does not hide the rest."""
+    wanted = select(CampaignRow.data).where(col(CampaignRow.deleted).is_(deleted))
+    with store.session(writing=False) as session:
+        return readable(Campaign, session.exec(wanted.order_by(col(CampaignRow.changed).desc())))
+
+
+def find_campaign(store: Store, name: str) -> Campaign | None:
+    return next((each for each in list_campaigns(store) if same_name(each.name) == same_name(name)), None)
+
+
+def campaign_with_id(store: Store, campaign_id: str) -> Campaign | None:
+    with store.session(writing=False) as session:
+        return campaign_in(session, campaign_id)
+
+
+def save_campaign(store: Store, campaign: Campaign) -> None:
+    namesake = find_campaign(store, campaign.name)
+    stored = campaign_with_id(store, campaign.id)
+    if namesake and namesake.id != campaign.id and not (stored and stored.name == campaign.name):
+        raise BadInput(f"There is already a campaign called {namesake.name}")
+    with store.session() as session:
+        _put_campaign(session, store, campaign)
+
+
+def set_deleted(store: Store, kind: type[Row], ids: Iterable[str], deleted: bool) -> None:
+    """Only hides them, so that deleting can be undone and can reach another tablet."""
+    with store.session() as session:
+        for each in ids:
+            row: Row | None = session.get(kind, each)  # type: ignore[assignment]
+            if row:
+                amend(store, row, deleted=deleted)
+
+
+def battle_counts(store: Store) -> dict[str, int]:
+    counted = select(ResultRow.campaign, func.count()).where(*_counting(None))
+    with store.session(writing=False) as session:
+        return dict(session.exec(counted.group_by(col(ResultRow.campaign))).all())
+
+
+def results_of(store: Store, campaign: str | None) -> list[Result]:
+    """The finished battles, oldest first; for None, those of every campaign and of none."""
+    wanted = select(ResultRow.data).where(*_counting(campaign)).order_by(*_OLDEST_FIRST)
+    with store.transaction(writing=False) as connection:
+        return readable(Result, connection.execute(wanted).scalars().all())
+
+
+def entries_of(store: Store, campaign: str | None) -> list[Entry]:
+    """As `results_of`, each with its kills and forces."""
+    wanted = select(ResultRow.data, ResultRow.detail).where(*_counting(campaign)).order_by(*_OLDEST_FIRST)
+    with store.session(writing=False) as session:
+        return [entry for data, detail in session.exec(wanted) if (entry := _entry(data, detail))]
+
+
+def entry_with_id(store: Store, result_id: str) -> Entry | None:
+    """Finished or not; None if it is deleted."""
+    with store.session(writing=False) as session:
+        row = session.get(ResultRow, result_id)
+        return entry_in(row) if row and not row.deleted else None
+
+
+def save_result(store: Store, result: Result, detail: Detail) -> None:
+    """Its players join its campaign. Only the log says whether a logged battle is finished."""
+    if twice := result.on_both_sides():
+        raise BadInput(f"{twice} cannot play on both sides")
+    with store.session() as session:
+        if result.logged and (row := session.get(ResultRow, result.id)):
+            result = result.model_copy(update={"finished": row.finished})
+        put_result(session, store, (result, detail))
+        if campaign := campaign_in(session, result.campaign):
+            _put_campaign(session, store, campaign.joined_by(result.sides))
+
+
+def add_results(store: Store, campaign: Campaign, rows: Sequence[Result], trial: bool = False) -> Added:
+    """All that the campaign lacks, or none. It is saved too. A `trial` only says what would be added."""
+    rows, filed = repeats.identified(rows, campaign.id), results_of(store, campaign.id)
+    with store.session(writing=not trial) as session:
+        stored = dict(session.exec(select(ResultRow.id, ResultRow.deleted)).all())
+        new = repeats.only_new(rows, filed, {each for each, deleted in stored.items() if not deleted})
+        campaign = (campaign_in(session, campaign.id) or campaign).joined_by(
+            side for each in new for side in each.sides
+        )
+        if not trial:
+            _put_campaign(session, store, campaign)
+            for each in new:
+                if each.id in stored:
+                    put_result(session, store, (each, Detail()))
+                else:
+                    session.add(ResultRow(id=each.id, changed=store.now(), **_columns((each, Detail()))))
+    alike = repeats.lookalikes(new, filed)
+    notes = [
+        f"{each.title}, {day(each.date)}, is like a filed battle; delete one if they are the same"
+        for each in alike
+    ]
+    return Added(campaign, new, notes)
+
+
+def rename_player(store: Store, campaign: Campaign, old: str, new: str) -> Campaign:
+    """In every battle too. The name of another player makes the two one."""
+
+    def renamed(name: str) -> str:
+        return new if same_name(name) in (same_name(old), same_name(new)) else name
+
+    armies: dict[str, dict[str, None]] = {}
+    for player in campaign.players:
+        armies.setdefault(renamed(player.name), {}).update(dict.fromkeys(player.armies))
+    players = tuple(Player(name=name, armies=tuple(own)) for name, own in armies.items())
+    campaign = campaign.model_copy(update={"players": players})
+    with store.session() as session:
+        for row in session.exec(select(ResultRow).where(ResultRow.campaign == campaign.id)).all():
+            for result in readable(Result, [row.data]):
+                sides = tuple(
+                    side.model_copy(update={"players": tuple(dict.fromkeys(map(renamed, side.players)))})
+                    for side in result.sides
+                )
+                changed = result.model_copy(update={"sides": sides})
+                if changed.on_both_sides() and not row.deleted:
+                    raise BadInput(f"{old} fought {new} in {result.title}, so they cannot be one player")
+                amend(store, row, data=dumped(changed))
+        _put_campaign(session, store, campaign)
+    return campaign
+
+
+def campaign_in(session: Session, campaign_id: str) -> Campaign | None:
+    row = session.get(CampaignRow, campaign_id) if campaign_id != NO_CAMPAIGN else None
+    return next(iter(readable(Campaign, [row.data])), None) if row and not row.deleted else None
+
+
+def entry_in(row: ResultRow) -> Entry:
+    if entry := _entry(row.data, row.detail):
+        return entry
+    raise StoreError("That result is damaged, and is left as it is")
+
+
+def put_result(session: Session, store: Store, entry: Entry, **more: Any) -> None:
+    columns: dict[str, Any] = _columns(entry) | {"deleted": False} | more
+    if row := session.get(ResultRow, entry[0].id):
+        amend(store, row, **columns)
+    else:
+        session.add(ResultRow(id=entry[0].id, changed=store.now(), **columns))
+
+
+def amend(store: Store, row: Row, **columns: Any) -> None:
+    """A save that changes nothing is no new revision, and so no conflict with another tablet."""
+    if any(getattr(row, name) != value for name, value in columns.items()):
+        for name, value in (columns | {"revision": row.revision + 1, "changed": store.now()}).items():
+            setattr(row, name, value)
+
+
+def dumped(model: Model) -> str:
+    return model.model_dump_json(exclude_defaults=True)
+
+
+def readable(kind: type[M], stored: Iterable[str]) -> list[M]:
+    read = []
+    for data in stored:
+        with suppress(ValidationError):
+            read.append(kind.model_validate_json(data))
+    return read
+
+
+def _put_campaign(session: Session, store: Store, campaign: Campaign) -> None:
+    if row := session.get(CampaignRow, campaign.id):
+        amend(store, row, data=dumped(campaign), deleted=False)
+    else:
+        session.add(CampaignRow(id=campaign.id, changed=store.now(), data=dumped(campaign)))
+
+
+def _columns(entry: Entry) -> dict[str, Any]:
+    result, detail = entry
+    indexed: dict[str, Any] = {
+        "campaign": result.campaign,
+        "date": result.date.isoformat(),
+        "finished": result.finished,
+    }
+    return indexed | {"data": dumped(result), "detail": dumped(detail)}
+
+
+def _entry(data: str, detail: str) -> Entry | None:
+    """Damaged kills do not take the result with them."""
+    results, details = readable(Result, [data]), readable(Detail, [detail])
+    return (results[0], details[0] if details else Detail()) if results else None
+
+
+def _counting(campaign: str | None) -> list[ColumnElement[bool]]:
+    gone = select(CampaignRow.id).where(col(CampaignRow.deleted))
+    within = col(ResultRow.campaign).not_in(gone) if campaign is None else col(ResultRow.campaign) == campaign
+    return [col(ResultRow.finished).is_(True), col(ResultRow.deleted).is_(False), within]
