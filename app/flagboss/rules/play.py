@@ -55,6 +55,8 @@ class Step:
 class Journal(Protocol):
     """Each call is durable when it returns. If it raises, the gesture did not happen."""
 
+    battle_id: str
+
     def write(self, number: int, step: Step, summary: Json) -> None:
         """Replaces the steps from `number` on, and puts the cursor after this one."""
 

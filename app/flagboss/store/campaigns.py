@@ -1,5 +1,6 @@
 """Campaigns and their results. Call `store.filing.file_battles` first, to have the latest battles too."""
 
+import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,6 +19,7 @@ from flagboss.rules.campaign.records import (
     Campaign,
     Detail,
     Entry,
+    Fighter,
     Player,
     Result,
     day,
@@ -97,11 +99,27 @@ def results_of(store: Store, campaign: str | None) -> list[Result]:
         return readable(Result, connection.execute(wanted).scalars().all())
 
 
-def entries_of(store: Store, campaign: str | None) -> list[Entry]:
-    """As `results_of`, each with its kills and forces."""
+def entries_of(store: Store, campaign: str | None, fighter: str = "") -> list[Entry]:
+    """As `results_of`, each with its kills and forces; perhaps only those that a fighter was in."""
     wanted = select(ResultRow.data, ResultRow.detail).where(*_counting(campaign)).order_by(*_OLDEST_FIRST)
+    if fighter:
+        wanted = wanted.where(func.instr(ResultRow.detail, json.dumps(fighter, ensure_ascii=False)) > 0)
     with store.session(writing=False) as session:
         return [entry for data, detail in session.exec(wanted) if (entry := _entry(data, detail))]
+
+
+def last_fielded(store: Store, army: str) -> list[Fighter]:
+    """The units of the army of that name, in the last battle that lists any."""
+    wanted = select(ResultRow.data).where(*_counting(None), ResultRow.detail != dumped(Detail()))
+    with store.session(writing=False) as session:
+        results = readable(Result, session.exec(wanted.order_by(*_OLDEST_FIRST)))
+    for result in reversed(results):
+        armies = [same_name(side.army) for side in result.sides]
+        if same_name(army) in armies and (entry := entry_with_id(store, result.id)):
+            own = [each for each in entry[1].fighters if each.side == armies.index(same_name(army))]
+            if own:
+                return [each.model_copy(update={"state": ""}) for each in own]
+    return []
 
 
 def entry_with_id(store: Store, result_id: str) -> Entry | None:

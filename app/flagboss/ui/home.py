@@ -29,6 +29,7 @@ class HomeScreen(Screen):
         ways = {
             ("New battle", "Two armies, or a few war machines", "swords"): partial(places.new_battle, shell),
             ("Armies", "Build, import and check", "army"): partial(places.armies, shell),
+            ("Campaigns", "Standings and service records", "cup"): partial(places.campaigns, shell),
             ("Print a card", "Datacards and army packs", "print"): partial(places.printing, shell),
             ("Rules", "Special rules and data sheets", "book"): partial(
                 places.reference, shell, shell.content

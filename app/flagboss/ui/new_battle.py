@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from flagboss.exchange.files import sample_armies
+from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign
 from flagboss.rules.epic.army import (
     Army,
     Fit,
@@ -16,9 +17,11 @@ from flagboss.rules.epic.army import (
     single_card,
 )
 from flagboss.store.armies import list_armies
+from flagboss.store.filing import enlist_battle
 from flagboss.ui import battles
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.importing import choose_file, open_file, paste
+from flagboss.ui.campaigns.picking import campaign_choices
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, choices, section
 from flagboss.ui.shell import Screen, Shell
 
@@ -33,6 +36,7 @@ class NewBattleScreen(Screen):
         self.picks: list[list[Pick]] = [[], []]
         self.app_dice, self.phases, self.all_listed = [False, False], True, False
         self.library: list[Army] = []
+        self.campaign = NO_CAMPAIGN
 
     def enter(self) -> None:
         stored = [
@@ -45,7 +49,12 @@ class NewBattleScreen(Screen):
         return "New battle"
 
     def body(self) -> Node:
-        return Grid((self._side(side) for side in (0, 1)), least=340, most=2, gap=12)
+        sides = Grid((self._side(side) for side in (0, 1)), least=340, most=2, gap=12)
+        campaigns = campaign_choices(self.shell, self.campaign, self.fight_for)
+        return Column(sides, section("Counts towards", campaigns), gap=12)
+
+    def fight_for(self, campaign: Campaign | None) -> None:
+        self.campaign = campaign.id if campaign else NO_CAMPAIGN
 
     def footer(self) -> Node:
         ready = any(self.armies) or any(self.picks)
@@ -184,4 +193,6 @@ class NewBattleScreen(Screen):
         return self.armies[side] or Army(name=name, groups=(Group(picks=picks),))
 
     def start(self) -> None:
-        battles.start(self.shell, (self._army(0), self._army(1)), self.phases, tuple(self.app_dice))
+        battle = battles.start(self.shell, (self._army(0), self._army(1)), self.phases, tuple(self.app_dice))
+        if self.campaign:
+            enlist_battle(self.shell.store, battle, self.campaign)

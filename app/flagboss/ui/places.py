@@ -7,6 +7,8 @@ from typing import Literal
 from flagboss.content.library import Content
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.state import Battle
+from flagboss.rules.play import Journal
+from flagboss.ui.kit import Node
 from flagboss.ui.shell import Shell
 
 
@@ -26,6 +28,19 @@ def open_army(shell: Shell, path: Path, then: Callable[[Army], None] | None = No
     from flagboss.ui.armies.importing import open_file
 
     open_file(shell, path, then)
+
+
+def campaigns(shell: Shell) -> None:
+    from flagboss.ui.campaigns.library import CampaignsScreen
+
+    shell.push(CampaignsScreen(shell))
+
+
+def filing(shell: Shell, journal: Journal | None) -> Node | None:
+    """For the result page of any game: its campaign, players, notes, photos and report."""
+    from flagboss.ui.campaigns.filed import finished_battle
+
+    return finished_battle(shell, journal.battle_id) if journal else None
 
 
 def printing(shell: Shell, subject: Battle | None = None) -> None:

@@ -7,6 +7,7 @@ from flagboss.content.figures import SOURCE_KEY, signed
 from flagboss.rules.epic import by_hand, score, turn
 from flagboss.rules.epic.casualties import model_name
 from flagboss.rules.words import many
+from flagboss.ui import places
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.chart import LineChart
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Stepper, Text, section
@@ -18,7 +19,7 @@ def score_page(desk: Desk) -> Node:
     battle = desk.battle
     worth = battle.content.core["objective-vp"]
     return Column(
-        battle.finished and _result(desk),
+        battle.finished and (_result(desk), places.filing(desk.shell, desk.play.journal)),
         Grid((_side(desk, side) for side in (0, 1)), least=280, most=2),
         section(
             f"Objectives · {worth.value}{worth.mark('value')} VP each · tap to pass one on",

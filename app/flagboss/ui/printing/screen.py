@@ -17,6 +17,7 @@ from flagboss.sheets.epic.packs import Records
 from flagboss.sheets.paper import PAPERS, local_paper
 from flagboss.sheets.pdf import Fonts
 from flagboss.store.armies import list_armies
+from flagboss.ui.campaigns.marks import careers
 from flagboss.ui.kit import PAD, Button, Column, Grid, Grow, Meter, Node, Row, Sized, Text, choices, section
 from flagboss.ui.printing import offers, output
 from flagboss.ui.printing.offers import Offer
@@ -50,7 +51,7 @@ class PrintScreen(Screen):
         machine: str = "",
         records: Records | None = None,
     ) -> None:
-        offered = _offers(shell, subject, records or {})
+        offered = _offers(shell, subject, careers(shell) if records is None else records)
         super().__init__(shell)
         self.offers = offered
         self.offer = next((each for each in self.offers if each.key == machine), self.offers[0])

@@ -1,0 +1,302 @@
+"""One campaign: its standings, battles, service records, hall of fame and set-up."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from pathlib import Path
+
+from flagboss.errors import BadInput
+from flagboss.rules.campaign.fame import Honour, hall_of_fame
+from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Result, Side, same_name
+from flagboss.rules.campaign.service import Service, service_records
+from flagboss.rules.campaign.standings import Standing, army_standings, ranks, standings
+from flagboss.saving import save_file
+from flagboss.store import campaigns, filing
+from flagboss.store.database import Store
+from flagboss.store.schema import CampaignRow
+from flagboss.ui import places
+from flagboss.ui.campaigns.filed import with_suffix
+from flagboss.ui.campaigns.form import ResultForm
+from flagboss.ui.campaigns.importing import SHEETS, ImportScreen
+from flagboss.ui.campaigns.league import PlayerScreen, league, race
+from flagboss.ui.campaigns.naming import ask_name
+from flagboss.ui.campaigns.parts import PagedScreen, battle_rows, catch_up, empty, paper
+from flagboss.ui.campaigns.result import show_result
+from flagboss.ui.campaigns.service import ServiceScreen, honours, record_rows
+from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Stepper, section
+from flagboss.ui.shell import Shell
+
+STANDINGS, BATTLES, RECORDS, FAME, SET_UP = "Standings", "Battles", "Records", "Hall of fame", "Set-up"
+ICONS = {STANDINGS: "cup", BATTLES: "swords", RECORDS: "skull", FAME: "star", SET_UP: "sliders"}
+EXPORTS = {"Chronicle": ".pdf", "Workbook": ".xlsx", "CSV": ".csv"}
+EVERY_BATTLE = Campaign(id=NO_CAMPAIGN, name="Every battle")
+"""Stands for all campaigns together, and for the battles in none."""
+
+
+class Tallies:
+    """Each is worked out when a tab first shows it, and all are dropped when anything may have changed."""
+
+    def __init__(self, store: Store, campaign: Campaign) -> None:
+        self.store, self.campaign = store, campaign
+        self.results = campaigns.results_of(store, campaign.id or None)
+
+    @cached_property
+    def players(self) -> list[Standing]:
+        return standings(self.campaign, self.results)
+
+    @cached_property
+    def armies(self) -> list[Standing]:
+        return army_standings(self.campaign, self.results)
+
+    @cached_property
+    def records(self) -> dict[str, Service]:
+        return service_records(campaigns.entries_of(self.store, self.campaign.id or None))
+
+    @cached_property
+    def hall(self) -> list[Honour]:
+        return hall_of_fame(self.results, self.players, list(self.records.values()))
+
+
+class CampaignScreen(PagedScreen):
+    tallies: Tallies
+
+    def __init__(self, shell: Shell, campaign: Campaign) -> None:
+        super().__init__(shell)
+        self.campaign, self.real = campaign, campaign is not EVERY_BATTLE
+        self.tab, self.search = STANDINGS if self.real else BATTLES, ""
+
+    def enter(self) -> None:
+        catch_up(self.shell)
+        self.campaign = campaigns.campaign_with_id(self.shell.store, self.campaign.id) or self.campaign
+        self.tallies = Tallies(self.shell.store, self.campaign)
+
+    def title(self) -> str:
+        return self.campaign.name
+
+    def tools(self) -> list[Node]:
+        send = partial(places.send, self.shell, "campaign", self.campaign.id, self.campaign.name)
+        files = [
+            Button(icon="open", under="Import", on_tap=self.choose_sheet),
+            Button(icon="arrow", under="Send", on_tap=send),
+            Button(icon="book", under="Chronicle", on_tap=partial(self.export, "Chronicle")),
+        ]
+        return [
+            *files * self.real,
+            Button("Enter a battle", icon="plus", solid=True, on_tap=self.enter_battle),
+        ]
+
+    def header(self) -> Node:
+        tabs = (
+            Grow(
+                Button(
+                    tab,
+                    icon=icon * self.wide,
+                    on=tab == self.tab,
+                    flat=True,
+                    lines=1,
+                    on_tap=partial(self.turn_to, tab),
+                )
+            )
+            for tab, icon in ICONS.items()
+            if self.real or tab not in (STANDINGS, SET_UP)
+        )
+        return Column(super().header(), Row(tabs, gap=4), gap=4)
+
+    def turn_to(self, tab: str) -> None:
+        self.tab, self.search = tab, ""
+        self.page.to_top()
+
+    def body(self) -> Node:
+        tabs = {
+            STANDINGS: self._standings,
+            BATTLES: self._battles,
+            RECORDS: self._records,
+            FAME: self._fame,
+            SET_UP: self._set_up,
+        }
+        return Column(tabs[self.tab](), gap=12)
+
+    def _standings(self) -> Iterator[Node]:
+        tallies, wide = self.tallies, self.width() >= self.shell.theme.scaled(760)
+        if not tallies.results:
+            yield _no_battles()
+        ranked = list(zip(ranks(tallies.players), tallies.players, strict=True))
+        yield from self.paged("players", ranked, partial(league, wide=wide, show=self.show_player))
+        if tallies.results and tallies.players:
+            yield race(tallies.players, len(tallies.results))
+        armies = list(zip(ranks(tallies.armies), tallies.armies, strict=True))
+        yield section("Armies", self.paged("armies", armies, partial(league, wide=wide)))
+
+    def _battles(self) -> Iterator[Node]:
+        found, wanted = self.tallies.results[::-1], same_name(self.search)
+        if not found:
+            yield _no_battles()
+            return
+        if wanted:
+            found = [each for each in found if wanted in _searched(each)]
+        yield self._search("A battle, player, army, place, year or note")
+        if not found:
+            yield empty("No battle matches", "Try fewer letters.")
+        yield from self.paged(
+            "battles", found, partial(battle_rows, show=partial(show_result, self.shell)), whole=True
+        )
+
+    def _records(self) -> Iterator[Node]:
+        records, wanted = self.tallies.records.values(), same_name(self.search)
+        if not records:
+            yield empty(
+                "No service records yet",
+                "Finish a battle in the app, or enter one with its armies and kills.",
+            )
+            return
+        found = [
+            each
+            for each in records
+            if wanted in same_name(f"{each.fighter.name} {each.fighter.kind} {each.army}")
+        ]
+        yield self._search("A war machine, formation or army")
+        yield from self.paged(
+            "records", found, partial(record_rows, self.shell, self.show_record), whole=True
+        )
+
+    def _fame(self) -> Iterator[Node]:
+        tallies = self.tallies
+        yield honours(self.shell, tallies.hall, tallies.records) if tallies.hall else _no_battles()
+
+    def _search(self, hint: str) -> Node:
+        def search(words: str) -> None:
+            self.search, self.pages = words, {}
+
+        return Field(self.search, name="Search", placeholder=f"Search: {hint.lower()}", on_change=search)
+
+    def _set_up(self) -> Iterator[Node]:
+        shell, campaign = self.shell, self.campaign
+        rename = partial(
+            ask_name, shell, "The campaign's name", lambda name: self.change(name=name), typed=campaign.name
+        )
+        notes = Field(
+            campaign.notes,
+            name="The story",
+            placeholder="The story so far, for the chronicle",
+            rows=4,
+            on_change=lambda words: self.change(notes=words),
+        )
+        points = (Stepper(f"A {name}", value, partial(self.score, name)) for name, value in campaign.points)
+        join = partial(
+            ask_name,
+            shell,
+            "Who is playing?",
+            lambda name: self.change(players=campaign.joined_by([Side(players=(name,))]).players),
+        )
+        yield Grid(
+            section(
+                "Campaign",
+                Button(campaign.name, icon="pencil", left=True, name="Rename the campaign", on_tap=rename),
+                notes,
+            ),
+            section("Points", Panel(points, gap=4)),
+            least=320,
+            most=2,
+            gap=16,
+        )
+        yield section(
+            "Players",
+            self.paged(
+                "players",
+                campaign.players,
+                lambda players: Grid(
+                    (
+                        Button(
+                            each.name,
+                            sub=", ".join(each.armies),
+                            left=True,
+                            on_tap=partial(self.show_player, each.name),
+                        )
+                        for each in players
+                    ),
+                    least=240,
+                    gap=4,
+                ),
+            ),
+            Flow(Button("Add a player", icon="plus", on_tap=join)),
+        )
+        exports = (
+            Button(
+                f"{kind} ({suffix})", icon="save", name=f"Export {kind}", on_tap=partial(self.export, kind)
+            )
+            for kind, suffix in EXPORTS.items()
+        )
+        yield section("Export", Flow(exports, gap=4))
+        yield Flow(Button("Delete the campaign", icon="bin", tone="danger", flat=True, on_tap=self.delete))
+
+    def change(self, **changes: object) -> None:
+        changed = self.campaign.model_copy(update=changes)
+        campaigns.save_campaign(self.shell.store, changed)
+        self.campaign = changed
+        if "notes" not in changes:
+            self.enter()
+
+    def score(self, outcome: str, by: int) -> None:
+        points = self.campaign.points
+        self.change(points=points.model_copy(update={outcome: getattr(points, outcome) + by}))
+
+    def show_player(self, name: str) -> None:
+        self.shell.push(PlayerScreen(self.shell, self.campaign, name))
+
+    def show_record(self, record: Service) -> None:
+        self.shell.push(ServiceScreen(self.shell, record))
+
+    def enter_battle(self) -> None:
+        blank = Result(campaign=self.campaign.id, date=self.shell.store.clock().astimezone().date())
+        self.shell.push(ResultForm(self.shell, (blank, Detail()), partial(show_result, self.shell)))
+
+    def choose_sheet(self) -> None:
+        if path := self.shell.ask_to_open("Import past results", SHEETS):
+            self.dropped(path)
+
+    def dropped(self, path: Path) -> None:
+        if not self.real:
+            raise BadInput("Open a campaign, and drop the spreadsheet there")
+        self.shell.push(ImportScreen(self.shell, self.campaign, path))
+
+    def export(self, kind: str) -> None:
+        from flagboss.exchange.results.writer import as_csv, as_xlsx
+        from flagboss.sheets.campaign.chronicle import chronicle
+        from flagboss.sheets.pdf import write_pdf
+
+        shell, campaign, suffix = self.shell, self.campaign, EXPORTS[kind]
+        chosen = shell.ask_to_save(f"Export {campaign.name}", campaign.name + suffix, f"{kind} (*{suffix})")
+        if not chosen:
+            return
+        path, warning = with_suffix(chosen, suffix), ""
+        if suffix == ".pdf":
+            warning = write_pdf(
+                chronicle(filing.load_chronicle(shell.store, campaign.id)), paper(shell), path
+            )
+        elif suffix == ".xlsx":
+            save_file(path, as_xlsx(campaign, campaigns.entries_of(shell.store, campaign.id)))
+        else:
+            save_file(path, as_csv(self.tallies.results))
+        shell.tell(f"Saved {path}" + f", but {warning}" * bool(warning), problem=bool(warning))
+
+    def delete(self) -> None:
+        shell, campaign = self.shell, self.campaign
+        campaigns.set_deleted(shell.store, CampaignRow, [campaign.id], True)
+        shell.back()
+        shell.tell(f"Deleted {campaign.name}", undo=partial(bring_back, shell, campaign))
+
+
+def bring_back(shell: Shell, campaign: Campaign) -> None:
+    campaigns.set_deleted(shell.store, CampaignRow, [campaign.id], False)
+    shell.current.enter()
+
+
+def _no_battles() -> Node:
+    return empty(
+        "No battles yet",
+        "Name this campaign under New battle, enter a battle fought on paper, or import a spreadsheet.",
+    )
+
+
+def _searched(result: Result) -> str:
+    sides = (word for side in result.sides for word in (*side.players, side.army))
+    return same_name(" ".join((result.name, result.place, result.notes, result.date.isoformat(), *sides)))

@@ -1,0 +1,166 @@
+"""A filed battle's campaign, players, notes, photos and report. Each change is saved as it is made."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtWidgets import QApplication
+
+from flagboss.rules.campaign.filing import with_usual_players
+from flagboss.rules.campaign.records import NO_CAMPAIGN, SIDES, Campaign, Entry, Photo, Result
+from flagboss.rules.campaign.story import Picture
+from flagboss.rules.filers import FILERS
+from flagboss.sheets.campaign.forum import BBCODE, MARKDOWN, Markup, forum_post
+from flagboss.store import campaigns, filing, photos
+from flagboss.store.database import StoreError
+from flagboss.store.schema import PhotoRow, ResultRow
+from flagboss.ui.campaigns.parts import Snapshot, paper
+from flagboss.ui.campaigns.picking import campaign_choices, player_choices
+from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Text, section
+from flagboss.ui.shell import Shell
+
+PHOTOS = "Photos (*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff);;All files (*)"
+REPORTS = {"PDF": ".pdf", "Markdown": ".md", "BBCode": ".bbcode"}
+
+
+def finished_battle(shell: Shell, battle_id: str) -> Node:
+    """For the result page of a battle of any game."""
+    try:
+        filing.file_battles(shell.store, FILERS)
+        entry = campaigns.entry_with_id(shell.store, battle_id)
+        if entry:
+            return Panel(Filed(shell, entry).node(), pad=16) if entry[0].finished else Column()
+    except StoreError as error:
+        return Panel(Text(str(error), tone="danger", icon="warning"))
+    restore = partial(campaigns.set_deleted, shell.store, ResultRow, [battle_id], False)
+    return Panel(
+        Row(
+            Grow(Text("This battle is in no campaign or service record.")), Button("Count it", on_tap=restore)
+        )
+    )
+
+
+class Filed:
+    def __init__(self, shell: Shell, entry: Entry) -> None:
+        self.shell, self.store = shell, shell.store
+        self.result, self.detail = entry
+
+    def node(self) -> Node:
+        shell, result = self.shell, self.result
+        campaign = campaigns.campaign_with_id(self.store, result.campaign)
+        players = (
+            section(
+                f"Who played {result.sides[side].army or f'side {side + 1}'}",
+                player_choices(shell, result, side, campaign, self.save),
+            )
+            for side in SIDES
+        )
+        names = (
+            Field(
+                result.name,
+                name="Battle's name",
+                placeholder="Name the battle",
+                on_change=partial(self.write, "name"),
+            ),
+            Field(
+                result.place,
+                name="Place",
+                placeholder="Where it was played",
+                on_change=partial(self.write, "place"),
+            ),
+        )
+        notes = Field(
+            result.notes,
+            name="Notes",
+            placeholder="What everyone will remember",
+            rows=3,
+            on_change=partial(self.write, "notes"),
+        )
+        return Column(
+            section("Filed in", campaign_choices(shell, result.campaign, self.move)),
+            Grid(players, least=280, most=2),
+            section("For the record", Grid(names, least=240, most=2), notes),
+            section(
+                "Photos",
+                Grid(map(self._photo, photos.pictures_of(self.store, result.id)), least=260, most=3),
+                Flow(Button("Add a photo", icon="plus", on_tap=self.choose_photo)),
+            ),
+            section("Battle report", self._reports()),
+            gap=14,
+        )
+
+    def _photo(self, picture: Picture) -> Node:
+        photo = picture.photo
+        caption = Field(
+            photo.caption,
+            name=f"Caption of photo {photo.id[:8]}",
+            placeholder="Caption",
+            on_change=partial(self.caption, photo),
+        )
+        remove = Button(icon="bin", flat=True, name="Remove the photo", on_tap=partial(self.remove, photo))
+        return Column(
+            Snapshot(photo.id, picture, name=photo.caption or "A photo"), Row(Grow(caption), remove), gap=4
+        )
+
+    def _reports(self) -> Node:
+        return Flow(
+            (
+                Button(
+                    kind, icon="save", name=f"Save the report as {kind}", on_tap=partial(self.report, kind)
+                )
+                for kind in REPORTS
+            ),
+            Button("Copy Markdown", icon="copy", on_tap=partial(self.copy, MARKDOWN)),
+            Button("Copy BBCode", icon="copy", on_tap=partial(self.copy, BBCODE)),
+            gap=4,
+        )
+
+    def save(self, result: Result) -> None:
+        campaigns.save_result(self.store, result, self.detail)
+
+    def write(self, part: str, words: str) -> None:
+        self.save(self.result.model_copy(update={part: words}))
+
+    def move(self, campaign: Campaign | None) -> None:
+        moved = self.result.model_copy(update={"campaign": campaign.id if campaign else NO_CAMPAIGN})
+        self.save(with_usual_players(moved, campaign) if campaign else moved)
+
+    def choose_photo(self) -> None:
+        if path := self.shell.ask_to_open("Add a photo", PHOTOS):
+            self.add_photo(path)
+
+    def add_photo(self, path: Path) -> None:
+        from flagboss.exchange.photos import read_photo
+
+        photos.add_picture(self.store, read_photo(path, self.result.id))
+
+    def caption(self, photo: Photo, words: str) -> None:
+        photos.save_caption(self.store, photo.model_copy(update={"caption": words}))
+
+    def remove(self, photo: Photo) -> None:
+        hide = partial(campaigns.set_deleted, self.store, PhotoRow, [photo.id])
+        hide(True)
+        self.shell.tell("Removed the photo", undo=partial(hide, False))
+
+    def report(self, kind: str) -> None:
+        from flagboss.sheets.reports import save_report
+
+        suffix = REPORTS[kind]
+        if path := self.shell.ask_to_save(
+            "Save the report", self.result.title + suffix, f"{kind} (*{suffix})"
+        ):
+            path = with_suffix(path, suffix)
+            warning = save_report(
+                filing.load_report(self.store, self.result.id, FILERS), path, paper(self.shell)
+            )
+            self.shell.tell(f"Saved {path}" + f", but {warning}" * bool(warning), problem=bool(warning))
+
+    def copy(self, markup: Markup) -> None:
+        QApplication.clipboard().setText(
+            forum_post(filing.load_report(self.store, self.result.id, FILERS), markup)
+        )
+        self.shell.tell("Copied the report. Paste it into your post.")
+
+
+def with_suffix(path: Path, suffix: str) -> Path:
+    """Not every file dialog adds it."""
+    return path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)

@@ -1,0 +1,14 @@
+"""The battles and kills that printed datacards carry."""
+
+from flagboss.rules.campaign.service import service_records
+from flagboss.sheets.epic.packs import Records
+from flagboss.sheets.epic.service import printed_records
+from flagboss.store.campaigns import entries_of
+from flagboss.ui.campaigns.parts import catch_up
+from flagboss.ui.shell import Shell
+
+
+def careers(shell: Shell) -> Records:
+    """From every campaign, and from the battles in none."""
+    catch_up(shell)
+    return printed_records(service_records(entries_of(shell.store, None)))

@@ -1,0 +1,155 @@
+"""What the campaign screens share."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from typing import TypeVar
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
+
+from flagboss.rules.campaign.records import Fighter, Result, day
+from flagboss.rules.campaign.story import Picture
+from flagboss.rules.filers import FILERS
+from flagboss.sheets.epic.service import portrait
+from flagboss.sheets.paper import PAPERS, Paper, local_paper
+from flagboss.store.database import StoreError
+from flagboss.store.filing import file_battles
+from flagboss.ui.kit import Button, Column, Drawing, Grow, Leaf, Node, Panel, Row, Text, Theme
+from flagboss.ui.shell import Screen, Shell
+
+T = TypeVar("T")
+PAGE = 20
+TONES = ("ork", "squat")
+
+
+class PagedScreen(Screen):
+    """Builds one page of each long list, so that a thousand battles cost no more than twenty."""
+
+    def __init__(self, shell: Shell) -> None:
+        super().__init__(shell)
+        self.pages: dict[str, int] = {}
+
+    def paged(
+        self,
+        of: str,
+        items: Sequence[T],
+        build: Callable[[Sequence[T]], Node],
+        size: int = PAGE,
+        whole: bool = False,
+    ) -> Iterator[Node]:
+        """A list that is the `whole` of its screen has a pager at both ends, and turns to its top."""
+        last = max(len(items) - 1, 0) // size
+        page = min(self.pages.get(of, 0), last)
+
+        def turn(to: int) -> None:
+            self.pages[of] = to
+            if whole:
+                self.page.to_top()
+
+        def button(icon: str, name: str, to: int) -> Node:
+            able = 0 <= to <= last and to != page
+            return Button(
+                icon=icon, under=name, name=f"{name} page of {of}", enabled=able, on_tap=partial(turn, to)
+            )
+
+        where = f"{page * size + 1:,}–{min(page * size + size, len(items)):,} of {len(items):,}"
+        pager = Row(
+            button("up", "First", 0),
+            button("back", "Previous", page - 1),
+            Grow(Text(where, tone="quiet", align="centre")),
+            button("next", "Next", page + 1),
+            button("down", "Last", last),
+        )
+        if last and whole:
+            yield pager
+        if items:
+            yield build(items[page * size : page * size + size])
+        if last:
+            yield pager
+
+
+def catch_up(shell: Shell) -> None:
+    """Files every battle that has ended. On a disk that refuses, what is already filed can still be read."""
+    try:
+        file_battles(shell.store, FILERS)
+    except StoreError as error:
+        shell.tell(str(error), problem=True)
+
+
+def paper(shell: Shell) -> Paper:
+    return PAPERS.get(shell.store.setting("paper")) or local_paper()
+
+
+def empty(title: str, advice: str) -> Node:
+    return Panel(Text(title, "heading", align="centre"), Text(advice, tone="quiet", align="centre"), pad=28)
+
+
+def figure(value: object, caption: str, tone: str = "accent") -> Node:
+    number = Text(str(value), "display", tone, align="centre")
+    return Panel(number, Text(caption, "small", "quiet", align="centre"), gap=0, pad=8)
+
+
+def likeness(shell: Shell, fighter: Fighter, tall: int) -> Node | None:
+    card = shell.content.datacards.get(fighter.figure)
+    return Drawing(*portrait(card), tall, shell.content.units[card.unit].race) if card else None
+
+
+def battle_rows(results: Iterable[Result], show: Callable[[str], object]) -> Node:
+    rows = (
+        Button(
+            each.title,
+            sub=" · ".join(
+                filter(
+                    None,
+                    (
+                        day(each.date),
+                        " against ".join(side.title for side in each.sides) * bool(each.name),
+                        each.place,
+                    ),
+                )
+            ),
+            tail="{} · {}–{}".format(
+                "Draw" if each.winner is None else _short(each.sides[each.winner].title),
+                *sorted((side.vp for side in each.sides), reverse=True),
+            ),
+            icon="swords" if each.logged else "pencil",
+            tone="accent",
+            lines=1,
+            tall=56,
+            on_tap=partial(show, each.id),
+        )
+        for each in results
+    )
+    return Column(rows, gap=4)
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= 20 else f"{name[:19]}…"
+
+
+@dataclass
+class Snapshot(Leaf):
+    """A photo, as large as fits."""
+
+    photo_id: str
+    picture: Picture = field(compare=False)
+    tall: int = 220
+
+    def width(self, theme: Theme) -> int:
+        return self.tall * self.picture.photo.width // self.picture.photo.height
+
+    def measure(self, theme: Theme, width: int) -> int:
+        return max(min(self.tall, width * self.picture.photo.height // self.picture.photo.width), 48)
+
+    def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
+        ratio = painter.device().devicePixelRatioF()
+        key, shown = f"photo {self.photo_id} {rect.width()} {rect.height()} {ratio}", QPixmap()
+        if not QPixmapCache.find(key, shown):
+            if not shown.loadFromData(self.picture.jpeg):
+                return
+            fitted, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            shown = shown.scaled(rect.size() * ratio, fitted, smooth)
+            shown.setDevicePixelRatio(ratio)
+            QPixmapCache.insert(key, shown)
+        painter.drawPixmap(rect.x() + round(rect.width() - shown.width() / ratio) // 2, rect.y(), shown)

@@ -1,0 +1,124 @@
+"""One battle of a campaign."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from flagboss.rules.campaign.records import SIDES, Entry, Fighter, day
+from flagboss.rules.campaign.story import Report
+from flagboss.rules.words import many
+from flagboss.sheets.campaign.report import vp_series
+from flagboss.store import campaigns
+from flagboss.store.battles import list_battles
+from flagboss.store.database import StoreError
+from flagboss.store.schema import ResultRow
+from flagboss.ui import battles
+from flagboss.ui.campaigns.filed import Filed
+from flagboss.ui.campaigns.form import ResultForm
+from flagboss.ui.campaigns.parts import TONES, PagedScreen
+from flagboss.ui.chart import LineChart
+from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
+from flagboss.ui.shell import Shell
+
+
+def show_result(shell: Shell, result_id: str) -> None:
+    entry = campaigns.entry_with_id(shell.store, result_id)
+    if not entry:
+        raise StoreError("That battle has been deleted")
+    shell.push(ResultScreen(shell, entry))
+
+
+class ResultScreen(PagedScreen):
+    def __init__(self, shell: Shell, entry: Entry) -> None:
+        super().__init__(shell)
+        self.entry = entry
+        logs = list_battles(shell.store) if entry[0].logged else []
+        self.log = next((each for each in logs if each.id == entry[0].id), None)
+
+    def refresh(self) -> None:
+        self.entry = campaigns.entry_with_id(self.shell.store, self.entry[0].id) or self.entry
+        super().refresh()
+
+    def title(self) -> str:
+        return self.entry[0].title
+
+    def tools(self) -> list[Node]:
+        log = (
+            [
+                Button(
+                    "Open the battle", icon="log", on_tap=partial(battles.resume_listed, self.shell, self.log)
+                )
+            ]
+            if self.log
+            else []
+        )
+        return [
+            *log,
+            Button(
+                "Correct", icon="pencil", on_tap=lambda: self.shell.push(ResultForm(self.shell, self.entry))
+            ),
+            Button(icon="bin", under="Delete", flat=True, on_tap=self.delete),
+        ]
+
+    def body(self) -> Node:
+        report = Report(*self.entry)
+        result = report.result
+        scores = Column(
+            Text(" · ".join(filter(None, (day(result.date), result.place))), tone="quiet"),
+            (self._score(report, side) for side in SIDES),
+            gap=12,
+        )
+        series = tuple(
+            (tone, tuple(values)) for tone, (_, values) in zip(TONES, vp_series(report), strict=True)
+        )
+        chart = bool(report.detail.vp_by_turn) and section("VP by turn", LineChart(series, 140))
+        forces = (
+            section(
+                result.sides[side].army or result.sides[side].title,
+                self.paged(f"side {side + 1}", report.force(side), _fates),
+            )
+            for side in SIDES
+            if report.force(side)
+        )
+        return Column(
+            Panel(Grid(scores, chart, least=300, most=1 + bool(chart), gap=24), pad=16, edge="accent"),
+            Filed(self.shell, self.entry).node(),
+            Grid(forces, least=320, most=2, gap=24),
+            gap=16,
+        )
+
+    def _score(self, report: Report, number: int) -> Node:
+        side, outcome = report.result.sides[number], report.result.outcome(number)
+        lost = f"lost {many(report.detail.losses(number), 'model')}" * bool(report.detail.kills)
+        about = " · ".join(filter(None, (outcome.capitalize(), side.army * bool(side.players), lost)))
+        name = Text(side.title, "heading", TONES[number], 2, icon="cup" if outcome == "won" else "flag")
+        return Row(
+            Grow(Column(name, Text(about, "small", "quiet"), gap=0)),
+            Text(f"{side.vp} VP", "display", TONES[number]),
+        )
+
+    def dropped(self, path: Path) -> None:
+        Filed(self.shell, self.entry).add_photo(path)
+
+    def delete(self) -> None:
+        shell, result = self.shell, self.entry[0]
+
+        def restore() -> None:
+            campaigns.set_deleted(shell.store, ResultRow, [result.id], False)
+            shell.current.enter()
+
+        campaigns.set_deleted(shell.store, ResultRow, [result.id], True)
+        shell.back()
+        shell.tell(f"Deleted {result.title}", undo=restore)
+
+
+def _fates(force: Sequence[tuple[Fighter, str]]) -> Node:
+    rows = (
+        Row(
+            Grow(Text(fighter.name, "compact" if fighter.machine else "small"), 2),
+            Grow(Text(fate, "small", "quiet"), 3),
+            top=True,
+        )
+        for fighter, fate in force
+    )
+    return Column(rows, gap=4)
