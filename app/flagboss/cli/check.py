@@ -3,10 +3,12 @@
 import argparse
 from collections.abc import Iterator
 
-from flagboss.cli.common import players_content, write_json
+from flagboss.cli.common import players_content, print_plainly, write_json
 from flagboss.content.figures import SOURCE_KEY
 from flagboss.content.library import Content
-from flagboss.exchange.files import read_army_file
+from flagboss.content.text import read_bytes
+from flagboss.exchange.clan_wars import is_tribe_text
+from flagboss.exchange.files import read_army_data
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Army,
@@ -21,8 +23,13 @@ from flagboss.rules.words import many
 
 
 def run(args: argparse.Namespace) -> int:
+    data = read_bytes(args.file)
+    if is_tribe_text(data):
+        from flagboss.cli import tribe
+
+        return tribe.check(data, args.file, args.json)
     content = players_content()
-    imported = read_army_file(args.file, content)
+    imported = read_army_data(data, content, str(args.file))
     army, notes = imported.army, imported.report.lines()
     content = content.plus(army.own)
     found = [str(problem) for problem in problems(content, army)]
@@ -47,8 +54,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         verdict = [f"Not legal: {many(len(found), 'problem')}." if found else "Legal."]
         lines = [*_listing(content, army), "", *notes, *verdict, *(f"- {each}" for each in found)]
-        # A name from a stranger's file must not be able to drive the terminal.
-        print("\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines))
+        print_plainly(lines)
     return 1 if found else 0
 
 

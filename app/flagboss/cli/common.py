@@ -19,5 +19,10 @@ def warn(message: str) -> None:
     print(f"flagboss: {message}", file=sys.stderr)
 
 
+def print_plainly(lines: list[str]) -> None:
+    """A name from a stranger's file must not be able to drive the terminal."""
+    print("\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines))
+
+
 def write_json(value: object) -> None:
     print(json.dumps(value, indent=2))

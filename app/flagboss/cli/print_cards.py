@@ -6,6 +6,7 @@ from pathlib import Path
 
 from flagboss.cli.common import players_content, warn
 from flagboss.content.library import Content
+from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.sheets.booklet import Booklet
 from flagboss.sheets.epic.datacard import blank_card
@@ -26,7 +27,8 @@ def run(args: Namespace) -> int:
 
 def _army_pack(content: Content, file: Path, output: Path) -> Booklet:
     # Imported here, because a blank card needs neither the readers nor the rules.
-    from flagboss.exchange.files import read_army_file
+    from flagboss.exchange.clan_wars import is_tribe_text
+    from flagboss.exchange.files import read_army_data
     from flagboss.sheets.epic.packs import army_pack
 
     # Unlike Path.exists, these answer for a name that is too long or cannot be looked up.
@@ -36,4 +38,9 @@ def _army_pack(content: Content, file: Path, output: Path) -> Booklet:
         )
     if os.path.exists(output) and output.samefile(file):  # noqa: PTH110
         raise BadInput(f"{output}: the PDF would replace the army file itself")
-    return army_pack(content, read_army_file(file, content).army)
+    data = read_bytes(file)
+    if is_tribe_text(data):
+        from flagboss.cli import tribe
+
+        return tribe.booklet(data, file)
+    return army_pack(content, read_army_data(data, content, str(file)).army)

@@ -48,6 +48,15 @@ class ArmyRow(SQLModel, table=True):
     deleted: bool = False
 
 
+class TribeRow(SQLModel, table=True):
+    __tablename__ = "tribe"
+    id: str = Field(primary_key=True)
+    revision: int = 0
+    changed: str
+    data: str
+    deleted: bool = False
+
+
 class Setting(SQLModel, table=True):
     __tablename__ = "setting"
     name: str = Field(primary_key=True)

@@ -1,0 +1,1 @@
+"""Clan Wars: tribes, their fights, and what they earn."""

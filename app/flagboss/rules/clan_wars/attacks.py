@@ -1,0 +1,187 @@
+"""Shooting and melee."""
+
+from dataclasses import dataclass, replace
+
+from flagboss.content.clan_wars.catalogue import Harm
+from flagboss.content.clan_wars.handful import Handful, handful
+from flagboss.rules.clan_wars.events import Counted, Marked
+from flagboss.rules.clan_wars.fight import CARRYING, SMOKE, STAND_IN, Fight, Fighter
+from flagboss.rules.clan_wars.harm import Blow, land, lost, put_out, spread
+from flagboss.rules.clan_wars.profile import Weapon
+from flagboss.rules.clan_wars.rolling import Reroll, own_rerolls, risk
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Live, Procedure, choose, confirm
+
+RANGE_STEP, BUMPY_STEP = 12, 8
+FAILS_ON = 2
+BARE_HANDS = "bare"
+FIXED_IT = "fixed-a-fail"
+
+
+@dataclass(frozen=True)
+class Shot:
+    """What only the table knows."""
+
+    inches: int = 0
+    cover: bool = False
+    moved: bool = False
+    """The shooter, or the Kart that he is in."""
+    plus: int = 0
+    """For whatever the base rules add, such as +P."""
+
+
+def failed(slot: str) -> str:
+    return f"failed:{slot}"
+
+
+def spent(slot: str) -> str:
+    return f"spent:{slot}"
+
+
+def trouble(fight: Fight, fighter: Fighter, weapon: Weapon) -> str:
+    """Why it should not be used now, if there is a reason."""
+    if weapon.gear.group == "stikkbom" and fight.stikkbomz_left(fighter.side, weapon.gear.id) <= 0:
+        return "none left"
+    reasons = {lost(weapon.slot): "lost", failed(weapon.slot): "failed", spent(weapon.slot): "spent"}
+    return next((word for mark, word in reasons.items() if mark in fighter.marks), "")
+
+
+def range_step(fighter: Fighter, moved: bool) -> int:
+    """A Kart's own weapons are mounted, so only its passengers feel the bumps."""
+    return BUMPY_STEP if moved and fighter.aboard else RANGE_STEP
+
+
+def _weapon(fight: Fight, fighter: Fighter, slot: str) -> Weapon | None:
+    return next((each for each in fight.weapons(fighter) if each.slot == slot), None)
+
+
+def _advise(fight: Fight, attacker: Fighter, weapon: Weapon | None, target: Fighter) -> Procedure[None]:
+    why = weapon and trouble(fight, attacker, weapon)
+    doubts = (
+        why and weapon and f"{weapon.name}: {why}",
+        CARRYING in attacker.marks and not attacker.has("lugga") and f"{attacker.name} is carrying Skrap",
+        *(f"{e.name} is in a closed space" for e in (attacker, target) if fight.cabin(e) == "closed"),
+    )
+    for doubt in filter(None, doubts):
+        yield Said(f"Played anyway: {doubt}.", (attacker.id,))
+
+
+def shoot(live: Live[Fight], who: str, slot: str, at: str, shot: Shot) -> Procedure[None]:
+    fight = live.now
+    shooter, target = fight.fighters[who], fight.fighters[at]
+    if not (weapon := _weapon(fight, shooter, slot)):
+        return
+    gear, by = weapon.gear, fight.player(shooter, target)
+    yield Said(f"{shooter.name} attacks {target.name} with {weapon.name}.", (who, at))
+    yield from _advise(fight, shooter, weapon, target)
+    if 0 < gear.reach < shot.inches:
+        yield Said(f'Played anyway: {weapon.name} reaches only {gear.reach}".', (who,))
+    mishap, rerolls = FAILS_ON * bool(gear.fail), _shooting_rerolls(fight, shooter)
+    rolled, fails = yield from risk(live, weapon.name, weapon.dice, by, who, mishap, rerolls)
+    yield from _use_up(shooter, weapon)
+    fails = fails and (yield from _fail(live, who, weapon, by))
+    blow = Blow(gear, rolled, who, _changes(shooter, weapon, shot), ranged=True, cover=shot.cover)
+    if fails and gear.group == "stikkbom":
+        yield Said(f"It goes off in the hand of {shooter.name}.", (who,), "key")
+        blow, target = replace(blow, changes=(), cover=False), shooter
+    if "traktor" in gear.traits and target.group == "boy":
+        yield Said(f'{target.name} is moved {rolled}" as KB, and not hurt.', (at,))
+        return
+    hits = yield from land(live, blow, target.id)
+    if fails and "deadly" in gear.traits:
+        yield from put_out(live, who)
+    if not hits and shooter.has("bakkup"):
+        yield Said("Bakkup: a free attack with another gun.", (who,))
+    yield from spread(live, blow, by, target.id)
+
+
+def _changes(shooter: Fighter, weapon: Weapon, shot: Shot) -> tuple[tuple[str, int], ...]:
+    steps = 0 if "no-range" in weapon.gear.traits else shot.inches // range_step(shooter, shot.moved)
+    steady = shooter.has("skope") and not shot.moved
+    return ("range", -max(steps - steady, 0)), ("by hand", shot.plus)
+
+
+def _shooting_rerolls(fight: Fight, shooter: Fighter) -> list[Reroll]:
+    runts = [Reroll('Ammo Runt within 6"', e.id) for e in fight.standing(shooter.side) if e.has("ammo")]
+    eye = [Reroll("Bionik Eye")] * shooter.has("reroll-shots")
+    return [*eye, *runts, *own_rerolls(shooter), *_venty(shooter)]
+
+
+def _venty(fighter: Fighter) -> list[Reroll]:
+    return [Reroll("Venty", only_on_mishap=True)] * fighter.has("venty")
+
+
+def _use_up(shooter: Fighter, weapon: Weapon) -> Procedure[None]:
+    gear = weapon.gear
+    if gear.group == "stikkbom":
+        yield Counted(shooter.side, gear.id, 1)
+    if weapon.once or "chuck" in gear.traits:
+        yield Marked(shooter.id, spent(weapon.slot))
+    if gear.group == "eavy" and shooter.has("smoky"):
+        yield Marked(shooter.id, SMOKE)
+        yield Said(f"Smoke covers {shooter.name} for the turn.", (shooter.id,))
+
+
+def _fail(live: Live[Fight], who: str, weapon: Weapon, by: int) -> Procedure[bool]:
+    """False if a Mekboy cancels it."""
+    side = live.now.fighters[who].side
+    mek = next((e for e in live.now.standing(side) if e.has("no-fail") and FIXED_IT not in e.marks), None)
+    if mek and (
+        yield from confirm(f"{weapon.name} fails. Does {mek.name} cancel it?", by, who, "Once a fight")
+    ):
+        yield Marked(mek.id, FIXED_IT)
+        yield Said(f"{mek.name} cancels the fail.", (who, mek.id))
+        return False
+    if weapon.gear.group != "stikkbom":
+        yield Marked(who, failed(weapon.slot))
+    yield Said(
+        f"{weapon.name} fails" + f": apply {weapon.gear.fail}" * bool(weapon.gear.fail) + ".", (who,), "key"
+    )
+    return True
+
+
+def melee(live: Live[Fight], who: str, slot: str, at: str, plus: int = 0) -> Procedure[None]:
+    """A stand-in for the base rules: both roll, and the winner's margin goes against the loser's armour."""
+    fight = live.now
+    attacker, defender = (fight.struck(fight.fighters[each]) for each in (who, at))
+    weapon = _weapon(fight, attacker, slot)
+    yield Said(f"{attacker.name} fights {defender.name}{STAND_IN}.", (attacker.id, defender.id))
+    yield from _advise(fight, attacker, weapon, defender)
+    attack = plus + (yield from _swing(live, attacker, weapon, defender, attacking=True))
+    ready = [w for w in fight.weapons(defender) if w.strikes and not trouble(fight, defender, w)]
+    options = {each.slot: each.name for each in ready} or {BARE_HANDS: "Nothing"}
+    by = fight.player(defender, attacker)
+    picked = yield from choose(f"What does {defender.name} fight back with?", options, by, defender.id)
+    parry = _weapon(fight, defender, picked)
+    defence = yield from _swing(live, defender, parry, attacker, attacking=False)
+    if attack == defence:
+        yield Said(f"{attack} each: neither wins.", (attacker.id, defender.id))
+        return
+    winner, used, loser = (attacker, weapon, defender) if attack > defence else (defender, parry, attacker)
+    yield Said(f"{winner.name} wins, {max(attack, defence)} to {min(attack, defence)}.", (winner.id,))
+    harm = used.gear if used else Harm(id=BARE_HANDS, name="Melee")
+    yield from land(live, Blow(harm, abs(attack - defence), winner.id), loser.id)
+
+
+def _swing(
+    live: Live[Fight], fighter: Fighter, weapon: Weapon | None, foe: Fighter, attacking: bool
+) -> Procedure[int]:
+    base, by = live.now.base_melee(fighter, attacking), live.now.player(fighter, foe)
+    traits, rerolls = weapon.gear.traits if weapon else (), own_rerolls(fighter)
+    if weapon and "reroll" in traits:
+        rerolls.insert(0, Reroll(weapon.name))
+    title, total, dice = f"{fighter.name} in melee", 0, base
+    if weapon and "pistol" in traits:
+        # A pistol fails on its own dice only, so they are rolled apart.
+        total, _ = yield from risk(live, title, base, by, fighter.id, 0, rerolls)
+        title, dice = weapon.name, handful(weapon.gear.melee_dice) if weapon.gear.melee_dice else weapon.dice
+    elif weapon:
+        title, dice = f"{fighter.name} with {weapon.name}", base + weapon.dice
+    if "shield" in traits and not attacking:
+        dice += Handful(plus=2)
+    mishap = FAILS_ON * bool({"pistol", "improvised"} & set(traits))
+    rerolls += _venty(fighter) if mishap else []
+    rolled, fails = yield from risk(live, title, dice, by, fighter.id, mishap, rerolls)
+    if weapon and fails:
+        yield from _fail(live, fighter.id, weapon, by)
+    return total + rolled

@@ -1,0 +1,101 @@
+"""Blips, and what lies under them."""
+
+from flagboss.content.clan_wars.handful import handful
+from flagboss.rules.clan_wars.attacks import BARE_HANDS, Shot, melee, shoot
+from flagboss.rules.clan_wars.events import Ambushed, Counted, HazardFound, Marked
+from flagboss.rules.clan_wars.fight import CARRYING, WILD, Fight, Fighter
+from flagboss.rules.clan_wars.harm import drop_skrap, suffer
+from flagboss.rules.clan_wars.rolling import toss
+from flagboss.rules.clan_wars.tribe import GROT
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Live, Procedure, choose, confirm
+
+BLIPS = {"loot": "Loot", "skrap": "Skrap", "trap": "Trap", "ambush": "Ambush", "hazard": "Hazard"}
+
+
+def picks_up(fighter: Fighter) -> bool:
+    return fighter.group == "boy" or fighter.has("grabby")
+
+
+def reveal_blip(live: Live[Fight], who: str) -> Procedure[None]:
+    fight, finder = live.now, live.now.fighters[who]
+    by = fight.player(finder)
+    blip = yield from choose(f"What does {finder.name} find?", BLIPS, by, who)
+    yield Said(f"{finder.name} turns over a blip: {BLIPS[blip]}.", (who,))
+    if blip == "trap":
+        yield from _trap(live, who)
+    elif blip == "ambush":
+        yield from _ambush(live, who)
+    elif blip == "hazard":
+        chart = {key: f"{n}: {each.name}" for n, (key, each) in enumerate(fight.catalogue.hazards.items(), 1)}
+        hazard = yield from choose("Which hazard?", chart, by, who, 'It stays, with a 2" area')
+        yield HazardFound(hazard)
+        yield from enter_hazard(live, who, hazard)
+    elif picks_up(finder) and (yield from confirm(f"Pick up the {BLIPS[blip]} now?", by, who, "An action")):
+        yield from pick_up(live, who, blip)
+
+
+def pick_up(live: Live[Fight], who: str, token: str) -> Procedure[None]:
+    fighter = live.now.fighters[who]
+    helped = " with another Grot" * (token == "skrap" and fighter.member.kind == GROT)
+    yield Said(f"{fighter.name} picks up {BLIPS[token]}{helped}.", (who,))
+    if token == "skrap" and fighter.group == "boy":
+        yield Marked(who, CARRYING)
+    else:
+        yield Counted(live.now.player(fighter), token, 1)
+
+
+def put_down_skrap(live: Live[Fight], who: str, safe: bool) -> Procedure[None]:
+    """It is safe on a Kart of his own, or off the board."""
+    fighter = live.now.fighters[who]
+    if safe and CARRYING in fighter.marks:
+        yield Marked(who, CARRYING, False)
+        yield Counted(fighter.side, "skrap", 1)
+        yield Said(f"{fighter.name} gets the Skrap away safely.", (who,))
+    yield from drop_skrap(live.now, who)
+
+
+def _trap(live: Live[Fight], who: str) -> Procedure[None]:
+    fight = live.now
+    victim = fight.struck(fight.fighters[who])
+    armour, cursed = fight.armour(victim), "cursed" in victim.marks
+    rolled = yield from toss(f"Trap against armour {armour}", handful("OO"), fight.player(victim), who)
+    if cursed:
+        yield Marked(victim.id, "cursed", False)
+    stunned = rolled + cursed > armour
+    yield Said(f"{victim.name} {'is stunned, and ' * stunned}stops; on an upper level, drops one.", (who,))
+    if stunned:
+        yield Marked(victim.id, "stunned")
+        yield from drop_skrap(live.now, victim.id)
+
+
+def _ambush(live: Live[Fight], who: str) -> Procedure[None]:
+    yield Ambushed(len(live.now.of(WILD)) + 1)
+    mutie, victim = live.now.of(WILD)[-1], live.now.fighters[who]
+    yield Said(f"{mutie.name} appears beside {victim.name}: an attack, then a half move.", (who,), "key")
+    ways = {"shoot": "Shoots", "melee": "Fights", "wait": "Waits"}
+    way = yield from choose(f"What does {mutie.name} do?", ways, live.now.player(mutie, victim), mutie.id)
+    if way == "shoot":
+        yield from shoot(live, mutie.id, mutie.profile.weapons[0].slot, who, Shot())
+    elif way == "melee":
+        yield from melee(live, mutie.id, BARE_HANDS, who)
+
+
+def enter_hazard(live: Live[Fight], who: str, hazard: str) -> Procedure[None]:
+    """On moving into its area, or staying there."""
+    harm, victim = live.now.catalogue.hazards[hazard], live.now.fighters[who]
+    if victim.out or victim.side == WILD or "knocked-out" in victim.marks:
+        yield Said(f"{harm.name} does nothing to {victim.name}.", (who,))
+        return
+    yield Said(f"{victim.name} is in the {harm.name}. {harm.text}".strip(), (who,))
+    if "curse" in harm.traits:
+        yield Marked(live.now.struck(victim).id, "cursed")
+    if "spark" in harm.traits and not (
+        yield from toss("A spark", handful("o"), live.now.player(victim), who)
+    ):
+        yield Said("The fuel does not catch.", (who,))
+    elif harm.dice:
+        yield from suffer(live, harm, who)
+
+
+ACTIONS = (reveal_blip, pick_up, put_down_skrap, enter_hazard)

@@ -1,0 +1,45 @@
+"""Clan Wars as a plug-in to the core."""
+
+from flagboss.content.clan_wars.catalogue import Catalogue
+from flagboss.rules.clan_wars import attacks, blips, skills, upkeep
+from flagboss.rules.clan_wars.afta_maf import afta_maf, earnings
+from flagboss.rules.clan_wars.events import FACTS
+from flagboss.rules.clan_wars.fight import SIDES, Fight, Setup, opening
+from flagboss.rules.clan_wars.tribe import GAME
+from flagboss.rules.events import Json, Rolled, Said
+from flagboss.rules.play import Action, Rules
+
+_ACTIONS: tuple[Action, ...] = (
+    attacks.shoot, attacks.melee, afta_maf, *blips.ACTIONS, *skills.ACTIONS, *upkeep.ACTIONS,
+)  # fmt: skip
+
+
+def _opening(catalogue: str, setup: str) -> Fight:
+    return opening(Catalogue.model_validate_json(catalogue), Setup.model_validate_json(setup))
+
+
+def _summary(fight: Fight) -> Json:
+    """Duff stands in for victory points. The tribes' ledgers are fed from `earned`."""
+    return {
+        "sides": [fight.side_name(side) for side in SIDES],
+        "finished": fight.finished,
+        "turn": fight.turn,
+        "vp": [fight.count(side, "duff") for side in SIDES],
+        "winner": fight.winner,
+        "fight": fight.setup.id,
+        "earned": {
+            tribe.id: [entry.model_dump(exclude_defaults=True) for entry in earnings(fight, side)]
+            for side, tribe in enumerate(fight.setup.tribes)
+        },
+    }
+
+
+CLAN_WARS = Rules[Fight](
+    id=GAME,
+    opening=_opening,
+    summary=_summary,
+    events={kind.name: kind for kind in (Said, Rolled, *FACTS)},
+    actions={action.__name__: action for action in _ACTIONS},
+    uses_app_dice=lambda fight, side: fight.app_dice[side],
+    moving_on=frozenset(each.__name__ for each in (upkeep.next_turn, afta_maf)),
+)

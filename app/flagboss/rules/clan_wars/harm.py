@@ -1,0 +1,167 @@
+"""From a roll to hits, and from hits to Duff, lost weapons and the dead."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from flagboss.content.clan_wars.catalogue import Harm
+from flagboss.content.clan_wars.handful import Handful, handful
+from flagboss.content.figures import signed
+from flagboss.rules.clan_wars.events import Counted, Damaged, Marked, Seated
+from flagboss.rules.clan_wars.fight import CARRYING, OUT, SIDES, SMOKE, STAND_IN, Fight, Fighter
+from flagboss.rules.clan_wars.rolling import toss
+from flagboss.rules.clan_wars.tribe import GROT
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Live, Procedure, choose, confirm
+from flagboss.rules.requests import Choice
+from flagboss.rules.words import many
+
+FALL = Harm(id="fall", name="The fall", dice="OO", graze="S")
+NOBODY = "nobody"
+
+
+@dataclass(frozen=True)
+class Blow:
+    harm: Harm
+    rolled: int
+    attacker: str = ""
+    """Nobody, for a hazard."""
+    changes: tuple[tuple[str, int], ...] = ()
+    """Each reason, and what it adds to the roll."""
+    ranged: bool = False
+    cover: bool = False
+
+
+def lost(slot: str) -> str:
+    return f"lost:{slot}"
+
+
+def land(live: Live[Fight], blow: Blow, target_id: str) -> Procedure[int]:
+    """Sets the roll against armour and deals the hits. Returns how many."""
+    fight = live.now
+    target = fight.struck(fight.fighters[target_id])
+    changes = [*blow.changes, *_protection(fight, blow, target)]
+    if "cursed" in target.marks:
+        changes.append(("curse", 1))
+        yield Marked(target.id, "cursed", False)
+    net = blow.rolled + sum(change for _, change in changes)
+    for name, dice, question in _fields(fight, blow, target):
+        by = fight.player(target)
+        if net >= 0 and (not question or (yield from confirm(question, by, target.id))):
+            stopped = yield from toss(name, dice, by, target.id)
+            changes.append((name, -stopped))
+            net -= stopped
+    sums = "".join(f" {signed(change)} {why}" for why, change in changes if change)
+    graze = f"a tie, so graze {blow.harm.graze}{STAND_IN}" if not net and blow.harm.graze else "no damage"
+    outcome = many(net, "hit") if net > 0 else graze
+    yield Said(f"{blow.harm.name} on {target.name}: {blow.rolled}{sums}: {outcome}.", (target.id,))
+    if net > 0:
+        yield from _duff(fight, blow.attacker, target, net)
+        yield from wound(live, target.id, net)
+    return max(net, 0)
+
+
+def _protection(fight: Fight, blow: Blow, target: Fighter) -> Iterator[tuple[str, int]]:
+    if "no-armour" in blow.harm.traits:
+        return
+    yield "armour", -fight.armour(target)
+    attacker = fight.fighters.get(blow.attacker)
+    sheltered = attacker and fight.cabin(target) == "open" and attacker.aboard != target.aboard
+    if blow.cover or sheltered or (blow.ranged and SMOKE in target.marks):
+        yield "cover", -1
+
+
+def _fields(fight: Fight, blow: Blow, target: Fighter) -> Iterator[tuple[str, Handful, str]]:
+    """Each thing that may soak up an attack: its name, its die, and what only the table knows."""
+    if not blow.attacker:
+        return
+    for friend in fight.standing(target.side):
+        own = friend is target
+        if friend.has("powa-field") and blow.ranged:
+            yield "Powa Field", handful("O"), "" if own else f'Is {target.name} within 3" of {friend.name}?'
+        if friend.has("force-field") and (own or target.member.kind == GROT):
+            yield "Force field", handful("O"), "" if own else f'Is {target.name} within 6" of {friend.name}?'
+    if any("shield" in w.gear.traits and lost(w.slot) not in target.marks for w in target.profile.weapons):
+        yield "Shield", handful("o"), ""
+
+
+def _duff(fight: Fight, attacker_id: str, target: Fighter, hits: int) -> Procedure[None]:
+    attacker = fight.fighters.get(attacker_id)
+    if not attacker or (side := fight.fights_for(attacker)) not in SIDES or side == fight.fights_for(target):
+        return
+    kart = target.group == "kart"
+    if kart and not fight.crew(target):
+        yield Said("An empty Kart earns no Duff.", (target.id,))
+        return
+    duff = hits * (2 if attacker.has("trophies") and not kart else 1)
+    yield Counted(side, "duff", duff)
+    yield Said(f"{duff} Duff to {fight.side_name(side)}.", (attacker.id,))
+
+
+def wound(live: Live[Fight], who: str, hits: int) -> Procedure[None]:
+    """Negative hits heal."""
+    fight = live.now
+    fighter = fight.struck(fight.fighters[who])
+    fatal = fight.killed_by(fighter)
+    damage = min(max(fighter.damage + hits, 0), fatal)
+    yield Damaged(fighter.id, damage)
+    if damage == fatal and hits > 0:
+        yield from put_out(live, fighter.id, STAND_IN)
+    elif hits < 0 and fighter.out:
+        yield Marked(fighter.id, OUT, False)
+    elif fighter.group == "bot":
+        for _ in range(hits):
+            yield from _lose_a_weapon(live.now, fighter.id)
+
+
+def _lose_a_weapon(fight: Fight, who: str) -> Procedure[None]:
+    bot = fight.fighters[who]
+    if left := {each.slot: each.name for each in bot.profile.weapons if lost(each.slot) not in bot.marks}:
+        slot = yield from choose(f"Which weapon does {bot.name} lose?", left, 1 - bot.side, who)
+        yield Marked(who, lost(slot))
+        yield Said(f"{bot.name} loses its {left[slot]}.", (who,))
+
+
+def put_out(live: Live[Fight], who: str, mark: str = "") -> Procedure[None]:
+    fighter = live.now.fighters[who]
+    if fighter.out:
+        return
+    crew = live.now.crew(fighter)
+    yield Marked(who, OUT)
+    yield Said(
+        f"{fighter.name} is {'wrecked' if fighter.group == 'kart' else 'killed'}{mark}.", (who,), "key"
+    )
+    yield from drop_skrap(live.now, who)
+    for each in (*crew, *[fighter] * bool(fighter.aboard)):
+        yield Seated(each.id)
+    for each in crew:
+        if fighter.has("flier") and each.seat == "driva":
+            yield from suffer(live, FALL, each.id)
+
+
+def drop_skrap(fight: Fight, who: str) -> Procedure[None]:
+    if CARRYING in fight.fighters[who].marks:
+        yield Marked(who, CARRYING, False)
+        yield Said(f"{fight.fighters[who].name} drops the Skrap.", (who,))
+
+
+def suffer(live: Live[Fight], harm: Harm, who: str) -> Procedure[None]:
+    """A roll that is nobody's attack."""
+    victim = live.now.fighters[who]
+    by = live.now.player(victim)
+    blow = Blow(harm, (yield from toss(f"{harm.name} on {victim.name}", handful(harm.dice), by, who)))
+    yield from land(live, blow, who)
+    yield from spread(live, blow, by, who)
+
+
+def spread(live: Live[Fight], blow: Blow, by: int, *caught: str) -> Procedure[None]:
+    """An area takes the same roll to each model under it."""
+    while "area" in blow.harm.traits and blow.rolled:
+        others = {k: each.name for k, each in live.now.fighters.items() if not each.out and k not in caught}
+        if not others:
+            return
+        title, hint = f"Who else does {blow.harm.name} catch?", f"The same roll counts for each{STAND_IN}"
+        picked = yield Choice(title, {NOBODY: "Nobody", **others}, by=by, hint=hint, optional=True)
+        if picked == NOBODY:
+            return
+        yield from land(live, blow, picked)
+        caught = (*caught, picked)

@@ -1,0 +1,128 @@
+"""Turns, seats, and setting anything by hand."""
+
+from flagboss.content.clan_wars.handful import Handful
+from flagboss.content.figures import signed
+from flagboss.rules.clan_wars import attacks, harm
+from flagboss.rules.clan_wars.events import (
+    Counted,
+    Damaged,
+    DeathChosen,
+    DiceChosen,
+    Marked,
+    Seated,
+    TurnBegan,
+)
+from flagboss.rules.clan_wars.fight import MARKS, OUT, TOKENS, Fight
+from flagboss.rules.clan_wars.legality import problems
+from flagboss.rules.clan_wars.profile import SEATS, shoutin_cards
+from flagboss.rules.clan_wars.rolling import toss
+from flagboss.rules.clan_wars.tribe import GROT
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Live, Procedure, choose
+from flagboss.rules.words import many
+
+
+def next_turn(live: Live[Fight]) -> Procedure[None]:
+    fight = live.now
+    yield TurnBegan(fight.turn + 1)
+    yield Said(f"Turn {fight.turn + 1}", weight="heading")
+    for tribe in () if fight.turn else fight.setup.tribes:
+        if cards := shoutin_cards(fight.catalogue, tribe):
+            drawn = many(cards, "more Shoutin' card")
+            free = fight.catalogue.clans[tribe.clan].trait == "shoutin"
+            yield Said(f"{tribe.title}: {drawn}, each the pick of three" + " (one of any)" * free + ".")
+        if psykers := sum(member.oddboy == "weirdboy" for member in tribe.members):
+            yield Said(f"{tribe.title}: {many(psykers, 'random Psy card')}.")
+        if found := problems(fight.catalogue, tribe):
+            yield Said(f"{tribe.title}, played anyway: {' '.join(each.text for each in found)}")
+
+
+def board(live: Live[Fight], who: str) -> Procedure[None]:
+    """Any Kart, since an empty one can be hijacked."""
+    fight, boy = live.now, live.now.fighters[who]
+    karts = {key: each.name for key, each in fight.fighters.items() if each.group == "kart" and not each.out}
+    if not karts:
+        return
+    kart = fight.fighters[(yield from choose(f"{boy.name} boards what?", karts, boy.side, who))]
+    taken = [each.seat for each in fight.crew(kart) if each is not boy]
+    free = {seat: SEATS[seat] for seat, room in kart.profile.seats.items() if room > taken.count(seat)}
+    seat = yield from choose("Which seat?", free or {"open": SEATS["open"]}, boy.side, who)
+    yield Seated(who, kart.id, seat)
+    verb = "hijacks" if kart.side != boy.side and not taken else "boards"
+    yield Said(f"{boy.name} {verb} {kart.name}: {SEATS[seat]}.", (who, kart.id))
+    if not free:
+        yield Said(f"Played anyway: {kart.name} is full.", (who,))
+    if seat == "driva" and (boy.member.kind == GROT or boy.has("heavy") or boy.has("big")):
+        yield Said("Played anyway: a Driva cannot be a Grot, Heavy or Big.", (who,))
+
+
+def get_out(live: Live[Fight], who: str) -> Procedure[None]:
+    yield Said(f"{live.now.fighters[who].name} gets out.", (who,))
+    yield Seated(who)
+
+
+def change_hits(live: Live[Fight], who: str, hits: int) -> Procedure[None]:
+    """Earns no Duff."""
+    yield Said(f"{live.now.fighters[who].name}: {signed(-hits)} to its hits, by hand.", (who,))
+    yield from harm.wound(live, who, hits)
+
+
+def set_out(live: Live[Fight], who: str, out: bool) -> Procedure[None]:
+    fighter = live.now.fighters[who]
+    if out:
+        yield from harm.put_out(live, who)
+        return
+    yield Said(f"{fighter.name} is back in the fight.", (who,))
+    yield Marked(who, OUT, False)
+    yield Damaged(who, min(fighter.damage, live.now.killed_by(fighter) - 1))
+
+
+def set_mark(live: Live[Fight], who: str, mark: str, on: bool) -> Procedure[None]:
+    fighter = live.now.fighters[who]
+    yield Said(f"{fighter.name} is {'' if on else 'no longer '}{MARKS[mark]}.", (who,))
+    yield Marked(who, mark, on)
+    if on and mark in ("stunned", "knocked-out"):
+        yield from harm.drop_skrap(live.now, who)
+    if on and mark in ("wounded", "hidden") and fighter.has("tough"):
+        yield Said(live.now.catalogue.traits["tough"], (who,))
+
+
+def set_weapon(live: Live[Fight], who: str, slot: str, ready: bool) -> Procedure[None]:
+    fight, fighter = live.now, live.now.fighters[who]
+    weapon = next(each for each in fight.weapons(fighter) if each.slot == slot)
+    yield Said(f"{fighter.name}: {weapon.name} is {'ready' if ready else 'out of use'}.", (who,))
+    if weapon.gear.group == "stikkbom":
+        left = fight.stikkbomz_left(fighter.side, slot)
+        yield Counted(fighter.side, slot, left - 1 if ready else left)
+    elif not ready:
+        yield Marked(who, harm.lost(slot))
+    else:
+        for mark in (harm.lost(slot), attacks.failed(slot), attacks.spent(slot)):
+            yield Marked(who, mark, False)
+
+
+def change_tokens(live: Live[Fight], side: int, token: str, change: int) -> Procedure[None]:
+    if live.now.count(side, token) + change >= 0:
+        yield Counted(side, token, change)
+        yield Said(f"{live.now.side_name(side)}: {signed(change)} {TOKENS[token]}, by hand.")
+
+
+def roll_any(live: Live[Fight], side: int, dice: Handful) -> Procedure[None]:
+    """For what the scenario or the base rules ask, such as a Mind Blast."""
+    yield from toss("A roll", dice, side)
+
+
+def choose_dice(live: Live[Fight], side: int, app: bool) -> Procedure[None]:
+    yield DiceChosen(side, app)
+    yield Said(f"{live.now.side_name(side)}: {'app' if app else 'own'} dice.")
+
+
+def choose_death(live: Live[Fight], last_hit_kills: bool) -> Procedure[None]:
+    yield DeathChosen(last_hit_kills)
+    yield Said(f"From now on a model is killed {'at' if last_hit_kills else 'below'} 0 hits.")
+
+
+ACTIONS = (
+    next_turn, board, get_out, change_hits, set_out, set_mark, set_weapon, change_tokens, roll_any,
+    choose_dice, choose_death,
+)  # fmt: skip

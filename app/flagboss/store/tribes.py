@@ -1,0 +1,53 @@
+"""The tribes of Clan Wars."""
+
+import json
+from contextlib import suppress
+
+from sqlmodel import col, select
+
+from flagboss.rules.clan_wars.trading import banked
+from flagboss.rules.clan_wars.tribe import GAME, Entry, Tribe
+from flagboss.store.battles import UNREADABLE
+from flagboss.store.database import Store
+from flagboss.store.schema import BattleRow, TribeRow
+
+
+def save_tribe(store: Store, tribe: Tribe) -> None:
+    """Also brings back one that was deleted."""
+    row = TribeRow(id=tribe.id, changed=store.now(), data=tribe.model_dump_json(exclude_defaults=True))
+    with store.session() as session:
+        if old := session.get(TribeRow, tribe.id):
+            row.revision = old.revision + 1
+        session.merge(row)
+
+
+def delete_tribe(store: Store, tribe_id: str) -> None:
+    with store.session() as session:
+        if row := session.get(TribeRow, tribe_id):
+            row.revision += 1
+            row.deleted = True
+
+
+def list_tribes(store: Store) -> tuple[list[Tribe], int]:
+    """The last changed first, and how many cannot be read.
+
+    What a fight earned is read from the fight itself, so it reaches the ledger in the very transaction
+    that finishes the fight, and leaves it with an undo.
+    """
+    kept = select(TribeRow.data).where(col(TribeRow.deleted).is_(False))
+    fought = select(BattleRow.summary).where(BattleRow.game == GAME).order_by(col(BattleRow.played))
+    with store.session(writing=False) as session:
+        stored = session.exec(kept.order_by(col(TribeRow.changed).desc())).all()
+        summaries = session.exec(fought).all()
+    tribes: dict[str, Tribe] = {}
+    for data in stored:
+        with suppress(*UNREADABLE):
+            tribe = Tribe.model_validate_json(data)
+            tribes[tribe.id] = tribe
+    for summary in summaries:
+        with suppress(*UNREADABLE):
+            fight = json.loads(summary)
+            for tribe_id in fight["earned"].keys() & tribes.keys():
+                earned = [Entry.model_validate(each) for each in fight["earned"][tribe_id]]
+                tribes[tribe_id] = banked(tribes[tribe_id], fight["fight"], earned)
+    return list(tribes.values()), len(stored) - len(tribes)
