@@ -3,6 +3,9 @@
 import os
 from pathlib import Path
 
+SCENARIOS = "scenarios"
+"""The folder of scenarios, among the resources and in the data folder."""
+
 
 def bundled() -> Path:
     """The folder that holds `datacards` and `resources`: inside a wheel, else the checkout."""

@@ -45,9 +45,11 @@ def lose(game: Game, who: str, models: Iterable[int], by: str = "", by_hand: boo
     momentous = isinstance(piece, Machine) or game.now.pieces[who].destroyed
     yield Said(story, (who, by) if by else (who,), "key" if momentous else "")
     for card in unbroken:
-        if score.is_broken(game.now, card) and (card.vp or card.tests_morale):
-            broken = doing(card.name, "is broken: ") if card.tests_morale else ""
-            yield Said(f"{broken}{card.vp} VP to {game.now.side_name(piece.enemy)}", (who,), "key")
+        vp = score.card_vp(game.now, card)
+        if score.is_broken(game.now, card) and (vp or card.tests_morale):
+            broken = doing(card.name, "is broken") if card.tests_morale else ""
+            gain = f"{vp} VP to {game.now.side_name(piece.enemy)}" if vp else ""
+            yield Said(": ".join(filter(None, (broken, gain))), (who,), "key")
     for model in fallen:
         for hook in on_loss.of(piece.units[model].rules):
             with suppress(Skipped):

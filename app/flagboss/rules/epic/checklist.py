@@ -63,7 +63,7 @@ def _jobs(battle: Battle, phase: str) -> Iterator[Job]:
     hooks = [registry.due[phase], registry.note[phase]] if now else [registry.due[phase]]
     reminders = [rule for rule in battle.content.rules.values() if rule.remind == phase] if now else []
     for piece in battle.pieces.values():
-        if piece.destroyed:
+        if piece.destroyed or (piece.in_reserve and phase != SET_UP):
             continue
         rules = working_rules(battle.content, piece)
         for each in hooks:

@@ -239,6 +239,15 @@ class DueCarried(Event):
 
 
 @dataclass(frozen=True)
+class ObjectivesPlaced(Event):
+    name = "objectives-placed"
+    number: int
+
+    def apply(self, state: Battle) -> Battle:
+        return replace(state, objectives=(*state.objectives, *[None] * self.number)[: self.number])
+
+
+@dataclass(frozen=True)
 class ObjectiveHeld(Event):
     name = "objective-held"
     objective: int

@@ -163,7 +163,7 @@ def _round(game: Game, mine: Target, theirs: Target) -> Procedure[None]:
 def _doubts(battle: Battle, model: Target, foe: Target) -> Iterable[str]:
     piece = battle.pieces[model.who]
     unit = piece.units[model.model]
-    if safe := piece.mark(marks.UNTOUCHABLE):
+    if safe := piece.mark(marks.RESERVE) or piece.mark(marks.UNTOUCHABLE):
         yield f"{piece.name}: {safe.text.lower()}"
     elif unit.is_troops and piece.mark(marks.ABOARD) and not afoot(piece):
         yield doing(piece.name, "is still aboard*")

@@ -27,7 +27,17 @@ _FACTS = [each for each in vars(events).values() if isinstance(each, type) and i
 
 
 def _opening(content: str, setup: str) -> Battle:
-    return opening_state(Content.model_validate_json(content), Setup.model_validate_json(setup))
+    return opening(Content.model_validate_json(content), Setup.model_validate_json(setup))
+
+
+def opening(content: Content, setup: Setup) -> Battle:
+    battle = opening_state(content, setup)
+    if not setup.scenario:
+        return battle
+    # Imported here, so that a battle with no scenario pays nothing for them.
+    from flagboss.rules.epic.scenario import with_scenario
+
+    return with_scenario(battle)
 
 
 def _summary(battle: Battle) -> Json:

@@ -42,7 +42,7 @@ USUAL = ("first-fire", "advance", "charge")
 
 @implements("command-unit", "no-orders", "move-or-fire", "battle-fortress", "gargant")
 def orders_for(battle: Battle, piece: Piece) -> Orders:
-    if idle := piece.mark(marks.IDLE):
+    if idle := piece.mark(marks.RESERVE) or piece.mark(marks.IDLE):
         return Orders((), idle.text)
     if piece.mark(marks.FALLING_BACK):
         return Orders((), "Falls back until it passes a morale check.", fixed="fall-back")

@@ -65,7 +65,8 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
 def _doubt(battle: Battle, firer: Piece, gun: Gun, target: Target) -> str:
     order = firer.mark(marks.ORDER)
     twice = "fires-twice" in firer.rules and gun.status == guns.FIRED
-    shielded = battle.pieces[target.who].mark(marks.UNTOUCHABLE) if target.who else None
+    foe = battle.pieces.get(target.who)
+    shielded = foe.mark(marks.RESERVE) or foe.mark(marks.UNTOUCHABLE) if foe else None
     doubts = (
         "" if twice else {guns.FIRED: "already fired"}.get(gun.status, gun.status),
         CHARGING.get(str(order.value), "") if order and order.seen_by is None else "",

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from flagboss.content.datacards import MISS, Datacard, Location, Option
 from flagboss.content.figures import Model, read_dice
@@ -14,6 +14,9 @@ from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.marks import Mark
 from flagboss.rules.epic.muster import Force, FormationSpec, MachineSpec, Spec, muster
 from flagboss.rules.procedures import Live
+
+if TYPE_CHECKING:
+    from flagboss.content.scenarios.model import Scenario
 
 SET_UP = "set-up"
 PHASES = {
@@ -34,6 +37,8 @@ class Setup(Model):
     """What a battle starts from, stored with it."""
 
     forces: tuple[Force, Force]
+    scenario: str = ""
+    """Its own copy, as JSON, so that a battle with none never loads the model."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -104,8 +109,12 @@ class Piece(Marked):
     def standing_like(self, model: int) -> tuple[int, ...]:
         return tuple(place for place in self.kinds[self.units[model].id] if place not in self.lost)
 
+    @cached_property
+    def in_reserve(self) -> bool:
+        return bool(self.mark(marks.RESERVE))
+
     def is_idle(self, model: int = 0) -> bool:
-        return bool(self.mark(marks.IDLE) or self.mark(marks.of(marks.IDLE, model)))
+        return self.in_reserve or bool(self.mark(marks.IDLE) or self.mark(marks.of(marks.IDLE, model)))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -189,6 +198,7 @@ class Owed:
 class Battle(Marked):
     setup: Setup
     content: Content = field(compare=False, repr=False)
+    scenario: "Scenario | None" = field(default=None, compare=False, repr=False)
     pieces: Mapping[str, Piece]
     turn: int = 0
     phase: str = SET_UP
@@ -236,8 +246,9 @@ class Battle(Marked):
 Game = Live[Battle]
 
 
-def set_up(content: Content, first: Army, second: Army) -> Setup:
-    return Setup(forces=(muster(content, first, 0), muster(content, second, 1)))
+def set_up(content: Content, first: Army, second: Army, scenario: "Scenario | None" = None) -> Setup:
+    forces = (muster(content, first, 0), muster(content, second, 1))
+    return Setup(forces=forces, scenario=scenario.copy_for_battle() if scenario else "")
 
 
 def opening_state(content: Content, setup: Setup) -> Battle:

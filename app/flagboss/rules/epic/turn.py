@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from flagboss.content.figures import Dice
-from flagboss.rules.epic import score
+from flagboss.rules.epic import marks, score
 from flagboss.rules.epic.checklist import Due, checklist, dues_of
 from flagboss.rules.epic.events import (
     BattleEnded,
@@ -47,7 +47,8 @@ def next_phase(game: Game) -> Procedure[None]:
         yield from go_to_phase(game, phases[phases.index(battle.phase) + 1])
     else:
         yield from go_to_phase(game, LAST)
-        yield from _start_turn(game)
+        if not game.now.finished:
+            yield from _start_turn(game)
 
 
 @action
@@ -121,13 +122,13 @@ def roll_initiative(game: Game) -> Procedure[None]:
         first = yield from roll(f"Initiative{again}: {names[0]}", Dice(), 0)
         second = yield from roll(f"Initiative{again}: {names[1]}", Dice(), 1)
     winner = int(second > first)
-    yield MarkPlaced(TABLE, "initiative", winner, f"Initiative: {names[winner]}", game.now.turn)
+    yield MarkPlaced(TABLE, marks.INITIATIVE, winner, f"Initiative: {names[winner]}", game.now.turn)
     yield Said(f"{names[winner]} wins the initiative*, and picks who moves first")
 
 
 @table_due["initiative"]()
 def _initiative_due(battle: Battle) -> Iterable[Job]:
-    if battle.phase == "initiative":
+    if battle.phase == "initiative" and not battle.mark(marks.INITIATIVE):
         yield job("Roll for initiative", roll_initiative, urgency=Urgency.ASK, lapses=True)
 
 
@@ -137,7 +138,7 @@ def end_battle(game: Game) -> Procedure[None]:
     scores, ahead = score.scores(game.now), score.leader(game.now)
     options = {str(side): f"{game.now.side_name(side)} wins" for side in (ahead or 0, 1 - (ahead or 0))}
     options |= {"draw": "A draw", "on": "Play on"}
-    hint = f"{scores[0]} VP to {scores[1]}; {score.vp_to_win(game.now)}* wins."
+    hint = f"{scores[0]} VP to {scores[1]}. {score.goal(game.now)} wins."
     result = yield from choose("End the battle?", options, ahead or 0, hint=hint)
     if result != "on":
         yield BattleEnded(None if result == "draw" else int(result))
@@ -153,5 +154,5 @@ def reopen_battle(game: Game) -> Procedure[None]:
 @table_due[LAST]()
 def _victory_due(battle: Battle) -> Iterable[Job]:
     yield Job("Check who holds each objective", urgency=Urgency.NOTE, hint="Tap the score to set them.")
-    if max(score.scores(battle)) >= score.vp_to_win(battle):
+    if score.is_a_race(battle) and max(score.scores(battle)) >= score.vp_to_win(battle):
         yield job("Enough VP to win", end_battle, urgency=Urgency.ASK, lapses=True)

@@ -93,7 +93,7 @@ def _standing(battle: Battle, side: int) -> Block:
         ("As it stands", moment(battle).capitalize(), 2.5),
         ("VP", str(score.victory_points(battle, side)), 1),
         ("Enemy’s VP", str(score.victory_points(battle, 1 - side)), 1),
-        ("VP to win", f"{score.vp_to_win(battle)}{battle.content.core['victory-vp'].mark('value')}", 1),
+        ("VP to win", score.goal(battle).removesuffix(" VP"), 1),
         ("Objectives held", str(battle.objectives.count(side)), 1),
     ]
     owed = [

@@ -28,7 +28,7 @@ def has_no_save(piece: Piece, model: int) -> bool:
 def on_table(battle: Battle, side: int, rule: str = "") -> list[Piece]:
     """A side's units that still stand; with a rule, those that have it."""
     pieces = (each for each in battle.pieces.values() if each.side == side and not each.destroyed)
-    return [each for each in pieces if not rule or rule in each.rules]
+    return [each for each in pieces if not each.in_reserve and (not rule or rule in each.rules)]
 
 
 def one_of(piece: Piece, model: int) -> str:

@@ -1,0 +1,1 @@
+"""Scenarios as data. They know nothing of the game that they are fought in."""

@@ -1,0 +1,133 @@
+"""The shipped scenarios, and the player's own: one TOML file each."""
+
+import re
+import tomllib
+from collections.abc import MutableMapping
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from flagboss.content.scenarios.model import Scenario
+from flagboss.content.text import decode, read_bytes
+from flagboss.errors import BadInput
+from flagboss.paths import SCENARIOS, bundled
+from flagboss.saving import save_file
+
+Raw = dict[str, Any]
+CAUSES = {
+    "extra_forbidden": "not a known setting",
+    "missing": "missing",
+    "string_too_short": "cannot be empty",
+    "model_type": "expected a section in square brackets",
+    "tuple_type": "expected a list",
+    "int_type": "expected a whole number",
+}
+
+
+@dataclass(frozen=True)
+class Filed:
+    scenario: Scenario
+    path: Path
+    players: bool
+
+
+@dataclass(frozen=True)
+class Shelf:
+    scenarios: tuple[Filed, ...]
+    problems: tuple[str, ...]
+    """One line for each of the player's files that was left out."""
+
+
+def load_scenarios(data_folder: Path | None = None) -> Shelf:
+    shipped = sorted((bundled() / "resources" / SCENARIOS).glob("*.toml"))
+    found, problems = [Filed(read_scenario(path, players=False), path, False) for path in shipped], []
+    own = (data_folder / SCENARIOS).rglob("*.[tT][oO][mM][lL]") if data_folder else ()
+    for path in sorted(each for each in own if not each.name.startswith(".")):
+        try:
+            found.append(Filed(read_scenario(path), path, True))
+        except BadInput as error:
+            problems.append(str(error))
+    return Shelf(tuple(found), tuple(problems))
+
+
+def read_scenario(path: Path, players: bool = True) -> Scenario:
+    """Every figure in a player's file is theirs, whatever source it was copied with."""
+    text = decode(read_bytes(path))
+    try:
+        raw = tomllib.loads(text)
+        return from_settings(_unsourced(raw) if players else raw)
+    except RecursionError as error:
+        raise BadInput(f"{path}: nested too deeply") from error
+    except (ValueError, BadInput) as error:
+        raise BadInput(f"{path}: {error}") from error
+
+
+def from_settings(raw: Raw) -> Scenario:
+    try:
+        return Scenario.model_validate(raw)
+    except ValidationError as error:
+        mistake = error.errors()[0]
+        place = ".".join(str(each + 1 if isinstance(each, int) else each) for each in mistake["loc"])
+        cause = CAUSES.get(mistake["type"]) or mistake["msg"].removeprefix("Value error, ")
+        raise BadInput(f"{place}: {cause.replace('Input should', 'should')}".removeprefix(": ")) from error
+
+
+def settings_of(scenario: Scenario) -> Raw:
+    """What a player's file would say."""
+    settings: Raw = _unsourced(scenario.model_dump(mode="json", exclude_none=True))
+    return settings
+
+
+def save_scenario(scenario: Scenario, data_folder: Path, path: Path | None = None) -> Path:
+    """To a new file, or over `path`, whose comments are kept."""
+    import tomlkit
+
+    path, document = path or _new_path(data_folder / SCENARIOS, scenario.name), tomlkit.document()
+    with suppress(BadInput, ValueError):
+        document = tomlkit.parse(decode(read_bytes(path)))
+    _update(document, {key: value for key, value in settings_of(scenario).items() if value != []})
+    with suppress(OSError):  # Saving then fails, and says why.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    save_file(path, tomlkit.dumps(document).encode())
+    return path
+
+
+def delete_scenario(path: Path) -> bytes:
+    """Returns what the file held, for putting it back."""
+    held = read_bytes(path)
+    try:
+        path.unlink()
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be deleted: {error.strerror or error}") from error
+    return held
+
+
+def _new_path(folder: Path, name: str) -> Path:
+    # The prefix keeps clear of the names that Windows reserves.
+    stem = "-".join(["my", *re.findall(r"[a-z0-9]+", name.lower().replace("’", ""))])[:60]
+    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in count(1))
+    return next(path for path in paths if not path.exists())
+
+
+def _update(document: MutableMapping[str, Any], settings: Raw) -> None:
+    for key in set(document) - set(settings):
+        del document[key]
+    for key, value in settings.items():
+        old = document.get(key)
+        if isinstance(value, dict) and isinstance(old, MutableMapping):
+            _update(old, value)
+        elif isinstance(old, list) and old and isinstance(old[0], MutableMapping) and len(old) == len(value):
+            for entry, changed in zip(old, value, strict=True):
+                _update(entry, changed)
+        elif old != value:
+            document[key] = value
+
+
+def _unsourced(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _unsourced(each) for key, each in value.items() if key not in ("source", "sources")}
+    return [_unsourced(each) for each in value] if isinstance(value, list) else value

@@ -1,0 +1,1 @@
+"""How a scenario is played, in any game that gives it a `Battlefield`."""

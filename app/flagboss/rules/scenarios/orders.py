@@ -1,0 +1,86 @@
+"""Orders that a side may give once a game, and those that it may then carry on."""
+
+from collections.abc import Iterator
+
+from flagboss.content.scenarios.model import Order
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, choose
+from flagboss.rules.scenarios import briefing
+from flagboss.rules.scenarios.battlefield import SIDES, Battlefield, Task
+
+DEPLOYED_FIRST = "deployed-first"
+GIVEN, CARRIED_ON, IN_FORCE = "order-given", "order-carried-on", "order-in-force"
+"""The first two hold the turn in which it happened."""
+
+
+def _key(what: str, side: int, number: int) -> str:
+    return f"{what}:{side}:{number}"
+
+
+def allowed_key(number: int) -> str:
+    return f"endless:{number}"
+
+
+def could_give(field: Battlefield, side: int, order: Order) -> bool:
+    """Whoever deploys first."""
+    return not order.never_orks if field.is_orks(side) else order.given_by != "orks"
+
+
+def held(field: Battlefield) -> Iterator[tuple[int, int, Order]]:
+    """Each side's orders, used or not, with their numbers."""
+    first = field.recall(DEPLOYED_FIRST)
+    for side in SIDES:
+        place = "" if first is None else "first" if side == first else "second"
+        for number, order in enumerate(field.scenario.orders):
+            if order.given_by in ("both", "orks", place) and could_give(field, side, order):
+                yield side, number, order
+
+
+def given_in(field: Battlefield, side: int, number: int) -> int | None:
+    return field.recall(_key(GIVEN, side, number))
+
+
+def calls(field: Battlefield) -> Iterator[Task]:
+    for side, number, order in held(field) if field.turn else ():
+        if given_in(field, side, number) is None:
+            hint = f"Once a game. {briefing.effect(order)}"
+            yield Task(f"{field.side_name(side)}: call {order.name}", hint, call_order, (side, number))
+
+
+def call_order(field: Battlefield, side: int, number: int) -> Procedure[None]:
+    order, name = field.scenario.orders[number], field.side_name(side)
+    yield field.remember(_key(GIVEN, side, number), field.turn)
+    shown = f"{name}: {order.name} {briefing.effect(order)}".strip()
+    yield field.remember(_key(IN_FORCE, side, number), 1, shown, this_turn=True)
+    yield Said(f"{name} calls {order.name}", weight="key")
+
+
+def carry_on_tasks(field: Battlefield) -> Iterator[Task]:
+    for side, number, order in held(field):
+        just_over = given_in(field, side, number) == field.turn - 1
+        if just_over and field.recall(allowed_key(number)):
+            title = f"{field.side_name(side)}: {order.endless}"
+            yield Task(title, order.endless_text, carry_on, (side, number), asked=True)
+
+
+def carry_on(field: Battlefield, side: int, number: int) -> Procedure[None]:
+    order, name = field.scenario.orders[number], field.side_name(side)
+    options = {"carry": "Carry it on", "stop": "Let it end"}
+    if (yield from choose(order.endless, options, side, hint=order.endless_text)) == "carry":
+        shown = f"{name}: {order.endless}. {order.endless_text}".strip()
+        yield field.remember(_key(CARRIED_ON, side, number), field.turn, shown)
+        yield Said(f"{name} carries on: {order.endless}", weight="key")
+    else:
+        yield Said(f"{name} lets it end: {order.name}")
+
+
+def endings(field: Battlefield) -> Iterator[Task]:
+    for side, number, order in held(field):
+        if field.recall(_key(CARRIED_ON, side, number)):
+            title = f"{field.side_name(side)}: end {order.endless}"
+            yield Task(title, "Only as a shooting phase starts.", end_order, (side, number))
+
+
+def end_order(field: Battlefield, side: int, number: int) -> Procedure[None]:
+    yield field.forget(_key(CARRIED_ON, side, number))
+    yield Said(f"{field.side_name(side)} ends {field.scenario.orders[number].endless}")
