@@ -32,6 +32,8 @@ class Card(Sourced):
     rules: tuple[str, ...] = ()
     switches: dict[str, bool] = {}
     """What can be on or off in a battle, and how each starts."""
+    once: tuple[str, ...] = ()
+    """Switches for what happens once in a battle."""
 
 
 class Deck(Model):

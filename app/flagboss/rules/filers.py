@@ -3,5 +3,12 @@
 from flagboss.rules.campaign.filing import Filer, Filers
 from flagboss.rules.epic import results
 from flagboss.rules.epic.game import EPIC
+from flagboss.rules.old_world.game import OLD_WORLD
+from flagboss.rules.skirmish.results import detail as skirmish_detail
+from flagboss.rules.square_grid.game import SQUARE_GRID
 
-FILERS: Filers = {EPIC.id: Filer(EPIC, results.detail)}
+FILERS: Filers = {
+    EPIC.id: Filer(EPIC, results.detail),
+    SQUARE_GRID.id: Filer(SQUARE_GRID, skirmish_detail),
+    OLD_WORLD.id: Filer(OLD_WORLD, skirmish_detail),
+}

@@ -29,7 +29,14 @@ class OtherGame:
         return cast(GameScreens, import_module(self.module))
 
 
-OTHER_GAMES: dict[str, OtherGame] = {}
+OTHER_GAMES: dict[str, OtherGame] = {
+    "square-grid": OtherGame(
+        "Square-grid Epic", "Marines against Bad Moonz", "army", "flagboss.ui.square_grid"
+    ),
+    "old-world": OtherGame(
+        "Old World monsters", "Giants, Doomwheels and a glossary", "skull", "flagboss.ui.old_world"
+    ),
+}
 """By the id of each game's `Rules`."""
 
 

@@ -1,0 +1,127 @@
+"""Each monster's procedures. Their victims are on the table, so the result is told and the players apply it."""
+
+from flagboss import limits
+from flagboss.content.figures import Dice, read_dice
+from flagboss.content.old_world import Monsters
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import (
+    Live,
+    Procedure,
+    choose,
+    confirm,
+    count,
+    passes,
+    roll,
+    roll_row,
+    successes,
+)
+from flagboss.rules.requests import D6
+from flagboss.rules.scatter import HIT, MISFIRE, Artillery, Scatter, bearing
+from flagboss.rules.skirmish.actions import destroyed, suffer, tell
+from flagboss.rules.skirmish.events import Switched
+from flagboss.rules.skirmish.state import Skirmish
+from flagboss.rules.words import many
+
+Game = Live[Skirmish[Monsters]]
+STRENGTH, HAS_DIED, HORRIBLE = "Strength", "Has died once", "too-horrible-to-die"
+GRABS_AGAIN, HITS_A_PACKMASTER, MOST_BOLTS, MOST_COUNTED = 4, 5, 3, 30
+D3, HALVED = Dice(1, 3), "For a D3, halve a D6 and round up."
+
+
+def roll_attack(game: Game, who: str, table: str) -> Procedure[None]:
+    unit = game.now.units[who]
+    row, _ = yield from roll_row(game.now.deck.tables[table], unit.side, who)
+    yield from _grind(game, who, row.title) if row.key == "grind" else strike(game, who, row.key)
+
+
+def strike(game: Game, who: str, blow: str) -> Procedure[None]:
+    unit, does = game.now.units[who], game.now.deck.blows[blow]
+    strength = f"{unit.figures[STRENGTH] + does.stronger}{unit.mark(STRENGTH)}"
+    yield tell(unit, does.name, "key")
+    if does.first and not (
+        yield from confirm(does.first.format(strength=strength), unit.side, who, does.name)
+    ):
+        yield Said("No harm is done.", (who,))
+        return
+    dice = read_dice(does.dice)
+    title = f"{does.name}: {dice} {does.counts}"
+    rolled = yield from roll(title, dice, unit.side, who, HALVED * (dice.sides == 3))
+    yield Said(does.tells.format(roll=rolled, strength=strength), (who,))
+
+
+def _grind(game: Game, who: str, name: str) -> Procedure[None]:
+    unit = game.now.units[who]
+    yield tell(unit, name, "key")
+    title = "Each model in the fighting rank tests Initiative. How many fail?"
+    eaten = yield from count(
+        title, MOST_COUNTED, 1 - unit.side, who, hint="Characters may try “Look Out, Sir!”."
+    )
+    yield Said(f"Remove {many(eaten, 'model')}." if eaten else "They all get away.", (who,))
+
+
+def pick_up(game: Game, who: str) -> Procedure[None]:
+    unit, taken = game.now.units[who], 0
+    outcomes = {"passed": "Passed", "failed": "Failed", "last": "Failed, and it was the last model"}
+    yield tell(unit, game.now.deck.rules["pick-up-and"].name)
+    while True:
+        test = yield from choose("The unit tests Initiative", outcomes, 1 - unit.side, who)
+        taken += test != "passed"
+        yield Said("They duck." if test == "passed" else "Remove a model from the fighting rank.", (who,))
+        if test == "last" or not (
+            yield from passes(f"Grab again: {GRABS_AGAIN}+", GRABS_AGAIN, unit.side, who)
+        ):
+            break
+    yield tell(unit, f"{many(taken, 'model')} picked up in all", "key" * bool(taken))
+
+
+def hurt(game: Game, who: str, harm: int) -> Procedure[None]:
+    yield from suffer(game, who, harm, last_gasp=last_gasp)
+
+
+def last_gasp(game: Game, who: str) -> Procedure[None]:
+    unit = game.now.units[who]
+    if unit.has(HORRIBLE) and not unit.is_on(HAS_DIED):
+        row, _ = yield from roll_row(game.now.deck.tables[HORRIBLE], unit.side, who)
+        # Marked only after every roll, so that a skipped one is still due.
+        healed = (yield from roll("Wounds back: D3", D3, unit.side, who, HALVED)) if row.key == "rises" else 0
+        yield Switched(who, HAS_DIED, True)
+        yield tell(unit, f"{row.title}. {row.text}", "key" * (row.key != "dead"))
+        yield from suffer(game, who, -healed)
+    if not game.now.units[who].left:
+        yield destroyed(game, who)
+
+
+def zzzzap(game: Game, who: str) -> Procedure[None]:
+    unit, hint = game.now.units[who], 'Centre each 3" blast within 6" of it.'
+    bolts = yield from count("Zzzzap! How many blasts?", MOST_BOLTS, unit.side, who, hint=hint)
+    yield tell(unit, f"Zzzzap! with {many(bolts, 'blast')}")
+    for number in range(1, bolts + 1):
+        bolt, lands = f"Blast {number}", "stays put"
+        pointing = yield Scatter(f"{bolt}: scatter", by=unit.side, about=who)
+        if pointing != HIT:
+            inches = yield from roll(f'{bolt}: D6" away', D6, unit.side, who)
+            lands = f'moves {inches}" {bearing(pointing)}'
+        strength = yield Artillery(f"{bolt}: Strength", by=unit.side, about=who)
+        if strength == MISFIRE:
+            yield Said(f"{bolt} misfires. Take it away: it harms only the Doomwheel.", (who,), "key")
+            yield from hurt(game, who, 1)
+        else:
+            yield Said(
+                f"{bolt} {lands}. Any model under it risks a Strength {strength} hit at AP −2.", (who,)
+            )
+
+
+def crushing_bulk(game: Game, who: str) -> Procedure[None]:
+    unit, outcomes = game.now.units[who], {"passed": "Passed", "failed": "Failed"}
+    test = yield from choose("The unit that took Impact Hits tests Leadership", outcomes, 1 - unit.side, who)
+    result = "is Disrupted until this Combat phase ends" if test == "failed" else "keeps its ranks"
+    yield tell(unit, f"Crushing Bulk. The enemy unit {result}. Stomp Attacks have AP −1.")
+
+
+def safe_from_harm(game: Game, who: str) -> Procedure[None]:
+    unit = game.now.units[who]
+    enemy, hint = 1 - unit.side, "Only while the unit has a Packmaster."
+    hits = yield from count("How many shots hit?", limits.DICE, enemy, who, 1, hint)
+    title = f"Safe From Harm: {HITS_A_PACKMASTER}+ hits a Packmaster"
+    masters = yield from successes(title, hits, HITS_A_PACKMASTER, enemy, who)
+    yield tell(unit, f"{many(hits - masters, 'hit')} on Rat Ogres and {many(masters, 'hit')} on Packmasters")

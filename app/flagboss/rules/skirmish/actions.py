@@ -1,0 +1,106 @@
+"""Losses, turns, the end, and every value by hand."""
+
+from collections.abc import Callable
+
+from flagboss.content.skirmish import MOST
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, choose
+from flagboss.rules.skirmish import events
+from flagboss.rules.skirmish.state import Game, Unit
+from flagboss.rules.words import doing
+
+LastGasp = Callable[[Game, str], Procedure[None]]
+
+
+def tell(unit: Unit, words: str, weight: str = "") -> Said:
+    return Said(f"{unit.name}: {words}", (unit.id,), weight)
+
+
+def suffer(
+    game: Game, who: str, harm: int, by: str = "", last_gasp: LastGasp | None = None
+) -> Procedure[None]:
+    """A negative `harm` heals. `last_gasp` runs as the track empties, and may bring the unit back."""
+    unit = game.now.units[who]
+    left = min(max(unit.left - harm, 0), unit.most)
+    if left == unit.left:
+        return
+    yield events.TrackSet(who, unit.most - left, by)
+    yield tell(unit, f"{'down' if harm > 0 else 'back'} to {game.now.units[who].standing}")
+    if not left and last_gasp:
+        yield from last_gasp(game, who)
+    elif not left:
+        yield destroyed(game, who)
+
+
+def destroyed(game: Game, who: str) -> Said:
+    unit = game.now.units[who]
+    killer = game.now.units.get(unit.last_hurt[1])
+    deed = f"is destroyed by {killer.name}" if killer else "is destroyed"
+    return Said(doing(unit.name, deed), (who, killer.id) if killer else (who,), "key")
+
+
+def hurt(game: Game, who: str, harm: int) -> Procedure[None]:
+    yield from suffer(game, who, harm)
+
+
+def set_figure(game: Game, who: str, figure: str, value: int) -> Procedure[None]:
+    unit = game.now.units[who]
+    if 1 <= value <= MOST and value != unit.own.get(figure):
+        yield events.FigureSet(who, figure, value)
+        yield tell(unit, f"{figure} set to {value}")
+
+
+def flip(game: Game, who: str, switch: str) -> Procedure[None]:
+    unit = game.now.units[who]
+    yield events.Switched(who, switch, not unit.is_on(switch))
+    yield tell(unit, f"{switch}, {'no' if unit.is_on(switch) else 'yes'}")
+
+
+def set_option(game: Game, option: str, on: bool) -> Procedure[None]:
+    yield events.OptionSet(option, on)
+    yield Said(f"{game.now.deck.options[option].name}: {'played' if on else 'left out'}")
+
+
+def choose_dice(game: Game, side: int, app: bool) -> Procedure[None]:
+    if app != game.now.app_dice[side]:
+        yield events.DiceChosen(side, app)
+        yield Said(f"{game.now.sides[side]}: {'app' if app else 'own'} dice")
+
+
+def score(game: Game, side: int, by: int) -> Procedure[None]:
+    if (vp := game.now.vp[side] + by) >= 0:
+        yield events.Scored(side, vp)
+        yield Said(f"{game.now.sides[side]}: {vp} VP")
+
+
+def set_turn(game: Game, turn: int) -> Procedure[None]:
+    if turn >= 1:
+        yield events.TurnBegan(turn)
+        yield Said(f"Turn {turn}", weight="heading")
+
+
+def next_turn(game: Game) -> Procedure[None]:
+    yield from set_turn(game, game.now.turn + 1)
+
+
+def pick_side(game: Game, title: str, by: int, **more: str) -> Procedure[int | None]:
+    """None for any of the `more` options."""
+    picked = yield from choose(
+        title, {str(side): name for side, name in enumerate(game.now.sides)} | more, by
+    )
+    return None if picked in more else int(picked)
+
+
+def end_battle(game: Game) -> Procedure[None]:
+    """The base game decides who has won, so the players say."""
+    winner = yield from pick_side(game, "Who won?", 0, draw="A draw")
+    yield events.Ended(True, winner)
+    yield Said("The battle is a draw" if winner is None else f"{game.now.sides[winner]} won", weight="key")
+
+
+def play_on(game: Game) -> Procedure[None]:
+    yield events.Ended(False)
+    yield Said("The battle goes on")
+
+
+COMMON = (hurt, set_figure, flip, set_option, choose_dice, score, set_turn, next_turn, end_battle, play_on)

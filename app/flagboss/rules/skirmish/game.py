@@ -1,0 +1,44 @@
+"""Makes a plug-in to the core from a deck and a game's own actions."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from flagboss.content.skirmish import D
+from flagboss.rules.events import Json, Rolled, Said
+from flagboss.rules.play import Action, Rules
+from flagboss.rules.skirmish import actions
+from flagboss.rules.skirmish.events import FACTS
+from flagboss.rules.skirmish.state import Battle, Setup, Skirmish, opening_state
+
+
+@dataclass(frozen=True)
+class Move:
+    """A button on a unit's card."""
+
+    title: str
+    hint: str
+    icon: str
+    action: Action
+    args: Json
+    due: bool = False
+    """It is easy to forget, so the tray keeps it in view."""
+
+
+def skirmish_rules(game_id: str, deck: type[D], own: Iterable[Action]) -> Rules[Skirmish[D]]:
+    """One of a game's `own` actions replaces the common one of the same name."""
+    return Rules(
+        id=game_id,
+        opening=lambda cards, setup: opening_state(
+            deck.model_validate_json(cards), Setup.model_validate_json(setup)
+        ),
+        events={kind.name: kind for kind in (Said, Rolled, *FACTS)},
+        actions={action.__name__: action for action in (*actions.COMMON, *own)},
+        uses_app_dice=lambda battle, side: battle.app_dice[side],
+        summary=_summary,
+        moving_on=frozenset(each.__name__ for each in (actions.next_turn, actions.end_battle)),
+    )
+
+
+def _summary(battle: Battle) -> Json:
+    standing = {"turn": battle.turn, "vp": list(battle.vp), "winner": battle.winner}
+    return {"sides": list(battle.sides), "finished": battle.finished, **standing}

@@ -1,0 +1,1 @@
+"""Square-grid Epic: attacks, and the nine abilities."""

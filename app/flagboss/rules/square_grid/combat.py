@@ -1,0 +1,138 @@
+"""An attack, from the dice that the abilities add to the hits that get through."""
+
+from flagboss.content.skirmish import MOST
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, choose, confirm, count, passes, successes
+from flagboss.rules.skirmish.actions import suffer, tell
+from flagboss.rules.skirmish.events import FigureSet, Switched
+from flagboss.rules.skirmish.state import Battle, Game, Unit
+from flagboss.rules.square_grid.dice import handful
+from flagboss.rules.words import doing, listed, many
+
+ASSAULT, RANGED, ORDNANCE, INDIRECT = "Assault", "Ranged", "Ordnance", "Indirect"
+TROOPS, SHIELD_USED = "Counts as Troops", "Shield used"
+PSYCHIC_DICE, INDIRECT_DICE, EXTRA_DICE, UNSTABLE_HITS = 6, 4, 2, 5
+SCORES = range(2, 7)
+"""The abilities need a die that can miss, and a 6 that hits."""
+MORE_DICE = {"blade": (ASSAULT, False), "overrun": (ASSAULT, True), "heavy-bolters": (RANGED, True)}
+"""The kind of attack, and whether the target has to be Troops or must not be."""
+SIXES_AGAIN = {
+    "berserk": (ASSAULT,),
+    "rapid-fire": (RANGED, ORDNANCE),
+    "psychic": (ASSAULT, RANGED, INDIRECT),
+}
+
+
+def dice_figure(way: str) -> str:
+    return f"{way} dice"
+
+
+def score_figure(way: str) -> str:
+    return f"{way} to hit"
+
+
+def abilities_in(battle: Battle, unit: Unit, way: str) -> list[str]:
+    """The names of those that can bear on this kind of attack."""
+    return [
+        rule.name
+        for rule in battle.deck.rules_of(unit.card)
+        if way in (*SIXES_AGAIN.get(rule.id, ()), *MORE_DICE.get(rule.id, ())) or rule.id == "unstable"
+    ]
+
+
+def attack(game: Game, who: str, way: str) -> Procedure[None]:
+    unit = game.now.units[who]
+    foes = {foe.id: foe.name for foe in game.now.on_field(1 - unit.side)}
+    if not foes:
+        yield tell(unit, "there is nobody left to attack")
+        return
+    at = yield from choose(f"{unit.name}, {way.lower()} attack: at whom?", foes, unit.side, who)
+    yield Said(f"{unit.name}: {way.lower()} attack on {foes[at]}", (who, at))
+    dice = yield from _base_dice(game, who, way)
+    yield from _ask_once(game, who, score_figure(way), "what score hits?", SCORES[0], SCORES[-1])
+    dice += yield from _extra_dice(game.now, unit, game.now.units[at], way)
+    hits, own_hits = yield from _roll_to_hit(game.now.units[who], way, dice)
+    yield Said(doing(unit.name, f"scores {many(hits, 'hit')}"), (who, at))
+    # Before the saves, so that skipping those cannot spare the attacker.
+    if own_hits:
+        yield tell(unit, f"Unstable, {many(own_hits, 'hit')} on itself with no save")
+    if unit.has("psychic"):
+        own_hits += yield from _backlash(game.now, unit, game.now.units[at], way, hits)
+    yield from suffer(game, who, own_hits)
+    if hits:
+        yield from _take_hits(game, at, hits, who)
+
+
+def _ask_once(game: Game, who: str, figure: str, question: str, least: int, most: int) -> Procedure[int]:
+    """A figure from the base game, which then stays on the unit's card."""
+    unit = game.now.units[who]
+    if figure not in unit.figures:
+        hint = "From your base rules, before abilities. The card remembers it."
+        value = yield from count(f"{unit.name}: {question}", most, unit.side, who, least, hint)
+        yield FigureSet(who, figure, value)
+    return game.now.units[who].figures[figure]
+
+
+def _base_dice(game: Game, who: str, way: str) -> Procedure[int]:
+    unit = game.now.units[who]
+    if not unit.has("psychic"):
+        return (yield from _ask_once(game, who, dice_figure(way), "how many dice?", 1, MOST))
+    most, hint = INDIRECT_DICE if way == INDIRECT else PSYCHIC_DICE, "More hits bring more risk of backlash."
+    return (yield from count(f"{unit.name}: how many dice?", most, unit.side, who, 1, hint))
+
+
+def _extra_dice(battle: Battle, unit: Unit, target: Unit, way: str) -> Procedure[int]:
+    rules = [rule for rule in battle.deck.rules_of(unit.card) if rule.id in MORE_DICE]
+    helping = [rule.name for rule in rules if MORE_DICE[rule.id] == (way, target.is_on(TROOPS))]
+    if helping:
+        yield tell(unit, f"{EXTRA_DICE * len(helping)} more dice for {listed(helping)}")
+    return EXTRA_DICE * len(helping)
+
+
+def _roll_to_hit(unit: Unit, way: str, dice: int) -> Procedure[tuple[int, int]]:
+    """The hits on the enemy, and on the unit itself."""
+    needs, by, who = unit.figures[score_figure(way)], unit.side, unit.id
+    title = f"{unit.name} to hit: {needs}+"
+    if not unit.has("unstable") and not any(way in SIXES_AGAIN.get(rule, ()) for rule in unit.card.rules):
+        return (yield from successes(title, dice, needs, by, who)), 0
+    hits, sixes = yield from handful(title, dice, needs, 6, by, who)
+    if sixes and unit.has("unstable"):
+        title = f"Unstable, the 6s again: {UNSTABLE_HITS}+ hits and a 1 hurts"
+        more, ones = yield from handful(title, sixes, UNSTABLE_HITS, 1, by, who)
+        return hits + more, ones
+    while sixes:
+        more, sixes = yield from handful(f"The 6s again: {needs}+", sixes, needs, 6, by, who)
+        hits += more
+    return hits, 0
+
+
+def _backlash(battle: Battle, psyker: Unit, target: Unit, way: str, hits: int) -> Procedure[int]:
+    others = [foe.name for foe in battle.on_field(target.side) if foe.has("psychic")]
+    doubled = way == INDIRECT or target.has("psychic")
+    if hits and others and not doubled:
+        doubled = yield from confirm(
+            f"Is {' or '.join(others)} in the target square?", psyker.side, psyker.id
+        )
+    risk = hits * 2 if doubled else hits
+    if (yield from passes(f"Backlash: {risk}+ is safe", risk, psyker.side, psyker.id)):
+        return 0
+    yield tell(psyker, "hit by the backlash" + f", as no D6 can reach {risk}" * (risk > 6))
+    return 1
+
+
+def _take_hits(game: Game, who: str, hits: int, by: str) -> Procedure[None]:
+    unit, blows = game.now.units[who], many(hits, "hit")
+    if unit.has("shield") and not unit.is_on(SHIELD_USED):
+        title = f"{unit.name}: use the Shield against {blows}?"
+        if (yield from confirm(title, unit.side, who, "It works once a game.")):
+            yield Switched(who, SHIELD_USED, True)
+            yield tell(unit, f"the Shield stops {blows}", "key")
+            return
+    title, hint = (
+        f"{blows} on {unit.name}: how many get through?",
+        "After blocks and saves by your base rules.",
+    )
+    through = yield from count(title, hits, unit.side, who, hint=hint)
+    if not through:
+        yield tell(unit, "nothing gets through")
+    yield from suffer(game, who, through, by)

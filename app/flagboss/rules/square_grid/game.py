@@ -1,0 +1,73 @@
+"""Square-grid Epic as a plug-in to the core."""
+
+from collections.abc import Iterator
+
+from flagboss.content.figures import SOURCE_MARKS
+from flagboss.content.skirmish import Deck
+from flagboss.rules.events import Said
+from flagboss.rules.procedures import Procedure, roll
+from flagboss.rules.requests import D6
+from flagboss.rules.skirmish import actions
+from flagboss.rules.skirmish.events import InitiativeTaken
+from flagboss.rules.skirmish.game import Move, skirmish_rules
+from flagboss.rules.skirmish.state import Battle, Force, Game, Pick, Setup, Unit
+from flagboss.rules.square_grid import combat
+from flagboss.rules.square_grid.combat import ASSAULT, INDIRECT, ORDNANCE, RANGED
+from flagboss.rules.words import many
+
+ICONS = {ASSAULT: "swords", RANGED: "target", ORDNANCE: "missile", INDIRECT: "eye"}
+STAND_IN = SOURCE_MARKS["stand-in"]
+
+
+def both_forces(deck: Deck) -> Setup:
+    """One of each troop type."""
+    cards = deck.cards.values()
+    first, second = (
+        Force(name=name, picks=tuple(Pick(card=card.id) for card in cards if card.force == name))
+        for name in dict.fromkeys(card.force for card in cards)
+    )
+    return Setup(forces=(first, second))
+
+
+def next_turn(game: Game) -> Procedure[None]:
+    yield from actions.next_turn(game)
+    yield from roll_initiative(game)
+
+
+def roll_initiative(game: Game) -> Procedure[None]:
+    winner, hint = None, f"A D6 each, and the higher wins{STAND_IN}"
+    while winner is None:
+        first = yield from roll(f"Initiative: {game.now.sides[0]}", D6, 0, hint=hint)
+        second = yield from roll(f"Initiative: {game.now.sides[1]}", D6, 1, hint=hint)
+        led = [side for side in (0, 1) if any(unit.has("commander") for unit in game.now.on_field(side))]
+        if first != second:
+            winner = int(second > first)
+        elif len(led) == 1:
+            title = f"A tie on {first}. The Commander decides: who has the initiative?"
+            winner = yield from actions.pick_side(game, title, led[0])
+        else:
+            yield Said("A tie: roll again")
+    yield InitiativeTaken(winner)
+    yield Said(f"The initiative goes to {game.now.sides[winner]}")
+
+
+def set_figure(game: Game, who: str, figure: str, value: int) -> Procedure[None]:
+    if value in combat.SCORES or figure not in map(combat.score_figure, ICONS):
+        yield from actions.set_figure(game, who, figure, value)
+
+
+def ways(battle: Battle, unit: Unit) -> tuple[str, ...]:
+    if not unit.has("psychic"):
+        return ASSAULT, RANGED, ORDNANCE
+    return (ASSAULT, RANGED) if "indirect" in battle.left_out else (ASSAULT, RANGED, INDIRECT)
+
+
+def moves(battle: Battle, unit: Unit) -> Iterator[Move]:
+    for way in ways(battle, unit) if unit.left else ():
+        dice, needs = (unit.own.get(figure(way)) for figure in (combat.dice_figure, combat.score_figure))
+        known = (dice and many(dice, "die", "dice"), needs and f"{needs}+")
+        hint = " · ".join(each for each in (*known, *combat.abilities_in(battle, unit, way)) if each)
+        yield Move(way, hint, ICONS[way], combat.attack, {"who": unit.id, "way": way})
+
+
+SQUARE_GRID = skirmish_rules("square-grid", Deck, (next_turn, roll_initiative, set_figure, combat.attack))

@@ -1,0 +1,1 @@
+"""The Old World monsters on paper."""

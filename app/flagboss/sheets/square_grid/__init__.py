@@ -1,0 +1,1 @@
+"""Square-grid Epic on paper."""

@@ -1,0 +1,33 @@
+"""The screens of Square-grid Epic."""
+
+from functools import partial
+
+from flagboss.content.square_grid import load_troops
+from flagboss.rules.skirmish.state import Battle
+from flagboss.rules.square_grid.game import SQUARE_GRID, both_forces, moves
+from flagboss.sheets.square_grid.cards import picture, unit_cards
+from flagboss.ui.printing.offers import AS_IT_STANDS, Offer
+from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.skirmish.battle import SkirmishScreen
+from flagboss.ui.skirmish.desk import CardGame
+from flagboss.ui.skirmish.front import FrontScreen
+from flagboss.ui.square_grid.tray import initiative
+
+NAME = "Square-grid Epic"
+
+
+def _papers(battle: Battle) -> list[Offer]:
+    return [
+        Offer("cards", NAME, "Unit cards", "Eight to a page", {AS_IT_STANDS: partial(unit_cards, battle)})
+    ]
+
+
+GAME = CardGame(NAME, SQUARE_GRID, load_troops, both_forces, picture, moves, _papers, in_tray=initiative)
+
+
+def front(shell: Shell) -> Screen:
+    return FrontScreen(shell, GAME)
+
+
+def battle(shell: Shell, battle_id: str) -> Screen:
+    return SkirmishScreen(shell, GAME, battle_id)
