@@ -5,6 +5,7 @@
     python3 packaging/run.py test [ARGS]    run pytest
     python3 packaging/run.py lint           check style, types and imports
     python3 packaging/run.py bench [ARGS]   measure the speed budgets
+    python3 packaging/run.py build [FOLDER] build the self-contained app
 
 Python 3.6 must be able to parse this file, so that it gets as far as the version check.
 """
@@ -49,19 +50,19 @@ class Environment:
     def program(self, name: str) -> str:
         return str(self.folder / "Scripts" / f"{name}.exe" if WINDOWS else self.folder / "bin" / name)
 
-    def prepare(self, test: bool) -> bool:
-        """Bring the environment up to date, with the `test` extra if asked. True if that took an install."""
+    def prepare(self, extra: str = "") -> bool:
+        """Bring the environment up to date, adding `extra` to those it has. True if that took an install."""
         installed = self._installed()
         # A venv's scripts hold absolute paths, so one that has moved is made again.
         moved = installed.get("root", str(self.root)) != str(self.root)
         if moved or self.unfinished.exists() or not self._works():
             self._create()
             installed = {}
-        test = test or installed.get("test") is True
-        wanted: dict[str, object] = {"root": str(self.root), "requirements": self._digest(), "test": test}
+        extras = ",".join(sorted({extra, *str(installed.get("extras", "")).split(",")} - {""}))
+        wanted: dict[str, object] = {"root": str(self.root), "requirements": self._digest(), "extras": extras}
         if installed == wanted:
             return False
-        self._install(test)
+        self._install(extras)
         self.record.write_text(json.dumps(wanted), encoding="utf-8")
         return True
 
@@ -101,10 +102,10 @@ class Environment:
         if subprocess.call([sys.executable, "-m", "venv", "--clear", str(self.folder)], stdout=sys.stderr):
             raise SetupError(f"Could not make {self.folder}. The reason is above.")
 
-    def _install(self, test: bool) -> None:
+    def _install(self, extras: str) -> None:
         say("Installing what Flagboss needs. The first time takes a minute or two.")
         pip = [self.python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-        target = ["--constraint", "constraints.txt", "--editable", ".[test]" if test else "."]
+        target = ["--constraint", "constraints.txt", "--editable", f".[{extras}]" if extras else "."]
         # An interrupted pip can leave half a package that it later takes for a whole one.
         self.unfinished.touch()
         status = subprocess.call([*pip, *target], cwd=self.root, stdout=sys.stderr)
@@ -125,7 +126,7 @@ def hand_over(command: list[str]) -> int:
 
 
 def run_app(venv: Environment, args: list[str]) -> int:
-    installed = venv.prepare(test=False)
+    installed = venv.prepare()
     # Commands such as `print` work without Qt, so they are told once and never stopped.
     if (installed or not args) and not venv.has_system_libraries(window=True) and not args:
         return 1
@@ -133,7 +134,7 @@ def run_app(venv: Environment, args: list[str]) -> int:
 
 
 def run_offscreen(venv: Environment, args: list[str]) -> int:
-    venv.prepare(test=True)
+    venv.prepare("test")
     platform = os.environ.get("QT_QPA_PLATFORM") or "offscreen"
     if not venv.has_system_libraries(window=platform != "offscreen"):
         return 1
@@ -143,7 +144,7 @@ def run_offscreen(venv: Environment, args: list[str]) -> int:
 
 
 def run_lint(venv: Environment) -> int:
-    venv.prepare(test=True)
+    venv.prepare("test")
     checks = (["ruff", "check"], ["ruff", "format", "--check"], ["mypy"], ["lint-imports"])
     failed = [
         " ".join(check)
@@ -153,6 +154,14 @@ def run_lint(venv: Environment) -> int:
     if failed:
         say(f"Failed: {', '.join(failed)}")
     return 1 if failed else 0
+
+
+def run_build(venv: Environment, args: list[str]) -> int:
+    venv.prepare("build")
+    # A library that is missing here would be missing from the app.
+    if not venv.has_system_libraries(window=True):
+        return 1
+    return subprocess.call([venv.python, str(venv.root / "packaging" / "freeze.py"), *args])
 
 
 def main(args: list[str], root: Path = ROOT) -> int:
@@ -165,6 +174,8 @@ def main(args: list[str], root: Path = ROOT) -> int:
             return run_offscreen(venv, ["tests/benchmarks/budgets.py", *args[1:]])
         if command == "lint":
             return run_lint(venv)
+        if command == "build":
+            return run_build(venv, args[1:])
         return run_app(venv, args)
     except (SetupError, OSError) as error:
         say(str(error))

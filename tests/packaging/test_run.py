@@ -5,6 +5,7 @@ import re
 import shutil
 import sys
 import tomllib
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -108,6 +109,13 @@ def test_an_install_that_did_not_finish_is_done_again(checkout, outcome, status,
     assert checkout.setup == next_time
 
 
+def test_a_build_adds_its_extra_and_passes_on_its_folder(checkout):
+    checkout.run("test")
+    assert checkout.run("build", "out") == 0
+    assert checkout.calls["pip"][0][-1] == ".[build,test]"
+    assert list(checkout.calls.values())[-1][0][1:] == [str(checkout.root / "packaging" / "freeze.py"), "out"]
+
+
 def test_a_venv_whose_python_has_gone_is_made_again(checkout):
     checkout.run()
     (checkout.root / ".venv" / "works").unlink()
@@ -181,5 +189,5 @@ def test_every_dependency_is_pinned():
 
     project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
     pins = [line for line in (ROOT / "constraints.txt").read_text("utf-8").splitlines() if "==" in line]
-    wanted = project["dependencies"] + project["optional-dependencies"]["test"]
+    wanted = chain(project["dependencies"], *project["optional-dependencies"].values())
     assert set(map(name, wanted)) - set(map(name, pins)) == set(), "add these to constraints.txt"

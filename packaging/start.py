@@ -1,0 +1,13 @@
+"""Where the built app begins."""
+
+import os
+import sys
+
+from flagboss.cli.main import main
+
+# A Windows program with no console has no streams.
+for name in ("stdout", "stderr"):
+    if getattr(sys, name) is None:
+        setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
+
+sys.exit(main())
