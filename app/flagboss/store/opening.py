@@ -7,10 +7,7 @@ from flagboss.store.faults import Damaged
 
 
 def open_or_start_again(folder: Path) -> Store:
-    """A database that cannot be opened is set aside. The setting `LOSS` then says so, until the player answers.
-
-    Only for the holder of the window's lock.
-    """
+    """A damaged database is set aside, and the setting `LOSS` says so. Hold the window's lock first."""
     try:
         store = Store(folder)
     except Damaged as error:

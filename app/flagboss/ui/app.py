@@ -10,12 +10,13 @@ from random import Random
 from types import TracebackType
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QApplication
 
 from flagboss.content.library import Content
 from flagboss.content.load import Loaded, load_content
 from flagboss.errors import BadInput
+from flagboss.paths import bundled
 from flagboss.store.battles import list_battles
 from flagboss.store.database import LOSS, Store, StoreError
 from flagboss.store.folder import ERROR_LOG, OLD_ERROR_LOG
@@ -23,7 +24,7 @@ from flagboss.store.lock import WindowLock
 from flagboss.store.opening import open_or_start_again
 from flagboss.ui import battles, places
 from flagboss.ui.awake import Awake
-from flagboss.ui.home import HomeScreen
+from flagboss.ui.home import RUN_BEFORE, HomeScreen
 from flagboss.ui.kit.theme import load_fonts
 from flagboss.ui.shell import Shell
 
@@ -98,7 +99,16 @@ def launch(folder: Path, demo: bool) -> int:
             raise
         sys.excepthook = partial(report, shell)
         QTimer.singleShot(SETTLE_MS, shell, partial(_stand_guard, shell, leaving))
+        QTimer.singleShot(SETTLE_MS, shell, partial(settle_in, shell))
         return app.exec()
+
+
+def settle_in(shell: Shell) -> None:
+    """What need not hold up the first screen."""
+    QApplication.setWindowIcon(QIcon(str(bundled() / "resources" / "icon.svg")))
+    with suppress(StoreError):
+        if not shell.store.setting(RUN_BEFORE):
+            shell.store.set_setting(RUN_BEFORE, "yes")
 
 
 def _stand_guard(shell: Shell, leaving: ExitStack) -> None:

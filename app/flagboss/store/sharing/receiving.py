@@ -121,9 +121,9 @@ def _checked(path: Path, record: Record, blobs: Mapping[str, bytes], games: Game
 
 
 def _with_namesake(session: Session, records: list[Record]) -> tuple[list[Record], str]:
-    """No two campaigns on a tablet share a name, so a new one with a name in use joins the one that has it."""
+    """No two campaigns on a tablet share a name, so a new one joins its namesake."""
     sent = next((each for each in records if each.kind == "campaign"), None)
-    if not sent or session.get(CampaignRow, sent.id):
+    if not sent or KINDS["campaign"].row(session, sent.id):
         return records, ""
     name = same_name(Campaign.model_validate_json(sent.body["data"]).name)
     stored = session.exec(select(CampaignRow.data).where(col(CampaignRow.deleted).is_(False)))

@@ -37,8 +37,15 @@ class RecoveryScreen(Screen):
         kept = "" if self.lost else "A restore sets the damaged file aside, and never overwrites it."
         offer: Node = Text("There is no good automatic backup. If you have one elsewhere, choose it below.")
         if backup:
-            offer = Button("Restore the last good backup", sub=f"{when(backup.made)} · {self.holds}", icon="undo",
-                           solid=True, left=True, tall=72, on_tap=partial(put_back, shell, backup.path))  # fmt: skip
+            offer = Button(
+                "Restore the last good backup",
+                sub=f"{when(backup.made)} · {self.holds}",
+                icon="undo",
+                solid=True,
+                left=True,
+                tall=72,
+                on_tap=partial(put_back, shell, backup.path),
+            )
         return Column(
             Panel(
                 Text(trouble, "heading", "danger", icon="warning"),

@@ -1,5 +1,7 @@
 """The automatic backups, and backing up to a file or restoring from one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -97,7 +99,7 @@ class BackupsScreen(Screen):
         store = self.shell.store
         name = f"Flagboss backup {store.clock().astimezone():%Y-%m-%d}.zip"
         if path := self.shell.ask_to_save("Back up", name, FILE_KINDS):
-            with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+            with _busy():
                 label = write_backup(store.folder, path, store.clock())
             self.shell.tell(f"Backed up {label.holds} to {path}")
 
@@ -131,9 +133,7 @@ class RestoreScreen(Screen):
                 Text(self.path.name, "small", "quiet"),
                 pad=20,
             ),
-            Text(
-                "It takes the place of everything on this tablet. That is backed up first, so you can go back."
-            ),
+            Text("It replaces everything on this tablet. That is backed up first, so you can go back."),
             Flow(
                 Button("Restore", icon="undo", solid=True, on_tap=partial(put_back, self.shell, self.path)),
                 Button("Cancel", on_tap=self.escape),
@@ -144,7 +144,7 @@ class RestoreScreen(Screen):
 
 def put_back(shell: Shell, path: Path) -> None:
     store = shell.store
-    with QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor):
+    with _busy():
         restored = restore(store.folder, path, store.clock, store.migrations, window=store)
     store.acknowledge_restore()
     message = f"Restored {restored.label.holds} from {when(restored.label.made)}."
@@ -152,3 +152,12 @@ def put_back(shell: Shell, path: Path) -> None:
         start_afresh(shell, f"{message} The damaged database is kept in {restored.damaged}.")
     else:
         start_afresh(shell, message, undo=partial(put_back, shell, restored.replaced))
+
+
+@contextmanager
+def _busy() -> Iterator[None]:
+    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
+    try:
+        yield
+    finally:
+        QApplication.restoreOverrideCursor()

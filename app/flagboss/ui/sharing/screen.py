@@ -90,10 +90,18 @@ class ReceiveScreen(Screen):
             options[Keep.BOTH] = ("Keep both", "Theirs is added as a copy")
         chosen = self.choices.get(arrival.key)
         buttons = (
-            Button(text, sub=sub, name=f"{text}: {arrival.name}", on=keep is chosen, left=True, tall=64, lines=4,
-                   on_tap=partial(self.choose, [arrival], keep))
+            Button(
+                text,
+                sub=sub,
+                name=f"{text}: {arrival.name}",
+                on=keep is chosen,
+                left=True,
+                tall=64,
+                lines=4,
+                on_tap=partial(self.choose, [arrival], keep),
+            )
             for keep, (text, sub) in options.items()
-        )  # fmt: skip
+        )
         kind = arrival.record.kind
         return Panel(
             Row(Grow(Text(arrival.name, "strong", lines=2, icon=ICONS[kind])), Text(kind, "label", "quiet")),

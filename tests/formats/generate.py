@@ -1,0 +1,61 @@
+"""Writes the stored samples of this release's formats: `python -m tests.formats.generate`.
+
+Each folder is named for its database version. A released version's samples are never written again.
+"""
+
+import gzip
+import json
+from contextlib import closing
+from datetime import UTC, datetime
+from hashlib import sha256
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from flagboss.content.load import load_content
+from flagboss.store.archive import write_backup
+from flagboss.store.armies import list_armies
+from flagboss.store.battles import list_battles
+from flagboss.store.campaigns import entries_of, list_campaigns
+from flagboss.store.database import Store
+from flagboss.store.photos import pictures_of
+from flagboss.store.sharing.sending import send
+from tests.tablet import fill, gargant, reopen
+
+HERE = Path(__file__).parent
+DATABASE, BACKUP, SHARED, EXPECTED = "flagboss.db.gz", "backup.zip", "campaign.flagboss", "expected.json"
+MADE = datetime(1994, 5, 8, 12, tzinfo=UTC)
+
+
+def seen_in(store):
+    """What a player would find, in terms that a later version can still give."""
+    (listed,), (army,), (campaign,) = list_battles(store), list_armies(store), list_campaigns(store)
+    ((result, detail),) = entries_of(store, campaign.id)
+    play = reopen(store, listed.id)
+    return {
+        "battle": listed.summary["sides"],
+        "units": len(play.state.pieces),
+        "log": [step.label for step in play.done],
+        "fires": gargant(play).fires,
+        "asking": play.request and type(play.request).__name__,
+        "army": [army.name, sum(1 for _ in army.picks()), *(fit.name for fit in army.machines())],
+        "campaign": [campaign.name, *(player.name for player in campaign.players)],
+        "result": [result.date.isoformat(), result.place, *(side.vp for side in result.sides)],
+        "kills": [kill.what for kill in detail.kills],
+        "photos": [sha256(each.jpeg).hexdigest() for each in pictures_of(store, result.id)],
+    }
+
+
+def generate(into):
+    with TemporaryDirectory() as scratch:
+        with closing(Store(Path(scratch), lambda: MADE)) as store:
+            (folder := into / f"version-{store.version}").mkdir(exist_ok=True)
+            _, campaign = fill(store, load_content().content)
+            send(store, "campaign", campaign.id, folder / SHARED)
+            write_backup(store.folder, folder / BACKUP, MADE)
+            (folder / EXPECTED).write_text(json.dumps(seen_in(store), indent=1) + "\n", encoding="utf-8")
+        (folder / DATABASE).write_bytes(gzip.compress(store.path.read_bytes(), mtime=0))
+    return folder
+
+
+if __name__ == "__main__":
+    print(generate(HERE))

@@ -1,0 +1,74 @@
+"""What any released version wrote still opens whole."""
+
+import gzip
+import json
+import re
+from contextlib import closing
+from zipfile import ZipFile
+
+import pytest
+
+from flagboss.rules.epic.game import EPIC
+from flagboss.store.battles import list_battles
+from flagboss.store.database import Store
+from flagboss.store.migrations import MIGRATIONS
+from flagboss.store.restoring import restore
+from flagboss.store.sharing.receiving import compare, merge
+from tests.formats.generate import BACKUP, DATABASE, EXPECTED, HERE, SHARED, seen_in
+from tests.tablet import HOUSE_RULES, reopen, sql
+
+
+@pytest.fixture(params=range(1, len(MIGRATIONS) + 2))
+def samples(request):
+    folder = HERE / f"version-{request.param}"
+    assert folder.is_dir(), "a new version needs samples: python -m tests.formats.generate"
+    return folder
+
+
+def unpack_database(samples, home):
+    home.mkdir()
+    (home / "flagboss.db").write_bytes(gzip.decompress((samples / DATABASE).read_bytes()))
+
+
+def assert_whole(samples, home):
+    with closing(Store(home)) as store:
+        assert seen_in(store) == json.loads((samples / EXPECTED).read_bytes())
+        play = reopen(store, battle_id := list_battles(store)[0].id)
+        play.roll()
+        assert reopen(store, battle_id).steps == play.steps
+
+
+def test_a_stored_database_opens(samples, home):
+    unpack_database(samples, home)
+    assert_whole(samples, home)
+
+
+def test_a_stored_backup_restores(samples, home):
+    restore(home, samples / BACKUP)
+    assert_whole(samples, home)
+    assert (home / "cards" / "house rules.toml").read_text() == HOUSE_RULES
+
+
+def test_a_stored_shared_file_merges(samples, home):
+    with closing(Store(home)) as store:
+        merge(store, compare(store, samples / SHARED, {EPIC.id: EPIC}), {})
+    assert_whole(samples, home)
+
+
+def test_every_change_to_the_tables_has_its_migration(samples, home, tmp_path):
+    unpack_database(samples, home)
+    columns = """SELECT t.name, c.name, c.type, c."notnull", c.pk
+                 FROM sqlite_master t, pragma_table_info(t.name) c
+                 UNION SELECT tbl_name, name, type, 0, 0 FROM sqlite_master WHERE sql IS NOT NULL"""
+    for folder in (home, tmp_path / "new"):
+        Store(folder).close()
+    assert sql(home, columns) == sql(tmp_path / "new", columns)
+
+
+def test_the_samples_are_small_and_name_no_folder(samples):
+    parts = [gzip.decompress((samples / DATABASE).read_bytes())]
+    for name in (BACKUP, SHARED):
+        with ZipFile(samples / name) as archive:
+            parts += [archive.read(each) for each in archive.namelist()]
+    assert not re.search(rb"/(tmp|home|Users|var|work|root)/|[A-Z]:\\\\?Users", b"".join(parts))
+    assert sum(each.stat().st_size for each in samples.iterdir()) < 200_000

@@ -1,0 +1,101 @@
+"""Kills a process in mid-battle, again and again: `python -m tests.store.kills 200`.
+
+The victim reports each tap before it is saved and again once it would show. What is then on disk must be the
+last tap shown, or the one under way.
+"""
+
+import multiprocessing
+import sys
+import time
+from collections import Counter
+from contextlib import closing, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+from flagboss.content.load import load_content
+from flagboss.rules.epic.autoplay import Autoplayer
+from flagboss.store.archive import check_backup, database_problem
+from flagboss.store.backups import list_backups
+from flagboss.store.database import News, Store
+from flagboss.store.keeper import Keeper
+from tests.tablet import new_battle, reopen
+
+MOST_TAPS = 120
+
+
+@dataclass
+class Reporting:
+    journal: object
+    pipe: object
+
+    def write(self, number, step, summary):
+        self.pipe.send(("saving", number + 1, step))
+        self.journal.write(number, step, summary)
+        self.pipe.send(("shown",))
+
+    def move(self, cursor, summary):
+        self.pipe.send(("saving", cursor, None))
+        self.journal.move(cursor, summary)
+        self.pipe.send(("shown",))
+
+
+def victim(folder, content, seed, pipe):
+    store, whim = Store(folder), Random(seed)
+    keeper = Keeper(store, print)
+    battle_id, play = new_battle(store, content)
+    pipe.send(battle_id)
+    play.journal = Reporting(play.journal, pipe)
+    for _ in Autoplayer(play, whim, meddling=0.02).gestures():
+        if whim.random() < 0.1:
+            play.undo()
+            play.redo()
+        if whim.random() < 0.02:
+            keeper.hear(News.BATTLE_FINISHED)
+
+
+def kill_once(folder, content, whim, tally):
+    # Forking spares each victim its imports. No database is open here at that moment.
+    processes = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
+    reader, writer = processes.Pipe(duplex=False)
+    process = processes.Process(target=victim, args=(folder, content, whim.random(), writer), daemon=True)
+    process.start()
+    writer.close()
+    battle_id = reader.recv()
+    reports = [reader.recv() for _ in range(whim.randrange(2 * MOST_TAPS))]
+    time.sleep(whim.random() / 200)
+    process.kill()
+    process.join()
+    with suppress(EOFError, OSError), reader:
+        while True:
+            reports.append(reader.recv())
+    shown = saving = (0, [])
+    for report, *what in reports:
+        if report == "shown":
+            shown = saving
+            tally["taps"] += 1
+        else:
+            cursor, step = what
+            saving = (cursor, [*shown[1][: cursor - 1], step] if step else shown[1])
+    with closing(Store(folder)) as store:
+        play = reopen(store, battle_id)
+        tally["damaged"] += bool(database_problem(store.path))
+    tally["in mid-save"] += saving != shown
+    tally["lost"] += (play.cursor, play.steps) not in (shown, saving)
+    for backup in list_backups(folder):
+        check_backup(backup.path)
+
+
+def main(kills):
+    content, whim, tally = load_content().content, Random(1), Counter()
+    with TemporaryDirectory(prefix="flagboss-") as folder:
+        for _ in range(kills):
+            kill_once(Path(folder), content, whim, tally)
+    print(f"{kills} kills ({tally['in mid-save']} in mid-save) after {tally['taps']:,} taps:", end=" ")
+    print(f"{tally['lost']} lost a tap, {tally['damaged']} damaged the database")
+    return bool(tally["lost"] or tally["damaged"])
+
+
+if __name__ == "__main__":
+    sys.exit(main(int(sys.argv[1])))

@@ -1,0 +1,271 @@
+import json
+from random import Random
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from flagboss import limits
+from flagboss.errors import BadInput
+from flagboss.exchange.files import sample_armies
+from flagboss.rules.campaign.records import Detail
+from flagboss.rules.epic import by_hand, turn
+from flagboss.rules.epic.game import EPIC
+from flagboss.rules.filers import FILERS
+from flagboss.store.armies import delete_army, list_armies, save_army
+from flagboss.store.backups import list_backups
+from flagboss.store.battles import list_battles
+from flagboss.store.campaigns import entries_of, list_campaigns, results_of, save_result, set_deleted
+from flagboss.store.filing import enlist_battle, file_battles
+from flagboss.store.photos import pictures_of
+from flagboss.store.restoring import restore
+from flagboss.store.schema import PhotoRow, ResultRow
+from flagboss.store.sharing.parcel import DOCUMENT
+from flagboss.store.sharing.receiving import Keep, Standing, compare, merge
+from flagboss.store.sharing.sending import send
+from tests.tablet import (
+    JPEG,
+    add_photo,
+    everything,
+    fill,
+    gargant,
+    new_battle,
+    new_campaign,
+    paper_result,
+    reopen,
+    rezip,
+    sql,
+    start_fire,
+)
+
+GAMES = {EPIC.id: EPIC}
+
+
+@pytest.fixture
+def file(tmp_path):
+    return tmp_path / "sent.flagboss"
+
+
+def receive(store, file, keep=None):
+    """The standing of each record. Without `keep`, no question may be asked."""
+    delivery = compare(store, file, GAMES)
+    merge(store, delivery, {each.key: keep for each in delivery.clashes if keep})
+    return [each.standing for each in delivery.arrivals]
+
+
+@pytest.fixture
+def post(file):
+    def post(sender, receiver, kind, record_id, keep=None):
+        assert send(sender, kind, record_id, file) == ""
+        return receive(receiver, file, keep)
+
+    return post
+
+
+@pytest.fixture
+def orks(store, friend, content, post):
+    """An army that both players have."""
+    save_army(store, army := sample_armies(content)[0])
+    assert post(store, friend, "army", army.id) == [Standing.NEW]
+    return army
+
+
+def rename(store, army, name):
+    save_army(store, army.model_copy(update={"name": name}))
+
+
+def names(store):
+    return sorted(army.name for army in list_armies(store))
+
+
+def test_a_campaign_arrives_whole_and_a_second_time_adds_nothing(store, friend, content, post, file):
+    battle_id, campaign = fill(store, content)
+    assert set(post(store, friend, "campaign", campaign.id)) == {Standing.NEW}
+    for look in (list_campaigns, list_armies, list_battles, lambda each: entries_of(each, campaign.id)):
+        assert look(friend) == look(store) != []
+    assert pictures_of(friend, results_of(store, campaign.id)[0].id)[0].jpeg == JPEG
+    assert reopen(friend, battle_id).request == reopen(store, battle_id).request
+    before = everything(friend.folder)
+    assert set(receive(friend, file)) == set(post(friend, store, "campaign", campaign.id)) == {Standing.SAME}
+    assert everything(friend.folder) == before
+
+
+def test_a_battle_played_by_post_goes_back_and_forth_and_is_counted_once(store, friend, content, post):
+    battle_id, _ = new_battle(store, content)
+    enlist_battle(store, battle_id, (campaign := new_campaign(store)).id)
+    for sender, receiver in [(store, friend), (friend, store), (store, friend)]:
+        start_fire(reopen(sender, battle_id))
+        post(sender, receiver, "battle", battle_id)
+    (play := reopen(friend, battle_id)).act(turn.end_battle)
+    while play.request:
+        play.answer(play.request.answers()[0])
+    file_battles(friend, FILERS)
+    post(friend, store, "battle", battle_id)
+    file_battles(store, FILERS)
+    assert gargant(reopen(store, battle_id)).fires == 3
+    assert len(list_battles(store)) == len(results_of(store, campaign.id)) == 1
+    assert set(post(store, friend, "campaign", campaign.id)) == {Standing.SAME}
+
+
+def test_an_old_file_does_not_undo_newer_work(store, friend, orks, file):
+    rename(friend, orks, "Newer")
+    assert (receive(friend, file), names(friend)) == ([Standing.OLDER], ["Newer"])
+
+
+def test_changing_a_record_back_is_a_change_too(store, friend, orks, post):
+    rename(store, orks, "Second")
+    post(store, friend, "army", orks.id)
+    rename(friend, orks, orks.name)
+    rename(store, orks, "Third")
+    assert post(store, friend, "army", orks.id, Keep.MINE) == [Standing.CLASH]
+
+
+@pytest.mark.parametrize(
+    ("keep", "left"),
+    [(Keep.MINE, ["Mine"]), (Keep.THEIRS, ["Theirs"]), (Keep.BOTH, ["Mine", "Theirs (received)"])],
+)
+def test_where_both_reached_one_revision_the_player_chooses_once(store, friend, orks, post, file, keep, left):
+    rename(store, orks, "Mine")
+    rename(friend, orks, "Theirs")
+    assert sql(store.folder, "SELECT revision FROM army") == sql(friend.folder, "SELECT revision FROM army")
+    assert post(friend, store, "army", orks.id, keep) == [Standing.CLASH]
+    receive(store, file)
+    post(store, friend, "army", orks.id)
+    assert (names(store), names(friend)) == (left, left[:1])
+
+
+def test_work_that_is_given_up_is_in_a_backup(store, friend, orks, post):
+    rename(store, orks, "Mine")
+    rename(friend, orks, "Theirs")
+    post(friend, store, "army", orks.id, Keep.THEIRS)
+    restore(store.folder, list_backups(store.folder)[0].path)
+    assert names(store) == ["Mine"]
+
+
+def test_both_branches_of_a_battle_can_be_kept(store, friend, content, post):
+    battle_id, play = new_battle(store, content)
+    post(store, friend, "battle", battle_id)
+    start_fire(play)
+    reopen(friend, battle_id).act(by_hand.adjust_vp, side=1, by=5)
+    assert post(friend, store, "battle", battle_id, Keep.BOTH) == [Standing.CLASH]
+    found = {(gargant(reopen(store, each.id)).fires, each.summary["vp"][1]) for each in list_battles(store)}
+    assert found == {(1, 0), (0, 5)}
+
+
+def test_a_deleted_army_comes_back_when_it_is_received(friend, orks, file):
+    delete_army(friend, orks.id)
+    receive(friend, file)
+    assert list_armies(friend) == [orks]
+
+
+def test_a_change_made_while_choosing_is_not_overwritten(store, friend, orks, file):
+    rename(store, orks, "Theirs")
+    send(store, "army", orks.id, file)
+    delivery = compare(friend, file, GAMES)
+    rename(friend, orks, "Meanwhile")
+    with pytest.raises(BadInput, match="changed meanwhile"):
+        merge(friend, delivery, {})
+    assert names(friend) == ["Meanwhile"]
+
+
+def test_results_added_and_struck_out_on_either_tablet_reach_the_other(store, friend, post):
+    campaign = new_campaign(store)
+    struck, kept, mine, theirs = (paper_result(campaign, day) for day in (1, 2, 3, 4))
+    for each in (struck, kept):
+        save_result(store, each, Detail())
+    photo = add_photo(store, kept.id)
+    post(store, friend, "campaign", campaign.id)
+    save_result(store, mine, Detail())
+    save_result(friend, theirs, Detail())
+    set_deleted(friend, ResultRow, [struck.id], True)
+    set_deleted(friend, PhotoRow, [photo.id], True)
+    post(friend, store, "campaign", campaign.id)
+    post(store, friend, "campaign", campaign.id)
+    assert results_of(store, campaign.id) == results_of(friend, campaign.id) == [kept, mine, theirs]
+    assert pictures_of(store, kept.id) == []
+
+
+def test_a_campaign_and_a_result_typed_in_on_both_tablets_are_one(store, friend, post):
+    mine, theirs = new_campaign(store), new_campaign(friend)
+    save_result(store, result := paper_result(mine), Detail())
+    for day in (1, 2):
+        save_result(friend, twin := paper_result(theirs, day), Detail())
+        add_photo(friend, twin.id)
+    for _ in range(2):
+        post(friend, store, "campaign", theirs.id)
+        post(store, friend, "campaign", mine.id)
+    assert (list_campaigns(store), list_campaigns(friend)) == ([mine], [theirs])
+    assert len(results_of(store, mine.id)) == len(results_of(friend, theirs.id)) == 2
+    assert len(pictures_of(store, result.id)) == 1
+
+
+def test_a_battle_of_a_game_unknown_here_is_carried_as_it_is(store, friend, content, post):
+    battle_id, _ = new_battle(store, content)
+    sql(store.folder, "UPDATE battle SET game = 'chess'")
+    post(store, friend, "battle", battle_id)
+    assert [each.game for each in list_battles(friend)] == ["chess"]
+
+
+def test_a_campaign_past_the_limit_leaves_out_its_oldest_photos_and_says_so(store, friend, file):
+    campaign = new_campaign(store)
+    for day in (1, 2):
+        save_result(store, result := paper_result(campaign, day), Detail())
+        add_photo(store, result.id, JPEG + bytes(limits.FILE_BYTES // 2 + day))
+    assert send(store, "campaign", campaign.id, file) == "To stay within 20 MB it leaves out 1 photo."
+    receive(friend, file)
+    assert [len(pictures_of(friend, each.id)) for each in results_of(friend, campaign.id)] == [0, 1]
+
+
+def test_a_damaged_army_is_not_sent_and_a_friends_copy_mends_it(store, friend, orks, post, file):
+    sql(store.folder, "UPDATE army SET data = substr(data, 1, 99)")
+    with pytest.raises(BadInput, match="damaged"):
+        send(store, "army", orks.id, file)
+    post(friend, store, "army", orks.id, Keep.THEIRS)
+    assert list_armies(store) == [orks]
+
+
+def _document(file):
+    with ZipFile(file) as archive:
+        return json.loads(archive.read(DOCUMENT))
+
+
+def _bomb(file):
+    with ZipFile(file, "a", ZIP_DEFLATED) as archive:
+        archive.writestr("padding", bytes(limits.FILE_BYTES))
+
+
+SPOILT = {
+    "not a file sent from Flagboss": lambda file: file.write_text("Goff Clan"),
+    "cut short": lambda file: file.write_bytes(file.read_bytes()[:999]),
+    "limit of 20 MB": _bomb,
+    "newer Flagboss": lambda file: rezip(file, {DOCUMENT: '{"format": 2}'}),
+    "records: missing": lambda file: rezip(file, {DOCUMENT: '{"format": 1}'}),
+    "recursion": lambda file: rezip(file, {DOCUMENT: "[" * 100_000}),
+    "version 9, from a newer": lambda file: rezip(
+        file, {DOCUMENT: json.dumps(_document(file)).replace('\\"v\\": 1', '\\"v\\": 9')}
+    ),
+}
+
+
+@pytest.mark.parametrize("cause", SPOILT)
+def test_a_bad_file_is_refused_in_one_line(store, friend, content, file, cause):
+    send(store, "battle", fill(store, content)[0], file)
+    SPOILT[cause](file)
+    with pytest.raises(BadInput, match=rf"\A.*sent\.flagboss: .*{cause}.*\Z"):
+        compare(friend, file, GAMES)
+
+
+def test_any_spoilt_field_is_refused_or_harmless(store, friend, content, file):
+    send(store, "campaign", fill(store, content)[1].id, file)
+    document, whim, refused = _document(file), Random(1), 0
+    for record in document["records"]:
+        for field, sound in list(record["body"].items()):
+            for wrong in whim.sample([None, -1, "", "{}", "[]", "\ud800", ["x"], {"a": 1}], 3):
+                record["body"][field] = wrong
+                rezip(file, {DOCUMENT: json.dumps(document | {"records": [record]})})
+                try:
+                    receive(friend, file, Keep.THEIRS)
+                except BadInput:
+                    refused += 1
+            record["body"][field] = sound
+    assert refused > 40
+    assert all(reopen(friend, each.id) and not each.damaged for each in list_battles(friend))

@@ -1,0 +1,139 @@
+"""One player's data folder, with short ways to fill it, look into it and break it."""
+
+import os
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+from datetime import date
+from pathlib import Path
+from random import Random
+from zipfile import ZipFile
+
+from flagboss.exchange.files import sample_armies
+from flagboss.rules.campaign.records import Campaign, Detail, Kill, Photo, Player, Result, Side
+from flagboss.rules.campaign.story import Picture
+from flagboss.rules.epic import by_hand
+from flagboss.rules.epic.game import EPIC
+from flagboss.rules.epic.hits import take_hits
+from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.state import set_up
+from flagboss.store.armies import save_army
+from flagboss.store.battles import create_battle, open_battle
+from flagboss.store.campaigns import save_campaign, save_result
+from flagboss.store.folder import DATABASE, players_files
+from flagboss.store.photos import add_picture
+
+ROOT = Path(__file__).parents[1]
+JPEG = b"\xff\xd8 stands for a photograph \xff\xd9"
+HOUSE_RULES = '[units.nobz]\nmove = "15cm"\n'
+
+
+def new_battle(store, content):
+    battle_id = create_battle(store, EPIC, content, set_up(content, *sample_armies(content)))
+    return battle_id, reopen(store, battle_id)
+
+
+def reopen(store, battle_id):
+    return open_battle(store, EPIC, battle_id, Random(1))
+
+
+def gargant(play):
+    return next(each for each in play.state.pieces.values() if each.name == "Gork's Boot")
+
+
+def start_fire(play):
+    play.act(by_hand.change_fires, who=gargant(play).id, by=1)
+
+
+def stop_in_mid_roll(play):
+    """A hit on the Gargant's hull, with the aim rolled and the next roll still to come."""
+    target = Target(gargant(play).id, 0, "front", 3, 2)
+    play.act(take_hits, hit=Hit(1, bypass_shields=True), target=target, hits=2)
+    play.roll()
+    assert play.request
+
+
+def paper_result(campaign, day=1, **more):
+    sides = (Side(players=("Orks",), vp=40), Side(players=("Squats",), vp=25))
+    return Result(campaign=campaign.id, date=date(1994, 5, day), sides=sides, winner=0, **more)
+
+
+def new_campaign(store, armies=()):
+    players = (Player(name="Orks", armies=armies), Player(name="Squats"))
+    save_campaign(store, campaign := Campaign(name="Golgotha", players=players))
+    return campaign
+
+
+def add_photo(store, result_id, jpeg=JPEG):
+    add_picture(store, Picture(photo := Photo(result=result_id, caption="Turn 3", width=4, height=3), jpeg))
+    return photo
+
+
+def fill(store, content, jpeg=JPEG):
+    """Something of every kind that a player owns. Returns the battle's id and the campaign."""
+    orks = sample_armies(content)[0]
+    save_army(store, orks)
+    battle_id, play = new_battle(store, content)
+    start_fire(play)
+    stop_in_mid_roll(play)
+    campaign = new_campaign(store, (orks.name,))
+    result = paper_result(campaign, place="Ash Wastes")
+    save_result(store, result, Detail(kills=(Kill(side=1, what="Colossus", titan=True),)))
+    add_photo(store, result.id, jpeg)
+    waiting = Result(id=battle_id, campaign=campaign.id, logged=True, finished=False, date=date(1994, 5, 8))
+    save_result(store, waiting, Detail())
+    store.set_setting("theme", "light")
+    (store.folder / "cards").mkdir(exist_ok=True)
+    (store.folder / "cards" / "house rules.toml").write_text(HOUSE_RULES)
+    return battle_id, campaign
+
+
+def sql(folder, statement, *values):
+    """From outside the app, as a failing disk or another program would."""
+    with closing(sqlite3.connect(folder / DATABASE)) as file, file:
+        return file.execute(statement, values).fetchall()
+
+
+def everything(folder):
+    tables = [name for (name,) in sql(folder, "SELECT name FROM sqlite_master WHERE type = 'table'")]
+    rows = {table: sql(folder, f'SELECT * FROM "{table}" ORDER BY rowid') for table in tables}
+    files = players_files(folder, follow_links=True)
+    return rows, {each.relative_to(folder).as_posix(): each.read_bytes() for each in files}
+
+
+def scribble_on(folder, table):
+    """Overwrites the first page of a table. No store may be open."""
+    ((page, size),) = sql(
+        folder, "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = ?", table
+    )
+    with (folder / DATABASE).open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xa5" * size)
+
+
+def rezip(path, changes):
+    """`changes` gives new bytes by entry name, or None to leave an entry out."""
+    with ZipFile(path) as old:
+        entries = {name: old.read(name) for name in old.namelist()} | changes
+    with ZipFile(path, "w") as new:
+        for name, data in entries.items():
+            if data is not None:
+                new.writestr(name, data)
+
+
+def python(*args):
+    """Another process, on the same data folder as the test."""
+    paths = os.pathsep.join((str(ROOT / "app"), str(ROOT)))
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    command = [sys.executable, *map(str, args)]
+    return subprocess.Popen(command, env=os.environ | {"PYTHONPATH": paths}, text=True, **pipes)
+
+
+def finish(process):
+    """Its exit status, output and errors."""
+    try:
+        out, errors = process.communicate(timeout=120)
+    finally:
+        process.kill()
+    return process.returncode, out, errors

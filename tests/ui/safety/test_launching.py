@@ -1,0 +1,55 @@
+from PySide6.QtCore import Qt
+
+from flagboss.store.backups import list_backups
+from flagboss.store.battles import list_battles
+from flagboss.store.lock import WindowLock
+from flagboss.ui.app import come_forward
+from flagboss.ui.instance import Doorbell
+from tests.tablet import finish, python, sql
+
+PATIENCE = 60_000
+
+
+def test_a_second_launch_raises_the_first_window(launch, store, qtbot):
+    lock = WindowLock(store.folder)
+    assert lock.take()
+    shell = launch(store).shell
+    bell = Doorbell(shell, store.folder, lambda demo: come_forward(shell, demo))
+    shell.setWindowState(Qt.WindowState.WindowMinimized)
+    second = python("-m", "flagboss")
+    try:
+        qtbot.waitUntil(lambda: not shell.isMinimized(), timeout=PATIENCE)
+    finally:
+        status = finish(second)[0]
+        bell.close()
+        lock.release()
+    assert status == 0
+
+
+def test_a_launch_after_a_crash_takes_over_and_answers_the_next(store, qtbot):
+    for battles in (1, 2):
+        first = python("-m", "flagboss", "--demo")
+        try:
+            qtbot.waitUntil(lambda n=battles: len(list_battles(store)) == n, timeout=PATIENCE)
+            assert finish(python("-m", "flagboss"))[0] == 0
+            assert first.poll() is None
+            qtbot.waitUntil(lambda: bool(list_backups(store.folder)), timeout=PATIENCE)
+        finally:
+            first.kill()
+            finish(first)
+        store.set_setting("demo", "")
+
+
+def test_each_data_folder_has_a_window_of_its_own(tmp_path):
+    first, second, elsewhere = (WindowLock(tmp_path / name) for name in "aab")
+    assert (first.take(), second.take(), elsewhere.take()) == (True, False, True)
+    first.release()
+    assert second.take()
+    second.release()
+    elsewhere.release()
+
+
+def test_the_app_refuses_a_newer_database_in_one_line(store):
+    sql(store.folder, "PRAGMA user_version = 99")
+    status, _, errors = finish(python("-m", "flagboss"))
+    assert status == 2 and errors.endswith("is from a newer Flagboss (format 99); update to open it\n")
