@@ -5,6 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from flagboss.cli.common import players_content, warn
+from flagboss.cli.other_cards import OTHER_CARDS
 from flagboss.content.library import Content
 from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
@@ -19,7 +20,10 @@ def run(args: Namespace) -> int:
     card = next(
         (each for each in content.datacards if each.lower() == "-".join(args.what.lower().split())), None
     )
-    booklet = blank_card(content, card) if card else _army_pack(content, Path(args.what), args.output)
+    if not card and args.what.lower() in OTHER_CARDS:
+        booklet = OTHER_CARDS[args.what.lower()]()
+    else:
+        booklet = blank_card(content, card) if card else _army_pack(content, Path(args.what), args.output)
     if warning := write_pdf(booklet, PAPERS[args.paper] if args.paper else local_paper(), args.output):
         warn(f"{args.output}: {warning}")
     return 0

@@ -55,4 +55,4 @@ class Deck(Model):
         return self
 
 
-D = TypeVar("D", bound=Deck, covariant=True)
+D = TypeVar("D", bound=Deck)

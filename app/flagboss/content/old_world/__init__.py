@@ -44,8 +44,8 @@ class Glossary(Model):
 
 
 def load_monsters() -> Monsters:
-    return read_shipped(Monsters, "old-world/monsters.toml", "old-world/dice-tables.toml")
+    return read_shipped(Monsters, "old-world/*.toml")
 
 
 def load_glossary() -> Glossary:
-    return read_shipped(Glossary, "old-world/glossary.toml")
+    return read_shipped(Glossary, "old-world/glossary/*.toml")

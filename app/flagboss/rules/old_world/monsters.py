@@ -1,4 +1,4 @@
-"""Each monster's procedures. Their victims are on the table, so the result is told and the players apply it."""
+"""Each monster's procedures. The result is told, and the players apply it on the table."""
 
 from flagboss import limits
 from flagboss.content.figures import Dice, read_dice

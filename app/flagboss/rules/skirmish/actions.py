@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from flagboss.content.skirmish import MOST
 from flagboss.rules.events import Said
+from flagboss.rules.play import Action
 from flagboss.rules.procedures import Procedure, choose
 from flagboss.rules.skirmish import events
 from flagboss.rules.skirmish.state import Game, Unit
@@ -103,4 +104,15 @@ def play_on(game: Game) -> Procedure[None]:
     yield Said("The battle goes on")
 
 
-COMMON = (hurt, set_figure, flip, set_option, choose_dice, score, set_turn, next_turn, end_battle, play_on)
+COMMON: tuple[Action, ...] = (
+    hurt,
+    set_figure,
+    flip,
+    set_option,
+    choose_dice,
+    score,
+    set_turn,
+    next_turn,
+    end_battle,
+    play_on,
+)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Generic, Self
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
@@ -13,6 +13,7 @@ from flagboss.content.skirmish import MODELS, Card, D, Deck, Figures
 from flagboss.rules.procedures import Live
 
 MOST_UNITS = 40
+AnyDeck = TypeVar("AnyDeck", bound=Deck, covariant=True)
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 
 
@@ -83,8 +84,8 @@ class Unit:
 
 
 @dataclass(frozen=True)
-class Skirmish(Generic[D]):
-    deck: D
+class Skirmish(Generic[AnyDeck]):
+    deck: AnyDeck
     sides: tuple[str, ...]
     units: Mapping[str, Unit]
     app_dice: tuple[bool, ...]

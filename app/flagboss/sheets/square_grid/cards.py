@@ -1,26 +1,18 @@
 """Unit cards, eight to a page."""
 
-from functools import cache, partial
+from functools import partial
 
 from flagboss.rules.skirmish.state import Battle, Unit
 from flagboss.rules.square_grid import combat
 from flagboss.rules.square_grid.game import STAND_IN, ways
 from flagboss.sheets.blocks import RULE, Block, Share, at_least, beside, bold, grid, inset, stack, text
 from flagboss.sheets.booklet import Booklet, Section
-from flagboss.sheets.drawing import placed
-from flagboss.sheets.figures.pen import Drawing
-from flagboss.sheets.figures.tokens import TOKEN_SIZE, glyph
 from flagboss.sheets.forms import figures, notes
-from flagboss.sheets.skirmish import PICTURE, portrait, standing, track, used_up
+from flagboss.sheets.skirmish import portrait, standing, track, used_up
+from flagboss.sheets.square_grid.pictures import picture
 
 HEAD = 66
 """Room for the side's name and standing, and the gaps between four rows."""
-
-
-@cache
-def picture(name: str) -> Drawing:
-    leader = name == "leader"
-    return placed(glyph("infantry" if leader else name, leader), scale=PICTURE / TOKEN_SIZE)
 
 
 def unit_cards(battle: Battle) -> Booklet:
@@ -41,9 +33,9 @@ def _card(battle: Battle, unit: Unit) -> Block:
     name = stack(bold(unit.name, 14, lines=1), text(traits, 8))
     return inset(
         stack(
-            beside((34, portrait(picture(card.picture), 34, 0.5)), (Share(), name)),
+            beside((42, portrait(picture(card.picture), 42)), (Share(), name)),
             track(unit),
-            figures([(f"{way}: dice, hit", _attack(unit, way), 1) for way in ways(battle, unit)], tall=16),
+            figures([(f"{way}: dice, hit", _attack(unit, way), 1) for way in ways(battle, unit)], tall=20),
             notes(((rule.name, rule.text) for rule in battle.deck.rules_of(card)), 46, 7.5),
             used_up(unit),
             gap=4,

@@ -57,7 +57,7 @@ class SkirmishScreen(TableScreen):
             battle.sides[side], "strong", self.desk.tone(side), 1, icon="flag" * (battle.initiative == side)
         )
         units = battle.force(side)
-        return Column(units and (name, Grid(map(self._tile, units), least=140, gap=4)), gap=4)
+        return Column(name if units else None, Grid(map(self._tile, units), least=130, gap=4), gap=4)
 
     def _tile(self, unit: Unit) -> Node:
         return Button(

@@ -24,6 +24,7 @@ from flagboss.ui.kit import (
     section,
 )
 from flagboss.ui.skirmish.desk import Desk
+from flagboss.ui.table.desk import Tap
 
 BOUNDS = (-2, -2, PICTURE + 4, PICTURE + 4)
 PIPS = {"Wounds": ("heart", "danger"), "Hits": ("trooper", "good"), "Armour": ("shield", "shield")}
@@ -58,7 +59,7 @@ def card_page(desk: Desk, unit: Unit, width: int) -> Node:
         for switch in (*card.once, *card.switches)
     )
     figures = (
-        Panel(Stepper(name, unit.shown(name), partial(_step, desk, unit, name)), pad=6)
+        Panel(Stepper(_label(unit, name), unit.shown(name), partial(_step, desk, unit, name)), pad=6)
         for name in unit.figures
     )
     moves = desk.game.moves(desk.battle, unit)
@@ -84,21 +85,32 @@ def rule_panel(rule: Rule) -> Node:
     return Panel(Text(rule.name + rule.mark("text"), "strong", "accent"), Text(rule.text), gap=2)
 
 
+def _label(unit: Unit, figure: str) -> str:
+    """The size of its track must not be taken for what is left of it."""
+    if figure != unit.card.track:
+        return figure
+    return f"{figure} each" if MODELS in unit.figures else f"Full {figure}"
+
+
 def _step(desk: Desk, unit: Unit, figure: str, by: int) -> None:
     desk.does(actions.set_figure, who=unit.id, figure=figure, value=unit.figures[figure] + by)()
 
 
 def _track(desk: Desk, unit: Unit) -> Node:
     """A tap on a lit pip loses one, and on a dark one gets one back. Each model has its own group."""
-    track, hurt = unit.card.track, partial(desk.does, actions.hurt, who=unit.id)
+    track = unit.card.track
+
+    def hurt(harm: int) -> Tap:
+        return desk.does(actions.hurt, who=unit.id, harm=harm)
+
     if unit.most > MOST_PIPS:
-        return Stepper(f"{track} left", unit.left, lambda by: hurt(harm=-by)(), grow=False)
+        return Stepper(f"{track} left", unit.left, lambda by: hurt(-by)(), grow=False)
     pips = [
         Pip(
             *PIPS[track],
             lit := place < unit.left,
             name=f"{'Lose' if lit else 'Restore'} {track} {place + 1}",
-            on_tap=hurt(harm=1 if lit else -1),
+            on_tap=hurt(1 if lit else -1),
         )
         for place in range(unit.most)
     ]

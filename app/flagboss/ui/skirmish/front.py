@@ -9,9 +9,12 @@ from pydantic import ValidationError
 from flagboss.content.figures import SOURCE_KEY
 from flagboss.content.skirmish import MOST, Card
 from flagboss.errors import BadInput
+from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import MOST_UNITS, Force, Pick, Setup, Unit, opening_state
 from flagboss.store.battles import create_battle
+from flagboss.store.filing import enlist_battle
+from flagboss.ui.campaigns.picking import campaign_choices
 from flagboss.ui.kit import (
     Button,
     Column,
@@ -43,6 +46,7 @@ class FrontScreen(Screen):
         self.editing: tuple[int, int] | None = None
         """The side and place of the unit that is open."""
         self.adding: int | None = None
+        self.campaign = NO_CAMPAIGN
 
     @property
     def _setting(self) -> str:
@@ -64,7 +68,11 @@ class FrontScreen(Screen):
     def body(self) -> Node:
         battle = opening_state(self.deck, self.setup)
         sides = (self._side(side, battle.force(side)) for side in (0, 1))
-        return Column(Grid(sides, least=360, most=2, gap=12), Text(SOURCE_KEY, "tiny", "quiet"))
+        return Column(
+            Grid(sides, least=360, most=2, gap=12),
+            section("Counts towards", campaign_choices(self.shell, self.campaign, self._fight_for)),
+            Text(SOURCE_KEY, "tiny", "quiet"),
+        )
 
     def footer(self) -> Node:
         ready = any(force.picks for force in self.setup.forces)
@@ -166,11 +174,16 @@ class FrontScreen(Screen):
     def _flip(self, option: str) -> None:
         self._keep(left_out=tuple(sorted(set(self.setup.left_out) ^ {option})))
 
+    def _fight_for(self, campaign: Campaign | None) -> None:
+        self.campaign = campaign.id if campaign else NO_CAMPAIGN
+
     def _print(self) -> None:
         self.shell.push(PrintScreen(self.shell, self.game.papers(opening_state(self.deck, self.setup))))
 
     def _start(self) -> None:
         battle_id = create_battle(self.shell.store, self.game.rules, self.deck, self.setup)
+        if self.campaign:
+            enlist_battle(self.shell.store, battle_id, self.campaign)
         screen = SkirmishScreen(self.shell, self.game, battle_id)
         screen.desk.play.act(actions.next_turn)
         self.shell.push_over_home(screen)

@@ -5,7 +5,8 @@ from functools import partial
 from flagboss.content.square_grid import load_troops
 from flagboss.rules.skirmish.state import Battle
 from flagboss.rules.square_grid.game import SQUARE_GRID, both_forces, moves
-from flagboss.sheets.square_grid.cards import picture, unit_cards
+from flagboss.sheets.square_grid.cards import unit_cards
+from flagboss.sheets.square_grid.pictures import picture
 from flagboss.ui.printing.offers import AS_IT_STANDS, Offer
 from flagboss.ui.shell import Screen, Shell
 from flagboss.ui.skirmish.battle import SkirmishScreen
