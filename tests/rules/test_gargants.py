@@ -294,3 +294,11 @@ def test_two_of_a_kind_take_damage_apart(content):
     table = Table(content, "Great Gargant: Gatling Cannon; Great Gargant: Gatling Cannon")
     damage(table, "Great Gargant 1", HULL, 5)
     assert [(each.fires, each.bonus("hull")) for each in table.battle.machines] == [(1, 1), (0, 0)]
+
+
+def test_psychic_hits_pass_a_kustom_field_but_not_power_fields(table):
+    hit(table, "Mek", HULL, psychic=True)
+    assert table.asking == "Aim dice"
+    set_fields(table, "Great", 1)
+    hit(table, "Great", HULL, psychic=True)
+    assert table.asking.startswith("Flicker")

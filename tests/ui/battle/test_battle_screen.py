@@ -157,3 +157,15 @@ def test_it_turns_and_resizes_in_the_middle_of_a_roll(qtbot, shell, finger, unit
     qtbot.waitUntil(lambda: shell.current.width() == size[0])
     finger.tap("Answer 2", "Answer 0")
     assert unit(BOOT).shields == 5
+
+
+def test_a_long_checklist_opens_as_a_page(desk, finger):
+    finger.tap("Turn and menu", "Go to First fire", "Whole checklist", "Tick off Old Grudge: shoot")
+    assert "Old Grudge: shoot" not in finger.names
+    finger.tap("Overlord Armoured Airship: shoot")
+    assert desk.piece.name == "Overlord Armoured Airship"
+
+
+def test_a_large_count_is_typed(desk, finger):
+    finger.tap("Weirdboy Battletower", "Count energy", "A larger number", "Digit 3", "Digit 5", "Enter")
+    assert desk.play.last.answers == (35,)

@@ -8,6 +8,7 @@ from flagboss.rules.epic import registry
 from flagboss.rules.epic.guns import working_rules
 from flagboss.rules.epic.registry import Job, Urgency
 from flagboss.rules.epic.state import PHASES, SET_UP, Battle, Piece
+from flagboss.rules.words import listed
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ def _jobs(battle: Battle, phase: str) -> Iterator[Job]:
     now = phase == battle.phase
     hooks = [registry.due[phase], registry.note[phase]] if now else [registry.due[phase]]
     reminders = [rule for rule in battle.content.rules.values() if rule.remind == phase] if now else []
+    reminded: dict[str, list[Piece]] = {}
     for piece in battle.pieces.values():
         if piece.destroyed or (piece.in_reserve and phase != SET_UP):
             continue
@@ -71,6 +73,9 @@ def _jobs(battle: Battle, phase: str) -> Iterator[Job]:
                 yield from hook(battle, piece)
         for rule in reminders:
             if rule.id in rules:
-                yield Job(f"{piece.name}: {rule.name}", who=piece.id, hint=rule.text, urgency=Urgency.NOTE)
+                reminded.setdefault(rule.id, []).append(piece)
+    for rule_id, pieces in reminded.items():
+        rule, names = battle.content.rules[rule_id], listed([piece.name for piece in pieces])
+        yield Job(f"Remember: {rule.name}", hint=f"{names}. {rule.text}", urgency=Urgency.NOTE)
     for table_hook in registry.table_due[phase].of():
         yield from table_hook(battle)

@@ -1,13 +1,16 @@
 """What a formation or war machine can shoot with, and whether it is ready to."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import wraps
+from typing import TypeVar, cast
 
 from flagboss.content.library import Content
 from flagboss.content.units import Weapon
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.state import Machine, Piece
 
+T = TypeVar("T")
 WRECKED, EMPTY, RELOADING, UNLOADED = "wrecked", "none left", "reloading", "not loaded"
 FOUGHT, FIRED, BARRED = "fought this turn", "fired", "cannot fire"
 DAMAGED = "damaged"
@@ -38,6 +41,20 @@ class Gun:
         return self.weapon.way != "none" or bool(self.weapon.rounds)
 
 
+def _kept_with_piece(work_out: Callable[[Content, Piece], T]) -> Callable[[Content, Piece], T]:
+    """A piece never changes, and the checklist asks about every one on every tap."""
+
+    @wraps(work_out)
+    def kept(content: Content, piece: Piece) -> T:
+        known = vars(piece).get(work_out.__name__)
+        if known is None or known[0] is not content:
+            known = vars(piece)[work_out.__name__] = content, work_out(content, piece)
+        return cast(T, known[1])
+
+    return kept
+
+
+@_kept_with_piece
 def guns(content: Content, piece: Piece) -> list[Gun]:
     found = list(_mounted(content, piece)) if isinstance(piece, Machine) else []
     batteries = (
@@ -56,6 +73,7 @@ def gun(content: Content, piece: Piece, key: str) -> Gun:
     return {each.key: each for each in guns(content, piece)}[key]
 
 
+@_kept_with_piece
 def working_rules(content: Content, piece: Piece) -> frozenset[str]:
     """Its own special rules, with those of the weapons that it still has."""
     weapons = [weapon for places in piece.kinds.values() if not piece.lost.issuperset(places)

@@ -7,7 +7,7 @@ from flagboss.rules.epic.casualties import lose_like, model_name
 from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.registry import action, before_hits, instead_of_saves
 from flagboss.rules.epic.requests import AIM, Aim, pick_square
-from flagboss.rules.epic.shields import past_shields
+from flagboss.rules.epic.shields import past_shields, shield_kind
 from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.events import Said
@@ -37,13 +37,17 @@ def land_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None
     for hook in before_hits.of(piece.rules):
         if hits:
             hits = yield from hook(game, hit, target, hits)
-    if hits and isinstance(piece, Machine) and not hit.bypass_shields:
+    if hits and isinstance(piece, Machine) and not _bypasses(hit, piece):
         hits = yield from past_shields(game, piece.id, target.model, hits, hit.save_mod)
     if hits and has_template(piece):
         yield from hit_template(game, hit, target, hits)
     elif hits:
         failed = yield from unsaved(game, hit, target, hits)
         yield from lose_like(game, target.who, target.model, failed, hit.by)
+
+
+def _bypasses(hit: Hit, machine: Machine) -> bool:
+    return hit.bypass_shields or (hit.psychic and shield_kind(machine) == "kustom")
 
 
 @stage

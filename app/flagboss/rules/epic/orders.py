@@ -13,6 +13,7 @@ from flagboss.rules.epic.registry import (
     due,
     implements,
     job,
+    note,
     order_rule,
     table_due,
 )
@@ -137,8 +138,8 @@ def has_fired(piece: Piece) -> bool:
     return any(mark.key.partition(":")[0] == marks.FIRED for mark in piece.marks)
 
 
-@due["first-fire"]()
-@due["advance-fire"]()
+@note["first-fire"]()
+@note["advance-fire"]()
 def _shooting_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     order = ORDERS.get(known_order(battle, piece))
     if not order or order.fires_in != battle.phase or piece.mark(marks.FIRED):

@@ -63,8 +63,11 @@ def go_to_phase(game: Game, phase: str) -> Procedure[None]:
 def _start_turn(game: Game) -> Procedure[None]:
     battle = game.now
     carried = {owed.key for owed in battle.owed}
+    once = {owed.key.partition(" ")[2] for owed in battle.owed}
     for due in checklist(battle):
-        if due.job.urgency in ASKED and not due.job.lapses and due.key not in carried:
+        # Each turn's fire roll is owed; a morale check or a count is owed only once.
+        repeated = due.job.urgency is Urgency.ASK and due.job.name in once
+        if due.job.urgency in ASKED and not (due.job.lapses or repeated) and due.key not in carried:
             yield DueCarried(due.key, due.job.title, due.job.who, due.job.action, json.dumps(due.job.args))
     yield TurnStarted(battle.turn + 1, FIRST, score.scores(battle) if battle.turn else ())
     yield Said(f"Turn {game.now.turn}", weight="heading")
@@ -153,6 +156,6 @@ def reopen_battle(game: Game) -> Procedure[None]:
 
 @table_due[LAST]()
 def _victory_due(battle: Battle) -> Iterable[Job]:
-    yield Job("Check who holds each objective", urgency=Urgency.NOTE, hint="Tap the score to set them.")
+    yield Job("Check who holds each objective", urgency=Urgency.NOTE)
     if score.is_a_race(battle) and max(score.scores(battle)) >= score.vp_to_win(battle):
         yield job("Enough VP to win", end_battle, urgency=Urgency.ASK, lapses=True)

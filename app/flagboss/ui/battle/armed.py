@@ -79,6 +79,7 @@ def _hand_options(desk: Desk, hand: HitsByHand) -> Iterator[Node]:
     yield stepper("Hits", "hits", str(hand.hits), 1, limits.DICE)
     yield stepper("Save", "save_mod", signed(hand.save_mod), -9, 9)
     yield stepper("Damage", "damage_bonus", signed(hand.damage_bonus), -9, 9)
+    yield _toggle(desk, "Psychic", "psychic")
 
 
 def _shared_options(desk: Desk) -> Iterator[Node]:

@@ -17,7 +17,7 @@ from flagboss.ui.table.desk import TableDesk, Tap
 if TYPE_CHECKING:
     from flagboss.ui.battle.odds.panels import Odds
 
-SCORE, MENU = "score", "menu"
+SCORE, MENU, TO_DO = "score", "menu", "to do"
 BOARDS = ("board 0", "board 1")
 ATTACKS = (fire.__name__, take_hits.__name__)
 
@@ -32,6 +32,7 @@ class HitsByHand:
     facing: str = ""
     bypass_shields: bool = False
     bypass_saves: bool = False
+    psychic: bool = False
 
     def hit(self, side: int) -> Hit:
         return Hit(side, **{name: value for name, value in vars(self).items() if name != "hits"})

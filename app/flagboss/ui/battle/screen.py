@@ -10,10 +10,11 @@ from flagboss.rules.epic import score, turn
 from flagboss.rules.epic.state import PHASES, SET_UP, Battle
 from flagboss.rules.play import Play
 from flagboss.ui.battle.board import board
-from flagboss.ui.battle.desk import BOARDS, MENU, SCORE, Desk
+from flagboss.ui.battle.desk import BOARDS, MENU, SCORE, TO_DO, Desk
 from flagboss.ui.battle.menu import menu_page
 from flagboss.ui.battle.roster import Roster
 from flagboss.ui.battle.score import score_page
+from flagboss.ui.battle.to_do import whole_list
 from flagboss.ui.battle.tray import tray
 from flagboss.ui.battle.unit import unit_page
 from flagboss.ui.kit import Button, Node
@@ -108,7 +109,7 @@ class BattleScreen(TableScreen):
             return unit_page(desk, piece, width, height)
         if desk.showing in BOARDS:
             return board(desk, BOARDS.index(desk.showing))
-        return menu_page(desk) if desk.showing == MENU else score_page(desk)
+        return {MENU: menu_page, TO_DO: whole_list}.get(desk.showing, score_page)(desk)
 
     def tray_content(self) -> Node:
         return tray(self.desk)
@@ -126,6 +127,8 @@ class BattleScreen(TableScreen):
 
 def _next(battle: Battle) -> str:
     phases = list(PHASES)
+    if battle.finished:
+        return "Finished"
     if battle.phase in (SET_UP, phases[-1]):
         return f"Start turn {battle.turn + 1}"
     return PHASES[phases[phases.index(battle.phase) + 1]] if battle.phases_on else "End turn"

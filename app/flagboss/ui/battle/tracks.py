@@ -37,7 +37,7 @@ def _track(title: str, tone: str, *pips: Child) -> Node:
 
 def _shields(desk: Desk, machine: Machine) -> Node | None:
     shields, who = machine.card.shields, machine.id
-    if not shields:
+    if not shields or machine.destroyed:
         return None
     noun = shields.noun.capitalize()
     if machine.fitted_shields is None:

@@ -29,7 +29,7 @@ def _button(desk: Desk, piece: Piece, gun: Gun) -> Button:
     explain = partial(desk.shell.tell, f"{gun.weapon.name}: {_explained(desk, gun.weapon)}")
     return Button(
         gun.fires_as.name,
-        sub=f"{status.capitalize()} · {figures}" if status else figures,
+        sub=" · ".join(filter(None, (status.capitalize(), figures * (status != WRECKED)))),
         under=place,
         icon=next(
             (icon for word, icon in ARC_ICONS.items() if word in gun.arc),

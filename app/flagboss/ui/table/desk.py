@@ -19,6 +19,7 @@ Tap = Callable[[], None]
 class TableDesk(Generic[State]):
     shell: Shell
     play: Play[State]
+    keypad: bool = False
     typed: str = ""
     """Digits on the keypad."""
     own_card: list[str] | None = None
@@ -80,6 +81,7 @@ class TableDesk(Generic[State]):
         """Called before each drawing."""
         if self.play.request is not self._asked:
             self._asked, self.typed, self.own_card = self.play.request, "", None
+            self.keypad = False
             self.follow(self._asked)
 
     def follow(self, request: Request | None) -> None:

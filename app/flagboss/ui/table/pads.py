@@ -15,12 +15,14 @@ MOST_BUTTONS = 33
 def pad(request: Request, desk: AnyDesk) -> Node:
     """Any request for a number."""
     answers = request.answers()
-    if len(answers) > MOST_BUTTONS:
+    many = len(answers) > MOST_BUTTONS
+    # A count is usually small; the total of many dice never is.
+    if many and (desk.keypad or isinstance(request, Roll)):
         return _keypad(request, desk)
     size = 60 if len(answers) <= 8 else TOUCH
-    return Flow(
-        (Die(word=str(n), size=size, name=f"Answer {n}", on_tap=desk.answers(n)) for n in answers), gap=4
-    )
+    shown = answers[: MOST_BUTTONS - 2] if many else answers
+    dice = (Die(word=str(n), size=size, name=f"Answer {n}", on_tap=desk.answers(n)) for n in shown)
+    return Flow(dice, many and Button("More", name="A larger number", on_tap=desk.set(keypad=True)), gap=4)
 
 
 def _keypad(request: Request, desk: AnyDesk) -> Node:

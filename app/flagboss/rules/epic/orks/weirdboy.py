@@ -11,10 +11,9 @@ from flagboss.rules.epic.orders import has_fired
 from flagboss.rules.epic.orks.victims import destroy_all_but_titans
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job, offer, way
 from flagboss.rules.epic.requests import TWO_D6
-from flagboss.rules.epic.shields import shield_kind
 from flagboss.rules.epic.shooting import hit_of, volley
 from flagboss.rules.epic.shots import Shot, Target
-from flagboss.rules.epic.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.epic.templates import each_caught
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, confirm, count, passes, roll
@@ -120,12 +119,11 @@ def _overload_due(battle: Battle, piece: Piece) -> Iterable[Job]:
 
 @way("weirdboy")
 def psychic_bolts(game: Game, shot: Shot, target: Target) -> Procedure[None]:
-    tower, victim = game.now.pieces[shot.firer], game.now.pieces[target.who]
+    tower = game.now.pieces[shot.firer]
     weapon = bolts(game.now, tower.number(ENERGY))
     if weapon is None or weapon.attack_dice is None:
         yield Said(f"{tower.name} has no energy to throw", (tower.id,))
         return
-    kustom = isinstance(victim, Machine) and shield_kind(victim) == "kustom"
-    hit = replace(hit_of(game.now, shot, weapon), psychic=True, bypass_shields=shot.bypass_shields or kustom)
+    hit = replace(hit_of(game.now, shot, weapon), psychic=True)
     dice = yield from roll(f"Bolts ({weapon.attack_dice})", weapon.attack_dice, tower.side, tower.id)
     yield from volley(game, shot, target, dice, weapon, hit)
