@@ -76,7 +76,7 @@ class CampaignScreen(PagedScreen):
         send = partial(places.send, self.shell, "campaign", self.campaign.id, self.campaign.name)
         files = [
             Button(icon="open", under="Import", on_tap=self.choose_sheet),
-            Button(icon="arrow", under="Send", on_tap=send),
+            Button(icon="send", under="Send", on_tap=send),
             Button(icon="book", under="Chronicle", on_tap=partial(self.export, "Chronicle")),
         ]
         return [

@@ -9,6 +9,7 @@ from flagboss.paths import bundled
 from flagboss.rules.campaign.records import Campaign
 from flagboss.rules.words import listed, many
 from flagboss.store import campaigns
+from flagboss.ui import places
 from flagboss.ui.campaigns.campaign import EVERY_BATTLE, CampaignScreen, bring_back
 from flagboss.ui.campaigns.importing import SHEETS, ImportScreen
 from flagboss.ui.campaigns.naming import ask_name
@@ -48,6 +49,7 @@ class CampaignsScreen(PagedScreen):
         )
         return [
             Button(icon="open", under="Import", on_tap=self.choose_sheet),
+            Button(icon="save", under="Receive", on_tap=partial(places.receive, self.shell)),
             Button("New campaign", icon="plus", solid=True, on_tap=start),
         ]
 
