@@ -10,6 +10,8 @@ from flagboss.ui.kit import Button, Column, Drawing, Grid, Grow, Node, Panel, Ro
 from flagboss.ui.shell import Screen, Shell
 
 PAGE = 8
+RUN_BEFORE = "run-before"
+"""The setting that tells every later run from the first."""
 
 
 class HomeScreen(Screen):
@@ -17,9 +19,12 @@ class HomeScreen(Screen):
         super().__init__(shell)
         self.battles: list[Listed] = []
         self.shown = PAGE
+        self.offers_tour: bool | None = None
 
     def enter(self) -> None:
         self.battles = sorted(list_battles(self.shell.store), key=lambda each: each.summary["finished"])
+        if self.battles or self.offers_tour is None:
+            self.offers_tour = not self.battles and not self.shell.store.setting(RUN_BEFORE)
 
     def header(self) -> Node:
         return Column()
@@ -38,6 +43,7 @@ class HomeScreen(Screen):
             ("Other games", "Clan Wars and more", "star"): lambda: shell.push(OtherGamesScreen(shell)),
             ("Receive", "A file from another player", "open"): partial(places.receive, shell),
             ("Backups", "Keep everything safe", "save"): partial(places.backups, shell),
+            ("Tour", "The battle screen in a minute", "eye"): self.take_tour,
             ("Settings", "Theme and text size", "sliders"): partial(places.settings, shell),
         }
         buttons = (
@@ -47,6 +53,7 @@ class HomeScreen(Screen):
         more = len(self.battles) > self.shown and Button("More battles", icon="down", on_tap=self.show_more)
         return Column(
             self._banner(),
+            self.offers_tour and self._tour_offer(),
             self._first(),
             Grid(buttons, least=280, most=3),
             section("Battles", [self._battle(each) for each in self.battles[: self.shown]], more),
@@ -55,6 +62,19 @@ class HomeScreen(Screen):
 
     def show_more(self) -> None:
         self.shown += 4 * PAGE
+
+    def take_tour(self) -> None:
+        self.drop_offer()
+        places.tour(self.shell)
+
+    def drop_offer(self) -> None:
+        self.offers_tour = False
+
+    def _tour_offer(self) -> Node:
+        words = Text("New here? Learn the battle screen by using it. It takes a minute.", "strong")
+        no = Button("No thanks", flat=True, on_tap=self.drop_offer)
+        yes = Button("Take the tour", icon="eye", solid=True, on_tap=self.take_tour)
+        return Panel(Row(Grow(words), no, yes), edge="accent")
 
     def _banner(self) -> Node:
         gargant = self.shell.content.datacards["great-gargant"]
@@ -82,7 +102,7 @@ class HomeScreen(Screen):
         demo = Button(
             "Play the demo battle",
             icon="flag",
-            solid=not self.battles,
+            solid=not (self.battles or self.offers_tour),
             on_tap=partial(battles.demo, self.shell),
         )
         words = "Two armies are ready: three Gargants against a Land Train, a Colossus and a Leviathan."

@@ -92,6 +92,12 @@ def open_ours(shell: Shell, path: Path, dropped_in: bool) -> bool:
     return files.open_ours(shell, path, dropped_in)
 
 
+def tour(shell: Shell) -> None:
+    from flagboss.ui.tour.screen import TourScreen
+
+    shell.push(TourScreen(shell))
+
+
 def settings(shell: Shell) -> None:
     from flagboss.ui.settings import SettingsScreen
 

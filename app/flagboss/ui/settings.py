@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from flagboss.ui import places
 from flagboss.ui.kit import Button, Column, Flow, Node, Text, choices, section
 from flagboss.ui.shell import Screen
 
@@ -34,6 +35,7 @@ class SettingsScreen(Screen):
                 for name, (title, options) in SETTINGS.items()
             ),
             section("Window", Flow(full)),
+            section("Help", Flow(Button("Take the tour", icon="eye", on_tap=partial(places.tour, shell)))),
             section("Your data is kept in", Text(str(shell.store.folder))),
             Text(
                 "Flagboss is an unofficial aid, made by players. You need the rulebook to play.", tone="quiet"
