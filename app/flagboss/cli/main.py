@@ -18,8 +18,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     args = _parser().parse_args(argv)
-    if argv is None and args.module == "print_cards":
-        # The process is about to end, and hunting for cycles would take a fifth of its time.
+    if argv is None and args.module in ("print_cards", "app"):
+        # Hunting for cycles would take a fifth of the time. The app turns it on again once it shows.
         gc.disable()
         atexit.register(gc.freeze)
     try:
@@ -110,6 +110,11 @@ def _parser() -> argparse.ArgumentParser:
     printing.add_argument("what", metavar="WHAT", help="a card such as great-gargant, or an army file")
     printing.add_argument("-o", "--output", metavar="FILE", type=Path, required=True, help="the PDF to write")
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: by locale")
+
+    scenario = command("scenario", "scenario", "list the scenarios, or check one and show its briefing")
+    scenario.add_argument("what", metavar="WHAT", nargs="?", help="such as up-and-at-em, or a TOML file")
+    scenario.add_argument("-o", "--output", metavar="FILE", type=Path, help="write the briefing as a PDF")
+    scenario.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: by locale")
 
     command("units", "units", "list the Ork and Squat data sheets")
 

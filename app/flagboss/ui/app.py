@@ -1,5 +1,6 @@
 """Opens the window."""
 
+import gc
 import os
 import sys
 import traceback
@@ -14,7 +15,7 @@ from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QApplication
 
 from flagboss.content.library import Content
-from flagboss.content.load import Loaded, load_content
+from flagboss.content.load import Loaded
 from flagboss.errors import BadInput
 from flagboss.paths import bundled
 from flagboss.store.battles import list_battles
@@ -43,9 +44,11 @@ def application() -> QApplication:
     return app
 
 
-def open_window(store: Store, loaded: Loaded, dice: Random, demo: bool = False, awake: bool = False) -> Shell:
-    """Goes straight to the battle in progress, if there is one."""
-    shell = Shell(store, loaded.content, dice)
+def open_window(
+    store: Store, loaded: Loaded | None, dice: Random, demo: bool = False, awake: bool = False
+) -> Shell:
+    """Goes straight to the battle in progress, if there is one. With no cards given, reads them when needed."""
+    shell = Shell(store, loaded.content if loaded else None, dice)
     if awake:
         shell.stay_awake = Awake()
     shell.on_drop = partial(_dropped, shell)
@@ -60,8 +63,6 @@ def open_window(store: Store, loaded: Loaded, dice: Random, demo: bool = False, 
         shell.refresh()
         home.show()
         home.setFocus()
-    if loaded.problems:
-        shell.tell("\n".join(f"Left out {problem}" for problem in loaded.problems), problem=True)
     shell.showFullScreen() if store.setting("full-screen") else shell.show()
     return shell
 
@@ -89,7 +90,7 @@ def launch(folder: Path, demo: bool) -> int:
                     return 0
             leaving.callback(lock.release)
             store = leaving.enter_context(closing(open_or_start_again(folder)))
-            shell = open_window(store, load_content(folder), Random(), demo, awake=True)
+            shell = open_window(store, None, Random(), demo, awake=True)
         except BadInput as error:
             # With no screen there is nobody to close the box.
             if app.platformName() not in ("offscreen", "minimal"):
@@ -115,8 +116,14 @@ def _stand_guard(shell: Shell, leaving: ExitStack) -> None:
     from flagboss.ui.backups.watch import Watch
     from flagboss.ui.instance import Doorbell
 
+    # Reading the cards now names a mistake in the player's files at launch.
+    shell.content  # noqa: B018
+    shell.refresh()
     leaving.callback(Watch(shell).close)
     leaving.callback(Doorbell(shell, shell.store.folder, partial(come_forward, shell)).close)
+    # All that is loaded by now lives as long as the app, and would only slow every hunt for cycles.
+    gc.freeze()
+    gc.enable()
 
 
 def come_forward(shell: Shell, demo: bool) -> None:

@@ -1,6 +1,7 @@
 """The window: a stack of screens, with the store, content, theme and dice that they share."""
 
 from collections.abc import Callable
+from functools import cached_property
 from pathlib import Path
 from random import Random
 
@@ -9,6 +10,7 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from flagboss.content.library import Content
+from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.store.database import Store
 from flagboss.ui.kit import GAP, Button, Column, Grow, Node, Page, Row, Text, Theme, View
@@ -18,9 +20,11 @@ WIDE = 900
 
 
 class Shell(QWidget):
-    def __init__(self, store: Store, content: Content, dice: Random) -> None:
+    def __init__(self, store: Store, content: Content | None, dice: Random) -> None:
         super().__init__()
-        self.store, self.content, self.dice = store, content, dice
+        self.store, self.dice = store, dice
+        if content:
+            self.content = content
         self.screens: list[Screen] = []
         self.on_drop: Callable[[Path], object] | None = None
         self.stay_awake: Callable[[bool], object] = lambda on: None
@@ -43,6 +47,17 @@ class Shell(QWidget):
                 [QKeySequence(keys)] if isinstance(keys, str) else QKeySequence.keyBindings(keys)
             )
             shortcut.activated.connect(lambda does=does: self.run(does))
+
+    @cached_property
+    def content(self) -> Content:
+        """Read when first wanted: a resumed battle has its own copy."""
+        return self.read_content()
+
+    def read_content(self) -> Content:
+        loaded = load_content(self.store.folder)
+        if loaded.problems:
+            self.tell("\n".join(f"Left out {problem}" for problem in loaded.problems), problem=True)
+        return loaded.content
 
     @property
     def current(self) -> "Screen":
