@@ -1,14 +1,16 @@
 """Long chains of chance, on whole numbers: they are several times quicker than fractions."""
 
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb, lcm
+from math import comb, gcd, lcm
+from operator import mul
 from typing import Generic, TypeVar
 
 from flagboss.rules.odds import Effort
 
 K = TypeVar("K", bound=Hashable)
+Ratio = tuple[int, int]
 STATES_PER_WORK = 8
 
 
@@ -45,61 +47,61 @@ class Series:
 class Chain(Generic[K]):
     """The states within `most` steps of `start`, found once and then weighed for any mix of moves.
 
-    `moves` gives a state's successors for each kind of move; what is missing from them leaves the chain.
+    `moves` gives the kind, end and chance of each move from a state; what is missing leaves the chain.
     `worth` is what a state counts for at the end.
     """
 
     def __init__(
         self,
         start: K,
-        moves: Callable[[K], Sequence[Mapping[K, Fraction]]],
+        moves: Callable[[K], Iterable[tuple[int, K, Ratio]]],
         worth: Callable[[K], Fraction],
         most: int,
         effort: Effort,
     ) -> None:
-        self.most, self.effort = most, effort
+        self.effort = effort
+        self.reached: list[int] = []
+        """How many of the states, in the order found, are within each number of steps."""
         places, states = {start: 0}, [start]
-        found: list[Sequence[Mapping[K, Fraction]]] = []
+        found: list[list[tuple[int, int, tuple[int, int]]]] = []
         for _ in range(most):
             for state in states[len(found) :]:
                 effort.spend()
-                found.append(kinds := moves(state))
-                for after in (after for kind in kinds for after in kind):
-                    if after not in places:
-                        places[after] = len(states)
+                found.append(edges := [])
+                for kind, after, chance in moves(state):
+                    if (place := places.setdefault(after, len(states))) == len(states):
                         states.append(after)
-        self.unit = lcm(
-            *{chance.denominator for kinds in found for kind in kinds for chance in kind.values()}
-        )
+                    edges.append((kind, place, chance))
+            self.reached.append(len(states))
+        self.unit = unit = lcm(*{out_of for edges in found for _, _, (_, out_of) in edges})
         self.edges = [
-            [
-                (number, places[after], chance.numerator * self.unit // chance.denominator)
-                for number, kind in enumerate(kinds)
-                for after, chance in kind.items()
-            ]
-            for kinds in found
+            [(kind, place, ways * unit // out_of) for kind, place, (ways, out_of) in edges] for edges in found
         ]
-        worths = [worth(state) for state in states]
-        self.scale = lcm(*{each.denominator for each in worths})
-        self.worths = [each.numerator * self.scale // each.denominator for each in worths]
+        worths = [worth(state).as_integer_ratio() for state in states]
+        self.scale = lcm(*{out_of for _, out_of in worths})
+        self.worths = [ways * self.scale // out_of for ways, out_of in worths]
         self._weighed: dict[tuple[int, ...], list[int]] = {}
 
     def weigh(self, mix: Sequence[Fraction]) -> Series:
         """The worth that is left after each number of steps, when each kind of move has this chance."""
         base = lcm(*(chance.denominator for chance in mix))
         weights = tuple(chance.numerator * base // chance.denominator for chance in mix)
+        # Mixes in the same proportions differ only by a factor for each step.
+        factor = gcd(*weights) or 1
+        weights = tuple(weight // factor for weight in weights)
         if weights not in self._weighed:
             self._weighed[weights] = self._run(weights)
-        return Series(self._weighed[weights], base * self.unit, self.scale)
+        terms = [term * factor**steps for steps, term in enumerate(self._weighed[weights])]
+        return Series(terms, base * self.unit, self.scale)
 
     def _run(self, weights: Sequence[int]) -> list[int]:
-        spread, terms = {0: 1}, [self.worths[0]]
-        for _ in range(self.most):
+        spread, terms = [1], [self.worths[0]]
+        for reached in self.reached:
             self.effort.spend(len(spread) // STATES_PER_WORK)
-            before, spread = spread, {}
-            for state, ways in before.items():
-                shares = [ways * weight for weight in weights]
-                for kind, after, weight in self.edges[state]:
-                    spread[after] = spread.get(after, 0) + shares[kind] * weight
-            terms.append(sum(ways * self.worths[state] for state, ways in spread.items()))
+            before, spread = spread, [0] * reached
+            for ways, edges in zip(before, self.edges, strict=False):
+                if ways:
+                    for kind, after, weight in edges:
+                        spread[after] += ways * (weights[kind] * weight)
+            terms.append(sum(map(mul, spread, self.worths)))
         return terms

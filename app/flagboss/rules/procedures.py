@@ -33,6 +33,9 @@ class Later(Event):
     stage: Callable[..., Procedure[None]]
     args: tuple[Any, ...]
 
+    def carry_out(self, game: Live[Any]) -> Procedure[None]:
+        return self.stage(game, *self.args)
+
 
 def stage(procedure: Stage) -> Stage:
     """Marks a part of a rule at which the odds may cut it. Its arguments are hashable, and unnamed."""

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 from flagboss.content.datacards import MISS, View
 from flagboss.rules.epic.damage import roll_damage
 from flagboss.rules.epic.hits import hit_location, hit_template
 from flagboss.rules.epic.odds.goals import GOALS
-from flagboss.rules.epic.odds.trials import Assumed
 from flagboss.rules.epic.odds.volleys import Attack, Landing, Standing, Volley
 from flagboss.rules.epic.odds.wounds import Wound, Wounds
 from flagboss.rules.epic.shots import Hit, Target
@@ -62,7 +61,6 @@ class _Aim:
         self.runs = self.volley.fired(battle)
         self.most = max((landings[-1][1] for _, landings in self.runs if landings), default=0)
         self.mix, self.pierced = cache(self._mix), cache(self._pierced)
-        self.hit_once = cache(self._hit_once)
         single = {run: chance for run, chance in self.runs.items() if len(run[1]) < 2}
         self.usual = list(self._last_hits(single))
 
@@ -97,20 +95,14 @@ class _Aim:
         before, landings = run
         if len(landings) < 2:
             return {run: Fraction(1)}
+        one_hit = partial(self.volley.after, Later(hit_template, (landings[0][0], square, 1)))
         played: list[tuple[Run, Fraction]] = []
         for (standing, through), chance in self.volley.strike(before, landings[0]).items():
             spread = {standing: chance}
             for _ in range(through):
-                spread = advance(spread, lambda now: self.hit_once(now, landings[0][0], square))
+                spread = advance(spread, one_hit)
             played += (((after, landings[1:]), then) for after, then in spread.items())
         return tally(played)
-
-    def _hit_once(self, standing: Standing, hit: Hit, square: Target) -> dict[Standing, Fraction]:
-        until = self.wounds.until
-        ways = endings(
-            standing.battle, lambda game: hit_template(game, hit, square, 1), self.effort, Assumed(), until
-        )
-        return tally((self.volley.standing(way.state), way.chance) for way in ways if not way.stopped_at)
 
     def _mix(self, hit: Hit, square: Target) -> dict[Wound, Fraction]:
         """The damage roll that one hit leads to, if it lands and is not saved."""

@@ -3,20 +3,23 @@
 from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from functools import partial
+from functools import cache, partial
 
 from flagboss.rules.epic.hits import failed_saves, has_template, hit_template, land_hits
 from flagboss.rules.epic.muster import FormationSpec
 from flagboss.rules.epic.odds.trials import Assumed, Until, likeness, without_secrets
-from flagboss.rules.epic.shooting import fire
+from flagboss.rules.epic.orks.traktor import press_down
+from flagboss.rules.epic.shooting import fire, firers, weapon_of
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Battle, Formation, Game
-from flagboss.rules.odds import Effort, Ending, advance, endings, tally
-from flagboss.rules.procedures import Live, Procedure, successes
+from flagboss.rules.odds import Effort, advance, endings, tally
+from flagboss.rules.procedures import Later, Live, Procedure, successes
 from flagboss.rules.requests import Count, Request
 
 Landing = tuple[Hit, int]
 """So many hits of one kind."""
+AIMED_APART = frozenset({"own-barrage", "buzzer-squigs", "shokk-attack"})
+"""Ways of firing in which each gun of a battery finds its own target."""
 
 
 @dataclass(frozen=True)
@@ -30,12 +33,18 @@ class Attack:
 
     def __call__(self, game: Game) -> Procedure[None]:
         if isinstance(self.by, Shot):
-            return fire(game, self.by, self.target)
+            shot = replace(self.by, firers=1) if aimed_apart(game.now, self.by) else self.by
+            return fire(game, shot, self.target)
         return land_hits(game, self.by[0], self.target, self.by[1])
 
     @property
     def assumed(self) -> Assumed:
         return Assumed(self.target.who, self.caught)
+
+
+def aimed_apart(battle: Battle, shot: Shot) -> bool:
+    """If so, the odds are for one gun: where the others will go is not known."""
+    return weapon_of(battle, shot).way in AIMED_APART and firers(battle, shot) > 1
 
 
 @dataclass(frozen=True)
@@ -55,7 +64,7 @@ class Volley:
 
     def __init__(self, attack: Attack, effort: Effort, until: Until | None = None) -> None:
         self.attack, self.effort, self.until = attack, effort, until
-        self._landed: dict[tuple[Standing, Landing], dict[Struck, Fraction]] = {}
+        self.after, self._landed = cache(self._after), cache(self._land)
         self._struck: dict[tuple[Standing, Hit], list[dict[Struck, Fraction]]] = {}
 
     def standing(self, battle: Battle) -> Standing:
@@ -64,25 +73,40 @@ class Volley:
     def fired(self, battle: Battle) -> dict[tuple[Standing, tuple[Landing, ...]], Fraction]:
         """The firer's part: each run of hits that it can score."""
         attack = self.attack
-        ways = endings(without_secrets(battle), attack, self.effort, attack.assumed, self.until, [land_hits])
+        stages = [land_hits, press_down]
+        ways = endings(without_secrets(battle), attack, self.effort, attack.assumed, self.until, stages)
+        runs = tally(
+            ((self.standing(way.state), way.put_off), way.chance) for way in ways if not way.stopped_at
+        )
         return tally(
-            ((self.standing(way.state), tuple(self._landings(way))), way.chance)
-            for way in ways
-            if not way.stopped_at
+            ((standing, tuple(self._landings(put_off))), chance * then)
+            for (before, put_off), chance in runs.items()
+            for standing, then in self._pressed(before, put_off).items()
         )
 
-    def _landings(self, way: Ending[Battle]) -> Iterator[Landing]:
-        for later in way.put_off:
-            hit, target, hits = later.args
+    def _landings(self, put_off: Iterable[Later]) -> Iterator[Landing]:
+        for hit, target, hits in (later.args for later in put_off if later.stage is land_hits):
             if hits and target.who == self.attack.target.who:
                 yield hit, hits
+
+    def _pressed(self, standing: Standing, put_off: Iterable[Later]) -> dict[Standing, Fraction]:
+        """A Traktor's hits do not land as others do."""
+        spread = {standing: Fraction(1)}
+        for later in put_off:
+            if later.stage is press_down:
+                spread = advance(spread, partial(self.after, later))
+        return spread
+
+    def _after(self, later: Later, standing: Standing) -> dict[Standing, Fraction]:
+        ways = endings(standing.battle, later.carry_out, self.effort, self.attack.assumed, self.until)
+        return tally((self.standing(way.state), way.chance) for way in ways if not way.stopped_at)
 
     def strike(self, standing: Standing, landing: Landing) -> Mapping[Struck, Fraction]:
         """All that the hits do, short of being aimed at a template."""
         hit, hits = landing
         if hit.barrage:
             # It can be deflected only as a whole.
-            return self._land(standing, landing)
+            return self._landed(standing, landing)
         spreads = self._struck.setdefault((standing, hit), [{(standing, 0): Fraction(1)}])
         while len(spreads) <= hits:
             self.effort.spend(len(spreads[-1]))
@@ -90,19 +114,17 @@ class Volley:
         return spreads[hits]
 
     def _one_more(self, hit: Hit, struck: Struck) -> dict[Struck, Fraction]:
-        landed = self._land(struck[0], (hit, 1))
+        landed = self._landed(struck[0], (hit, 1))
         return {(standing, struck[1] + through): chance for (standing, through), chance in landed.items()}
 
     def _land(self, standing: Standing, landing: Landing) -> dict[Struck, Fraction]:
-        if (standing, landing) not in self._landed:
-            land = replace(self.attack, by=landing)
-            ways = endings(standing.battle, land, self.effort, land.assumed, self.until, [hit_template])
-            self._landed[standing, landing] = tally(
-                ((self.standing(way.state), sum(later.args[2] for later in way.put_off)), way.chance)
-                for way in ways
-                if not way.stopped_at
-            )
-        return self._landed[standing, landing]
+        land = replace(self.attack, by=landing)
+        ways = endings(standing.battle, land, self.effort, land.assumed, self.until, [hit_template])
+        return tally(
+            ((self.standing(way.state), sum(later.args[2] for later in way.put_off)), way.chance)
+            for way in ways
+            if not way.stopped_at
+        )
 
     def landed(self, battle: Battle) -> Iterator[tuple[Struck, Fraction]]:
         for (standing, landings), chance in self.fired(battle).items():

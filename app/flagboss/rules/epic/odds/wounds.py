@@ -12,7 +12,7 @@ from functools import cache, partial
 
 from flagboss.content.library import OWN_FIRE_TABLE
 from flagboss.content.tables import Effect
-from flagboss.rules.chains import Chain, Series
+from flagboss.rules.chains import Chain, Ratio, Series
 from flagboss.rules.epic.damage import Harm, roll_damage, roll_for_fires
 from flagboss.rules.epic.events import FiresChanged
 from flagboss.rules.epic.odds.goals import Goal
@@ -54,7 +54,9 @@ class Wounds:
 
     def survival(self, machine: Machine, mix: Mapping[Wound, Fraction], most: int) -> Series:
         """After each number of hits, when one hit causes each wound with these chances."""
-        bonuses = {wound: self._bonus(machine, wound) for wound in sorted(mix, key=repr)}
+        bonuses = {
+            wound: self._bonus(machine, wound) for wound in sorted(mix, key=lambda each: each[0].location)
+        }
         burning = tuple(wound for wound, bonus in bonuses.items() if self.burns(wound, bonus, most))
         groups = [Group(burning, (machine.fires, *(bonuses[wound] for wound in burning)), True)]
         groups += [Group((each,), (0, bonuses[each]), False) for each in bonuses if each not in burning]
@@ -65,14 +67,14 @@ class Wounds:
         return series
 
     def _chain(self, group: Group, most: int) -> Chain[Hurt]:
-        def moves(hurt: Hurt) -> list[dict[Hurt, Fraction]]:
-            return [
-                {
-                    (fires, *hurt[1:place], bonus, *hurt[place + 1 :]): chance
-                    for (fires, bonus), chance in self.moved(wound, hurt[0], hurt[place]).items()
-                }
-                for place, wound in enumerate(group.wounds, 1)
-            ]
+        # Wounds are slow to hash, and a chain has thousands of states.
+        moved = [cache(partial(self.moved, wound)) for wound in group.wounds]
+
+        def moves(hurt: Hurt) -> Iterator[tuple[int, Hurt, Ratio]]:
+            for kind, step in enumerate(moved):
+                before, after = hurt[1 : kind + 1], hurt[kind + 2 :]
+                for fires, bonus, chance in step(hurt[0], hurt[kind + 1]):
+                    yield kind, (fires, *before, bonus, *after), chance
 
         def worth(hurt: Hurt) -> Fraction:
             return self.lives(hurt[0]) if group.burns else Fraction(1)
@@ -82,12 +84,12 @@ class Wounds:
     def _lives(self, fires: int) -> Fraction:
         return self.blaze.survival(fires, self.goal.end_phases)[-1]
 
-    def _moved(self, wound: Wound, fires: int, bonus: int) -> dict[tuple[int, int], Fraction]:
-        return tally(
-            ((left, after), chance * then)
+    def _moved(self, wound: Wound, fires: int, bonus: int) -> list[tuple[int, int, Ratio]]:
+        return [
+            (left, after, (chance.numerator * then.numerator, chance.denominator * then.denominator))
             for (after, sparks), chance in self.rolled(wound, bonus).items()
             for left, then in self.burnt(sparks, fires).items()
-        )
+        ]
 
     def _burns(self, wound: Wound, bonus: int, most: int) -> bool:
         """Whether so many hits can touch the fires without meeting the goal."""
@@ -102,9 +104,8 @@ class Wounds:
     def _rolled(self, wound: Wound, bonus: int) -> dict[tuple[int, Sparks], Fraction]:
         if bonus == GONE:
             return {(GONE, ()): Fraction(1)}
-        harm, plus = wound
-        battle = self.battle.with_piece(replace(self.machine, bonuses=((harm.location, bonus),)))
-        roll = partial(_carry_out, event=Later(roll_damage, (harm, plus)))
+        battle = self.battle.with_piece(replace(self.machine, bonuses=((wound[0].location, bonus),)))
+        roll = Later(roll_damage, wound).carry_out
         ways = endings(battle, roll, self.effort, Assumed(), self.until, [roll_for_fires])
         return tally(
             ((self._bonus(way.state.machine(self.who), wound), tuple(_sparks(way.facts))), way.chance)
@@ -113,10 +114,9 @@ class Wounds:
         )
 
     def _burnt(self, sparks: Sparks, fires: int) -> dict[int, Fraction]:
-        spread = {fires: Fraction(1)}
-        for spark in sparks:
-            spread = advance(spread, partial(self.spark, spark))
-        return spread
+        if len(sparks) < 2:
+            return self.spark(sparks[0], fires) if sparks else {fires: Fraction(1)}
+        return advance(self.spark(sparks[0], fires), partial(self.burnt, sparks[1:]))
 
     def _spark(self, spark: Event, fires: int) -> dict[int, Fraction]:
         battle = ablaze(self.battle, self.who, fires)
@@ -148,7 +148,7 @@ class Wounds:
 
 def _carry_out(game: Game, event: Event) -> Procedure[None]:
     if isinstance(event, Later):
-        yield from event.stage(game, *event.args)
+        yield from event.carry_out(game)
     else:
         yield event
 

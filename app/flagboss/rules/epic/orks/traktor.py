@@ -10,7 +10,7 @@ from flagboss.rules.epic.shooting import attack_dice, firers, hit_of, roll_to_hi
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Game, Machine, Piece
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, roll_row
+from flagboss.rules.procedures import Procedure, roll_row, stage
 
 
 @way("traktor")
@@ -22,7 +22,7 @@ def traktor_beam(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     hits = yield from roll_to_hit(game, shot, target, dice, weapon_of(game.now, shot).needs or 1)
     hits = yield from undeflected(game, hit, target, hits)
     for _ in range((yield from _unsaved(game, hit, target, hits)) if hits else 0):
-        yield from _press_down(game, hit, target)
+        yield from press_down(game, hit, target)
 
 
 def _unsaved(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
@@ -37,7 +37,8 @@ def _pin(piece: Piece, model: int) -> str:
     return marks.IDLE if len(piece.units) == 1 else marks.of(marks.IDLE, model)
 
 
-def _press_down(game: Game, hit: Hit, target: Target) -> Procedure[None]:
+@stage
+def press_down(game: Game, hit: Hit, target: Target) -> Procedure[None]:
     """Each failed save falls on a model that is not yet pinned, while there is one."""
     piece = game.now.pieces[target.who]
     models = piece.standing_like(target.model)[::-1]

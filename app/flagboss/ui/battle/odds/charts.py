@@ -21,6 +21,8 @@ class Bars(Leaf):
 
     chances: tuple[tuple[str, Fraction], ...]
     tone: str = "accent"
+    fitted: bool = True
+    """The likeliest bar is of full height, rather than a certainty."""
     note: str = ""
     """Shown in place of bars."""
 
@@ -42,7 +44,7 @@ class Bars(Leaf):
             return
         step, line = min(self._step(theme), rect.width() // len(self.chances)), theme.line_height("tiny")
         floor, room = rect.bottom() + 1 - line, rect.height() - 2 * line
-        highest = max(chance for _, chance in self.chances) or 1
+        highest = max(chance for _, chance in self.chances) * self.fitted or 1
         for number, (label, chance) in enumerate(self.chances):
             x, tall = rect.x() + number * step, max(round(room * chance / highest), 1)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -53,8 +55,14 @@ class Bars(Leaf):
             write(painter, theme, below, (label,), "tiny", "quiet", "centre")
 
 
-def chart(title: str, chances: Mapping[str, Fraction] | Unknown, tone: str = "accent") -> Node:
-    bars = Bars((), note=chances.value) if isinstance(chances, Unknown) else Bars((*chances.items(),), tone)
+def chart(
+    title: str, chances: Mapping[str, Fraction] | Unknown, tone: str = "accent", fitted: bool = True
+) -> Node:
+    bars = (
+        Bars((), note=chances.value)
+        if isinstance(chances, Unknown)
+        else Bars((*chances.items(),), tone, fitted)
+    )
     return Column(Text(title, "label", "quiet", lines=1), bars, gap=0)
 
 

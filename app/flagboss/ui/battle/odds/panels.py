@@ -15,7 +15,7 @@ from flagboss.rules.epic.odds.goals import GOALS
 from flagboss.rules.epic.odds.melee import duel, melee, melees
 from flagboss.rules.epic.odds.risks import lost_to_heat, overloads, sees_out
 from flagboss.rules.epic.odds.rokkits import NEAR, best_fuel, flights
-from flagboss.rules.epic.odds.volleys import Attack, casualties, lays_template, part_losses
+from flagboss.rules.epic.odds.volleys import Attack, aimed_apart, casualties, lays_template, part_losses
 from flagboss.rules.epic.orks.pulsa import LEAST_RANGE, MOST_FUEL
 from flagboss.rules.epic.registry import UNAIMED
 from flagboss.rules.epic.requests import Aim
@@ -27,7 +27,7 @@ from flagboss.ui.battle.desk import Desk
 from flagboss.ui.battle.odds.charts import binned, chart
 from flagboss.ui.battle.odds.oracle import Oracle, Unknown
 from flagboss.ui.battle.odds.rolls import chances, duel_line, listed
-from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Sized, Stepper, Text
+from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Row, Sized, Stepper, Text, section
 
 SHORT, LONG = True, False
 FARTHEST = LEAST_RANGE + 6 * MOST_FUEL
@@ -50,7 +50,7 @@ class Odds:
         """For the tray."""
         battle, aimed = self.desk.battle, self.desk.aimed
         if isinstance(request, PickPair):
-            return self._pairs(request)
+            return "" if isinstance(request, PickFoe) else self._pairs(request)
         if isinstance(request, CombatRoll) and request.to_beat is not None:
             return f"Against {request.to_beat}: {duel_line(duel(request, request.to_beat))}"
         if isinstance(request, CombatRoll) and request.pair:
@@ -60,18 +60,37 @@ class Odds:
             return self._landing(aimed)
         return chances(request)
 
-    def _pairs(self, request: PickPair) -> str:
+    def _wins(self, request: PickPair) -> dict[str, str] | Unknown:
+        """By option."""
         pairs = tuple(request.pairs.values())
         about = dict.fromkeys(model.who for pair in pairs for model in pair)
         found = self.oracle.ask(self.desk.battle, about, SHORT, melees, pairs)
         if isinstance(found, Unknown):
-            return found.value
-        wins = (
-            f"{request.options[key]} {percent(each.win)}"
-            for key, each in zip(request.pairs, found, strict=True)
+            return found
+        return {key: percent(each.win) for key, each in zip(request.pairs, found, strict=True)}
+
+    def _pairs(self, request: PickPair) -> str:
+        wins = self._wins(request)
+        if isinstance(wins, Unknown):
+            return wins.value
+        return " · ".join(f"{request.options[key]}: wins {chance}" for key, chance in wins.items())
+
+    def _foes(self, fighter: Piece) -> Node | None:
+        """There are too many for the tray."""
+        request = self.desk.request
+        if not isinstance(request, PickFoe) or next(iter(request.pairs.values()))[0].who != fighter.id:
+            return None
+        wins = self._wins(request)
+        if isinstance(wins, Unknown):
+            return Text(wins.value, "small", "quiet")
+        foes = (
+            Row(
+                Sized(Text(chance, "compact", align="right"), 36),
+                Grow(Text(request.options[who], "small", lines=1)),
+            )
+            for who, chance in wins.items()
         )
-        lead = "Beats" if isinstance(request, PickFoe) else "Wins"
-        return f"{lead}: {' · '.join(wins)}" if pairs else ""
+        return section("Chance to win a round against", Grid(foes, least=180, gap=2))
 
     def _landing(self, square: Target) -> str:
         found = self.oracle.ask(self.desk.battle, [square.who], SHORT, where_it_lands, square)
@@ -99,7 +118,7 @@ class Odds:
         found = self.oracle.ask(battle, [machine.id], SHORT, sees_out, machine.id)
         bars = found if isinstance(found, Unknown) else {str(n): each for n, each in enumerate(found, 1)}
         mark = battle.content.tables[machine.card.fire_table].mark("rows")
-        return chart(f"Sees out end phases{mark}", bars, "fire")
+        return chart(f"Sees out end phases{mark}", bars, "fire", fitted=False)
 
     def own(self, piece: Piece) -> Node:
         """The gambles that a unit takes itself."""
@@ -107,17 +126,20 @@ class Odds:
         shot = armed if isinstance(armed, Shot) and armed.firer == piece.id else None
         pulsa = shot and gun_of(self.desk.battle, shot).fires_as.way == "pulsa"
         return Column(
-            "weirdboy" in piece.rules and self._overload(piece), self._fuel(shot) if shot and pulsa else None
+            self._foes(piece),
+            self._fuel(shot) if shot and pulsa else None,
+            "weirdboy" in piece.rules and self._overload(piece),
         )
 
     def _overload(self, tower: Piece) -> Node:
         found = self.oracle.ask(self.desk.battle, [tower.id], LONG, overloads, tower.id)
+        title = "Overload: his head explodes"
         if isinstance(found, Unknown):
-            return chart("His head explodes", found)
+            return chart(title, found)
         limit = max(found)
         bars = {f"{energy}{'+' * (energy == limit)}": chance for energy, chance in found.items()}
-        title = f"His head explodes, by energy before a Gargant’s D6 (with none, only at {limit}+)"
-        return chart(title, bars, "danger")
+        key = f"By energy, with a Gargant’s D6 to come. With no Gargant near, he is safe below {limit}."
+        return Column(chart(title, bars, "danger"), Text(key, "tiny", "quiet"), gap=0)
 
     def _fuel(self, shot: Shot) -> Node:
         found = self.oracle.ask(self.desk.battle, (), LONG, flights, Shot(shot.firer, shot.gun))
@@ -147,6 +169,12 @@ class Odds:
             return None if gun_of(desk.battle, armed).fires_as.way in UNAIMED else Attack(armed, target)
         return Attack((armed.hit(desk.battle.pieces[target.who].enemy), armed.hits), target)
 
+    def _titled(self, title: str) -> str:
+        armed = self.desk.armed
+        return (
+            f"{title}, one gun" if isinstance(armed, Shot) and aimed_apart(self.desk.battle, armed) else title
+        )
+
     def stands(self, piece: Piece, model: int) -> Node | None:
         """What the weapon in hand would cost the models of one kind."""
         attack, battle, most = (
@@ -164,7 +192,10 @@ class Odds:
             self.caught = min(max(caught + more, 1), most)
 
         return Flow(
-            Sized(chart("Likely losses", found if isinstance(found, Unknown) else binned(found)), CHART),
+            Sized(
+                chart(self._titled("Likely losses"), found if isinstance(found, Unknown) else binned(found)),
+                CHART,
+            ),
             template and Stepper("Under the template", caught, catch, grow=False),
         )
 
@@ -177,11 +208,14 @@ class Odds:
         if not has_template(machine):
             parts = self.oracle.ask(battle, _units(attack), LONG, part_losses, attack)
             if isinstance(parts, Unknown):
-                return chart("Chance to destroy", parts)
+                return chart(self._titled("Chance to destroy"), parts)
             first = "Engine" if len(machine.units) > 1 else machine.card.name
-            return chart("Chance to destroy", {f"Car {n}" if n else first: each for n, each in parts.items()})
+            bars = {f"Car {n}" if n else first: each for n, each in parts.items()}
+            return chart(self._titled("Chance to destroy"), bars, fitted=False)
         hits = self.oracle.ask(battle, _units(attack), LONG, casualties, attack)
-        through = chart("Hits that get through", hits if isinstance(hits, Unknown) else binned(hits))
+        through = chart(
+            self._titled("Hits that get through"), hits if isinstance(hits, Unknown) else binned(hits)
+        )
         return Row(Sized(through, CHART), Grow(self._aim(machine, attack)), top=True)
 
     def _aim(self, machine: Machine, attack: Attack) -> Node:

@@ -1,0 +1,60 @@
+"""Seeded house rules: tables of any dice, with every effect, that lead on to one another."""
+
+from dataclasses import replace
+from itertools import pairwise
+from typing import get_args
+
+from flagboss.content.figures import read_dice
+from flagboss.content.library import Content
+from flagboss.content.tables import Effect, Row, Table, Verb
+from tests.table import Table as Battlefield
+
+GARGANTS = (
+    'Great Gargant "Target": Gatling Cannon, Ripper Fist, Scorcher Turret, Gutbuster, Battle Cannon Head',
+    'Slasher Gargant "Target": Deth Kanon, Cluster Buster',
+    'Mekboy Gargant "Target": Deluxe Kustom Kannon, Buzz Saw Arm',
+)
+COMMON = ("bonus", "bonus", "bonus", "fires", "fires", "roll", "roll", "destroy-location")
+
+
+def table(dice, table_id, onward, kinds):
+    printed = dice.choice(kinds)
+    roll = read_dice(printed)
+    starts = [roll.lowest, *sorted(dice.sample(range(roll.lowest + 1, roll.highest + 3), dice.randint(1, 2)))]
+    ranges = [f"{low}-{high - 1}" for low, high in pairwise(starts)] + [f"{starts[-1]}+"]
+    rows = (Row(range=each, title=each, effects=tuple(_effects(dice, onward))) for each in ranges)
+    return Table(id=table_id, name=table_id, dice=printed, rows=tuple(rows), source="player")
+
+
+def _effects(dice, onward):
+    for verb in dice.sample((*COMMON, *get_args(Verb)), dice.randint(0, 3)):
+        if verb != "roll":
+            yield Effect(do=verb, n=1 if verb == "slow" else dice.choice((-1, 1, 1, 2)), text="A note")
+        elif onward:
+            yield Effect(do=verb, table=dice.choice(onward))
+            onward = ()
+
+
+def house_rules(dice, content, kinds=("D6", "2D6", "D10", "D4+1")):
+    """Damage tables lead to a critical table and the Fire Table, and those to a last one."""
+    leads = {"critical": ("fire", "aftermath"), "aftermath": ()}
+    for card in content.datacards.values():
+        leads |= {each.table: ("fire", "critical") for each in card.locations}
+        leads |= {card.fire_table: ("aftermath",)} if card.fire_table else {}
+    return content.plus(Content(tables={key: table(dice, key, to, kinds) for key, to in leads.items()}))
+
+
+def under_fire(dice, content, firer="Colossus"):
+    """A Gargant that has already been knocked about."""
+    field = Battlefield(content, dice.choice(GARGANTS), firer)
+    target = field["Target"]
+    places = dice.sample([each.id for each in target.card.locations], 3)
+    target = replace(
+        target,
+        fires=dice.choice((0, 0, 1, 2)),
+        shields=min(dice.choice((0, 0, 1, 2)), 1 if target.card.shields.kind == "kustom" else 2),
+        fitted_shields=target.fitted_shields or 4,
+        bonuses=tuple(sorted((each, dice.randint(1, 4)) for each in places[:2])),
+        wrecked=frozenset(places[2:]),
+    )
+    return field, field.battle.with_piece(target), target

@@ -1,0 +1,147 @@
+from dataclasses import replace
+from fractions import Fraction
+from random import Random
+
+import icepool
+import pytest
+
+from flagboss.content.datacards import View
+from flagboss.content.library import Content
+from flagboss.content.tables import Effect, Row, Table
+from flagboss.rules.epic.odds.aiming import where_it_lands, where_to_aim
+from flagboss.rules.epic.odds.goals import GOALS
+from flagboss.rules.epic.odds.volleys import Attack
+from flagboss.rules.epic.shots import Hit, Shot, Target
+from flagboss.rules.odds import Effort, TooManyWays
+from tests.rules.epic.odds.generated import GARGANTS, house_rules, under_fire
+from tests.rules.epic.odds.models import Model, brute_force_goals, past_power_fields, successes
+from tests.table import Table as Battlefield
+
+
+def armed_with(content, weapon, **figures):
+    return content.plus(Content(weapons={weapon: content.weapons[weapon].model_copy(update=figures)}))
+
+
+def shot(field, weapon, **options):
+    firer = field.battle.pieces["1m0"]
+    return Shot(firer.id, field.gun(firer.name, weapon).key, **options)
+
+
+def assert_equals_brute_force(battle, attack, square):
+    who = attack.target.who
+    expected = brute_force_goals(battle, replace(attack, target=Target(who, 0, *square)), who)
+    found = {goal: where_to_aim(battle, Effort(), attack, goal, square[0])[square] for goal in GOALS}
+    assert found == expected
+
+
+def any_square(dice, machine):
+    view = dice.choice(machine.card.views)
+    squares = ((row, n) for row, line in enumerate(view.grid) for n, each in enumerate(line) if each != ".")
+    return view.id, *dice.choice(list(squares))
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_every_goal_equals_icepool_on_generated_tables(content, seed):
+    dice = Random(seed)
+    content = house_rules(dice, content) if seed % 4 else content
+    number, needs, save_mod, plus = (
+        dice.randint(1, 4),
+        dice.randint(2, 5),
+        -dice.randint(0, 4),
+        dice.randint(-1, 2),
+    )
+    figures = {"dice": str(number), "to_hit": f"{needs}+", "save_mod": str(save_mod), "damage_bonus": plus}
+    content = armed_with(content, "colossus-battlecannon", **figures)
+    field, battle, target = under_fire(dice, content)
+    hits = successes(number, needs)
+    if target.card.shields.kind == "power":
+        hits = past_power_fields(hits, target.shields)
+    elif target.shields:
+        hits = successes(hits, 6)
+    attack, square = Attack(shot(field, "Battlecannon"), Target(target.id)), any_square(dice, target)
+    for goal in GOALS:
+        expected = Model(content, target, goal).chance(hits, square, save_mod, plus)
+        assert where_to_aim(battle, Effort(), attack, goal, square[0])[square] == expected, goal
+
+
+@pytest.mark.parametrize("goal", ["fire", "kill"])
+def test_eight_dice_at_a_great_gargant_equal_icepool(content, goal):
+    field = Battlefield(content, GARGANTS[0], "Colossus")
+    attack = Attack(shot(field, "Battlecannon", bypass_shields=True), Target(field["Target"].id))
+    expected = Model(content, field["Target"], goal).chance(successes(8, 4), ("front", 3, 1), -2)
+    assert where_to_aim(field.battle, Effort(), attack, goal, "front")["front", 3, 1] == expected
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_two_hits_equal_brute_force_on_generated_tables(content, seed):
+    dice = Random(seed)
+    _, battle, target = under_fire(dice, house_rules(dice, content, kinds=("D2", "D2+1")))
+    attack = Attack((Hit(1, bypass_saves=True, damage_bonus=seed % 2), 2), Target(target.id))
+    assert_equals_brute_force(battle, attack, any_square(dice, target))
+
+
+@pytest.mark.parametrize("weapon", ["Thunderer", "Missiles"])
+def test_a_real_weapon_equals_brute_force(content, weapon):
+    field, battle, target = under_fire(Random(5), content)
+    assert_equals_brute_force(battle, Attack(shot(field, weapon), Target(target.id)), ("rear", 2, 2))
+
+
+def test_a_first_shot_that_burns_out_the_field_lets_the_cluster_guns_through(content):
+    content = armed_with(content, "cluster-guns", dice="1", to_hit="1+", save_mod="-6")
+    content = armed_with(content, "cluster-buster", to_hit="1+", save_mod="-6")
+    generator = content.tables["force-field-damage"].model_copy(update={"dice": "D2+1"})
+    content = content.plus(Content(tables={generator.id: generator}))
+    field = Battlefield(content, GARGANTS[2], "Slasher Gargant: Cluster Buster")
+    view = field["Target"].card.view("rear")
+    square = next(
+        ("rear", row, line.index("generator")) for row, line in enumerate(view.grid) if "generator" in line
+    )
+    assert_equals_brute_force(
+        field.battle, Attack(shot(field, "Cluster"), Target(field["Target"].id)), square
+    )
+
+
+def test_a_location_table_has_one_chance(content):
+    view = View(id="any", name="Any side", dice="2D3", rows=("2 .", "3-4 hull", "5 left-arm", "6 boiler"))
+    card = content.datacards["great-gargant"].model_copy(update={"views": (view,)})
+    field = Battlefield(content.plus(Content(datacards={card.id: card})), GARGANTS[0])
+    attack = Attack((Hit(1, bypass_shields=True, bypass_saves=True), 2), Target(field["Target"].id))
+    assert list(where_to_aim(field.battle, Effort(), attack, "stop")) == [("any", 0, 0)]
+    assert_equals_brute_force(field.battle, attack, ("any", 0, 0))
+
+
+def test_one_hit_lands_as_the_aim_dice_say(content):
+    field = Battlefield(content, GARGANTS[0])
+    landing = where_it_lands(field.battle, Effort(), Target(field["Target"].id, 0, "front", 3, 2))
+    assert {place: chance * 36 for place, chance in landing.items()} == {
+        "belly": 16, "hull": 6, "magazine": 8, "left-foot": 1, "right-foot": 1,
+    }  # fmt: skip
+
+
+def looping(content, *rolls):
+    """A hull table whose rows from the third on each roll on it again, so many times."""
+    again = Effect(do="roll", table="hull-damage")
+    effects = [(Effect(do="immobilise"),), (), *((again,) * times for times in rolls)]
+    rows = tuple(Row(range=str(n), title="A row", effects=each) for n, each in enumerate(effects, 1))
+    hull = Table(id="hull-damage", name="Hull", rows=rows, source="player")
+    field = Battlefield(content.plus(Content(tables={hull.id: hull})), GARGANTS[0])
+    return field, Attack((Hit(1, bypass_shields=True, bypass_saves=True), 1), Target(field["Target"].id))
+
+
+def test_a_table_that_leads_to_itself_is_counted_as_far_as_play_follows_it(content):
+    field, attack = looping(content, 1)
+    model = Model(field.battle.content, field["Target"], "stop")
+    found = where_to_aim(field.battle, Effort(), attack, "stop", "front")["front", 1, 2]
+    assert found == model.chance(icepool.Die([1]), ("front", 1, 2), -9)
+    assert found == Fraction(30, 36) * sum(Fraction(4, 6) ** again for again in range(9)) / 6
+
+
+def test_a_row_that_rolls_several_times_on_its_own_table_equals_brute_force(content):
+    field, attack = looping(content, 3)
+    assert_equals_brute_force(field.battle, attack, ("front", 1, 2))
+
+
+def test_a_table_with_too_many_ways_round_is_refused(content):
+    field, attack = looping(content, 1, 1, 1, 1)
+    with pytest.raises(TooManyWays, match="too many ways"):
+        where_to_aim(field.battle, Effort(5000), attack, "fire")

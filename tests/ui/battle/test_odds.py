@@ -1,0 +1,165 @@
+import subprocess
+import sys
+from fractions import Fraction
+
+import pytest
+from PySide6.QtCore import QProcess
+
+from flagboss.rules.dice import percent
+from flagboss.rules.epic.odds.aiming import where_to_aim
+from flagboss.rules.epic.odds.volleys import Attack
+from flagboss.rules.epic.shots import Target
+from flagboss.rules.odds import Effort
+from flagboss.ui.battle.odds.charts import MOST_BARS, binned
+
+BOOT = "Gork's Boot"
+
+
+@pytest.fixture
+def screen(qtbot, desk, finger):
+    """What can be read once the worker has answered."""
+    qtbot.waitUntil(lambda: desk.odds is not None)
+
+    def read():
+        qtbot.waitUntil(lambda: not desk.odds.oracle.busy, timeout=60_000)
+        return finger.text
+
+    return read
+
+
+def test_each_roll_of_a_volley_shows_its_chances(finger, screen):
+    finger.tap("Old Grudge", "Battlecannon", BOOT, "Past shields", "Front, Belly")
+    assert "At least one: >99% · Likeliest is 4: 27%" in screen()
+    finger.tap("Answer 1")
+    assert "Belly 44% · Magazine 22% · Hull 17%" in screen()
+    assert "Wide 11%" in screen()
+    finger.tap("Aim on target")
+    assert "17% to roll 6" in screen()
+    finger.tap("Answer 1")
+    assert "Battered 33% · Wrecked 67%" in screen()
+
+
+def test_heat_and_fires_need_no_worker(desk, finger, screen):
+    finger.tap("Da Big Spanna", "Start a fire", "Start a fire")
+    assert "3%* to lose it" in finger.text
+    assert "1: 67%, 2: 42%, 3: 25%" in finger.text
+    assert "Sees out end phases*" in screen()
+    assert desk.odds.oracle.process is None
+
+
+def test_the_squares_show_the_chance_of_the_goal_that_is_picked(desk, finger, screen, unit):
+    finger.tap("Old Grudge", "Battlecannon", BOOT, "Past shields")
+    assert "4: 27%" in screen()
+    assert "chance" not in finger.find("Front, Belly").accessibleDescription()
+    finger.tap("Aim to knock out a weapon")
+    assert "Chance to knock out a weapon*" in screen()
+    chances = where_to_aim(
+        desk.battle, Effort(), Attack(desk.armed, Target(unit(BOOT).id)), "weapon", "front"
+    )
+    assert f"chance {percent(chances['front', 3, 2])}" in finger.find("Front, Belly").accessibleDescription()
+    finger.tap("Aim to knock out a weapon")
+    assert "chance" not in finger.find("Front, Belly").accessibleDescription()
+
+
+def test_the_odds_follow_the_target_as_it_now_stands(finger, screen):
+    finger.tap("Old Grudge", "Thunderer", BOOT)
+    assert "0: 89%, 1: 11%" in screen()
+    finger.tap(*["Power field 1"] * 7)
+    assert "0: 33%, 1: 67%" in screen()
+
+
+def test_hits_by_hand_have_odds_for_each_part_of_a_train(finger, screen):
+    finger.tap("Ironway", "Enter hits", "Past shields", "Save: less")
+    assert "Engine: 17%, Car 1: 33%" in screen()
+
+
+def test_a_barrage_is_charted_for_the_stands_under_it(finger, screen):
+    finger.tap("Old Grudge", "Missiles", "Goff Boyz")
+    assert "1: " in screen()
+    assert ", 2: " not in screen()
+    finger.tap("Under the template: more")
+    assert ", 2: " in screen()
+
+
+def test_a_fight_shows_its_odds_before_each_step(finger, screen):
+    finger.tap("Goff Boyz", "Fight")
+    assert "39%\nBerserkers" in screen()
+    finger.tap("Berserkers")
+    while "Which of" in screen():
+        assert "wins 48%" in screen()
+        finger.tap("Choose Berserker")
+    assert "Wins 39% · Draws 12% · Loses 48%" in screen()
+    finger.tap("Answer 12")
+    assert "Against 15: Loses 100%" in screen()
+
+
+def test_a_weirdboy_shows_his_risk(finger, screen):
+    finger.tap("Weirdboy")
+    assert "13: 0%, 14: 3%, 15: 6%" in screen()
+
+
+def test_the_best_fuel_follows_the_distance(finger, screen):
+    finger.tap("Pulsa Rokkit Battery")
+    finger.tap(next(name for name in finger.names if name.partition(",")[0] == "Pulsa Rokkit"))
+    assert "Best fuel: 10" in screen()
+    finger.tap("Distance: 10cm less", "Distance: 10cm less", "Distance: less")
+    assert "Best fuel: 4" in screen()
+
+
+def test_they_can_be_switched_off_and_on(qtbot, desk, finger, screen):
+    finger.tap("Weirdboy")
+    assert "Overload" in screen()
+    finger.tap("Turn and menu", "Settings", "Odds: Hidden", "Back", "Weirdboy")
+    assert "Overload" not in finger.text
+    assert not [each for each in desk.shell.findChildren(QProcess) if each.processId()]
+    finger.tap("Turn and menu", "Settings", "Odds: Shown", "Back", "Weirdboy")
+    qtbot.waitUntil(lambda: desk.odds is not None)
+    assert "Overload" in screen()
+
+
+def test_a_question_that_is_no_longer_shown_gives_way_without_a_new_worker(qtbot, desk, finger, screen):
+    finger.tap(BOOT, "Enter hits", "Past shields", "Aim to have it lost")
+    screen()
+    worker = desk.odds.oracle.process.processId()
+    desk.shell.run(lambda: desk.adjust(hits=100))
+    qtbot.waitUntil(
+        lambda: "Working out the odds…" not in finger.text.split("get through")[1][:30], timeout=60_000
+    )
+    finger.tap("Put the weapon down", "Weirdboy")
+    assert "14: 3%" in screen()
+    assert desk.odds.oracle.process.processId() == worker
+
+
+def test_a_worker_that_dies_is_replaced_for_the_next_question(desk, finger, screen, qtbot):
+    finger.tap("Weirdboy")
+    screen()
+    desk.odds.oracle.process.kill()
+    qtbot.waitUntil(lambda: desk.odds.oracle.process is None)
+    finger.tap("Old Grudge", "Thunderer", BOOT)
+    assert "0: 89%, 1: 11%" in screen()
+
+
+def test_a_worker_that_cannot_start_costs_only_the_odds(finger, screen, monkeypatch, tmp_path):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    finger.tap("Weirdboy")
+    assert "cannot be counted" in screen()
+
+
+def test_the_worker_ends_with_the_window(desk, finger, screen):
+    finger.tap("Weirdboy")
+    screen()
+    worker = desk.odds.oracle.process
+    desk.shell.close()
+    assert worker.state() == QProcess.ProcessState.NotRunning
+
+
+def test_the_worker_ends_when_its_pipe_closes_as_after_a_crash():
+    command = [sys.executable, "-m", "flagboss", "odds", "worker"]
+    assert subprocess.run(command, input=b"", capture_output=True, timeout=60).returncode == 0
+
+
+@pytest.mark.parametrize("length", [1, 2, MOST_BARS, MOST_BARS + 1, 30])
+def test_a_chart_gathers_its_tails_and_loses_no_chance(length):
+    bars = binned([Fraction(1, length)] * length)
+    assert len(bars) == min(length, MOST_BARS)
+    assert sum(bars.values()) == 1
