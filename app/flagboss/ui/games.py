@@ -30,8 +30,12 @@ class OtherGame:
 
 
 OTHER_GAMES: dict[str, OtherGame] = {
+    "clan-wars": OtherGame("Clan Wars", "Ork tribes, fights and Teef", "swords", "flagboss.ui.clan_wars"),
     "square-grid": OtherGame(
         "Square-grid Epic", "Marines against Bad Moonz", "army", "flagboss.ui.square_grid"
+    ),
+    "scenarios": OtherGame(
+        "Up and At ’Em", "A mission, and scenarios of your own", "flag", "flagboss.ui.scenarios"
     ),
     "old-world": OtherGame(
         "Old World monsters", "Giants, Doomwheels and a glossary", "skull", "flagboss.ui.old_world"

@@ -5,17 +5,19 @@ from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
 from flagboss.content.clan_wars.catalogue import Catalogue, Entry, Gear
-from flagboss.content.text import decode
+from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
 from flagboss.exchange.files import FENCE
 from flagboss.exchange.lines import Line, read_lines
 from flagboss.exchange.names import LOOKS_LIKE, key, nearest
+from flagboss.paths import bundled
 from flagboss.rules.clan_wars import tribe as tribes
 from flagboss.rules.clan_wars.prices import priced, purchases
 from flagboss.rules.clan_wars.trading import exchange_entry, new_tribe
 from flagboss.rules.clan_wars.tribe import FACINGS, MOST_ITEMS, MOST_MEMBERS, ORK, Item, Member, Tribe, new_id
 
 E = TypeVar("E", bound=Entry)
+SAMPLES = ("da-bone-pikkaz", "da-red-wunz")
 FIGHTS, WAAGH, TEEF = "Fights", "Waagh earned", "Teef earned"
 TRADED, KEPT, STIKKBOMZ = "Waagh traded", "Waagh for promotion", "Stikkbomz"
 HEADINGS = {key(each): each for each in ("Game", "Tribe", "Clan", FIGHTS, WAAGH, TEEF, TRADED, KEPT)} | {
@@ -49,6 +51,11 @@ def read_tribe(data: bytes, catalogue: Catalogue, where: str) -> Tribe:
     for line in read_lines(FENCE.sub("", decode(data)), where):
         reader.read(line)
     return reader.tribe(where)
+
+
+def sample_tribes(catalogue: Catalogue) -> list[Tribe]:
+    files = (bundled() / "resources" / "samples" / f"{name}.txt" for name in SAMPLES)
+    return [read_tribe(read_bytes(file), catalogue, str(file)) for file in files]
 
 
 class _Reader:

@@ -63,7 +63,7 @@ def _duff(fight: Fight, side: int) -> Procedure[Pay]:
 def _glyphs(fight: Fight, side: int) -> Procedure[Pay]:
     karts = sum(each.has("glyphs") for each in fight.standing(side))
     waagh = yield from _whites("Glyph Platez", karts, side)
-    return Pay(f"{many(karts, 'Kart', 'Kartz')} left running", waagh=waagh)
+    return Pay(f"{many(karts, 'Kart', 'Kartz')} left running" * bool(karts), waagh=waagh)
 
 
 def _clan(fight: Fight, side: int) -> Pay:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from flagboss.content.clan_wars.catalogue import Harm
-from flagboss.content.clan_wars.handful import Handful, handful
+from flagboss.content.clan_wars.handful import Handful
 from flagboss.rules.clan_wars.events import Counted, Marked
 from flagboss.rules.clan_wars.fight import CARRYING, SMOKE, STAND_IN, Fight, Fighter
 from flagboss.rules.clan_wars.harm import Blow, land, lost, put_out, spread
@@ -174,7 +174,7 @@ def _swing(
     if weapon and "pistol" in traits:
         # A pistol fails on its own dice only, so they are rolled apart.
         total, _ = yield from risk(live, title, base, by, fighter.id, 0, rerolls)
-        title, dice = weapon.name, handful(weapon.gear.melee_dice) if weapon.gear.melee_dice else weapon.dice
+        title, dice = weapon.name, weapon.melee_dice
     elif weapon:
         title, dice = f"{fighter.name} with {weapon.name}", base + weapon.dice
     if "shield" in traits and not attacking:

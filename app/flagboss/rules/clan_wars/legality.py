@@ -1,7 +1,7 @@
 """Every restriction on a tribe. The app advises, and an illegal tribe can still fight."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from flagboss.content.clan_wars.catalogue import WEAPONS, Catalogue, Gear, teef
@@ -25,7 +25,7 @@ class Problem:
 
 
 def problems(catalogue: Catalogue, tribe: Tribe) -> list[Problem]:
-    found = [Problem(text) for text in (*_purse(catalogue, tribe), *_numbers(catalogue, tribe))]
+    found = [Problem(text) for text in (*_purse(catalogue, tribe), *number_faults(catalogue, tribe.members))]
     called = names(catalogue, tribe)
     for member in tribe.members:
         faults = member_faults(catalogue, tribe.clan, member)
@@ -45,9 +45,9 @@ def _purse(catalogue: Catalogue, tribe: Tribe) -> Iterator[str]:
         yield "Only Bad Moons trade Waagh for Teef."
 
 
-def _numbers(catalogue: Catalogue, tribe: Tribe) -> Iterator[str]:
-    kinds = Counter(member.kind for member in tribe.members)
-    oddboyz = Counter(member.oddboy for member in tribe.members if member.oddboy)
+def number_faults(catalogue: Catalogue, members: Sequence[Member]) -> Iterator[str]:
+    kinds = Counter(member.kind for member in members)
+    oddboyz = Counter(member.oddboy for member in members if member.oddboy)
     orks = sum(number for kind, number in kinds.items() if "tough" in catalogue.kinds[kind].traits)
     herders = sum(number for odd, number in oddboyz.items() if "herd" in catalogue.oddboyz[odd].traits)
     if kinds[GROT] > (room := orks + GROTS_A_RUNTHERD * herders):

@@ -22,6 +22,10 @@ class Weapon:
         return self.gear.name
 
     @property
+    def melee_dice(self) -> Handful:
+        return handful(self.gear.melee_dice) if self.gear.melee_dice else self.dice
+
+    @property
     def shoots(self) -> bool:
         return self.gear.group != "melee" or "chuck" in self.gear.traits
 
@@ -137,7 +141,7 @@ def shoutin_cards(catalogue: Catalogue, tribe: Tribe) -> int:
     return own + (catalogue.clans[tribe.clan].trait == "shoutin")
 
 
-def gear_line(gear: Gear, dice: Handful | None = None) -> str:
+def gear_line(gear: Gear, dice: Handful | None = None, brief: bool = False) -> str:
     """Its figures and what it does, in one line."""
     rolled = (dice or handful(gear.dice)).words
     figures = [
@@ -149,4 +153,4 @@ def gear_line(gear: Gear, dice: Handful | None = None) -> str:
     if gear.arc:
         crew = f"{gear.crew} crew for {many(-gear.space, 'space')}" if gear.crew else "the Driva fires it"
         figures = [f"Any {WEAPONS[gear.holds]}", f"{gear.arc}°" + " front" * (gear.arc == 90), crew]
-    return " · ".join(filter(None, (*figures, gear.text)))
+    return " · ".join(filter(None, (*figures, "" if brief else gear.text)))

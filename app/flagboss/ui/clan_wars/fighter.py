@@ -1,0 +1,166 @@
+"""One Boy, Bot, Kart or Mutie: its figures, and all that it can do."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from flagboss.rules.clan_wars import attacks, blips, upkeep
+from flagboss.rules.clan_wars.fight import CARRYING, MARKS, SMOKE, STAND_IN, WILD, Fight, Fighter
+from flagboss.rules.clan_wars.profile import SEATS, Weapon, gear_line
+from flagboss.rules.clan_wars.skills import skills_of
+from flagboss.rules.clan_wars.tribe import item_name
+from flagboss.ui.clan_wars.desk import Attack, FightDesk
+from flagboss.ui.clan_wars.parts import figure_boxes, profile_notes
+from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Row, Stepper, Text, section
+
+
+def hits_left(fight: Fight, fighter: Fighter) -> str:
+    bearer = fight.struck(fighter)
+    return f"{max(fight.hits(bearer) - bearer.damage, 0)}/{fight.hits(bearer)}"
+
+
+def conditions(fight: Fight, fighter: Fighter) -> Iterator[str]:
+    if fighter.out:
+        yield "Wrecked" if fighter.group == "kart" else "Killed"
+        return
+    labels = MARKS | {CARRYING: "Skrap", SMOKE: "Smoke"}
+    yield from (label for mark, label in labels.items() if mark in fighter.marks)
+    if fighter.aboard:
+        yield f"{'Drives' if fighter.seat == 'driva' else 'In'} {fight.fighters[fighter.aboard].short}"
+    if crew := fight.crew(fighter):
+        yield f"{len(crew)} aboard"
+
+
+def fighter_page(desk: FightDesk, fighter: Fighter) -> Node:
+    fight, who = desk.battle, fighter.id
+    about = (fighter.profile.rank * bool(fighter.member.name), fight.side_name(fighter.side))
+    title = Column(
+        Text(fighter.short, "title", lines=1),
+        Text(
+            " · ".join(filter(None, (*about, *conditions(fight, fighter)))), "small", desk.tone(fighter.side)
+        ),
+        gap=0,
+    )
+    out = "Wrecked" if fighter.group == "kart" else "Killed"
+    bearer = fight.struck(fighter)
+    figures = fighter.profile.figures | {
+        "Armour": str(fight.armour(bearer)),
+        "Hits": hits_left(fight, fighter),
+    }
+    marks = (
+        Button(
+            label,
+            on=mark in fighter.marks,
+            tone="fire",
+            on_tap=desk.does(upkeep.set_mark, who=who, mark=mark, on=mark not in fighter.marks),
+        )
+        for mark, label in MARKS.items()
+    )
+    last_legs = not fighter.out and bearer.damage + 1 >= fight.killed_by(bearer)
+    return Column(
+        Row(
+            Grow(title),
+            Stepper(
+                "Hits", figures["Hits"], lambda by: desk.does(upkeep.change_hits, who=who, hits=-by)(), False
+            ),
+            Button(
+                icon="skull",
+                under=out,
+                tone="danger",
+                on=fighter.out,
+                on_tap=desk.does(upkeep.set_out, who=who, out=not fighter.out),
+            ),
+        ),
+        figure_boxes(figures, fight.base_melee(bearer, attacking=True)),
+        Grid(_attacks(desk, fighter), least=280, gap=6),
+        Flow(_deeds(desk, fighter), gap=4),
+        Flow(marks, gap=4),
+        last_legs and Text(f"The next hit ends it.{STAND_IN}", "small", "fire"),
+        profile_notes(fighter.profile),
+        _extras(fight, fighter),
+        section("Aboard", _crew(desk, fighter)),
+    )
+
+
+def _attacks(desk: FightDesk, fighter: Fighter) -> Iterator[Node]:
+    weapons = desk.battle.weapons(fighter)
+    yield from (_weapon(desk, fighter, each, ranged=True) for each in weapons if each.shoots)
+    yield from (_weapon(desk, fighter, each, ranged=False) for each in weapons if each.strikes)
+    if not any(each.strikes and not attacks.trouble(desk.battle, fighter, each) for each in weapons):
+        bare = Attack(fighter.id, attacks.BARE_HANDS, "Melee", ranged=False)
+        yield Button(
+            "Melee",
+            sub=f"Base melee alone{STAND_IN}",
+            icon="swords",
+            left=True,
+            on=desk.armed == bare,
+            name="Fight with base melee",
+            on_tap=partial(desk.arm, bare),
+        )
+
+
+def _weapon(desk: FightDesk, fighter: Fighter, weapon: Weapon, ranged: bool) -> Node:
+    fight, gear, attack = desk.battle, weapon.gear, Attack(fighter.id, weapon.slot, weapon.name, ranged)
+    why, stikkbom = attacks.trouble(fight, fighter, weapon), gear.group == "stikkbom"
+    about = gear_line(
+        gear, weapon.dice if ranged else weapon.melee_dice, brief=weapon.strikes and weapon.shoots
+    )
+    left = f" ×{fight.stikkbomz_left(fighter.side, gear.id)}" if stikkbom and not why else ""
+    button = Button(
+        weapon.name + left + f" ({why})" * bool(why),
+        sub=" · ".join(filter(None, (weapon.mount, about if ranged else f"Melee{STAND_IN} + {about}"))),
+        icon=("missile" if stikkbom else "target") if ranged else "swords",
+        tone="accent",
+        left=True,
+        struck=bool(why),
+        on=desk.armed == attack,
+        lines=3,
+        tall=56,
+        name=f"{'Shoot' if ranged else 'Fight with'} {weapon.name}",
+        on_tap=partial(desk.arm, attack),
+    )
+    if not why and desk.armed != attack:
+        return button
+    switch = desk.does(upkeep.set_weapon, who=fighter.id, slot=weapon.slot, ready=bool(why))
+    verb = "Ready" if why else "Lose"
+    fix = Button(icon="wrench" if why else "close", under=verb, name=f"{verb} {weapon.name}", on_tap=switch)
+    return Row(Grow(button), fix, gap=4, stretch=True)
+
+
+def _deeds(desk: FightDesk, fighter: Fighter) -> Iterator[Node]:
+    fight, who = desk.battle, fighter.id
+    if fighter.side == WILD:
+        return
+    for name, skill in skills_of(fight, fighter):
+        yield Button(name, icon="star", tone="accent", on_tap=desk.does(skill, who=who))
+    yield Button("Reveal a blip", icon="eye", on_tap=desk.does(blips.reveal_blip, who=who))
+    if blips.picks_up(fighter):
+        yield Button("Take Loot", on_tap=desk.does(blips.pick_up, who=who, token="loot"))
+        if CARRYING in fighter.marks:
+            yield Button(
+                "Stow Skrap", icon="tick", on_tap=desk.does(blips.put_down_skrap, who=who, safe=True)
+            )
+            yield Button("Drop Skrap", on_tap=desk.does(blips.put_down_skrap, who=who, safe=False))
+        else:
+            yield Button("Take Skrap", on_tap=desk.does(blips.pick_up, who=who, token="skrap"))
+    if fighter.aboard:
+        yield Button("Get out", on_tap=desk.does(upkeep.get_out, who=who))
+    if fighter.group != "kart" and any(e.group == "kart" and not e.out for e in fight.fighters.values()):
+        yield Button("Change seat" if fighter.aboard else "Board", on_tap=desk.does(upkeep.board, who=who))
+    for hazard in dict.fromkeys(fight.hazards):
+        enter = desk.does(blips.enter_hazard, who=who, hazard=hazard)
+        yield Button(
+            f"In the {fight.catalogue.hazards[hazard].name}", icon="warning", tone="fire", on_tap=enter
+        )
+
+
+def _extras(fight: Fight, fighter: Fighter) -> Iterator[Node]:
+    for item in dict.fromkeys(fighter.member.items):
+        if (gear := fight.catalogue.gear[item.gear]).group in ("bitz", "gubbinz"):
+            yield Text(f"{item_name(fight.catalogue, item)}: {gear.text}", "small")
+
+
+def _crew(desk: FightDesk, kart: Fighter) -> Node | None:
+    crew = [
+        Button(e.name, sub=SEATS[e.seat], on_tap=partial(desk.show, e.id)) for e in desk.battle.crew(kart)
+    ]
+    return Flow(crew, gap=4) if crew else None
