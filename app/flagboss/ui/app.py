@@ -9,13 +9,13 @@ from functools import partial
 from pathlib import Path
 from random import Random
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QApplication
 
 from flagboss.content.library import Content
-from flagboss.content.load import Loaded
 from flagboss.errors import BadInput
 from flagboss.paths import bundled
 from flagboss.store.battles import list_battles
@@ -28,6 +28,9 @@ from flagboss.ui.awake import Awake
 from flagboss.ui.home import RUN_BEFORE, HomeScreen
 from flagboss.ui.kit.theme import load_fonts
 from flagboss.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from flagboss.content.load import Loaded
 
 LOG_BYTES = 1024 * 1024
 SETTLE_MS = 200
@@ -45,9 +48,9 @@ def application() -> QApplication:
 
 
 def open_window(
-    store: Store, loaded: Loaded | None, dice: Random, demo: bool = False, awake: bool = False
+    store: Store, loaded: "Loaded | None", dice: Random, demo: bool = False, awake: bool = False
 ) -> Shell:
-    """Goes straight to the battle in progress, if there is one. With no cards given, reads them when needed."""
+    """Goes straight to the battle in progress, if there is one. Cards not given are read when needed."""
     shell = Shell(store, loaded.content if loaded else None, dice)
     if awake:
         shell.stay_awake = Awake()

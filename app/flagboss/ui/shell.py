@@ -10,7 +10,6 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from flagboss.content.library import Content
-from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.store.database import Store
 from flagboss.ui.kit import GAP, Button, Column, Grow, Node, Page, Row, Text, Theme, View
@@ -54,6 +53,8 @@ class Shell(QWidget):
         return self.read_content()
 
     def read_content(self) -> Content:
+        from flagboss.content.load import load_content
+
         loaded = load_content(self.store.folder)
         if loaded.problems:
             self.tell("\n".join(f"Left out {problem}" for problem in loaded.problems), problem=True)
