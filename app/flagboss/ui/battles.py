@@ -1,5 +1,7 @@
 """Starting and resuming battles."""
 
+from typing import TYPE_CHECKING
+
 from flagboss.rules.epic import by_hand, turn
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.game import EPIC
@@ -8,6 +10,9 @@ from flagboss.store.battles import Listed, create_battle, list_battles, open_bat
 from flagboss.ui import games
 from flagboss.ui.battle.screen import BattleScreen
 from flagboss.ui.shell import Shell
+
+if TYPE_CHECKING:
+    from flagboss.content.scenarios.model import Scenario
 
 
 def resume(shell: Shell, battle_id: str) -> BattleScreen:
@@ -25,9 +30,13 @@ def resume_listed(shell: Shell, battle: Listed) -> None:
 
 
 def start(
-    shell: Shell, armies: tuple[Army, Army], phases: bool = True, app_dice: tuple[bool, ...] = (False, False)
+    shell: Shell,
+    armies: tuple[Army, Army],
+    phases: bool = True,
+    app_dice: tuple[bool, ...] = (False, False),
+    scenario: "Scenario | None" = None,
 ) -> str:
-    battle_id = create_battle(shell.store, EPIC, shell.content, set_up(shell.content, *armies))
+    battle_id = create_battle(shell.store, EPIC, shell.content, set_up(shell.content, *armies, scenario))
     play = resume(shell, battle_id).desk.play
     if not phases:
         play.act(turn.switch_phases, on=False)

@@ -23,6 +23,7 @@ from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.importing import choose_file, open_file, paste
 from flagboss.ui.campaigns.picking import campaign_choices
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, choices, section
+from flagboss.ui.scenarios.picking import ScenarioPicker
 from flagboss.ui.shell import Screen, Shell
 
 TONES = ("ork", "squat")
@@ -36,6 +37,7 @@ class NewBattleScreen(Screen):
         self.picks: list[list[Pick]] = [[], []]
         self.app_dice, self.phases, self.all_listed = [False, False], True, False
         self.library: list[Army] = []
+        self.scenario = ScenarioPicker(shell)
         self.campaign = NO_CAMPAIGN
 
     def enter(self) -> None:
@@ -51,7 +53,7 @@ class NewBattleScreen(Screen):
     def body(self) -> Node:
         sides = Grid((self._side(side) for side in (0, 1)), least=340, most=2, gap=12)
         campaigns = campaign_choices(self.shell, self.campaign, self.fight_for)
-        return Column(sides, section("Counts towards", campaigns), gap=12)
+        return Column(sides, self.scenario.node(), section("Counts towards", campaigns), gap=12)
 
     def fight_for(self, campaign: Campaign | None) -> None:
         self.campaign = campaign.id if campaign else NO_CAMPAIGN
@@ -193,6 +195,7 @@ class NewBattleScreen(Screen):
         return self.armies[side] or Army(name=name, groups=(Group(picks=picks),))
 
     def start(self) -> None:
-        battle = battles.start(self.shell, (self._army(0), self._army(1)), self.phases, tuple(self.app_dice))
+        armies = (self._army(0), self._army(1))
+        battle = battles.start(self.shell, armies, self.phases, tuple(self.app_dice), self.scenario.chosen)
         if self.campaign:
             enlist_battle(self.shell.store, battle, self.campaign)

@@ -11,7 +11,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from flagboss.content.scenarios.model import Scenario
+from flagboss.content.scenarios.model import Part, Scenario
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
 from flagboss.paths import SCENARIOS, bundled
@@ -76,9 +76,9 @@ def from_settings(raw: Raw) -> Scenario:
         raise BadInput(f"{place}: {cause.replace('Input should', 'should')}".removeprefix(": ")) from error
 
 
-def settings_of(scenario: Scenario) -> Raw:
+def settings_of(part: Part) -> Raw:
     """What a player's file would say."""
-    settings: Raw = _unsourced(scenario.model_dump(mode="json", exclude_none=True))
+    settings: Raw = _unsourced(part.model_dump(mode="json", exclude_none=True))
     return settings
 
 

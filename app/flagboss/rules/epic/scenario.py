@@ -45,7 +45,7 @@ class EpicField:
     def units(self, side: int) -> list[Unit]:
         battle = self.game.now
         return [
-            Unit(piece.id, piece.name, _role(piece), piece.in_reserve)
+            Unit(piece.id, piece.name, _roles(piece), piece.in_reserve)
             for piece in battle.pieces.values()
             if piece.side == side and not piece.destroyed and not _carried(battle, piece)
         ]
@@ -92,12 +92,9 @@ def field_of(battle: Battle) -> EpicField | None:
     return EpicField(Live(battle), battle.scenario) if battle.scenario else None
 
 
-def _role(piece: Piece) -> Role:
+def _roles(piece: Piece) -> set[Role]:
     troops = [unit for unit in piece.units if unit.is_troops] if isinstance(piece, Formation) else []
-    leaders = ["command-unit" in unit.rules for unit in troops]
-    if leaders and all(leaders):
-        return "hq"
-    return "troops" if any(unit.type != "artillery" for unit in troops) else ""
+    return {"hq" if "command-unit" in unit.rules else "troops" for unit in troops if unit.type != "artillery"}
 
 
 def _carrier(piece: Piece) -> str:
@@ -117,7 +114,7 @@ def scenario_step(game: Game, step: str, args: list[int]) -> Procedure[None]:
         yield from agenda.perform(EpicField(game, game.now.scenario), step, args)
 
 
-def _job(task: Task, lapses: bool = True) -> Job:
+def job_of(task: Task, lapses: bool = True) -> Job:
     if not task.does:
         return Job(task.title, hint=task.hint, urgency=Urgency.NOTE)
     # As a datacard's rolls are, a scenario's are asked for even with the phases off.
@@ -128,7 +125,7 @@ def _job(task: Task, lapses: bool = True) -> Job:
 
 def _due(phase: str, battle: Battle) -> Iterator[Job]:
     if field := field_of(battle):
-        yield from (_job(task, lapses=phase != SET_UP) for task in agenda.tasks(field, MOMENTS[phase]))
+        yield from (job_of(task, lapses=phase != SET_UP) for task in agenda.tasks(field, MOMENTS[phase]))
 
 
 for _phase in MOMENTS:
@@ -138,7 +135,7 @@ for _phase in MOMENTS:
 @table_offer()
 def scenario_offers(battle: Battle) -> Iterable[Job]:
     field = field_of(battle)
-    return map(_job, agenda.offers(field)) if field and not battle.finished else ()
+    return map(job_of, agenda.offers(field)) if field and not battle.finished else ()
 
 
 @action

@@ -1,6 +1,6 @@
 """All that a scenario needs of a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
@@ -9,7 +9,7 @@ from flagboss.rules.events import Event
 from flagboss.rules.procedures import Procedure
 
 SIDES = (0, 1)
-Role = Literal["hq", "troops", ""]
+Role = Literal["hq", "troops"]
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,8 @@ class Unit:
 
     id: str
     name: str
-    role: Role
+    roles: Collection[Role]
+    """What it can count as in a starting force."""
     in_reserve: bool
 
 

@@ -77,10 +77,10 @@ def carry_on(field: Battlefield, side: int, number: int) -> Procedure[None]:
 def endings(field: Battlefield) -> Iterator[Task]:
     for side, number, order in held(field):
         if field.recall(_key(CARRIED_ON, side, number)):
-            title = f"{field.side_name(side)}: end {order.endless}"
+            title = f"{field.side_name(side)}: end {order.name}"
             yield Task(title, "Only as a shooting phase starts.", end_order, (side, number))
 
 
 def end_order(field: Battlefield, side: int, number: int) -> Procedure[None]:
     yield field.forget(_key(CARRIED_ON, side, number))
-    yield Said(f"{field.side_name(side)} ends {field.scenario.orders[number].endless}")
+    yield Said(f"{field.side_name(side)} ends {field.scenario.orders[number].name}")

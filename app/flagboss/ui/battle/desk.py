@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from flagboss.ui.battle.odds.panels import Odds
 
 SCORE, MENU, TO_DO = "score", "menu", "to do"
+SCENARIO = "scenario"
 BOARDS = ("board 0", "board 1")
 ATTACKS = (fire.__name__, take_hits.__name__)
 
@@ -145,3 +146,5 @@ class Desk(TableDesk[Battle]):
             self.aimed = None
         elif request.about and (request.about != firer or isinstance(request, PickSquare)):
             self.showing = request.about
+        elif self.battle.scenario and not request.about and self.battle.phase in ("set-up", "end"):
+            self.showing = SCENARIO

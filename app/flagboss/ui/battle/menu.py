@@ -36,6 +36,7 @@ def menu_page(desk: Desk) -> Node:
     turns = Stepper("Turn", battle.turn, lambda by: desk.does(by_hand.change_turn, by=by)())
     return Column(
         Text(f"{battle.side_name(0)} against {battle.side_name(1)}", "title", lines=2),
+        scenario_button(desk),
         battle.phases_on and battle.turn and section("Go to any phase", Grid(phases, least=116, gap=4)),
         section("The turn", Flow(style, battle.turn and Sized(turns, 200))),
         battle.phases_on and section("Orders, moves and shots at a glance", Flow(boards)),

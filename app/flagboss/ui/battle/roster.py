@@ -132,7 +132,7 @@ class Roster:
                 piece.shields / shielded if shielded and isinstance(piece, Machine) else share,
                 on=key[0],
                 struck=piece.destroyed,
-                dim=dim,
+                dim=dim or piece.in_reserve,
                 name=piece.name,
                 on_tap=partial(desk.show, piece.id),
             )
@@ -148,6 +148,8 @@ def _broken(battle: Battle) -> set[str]:
 def _badges(piece: Piece, broken: bool, order: str) -> tuple[Badge, ...]:
     if piece.destroyed:
         return (("skull", "Destroyed", "danger", "destroyed"),)
+    if piece.in_reserve:
+        return (("", "In reserve", "quiet", "in reserve"),)
     left = f"{len(piece.standing)}/{len(piece.units)}"
     badges = _machine_badges(piece) if isinstance(piece, Machine) else [("", left, "quiet", f"{left} left")]
     if broken:

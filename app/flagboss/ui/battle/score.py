@@ -8,7 +8,7 @@ from flagboss.rules.epic import by_hand, score, turn
 from flagboss.rules.epic.casualties import model_name
 from flagboss.rules.words import many
 from flagboss.ui import places
-from flagboss.ui.battle.desk import Desk
+from flagboss.ui.battle.desk import SCENARIO, Desk
 from flagboss.ui.chart import LineChart
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Stepper, Text, section
 
@@ -21,16 +21,28 @@ def score_page(desk: Desk) -> Node:
     return Column(
         battle.finished and (_result(desk), places.filing(desk.shell, desk.play.journal)),
         Grid((_side(desk, side) for side in (0, 1)), least=280, most=2),
-        section(
-            f"Objectives · {worth.value}{worth.mark('value')} VP each · tap to pass one on",
-            Grid(_objectives(desk), least=100, gap=4),
-        ),
+        objectives(desk),
+        scenario_button(desk),
         Grid((_cards(desk, side) for side in (0, 1)), least=280, most=2, gap=16),
         section("Kills · tap one to change the credit", _kills(desk)),
         not battle.finished and Flow(Button("End the battle", icon="cup", on_tap=desk.does(turn.end_battle))),
         Text(SOURCE_KEY, "tiny", "quiet"),
         gap=14,
     )
+
+
+def scenario_button(desk: Desk) -> Node | None:
+    if not (scenario := desk.battle.scenario):
+        return None
+    show = desk.set(showing=SCENARIO)
+    return Button(scenario.name, sub="Map, reserves and orders", icon="flag", left=True, on_tap=show)
+
+
+def objectives(desk: Desk) -> Node:
+    figure = desk.battle.content.core["objective-vp"]
+    worth = "1" if score.by_objectives(desk.battle) else f"{figure.value}{figure.mark('value')}"
+    title = f"Objectives · {worth} VP each · tap to pass one on"
+    return section(title, bool(desk.battle.objectives) and Grid(_objectives(desk), least=100, gap=4))
 
 
 def _result(desk: Desk) -> Node:
@@ -54,12 +66,10 @@ def _result(desk: Desk) -> Node:
 
 def _side(desk: Desk, side: int) -> Node:
     battle, tone = desk.battle, desk.tone(side)
-    vp, target = score.victory_points(battle, side), score.vp_to_win(battle)
-    from_cards = sum(card.vp for card in score.broken_by(battle, side))
-    mark = battle.content.core["victory-vp"].mark("value")
-    parts = (
-        f"{from_cards} from cards, {score.objective_vp(battle, side)} from objectives · {target}{mark} wins"
-    )
+    vp, held = score.victory_points(battle, side), score.objective_vp(battle, side)
+    target = score.vp_to_win(battle) if score.is_a_race(battle) else sum(score.scores(battle))
+    from_cards = sum(score.card_vp(battle, card) for card in score.broken_by(battle, side))
+    parts = f"{from_cards} from cards, {held} from objectives · {score.goal(battle)} wins"
     return Panel(
         Row(Grow(Text(battle.side_name(side), "heading", tone, 2)), Text(f"{vp} VP", "display", tone)),
         Meter(vp, target, tone),
@@ -92,7 +102,8 @@ def _cards(desk: Desk, side: int) -> Node:
         lost, source = score.losses(battle, card), battle.content.cards[card.card]
         tone = "danger" if lost >= card.break_point else "quiet"
         state = "Broken" if lost >= card.break_point else f"{lost} of {card.break_point}"
-        figures = Text(f"{state} · {card.vp}{source.mark('vp')} VP", "small", tone)
+        worth = "" if score.by_objectives(battle) else f" · {card.vp}{source.mark('vp')} VP"
+        figures = Text(state + worth, "small", tone)
         meter = Meter(lost, card.break_point, "danger", 3)
         lines.append(Column(Row(Grow(Text(card.name, "small", lines=1)), figures), meter, gap=2))
     return section(f"Losses against break points: {battle.side_name(side)}", lines)

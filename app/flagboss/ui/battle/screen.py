@@ -10,7 +10,7 @@ from flagboss.rules.epic import score, turn
 from flagboss.rules.epic.state import PHASES, SET_UP, Battle
 from flagboss.rules.play import Play
 from flagboss.ui.battle.board import board
-from flagboss.ui.battle.desk import BOARDS, MENU, SCORE, TO_DO, Desk
+from flagboss.ui.battle.desk import BOARDS, MENU, SCENARIO, SCORE, TO_DO, Desk
 from flagboss.ui.battle.menu import menu_page
 from flagboss.ui.battle.roster import Roster
 from flagboss.ui.battle.score import score_page
@@ -107,6 +107,10 @@ class BattleScreen(TableScreen):
         desk = self.desk
         if piece := desk.piece:
             return unit_page(desk, piece, width, height)
+        if desk.showing == SCENARIO:
+            from flagboss.ui.battle.scenario import scenario_page
+
+            return scenario_page(desk)
         if desk.showing in BOARDS:
             return board(desk, BOARDS.index(desk.showing))
         return {MENU: menu_page, TO_DO: whole_list}.get(desk.showing, score_page)(desk)

@@ -155,6 +155,8 @@ def _offers(desk: Desk, piece: Piece) -> Iterator[Node]:
 def _break_point(desk: Desk, piece: Piece, card: ScoreCard) -> Node:
     lost, source = score.losses(desk.battle, card), desk.battle.content.cards[card.card]
     broken, vp = lost >= card.break_point, f"{card.vp}{source.mark('vp')} VP"
+    if score.by_objectives(desk.battle):
+        vp = "no VP"
     if card.tests_morale:
         state = "Broken" if broken else f"Breaks at {card.break_point}{source.mark('break_point')}"
         text = f"{card.name}: {lost} lost of {len(card.members)} · {state} · {vp}"

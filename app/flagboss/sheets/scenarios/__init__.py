@@ -1,0 +1,1 @@
+"""A scenario on paper."""
