@@ -16,8 +16,15 @@ from random import Random
 import pytest
 
 from flagboss.rules.requests import Throw
+from flagboss.store.archive import write_backup
 from flagboss.store.battles import list_battles, open_battle
 from flagboss.store.database import Store
+from flagboss.store.restoring import restore
+from flagboss.ui.battles import resume_listed
+from flagboss.ui.home import HomeScreen
+from flagboss.ui.kit.theme import load_fonts
+from flagboss.ui.shell import Shell
+from tests.finger import Finger
 from tests.sheets.pages import pdf_text
 
 GAMES = sorted(path.stem.removesuffix("_sample") for path in Path(__file__).parent.glob("*_sample.py"))
@@ -146,6 +153,32 @@ def test_home_lists_it_as_it_stands(game):
     assert (listed.game, listed.summary, listed.damaged) == (game.rules.id, summary, False)
     assert {"sides", "finished", "turn", "vp", "winner"} <= set(summary)
     assert summary["winner"] in (None, *range(len(summary["sides"])))
+
+
+def test_a_backup_carries_it_to_another_tablet_mid_roll(game, tmp_path):
+    game.run(30)
+    play = game.until_a_roll()
+    write_backup(game.store.folder, tmp_path / "backup.zip", game.store.clock())
+    restore(tmp_path / "other", tmp_path / "backup.zip")
+    with closing(Store(tmp_path / "other")) as other:
+        copy = open_battle(other, game.rules, game.id, game.dice)
+    assert (copy.steps, on_show(copy)) == (play.steps, on_show(play))
+
+
+def test_its_screen_resumes_mid_roll_and_draws_whatever_comes(game, qtbot, content):
+    asked = game.until_a_roll().request
+    load_fonts()
+    qtbot.addWidget(shell := Shell(game.store, content, game.dice))
+    shell.resize(1280, 800)
+    shell.push(HomeScreen(shell))
+    resume_listed(shell, next(each for each in list_battles(game.store) if each.id == game.id))
+    with qtbot.waitExposed(shell):
+        shell.show()
+    finger, game.play = Finger(shell), shell.current.desk.play
+    assert asked.title in finger.text
+    for play in game.gestures(60):
+        shell.refresh()
+        assert not play.request or play.request.title in finger.text
 
 
 def test_it_prints_mid_roll_and_printing_changes_nothing(game, tmp_path):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flagboss.content.old_world import Monsters
 from flagboss.rules.old_world import monsters
-from flagboss.rules.old_world.monsters import HAS_DIED, HORRIBLE
+from flagboss.rules.old_world.monsters import HORRIBLE
 from flagboss.rules.skirmish.game import Move, skirmish_rules
 from flagboss.rules.skirmish.state import Skirmish, Unit
 
@@ -37,7 +37,7 @@ def moves(battle: Skirmish[Monsters], unit: Unit) -> Iterator[Move]:
                 yield Move(rule.name, "After its Impact Hits", "boot", monsters.crushing_bulk, who)
             case "safe-from-harm":
                 yield Move(rule.name, "When shots hit the unit", "shield", monsters.safe_from_harm, who)
-            case None if rule.id == HORRIBLE and not unit.is_on(HAS_DIED):
+            case None if rule.id == HORRIBLE and monsters.may_rise(unit):
                 yield Move(rule.name, "Before it is removed", "skull", monsters.last_gasp, who, due=True)
 
 

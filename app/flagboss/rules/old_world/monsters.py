@@ -19,7 +19,7 @@ from flagboss.rules.requests import D6
 from flagboss.rules.scatter import HIT, MISFIRE, Artillery, Scatter, bearing
 from flagboss.rules.skirmish.actions import destroyed, suffer, tell
 from flagboss.rules.skirmish.events import Switched
-from flagboss.rules.skirmish.state import Skirmish
+from flagboss.rules.skirmish.state import Skirmish, Unit
 from flagboss.rules.words import many
 
 Game = Live[Skirmish[Monsters]]
@@ -78,10 +78,17 @@ def hurt(game: Game, who: str, harm: int) -> Procedure[None]:
     yield from suffer(game, who, harm, last_gasp=last_gasp)
 
 
+def may_rise(unit: Unit) -> bool:
+    return unit.has(HORRIBLE) and not unit.left and not unit.is_on(HAS_DIED)
+
+
 def last_gasp(game: Game, who: str) -> Procedure[None]:
     unit = game.now.units[who]
-    if unit.has(HORRIBLE) and not unit.is_on(HAS_DIED):
+    if may_rise(unit):
         row, _ = yield from roll_row(game.now.deck.tables[HORRIBLE], unit.side, who)
+        if not may_rise(game.now.units[who]):
+            yield tell(unit, "the roll is no longer due")
+            return
         # Marked only after every roll, so that a skipped one is still due.
         healed = (yield from roll("Wounds back: D3", D3, unit.side, who, HALVED)) if row.key == "rises" else 0
         yield Switched(who, HAS_DIED, True)

@@ -13,7 +13,7 @@ from flagboss.sheets.forms import figures, heading, notes, tally
 from flagboss.sheets.old_world.pictures import picture
 from flagboss.sheets.skirmish import labelled, one_of_each, portrait, standing, track, used_up
 
-BLANK_BOXES, BLANK_BOXES_FOR_A_UNIT = 15, 30
+BLANK_BOXES, PORTRAIT = 15, 68
 
 
 def reference_cards(deck: Monsters) -> Booklet:
@@ -45,22 +45,22 @@ def _side(battle: Skirmish[Monsters], side: int, height: float) -> Block:
 
 
 def _framed(cards: list[Block]) -> Block:
-    return grid(cards, 1, gap=12, frame=RULE, radius=4)
+    return grid(cards, 1, gap=9, frame=RULE, radius=4)
 
 
 def _card(deck: Monsters, unit: Unit, blank: bool) -> Block:
     card = unit.card
     profile = [(name, "" if blank else unit.shown(name), 1.0) for name in card.figures]
-    name = stack(bold(unit.name, 16, lines=1), text(card.name * (card.name != unit.name), 8))
-    boxes = tally(BLANK_BOXES_FOR_A_UNIT if MODELS in card.figures else BLANK_BOXES)
+    name = stack(bold(unit.name, 15, lines=1), text(card.name * (card.name != unit.name), 8))
+    boxes = tally(BLANK_BOXES * (2 if MODELS in card.figures else 1))
+    wounds = labelled(card.track, boxes) if blank else track(unit)
     top = stack(
-        beside((Share(), name), (56 * len(profile), figures(profile, tall=18))),
-        labelled(card.track, boxes) if blank else track(unit),
+        beside((Share(), stack(name, wounds)), (56 * len(profile), figures(profile, tall=18))),
         used_up(unit),
         notes(((rule.name, rule.text) for rule in deck.rules_of(card)), 76, 8),
         gap=4,
     )
     tables = [dice_table(deck.tables[each]) for rule in card.rules for each in TABLES_OF_RULES.get(rule, ())]
-    art = portrait(picture(card.picture), 84, 0.7)
+    art = portrait(picture(card.picture), PORTRAIT, 0.8)
     below = grid(tables, len(tables) or 1, gap=4, frame=RULE, radius=2.5)
-    return inset(stack(beside((84, art), (Share(), top)), below, gap=6), 8, 7)
+    return inset(stack(beside((PORTRAIT, art), (Share(), top)), below, gap=4), 7, 5)

@@ -11,12 +11,16 @@ from flagboss.sheets.forms import figures, notes
 from flagboss.sheets.skirmish import portrait, standing, track, used_up
 from flagboss.sheets.square_grid.pictures import picture
 
-HEAD = 66
+HEAD = 80
 """Room for the side's name and standing, and the gaps between four rows."""
 
 
 def unit_cards(battle: Battle) -> Booklet:
-    sides = (Section(name, partial(_side, battle, side)) for side, name in enumerate(battle.sides))
+    sides = (
+        Section(name, partial(_side, battle, side))
+        for side, name in enumerate(battle.sides)
+        if battle.force(side)
+    )
     return Booklet("Square-grid Epic", tuple(sides))
 
 
@@ -35,7 +39,7 @@ def _card(battle: Battle, unit: Unit) -> Block:
         stack(
             beside((42, portrait(picture(card.picture), 42)), (Share(), name)),
             track(unit),
-            figures([(f"{way}: dice, hit", _attack(unit, way), 1) for way in ways(battle, unit)], tall=20),
+            figures([(f"{way}: dice, hit", _attack(unit, way), 1) for way in ways(battle, unit)], tall=17),
             notes(((rule.name, rule.text) for rule in battle.deck.rules_of(card)), 46, 7.5),
             used_up(unit),
             gap=4,

@@ -13,8 +13,8 @@ FINER = 0.4
 
 @cache
 def picture(name: str) -> Drawing:
-    own = {"tower": _tower, "skimmer": _skimmer, "leader": lambda: glyph("infantry", True)}
-    drawing = own[name]() if name in own else glyph(name, False)
+    own, leader = {"tower": _tower, "skimmer": _skimmer}, name == "leader"
+    drawing = own[name]() if name in own else glyph("infantry" if leader else name, leader)
     return reweighted(placed(drawing, scale=PICTURE / TOKEN_SIZE), FINER)
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+from flagboss.rules.events import Said
+from flagboss.rules.play import Step
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import Battle, Unit
 from flagboss.store.battles import open_battle
@@ -14,6 +16,7 @@ from flagboss.ui.skirmish.card import card_page, move_button
 from flagboss.ui.skirmish.desk import MENU, CardGame, Desk
 from flagboss.ui.table.screen import TableScreen
 
+BY_HAND = {action.__name__ for action in actions.COMMON}
 DICE = {False: "Own dice", True: "App dice"}
 
 
@@ -57,7 +60,7 @@ class SkirmishScreen(TableScreen):
             battle.sides[side], "strong", self.desk.tone(side), 1, icon="flag" * (battle.initiative == side)
         )
         units = battle.force(side)
-        return Column(name if units else None, Grid(map(self._tile, units), least=130, gap=4), gap=4)
+        return Column(name if units else None, Grid(map(self._tile, units), least=130, most=4, gap=4), gap=4)
 
     def _tile(self, unit: Unit) -> Node:
         return Button(
@@ -88,9 +91,11 @@ class SkirmishScreen(TableScreen):
             if move.due
         ]
         hint = "Tap a unit and then what it does, or tap its track to record a loss."
+        outcome = _outcome(desk.play.last)
         return Column(
+            Text(outcome, "heading") if outcome else Text(hint, tone="quiet"),
             desk.game.in_tray(desk),
-            section("Don’t forget", Grid(due, least=240, gap=4)) if due else Text(hint, tone="quiet"),
+            section("Don’t forget", due and Grid(due, least=240, gap=4)),
         )
 
     def _menu(self) -> Node:
@@ -135,6 +140,14 @@ class SkirmishScreen(TableScreen):
 
     def _print(self) -> None:
         self.shell.push(PrintScreen(self.shell, self.desk.game.papers(self.desk.battle)))
+
+
+def _outcome(step: Step | None) -> str:
+    """How the last roll or answer came out, to be read from across the table."""
+    if not step or (step.action in BY_HAND and not step.answers):
+        return ""
+    told = [event.text for event in step.events if isinstance(event, Said) and event.about]
+    return "\n".join(told[-2:])
 
 
 def _verdict(battle: Battle) -> str:

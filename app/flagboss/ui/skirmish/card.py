@@ -62,10 +62,10 @@ def card_page(desk: Desk, unit: Unit, width: int) -> Node:
         Panel(Stepper(_label(unit, name), unit.shown(name), partial(_step, desk, unit, name)), pad=6)
         for name in unit.figures
     )
-    moves = desk.game.moves(desk.battle, unit)
+    moves, asking = desk.game.moves(desk.battle, unit), desk.request and not unit.left
     return Column(
         Row(art, Grow(head), gap=16),
-        Grid((move_button(desk, move) for move in moves), least=170, most=3),
+        Grid((move_button(desk, move) for move in moves if not (move.due and asking)), least=170, most=3),
         Grid(map(rule_panel, desk.battle.deck.rules_of(card)), least=300, most=min(len(card.rules), 2)),
         section("By hand", Grid(figures, switches, least=230, gap=4)),
         Text(SOURCE_KEY, "tiny", "quiet"),

@@ -52,6 +52,10 @@ class FrontScreen(Screen):
     def _setting(self) -> str:
         return f"{self.game.rules.id}-sides"
 
+    @property
+    def _has_units(self) -> bool:
+        return any(force.picks for force in self.setup.forces)
+
     def _kept(self) -> Setup | None:
         with suppress(ValidationError):
             setup = Setup.model_validate_json(self.shell.store.setting(self._setting))
@@ -75,13 +79,14 @@ class FrontScreen(Screen):
         )
 
     def footer(self) -> Node:
-        ready = any(force.picks for force in self.setup.forces)
         options = (
             Button(option.name, icon="tick" if on else "close", on=on, on_tap=partial(self._flip, option.id))
             for option in self.deck.options.values()
             for on in [option.id not in self.setup.left_out]
         )
-        start = Button("Start the battle", icon="swords", solid=True, enabled=ready, on_tap=self._start)
+        start = Button(
+            "Start the battle", icon="swords", solid=True, enabled=self._has_units, on_tap=self._start
+        )
         return Row(Grow(Flow(options)), start)
 
     def _side(self, side: int, units: list[Unit]) -> Node:
@@ -178,7 +183,8 @@ class FrontScreen(Screen):
         self.campaign = campaign.id if campaign else NO_CAMPAIGN
 
     def _print(self) -> None:
-        self.shell.push(PrintScreen(self.shell, self.game.papers(opening_state(self.deck, self.setup))))
+        setup = self.setup if self._has_units else self.game.usual(self.deck)
+        self.shell.push(PrintScreen(self.shell, self.game.papers(opening_state(self.deck, setup))))
 
     def _start(self) -> None:
         battle_id = create_battle(self.shell.store, self.game.rules, self.deck, self.setup)

@@ -35,4 +35,4 @@ def initiative(desk: Desk) -> Node:
         return Button(
             "Roll for the initiative", icon="dice", tone="accent", on_tap=desk.does(roll_initiative)
         )
-    return Text(f"Initiative: {desk.side_name(side)}", "heading", desk.tone(side), 1, icon="flag")
+    return Text(f"Initiative: {desk.side_name(side)}", "strong", desk.tone(side), 1, icon="flag")
