@@ -141,12 +141,15 @@ def test_work_that_is_given_up_is_in_a_backup(store, friend, orks, post):
     assert names(store) == ["Mine"]
 
 
-def test_both_branches_of_a_battle_can_be_kept(store, friend, content, post):
+def test_both_branches_of_a_battle_can_be_kept(store, friend, content, post, file):
     battle_id, play = new_battle(store, content)
     post(store, friend, "battle", battle_id)
     start_fire(play)
     reopen(friend, battle_id).act(by_hand.adjust_vp, side=1, by=5)
-    assert post(friend, store, "battle", battle_id, Keep.BOTH) == [Standing.CLASH]
+    send(friend, "battle", battle_id, file)
+    (clash,) = compare(store, file, GAMES).clashes
+    assert clash.mine.endswith(f"Only this has: {play.last.label}")
+    receive(store, file, Keep.BOTH)
     found = {(gargant(reopen(store, each.id)).fires, each.summary["vp"][1]) for each in list_battles(store)}
     assert found == {(1, 0), (0, 5)}
 

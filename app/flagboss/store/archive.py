@@ -22,7 +22,7 @@ from flagboss.store.folder import DATABASE, is_players, players_files, put_in_pl
 FORMAT = 1
 LABEL, FILES = "flagboss-backup.json", "files/"
 CHUNK = 1024 * 1024
-COUNTED = ("battle", "army", "campaign", "result")
+COUNTED = {"battle": "", "army": "", "campaign": "", "result": "AND finished", "tribe": ""}
 ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, KeyError)
 """All that the zipfile module raises for a file that is cut short, altered or locked with a password."""
 
@@ -94,8 +94,11 @@ def _snapshot(database: Path, copy: Path) -> dict[str, int]:
         raise Damaged(f"{database} is damaged: {problem}.")
     with closing(read_only(copy)) as file:
         tables = {name for (name,) in file.execute("SELECT name FROM sqlite_master")}
-        count = "SELECT count(*) FROM {} WHERE NOT deleted"
-        return {each: file.execute(count.format(each)).fetchone()[0] for each in COUNTED if each in tables}
+        return {
+            table: file.execute(f"SELECT count(*) FROM {table} WHERE NOT deleted {also}").fetchone()[0]
+            for table, also in COUNTED.items()
+            if table in tables
+        }
 
 
 def database_problem(database: Path) -> str:

@@ -165,3 +165,12 @@ def test_an_unexpected_error_is_logged_and_shown_and_the_battle_goes_on(launch, 
 def test_the_reason_for_not_starting_is_plain_text(qtbot, fonts):
     qtbot.addWidget(box := refusal("<b>Gork</b>/flagboss.db is from a newer Flagboss"))
     assert box.textFormat().name == "PlainText" and box.text().startswith("<b>Gork")
+
+
+def test_home_and_its_way_to_backups_show_even_if_no_battle_can_be_listed(launch, store, burning, home):
+    store.close()
+    scribble_on(home, "battle")
+    with closing(open_or_start_again(home)) as opened:
+        finger = launch(opened)
+        finger.tap("Go on for now", "Backups")
+        assert "Restore from a file" in finger.names

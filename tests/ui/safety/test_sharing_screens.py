@@ -80,3 +80,12 @@ def test_a_dropped_backup_is_offered_and_a_wrong_file_explained(launch, store, f
     write_backup(friend.folder, tmp_path / "all.zip", friend.clock())
     drop(finger, tmp_path / "all.zip")
     assert "Restore a backup" in finger.text
+
+
+def test_a_campaign_is_sent_and_received_from_the_campaign_screens(launch, store, friend, content, file):
+    send(friend, "campaign", (campaign := fill(friend, content)[1]).id, file)
+    finger = launch(store)
+    finger.tap("Campaigns", "Receive", "Take it in", campaign.name)
+    file.unlink()
+    finger.tap("Send")
+    assert [each.name for each in compare(friend, file, {}).arrivals if each.changes] == []

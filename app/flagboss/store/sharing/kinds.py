@@ -58,6 +58,10 @@ class Kind:
         """Its name, and enough to tell two versions apart."""
         raise NotImplementedError
 
+    def parts(self, body: Body) -> list[str]:
+        """In words, for naming what one version has and another lacks."""
+        return []
+
     def can_keep_both(self, body: Body) -> bool:
         return False
 
@@ -87,6 +91,12 @@ class Armies(Kind):
         return army.name or "Unnamed army", _line(
             many(cards, "card"), army.limit and f"{army.limit:,} limit", named
         )
+
+    def parts(self, body: Body) -> list[str]:
+        army = Army.model_validate_json(body["data"])
+        ids = [pick.card for pick in army.picks()]
+        ids += [each for fit in army.machines() for each in (*fit.weapons.values(), *fit.cars)]
+        return [each.replace("-", " ").title() for each in ids]
 
     def can_keep_both(self, body: Body) -> bool:
         return True
@@ -180,6 +190,8 @@ class Battles(Kind):
         if not all(isinstance(each, str) for each in (setup, *steps)) or not 0 <= row.cursor <= len(steps):
             raise ValueError("a step is missing from its log")
         stored = [json.loads(each) for each in steps]
+        if not all(isinstance(each, dict) and "label" in each for each in stored):
+            raise ValueError("a step of its log cannot be read")
         if rules := games.get(row.game):
             log = [read_step(each, rules) for each in stored]
             play = Play(rules, rules.opening(content, setup), Random(), None, log, row.cursor)
@@ -194,9 +206,11 @@ class Battles(Kind):
         return battle_name(battle), _line(
             "Finished" if summary["finished"] else f"Turn {summary['turn']}" if summary["turn"] else "Set-up",
             f"{' – '.join(map(str, summary['vp']))} VP",
-            many(body["cursor"], "step"),
             f"last played {when.day} {when:%b %Y, %H:%M}",
         )
+
+    def parts(self, body: Body) -> list[str]:
+        return [str(json.loads(each)["label"]) for each in body["steps"][: body["cursor"]]]
 
     def can_keep_both(self, body: Body) -> bool:
         return True

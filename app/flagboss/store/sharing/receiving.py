@@ -1,6 +1,7 @@
 """Compares a shared file with what is here, then merges it in one transaction."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -194,12 +195,20 @@ def _arrival(session: Session, record: Record, first: bool) -> Arrival:
     body = kind.read(session, row, {})
     try:
         called, mine = kind.describe(body)
+        ours, sent = kind.parts(body), kind.parts(record.body)
+        mine, theirs = mine + _only_in(ours, sent), theirs + _only_in(sent, ours)
+        standing = _standing(session, record, body)
     except UNREADABLE:
-        called, mine = name, "Damaged"
+        called, mine, standing = name, "Damaged", Standing.CLASH
     if called != name:
         mine, theirs = f"{called} · {mine}", f"{name} · {theirs}"
-    standing = Standing.CLASH if mine == "Damaged" else _standing(session, record, body)
     return Arrival(record, standing, called, theirs, mine, row.revision, first and row.deleted)
+
+
+def _only_in(parts: list[str], others: list[str]) -> str:
+    own = list((Counter(parts) - Counter(others)).elements())
+    more = f"; and {len(own) - 3} more" * (len(own) > 3)
+    return f" · Only this has: {'; '.join(own[:3])}{more}" if own else ""
 
 
 def _standing(session: Session, record: Record, body: Body) -> Standing:

@@ -27,7 +27,11 @@ class RecoveryScreen(Screen):
     def escape(self) -> None:
         if self.lost:
             self.shell.store.set_setting(LOSS, "")
-        self.shell.back()
+        try:
+            self.shell.back()
+        finally:
+            # Home leads to Backups, so it is shown even if its list of battles cannot be read.
+            self.shell.current.show()
 
     def body(self) -> Node:
         shell, backup = self.shell, self.backup

@@ -97,7 +97,7 @@ class ReceiveScreen(Screen):
                 on=keep is chosen,
                 left=True,
                 tall=64,
-                lines=4,
+                lines=7,
                 on_tap=partial(self.choose, [arrival], keep),
             )
             for keep, (text, sub) in options.items()
