@@ -1,0 +1,51 @@
+"""A tap's commit with and without a backup under way: `python -m tests.benchmarks.backups`."""
+
+from contextlib import closing
+from pathlib import Path
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from time import perf_counter, sleep
+
+from flagboss.store.backups import list_backups
+from flagboss.store.battles import list_battles
+from flagboss.store.database import News, Store
+from flagboss.store.keeper import Keeper
+from flagboss.store.restoring import restore
+from tests.benchmarks.library import BATTLES, build
+from tests.tablet import reopen
+
+COPY_THE_LOG = """INSERT INTO step SELECT battle.id, number, data FROM battle, step
+                  WHERE battle.id != step.battle"""
+
+
+def taps(play, going_on):
+    times = []
+    while going_on(len(times)):
+        start = perf_counter()
+        play.redo() if play.undone else play.undo()
+        times.append(1000 * (perf_counter() - start))
+        sleep(0.005)
+    cuts = quantiles(times, n=20)
+    return f"median {cuts[9]:.1f} ms, 95th percentile {cuts[18]:.1f} ms"
+
+
+def main():
+    with TemporaryDirectory() as scratch:
+        build(folder := Path(scratch), 1)
+        with closing(Store(folder)) as store, closing(Keeper(store, print)) as keeper:
+            with store.transaction() as connection:
+                connection.exec_driver_sql(COPY_THE_LOG)
+            play = reopen(store, list_battles(store, limit=1)[0].id)
+            print("Commit:", taps(play, lambda done: done < 300))
+            start = perf_counter()
+            keeper.hear(News.BATTLE_FINISHED)
+            print("Commit during a backup:", taps(play, lambda done: not list_backups(folder)))
+            took, path = perf_counter() - start, list_backups(folder)[0].path
+            print(f"Backup of {BATTLES} whole battles: {took:.1f} s, {path.stat().st_size / 2**20:.1f} MB")
+            start = perf_counter()
+            restore(folder, path)
+            print(f"Restore: {perf_counter() - start:.1f} s")
+
+
+if __name__ == "__main__":
+    main()
