@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from sqlmodel import col, select
 
+from flagboss.content.clan_wars.catalogue import Catalogue
 from flagboss.rules.clan_wars.trading import banked
 from flagboss.rules.clan_wars.tribe import GAME, Entry, Tribe
 from flagboss.store.battles import UNREADABLE
@@ -28,7 +29,7 @@ def delete_tribe(store: Store, tribe_id: str) -> None:
             row.deleted = True
 
 
-def list_tribes(store: Store) -> tuple[list[Tribe], int]:
+def list_tribes(store: Store, catalogue: Catalogue) -> tuple[list[Tribe], int]:
     """The last changed first, and how many cannot be read.
 
     What a fight earned is read from the fight itself, so it reaches the ledger in the very transaction
@@ -43,7 +44,8 @@ def list_tribes(store: Store) -> tuple[list[Tribe], int]:
     for data in stored:
         with suppress(*UNREADABLE):
             tribe = Tribe.model_validate_json(data)
-            tribes[tribe.id] = tribe
+            if tribe.is_known_to(catalogue):
+                tribes[tribe.id] = tribe
     for summary in summaries:
         with suppress(*UNREADABLE):
             fight = json.loads(summary)

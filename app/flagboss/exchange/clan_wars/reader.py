@@ -154,7 +154,7 @@ class _Reader:
             raise line.mistake(f"the game is {line.shown(game)}, not Clan Wars")
         clans = _Index("a clan", catalogue.clans.values())
         line, named = self._value("Clan", where, "Goffs")
-        clan = clans.find(line, re.sub(r"(?i)\bclan\b", "", line.value(named))).id
+        clan = clans.find(line, re.sub(r"(?i)\b(the|clan)\b", "", line.value(named))).id
         line, name = self.headings.get("Tribe", (line, ""))
         tribe = new_tribe(catalogue, clan, line.value(name) or self.title)
 

@@ -106,6 +106,10 @@ class Fight:
         """Who takes the damage that is aimed at it."""
         return next((each for each in self.crew(target) if self.mount(each)), target)
 
+    def riderless(self, fighter: Fighter) -> bool:
+        """A Boar or Bike on its own has neither armour nor hits."""
+        return fighter.has("rider") and self.struck(fighter).id == fighter.id
+
     def fights_for(self, fighter: Fighter) -> int:
         """A hijacked Kart fights for whoever is in it."""
         sides = {each.side for each in self.crew(fighter)}

@@ -39,6 +39,9 @@ def land(live: Live[Fight], blow: Blow, target_id: str) -> Procedure[int]:
     """Sets the roll against armour and deals the hits. Returns how many."""
     fight = live.now
     target = fight.struck(fight.fighters[target_id])
+    if fight.riderless(target):
+        yield Said(f"{target.name} has no rider to take the {blow.rolled}: settle it by hand.", (target.id,))
+        return 0
     changes = [*blow.changes, *_protection(fight, blow, target)]
     if "cursed" in target.marks:
         changes.append(("curse", 1))

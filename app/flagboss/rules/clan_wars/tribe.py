@@ -82,6 +82,14 @@ class Tribe(Model):
                 kept = max(kept + entry.waagh, 0)
         return kept
 
+    def is_known_to(self, catalogue: Catalogue) -> bool:
+        items = [*self.stikkbomz, *(item for member in self.members for item in member.items)]
+        return (
+            self.clan in catalogue.clans
+            and all(m.kind in catalogue.kinds and m.oddboy in ("", *catalogue.oddboyz) for m in self.members)
+            and all(each in catalogue.gear for item in items for each in (item.gear, item.holds or item.gear))
+        )
+
     def member(self, member_id: str) -> Member:
         return next(each for each in self.members if each.id == member_id)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from flagboss.content.clan_wars.catalogue import KINDS, Catalogue, teef
 from flagboss.exchange.clan_wars.writer import write_tribe
 from flagboss.rules.clan_wars import prices, trading
-from flagboss.rules.clan_wars.legality import problems
+from flagboss.rules.clan_wars.legality import member_faults, problems
 from flagboss.rules.clan_wars.tribe import Member, Tribe, item_name, names, rank_name
 from flagboss.rules.words import many
 from flagboss.saving import save_file
@@ -116,7 +116,11 @@ class TribeBuilder(Screen):
             tall=56,
             on_tap=partial(bench.show, member.id),
         )
-        return Column(row, chosen and shop.owned(bench, member), gap=4)
+        if not chosen:
+            return row
+        others = member_faults(catalogue, bench.tribe.clan, member)[1:]
+        warnings = (Text(each, "small", "danger", icon="warning") for each in others)
+        return Column(row, warnings, shop.owned(bench, member), gap=4)
 
     def side(self) -> Node:
         bench = self.bench

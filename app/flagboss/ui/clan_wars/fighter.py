@@ -14,6 +14,8 @@ from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Row, Stepper
 
 
 def hits_left(fight: Fight, fighter: Fighter) -> str:
+    if fight.riderless(fighter):
+        return "–"
     bearer = fight.struck(fighter)
     return f"{max(fight.hits(bearer) - bearer.damage, 0)}/{fight.hits(bearer)}"
 
@@ -26,6 +28,8 @@ def conditions(fight: Fight, fighter: Fighter) -> Iterator[str]:
     yield from (label for mark, label in labels.items() if mark in fighter.marks)
     if fighter.aboard:
         yield f"{'Drives' if fighter.seat == 'driva' else 'In'} {fight.fighters[fighter.aboard].short}"
+    if fight.riderless(fighter):
+        yield "No rider"
     if crew := fight.crew(fighter):
         yield f"{len(crew)} aboard"
 
@@ -43,7 +47,7 @@ def fighter_page(desk: FightDesk, fighter: Fighter) -> Node:
     out = "Wrecked" if fighter.group == "kart" else "Killed"
     bearer = fight.struck(fighter)
     figures = fighter.profile.figures | {
-        "Armour": str(fight.armour(bearer)),
+        "Armour": "–" if fight.riderless(fighter) else str(fight.armour(bearer)),
         "Hits": hits_left(fight, fighter),
     }
     marks = (
@@ -55,7 +59,7 @@ def fighter_page(desk: FightDesk, fighter: Fighter) -> Node:
         )
         for mark, label in MARKS.items()
     )
-    last_legs = not fighter.out and bearer.damage + 1 >= fight.killed_by(bearer)
+    last_legs = not (fighter.out or fight.riderless(fighter)) and bearer.damage + 1 >= fight.killed_by(bearer)
     return Column(
         Row(
             Grow(title),

@@ -8,6 +8,7 @@ from flagboss.rules.play import Play
 from flagboss.ui.clan_wars.desk import MENU, TAKINGS, FightDesk
 from flagboss.ui.clan_wars.fighter import conditions, fighter_page, hits_left
 from flagboss.ui.clan_wars.pages import menu_page, takings_page
+from flagboss.ui.clan_wars.parts import ICONS, Tile
 from flagboss.ui.clan_wars.tray import idle
 from flagboss.ui.kit import Button, Column, Grid, Node, Text
 from flagboss.ui.shell import Shell
@@ -54,7 +55,7 @@ class FightScreen(TableScreen):
             ),
             Button(
                 f"{duff} Duff",
-                sub="Afta-maf" if fight.over else "Takings, end",
+                sub="Afta-maf" if fight.over else "Loot and end",
                 icon="cup",
                 lines=1,
                 on=desk.showing == TAKINGS,
@@ -77,17 +78,22 @@ class FightScreen(TableScreen):
 
     def _tile(self, fighter: Fighter) -> Node:
         desk, fight = self.desk, self.desk.battle
-        hits = [] if fighter.out else [f"Hits {hits_left(fight, fighter)}"]
+        states = list(conditions(fight, fighter))
+        if not (fighter.out or fight.riderless(fighter)):
+            states.insert(0, "Hits " * (not states) + hits_left(fight, fighter))
         target = desk.armed and not fighter.out and fighter.side != fight.fighters[desk.armed.who].side
-        return Button(
+        bearer = fight.struck(fighter)
+        return Tile(
             fighter.short,
-            sub=" · ".join((*hits, *conditions(fight, fighter))),
-            icon="target" if target else "",
+            sub=" · ".join(states),
+            corner="target" if target else ICONS[fighter.group],
+            share=1 - bearer.damage / fight.killed_by(bearer),
             tone=desk.tone(fighter.side),
             on=desk.showing == fighter.id,
             struck=fighter.out,
             left=True,
-            tall=56,
+            tall=62,
+            lines=1,
             name=fighter.name,
             on_tap=partial(desk.touch, fighter),
         )

@@ -10,7 +10,7 @@ from flagboss.rules.clan_wars.profile import gear_line, profile
 from flagboss.rules.clan_wars.tribe import FACINGS, ORK, Item, Member, item_name, names, new_id, rank_name
 from flagboss.ui.clan_wars.bench import RECRUITS, Bench
 from flagboss.ui.clan_wars.parts import figure_boxes, profile_notes
-from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
+from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices
 from flagboss.ui.table.desk import Tap
 
 PROMOTE, ODDBOYZ, STIKKBOM = "promote", "oddboy", "stikkbom"
@@ -94,7 +94,6 @@ def member_page(bench: Bench, member: Member) -> Node:
     if trading.promotions(catalogue, tribe, member):
         shelves[PROMOTE] = "Promote"
     shelf, tabs = _shelves(bench, shelves)
-    faults = member_faults(catalogue, tribe.clan, member)
     return Column(
         Row(
             Grow(Field(member.name, name="Its name", placeholder=f"{name}: give a name", on_change=rename)),
@@ -105,7 +104,6 @@ def member_page(bench: Bench, member: Member) -> Node:
         profile_notes(shape),
         tabs,
         _fitting(bench, member) if bench.fitting else Grid(_shelf(bench, member, shelf), least=300, gap=6),
-        section("To put right", (Text(each, "small", "danger", icon="warning") for each in faults)),
     )
 
 

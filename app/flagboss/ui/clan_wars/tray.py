@@ -102,13 +102,11 @@ def _aiming(desk: FightDesk, armed: Attack) -> Node:
     )
     return Column(
         Row(
-            Grow(Text(f"{armed.name}: tap the target on the roster", "heading", "accent", icon="target")),
-            Button("Cancel", flat=True, on_tap=desk.set(armed=None)),
-        ),
-        Flow(
-            armed.ranged and ranged,
+            Grow(Text(f"{armed.name}: tap its target", "heading", "accent", 2)),
             Stepper("Modifier", signed(shot.plus), partial(desk.aim, None), grow=False),
-            gap=4,
+            Button(icon="close", name="Cancel", flat=True, on_tap=desk.set(armed=None)),
         ),
+        armed.ranged and Flow(ranged, gap=4),
+        Text("Targets are on the roster. The modifier is for +P and the like.", "small", "quiet"),
         gap=4,
     )

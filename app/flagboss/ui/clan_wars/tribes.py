@@ -37,7 +37,7 @@ class TribesScreen(Screen):
         self.damaged, self.shown, self.app_dice = 0, PAGE, False
 
     def enter(self) -> None:
-        self.tribes, self.damaged = list_tribes(self.shell.store)
+        self.tribes, self.damaged = list_tribes(self.shell.store, self.catalogue)
         ids = [each.id for each in self.tribes]
         self.picked = ids if len(ids) == 2 else [each for each in self.picked if each in ids]
 
@@ -61,7 +61,7 @@ class TribesScreen(Screen):
             Text("A fight needs two tribes", "title"),
             Text(
                 f"Clan Wars is Sean Patten's Ork campaign for Rules Crusade. A new tribe has "
-                f"{start.waagh} Waagh for Boyz and {teef(start.teef)} for all else, and earns more by fighting.",
+                f"{start.waagh} Waagh for Boyz and {teef(start.teef)} for all else, and fights for more.",
                 tone="quiet",
             ),
             Flow(Button("Add two sample tribes", icon="army", on_tap=self._add_samples)),

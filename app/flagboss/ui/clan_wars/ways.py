@@ -37,7 +37,8 @@ def spend(shell: Shell, fought_as: Tribe) -> None:
     """Opens the tribe as it is now, with its winnings."""
     from flagboss.ui.clan_wars.builder import TribeBuilder
 
-    tribe = next((each for each in list_tribes(shell.store)[0] if each.id == fought_as.id), None)
+    catalogue = load_catalogue()
+    tribe = next((each for each in list_tribes(shell.store, catalogue)[0] if each.id == fought_as.id), None)
     if not tribe:
         raise BadInput(f"{fought_as.title} is not among the tribes on this tablet.")
-    shell.push(TribeBuilder(shell, load_catalogue(), tribe))
+    shell.push(TribeBuilder(shell, catalogue, tribe))

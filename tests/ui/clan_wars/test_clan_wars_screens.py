@@ -1,0 +1,104 @@
+from random import Random
+
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from flagboss.content.clan_wars.catalogue import Purse
+from flagboss.store.battles import list_battles, set_battle_deleted
+from flagboss.store.schema import TribeRow
+from flagboss.store.tribes import list_tribes, save_tribe
+from flagboss.ui import clan_wars
+from flagboss.ui.home import HomeScreen
+from tests.games import clan_wars_sample
+from tests.games.clan_wars.yard import CATALOGUE, tribe
+
+
+@pytest.fixture
+def front(shell, finger):
+    shell.push(HomeScreen(shell))
+    finger.tap("Other games", "Clan Wars")
+
+
+def kept(store, name):
+    return next(each for each in list_tribes(store, CATALOGUE)[0] if each.name == name)
+
+
+def test_the_worked_example_by_taps(front, finger, store):
+    finger.tap("New tribe", "Join Evil Sunz")
+    finger.type("Tribe name", "Speed Freeks")
+    finger.tap("Buy Ork", "Buy Choppa", "Recruit", "Buy Ork", "Shelf: Promote", "Promote to Mekboy")
+    finger.tap("Recruit", "Buy Yoof", "Recruit", "Shelf: Kartz")
+    assert "Only Snakebites have a Boar" in finger.text
+    finger.tap("Buy Buggy")
+    assert kept(store, "Speed Freeks").purse == Purse(waagh=0, teef=9)
+    assert "Needs a weapon" in finger.text
+
+    finger.tap("Buy Pintle", "Facing: Left", "Buy Burna", "Sell Pintle (left) with Burna", "Undo")
+    finger.tap("Ledger", "Teef: more", "Enter it", "Copy as text")
+    assert kept(store, "Speed Freeks").purse.teef == 6
+    assert "Bought Pintle (left) with Burna for Buggy" in finger.text
+    assert "Buggy: Pintle (left) with Burna" in QApplication.clipboard().text()
+
+
+def test_a_fight_by_taps_pays_the_ledger_once_and_undo_takes_it_back(front, shell, finger, store):
+    finger.tap("Add two sample tribes", "Fight!", "Grukk")
+    taps = finger.taps
+    finger.tap("Shoot Slugga", "Dok Rippa", "Answer 3")
+    assert finger.taps - taps == 3
+    assert "Dok Rippa is killed" in finger.text
+
+    finger.tap("Reveal a blip", "Choose Loot", "Choose Yes", "Fight with Choppa", "Wazdak", "Home", "Resume")
+    finger.tap("Answer 2", "Choose 'Eavy Cutta", "Answer 2", "Takings", "End the fight", "Choose Da Red Wunz")
+    finger.tap("Answer 2", "Answer 1", "Answer 2")
+    assert kept(store, "Da Red Wunz").purse == Purse(waagh=2, teef=3)
+    assert kept(store, "Da Bone Pikkaz").purse == Purse(waagh=2, teef=1)
+
+    finger.tap("Undo")
+    assert kept(store, "Da Red Wunz").purse == Purse()
+    finger.tap("Redo", "Spend: Da Red Wunz", "Snik", "Shelf: Promote", "Promote to Ork", "Back")
+    (battle,) = list_battles(store)
+    assert battle.summary["finished"]
+    set_battle_deleted(store, battle.id, True)
+    assert kept(store, "Da Red Wunz").purse == Purse(waagh=1, teef=3)
+    assert kept(store, "Da Bone Pikkaz").fights == 1
+
+
+def test_a_fight_prints_as_it_stands(front, shell, finger, qtbot):
+    finger.tap("Add two sample tribes", "App dice", "Fight!", "Wazdak", "Shoot Frag", "Snik")
+    finger.tap("Turn and menu", "Print")
+    qtbot.waitUntil(lambda: not shell.current.busy)
+    assert len(shell.current.pages) == 4
+
+
+def test_pasting_and_deleting(front, finger, store):
+    QApplication.clipboard().setText("Goff Clan")
+    finger.tap("Paste")
+    assert "not tribe text" in finger.text
+    QApplication.clipboard().setText("Game: Clan Wars\nTribe: <b>Ladz</b>\nClan: Bad Moons")
+    finger.tap("Paste", "Trade", "Back", "Delete <b>Ladz</b>")
+    assert list_tribes(store, CATALOGUE) == ([], 0)
+    finger.tap("Undo that")
+    assert kept(store, "<b>Ladz</b>").purse == Purse(waagh=9, teef=17)
+
+
+def test_a_damaged_tribe_does_not_hide_the_rest(shell, finger, store):
+    save_tribe(store, tribe("Tribe: Whole"))
+    save_tribe(store, tribe().model_copy(update={"clan": "freebooterz"}))
+    with store.session() as session:
+        session.add(TribeRow(id="torn", changed="", data="{"))
+    shell.push(clan_wars.front(shell))
+    assert "Whole" in finger.names
+    assert "2 tribes cannot be read" in finger.text
+
+
+def test_any_taps_at_all_leave_a_fight_that_reopens_the_same(shell, finger, store):
+    _, battle_id = clan_wars_sample.start(store, shell.dice)
+    shell.push(clan_wars.battle(shell, battle_id))
+    rng, leaving = Random(4), ("Home", "Print", "Spend", "Log", "End the fight")
+    for _ in range(250):
+        rng.choice(
+            [each for each in finger.controls() if not each.accessibleName().startswith(leaving)]
+        ).click()
+    play = shell.current.desk.play
+    assert play.cursor > 30
+    assert clan_wars.battle(shell, battle_id).desk.play.state == play.state
