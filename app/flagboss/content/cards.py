@@ -1,10 +1,11 @@
 """Army cards: what a player buys with points."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from flagboss.content.figures import Model, Sourced
+from flagboss import limits
+from flagboss.content.figures import Model, Name, Points, Sourced
 from flagboss.content.units import Race
 
 CardKind = Literal["clan", "company", "special", "free", "support"]
@@ -14,7 +15,7 @@ CLAN_BOYZ = "clan-boyz"
 
 class CardFormation(Model):
     name: str
-    models: dict[str, int]
+    models: dict[str, Annotated[int, Field(ge=1, le=limits.MODELS)]] = Field(min_length=1)
     """Data sheet id to how many, leaders first."""
     role: str = ""
     """What other cards call it when they join it."""
@@ -26,27 +27,27 @@ class CardFormation(Model):
 
 class ArmyCard(Sourced):
     id: str
-    name: str
+    name: Name
     race: Race = "other"
     kind: CardKind = "support"
-    points: int = Field(default=0, ge=0)
+    points: Points = 0
     break_point: int | None = Field(default=None, ge=1)
     """None: scored when all of it is destroyed."""
-    vp: int = Field(default=0, ge=0)
-    morale: int | None = None
+    vp: Points = 0
+    morale: int | None = Field(default=None, ge=1, le=6)
     """None: never tests."""
     formations: tuple[CardFormation, ...] = ()
     machines: tuple[str, ...] = ()
     """The datacards that its war machines may use, the usual one first."""
-    machine_count: int = 1
-    machine_vp: int | None = None
+    machine_count: int = Field(default=1, ge=1, le=20)
+    machine_vp: Points | None = None
     """For a machine on a company's card, which is scored by itself."""
     clan: str = ""
     """The clan that a clan card is."""
     only_for: str = ""
     """The clan that a support card belongs to."""
     mekboy: bool = False
-    cars: int = 0
+    cars: int = Field(default=0, ge=0, le=20)
     """How many Battlecars it gives a Land Train."""
     listed: bool = True
     """False for a card that only comes with another."""

@@ -1,22 +1,38 @@
 """A war machine's datacard: shields, mounts, hit templates and the tables that they lead to."""
 
 from functools import cached_property
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from pydantic import model_validator
+from pydantic import AfterValidator, Field, model_validator
 
-from flagboss.content.figures import Model, Sourced, read_dice
-from flagboss.content.tables import range_faults, read_span
+from flagboss.content.figures import Model, Name, Points, Small, Sourced, check_dice, read_dice
+from flagboss.content.mistakes import Mistake, did_you_mean
+from flagboss.content.tables import MOST_ROWS, range_faults, read_span
 
 MISS = "."
 BANDS_ACROSS = 4
+MOST_SQUARES = 12
+"""Across a template, and down it."""
+MOST_LOCATIONS = 60
+MOST_VIEWS = 8
+
+
+def _one_word(part_id: str) -> str:
+    if part_id.split() != [part_id] or part_id == MISS or {":", "/"} & {*part_id}:
+        raise ValueError(f"'{part_id}' must be one word, such as left-arm")
+    return part_id
+
+
+PartId = Annotated[Name, AfterValidator(_one_word)]
+Save = Annotated[int, Field(ge=0, le=7)]
+"""7 is none at all."""
 
 
 class Shields(Sourced):
     kind: Literal["power", "kustom", "void"]
     number: str = "0"
     """A number, or the dice rolled before the battle."""
-    per_car: int = 0
+    per_car: int = Field(default=0, ge=0, le=10)
     table: str = ""
     """Rolled on when a kustom field overheats."""
 
@@ -26,7 +42,9 @@ class Shields(Sourced):
 
     @model_validator(mode="after")
     def _number_is_dice(self) -> Self:
-        read_dice(self.number)
+        check_dice(self.number, "number")
+        if read_dice(self.number).lowest < 0:
+            raise Mistake("it cannot come to less than 0", "number")
         return self
 
 
@@ -34,44 +52,53 @@ class Option(Sourced):
     """A weapon that a mount can take."""
 
     weapon: str
-    points: int = 0
+    points: Points = 0
     carries: str = ""
     """A second weapon that comes with it, as a Mork head's turret does."""
-    save_penalty: int = 0
+    save_penalty: Small = 0
 
 
 class Mount(Model):
-    id: str
+    id: PartId
     """Also the id of its location."""
-    name: str
-    arc: str
+    name: Name
+    arc: Name
     options: tuple[Option, ...]
     required: bool = False
+
+    @model_validator(mode="after")
+    def _takes_something(self) -> Self:
+        if not self.options:
+            raise Mistake("a mount needs at least one weapon", "options")
+        return self
 
     def option(self, weapon: str) -> Option | None:
         return next((option for option in self.options if option.weapon == weapon), None)
 
 
 class Location(Model):
-    id: str
-    name: str
-    short: str
+    id: PartId
+    name: Name
+    short: Name
     """Fits in a square of the template."""
-    save: int
-    rear_save: int | None = None
-    table: str
+    save: Save
+    rear_save: Save | None = None
+    table: str = Field(min_length=1)
     solid: bool = False
     """Still there to be hit when its mount is empty, as a head is."""
     leg: bool = False
+
+    def save_from(self, view_id: str) -> int:
+        return self.rear_save if view_id == "rear" and self.rear_save else self.save
 
 
 class View(Model):
     """Where hits from one side land: a template of squares or, with `dice`, a location table."""
 
-    id: str
-    name: str
+    id: PartId
+    name: Name
     dice: str = ""
-    rows: tuple[str, ...]
+    rows: tuple[str, ...] = Field(max_length=MOST_ROWS)
     """Location ids as the firer sees them, parted by spaces; a dot is a miss. In a table: "2-5 hull"."""
 
     @cached_property
@@ -95,11 +122,20 @@ class View(Model):
         return divmod(next(reached, len(self.bands) - 1), BANDS_ACROSS)
 
     @model_validator(mode="after")
-    def _bands_follow_on(self) -> Self:
+    def _has_a_shape(self) -> Self:
+        if not self.grid or not self.grid[0]:
+            raise Mistake("it needs at least one row", "rows")
         if self.dice:
-            read_dice(self.dice)
-        for _, fault in range_faults([printed for printed, _ in self.bands]):
-            raise ValueError(fault)
+            check_dice(self.dice, "dice", rolled=True)
+        elif max(len(self.grid), len(self.grid[0])) > MOST_SQUARES:
+            raise Mistake(f"past the limit of {MOST_SQUARES} squares each way", "rows")
+        for place, fault in range_faults([printed for printed, _ in self.bands]):
+            raise Mistake(fault, "rows", place)
+        for place, row in enumerate(self.grid):
+            if len(row) != len(self.grid[0]):
+                raise Mistake(
+                    f"it has {len(row)} squares, and the first row {len(self.grid[0])}", "rows", place
+                )
         return self
 
     def at(self, row: int, column: int) -> str:
@@ -117,7 +153,7 @@ class Car(Model):
 
 class Datacard(Sourced):
     id: str
-    name: str
+    name: Name
     unit: str
     """Its data sheet; for a train, the engine's."""
     figure: str = "titan"
@@ -126,8 +162,8 @@ class Datacard(Sourced):
     """The biggest of a Big Mob is its Boss."""
     shields: Shields | None = None
     mounts: tuple[Mount, ...] = ()
-    locations: tuple[Location, ...] = ()
-    views: tuple[View, ...] = ()
+    locations: tuple[Location, ...] = Field(default=(), max_length=MOST_LOCATIONS)
+    views: tuple[View, ...] = Field(default=(), max_length=MOST_VIEWS)
     fire_table: str = ""
     cars: tuple[Car, ...] = ()
     blast: str = ""
@@ -150,13 +186,24 @@ class Datacard(Sourced):
         return tuple(dict.fromkeys(filter(None, ids)))
 
     @model_validator(mode="after")
-    def _templates_name_locations(self) -> Self:
-        known = {location.id for location in self.locations} | {MISS}
-        for view in self.views:
-            if len({len(row) for row in view.grid}) != 1 or not view.grid[0]:
-                raise ValueError(f"the rows of the {view.id} template must be of one length")
-            if unknown := {square for row in view.grid for square in row} - known:
-                raise ValueError(f"the {view.id} template names '{min(unknown)}', which is no location")
+    def _parts_agree(self) -> Self:
+        for figure in ("locations", "mounts", "views"):
+            ids = [each.id for each in getattr(self, figure)]
+            for place, part in enumerate(ids):
+                if part in ids[:place]:
+                    raise Mistake(f"'{part}' is there twice", figure, place)
+        known = {location.id for location in self.locations}
+        for place, view in enumerate(self.views):
+            lines = [(location,) for _, location in view.bands] or view.grid
+            for row, line in enumerate(lines):
+                for unknown in sorted({*line} - known - {MISS}):
+                    cause = f"'{unknown}' is no location{did_you_mean(unknown, known)}"
+                    raise Mistake(cause, "views", place, "rows", row)
+        for place, mount in enumerate(self.mounts):
+            if mount.id not in known and self.views:
+                raise Mistake(f"'{mount.id}' is no location{did_you_mean(mount.id, known)}", "mounts", place)
+        if self.views and not known:
+            raise Mistake("a template needs at least one location", "views")
         if self.blast:
-            read_dice(self.blast)
+            check_dice(self.blast, "blast")
         return self

@@ -8,17 +8,20 @@ from typing import Annotated, Literal, Self
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from flagboss import limits
+from flagboss.content.mistakes import Mistake
 
 Source = Literal["rulebook", "netepic", "stand-in", "player"]
 SOURCE_MARKS: dict[Source, str] = {"rulebook": "", "netepic": "†", "stand-in": "*", "player": "‡"}
 SOURCE_KEY = "* stand-in, not the published figure   † from NetEpic   ‡ your own"
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
+Points = Annotated[int, Field(ge=0, le=1_000_000)]
+Small = Annotated[int, Field(ge=-99, le=99)]
 Prose = Annotated[str, Field(max_length=2000)]
 
 
 class Model(BaseModel):
     # Deferred, so that a command pays only for the models it uses.
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, coerce_numbers_to_str=True)
 
 
 class Sourced(Model):
@@ -83,10 +86,23 @@ def find_dice(printed: str) -> Dice | None:
 def read_dice(printed: str) -> Dice:
     dice = find_dice(printed)
     if dice is None or dice.sides < 2:
-        raise ValueError(f"'{printed}' is not dice such as D6, 2D6 or D3+3")
+        raise ValueError(f"'{printed[:40]}' is not dice such as D6, 2D6 or D3+3")
     if dice.count > limits.DICE or dice.sides > limits.DICE:
         raise ValueError(f"'{printed}' is past the limit of {limits.DICE} dice, or sides, a roll")
     return dice
+
+
+def check_dice(printed: str, figure: str, rolled: bool = False) -> None:
+    """For a figure that is dice and nothing else. Unless it is `rolled`, a plain number will do."""
+    try:
+        dice = read_dice(printed)
+    except ValueError as error:
+        raise Mistake(str(error), figure) from error
+    whole = re.fullmatch(r"\s*(\d*[dD]\d+(\s*[+−-]\s*\d+)?|\d+)\s*(cm)?", printed)
+    if not whole or (rolled and not dice.count):
+        raise Mistake(f"'{printed[:40]}' is not dice such as D6, 2D6 or D3+3", figure)
+    if abs(dice.plus) > limits.DICE:
+        raise Mistake(f"'{printed}' is past the limit of {limits.DICE}", figure)
 
 
 def score(printed: str) -> int | None:

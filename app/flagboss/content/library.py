@@ -1,15 +1,18 @@
 """All the content of one game, with every reference between its parts checked."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Self
 
 from flagboss.content.cards import CLAN_BOYZ, ArmyCard
 from flagboss.content.datacards import Datacard
 from flagboss.content.figures import Model
+from flagboss.content.mistakes import Mistake, Place, did_you_mean
 from flagboss.content.tables import Table
 from flagboss.content.units import Clan, Figure, SpecialRule, Switch, Unit, Weapon
 
 OWN_FIRE_TABLE = "fire"
+NETEPIC_SHIELDS = "netepic-shields"
 
 
 class Content(Model):
@@ -32,6 +35,11 @@ class Content(Model):
         """A battle stored before an option existed is played without it."""
         return option_id in self.options and self.options[option_id].on
 
+    @property
+    def shield_repair(self) -> str:
+        """The id of the core figure that void shields return on."""
+        return "netepic-shield-repair" if self.plays(NETEPIC_SHIELDS) else "shield-repair"
+
     def weapons_of(self, unit: Unit) -> list[Weapon]:
         """For a Gargant, all that its mounts can take; a weapon with rounds is followed by them."""
         cards = (card for card in self.datacards.values() if card.unit == unit.id)
@@ -39,38 +47,70 @@ class Content(Model):
         fitted = dict.fromkeys((*unit.weapons, *options))
         return [self.weapons[each] for weapon in fitted for each in (weapon, *self.weapons[weapon].rounds)]
 
+    def tables_reached(self, *table_ids: str) -> list[str]:
+        """These, then every table that their rows lead on to."""
+        found = list(dict.fromkeys(each for each in table_ids if each in self.tables))
+        for table_id in found:
+            for effect in (effect for row in self.tables[table_id].rows for effect in row.effects):
+                onward = "rolled-orders" if effect.do == "rolled-orders" else effect.table
+                if onward in self.tables and onward not in found:
+                    found.append(onward)
+        return found
+
     def plus(self, more: "Content") -> Self:
         """With another's entries added, such as an army's custom formations."""
         added = {name: getattr(self, name) | entries for name, entries in more if entries}
         return self.model_copy(update=added) if added else self
 
-    def broken_references(self) -> Iterator[str]:
-        for owner, section, wanted in self._references():
+    def broken_references(self) -> Iterator[Mistake]:
+        """What no entry can see by itself."""
+        for place, section, wanted in self._references():
             entries: Mapping[str, object] = getattr(self, section)
             for name in wanted:
-                if name and name not in entries:
-                    yield f"{owner} names '{name}', which is not in {section}"
+                if name not in entries:
+                    yield Mistake(f"'{name}' is not in {section}{did_you_mean(name, entries)}", *place)
+        for n, row in enumerate(self.tables["barrage"].rows if "barrage" in self.tables else ()):
+            if not re.fullmatch(r"[1-7]\+?", row.key):
+                yield Mistake('needs the score to hit, as in key = "4+"', "tables", "barrage", "rows", n)
+        if "battlecars" in self.cards and not self.cards["battlecars"].cars:
+            yield Mistake("must be 1 or more", "cards", "battlecars", "cars")
 
-    def _references(self) -> Iterator[tuple[str, str, list[str]]]:
+    def _references(self) -> Iterator[tuple[Place, str, Sequence[str]]]:
         for unit in self.units.values():
-            yield f"units.{unit.id}", "weapons", [*unit.weapons]
-            yield f"units.{unit.id}", "rules", [*unit.rules]
+            yield ("units", unit.id, "weapons"), "weapons", unit.weapons
+            yield ("units", unit.id, "rules"), "rules", unit.rules
         for weapon in self.weapons.values():
-            yield f"weapons.{weapon.id}", "weapons", [*weapon.rounds]
-            yield f"weapons.{weapon.id}", "rules", [*weapon.rules]
+            yield ("weapons", weapon.id, "rounds"), "weapons", weapon.rounds
+            yield ("weapons", weapon.id, "rules"), "rules", weapon.rules
         for clan in self.clans.values():
-            yield f"clans.{clan.id}", "units", [clan.boyz]
+            yield ("clans", clan.id, "boyz"), "units", [clan.boyz]
         for card in self.cards.values():
-            models = [unit for each in card.formations for unit in each.models if unit != CLAN_BOYZ]
-            yield f"cards.{card.id}", "units", models
-            yield f"cards.{card.id}", "datacards", [*card.machines]
-            yield f"cards.{card.id}", "clans", [card.clan, card.only_for]
+            for n, formation in enumerate(card.formations):
+                models = [unit for unit in formation.models if unit != CLAN_BOYZ]
+                yield ("cards", card.id, "formations", n), "units", models
+            yield ("cards", card.id, "machines"), "datacards", card.machines
+            yield ("cards", card.id), "clans", _given(card.clan, card.only_for)
         for sheet in self.datacards.values():
-            options = [option for mount in sheet.mounts for option in mount.options]
-            yield f"datacards.{sheet.id}", "units", [sheet.unit, *(car.unit for car in sheet.cars)]
-            yield f"datacards.{sheet.id}", "weapons", [w for o in options for w in (o.weapon, o.carries)]
-            yield f"datacards.{sheet.id}", "tables", [*sheet.tables]
-            yield f"datacards.{sheet.id}", "cards", [car.crew for car in sheet.cars]
+            for inside, section, wanted in _needs(sheet):
+                yield ("datacards", sheet.id, *inside), section, wanted
         for table in self.tables.values():
-            onward = [effect.table for row in table.rows for effect in row.effects]
-            yield f"tables.{table.id}", "tables", [each for each in onward if each != OWN_FIRE_TABLE]
+            for n, row in enumerate(table.rows):
+                onward = [effect.table for effect in row.effects if effect.table not in ("", OWN_FIRE_TABLE)]
+                yield ("tables", table.id, "rows", n, "effects"), "tables", onward
+
+
+def _needs(sheet: Datacard) -> Iterator[tuple[Place, str, Sequence[str]]]:
+    yield ("unit",), "units", [sheet.unit]
+    yield ("fire_table",), "tables", _given(sheet.fire_table)
+    yield ("shields",), "tables", _given(sheet.shields.table) if sheet.shields else []
+    yield ("cars",), "units", [car.unit for car in sheet.cars]
+    yield ("cars",), "cards", _given(*(car.crew for car in sheet.cars))
+    for n, location in enumerate(sheet.locations):
+        yield ("locations", n), "tables", [location.table]
+    for n, mount in enumerate(sheet.mounts):
+        for m, option in enumerate(mount.options):
+            yield ("mounts", n, "options", m), "weapons", [option.weapon, *_given(option.carries)]
+
+
+def _given(*ids: str) -> list[str]:
+    return [each for each in ids if each]

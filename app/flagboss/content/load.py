@@ -1,21 +1,23 @@
 """Reads the shipped TOML, then lays the player's files over it."""
 
-import tomllib
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from pydantic import ValidationError
 
 from flagboss.content.figures import Model
+from flagboss.content.files import CardFile, Raw, read_file
+from flagboss.content.folder import loose_files, set_in_use
 from flagboss.content.library import Content
-from flagboss.content.text import decode, read_bytes
+from flagboss.content.mistakes import Mistake, did_you_mean, mistake_in
+from flagboss.content.overlay import lay
 from flagboss.errors import BadInput
 from flagboss.paths import bundled
 
-Raw = dict[str, Any]
 M = TypeVar("M", bound=Model)
-UNSOURCED = {"clans"}
 
 
 @dataclass(frozen=True)
@@ -27,31 +29,84 @@ class Loaded:
 
 def load_content(data_folder: Path | None = None) -> Loaded:
     """A player's file with a mistake is named and skipped, so that the app still opens."""
+    paths = loose_files(data_folder) if data_folder else []
+    if data_folder and (in_use := set_in_use(data_folder)).is_file():
+        paths.append(in_use)
+    return lay_files(shipped(), paths)[1]
+
+
+def shipped() -> Raw:
     root = bundled()
-    raw: Raw = {}
-    for path in sorted([*root.glob("resources/epic/*.toml"), *root.glob("datacards/*.toml")]):
-        raw = _overlay(raw, _read(path), player=False)
-    content = _validate(raw, "the shipped cards")
-    problems = []
-    for path in _player_files(data_folder):
-        try:
-            changed = _overlay(raw, _read(path), player=True)
-            content, raw = _validate(changed, str(path)), changed
-        except BadInput as error:
-            problems.append(str(error))
-    return Loaded(content, tuple(problems))
+    return _merged([*root.glob("resources/epic/*.toml"), *root.glob("datacards/*.toml")])
 
 
-def read_shipped(kind: type[M], *patterns: str) -> M:
-    """A smaller game's content, from the files in `resources` that match."""
-    raw: Raw = {}
-    for pattern in patterns:
-        for path in sorted((bundled() / "resources").glob(pattern)):
-            raw = _overlay(raw, _read(path), player=False)
+def read_shipped(model: type[M], *patterns: str) -> M:
+    """Another game's content, from the files under `resources` that match."""
+    paths = (path for pattern in patterns for path in (bundled() / "resources").glob(pattern))
     try:
-        return kind.model_validate(raw)
+        return model.model_validate(_merged(paths))
     except ValidationError as error:
         raise BadInput(f"resources/{patterns[0]}: {first_mistake(error)}") from error
+
+
+def _merged(paths: Iterable[Path]) -> Raw:
+    raw: Raw = {}
+    for path in sorted(paths):
+        raw = lay(raw, read_file(path), players=False)
+    return raw
+
+
+def lay_files(under: Raw, paths: Iterable[Path]) -> tuple[Raw, Loaded]:
+    """All at once if that is sound, since one file may need another; else as many as can be used."""
+    files, problems = [], []
+    for path in paths:
+        try:
+            files.append(read_file(path))
+        except BadInput as error:
+            problems.append(str(error))
+    with suppress(Mistake):
+        raw = under
+        for file in files:
+            raw = lay(raw, file, players=True)
+        return raw, Loaded(checked(raw), tuple(problems))
+    refused: list[str] = []
+    for _ in range(2):
+        waiting, files, refused = files, [], []
+        for file in waiting:
+            try:
+                under = lay_checked(under, file)[0]
+            except Mistake as mistake:
+                files.append(file)
+                refused.append(str(file.refusal(mistake)))
+        if len(files) == len(waiting):
+            break
+    return under, Loaded(checked(under), (*problems, *refused))
+
+
+def lay_checked(under: Raw, file: CardFile) -> tuple[Raw, Content]:
+    """Raises `Mistake`."""
+    for section in file.sections.keys() - Content.model_fields:
+        raise Mistake(f"not a known section{did_you_mean(section, Content.model_fields)}", section)
+    raw = lay(under, file, players=True)
+    try:
+        return raw, checked(raw)
+    except Mistake as mistake:
+        section, entry_id, *inside = map(str, mistake.place)
+        if mistake.cause == "missing" and len(inside) == 1 and entry_id not in under.get(section, {}):
+            hint = did_you_mean(entry_id, under.get(section, {}))
+            raise Mistake(f"a new entry needs its {inside[0]}{hint}", section, entry_id) from mistake
+        raise
+
+
+def checked(raw: Raw) -> Content:
+    """Raises `Mistake`."""
+    try:
+        content = Content.model_validate(raw)
+    except ValidationError as error:
+        raise mistake_in(error) from error
+    for mistake in content.broken_references():
+        raise mistake
+    return content
 
 
 def first_mistake(error: ValidationError) -> str:
@@ -59,74 +114,3 @@ def first_mistake(error: ValidationError) -> str:
     cause = {"extra_forbidden": "not a known figure", "missing": "missing"}.get(mistake["type"])
     place = ".".join(map(str, mistake["loc"]))
     return f"{place}: {cause or mistake['msg'].removeprefix('Value error, ')}".removeprefix(": ")
-
-
-def _player_files(folder: Path | None) -> list[Path]:
-    if folder is None:
-        return []
-    found = [*folder.glob("*.[tT][oO][mM][lL]"), *folder.glob("*/**/*.[tT][oO][mM][lL]")]
-    return sorted(path for path in found if not path.name.startswith("."))
-
-
-def _read(path: Path) -> Raw:
-    try:
-        raw = tomllib.loads(decode(read_bytes(path)))
-    except (tomllib.TOMLDecodeError, RecursionError) as error:
-        raise BadInput(f"{path}: {error}") from error
-    default = raw.pop("source", None)
-    for section, entries in raw.items():
-        if not isinstance(entries, dict) or not all(isinstance(each, dict) for each in entries.values()):
-            raise BadInput(f"{path}: {section}: expected entries such as [units.ork-nobz]")
-        for entry_id, entry in entries.items():
-            entry["id"] = entry_id
-            if default and section not in UNSOURCED:
-                entry.setdefault("source", default)
-    return raw
-
-
-def _overlay(under: Raw, over: Raw, player: bool) -> Raw:
-    merged = {section: dict(entries) for section, entries in under.items()}
-    for section, entries in over.items():
-        for entry_id, entry in entries.items():
-            old = merged.setdefault(section, {}).get(entry_id)
-            if player and section not in UNSOURCED:
-                entry = _as_players(old, entry)
-            merged[section][entry_id] = (old or {}) | entry
-    return merged
-
-
-def _as_players(old: Raw | None, new: Raw) -> Raw:
-    """A figure that the player changed is theirs, whatever source their copy of the file still names."""
-    if old is None:
-        return _with_sources(new | {"source": "player", "sources": {}})
-    figures = {key: value for key, value in new.items() if key not in ("source", "sources")}
-    if isinstance(figures.get("shields"), dict):
-        shields = old.get("shields")
-        figures["shields"] = (shields or {}) | _as_players(shields, figures["shields"])
-    figures = _with_sources(figures)
-    changed = {key: "player" for key, value in figures.items() if old.get(key) != value}
-    return figures | {"sources": old.get("sources", {}) | changed}
-
-
-def _with_sources(entry: Raw) -> Raw:
-    """Spares the player from naming a source for a datacard's shields and each weapon option."""
-
-    def fill(value: Any, key: str) -> Any:
-        if isinstance(value, list):
-            return [fill(each, key) for each in value]
-        if isinstance(value, dict):
-            inner = {name: fill(each, name) for name, each in value.items()}
-            return {"source": "player"} | inner if key in ("shields", "options") else inner
-        return value
-
-    return {key: fill(value, key) for key, value in entry.items()}
-
-
-def _validate(raw: Raw, where: str) -> Content:
-    try:
-        content = Content.model_validate(raw)
-    except ValidationError as error:
-        raise BadInput(f"{where}: {first_mistake(error)}") from error
-    for problem in content.broken_references():
-        raise BadInput(f"{where}: {problem}")
-    return content

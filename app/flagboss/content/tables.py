@@ -8,7 +8,8 @@ from typing import Literal, Self
 
 from pydantic import Field, model_validator
 
-from flagboss.content.figures import Dice, Model, Name, Prose, Sourced, read_dice
+from flagboss.content.figures import Dice, Model, Name, Prose, Small, Sourced, check_dice, read_dice
+from flagboss.content.mistakes import Mistake
 
 FAR = 10**6
 MOST_ROWS = 100
@@ -38,7 +39,7 @@ REPAIRABLE: tuple[Verb, ...] = (
 
 class Effect(Model):
     do: Verb
-    n: int = Field(default=1, ge=-99, le=99)
+    n: Small = 1
     table: str = ""
     text: Name = ""
     repair: int = Field(default=0, ge=0, le=6)
@@ -58,7 +59,7 @@ class Effect(Model):
 
 
 def read_span(printed: str) -> Span:
-    found = re.fullmatch(r"(\d{1,5})(?:\s*[-–]\s*(\d{1,5})|(\+))?", printed.strip())
+    found = re.fullmatch(r"(\d{1,5})(?:\s*[-–—−]\s*(\d{1,5})|(\+))?", printed.strip())
     if not found:
         raise ValueError(f"range '{printed}' should look like 3, 2-5 or 6+")
     return int(found[1]), FAR if found[3] else int(found[2] or found[1])
@@ -113,9 +114,9 @@ class Table(Sourced):
 
     @model_validator(mode="after")
     def _rows_follow_on(self) -> Self:
-        read_dice(self.dice)
+        check_dice(self.dice, "dice", rolled=True)
         if not self.rows:
-            raise ValueError("a table needs at least one row")
-        for _, fault in range_faults([row.range for row in self.rows]):
-            raise ValueError(fault)
+            raise Mistake("a table needs at least one row", "rows")
+        for place, fault in range_faults([row.range for row in self.rows]):
+            raise Mistake(fault, "rows", place)
         return self

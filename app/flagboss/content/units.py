@@ -1,8 +1,12 @@
 """Data sheets, weapons and special rules."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from flagboss.content.figures import Dice, Model, Sourced, find_dice, modifier, score
+from pydantic import Field, model_validator
+
+from flagboss import limits
+from flagboss.content.figures import Dice, Model, Name, Small, Sourced, find_dice, modifier, score
+from flagboss.content.mistakes import Mistake
 
 Race = Literal["ork", "squat", "other"]
 UnitType = Literal[
@@ -20,7 +24,7 @@ class SpecialRule(Sourced):
 
 class Weapon(Sourced):
     id: str
-    name: str
+    name: Name
     range: str = "-"
     dice: str = "-"
     to_hit: str = "-"
@@ -30,15 +34,15 @@ class Weapon(Sourced):
     note: str = ""
     rules: tuple[str, ...] = ()
     ignores_cover: bool = False
-    damage_bonus: int = 0
+    damage_bonus: Small = 0
     """Added to damage rolls against Titans by its shots."""
-    shots: int = 0
+    shots: int = Field(default=0, ge=0, le=limits.DICE)
     """How often it can fire in a battle; 0 for no limit."""
     rounds: tuple[str, ...] = ()
     """The weapons that it fires as, when it is loaded with one of several rounds."""
-    fight_dice: int = 0
-    fight_damage_bonus: int = 0
-    roll_off: int = 0
+    fight_dice: int = Field(default=0, ge=0, le=20)
+    fight_damage_bonus: Small = 0
+    roll_off: Small = 0
     """Added to its D6 when it tries to tear a location off."""
     one_per_machine: bool = False
     aliases: tuple[str, ...] = ()
@@ -60,12 +64,19 @@ class Weapon(Sourced):
     def fights(self) -> bool:
         return bool(self.fight_dice or self.roll_off)
 
+    @model_validator(mode="after")
+    def _dice_can_be_rolled(self) -> Self:
+        dice = self.attack_dice
+        if dice and (dice.highest > limits.DICE or dice.sides < 2):
+            raise Mistake(f"'{self.dice[:40]}' is not dice within the limit of {limits.DICE} a roll", "dice")
+        return self
+
 
 class Unit(Sourced):
     """One data sheet."""
 
     id: str
-    name: str
+    name: Name
     race: Race = "other"
     type: UnitType = "infantry"
     move: str = "-"
@@ -73,7 +84,7 @@ class Unit(Sourced):
     caf: str = "0"
     weapons: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
-    carries: int = 0
+    carries: int = Field(default=0, ge=0, le=limits.MODELS)
     note: str = ""
 
     @property
@@ -100,6 +111,14 @@ class Figure(Sourced):
     id: str
     name: str
     value: int
+    least: int = 0
+    most: int = 100
+
+    @model_validator(mode="after")
+    def _can_be_played(self) -> Self:
+        if not self.least <= self.value <= self.most:
+            raise Mistake(f"must be from {self.least} to {self.most}", "value")
+        return self
 
 
 class Switch(Sourced):

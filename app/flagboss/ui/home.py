@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from flagboss.content.datacards import View
 from flagboss.sheets.figures import PICTURE_SIZE, picture, silhouette
 from flagboss.store.battles import Listed, list_battles, set_battle_deleted
 from flagboss.ui import battles, places
@@ -40,6 +41,7 @@ class HomeScreen(Screen):
                 places.reference, shell, shell.content
             ),
             ("Dice", "Roll on any table", "dice"): partial(places.dice, shell, shell.content),
+            ("Own cards", "Your datacards and house rules", "pencil"): partial(places.own_cards, shell),
             ("Other games", "Clan Wars and more", "star"): lambda: shell.push(OtherGamesScreen(shell)),
             ("Receive", "A file from another player", "open"): partial(places.receive, shell),
             ("Backups", "Keep everything safe", "save"): partial(places.backups, shell),
@@ -77,8 +79,8 @@ class HomeScreen(Screen):
         return Panel(Row(Grow(words), no, yes), edge="accent")
 
     def _banner(self) -> Node:
-        gargant = self.shell.content.datacards["great-gargant"]
-        front = gargant.views[0]
+        # Not the datacard's template, which a player may resize or take away.
+        front = View(id="front", name="", rows=(". . . . .",) * 5)
         bounds = (-0.3, -0.5, len(front.grid[0]) + 0.6, len(front.grid) + 0.6)
         tall = 190 if self.wide else 130
         words = Column(
@@ -87,7 +89,7 @@ class HomeScreen(Screen):
             gap=0,
         )
         return Row(
-            Drawing(silhouette(gargant.figure, front), bounds, tall, "ork"),
+            Drawing(silhouette("great-gargant", front), bounds, tall, "ork"),
             Grow(words),
             Drawing(picture("colossus"), (0, 0, *PICTURE_SIZE), tall * 2 // 3, "squat"),
         )

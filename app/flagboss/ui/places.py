@@ -86,9 +86,13 @@ def receive(shell: Shell) -> None:
 
 
 def open_ours(shell: Shell, path: Path, dropped_in: bool) -> bool:
-    """False if it is neither a shared file nor a backup."""
+    """False if it is not a shared file, a backup or a set of cards."""
     from flagboss.ui.sharing import files
 
+    if path.suffix.lower() == ".toml":
+        shell.back(1)
+        own_cards(shell, path)
+        return True
     return files.open_ours(shell, path, dropped_in)
 
 
@@ -96,6 +100,12 @@ def tour(shell: Shell) -> None:
     from flagboss.ui.tour.screen import TourScreen
 
     shell.push(TourScreen(shell))
+
+
+def own_cards(shell: Shell, shared: Path | None = None) -> None:
+    from flagboss.ui.cards.index import open_cards
+
+    open_cards(shell, shared)
 
 
 def settings(shell: Shell) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from flagboss.content.figures import Dice, read_dice
-from flagboss.content.library import Content
+from flagboss.content.library import NETEPIC_SHIELDS, Content
 from flagboss.rules.dice import chance_of_at_least, percent
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.damage import Harm, roll_damage, roll_on
@@ -16,7 +16,6 @@ from flagboss.rules.procedures import Procedure, choose, roll, successes
 from flagboss.rules.words import many
 
 MOST_HEAT_DICE = 20
-NETEPIC_SHIELDS = "netepic-shields"
 
 
 @action
@@ -73,11 +72,6 @@ def _too_weak(content: Content, save_mod: int | None) -> bool:
     return netepic and (save_mod or 0) > content.figure("netepic-shield-modifier")
 
 
-def repair_figure(content: Content) -> str:
-    """The id of the core figure that void shields return on."""
-    return "netepic-shield-repair" if content.plays(NETEPIC_SHIELDS) else "shield-repair"
-
-
 @implements("power-fields")
 def _past_power_fields(game: Game, gargant: Machine, hits: int) -> Procedure[int]:
     """Never more dice at once than there are fields, so no roll is made after the last one falls."""
@@ -110,7 +104,7 @@ def drop_shields(game: Game, who: str, number: int, through: int = 0) -> Procedu
 def repair_shields(game: Game, who: str) -> Procedure[None]:
     machine = game.now.machine(who)
     down = machine.most_shields - machine.shields
-    needs = game.now.content.figure(repair_figure(game.now.content))
+    needs = game.now.content.figure(game.now.content.shield_repair)
     if down > 0:
         title = f"{machine.name}: repair {many(down, 'void shield')} on {needs}+"
         repaired = yield from successes(title, down, needs, machine.side, who)

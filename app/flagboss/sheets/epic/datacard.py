@@ -106,9 +106,7 @@ def _titan(subject: Subject) -> Parts:
         counts.append((SIDE_COLUMN, tracks.fire_track(subject)))
     if card.mounts:
         counts.append((150, fire_arcs(subject)))
-    effects = tracks.effects(subject, *card.tables)
-    onward = ("rolled-orders" if effect.do == "rolled-orders" else effect.table for effect in effects)
-    tables = [each for each in dict.fromkeys([*card.tables, *onward]) if each in subject.content.tables]
+    tables = subject.content.tables_reached(*card.tables)
     weapons = remembered(weapon_table(subject))
     damage = remembered(stack(tracks.damage_track(subject), tracks.condition(subject), gap=2))
     return (

@@ -21,7 +21,7 @@ from flagboss.rules.epic.shields import heat_dice
 from flagboss.rules.epic.state import PHASES, Battle, Machine, Piece
 from flagboss.sheets.epic.subject import ServiceRecord, Subject
 
-HAS_OWN_BOX = (marks.HALF_MOVE, marks.IMMOBILE, marks.ROLLED_ORDERS)
+HAS_OWN_BOX = (marks.HALF_MOVE, marks.NO_CHARGE, marks.IMMOBILE, marks.ROLLED_ORDERS)
 
 
 def muster_alone(content: Content, pick: Pick) -> Force:

@@ -21,6 +21,7 @@ from flagboss.sheets.blocks import (
     text,
 )
 from flagboss.sheets.drawing import NONE, Box, Ellipse, Path, Shape, line, placed, reweighted
+from flagboss.sheets.epic.location_tables import location_tables
 from flagboss.sheets.epic.subject import Subject
 from flagboss.sheets.figures import silhouette
 from flagboss.sheets.figures.pen import steps
@@ -38,17 +39,23 @@ AIM = (
 
 
 def hit_templates(subject: Subject) -> Block:
-    card = subject.card
+    card, squared = subject.card, [view for view in subject.card.views if not view.dice]
+    if not squared:
+        return location_tables(subject)
 
     def block(room: Room) -> list[Strip]:
         rows: list[list[View]] = [[]]
-        for view in card.views:
+        for view in squared:
             if rows[-1] and _squares_across([*rows[-1], view]) * SMALLEST_SQUARE > room.width:
                 rows.append([])
             rows[-1].append(view)
         return stack(*(_row(subject, views) for views in rows), gap=4)(room)
 
-    return stack(heading(f"Hits{card.mark('views')} and saves{card.mark('locations')}", AIM), block)
+    return stack(
+        heading(f"Hits{card.mark('views')} and saves{card.mark('locations')}", AIM),
+        block,
+        location_tables(subject),
+    )
 
 
 def _squares_across(views: list[View]) -> float:

@@ -2,6 +2,7 @@
 
 from flagboss.content.datacards import Location, Shields
 from flagboss.content.figures import Dice, read_dice, signed
+from flagboss.content.library import NETEPIC_SHIELDS
 from flagboss.content.tables import Effect
 from flagboss.rules.dice import chance_of_at_least, percent
 from flagboss.rules.epic import marks
@@ -20,13 +21,15 @@ from flagboss.sheets.blocks import (
     text,
 )
 from flagboss.sheets.epic.subject import Subject
-from flagboss.sheets.forms import TICK_ROW, Tick, flames, heading, table, tally, ticks
+from flagboss.sheets.forms import TICK_ROW, Tick, flames, heading, table, tally, ticks, write_in
 
 FLAMES = 8
 BONUS_BOXES = 5
 HEAT_TURNS = 6
+WRITTEN_IN = {"slow": "Move lost", "half-dice": "Half dice", "disable": "Out of action"}
 HANDICAPS = {
     "half-move": (marks.HALF_MOVE, "Half move"),
+    "no-charge": (marks.NO_CHARGE, "No charging"),
     "immobilise": (marks.IMMOBILE, "Immobilised"),
     "rolled-orders": (marks.ROLLED_ORDERS, "Orders rolled"),
 }
@@ -62,7 +65,10 @@ def shield_track(subject: Subject) -> Block:
     if shields.kind == "power":
         hint = f"It never returns. Flicker: roll for each hit; {_needs(subject, 'flicker')} slips through."
     else:
-        hint = f"It returns on {_needs(subject, 'shield-repair')} in the end phase."
+        hint = f"It returns on {_needs(subject, subject.content.shield_repair)} in the end phase."
+    if subject.content.plays(NETEPIC_SHIELDS):
+        weakest = subject.content.core["netepic-shield-modifier"]
+        hint += f" Only a hit at {signed(weakest.value)}{weakest.mark('value')} or better drops one."
     hint = f"Cross one off for each hit that it stops. {hint}"
     return stack(heading(f"{shields.noun}s", aside), tally(boxes, down), space(1), text(hint))
 
@@ -103,9 +109,14 @@ def fire_track(subject: Subject) -> Block:
 
 
 def condition(subject: Subject) -> Block:
-    possible = {effect.do for effect in effects(subject, *subject.card.tables)}
+    possible = {
+        effect.do for effect in effects(subject, *subject.content.tables_reached(*subject.card.tables))
+    }
     boxes = [Tick(label, subject.marked(key)) for verb, (key, label) in HANDICAPS.items() if verb in possible]
-    return grid([ticks([box]) for box in (*boxes, Tick("Destroyed", subject.lost(0)))], 2, gap=0)
+    lines = [write_in(label) for verb, label in WRITTEN_IN.items() if verb in possible]
+    return stack(
+        grid([ticks([box]) for box in (*boxes, Tick("Destroyed", subject.lost(0)))], 2, gap=0), *lines
+    )
 
 
 def damage_track(subject: Subject) -> Block:

@@ -14,12 +14,12 @@ HEADROOM = 0.5
 
 def silhouette(figure: str, view: View) -> Drawing:
     """In hit squares from the template's top left. It may overhang by `OVERHANG`, or `HEADROOM` above."""
-    return _silhouette(figure, view.id, view.rows)
+    return _silhouette(figure, view.id, view.grid)
 
 
 @lru_cache(maxsize=64)
-def _silhouette(figure: str, view_id: str, rows: tuple[str, ...]) -> Drawing:
-    view = View(id=view_id, name="", rows=rows)
+def _silhouette(figure: str, view_id: str, grid: tuple[tuple[str, ...], ...]) -> Drawing:
+    view = View.model_construct(id=view_id, name="", rows=tuple(map(" ".join, grid)))
     gargant = GARGANTS.get(figure)
     if gargant and gargant.squares(view_id) == (len(view.grid), len(view.grid[0])):
         return gargant.draw(view_id)

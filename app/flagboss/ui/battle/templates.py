@@ -11,8 +11,9 @@ from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Machine
 from flagboss.sheets.figures import silhouette
 from flagboss.ui.battle.desk import Desk
+from flagboss.ui.battle.location_tables import location_tables
 from flagboss.ui.battle.pips import Square, cross_out
-from flagboss.ui.kit import GAP, TOUCH, Board, Button, Drawing, Flow, Node, Text, Theme
+from flagboss.ui.kit import GAP, TOUCH, Board, Button, Column, Drawing, Flow, Node, Text, Theme
 from flagboss.ui.kit.layout import Box
 from flagboss.ui.kit.text import write
 
@@ -63,7 +64,7 @@ class HitSquare(Square):
             line = rect.adjusted(0, y, 0, 0)
             align = "left" if style == "strong" and badged else "centre"
             line.translate(3 * (align == "left"), 0)
-            for dx, dy in ((1, 1), (-1, 1), (1, -1), (-1, -1)):
+            for dx, dy in () if self.chance else ((1, 1), (-1, 1), (1, -1), (-1, -1)):
                 write(painter, theme, line.translated(dx, dy), (text,), style, "ground", align)
             write(painter, theme, line, (text,), style, ink, align)
         if badged and not self.wrecked:
@@ -76,7 +77,9 @@ class HitSquare(Square):
 
 def templates(desk: Desk, machine: Machine, width: int, height: int) -> Node:
     """All in a row if they fit; else the two sides share a place, with a button to turn the machine round."""
-    views = list(machine.card.views)
+    views = [view for view in machine.card.views if not view.dice]
+    if not views:
+        return location_tables(desk, machine)
     sides = [view for view in views if view.id in SIDES and view.at(0, 0) == MISS]
     shared = len(sides) == len(SIDES) and _square_size(views, width) < TOUCH
     if shared:
@@ -84,7 +87,7 @@ def templates(desk: Desk, machine: Machine, width: int, height: int) -> Node:
     tallest = max(len(view.grid) for view in views) + ABOVE
     size = max(min(_square_size(views, width), int(height / tallest), LARGEST), TOUCH)
     boards = (_board(desk, machine, view, size, shared and view in sides) for view in views)
-    return Flow(boards, centre=True)
+    return Column(Flow(boards, centre=True), location_tables(desk, machine))
 
 
 def _square_size(views: list[View], width: int) -> int:

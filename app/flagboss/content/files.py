@@ -1,0 +1,72 @@
+"""One TOML file of cards, read but not yet checked."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from flagboss import limits
+from flagboss.content.mistakes import Mistake, line_of
+from flagboss.content.text import decode, read_bytes
+from flagboss.errors import BadInput
+
+Entry = dict[str, Any]
+Raw = dict[str, dict[str, Entry]]
+"""Section, then id, then figure."""
+VERSION = 1
+
+
+@dataclass(frozen=True)
+class CardFile:
+    path: Path
+    text: str
+    sections: Raw
+    source: Any = None
+    """What the file says of every entry that names no source."""
+
+    def refusal(self, mistake: Mistake) -> BadInput:
+        place = f"line {line_of(self.text, mistake.place)}"
+        return BadInput(" ".join(f"{self.path}: {place}: {mistake.explained}".splitlines()))
+
+
+def read_file(path: Path) -> CardFile:
+    return parse(path, decode(read_bytes(path)))
+
+
+def parse(path: Path, text: str) -> CardFile:
+    try:
+        sections = tomllib.loads(text)
+    except RecursionError as error:
+        raise BadInput(f"{path}: nested past the limit of {limits.NESTING}") from error
+    except ValueError as error:
+        raise BadInput(f"{path}: {_bad_syntax(text, str(error))}") from error
+    version, source = sections.pop("version", VERSION), sections.pop("source", None)
+    file = CardFile(path, text, sections, source)
+    if version != VERSION:
+        cause = f"this Flagboss reads version {VERSION}; a later one may read this file"
+        raise file.refusal(Mistake(cause, "version"))
+    for section, entries in sections.items():
+        strays = (
+            [key for key in entries if not isinstance(entries[key], dict)] if type(entries) is dict else [""]
+        )
+        for stray in strays:
+            cause = "a figure belongs under a heading such as [units.ork-nobz]"
+            raise file.refusal(Mistake(cause, *filter(None, (section, stray))))
+    return file
+
+
+def _bad_syntax(text: str, error: str) -> str:
+    found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", error)
+    if not found:
+        return error
+    lines = text.rstrip("\n").split("\n")
+    number = min(int(found[2] or len(lines)), len(lines))
+    cause, line = found[1][:1].lower() + found[1][1:], lines[number - 1]
+    if re.search("[“”„]", line):
+        cause += '; use straight quotes, as in "this"'
+    elif "\xa0" in line:
+        cause += "; it has a no-break space, where a plain one is needed"
+    elif re.search(r"=\s*(\d+(\+|cm|[dD-]\d)|(?!true|false)[A-Za-z])", line):
+        cause += '; text such as "4+" or "D6" goes in quotes'
+    return f"line {number}: {cause}"

@@ -1,0 +1,158 @@
+"""Named sets of a player's own cards: choosing, copying, renaming, sharing and deleting them."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from flagboss.content.files import CardFile, Raw, parse, read_file
+from flagboss.content.folder import IN_USE, SETS, loose_files, set_files, set_in_use
+from flagboss.content.load import lay_checked, lay_files, shipped
+from flagboss.content.mistakes import Mistake
+from flagboss.content.overlay import BOOKKEEPING, PLAYER
+from flagboss.content.text import read_bytes
+from flagboss.errors import BadInput
+from flagboss.saving import save_file
+
+LONGEST_NAME = 60
+DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
+"""Names that Windows keeps for itself."""
+
+
+def set_text(path: Path) -> CardFile:
+    """A set with no file yet is an empty one."""
+    if path.is_file():
+        return read_file(path)
+    from flagboss.content.writing import HEADER
+
+    return parse(path, HEADER)
+
+
+def write_set(path: Path, data: bytes) -> None:
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise BadInput(f"{path.parent}: cannot be made: {error.strerror or error}") from error
+    save_file(path, data)
+
+
+def use_set(path: Path) -> None:
+    """The set that it takes over from keeps its place in the list, even if it is empty."""
+    for each in (set_in_use(path.parents[1]), path):
+        if not each.is_file():
+            write_set(each, set_text(each).text.encode())
+    _name_in_use(path)
+
+
+def _name_in_use(path: Path) -> None:
+    write_set(path.with_name(IN_USE), f"{path.stem}\n".encode())
+
+
+def new_set(folder: Path, name: str, text: str | None = None) -> Path:
+    """Empty, unless `text` is given. It is put in use."""
+    path = _free_path(folder, name)
+    write_set(path, (set_text(path).text if text is None else text).encode())
+    use_set(path)
+    return path
+
+
+def rename_set(path: Path, name: str) -> Path:
+    """It is copied before it is removed, so that a crash half-way loses nothing."""
+    folder = path.parents[1]
+    if _file_name(name) == path.stem:
+        return path
+    renamed, in_use = _free_path(folder, name), path == set_in_use(folder)
+    write_set(renamed, _bytes_of(path))
+    if in_use:
+        _name_in_use(renamed)
+    _remove(path)
+    return renamed
+
+
+def delete_set(path: Path) -> Callable[[], None]:
+    """Returns what puts it back."""
+    if path == set_in_use(path.parents[1]):
+        raise BadInput(f"{path.stem} is in use. Use another set first, or reset this one.")
+    put_back = partial(write_set, path, _bytes_of(path))
+    _remove(path)
+    return put_back
+
+
+def empty_set(path: Path) -> Callable[[], None]:
+    """Returns what puts it back."""
+    from flagboss.content.writing import HEADER
+
+    put_back = partial(write_set, path, _bytes_of(path))
+    write_set(path, HEADER.encode())
+    return put_back
+
+
+def share_set(folder: Path, to: Path) -> None:
+    """One file with all that is in use: the set, and any loose files under it."""
+    in_use = set_text(set_in_use(folder))
+    if to.resolve().is_relative_to(folder.resolve()):
+        raise BadInput(f"{to}: in the data folder it would be laid over your cards; save it somewhere else")
+    text = in_use.text
+    if loose := loose_files(folder):
+        from flagboss.content.writing import rewritten
+
+        under = lay_files(shipped(), loose)[0]
+        text = rewritten(text, _players_figures(_laid(under, in_use)))
+    save_file(to, text.encode())
+
+
+def receive_set(folder: Path, path: Path) -> Path:
+    """Becomes a set of its own, in use. One with a mistake is refused."""
+    file = read_file(path)
+    if not any(file.sections.values()):
+        raise BadInput(f"{path}: it has no cards in it")
+    _laid(lay_files(shipped(), loose_files(folder))[0], file)
+    return new_set(folder, path.stem, file.text)
+
+
+def _laid(under: Raw, file: CardFile) -> Raw:
+    try:
+        return lay_checked(under, file)[0]
+    except Mistake as mistake:
+        raise file.refusal(mistake) from mistake
+
+
+def _players_figures(raw: Raw) -> Raw:
+    base: Raw = shipped()
+    theirs: Raw = {}
+    for section, entries in raw.items():
+        for entry_id, entry in entries.items():
+            was, sources = base.get(section, {}).get(entry_id, {}), entry.get("sources", {})
+            figures = {
+                key: False if value is None else value
+                for key, value in entry.items()
+                if key not in BOOKKEEPING and (sources.get(key) == PLAYER or value != was.get(key))
+            }
+            if figures:
+                theirs.setdefault(section, {})[entry_id] = figures
+    return theirs
+
+
+def _file_name(name: str) -> str:
+    safe = " ".join(re.sub(r'[\x00-\x1f\\/:*?"<>|]', " ", name).split())[:LONGEST_NAME].strip(". ")
+    if not safe:
+        raise BadInput("A set needs a name.")
+    return f"{safe} set" if re.fullmatch(DEVICES, safe, re.IGNORECASE) else safe
+
+
+def _free_path(folder: Path, name: str) -> Path:
+    safe, taken = _file_name(name), {path.stem.casefold() for path in set_files(folder)}
+    names = (f"{safe} {number}" if number > 1 else safe for number in count(1))
+    return folder / SETS / f"{next(each for each in names if each.casefold() not in taken)}.toml"
+
+
+def _bytes_of(path: Path) -> bytes:
+    return read_bytes(path) if path.is_file() else set_text(path).text.encode()
+
+
+def _remove(path: Path) -> None:
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(f"{path}: cannot be removed: {error.strerror or error}") from error

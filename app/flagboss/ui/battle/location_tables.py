@@ -1,0 +1,40 @@
+"""A machine's location tables. A tap on a band does what a tap on a template's square does."""
+
+from functools import partial
+
+from flagboss.content.datacards import BANDS_ACROSS, MISS, View
+from flagboss.rules.epic.state import Machine
+from flagboss.ui.battle.desk import Desk
+from flagboss.ui.kit import Button, Column, Grid, Node, section
+
+
+def location_tables(desk: Desk, machine: Machine) -> Node:
+    return Column(_table(desk, machine, view) for view in machine.card.views if view.dice)
+
+
+def _table(desk: Desk, machine: Machine, view: View) -> Node:
+    chance = desk.odds.shade(view, 0, 0)[0] if desk.odds else ""
+    title = f"{view.name}{machine.card.mark('views')} · roll {view.dice} for each hit · {chance}"
+    bands = (_band(desk, machine, view, place) for place in range(len(view.bands)))
+    return section(title.removesuffix(" · "), Grid(bands, least=190, gap=4))
+
+
+def _band(desk: Desk, machine: Machine, view: View, place: int) -> Node:
+    printed, location_id = view.bands[place]
+    printed = printed.replace("-", "–")
+    if location_id == MISS:
+        return Button("Miss", tail=printed, enabled=False)
+    location = machine.card.location(location_id)
+    bonus, wrecked = machine.bonus(location_id), location_id in machine.wrecked
+    state = f"Save {machine.save_at(location, view.id)}+" + f" · damage +{bonus}" * bool(bonus)
+    return Button(
+        location.name,
+        sub=state if machine.has(location_id) else "Destroyed: a miss" if wrecked else "Empty: a miss",
+        tail=printed,
+        tone="fire" if bonus else desk.tone(machine.side),
+        struck=wrecked,
+        on=desk.location == (machine.id, location_id),
+        lines=1,
+        name=f"{view.name}, {location.name}, {printed}",
+        on_tap=partial(desk.tap_square, machine, view.id, *divmod(place, BANDS_ACROSS)),
+    )

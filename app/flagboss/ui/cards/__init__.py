@@ -1,0 +1,1 @@
+"""The editor for a player's own cards and house rules."""

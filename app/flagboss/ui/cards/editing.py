@@ -1,0 +1,122 @@
+"""What every page of the editor shares: saving as it goes, undo, and showing a mistake."""
+
+from PySide6.QtCore import QTimer
+
+from flagboss.content.draft import Draft, Key
+from flagboss.errors import BadInput
+from flagboss.ui.kit import Button, Column, Grow, Node, Row, Text
+from flagboss.ui.shell import Screen, Shell
+
+NOT_SAVED = "Its last changes are not saved until this is put right."
+PAUSE_MS = 400
+"""Saving and the printed preview wait for a pause, so that neither slows a run of taps."""
+
+
+class EditScreen(Screen):
+    def __init__(self, shell: Shell, draft: Draft) -> None:
+        super().__init__(shell)
+        self.draft = draft
+        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause.timeout.connect(self._paused)
+        self._seen = draft.content
+
+    def subject(self) -> list[Key]:
+        """The entries that its reset button takes back, its own first."""
+        return []
+
+    def settled(self) -> None:
+        """The moment for work that is too slow for every tap."""
+
+    def enter(self) -> None:
+        self.settled()
+
+    def leave(self) -> None:
+        self._pause.stop()
+        self._save()
+
+    def escape(self) -> None:
+        if self.draft.mistakes and not self._editor_below():
+            raise BadInput("A mistake is keeping some changes from being saved. Put it right, or drop them.")
+        self.shell.back()
+
+    def undo(self) -> None:
+        self.draft.undo()
+        self._close_if_gone()
+
+    def redo(self) -> None:
+        self.draft.redo()
+        self._close_if_gone()
+
+    def is_gone(self) -> bool:
+        return False
+
+    def _close_if_gone(self) -> None:
+        keep = next(
+            (
+                n
+                for n, each in enumerate(self.shell.screens)
+                if isinstance(each, EditScreen) and each.is_gone()
+            ),
+            0,
+        )
+        if keep:
+            self.shell.back(keep)
+
+    def _editor_below(self) -> bool:
+        return any(isinstance(each, EditScreen) for each in self.shell.screens[:-1])
+
+    def tools(self) -> list[Node]:
+        draft, subject = self.draft, self.subject()
+        tools: list[Node] = [
+            Button(icon="undo", name="Undo", flat=True, enabled=draft.can_undo, on_tap=self.undo),
+            Button(icon="redo", name="Redo", flat=True, enabled=draft.can_redo, on_tap=self.redo),
+        ]
+        if subject:
+            new, changed = draft.is_new(*subject[0]), any(key in draft.own for key in subject)
+            tools.append(
+                Button("Delete" if new else "Reset", icon="bin", enabled=changed, on_tap=self._reset)
+            )
+        return tools
+
+    def _reset(self) -> None:
+        subject, draft = self.subject(), self.draft
+        new = draft.is_new(*subject[0])
+        # Deleting a new machine leaves the shipped tables that it borrowed as the player has them.
+        draft.reset(*(key for key in subject if not new or draft.is_new(*key)))
+        self._close_if_gone()
+        self.shell.tell("Deleted." if new else "Back to the figures that came with the app.", undo=draft.undo)
+
+    def footer(self) -> Node | None:
+        for key, mistake in self.draft.mistakes.items():
+            name = self.draft.figures(*key).get("name") or key[1]
+            figure = next((part for part in reversed(mistake.place[2:]) if isinstance(part, str)), "")
+            words = ": ".join(filter(None, (name, figure.replace("_", " "), mistake.cause)))
+            return Row(
+                Grow(
+                    Column(
+                        Text(words, "strong", "danger", 2, icon="warning"),
+                        Text(NOT_SAVED, "small", "quiet"),
+                        gap=0,
+                    )
+                ),
+                Button("Drop them", name="Drop the unsaved changes", on_tap=self.draft.drop_mistakes),
+            )
+        return None
+
+    def refresh(self) -> None:
+        if self._seen is not self.draft.content:
+            self._seen = self.shell.content = self.draft.content
+            self._pause.start()
+        super().refresh()
+
+    def _paused(self) -> None:
+        self._save()
+        if self.shell.current is self:
+            self.settled()
+        self.shell.refresh()
+
+    def _save(self) -> None:
+        try:
+            self.draft.save()
+        except BadInput as error:
+            self.shell.tell(f"Not saved. {error}", problem=True)

@@ -1,0 +1,153 @@
+"""The way in to a player's own cards: everything that can be changed, by kind."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from flagboss.content.draft import Draft
+from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.machines import MachineDraft, add_entry
+from flagboss.content.unofficial import unofficial
+from flagboss.errors import BadInput
+from flagboss.ui.armies.portraits import portrait
+from flagboss.ui.cards.captions import caption
+from flagboss.ui.cards.editing import EditScreen
+from flagboss.ui.cards.entries import house_rules
+from flagboss.ui.cards.figures import FiguresScreen
+from flagboss.ui.cards.listing import Listing
+from flagboss.ui.cards.machine import NewMachineScreen
+from flagboss.ui.cards.sets import SetsScreen
+from flagboss.ui.cards.ways_in import edit
+from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Text, choices
+from flagboss.ui.shell import Shell
+
+TABS = {
+    "datacards": "War machines",
+    "tables": "Tables",
+    "cards": "Army cards",
+    "units": "Data sheets",
+    "weapons": "Weapons",
+    "rules": "Special rules",
+    "core": "House rules",
+}
+
+
+def open_cards(shell: Shell, shared: Path | None = None) -> None:
+    """A set with a mistake in its file cannot be edited, so the list of sets opens and names it."""
+    with suppress(BadInput):
+        shell.push(CardsScreen(shell, Draft(shell.store.folder)))
+        if not shared:
+            return
+    shell.push(sets := SetsScreen(shell))
+    if shared:
+        sets.dropped(shared)
+
+
+class CardsScreen(EditScreen):
+    def __init__(self, shell: Shell, draft: Draft) -> None:
+        super().__init__(shell, draft)
+        shell.content = draft.content
+        self.tab, self.listing = "datacards", Listing(24, self.page.to_top)
+
+    def enter(self) -> None:
+        """Another set may have been put in use, or this one changed by hand."""
+        if self.draft.is_stale():
+            try:
+                self.draft = Draft(self.draft.folder)
+            except BadInput as error:
+                self.shell.back()
+                self.shell.tell(f"Left out {error}", problem=True)
+
+    def title(self) -> str:
+        return "Own cards"
+
+    def body(self) -> Node:
+        draft, shell = self.draft, self.shell
+        waiting = sum(each.source != "player" for each in unofficial(draft))
+        check = Button(
+            "Check the figures",
+            sub=f"{waiting} are not from the rulebook or your cards"
+            if waiting
+            else "You have been through them all",
+            icon="tick",
+            tone="accent",
+            left=True,
+            tall=64,
+            on_tap=lambda: shell.push(FiguresScreen(shell, draft)),
+        )
+        in_use = Button(
+            f"Set: {draft.path.stem}",
+            sub="Switch, share or reset",
+            icon="book",
+            tone="accent",
+            left=True,
+            lines=1,
+            tall=64,
+            name="Sets of cards",
+            on_tap=self._sets,
+        )
+        return Column(
+            Grid(check, in_use, least=280, most=2),
+            Flow(choices(TABS, self.tab, self._show), gap=4),
+            house_rules(shell, draft) if self.tab == "core" else self._entries(),
+            Text(SOURCE_KEY, "tiny", "quiet"),
+            gap=14,
+        )
+
+    def _sets(self) -> None:
+        self.draft.save()
+        self.shell.push(SetsScreen(self.shell))
+
+    def _show(self, tab: str) -> None:
+        self.tab = tab
+        self.listing.find()
+
+    def _entries(self) -> Node:
+        entries = sorted(
+            getattr(self.draft.content, self.tab).values(), key=lambda each: each.name.casefold()
+        )
+        shown, turner = self.listing.page((each.name, each.id) for each in entries)
+        new = {"datacards": "New machine", "tables": "New table", "weapons": "New weapon"}.get(self.tab)
+        return Column(
+            Row(
+                Grow(self.listing.search_box()),
+                new and Button(new, icon="plus", solid=True, on_tap=partial(self._new, new)),
+            ),
+            Grid(map(self._entry, shown), least=400 if self.tab == "datacards" else 300, gap=6),
+            turner,
+        )
+
+    def _entry(self, entry_id: str) -> Node:
+        draft, machine = self.draft, self.tab == "datacards"
+        entry = getattr(draft.content, self.tab)[entry_id]
+        keys = MachineDraft(draft, entry_id).keys if machine else [(self.tab, entry_id)]
+        button = Button(
+            entry.name,
+            sub=caption(draft.content, entry),
+            tail="New"
+            if draft.is_new(self.tab, entry_id)
+            else "Changed" * any(key in draft.own for key in keys),
+            tone="accent",
+            left=True,
+            lines=1 + machine,
+            tall=96 if machine else 48,
+            flat=machine,
+            name=f"Edit {entry.name}",
+            on_tap=partial(edit, self.shell, draft, self.tab, entry_id),
+        )
+        return (
+            Panel(Row(Sized(portrait(draft.content, entry_id, 90), 120), Grow(button)), pad=6)
+            if machine
+            else button
+        )
+
+    def _new(self, name: str) -> None:
+        if self.tab == "datacards":
+            self.shell.push(NewMachineScreen(self.shell, self.draft))
+        else:
+            edit(
+                self.shell,
+                self.draft,
+                self.tab,
+                add_entry(self.draft, self.tab, self.listing.search.strip() or name),
+            )

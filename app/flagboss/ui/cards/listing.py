@@ -1,0 +1,84 @@
+"""A long list that is searched and shown a page at a time, and a screen to pick from one."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import TypeVar
+
+from flagboss.exchange.names import key
+from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row, Text
+from flagboss.ui.shell import Screen, Shell
+
+T = TypeVar("T")
+
+
+class Listing:
+    def __init__(self, length: int, turned: Callable[[], object]) -> None:
+        self.length, self.turned = length, turned
+        self.search, self.first = "", 0
+
+    def search_box(self, hint: str = "Search") -> Node:
+        return Field(self.search, name="Search", placeholder=hint, on_change=self.find)
+
+    def find(self, text: str = "") -> None:
+        self.search, self.first = text, 0
+
+    def page(self, items: Iterable[tuple[str, T]]) -> tuple[list[T], Node]:
+        """Those whose words match, as far as one page goes, and the buttons that turn it."""
+        words = [key(word) or word.casefold() for word in self.search.split()]
+        found = [item for name, item in items if all(w in key(name) + name.casefold() for w in words)]
+        first = self.first = min(self.first, max(len(found) - 1, 0) // self.length * self.length)
+        last = min(first + self.length, len(found))
+        turner = len(found) > self.length and Row(
+            Button(icon="back", name="Earlier page", enabled=first > 0, on_tap=partial(self._turn, -1)),
+            Grow(Text(f"{first + 1}–{last} of {len(found)}", tone="quiet", align="centre")),
+            Button(icon="next", name="Next page", enabled=last < len(found), on_tap=partial(self._turn, 1)),
+        )
+        return found[first:last], Column(turner, not found and Text("Nothing here.", tone="quiet"))
+
+    def _turn(self, by: int) -> None:
+        self.first += by * self.length
+        self.turned()
+
+
+class PickScreen(Screen):
+    """`options` are id to name and description. `make` is given a name that was typed."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        heading: str,
+        options: Mapping[str, tuple[str, str]],
+        picked: Callable[[str], object],
+        make: Callable[[str], object] | None = None,
+    ) -> None:
+        super().__init__(shell)
+        self.heading, self.options, self.picked, self.make = heading, options, picked, make
+        self.listing = Listing(24, self.page.to_top)
+
+    def title(self) -> str:
+        return self.heading
+
+    def body(self) -> Node:
+        shown, turner = self.listing.page((name, each) for each, (name, _) in self.options.items())
+        typed = " ".join(self.listing.search.split())
+        new = self.make and Button(
+            "Make a new one", icon="plus", enabled=bool(typed), on_tap=partial(self._close, self.make, typed)
+        )
+        buttons = (
+            Button(
+                name,
+                sub=about,
+                left=True,
+                lines=1,
+                name=f"Pick {name}",
+                on_tap=partial(self._close, self.picked, each),
+            )
+            for each in shown
+            for name, about in [self.options[each]]
+        )
+        hint = "Search, or name a new one" if self.make else "Search"
+        return Column(Row(Grow(self.listing.search_box(hint)), new), Grid(buttons, least=280, gap=6), turner)
+
+    def _close(self, then: Callable[[str], object], answer: str) -> None:
+        self.shell.back()
+        then(answer)

@@ -1,0 +1,202 @@
+"""The datacard editor: one war machine, beside its card as it will print."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from flagboss.content.draft import Draft, Key
+from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.library import Content
+from flagboss.content.machines import MachineDraft, add_machine
+from flagboss.sheets.booklet import lay_out
+from flagboss.sheets.epic.datacard import blank_card
+from flagboss.sheets.paper import PAPERS, local_paper
+from flagboss.sheets.pdf import Fonts
+from flagboss.ui.cards import entries
+from flagboss.ui.cards.captions import caption
+from flagboss.ui.cards.editing import EditScreen
+from flagboss.ui.cards.form import Form, labelled, number_box, text_box
+from flagboss.ui.cards.hits import Hits
+from flagboss.ui.cards.mounts import mounts
+from flagboss.ui.cards.table import TableScreen, pick_table
+from flagboss.ui.kit import PAD, Button, Column, Field, Flow, Grid, Node, Text, choices, section
+from flagboss.ui.printing.preview import Preview, Proof
+from flagboss.ui.shell import Screen, Shell
+
+PROFILE, HITS, WEAPONS, TABLES = TABS = ("Profile", "Hits and saves", "Weapons", "Tables")
+SHIELDS = {"": "None", "void": "Void shields", "power": "Power fields", "kustom": "Kustom field"}
+BESIDE, BELOW = 0.36, 0.3
+"""The preview's share of the window."""
+
+
+class MachineScreen(EditScreen):
+    def __init__(self, shell: Shell, draft: Draft, datacard_id: str, tab: str = PROFILE) -> None:
+        super().__init__(shell, draft)
+        self.machine, self.tab = MachineDraft(draft, datacard_id), tab
+        self.hits = Hits(shell, self.machine)
+        self.proof: Proof | None = None
+        self._proofed: Content | None = None
+        self._fonts = Fonts()
+
+    def title(self) -> str:
+        return str(self.machine.figures["name"])
+
+    def subject(self) -> list[Key]:
+        return self.machine.keys
+
+    def is_gone(self) -> bool:
+        return self.machine.id not in self.draft.content.datacards
+
+    def settled(self) -> None:
+        if self._proofed is not self.draft.content:
+            paper = PAPERS.get(self.shell.store.setting("paper")) or local_paper()
+            self._proofed = self.draft.content
+            self.proof = Proof(next(lay_out(blank_card(self._proofed, self.machine.id), paper, self._fonts)))
+
+    def header(self) -> Node:
+        self.side_share = BESIDE if self.wide else BELOW
+        return Column(
+            super().header(),
+            Grid(choices({tab: tab for tab in TABS}, self.tab, self._show), least=120, most=4, gap=4),
+            gap=4,
+        )
+
+    def _show(self, tab: str) -> None:
+        self.tab = tab
+        self.page.to_top()
+
+    def body(self) -> Node:
+        width = round(self.width() * (1 - BESIDE * self.wide)) - 2 * PAD
+        pages: dict[str, Callable[[], Node]] = {
+            PROFILE: self._profile,
+            HITS: partial(self.hits.node, width),
+            WEAPONS: partial(mounts, self.shell, self.machine),
+            TABLES: self._tables,
+        }
+        return Column(pages[self.tab](), Text(SOURCE_KEY, "tiny", "quiet"), gap=14)
+
+    def side(self) -> Node | None:
+        return Preview(self.proof, name="The card as it will print") if self.proof else None
+
+    def _profile(self) -> Node:
+        machine = self.machine
+        sheet, card = Form(self.draft, "units", machine.unit), Form(self.draft, "datacards", machine.id)
+        blast = text_box(
+            "Blast", card["blast"], lambda dice, box: machine.change_with_rules(box, blast=dice), "None"
+        )
+        return Column(
+            labelled("Name", text_box("Name", card["name"], lambda name, _: machine.rename(name))),
+            entries.profile(sheet),
+            machine.card and entries.army_card(self.shell, Form(self.draft, "cards", machine.card)),
+            self._shields(),
+            labelled(card.marked("Dice for the blast when it dies, in cm", "blast"), blast),
+            entries.rules(self.shell, sheet),
+            gap=14,
+        )
+
+    def _shields(self) -> Node:
+        change, shields = self.machine.change_shields, self.machine.figures.get("shields") or {}
+        sound, kind = self.draft.content.datacards[self.machine.id].shields, shields.get("kind", "")
+
+        def put(figure: str, value: Any, typing: str = "") -> None:
+            change(typing, **{figure: value})
+
+        number = str(shields.get("number", 0))
+        how_many = number_box(
+            "Shields",
+            int(number) if number.isdecimal() else number,
+            lambda n, box: put("number", str(n), box),
+        )
+        details = Grid(
+            labelled(f"How many, or the dice{sound.mark('number') if sound else ''}", how_many),
+            (
+                self.machine.parts("cars")
+                and labelled(
+                    "For each car",
+                    number_box("For each car", shields.get("per_car", 0), partial(put, "per_car")),
+                )
+            )
+            or None,
+            least=220,
+            most=2,
+        )
+        kinds = Flow(choices(SHIELDS, kind, partial(put, "kind"), "Shields"), gap=4)
+        return section("Shields", kinds, kind and details)
+
+    def _tables(self) -> Node:
+        machine, content = self.machine, self.draft.content
+        card = content.datacards[machine.id]
+        tables = [
+            Button(
+                table.name,
+                sub=caption(content, table),
+                icon="dice",
+                left=True,
+                name=f"Edit {table.name}",
+                on_tap=partial(self._edit_table, table.id),
+            )
+            for table in map(content.tables.__getitem__, machine.tables)
+        ]
+
+        def chooser(label: str, table_id: str, then: Callable[[str], None]) -> Node:
+            name = content.tables[table_id].name if table_id else "None"
+            pick = partial(pick_table, self.shell, self.draft, then, {"": ("None", "")})
+            return labelled(label, Button(name, icon="search", left=True, name=label, on_tap=pick))
+
+        fire = chooser(
+            "Fire Table", card.fire_table, lambda table: machine.change_with_rules(fire_table=table)
+        )
+        heat = None
+        if card.shields and card.shields.kind == "kustom":
+            heat = chooser(
+                "When its field overheats",
+                card.shields.table,
+                lambda table: machine.change_shields(table=table),
+            )
+        empty = Text("Each location that you add under Hits and saves gets a table here.", tone="quiet")
+        return Column(
+            Grid(tables, least=300, gap=6) if tables else empty, Grid(fire, heat, least=300), gap=14
+        )
+
+    def _edit_table(self, table_id: str) -> None:
+        self.shell.push(TableScreen(self.shell, self.draft, table_id, self.machine))
+
+
+class NewMachineScreen(Screen):
+    widest = 800
+
+    def __init__(self, shell: Shell, draft: Draft) -> None:
+        super().__init__(shell)
+        self.draft, self.typed = draft, ""
+
+    def title(self) -> str:
+        return "A new war machine"
+
+    def body(self) -> Node:
+        name = Field(
+            self.typed,
+            name="Name",
+            placeholder="e.g. Reaver Titan",
+            on_change=partial(setattr, self, "typed"),
+        )
+        copies = (
+            Button(
+                card.name,
+                icon="copy",
+                left=True,
+                name=f"Copy {card.name}",
+                on_tap=partial(self._make, card.id),
+            )
+            for card in self.draft.content.datacards.values()
+        )
+        return Column(
+            labelled("Name", name),
+            Button("Start from nothing", icon="plus", solid=True, on_tap=self._make),
+            section("Or from a copy, whose figures all become your own", Grid(copies, least=220, gap=6)),
+            gap=16,
+        )
+
+    def _make(self, like: str = "") -> None:
+        datacard_id = add_machine(self.draft, self.typed, like)
+        self.shell.back()
+        self.shell.push(MachineScreen(self.shell, self.draft, datacard_id))

@@ -1,0 +1,98 @@
+"""A machine's mounts: the arc of each, and the weapons that it can take at what price."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from flagboss.content.figures import SOURCE_MARKS
+from flagboss.content.files import Entry
+from flagboss.content.machines import MachineDraft
+from flagboss.ui.cards.captions import caption
+from flagboss.ui.cards.entries import POINTS_STEP, edit_entry, fixed_weapons, pick_weapon
+from flagboss.ui.cards.form import Form, number_box, removable
+from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Panel, Row, Sized, Text, choices, section
+from flagboss.ui.shell import Shell
+
+ARCS = ("90° forward", "180° forward", "180° left", "180° right", "180° rear", "360°")
+
+
+def mounts(shell: Shell, machine: MachineDraft) -> Node:
+    card = Form(machine.draft, "datacards", machine.id)
+    bare = (each for each in machine.parts("locations") if not machine.part("mounts", each["id"]))
+    more = [
+        Button(
+            each["name"],
+            icon="plus",
+            name=f"Mount a weapon on {each['name']}",
+            on_tap=partial(_pick, shell, machine, each["id"]),
+        )
+        for each in bare
+    ]
+    return Column(
+        section(
+            card.marked("Mounts, where a weapon can be shot off", "mounts"),
+            (_mount(shell, machine, each) for each in machine.parts("mounts")),
+        ),
+        bool(more) and section("Mount a weapon on", Flow(more, gap=4)),
+        fixed_weapons(shell, Form(machine.draft, "units", machine.unit)),
+        gap=14,
+    )
+
+
+def _pick(shell: Shell, machine: MachineDraft, mount_id: str) -> None:
+    pick_weapon(shell, machine.draft, partial(machine.offer, mount_id))
+
+
+def _mount(shell: Shell, machine: MachineDraft, mount: Entry) -> Node:
+    change, name = partial(machine.change_part, "mounts", mount["id"]), mount["name"]
+    arcs = choices(
+        {arc: arc for arc in (*ARCS, mount["arc"])}, mount["arc"], lambda arc: change(arc=arc), f"{name} arc"
+    )
+    required = bool(mount.get("required"))
+    return Panel(
+        Row(
+            Grow(Text(name, "heading")),
+            Button(
+                "Never empty",
+                icon="tick" * required,
+                on=required,
+                name=f"{name}: never empty",
+                on_tap=partial(change, required=not required),
+            ),
+            Button(
+                "Weapon",
+                icon="plus",
+                name=f"{name}: add a weapon",
+                on_tap=partial(_pick, shell, machine, mount["id"]),
+            ),
+            gap=4,
+        ),
+        Flow(arcs, gap=4),
+        _options(shell, machine, mount),
+    )
+
+
+def _options(shell: Shell, machine: MachineDraft, mount: Entry) -> Iterator[Node]:
+    content = machine.draft.content
+    for option in mount["options"]:
+        if weapon := content.weapons.get(option["weapon"]):
+            of = f", {mount['name']}"
+            edit = partial(edit_entry, shell, machine.draft, "weapons", weapon.id)
+            price = number_box(
+                f"Price of {weapon.name}{of}",
+                option.get("points", 0),
+                partial(machine.price, weapon.id),
+                POINTS_STEP,
+            )
+            yield Row(
+                Grow(
+                    removable(
+                        weapon.name,
+                        caption(content, weapon),
+                        edit,
+                        partial(machine.withdraw, mount["id"], weapon.id),
+                        of,
+                    )
+                ),
+                Sized(price, 176),
+                Sized(Text(f"pts{SOURCE_MARKS[option['source']]}", "small", "quiet"), 32),
+            )
