@@ -6,6 +6,7 @@ from flagboss.rules.events import Said
 from flagboss.rules.play import Play
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import Force, Pick, Setup, opening_state
+from tests import table
 
 
 def sides(*forces):
@@ -14,22 +15,14 @@ def sides(*forces):
     return Setup(forces=tuple(Force(picks=tuple(each)) for each in picks))
 
 
-class Table:
-    """Units are named by the start of their name."""
+class Table(table.Table):
+    """The same table, laid for a card game."""
 
     def __init__(self, rules, deck, setup, moves):
         self.play, self.moves = Play(rules, opening_state(deck, setup), Random(1)), moves
 
     @property
-    def battle(self):
-        return self.play.state
-
-    @property
-    def asking(self):
-        return self.play.request.title if self.play.request else None
-
-    @property
-    def story(self):
+    def lines(self):
         return [event.text for step in self.play.done for event in step.events if isinstance(event, Said)]
 
     def __getitem__(self, name):
@@ -37,14 +30,6 @@ class Table:
 
     def buttons(self, name):
         return {move.title: move for move in self.moves(self.battle, self[name])}
-
-    def answer(self, *answers):
-        for answer in answers:
-            self.play.answer(answer)
-
-    def do(self, action, *answers, **args):
-        self.play.act(action, **args)
-        self.answer(*answers)
 
     def tap(self, name, button, *answers):
         move = self.buttons(name)[button]

@@ -53,7 +53,7 @@ def table():
 def test_dice_in_and_the_result_out(table, name, button, answers, told):
     table.tap(name, button, *answers)
     assert table.asking is None
-    assert [words for words in told if words not in " ".join(table.story)] == []
+    assert [words for words in told if words not in table.story] == []
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_a_two_handed_blow_gives_its_strength_before_the_players_roll(table, nam
 @pytest.mark.parametrize(("roll", "rats"), [(1, False), (3, False), (4, True), (5, True)])
 def test_too_horrible_to_die_may_leave_rats(table, roll, rats):
     table.hurt("Hell", 6, roll)
-    assert ("Rat Swarm" in table.story[-2], table.story[-1]) == (rats, "Hell Pit Abomination is destroyed")
+    assert ("Rat Swarm" in table.lines[-2], table.lines[-1]) == (rats, "Hell Pit Abomination is destroyed")
     assert not table.buttons("Hell")
 
 
@@ -99,7 +99,7 @@ def test_a_wound_given_back_spares_the_death_roll(table):
 
 def test_zzzzap_scatters_each_blast_and_a_misfire_costs_a_wound(table):
     table.tap("Doomwheel", "Zzzzap!", 3, "arrow", 4, 8, "arrow", 1, MISFIRE, "hit", 2)
-    first, misfire, _, last = table.story[-4:]
+    first, misfire, _, last = table.lines[-4:]
     assert 'moves 4" along the arrow' in first
     assert "Strength 8 hit at AP −2" in first
     assert "Blast 2 misfires" in misfire

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from flagboss.rules.events import Event
-from flagboss.rules.skirmish.state import Battle
+from flagboss.rules.skirmish.state import Battle, Note
 
 T = TypeVar("T")
 
@@ -83,7 +83,8 @@ class TurnBegan(Event):
     turn: int
 
     def apply(self, state: Battle) -> Battle:
-        return replace(state, turn=self.turn, initiative=None)
+        notes = {key: note for key, note in state.notes.items() if not note.this_turn}
+        return replace(state, turn=self.turn, initiative=None, notes=notes)
 
 
 @dataclass(frozen=True)
@@ -105,4 +106,23 @@ class Ended(Event):
         return replace(state, finished=self.finished, winner=self.winner)
 
 
-FACTS = (TrackSet, FigureSet, Switched, OptionSet, DiceChosen, Scored, TurnBegan, InitiativeTaken, Ended)
+@dataclass(frozen=True)
+class Noted(Event):
+    """With no value, the note is forgotten."""
+
+    name = "noted"
+    key: str
+    value: int | None
+    shown: str = ""
+    this_turn: bool = False
+
+    def apply(self, state: Battle) -> Battle:
+        notes = {key: note for key, note in state.notes.items() if key != self.key}
+        if self.value is not None:
+            notes[self.key] = Note(self.value, self.shown, self.this_turn)
+        return replace(state, notes=notes)
+
+
+FACTS = (
+    TrackSet, FigureSet, Switched, OptionSet, DiceChosen, Scored, TurnBegan, InitiativeTaken, Ended, Noted
+)  # fmt: skip

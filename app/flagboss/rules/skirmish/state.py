@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
@@ -12,7 +12,12 @@ from flagboss.content.figures import SOURCE_MARKS, Model
 from flagboss.content.skirmish import MODELS, Card, D, Deck, Figures
 from flagboss.rules.procedures import Live
 
+if TYPE_CHECKING:
+    from flagboss.content.scenarios.model import Scenario
+
 MOST_UNITS = 40
+RESERVE = "reserve:"
+"""With a unit's id: the note that holds it off the table."""
 AnyDeck = TypeVar("AnyDeck", bound=Deck, covariant=True)
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 
@@ -34,6 +39,17 @@ class Setup(Model):
     forces: tuple[Force, Force] = (Force(), Force())
     left_out: tuple[str, ...] = ()
     """Options that are not played."""
+    scenario: str = ""
+    """Its own copy, as JSON, so that a battle with none never loads the model."""
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that a scenario remembers."""
+
+    value: int
+    shown: str
+    this_turn: bool
 
 
 @dataclass(frozen=True)
@@ -95,12 +111,17 @@ class Skirmish(Generic[AnyDeck]):
     vp: tuple[int, ...] = (0, 0)
     finished: bool = False
     winner: int | None = None
+    scenario: "Scenario | None" = None
+    notes: Mapping[str, Note] = field(default_factory=dict)
+
+    def in_reserve(self, who: str) -> bool:
+        return RESERVE + who in self.notes
 
     def force(self, side: int) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side]
 
     def on_field(self, side: int) -> list[Unit]:
-        return [unit for unit in self.force(side) if unit.left]
+        return [unit for unit in self.force(side) if unit.left and not self.in_reserve(unit.id)]
 
     def changing(self, who: str, **changes: Any) -> Self:
         return replace(self, units={**self.units, who: replace(self.units[who], **changes)})
@@ -117,7 +138,14 @@ def opening_state(deck: D, setup: Setup) -> Skirmish[D]:
         units={unit.id: unit for unit in _units(deck, setup)},
         app_dice=tuple(force.app_dice for force in setup.forces),
         left_out=frozenset(setup.left_out),
+        scenario=_scenario(setup.scenario) if setup.scenario else None,
     )
+
+
+def _scenario(copy: str) -> "Scenario":
+    from flagboss.content.scenarios.model import Scenario
+
+    return Scenario.model_validate_json(copy)
 
 
 def _units(deck: Deck, setup: Setup) -> Iterator[Unit]:

@@ -8,9 +8,9 @@ from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, roll
 from flagboss.rules.requests import D6
 from flagboss.rules.skirmish import actions
-from flagboss.rules.skirmish.events import InitiativeTaken
+from flagboss.rules.skirmish.events import InitiativeTaken, Noted
 from flagboss.rules.skirmish.game import Move, skirmish_rules
-from flagboss.rules.skirmish.state import Battle, Force, Game, Pick, Setup, Unit
+from flagboss.rules.skirmish.state import RESERVE, Battle, Force, Game, Pick, Setup, Unit
 from flagboss.rules.square_grid import combat
 from flagboss.rules.square_grid.combat import ASSAULT, INDIRECT, ORDNANCE, RANGED
 from flagboss.rules.words import many
@@ -30,8 +30,25 @@ def both_forces(deck: Deck) -> Setup:
 
 
 def next_turn(game: Game) -> Procedure[None]:
+    if game.now.scenario:
+        from flagboss.rules.square_grid.scenario import GridField, pass_turn
+
+        yield from pass_turn(GridField(game, game.now.scenario), roll_initiative(game))
+        return
     yield from actions.next_turn(game)
     yield from roll_initiative(game)
+
+
+def scenario_step(game: Game, step: str, args: list[int]) -> Procedure[None]:
+    from flagboss.rules.square_grid.scenario import GridField, perform
+
+    if game.now.scenario:
+        yield from perform(GridField(game, game.now.scenario), step, args)
+
+
+def set_reserve(game: Game, who: str, in_reserve: bool) -> Procedure[None]:
+    yield Noted(RESERVE + who, 1 if in_reserve else None)
+    yield actions.tell(game.now.units[who], "in reserve" if in_reserve else "brought on from reserve")
 
 
 def roll_initiative(game: Game) -> Procedure[None]:
@@ -63,11 +80,17 @@ def ways(battle: Battle, unit: Unit) -> tuple[str, ...]:
 
 
 def moves(battle: Battle, unit: Unit) -> Iterator[Move]:
-    for way in ways(battle, unit) if unit.left else ():
+    waiting = battle.in_reserve(unit.id)
+    if waiting or (battle.scenario and battle.scenario.reserves and not battle.turn):
+        title = "Bring on from reserve" if waiting else "Put in reserve"
+        yield Move(title, "", "flag", set_reserve, {"who": unit.id, "in_reserve": not waiting})
+    for way in ways(battle, unit) if unit.left and not waiting else ():
         dice, needs = (unit.own.get(figure(way)) for figure in (combat.dice_figure, combat.score_figure))
         known = (dice and many(dice, "die", "dice"), needs and f"{needs}+")
         hint = " · ".join(each for each in (*known, *combat.abilities_in(battle, unit, way)) if each)
         yield Move(way, hint, ICONS[way], combat.attack, {"who": unit.id, "way": way})
 
 
-SQUARE_GRID = skirmish_rules("square-grid", Deck, (next_turn, roll_initiative, set_figure, combat.attack))
+SQUARE_GRID = skirmish_rules(
+    "square-grid", Deck, (next_turn, roll_initiative, set_figure, combat.attack, scenario_step, set_reserve)
+)

@@ -16,6 +16,8 @@ from flagboss.ui.skirmish.card import card_page, move_button
 from flagboss.ui.skirmish.desk import MENU, CardGame, Desk
 from flagboss.ui.table.screen import TableScreen
 
+SHORT = 120
+"""Letters of an outcome that fit the tray in large type."""
 BY_HAND = {action.__name__ for action in actions.COMMON}
 DICE = {False: "Own dice", True: "App dice"}
 
@@ -65,7 +67,7 @@ class SkirmishScreen(TableScreen):
     def _tile(self, unit: Unit) -> Node:
         return Button(
             unit.name,
-            sub=unit.standing,
+            sub="In reserve" if self.desk.battle.in_reserve(unit.id) else unit.standing,
             tone=self.desk.tone(unit.side),
             on=unit.id == self.desk.showing,
             struck=not unit.left,
@@ -93,7 +95,9 @@ class SkirmishScreen(TableScreen):
         hint = "Tap a unit and then what it does, or tap its track to record a loss."
         outcome = _outcome(desk.play.last)
         return Column(
-            Text(outcome, "heading") if outcome else Text(hint, tone="quiet"),
+            Text(outcome, "heading" if len(outcome) < SHORT else "strong")
+            if outcome
+            else Text(hint, tone="quiet"),
             desk.game.in_tray(desk),
             section("Don’t forget", due and Grid(due, least=240, gap=4)),
         )
@@ -108,6 +112,7 @@ class SkirmishScreen(TableScreen):
             else Button("End the battle", icon="cup", on_tap=desk.does(actions.end_battle))
         )
         return Column(
+            desk.game.scenario_page and desk.game.scenario_page(desk),
             Text(desk.game.name, "title"),
             Grid(map(self._side, (0, 1)), least=270, most=2),
             Flow(Sized(turns, 190), printing, desk.game.tools(self.shell), ending),
@@ -147,7 +152,7 @@ def _outcome(step: Step | None) -> str:
     if not step or (step.action in BY_HAND and not step.answers):
         return ""
     told = [event.text for event in step.events if isinstance(event, Said) and event.about]
-    return "\n".join(told[-2:])
+    return "\n".join(told)
 
 
 def _verdict(battle: Battle) -> str:

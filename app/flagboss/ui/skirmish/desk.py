@@ -33,6 +33,8 @@ class CardGame(Generic[D]):
     """Buttons that lead to screens of its own."""
     in_tray: Callable[["Desk"], Node | None] = lambda desk: None
     """Shown when nothing is being asked."""
+    scenario_page: Callable[["Desk"], Node | None] | None = None
+    """Given by a game that can be fought to a scenario. It is shown on the menu."""
 
 
 @dataclass

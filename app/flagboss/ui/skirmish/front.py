@@ -32,10 +32,11 @@ from flagboss.ui.kit import (
     section,
 )
 from flagboss.ui.printing.screen import PrintScreen
+from flagboss.ui.scenarios.picking import ScenarioPicker
 from flagboss.ui.shell import Screen, Shell
 from flagboss.ui.skirmish.battle import DICE, SkirmishScreen
 from flagboss.ui.skirmish.card import BOUNDS
-from flagboss.ui.skirmish.desk import TONES, CardGame
+from flagboss.ui.skirmish.desk import MENU, TONES, CardGame
 
 
 class FrontScreen(Screen):
@@ -46,6 +47,7 @@ class FrontScreen(Screen):
         self.editing: tuple[int, int] | None = None
         """The side and place of the unit that is open."""
         self.adding: int | None = None
+        self.scenario = ScenarioPicker(shell) if game.scenario_page else None
         self.campaign = NO_CAMPAIGN
 
     @property
@@ -74,6 +76,7 @@ class FrontScreen(Screen):
         sides = (self._side(side, battle.force(side)) for side in (0, 1))
         return Column(
             Grid(sides, least=360, most=2, gap=12),
+            self.scenario and self.scenario.node(),
             section("Counts towards", campaign_choices(self.shell, self.campaign, self._fight_for)),
             Text(SOURCE_KEY, "tiny", "quiet"),
         )
@@ -187,9 +190,13 @@ class FrontScreen(Screen):
         self.shell.push(PrintScreen(self.shell, self.game.papers(opening_state(self.deck, setup))))
 
     def _start(self) -> None:
-        battle_id = create_battle(self.shell.store, self.game.rules, self.deck, self.setup)
+        scenario = self.scenario.chosen if self.scenario else None
+        setup = self.setup.model_copy(update={"scenario": scenario.copy_for_battle() if scenario else ""})
+        battle_id = create_battle(self.shell.store, self.game.rules, self.deck, setup)
         if self.campaign:
             enlist_battle(self.shell.store, battle_id, self.campaign)
         screen = SkirmishScreen(self.shell, self.game, battle_id)
         screen.desk.play.act(actions.next_turn)
+        if scenario:
+            screen.desk.showing = MENU
         self.shell.push_over_home(screen)
