@@ -58,6 +58,8 @@ def spoil(store, statement):
 def test_a_finished_battle_files_itself_with_its_players_score_and_kills(store, play):
     assert filed(store) == []
     play.act(turn.next_phase)
+    while play.request:
+        play.skip()
     play.act(by_hand.adjust_vp, side=1, by=2)
     finish(play)
     ((result, detail),) = filed(store)

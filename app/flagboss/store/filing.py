@@ -5,6 +5,7 @@ battle that has moved since; so no undo, reopening or crash can come between a b
 """
 
 from contextlib import suppress
+from itertools import chain, takewhile
 from random import Random
 
 from sqlalchemy import or_
@@ -107,15 +108,14 @@ def load_report(store: Store, result_id: str, filers: Filers) -> Report:
     if battle and (filer := filers.get(battle.game)):
         with suppress(StoreError):
             play = open_battle(store, filer.rules, result_id, Random())
-    history = campaigns.entries_of(store, None)
-    so_far = next((place for place, (each, _) in enumerate(history, 1) if each.id == result_id), len(history))
+    earlier = takewhile(lambda each: each[0].id != result_id, campaigns.each_entry(store, None))
     return Report(
         *entry,
         campaign=campaign.name if campaign else "",
         pictures=photos.pictures_of(store, result.id),
         moments=key_moments(play) if play else {},
         ending=play.state if play else None,
-        records=service_records(history[:so_far]),
+        records=service_records(chain(earlier, [entry])),
     )
 
 

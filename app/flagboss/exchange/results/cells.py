@@ -34,8 +34,8 @@ ENCODINGS = {
     "cp1252": "Western",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
-    "mac_roman": "Mac",
     "cp850": "DOS",
+    "mac_roman": "Mac",
 }
 
 Cells = Sequence[str]
@@ -69,7 +69,8 @@ def read_sheets(data: bytes, where: str, likeness: Callable[[Cells], int], encod
         raise BadInput(f"{where}: this is {kind}; {SAVE_AS}")
     text, assumed = _text(data, where, encoding)
     if "\0" in text:
-        raise BadInput(f"{where}: this is not a spreadsheet; {SAVE_AS}")
+        line = text.count("\n", 0, text.index("\0")) + 1
+        raise BadInput(f"{where}: line {line} has a NUL byte: it is damaged, or is not CSV or xlsx")
     start = list(islice(io.StringIO(text), TITLE_ROWS * 10))
 
     def best(delimiter: str) -> int:
@@ -87,7 +88,9 @@ def _text(data: bytes, where: str, encoding: str) -> tuple[str, str]:
     if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         encoding = "utf-32"
     elif not encoding and b"\0" not in data and not _decodes(data, "utf-8"):
-        encoding = assumed = max(ENCODINGS, key=lambda each: _wordiness(data[:100_000], each))
+        # Only the Macintosh ended its lines with a bare carriage return.
+        likeliest = ["mac_roman"] * (b"\r" in data and b"\n" not in data) + list(ENCODINGS)
+        encoding = assumed = max(likeliest, key=lambda each: _wordiness(data[:100_000], each))
     if encoding:
         try:
             data = data.decode(encoding, "replace" if assumed else "strict").encode()
@@ -111,7 +114,7 @@ def _wordiness(data: bytes, encoding: str) -> int:
     score = 0
     for raw in re.findall(rb"[A-Za-z\x80-\xff]*[\x80-\xff][A-Za-z\x80-\xff]*", data):
         word = raw.decode(encoding, "replace").strip("‘’“”„«»…–—•·°£€×½¼¾¡¿™®©\xa0")
-        for part in filter(None, re.split("[’–—…\xa0]", word)):
+        for part in filter(None, re.split(r"[’\xa0]|(?<=\w\w)[–—…](?=\w\w)", word)):
             scripts = {unicodedata.name(letter, "?").split()[0] for letter in part}
             cased = part.isupper() or part[1:] == part[1:].lower()
             plain = sum(letter.isascii() for letter in part)

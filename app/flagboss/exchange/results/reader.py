@@ -20,6 +20,7 @@ TEAM = " + "
 MAYBE_A_TEAM = re.compile(r"\s*(?:[&/,;+\n]|\band\b)\s*")
 DRAW = ("draw", "drawn", "a draw", "tie", "tied", "d", "none", "nobody")
 NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,](0{1,2}|0{4,}))?\s*(?:vps?|pts?\.?|points)?")
+SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?[eE]\+?0?\d")
 SUMMING_UP = re.compile(r"(grand |sub-?)?(totals?|sum|summe|average|mean|count)\b", re.IGNORECASE)
 
 
@@ -175,6 +176,8 @@ def _scores(line: _Line) -> tuple[int, int]:
 
 
 def _vp(line: _Line, heading: str, text: str) -> int:
+    if SCIENTIFIC.fullmatch(text) and (value := float(text.replace(",", "."))).is_integer():
+        text = str(int(value))
     found = NUMBER.fullmatch(text.casefold().replace("−", "-").replace("–", "-").lstrip("'"))
     if not found:
         plainly = "a whole number with no separator, such as 52"

@@ -15,6 +15,7 @@ SideNumber = Literal[0, 1]
 Outcome = Literal["won", "drawn", "lost"]
 SIDES: tuple[SideNumber, SideNumber] = (0, 1)
 NO_CAMPAIGN = ""
+MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 MOST_VP = 999_999
 
 
@@ -28,7 +29,8 @@ def same_name(name: str) -> str:
 
 
 def day(date: datetime.date) -> str:
-    return f"{date.day} {date:%b} {date.year}"
+    """In English whatever the locale, like the rest of the page, so that a form can read it back."""
+    return f"{date.day} {MONTHS[date.month - 1]} {date.year}"
 
 
 class Player(Model):

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from flagboss.rules.campaign.records import Entry, Fighter, Kill, Outcome, Result, day
+from flagboss.rules.campaign.records import SIDES, Detail, Entry, Fighter, Kill, Outcome, Result, day
 from flagboss.rules.words import listed, many
 
 
@@ -41,7 +41,10 @@ class Service:
     """As it last fought."""
     army: str = ""
     battles: list[tuple[Result, Outcome]] = field(default_factory=list)
-    kills: list[Deed] = field(default_factory=list)
+    titan_kills: list[Deed] = field(default_factory=list)
+    other_kills: int = 0
+    lesser_kills: list[Deed] = field(default_factory=list)
+    """What `other_kills` counts. Only `career` lists them."""
     destroyed: list[Deed] = field(default_factory=list)
     refits: list[Refit] = field(default_factory=list)
     models_lost: int = 0
@@ -53,11 +56,7 @@ class Service:
     @property
     def titans(self) -> list[str]:
         """One name for each kill mark."""
-        return [deed.kill.what for deed in self.kills if deed.kill.titan for _ in range(deed.kill.count)]
-
-    @property
-    def other_kills(self) -> int:
-        return sum(deed.kill.count for deed in self.kills if not deed.kill.titan)
+        return [deed.kill.what for deed in self.titan_kills for _ in range(deed.kill.count)]
 
     @property
     def summary(self) -> str:
@@ -66,8 +65,14 @@ class Service:
         times = {0: "never destroyed", 1: "destroyed once"}
         return ", ".join([*parts, times.get(len(self.destroyed), f"destroyed {len(self.destroyed)} times")])
 
-    def enter(self, result: Result, fighter: Fighter) -> None:
-        last = self.fighter
+    def score(self, result: Result, kill: Kill) -> None:
+        if kill.titan:
+            self.titan_kills.append(Deed(result, kill, self.fighter.name))
+        else:
+            self.other_kills += kill.count
+
+    def enter(self, fighter: Fighter, battle: tuple[Result, Outcome]) -> None:
+        last, result = self.fighter, battle[0]
         # A battle on paper may leave the weapons out, and that is no refit.
         if not fighter.fit and last.fit:
             fighter = fighter.model_copy(update={"fit": last.fit, "figure": last.figure, "kind": last.kind})
@@ -78,28 +83,45 @@ class Service:
                 fitted, removed = tuple((after - before).elements()), tuple((before - after).elements())
                 self.refits.append(Refit(result, fitted, removed, was))
         self.fighter, self.army = fighter, result.sides[fighter.side].army
-        self.battles.append((result, result.outcome(fighter.side)))
+        self.battles.append(battle)
 
 
 def service_records(entries: Iterable[Entry]) -> dict[str, Service]:
     """By fighter id, from battles that come oldest first. War machines lead, the deadliest first."""
     records: dict[str, Service] = {}
     for result, detail in entries:
-        present = {fighter.id: fighter for fighter in detail.fighters}
-        for fighter in present.values():
-            if fighter.id not in records:
-                records[fighter.id] = Service(fighter)
-            records[fighter.id].enter(result, fighter)
+        present: dict[str, Service] = {}
+        outcomes = [(result, result.outcome(side)) for side in SIDES]
+        for fighter in detail.fighters:
+            if fighter.id not in present:
+                record = records.get(fighter.id) or records.setdefault(fighter.id, Service(fighter))
+                record.enter(fighter, outcomes[fighter.side])
+                present[fighter.id] = record
         for kill in detail.kills:
-            killer = present.get(kill.by)
-            deed = Deed(result, kill, killer.name if killer else "")
+            killer, victim = present.get(kill.by), present.get(kill.victim)
             # Treading on your own Boyz earns no kill mark.
-            if killer and killer.side != kill.side:
-                records[killer.id].kills.append(deed)
-            if kill.victim in present:
-                records[kill.victim].models_lost += kill.count
-                records[kill.victim].destroyed += [deed] * kill.fatal
+            if killer and killer.fighter.side != kill.side:
+                killer.score(result, kill)
+            if victim:
+                victim.models_lost += kill.count
+                if kill.fatal:
+                    victim.destroyed.append(Deed(result, kill, killer.fighter.name if killer else ""))
     return dict(sorted(records.items(), key=lambda pair: _renown(pair[1])))
+
+
+def career(entries: Iterable[Entry], fighter: Fighter) -> Service:
+    """One fighter's record in full. It passes over everyone else's kills, which are most of a battle's."""
+    own: list[Entry] = []
+    lesser: list[Deed] = []
+    for result, detail in entries:
+        kills = tuple(kill for kill in detail.kills if fighter.id in (kill.by, kill.victim))
+        named = {fighter.id, *(kill.by for kill in kills)}
+        fighters = {each.id: each for each in detail.fighters if each.id in named}
+        if itself := fighters.get(fighter.id):
+            own.append((result, Detail(fighters=tuple(fighters.values()), kills=kills)))
+            scored = (kill for kill in kills if kill.by == itself.id and kill.side != itself.side)
+            lesser += [Deed(result, kill, itself.name) for kill in scored if not kill.titan]
+    return replace(service_records(own).get(fighter.id) or Service(fighter), lesser_kills=lesser)
 
 
 def _renown(record: Service) -> tuple[bool, int, int, int, str]:

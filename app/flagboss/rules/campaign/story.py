@@ -1,5 +1,6 @@
 """All that a battle report or a chronicle tells, whatever it is written on."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -8,6 +9,9 @@ from flagboss.rules.campaign.records import Campaign, Detail, Entry, Fighter, Ki
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.events import Said
 from flagboss.rules.play import Play
+
+AWARD = re.compile(r"\d+\S? VP ")
+"""Such a line belongs to the loss before it."""
 
 
 class Picture(NamedTuple):
@@ -44,7 +48,9 @@ class Report:
 
     def force(self, side: int) -> list[tuple[Fighter, str]]:
         """Each with its fate."""
-        return [(each, fate(self.detail, each)) for each in self.detail.fighters if each.side == side]
+        unscathed = "No losses" if self.result.logged else "No losses noted"
+        own = (each for each in self.detail.fighters if each.side == side)
+        return [(each, _fate(self.detail, each) or unscathed) for each in own]
 
 
 @dataclass(frozen=True)
@@ -61,18 +67,23 @@ def key_moments(play: Play[Any]) -> dict[int, list[str]]:
     for step, state in zip(play.done, play.states[1:], strict=False):
         said = (event for event in step.events if isinstance(event, Said))
         if lines := [each.text for each in said if each.weight == "key" and each.seen_by is None]:
-            moments.setdefault(play.rules.summary(state).get("turn", 0), []).extend(lines)
+            told = moments.setdefault(play.rules.summary(state).get("turn", 0), [])
+            for line in lines:
+                if told and AWARD.match(line):
+                    told[-1] += f" ({line})"
+                else:
+                    told.append(line)
     return moments
 
 
-def fate(detail: Detail, fighter: Fighter) -> str:
+def _fate(detail: Detail, fighter: Fighter) -> str:
     suffered = [kill for kill in detail.kills if kill.victim == fighter.id]
     if end := next((kill for kill in suffered if kill.fatal), None):
         verb = "Destroyed" if fighter.machine or fighter.models == 1 else "Wiped out"
         by = f" by {name}" if (name := detail.name_of(end.by)) else ""
         return verb + by + (f" in turn {end.turn}" if end.turn else "")
     lost = sum(kill.count for kill in suffered)
-    return fighter.state or (f"Lost {lost} of {max(fighter.models, lost)}" if lost else "No losses")
+    return fighter.state or (f"Lost {lost} of {max(fighter.models, lost)}" if lost else "")
 
 
 def kill_in_words(detail: Detail, kill: Kill) -> str:

@@ -63,7 +63,8 @@ def _formation(battle: Battle, piece: Piece) -> Fighter:
 
 
 def _damage(machine: Machine) -> str:
-    parts = [f"{machine.shields} of {machine.most_shields} shields up"] if machine.most_shields else []
+    shields = machine.card.shields
+    parts = [f"{many(machine.shields, shields.noun).capitalize()} left"] if shields else []
     parts += [many(machine.fires, "fire")] if machine.fires else []
     wrecked = [each.name for each in machine.card.locations if each.id in machine.wrecked]
     wrecked += [machine.units[car].name for car in sorted(machine.lost) if car]

@@ -120,7 +120,7 @@ def _service(records: Sequence[Service]) -> Iterator[Block]:
     for record in (each for each in records if each.fighter.machine):
         fighter = record.fighter
         about = " · ".join(filter(None, (fighter.kind, record.army, ", ".join(fighter.fit))))
-        lines = [f"Killed {deed.kill.title}: {deed.when}" for deed in record.kills if deed.kill.titan]
+        lines = [f"Killed {deed.kill.title}: {deed.when}" for deed in record.titan_kills]
         lines += [f"Destroyed{f' by {deed.by}' * bool(deed.by)}: {deed.when}" for deed in record.destroyed]
         lines += [f"{refit.title}: {day(refit.result.date)}" for refit in record.refits]
         top = stack(bold(fighter.name, 13), text(about, 8.5), bold(record.summary, BODY))

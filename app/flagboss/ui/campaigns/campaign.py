@@ -33,7 +33,7 @@ EVERY_BATTLE = Campaign(id=NO_CAMPAIGN, name="Every battle")
 
 
 class Tallies:
-    """Each is worked out when a tab first shows it, and all are dropped when anything may have changed."""
+    """Each is worked out when a tab first shows it, and all are dropped when a result changes."""
 
     def __init__(self, store: Store, campaign: Campaign) -> None:
         self.store, self.campaign = store, campaign
@@ -49,7 +49,7 @@ class Tallies:
 
     @cached_property
     def records(self) -> dict[str, Service]:
-        return service_records(campaigns.entries_of(self.store, self.campaign.id or None))
+        return service_records(campaigns.each_entry(self.store, self.campaign.id or None))
 
     @cached_property
     def hall(self) -> list[Honour]:
@@ -63,11 +63,14 @@ class CampaignScreen(PagedScreen):
         super().__init__(shell)
         self.campaign, self.real = campaign, campaign is not EVERY_BATTLE
         self.tab, self.search = STANDINGS if self.real else BATTLES, ""
+        self._stamp: object = None
 
     def enter(self) -> None:
         catch_up(self.shell)
         self.campaign = campaigns.campaign_with_id(self.shell.store, self.campaign.id) or self.campaign
-        self.tallies = Tallies(self.shell.store, self.campaign)
+        stamp = self.campaign, campaigns.results_stamp(self.shell.store)
+        if stamp != self._stamp:
+            self.tallies, self._stamp = Tallies(self.shell.store, self.campaign), stamp
 
     def title(self) -> str:
         return self.campaign.name

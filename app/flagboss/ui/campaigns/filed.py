@@ -1,6 +1,7 @@
 """A filed battle's campaign, players, notes, photos and report. Each change is saved as it is made."""
 
 from functools import partial
+from itertools import starmap
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
@@ -81,22 +82,28 @@ class Filed:
             section("For the record", Grid(names, least=240, most=2), notes),
             section(
                 "Photos",
-                Grid(map(self._photo, photos.pictures_of(self.store, result.id)), least=260, most=3),
+                Grid(
+                    starmap(self._photo, enumerate(photos.pictures_of(self.store, result.id), 1)),
+                    least=260,
+                    most=3,
+                ),
                 Flow(Button("Add a photo", icon="plus", on_tap=self.choose_photo)),
             ),
             section("Battle report", self._reports()),
             gap=14,
         )
 
-    def _photo(self, picture: Picture) -> Node:
+    def _photo(self, number: int, picture: Picture) -> Node:
         photo = picture.photo
         caption = Field(
             photo.caption,
-            name=f"Caption of photo {photo.id[:8]}",
+            name=f"Caption of photo {number}",
             placeholder="Caption",
             on_change=partial(self.caption, photo),
         )
-        remove = Button(icon="bin", flat=True, name="Remove the photo", on_tap=partial(self.remove, photo))
+        remove = Button(
+            icon="bin", flat=True, name=f"Remove photo {number}", on_tap=partial(self.remove, photo)
+        )
         return Column(
             Snapshot(photo.id, picture, name=photo.caption or "A photo"), Row(Grow(caption), remove), gap=4
         )

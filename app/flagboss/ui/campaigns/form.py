@@ -95,7 +95,7 @@ class ResultForm(PagedScreen):
                 section("Date", when),
                 section("Battle", self._field("Battle's name", "Name the battle")),
                 section("Place", self._field("Place", "Where it was played")),
-                least=320,
+                least=240,
                 most=3,
             ),
             Grid(map(self._side, SIDES), least=340, most=2),

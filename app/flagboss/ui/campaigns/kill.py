@@ -9,7 +9,7 @@ from flagboss.ui.campaigns.parts import TONES, PagedScreen
 from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Panel, Sized, Stepper, Text
 from flagboss.ui.shell import Shell
 
-SHOWN = 12
+SHOWN = 24
 
 
 class KillScreen(PagedScreen):
@@ -47,7 +47,7 @@ class KillScreen(PagedScreen):
     def footer(self) -> Node:
         kill = self.kill
         return Flow(
-            Sized(Stepper("Models", kill.count, lambda by: self.set(count=max(kill.count + by, 1))), 210),
+            Sized(Stepper("Models", kill.count, self.recount), 210),
             Sized(Stepper("Turn", kill.turn or "?", lambda by: self.set(turn=max(kill.turn + by, 0))), 190),
             Button(
                 "Earns a kill mark",
@@ -98,6 +98,14 @@ class KillScreen(PagedScreen):
 
     def set(self, **changes: object) -> None:
         self.kill = self.kill.model_copy(update=changes)
+
+    def recount(self, by: int) -> None:
+        """Fewer than a whole formation leaves some standing."""
+        count = max(self.kill.count + by, 1)
+        whole = next(
+            (each.models for each in self.fighters if each.id == self.kill.victim and not each.machine), 1
+        )
+        self.set(count=count, fatal=count >= whole if whole > 1 else self.kill.fatal)
 
     def strike(self, fighter: Fighter) -> None:
         """The whole of it, unless the player then says otherwise."""

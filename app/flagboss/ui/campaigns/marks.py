@@ -3,7 +3,7 @@
 from flagboss.rules.campaign.service import service_records
 from flagboss.sheets.epic.packs import Records
 from flagboss.sheets.epic.service import printed_records
-from flagboss.store.campaigns import entries_of
+from flagboss.store.campaigns import each_entry
 from flagboss.ui.campaigns.parts import catch_up
 from flagboss.ui.shell import Shell
 
@@ -11,4 +11,4 @@ from flagboss.ui.shell import Shell
 def careers(shell: Shell) -> Records:
     """From every campaign, and from the battles in none."""
     catch_up(shell)
-    return printed_records(service_records(entries_of(shell.store, None)))
+    return printed_records(service_records(each_entry(shell.store, None)))

@@ -89,7 +89,7 @@ class ResultScreen(PagedScreen):
 
     def _score(self, report: Report, number: int) -> Node:
         side, outcome = report.result.sides[number], report.result.outcome(number)
-        lost = f"lost {many(report.detail.losses(number), 'model')}" * bool(report.detail.kills)
+        lost = f"lost {many(report.detail.losses(number), 'model')}" * bool(report.detail.losses(number))
         about = " · ".join(filter(None, (outcome.capitalize(), side.army * bool(side.players), lost)))
         name = Text(side.title, "heading", TONES[number], 2, icon="cup" if outcome == "won" else "flag")
         return Row(

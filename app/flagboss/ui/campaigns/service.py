@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from flagboss.rules.campaign.fame import Honour
-from flagboss.rules.campaign.records import Entry, Result, day
-from flagboss.rules.campaign.service import Service, service_records
-from flagboss.store.campaigns import entries_of
+from flagboss.rules.campaign.records import Result, day
+from flagboss.rules.campaign.service import Service, career
+from flagboss.store.campaigns import each_entry
 from flagboss.ui.campaigns.parts import PagedScreen, battle_rows, figure, likeness
 from flagboss.ui.campaigns.result import show_result
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Sized, Text, section
@@ -51,8 +51,7 @@ class ServiceScreen(PagedScreen):
 
     def enter(self) -> None:
         fighter = self.record.fighter
-        fought: list[Entry] = entries_of(self.shell.store, None, fighter.id)
-        self.record = service_records(fought).get(fighter.id) or Service(fighter, self.record.army)
+        self.record = career(each_entry(self.shell.store, None, fighter.id), fighter)
 
     def title(self) -> str:
         return self.record.fighter.name
@@ -77,10 +76,10 @@ class ServiceScreen(PagedScreen):
         )
         lists: dict[tuple[str, str], list[Line]] = {
             ("Titans killed", "skull"): [
-                (each.kill.title, each.when, each.result) for each in record.kills if each.kill.titan
+                (each.kill.title, each.when, each.result) for each in record.titan_kills
             ],
             ("Other kills", "target"): [
-                (each.kill.title, each.when, each.result) for each in record.kills if not each.kill.titan
+                (each.kill.title, each.when, each.result) for each in record.lesser_kills
             ],
             ("Destroyed", "fire"): [
                 (f"By {each.by}" if each.by else "Nobody has the credit", each.when, each.result)

@@ -1,0 +1,53 @@
+"""Results and battles for the campaign tests and benchmark."""
+
+from contextlib import closing
+from datetime import date
+from random import Random
+
+import pypdfium2
+
+from flagboss.exchange.files import sample_armies
+from flagboss.paths import bundled
+from flagboss.rules.campaign.records import Result, Side, ahead
+from flagboss.rules.epic import by_hand, turn
+from flagboss.rules.epic.game import EPIC
+from flagboss.rules.epic.state import set_up
+from flagboss.store.battles import create_battle, open_battle
+
+SAMPLE = bundled() / "resources" / "samples" / "campaigns" / "past-results.csv"
+
+
+def fought(first, first_vp, second, second_vp, on=1, **more):
+    """Players as "Red" or "Red Blue", on a day of March 2026."""
+    sides = (Side(players=first.split(), vp=first_vp), Side(players=second.split(), vp=second_vp))
+    return Result(**{"date": date(2026, 3, on), "sides": sides, "winner": ahead(first_vp, second_vp)} | more)
+
+
+def begun(store, content, armies=None):
+    """The sample armies in their first turn."""
+    setup = set_up(content, *(armies or sample_armies(content)))
+    play = open_battle(store, EPIC, create_battle(store, EPIC, content, setup), Random(1))
+    play.act(turn.switch_phases, on=False)
+    play.act(turn.next_phase)
+    return play
+
+
+def named(play, name):
+    return next(piece for piece in play.state.pieces.values() if piece.name.startswith(name))
+
+
+def kill(play, victim, killer, model=0):
+    who = named(play, victim).id
+    play.act(by_hand.toggle_model, who=who, model=model)
+    play.act(by_hand.credit_kill, who=who, model=model)
+    play.answer(named(play, killer).id)
+
+
+def finish(play, verdict="0"):
+    play.act(turn.end_battle)
+    play.answer(verdict)
+
+
+def pdf_text(path):
+    with closing(pypdfium2.PdfDocument(path)) as pdf:
+        return " ".join(word for page in pdf for word in page.get_textpage().get_text_range().split())

@@ -1,0 +1,220 @@
+from datetime import date
+
+import pytest
+from PIL import Image
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from flagboss.exchange.results.reader import read_results
+from flagboss.rules.campaign.records import Campaign
+from flagboss.sheets.booklet import lay_out
+from flagboss.sheets.drawing import Text
+from flagboss.sheets.pdf import Fonts
+from flagboss.store import campaigns, photos
+from flagboss.ui import battles
+from flagboss.ui.home import HomeScreen
+from flagboss.ui.printing.screen import PrintScreen
+from tests.campaigns import SAMPLE, begun, finish, fought, kill, pdf_text
+
+
+@pytest.fixture(autouse=True)
+def at_home(shell):
+    shell.push(HomeScreen(shell))
+
+
+@pytest.fixture
+def war(store):
+    return campaigns.add_results(store, Campaign(name="War"), read_results(SAMPLE).results).campaign
+
+
+@pytest.fixture
+def choose(monkeypatch):
+    """Answers the next file dialogs with this path."""
+
+    def choose(path):
+        for dialog in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
+        return path
+
+    return choose
+
+
+def name(finger, text):
+    finger.type("Name", text)
+    finger.tap("Done")
+
+
+def points(shell):
+    return {each.name: each.points for each in shell.current.tallies.players}
+
+
+def test_a_new_battle_names_its_campaign_and_is_filed_under_its_armies_players(shell, finger, war):
+    finger.tap("New battle", "Side 1: Waa-Grimfang", "Side 2: Karag", "Campaign: War", "Start the battle")
+    shell.run(lambda: finish(shell.current.desk.play))
+    finger.tap("Score")
+    assert "Side 1: Red  (on)" in finger.text and "Side 2: Blue  (on)" in finger.text
+    finger.tap("Play on")
+    finger.tap("Home", "Campaigns", "War")
+    assert points(shell)["Red"] == 4
+    finger.tap("Back", "Back", "Resume", "Undo", "Home", "Campaigns", "War")
+    assert points(shell)["Red"] == 7
+
+
+def test_the_result_page_takes_a_campaign_players_notes_and_a_photo(
+    shell, finger, store, content, choose, tmp_path
+):
+    kill(play := begun(store, content), "Old Grudge", "Gork's Boot")
+    finish(play)
+    battles.resume(shell, battle := play.journal.battle_id)
+    finger.tap("Score", "Another campaign")
+    name(finger, "<b>Gork & Mork</b>")
+    for side, player in ((1, "Red"), (1, "Gold"), (2, "Blue")):
+        finger.tap(f"Side {side}: add a player")
+        name(finger, player)
+    finger.tap("Side 2: Gold")
+    finger.type("Place", "The shed")
+    finger.type("Notes", "Tea was spilt")
+    Image.new("RGB", (90, 60)).save(choose(tmp_path / "table.png"))
+    finger.tap("Add a photo", "Remove photo 1", "Undo that")
+    finger.type("Caption of photo 1", "The last stand")
+    (result,) = campaigns.results_of(store, campaigns.find_campaign(store, "<b>Gork & Mork</b>").id)
+    assert (result.title, result.place) == ("Red against Blue & Gold", "The shed")
+    assert len(photos.pictures_of(store, battle)) == 1
+    choose(tmp_path / "report")
+    finger.tap("Save the report as PDF", "Copy BBCode")
+    assert all(words in pdf_text(tmp_path / "report.pdf") for words in ("Tea was spilt", "The last stand"))
+    assert "[*]Old Grudge is lost" in QApplication.clipboard().text()
+
+
+@pytest.mark.parametrize("size", [(1280, 800), (800, 1280), (960, 600)])
+def test_a_battle_on_paper_with_a_kill_takes_seven_taps_and_two_numbers(shell, finger, war, size):
+    shell.resize(*size)
+    finger.tap("Campaigns", "War", "Enter a battle")
+    finger.taps = 0
+    finger.tap(
+        "Side 1: Red",
+        "Side 2: Blue",
+        "Side 1: add a kill",
+        "Destroyed: Old Grudge",
+        "Credit: Gork's Boot",
+        "Done",
+    )
+    finger.type("VP 1", "50")
+    finger.type("VP 2", "20")
+    finger.tap("Save")
+    assert finger.taps == 7 and "Destroyed by Gork's Boot" in finger.text
+    finger.tap("Back", "Hall of fame")
+    assert points(shell)["Red"] == 7 and "Titan killer\nGork's Boot" in finger.text
+    finger.tap("Records", "Gork's Boot")
+    assert "1\nTitans killed" in finger.text and "Old Grudge" in finger.names
+
+
+def test_paper_and_app_kills_fill_one_printed_card(shell, finger, store, content, war):
+    kill(play := begun(store, content), "Old Grudge", "Gork's Boot")
+    finish(play)
+    finger.tap("Campaigns", "War", "Enter a battle", "Side 1: Red", "Side 2: Green", "Side 1: add a kill")
+    finger.tap("Destroyed: another war machine")
+    name(finger, "Steel Thunder")
+    finger.tap("Credit: Gork's Boot", "Done", "Save")
+    next_battle = begun(store, content)
+    shell.push(screen := PrintScreen(shell, next_battle.state, "0m0"))
+    pages = lay_out(screen.booklet, screen.paper, Fonts())
+    printed = [shape.text for page in pages for shape in page.shapes if isinstance(shape, Text)]
+    assert "Old Grudge, Steel Thunder" in printed
+
+
+def test_a_machine_that_was_typed_once_is_offered_next_time(finger, war):
+    finger.tap("Campaigns", "War")
+    for first in (True, False):
+        finger.tap(
+            "Enter a battle", "Side 1: Green", "Side 2: Blue", "Side 1: add a kill", "Destroyed: Warriors"
+        )
+        finger.tap("Credit: another war machine" if first else "Credit: Big Zog")
+        if first:
+            name(finger, "Big Zog")
+        finger.tap("Models: less", "Done", "Save", "Back")
+    finger.tap("Records")
+    assert "2 battles, no wins, no Titans, 18 other kills" in finger.find("Big Zog").accessibleDescription()
+    finger.type("Search", "warriors")
+    assert "never destroyed" in finger.find("Warriors").accessibleDescription()
+
+
+def test_a_correction_a_deletion_and_new_points_all_reach_the_standings(shell, finger, war):
+    finger.tap("Campaigns", "War", "Battles", "Slag Ridge", "Correct")
+    finger.type("VP 2", "60")
+    finger.tap("Save", "Back")
+    assert points(shell) == {"Blue": 6, "Red": 1, "Green": 1}
+    finger.tap("The Ore Road", "Delete")
+    assert points(shell)["Blue"] == 3
+    finger.tap("Undo that", "Set-up", "A win: more")
+    assert points(shell)["Blue"] == 8
+
+
+def test_the_form_asks_about_a_date_refuses_nonsense_and_can_be_got_back(finger, store, war):
+    finger.tap("Campaigns", "War", "Enter a battle", "Save")
+    assert "Side 1 needs a player or an army" in finger.text
+    finger.tap("Side 1: Red", "Side 2: Blue", "Side 2: Green", "Blue & Green won")
+    finger.type("Date", "03/04/2027")
+    finger.type("Earlier turns", "5-0, ten")
+    finger.tap("Back", "Undo that", "Save")
+    assert "tap 4 Mar 2027 or 3 Apr 2027" in finger.text
+    finger.tap("3 Apr 2027", "Save")
+    assert "'ten'" in finger.text
+    finger.type("Earlier turns", "5-0")
+    finger.type("VP 1", "9")
+    finger.tap("Save")
+    result, detail = campaigns.entries_of(store, war.id)[-1]
+    assert (result.date, result.winner, detail.vp_by_turn) == (date(2027, 4, 3), 1, ((5, 0), (9, 0)))
+
+
+def test_an_import_asks_previews_and_can_be_undone(shell, finger, store, choose, tmp_path):
+    choose(tmp_path / "Old war.csv").write_text("Date;Player 1;VP 1;Player 2;VP 2\n01/02/2026;Red;1;Blue;2\n")
+    finger.tap("Campaigns", "Import")
+    assert "Which day is 01/02/2026?" in finger.text
+    finger.tap("1 February")
+    assert "1 Feb 2026" in finger.text and campaigns.list_campaigns(store) == []
+    finger.tap("Add 1 battle")
+    assert (shell.current.title(), points(shell)["Blue"]) == ("Old war", 3)
+    finger.tap("Undo that", "Import", "2 January", "Add 1 battle", "Import", "2 January")
+    assert "Nothing to add" in finger.text
+    assert [each.date for each in campaigns.results_of(store, None)] == [date(2026, 1, 2)]
+
+
+def test_a_bad_sheet_is_explained(finger, war, choose, tmp_path):
+    choose(tmp_path / "bad.csv").write_text("Date;Player 1;VP 1;Player 2;VP 2\nsoon;Red;1;Blue;2\n")
+    finger.tap("Campaigns", "War", "Import")
+    assert "row 2: 'soon' is not a date" in finger.text
+
+
+def test_the_sample_exports_and_a_deleted_campaign_comes_back(finger, choose, tmp_path):
+    finger.tap("Campaigns", "See a sample", "Add 3 battles", "Set-up")
+    finger.type("The story", "It began with a grudge")
+    choose(tmp_path / "war")
+    finger.tap("Export Chronicle", "Export Workbook", "Export CSV")
+    assert "It began with a grudge" in pdf_text(tmp_path / "war.pdf")
+    assert [len(read_results(tmp_path / each).results) for each in ("war.xlsx", "war.csv")] == [3, 3]
+    finger.tap("Delete the campaign", "Bring back", "A sample campaign")
+    assert "Red" in finger.names
+
+
+def test_a_players_page_has_their_rivals_and_renames_them_everywhere(finger, war):
+    finger.tap("Campaigns", "War", "Red")
+    assert "Against Blue\nWon 1, drawn 0, lost 0 · VP 52–38" in finger.text
+    finger.tap("Rename")
+    name(finger, "Crimson")
+    finger.tap("Back", "Battles")
+    assert "Crimson against Blue" in finger.text and "Red" not in finger.text
+
+
+def test_a_long_campaign_builds_one_page_and_can_be_searched(finger, store):
+    rows = [fought("Red", number, "Blue", 5, name=f"Fight {number}") for number in range(1000)]
+    campaigns.add_results(store, Campaign(name="War"), rows)
+
+    def fights():
+        return [each for each in finger.names if each.startswith("Fight")]
+
+    finger.tap("Campaigns", "War", "Battles")
+    assert (len(fights()), fights()[0]) == (20, "Fight 999")
+    finger.tap("Last page", "Previous page")
+    assert fights()[-1] == "Fight 20" and "961–980 of 1,000" in finger.text
+    finger.type("Search", "fight 777")
+    assert fights() == ["Fight 777"]
