@@ -42,9 +42,7 @@ def deployment_map(scenario: Scenario, width: float, type_: Lettering) -> tuple[
         normal = (nx * way, ny * way)
         zone = _beyond(corners, centre, normal, gap)
         shapes += [_polygon(zone, fill, NONE), *_hatching(zone, way, size), _polygon(zone, NONE, "ink", thin)]
-        x, y = (sum(each) / len(zone) for each in zip(*zone, strict=True))
-        x, y = _clear_of_the_box(scenario, (x, y), way, scale)
-        labels += _label(f"Area {'AB'[way > 0]}", (x, y), type_)
+        labels += _label(f"Area {'AB'[way > 0]}", _label_spot(table, zone, way, height), type_)
         if table.gap:
             words = _length(table, table.gap) + table.mark("gap")
             labels += _dimension(
@@ -82,16 +80,12 @@ def _centre_line(table: Deployment, width: float, height: float) -> tuple[Point,
     }[table.layout]
 
 
-def _clear_of_the_box(scenario: Scenario, middle: Point, way: int, scale: float) -> Point:
-    """An area's label goes halfway between the table's edge and the objectives' box, if that is inside it."""
-    table, objectives = scenario.deployment, scenario.objectives
-    if (
-        not objectives
-        or table.layout != "long-edges"
-        or not 6 <= objectives.from_edge <= table.reach - table.gap
-    ):
-        return middle
-    return middle[0], (table.depth + way * (table.depth - objectives.from_edge)) * scale / 2
+def _label_spot(table: Deployment, zone: Sequence[Point], way: int, height: float) -> Point:
+    """Near a long edge, clear of the arrows and of the objectives' box."""
+    x, y = (sum(each) / len(zone) for each in zip(*zone, strict=True))
+    if table.layout == "short-edges":
+        return x, height * 0.875
+    return x, min(y, height * 0.125) if way < 0 else max(y, height * 0.875)
 
 
 def _edges(polygon: Sequence[Point]) -> Iterator[tuple[Point, Point]]:
@@ -162,7 +156,7 @@ def _dimension(start: Point, end: Point, words: str, type_: Lettering) -> list[S
         ]
         shapes.append(_polygon([(x, y), *barbs], "ink", NONE))
     (x, y), half = _between(start, end, 0.5), type_.width(words) / 2 + size * 0.6
-    return [
-        *_label(words, (max(x + abs(dy) * (half + size * 0.3), half), y - abs(dx) * size), type_),
-        *shapes,
-    ]
+    # To the right of an upright arrow, and above a level one.
+    aside_x, aside_y = (dy, -dx) if dy > 0 or (dy == 0 and dx > 0) else (-dy, dx)
+    clear = abs(dy) * (half + size * 0.3) + abs(dx) * size
+    return [*_label(words, (max(x + aside_x * clear, half), y + aside_y * clear), type_), *shapes]

@@ -7,12 +7,14 @@ from flagboss import limits
 from flagboss.content.scenarios.files import Filed, delete_scenario, load_scenarios
 from flagboss.paths import SCENARIOS
 from flagboss.saving import save_file
+from flagboss.ui import square_grid
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Row, Text, section
 from flagboss.ui.new_battle import NewBattleScreen
 from flagboss.ui.scenarios.briefing import map_with_key, print_briefing, rules
 from flagboss.ui.scenarios.form import ScenarioForm
-from flagboss.ui.scenarios.picking import problems
+from flagboss.ui.scenarios.picking import ScenarioPicker, problems
 from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.skirmish.front import FrontScreen
 
 PAGE = 12
 
@@ -76,7 +78,11 @@ class ScenariosScreen(Screen):
             own and Button("Edit", icon="pencil", on_tap=self.edit),
             own and Button(icon="bin", name="Delete this scenario", on_tap=self.delete),
         )
-        return Row(Grow(changes), Button("Fight it in Epic", icon="swords", solid=True, on_tap=self.fight))
+        return Row(
+            Grow(changes),
+            Button("On a square grid", icon="army", on_tap=self.fight_on_a_grid),
+            Button("Fight it in Epic", icon="swords", solid=True, on_tap=self.fight),
+        )
 
     def show_file(self, path: Path) -> None:
         self.path = path
@@ -84,7 +90,12 @@ class ScenariosScreen(Screen):
 
     def fight(self) -> None:
         screen = NewBattleScreen(self.shell)
-        screen.scenario.chosen = self.filed.scenario
+        screen.scenario = ScenarioPicker(self.shell, self.filed.scenario)
+        self.shell.push(screen)
+
+    def fight_on_a_grid(self) -> None:
+        screen = FrontScreen(self.shell, square_grid.GAME)
+        screen.scenario = ScenarioPicker(self.shell, self.filed.scenario)
         self.shell.push(screen)
 
     def copy(self) -> None:
