@@ -8,6 +8,7 @@ from flagboss.rules.epic.state import PHASES, SET_UP
 from flagboss.ui import places
 from flagboss.ui.battle.counters import clear_buttons
 from flagboss.ui.battle.desk import BOARDS, Desk
+from flagboss.ui.battle.score import scenario_button
 from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Sized, Stepper, Text, choices, section
 
 

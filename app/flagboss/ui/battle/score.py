@@ -11,13 +11,13 @@ from flagboss.ui import places
 from flagboss.ui.battle.desk import SCENARIO, Desk
 from flagboss.ui.chart import LineChart
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Stepper, Text, section
+from flagboss.ui.table.objectives import objective_buttons
 
 KILLS_SHOWN = 12
 
 
 def score_page(desk: Desk) -> Node:
     battle = desk.battle
-    worth = battle.content.core["objective-vp"]
     return Column(
         battle.finished and (_result(desk), places.filing(desk.shell, desk.play.journal)),
         Grid((_side(desk, side) for side in (0, 1)), least=280, most=2),
@@ -83,17 +83,10 @@ def _side(desk: Desk, side: int) -> Node:
 
 
 def _objectives(desk: Desk) -> Iterator[Node]:
-    for number, holder in enumerate(desk.battle.objectives):
-        passes_to = {None: 0, 0: 1, 1: None}[holder]
-        yield Button(
-            str(number + 1),
-            sub="Nobody" if holder is None else desk.battle.side_name(holder),
-            tone="" if holder is None else desk.tone(holder),
-            solid=holder is not None,
-            lines=1,
-            name=f"Objective {number + 1}",
-            on_tap=desk.does(by_hand.hold_objective, objective=number, side=passes_to),
-        )
+    holders, passes_to = desk.battle.objectives, {None: 0, 0: 1, 1: None}
+    return objective_buttons(
+        desk, holders, lambda n: desk.does(by_hand.hold_objective, objective=n, side=passes_to[holders[n]])
+    )
 
 
 def _cards(desk: Desk, side: int) -> Node:

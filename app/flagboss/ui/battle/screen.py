@@ -91,7 +91,7 @@ class BattleScreen(TableScreen):
             ),
             Button(
                 "{} – {}".format(*score.scores(battle)),
-                sub=f"{score.vp_to_win(battle)}{battle.content.core['victory-vp'].mark('value')} VP wins",
+                sub=score.goal(battle) + " wins" * score.is_a_race(battle),
                 icon="cup",
                 lines=1,
                 on=desk.showing == SCORE,
