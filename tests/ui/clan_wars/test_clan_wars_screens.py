@@ -5,6 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from flagboss.content.clan_wars.catalogue import Purse
 from flagboss.store.battles import list_battles, set_battle_deleted
+from flagboss.store.campaigns import entry_with_id
+from flagboss.store.filing import file_battles
 from flagboss.store.schema import TribeRow
 from flagboss.store.tribes import list_tribes, save_tribe
 from flagboss.ui import clan_wars
@@ -57,7 +59,9 @@ def test_a_fight_by_taps_pays_the_ledger_once_and_undo_takes_it_back(front, shel
     assert kept(store, "Da Red Wunz").purse == Purse()
     finger.tap("Redo", "Spend: Da Red Wunz", "Snik", "Shelf: Promote", "Promote to Ork", "Back")
     (battle,) = list_battles(store)
-    assert battle.summary["finished"]
+    file_battles(store, {})
+    result, _ = entry_with_id(store, battle.id)
+    assert result.verdict == "Da Red Wunz won, 2–0"
     set_battle_deleted(store, battle.id, True)
     assert kept(store, "Da Red Wunz").purse == Purse(waagh=1, teef=3)
     assert kept(store, "Da Bone Pikkaz").fights == 1
