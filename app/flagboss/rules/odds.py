@@ -15,7 +15,7 @@ K = TypeVar("K", bound=Hashable)
 L = TypeVar("L", bound=Hashable)
 Start = Callable[[Live[State]], Procedure[Any]]
 MOST_WORK = 300_000
-"""A few seconds. The shipped cards need a tenth of it at most."""
+"""Seconds, not minutes."""
 
 
 class TooManyWays(BadInput):

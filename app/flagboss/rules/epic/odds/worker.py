@@ -16,7 +16,6 @@ from flagboss.rules.odds import Effort, TooManyWays
 
 HEADER = 4
 """The bytes that give a message's length."""
-UNCHANGING = ("setup", "content")
 
 
 @dataclass(frozen=True)
@@ -52,10 +51,13 @@ def unframed(received: bytearray) -> list[Any]:
     return messages
 
 
-def asking(number: int, question: Question, battle: Battle, first: bool) -> bytes:
-    """Any message calls off the one before. The content is large, and is sent only with the first."""
-    names = (field.name for field in fields(battle) if first or field.name not in UNCHANGING)
-    return framed((number, question, {name: getattr(battle, name) for name in names}))
+def asking(number: int, question: Question, battle: Battle, sent: Battle | None) -> bytes:
+    """Any message calls off the one before. Pickling is slow, so only what differs from `sent` goes."""
+    known = sent.pieces if sent else {}
+    now = {field.name: getattr(battle, field.name) for field in fields(battle)}
+    changes = {name: value for name, value in now.items() if not sent or value is not getattr(sent, name)}
+    changes["pieces"] = {who: None if known.get(who) is each else each for who, each in battle.pieces.items()}
+    return framed((number, question, changes))
 
 
 def calling_off() -> bytes:
@@ -68,9 +70,12 @@ def serve(questions: IO[bytes], answers: IO[bytes]) -> None:
     Thread(target=_listen, args=(questions, inbox), daemon=True).start()
     battle: dict[str, Any] = {}
     for number, question, changes in iter(inbox.get, None):
-        battle |= changes
-        reply = question and _reply(number, question, Battle(**battle), Effort(abandoned=inbox.qsize))
-        if reply and inbox.empty():
+        if question is None:
+            continue
+        pieces = {who: piece or battle["pieces"][who] for who, piece in changes["pieces"].items()}
+        battle |= changes | {"pieces": pieces}
+        reply = _reply(number, question, Battle(**battle), Effort(abandoned=inbox.qsize))
+        if inbox.empty():
             answers.write(framed(reply))
             answers.flush()
 

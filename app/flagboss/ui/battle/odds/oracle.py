@@ -18,6 +18,7 @@ from flagboss.rules.odds import Effort, TooManyWays
 
 P = ParamSpec("P")
 T = TypeVar("T")
+SHORT, LONG = True, False
 IN_A_TAP = 90
 """The work that fits in a few milliseconds."""
 REMEMBERED = 256
@@ -39,6 +40,7 @@ class Oracle(QObject):
         self._wanted: dict[Hashable, tuple[Question, Battle]] = {}
         self._working_on: Hashable | None = None
         self._number = 0
+        self._sent: Battle | None = None
         self._received = bytearray()
 
     @property
@@ -90,9 +92,11 @@ class Oracle(QObject):
             return
         self._number += 1
         self._working_on = key = next(iter(self._wanted), None)
-        first = self.process is None
-        message = asking(self._number, *self._wanted[key], first) if key else calling_off()
-        if first:
+        message = calling_off()
+        if key:
+            question, battle = self._wanted[key]
+            message, self._sent = asking(self._number, question, battle, self._sent), battle
+        if self.process is None:
             self._start()
         if self.process:
             self.process.write(message)
@@ -131,6 +135,7 @@ class Oracle(QObject):
     def _let_go(self) -> QProcess | None:
         process, self.process, self._working_on = self.process, None, None
         self._received.clear()
+        self._sent = None
         if process:
             process.blockSignals(True)
             process.deleteLater()

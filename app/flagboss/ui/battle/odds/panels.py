@@ -1,50 +1,35 @@
 """What each part of the battle screen adds when the odds are on."""
 
-from collections import defaultdict
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from flagboss.content.datacards import View
 from flagboss.rules.dice import percent
 from flagboss.rules.epic.close_combat import CombatRoll
 from flagboss.rules.epic.fights import PickFoe, PickPair
-from flagboss.rules.epic.hits import has_template
-from flagboss.rules.epic.odds.aiming import Square, where_it_lands, where_to_aim
-from flagboss.rules.epic.odds.goals import GOALS
+from flagboss.rules.epic.odds.aiming import where_it_lands
 from flagboss.rules.epic.odds.melee import duel, melee, melees
 from flagboss.rules.epic.odds.risks import lost_to_heat, overloads, sees_out
 from flagboss.rules.epic.odds.rokkits import NEAR, best_fuel, flights
-from flagboss.rules.epic.odds.volleys import Attack, aimed_apart, casualties, lays_template, part_losses
 from flagboss.rules.epic.orks.pulsa import LEAST_RANGE, MOST_FUEL
-from flagboss.rules.epic.registry import UNAIMED
 from flagboss.rules.epic.requests import Aim
 from flagboss.rules.epic.shooting import gun_of
 from flagboss.rules.epic.shots import Shot, Target
 from flagboss.rules.epic.state import Machine, Piece
 from flagboss.rules.requests import Request
-from flagboss.ui.battle.desk import Desk
-from flagboss.ui.battle.odds.charts import binned, chart
-from flagboss.ui.battle.odds.oracle import Oracle, Unknown
+from flagboss.ui.battle.odds.charts import chart
+from flagboss.ui.battle.odds.oracle import LONG, SHORT, Unknown
 from flagboss.ui.battle.odds.rolls import chances, duel_line, listed
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Row, Sized, Stepper, Text, section
+from flagboss.ui.battle.odds.targeting import Targeting
+from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Row, Sized, Stepper, Text, section
 
-SHORT, LONG = True, False
 FARTHEST = LEAST_RANGE + 6 * MOST_FUEL
-CHART = 270
-"""Kept for a chart that is still to come, so that no button moves under a finger."""
-Shade = tuple[str, float]
-"""A square's chance in words, and as a share of the best square's."""
 
 
 @dataclass
-class Odds:
-    desk: Desk
-    oracle: Oracle
-    goal: str = ""
-    caught: int = 1
+class Odds(Targeting):
     distance: int = 85
-    _shades: dict[Square, Shade] = field(default_factory=dict)
+    """To where a Pulsa Rokkit should land, in cm."""
 
     def line(self, request: Request) -> str:
         """For the tray."""
@@ -147,116 +132,14 @@ class Odds:
             advice, why = found.value, ""
         else:
             fuel, chance = best_fuel(found, self.distance)
-            advice, why = (
-                f"Best fuel: {fuel}",
-                f"{percent(chance)} to land within {NEAR}cm, before it scatters",
-            )
+            advice = f"Best fuel: {fuel}"
+            why = f"{percent(chance)} to land within {NEAR}cm, before it scatters"
         return Row(
-            Button("−10", name="Distance: 10cm less", on_tap=partial(self._reach, -10)),
             Stepper("Distance", f"{self.distance}cm", self._reach, grow=False),
+            Button("−10", name="Distance: 10cm less", on_tap=partial(self._reach, -10)),
             Button("+10", name="Distance: 10cm more", on_tap=partial(self._reach, 10)),
             Grow(Column(Text(advice, "strong", lines=1), Text(why, "small", "quiet", 1), gap=0)),
         )
 
     def _reach(self, more: int) -> None:
         self.distance = min(max(self.distance + more, LEAST_RANGE + 1), FARTHEST)
-
-    def _attack(self, target: Target) -> Attack | None:
-        desk, armed = self.desk, self.desk.armed
-        if armed is None or not desk.can_attack(desk.battle.pieces[target.who]):
-            return None
-        if isinstance(armed, Shot):
-            return None if gun_of(desk.battle, armed).fires_as.way in UNAIMED else Attack(armed, target)
-        return Attack((armed.hit(desk.battle.pieces[target.who].enemy), armed.hits), target)
-
-    def _titled(self, title: str) -> str:
-        armed = self.desk.armed
-        return (
-            f"{title}, one gun" if isinstance(armed, Shot) and aimed_apart(self.desk.battle, armed) else title
-        )
-
-    def stands(self, piece: Piece, model: int) -> Node | None:
-        """What the weapon in hand would cost the models of one kind."""
-        attack, battle, most = (
-            self._attack(Target(piece.id, model)),
-            self.desk.battle,
-            len(piece.standing_like(model)),
-        )
-        if attack is None or not most:
-            return None
-        template = most > 1 and self.oracle.ask(battle, _units(attack), SHORT, lays_template, attack) is True
-        caught = min(self.caught, most) if template else 1
-        found = self.oracle.ask(battle, _units(attack), LONG, casualties, replace(attack, caught=caught))
-
-        def catch(more: int) -> None:
-            self.caught = min(max(caught + more, 1), most)
-
-        return Flow(
-            Sized(
-                chart(self._titled("Likely losses"), found if isinstance(found, Unknown) else binned(found)),
-                CHART,
-            ),
-            template and Stepper("Under the template", caught, catch, grow=False),
-        )
-
-    def volley(self, machine: Machine) -> Node | None:
-        """What the weapon in hand would do to a machine. It also works out the `shade` of each square."""
-        self._shades = {}
-        attack, battle = self._attack(Target(machine.id)), self.desk.battle
-        if attack is None:
-            return None
-        if not has_template(machine):
-            parts = self.oracle.ask(battle, _units(attack), LONG, part_losses, attack)
-            if isinstance(parts, Unknown):
-                return chart(self._titled("Chance to destroy"), parts)
-            first = "Engine" if len(machine.units) > 1 else machine.card.name
-            bars = {f"Car {n}" if n else first: each for n, each in parts.items()}
-            return chart(self._titled("Chance to destroy"), bars, fitted=False)
-        hits = self.oracle.ask(battle, _units(attack), LONG, casualties, attack)
-        through = chart(
-            self._titled("Hits that get through"), hits if isinstance(hits, Unknown) else binned(hits)
-        )
-        return Row(Sized(through, CHART), Grow(self._aim(machine, attack)), top=True)
-
-    def _aim(self, machine: Machine, attack: Attack) -> Node:
-        goals = {key: goal for key, goal in GOALS.items() if goal.is_open(machine)}
-        buttons = (
-            Button(
-                goal.label, on=key == self.goal, name=f"Aim to {goal.means}", on_tap=partial(self._want, key)
-            )
-            for key, goal in goals.items()
-        )
-        title = "Where do I aim?"
-        if self.goal in goals:
-            found = self.oracle.ask(self.desk.battle, _units(attack), LONG, where_to_aim, attack, self.goal)
-            if isinstance(found, Unknown):
-                title = found.value
-            else:
-                self._shades = _shaded(found)
-                title = f"Chance to {goals[self.goal].means}{machine.card.mark('views')}"
-        return Column(Text(title, "label", "quiet", lines=1), Flow(buttons, gap=4), gap=0)
-
-    def _want(self, goal: str) -> None:
-        self.goal = "" if goal == self.goal else goal
-
-    def shade(self, view: View, row: int, column: int) -> Shade:
-        """A location table is not aimed, so all its squares have one chance."""
-        return self._shades.get((view.id, 0, 0) if view.dice else (view.id, row, column), ("", 0))
-
-
-def _units(attack: Attack) -> tuple[str, str]:
-    return attack.by.firer if isinstance(attack.by, Shot) else "", attack.target.who
-
-
-def _shaded(chances: dict[Square, Fraction]) -> dict[Square, Shade]:
-    """Against the best of the same view, since the table decides which view the firer has."""
-    rough, best = (
-        {square: float(chance) for square, chance in chances.items()},
-        defaultdict[str, float](float),
-    )
-    for (view, _, _), chance in rough.items():
-        best[view] = max(best[view], chance)
-    return {
-        square: (percent(chance), rough[square] / (best[square[0]] or 1))
-        for square, chance in chances.items()
-    }
