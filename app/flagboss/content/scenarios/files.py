@@ -1,7 +1,6 @@
 """The shipped scenarios, and the player's own: one TOML file each."""
 
 import re
-import tomllib
 from collections.abc import MutableMapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from flagboss.content import toml
 from flagboss.content.scenarios.model import Part, Scenario
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
@@ -58,10 +58,8 @@ def read_scenario(path: Path, players: bool = True) -> Scenario:
     """Every figure in a player's file is theirs, whatever source it was copied with."""
     text = decode(read_bytes(path))
     try:
-        raw = tomllib.loads(text)
+        raw = toml.loads(text)
         return from_settings(_unsourced(raw) if players else raw)
-    except RecursionError as error:
-        raise BadInput(f"{path}: nested too deeply") from error
     except (ValueError, BadInput) as error:
         raise BadInput(f"{path}: {error}") from error
 

@@ -159,4 +159,4 @@ def _dimension(start: Point, end: Point, words: str, type_: Lettering) -> list[S
     # To the right of an upright arrow, and above a level one.
     aside_x, aside_y = (dy, -dx) if dy > 0 or (dy == 0 and dx > 0) else (-dy, dx)
     clear = abs(dy) * (half + size * 0.3) + abs(dx) * size
-    return [*_label(words, (max(x + aside_x * clear, half), y + aside_y * clear), type_), *shapes]
+    return shapes + _label(words, (max(x + aside_x * clear, half), y + aside_y * clear), type_)
