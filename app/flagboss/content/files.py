@@ -1,12 +1,11 @@
 """One TOML file of cards, read but not yet checked."""
 
 import re
-import tomllib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from flagboss import limits
+from flagboss.content import toml
 from flagboss.content.mistakes import Mistake, line_of
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
@@ -36,9 +35,7 @@ def read_file(path: Path) -> CardFile:
 
 def parse(path: Path, text: str) -> CardFile:
     try:
-        sections = tomllib.loads(text)
-    except RecursionError as error:
-        raise BadInput(f"{path}: nested past the limit of {limits.NESTING}") from error
+        sections = toml.loads(text)
     except ValueError as error:
         raise BadInput(f"{path}: {_bad_syntax(text, str(error))}") from error
     version, source = sections.pop("version", VERSION), sections.pop("source", None)
@@ -67,6 +64,8 @@ def _bad_syntax(text: str, error: str) -> str:
         cause += '; use straight quotes, as in "this"'
     elif "\xa0" in line:
         cause += "; it has a no-break space, where a plain one is needed"
+    elif re.match(r"\s*\[[^\]\"]*([^\x00-\x7f]|\w \w)", line):
+        cause += "; an id is plain letters, digits and hyphens, or else goes in quotes"
     elif re.search(r"=\s*(\d+(\+|cm|[dD-]\d)|(?!true|false)[A-Za-z])", line):
         cause += '; text such as "4+" or "D6" goes in quotes'
     return f"line {number}: {cause}"

@@ -10,6 +10,8 @@ from flagboss.errors import BadInput
 
 LINE_LENGTH = 20_000
 MOST_LINES = 50_000
+MOST_CHARACTERS = 1_000_000
+"""Outside comments: 200 for each model of the largest army."""
 HARD_SPACE = "\u00a0"
 """What a forum turns spaces into."""
 QUOTED_OR_COMMENT = re.compile(
@@ -105,6 +107,7 @@ def read_lines(text: str, where: str) -> Iterator[Line]:
     lines = re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text, maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise BadInput(f"{where}: past the limit of {MOST_LINES:,} lines".removeprefix(": "))
+    said = 0
     for number, raw in enumerate(lines, 1):
         if not raw:
             continue
@@ -113,6 +116,8 @@ def read_lines(text: str, where: str) -> Iterator[Line]:
             raise BadInput(f"{place}: this is not text; expected army text or a roster")
         if len(raw) > LINE_LENGTH:
             raise BadInput(f"{place}: past the limit of {LINE_LENGTH:,} characters a line")
+        if (said := said + len(raw.partition("#")[0].strip())) > MOST_CHARACTERS:
+            raise BadInput(f"{place}: past the limit of {MOST_CHARACTERS:,} characters a list")
         if (line := _line(place, raw)).text:
             yield line
 

@@ -4,7 +4,7 @@ import warnings
 from io import BytesIO
 from pathlib import Path
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image
 
 from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
@@ -14,6 +14,18 @@ from flagboss.rules.campaign.story import Picture
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
 LONGEST_SIDE = 1600
 """Pixels: about 200 to the inch across a page."""
+MOST_PIXELS = 64_000_000
+"""To decode. A JPEG is decoded at a fraction of its size, so any camera's will do."""
+TURNS = {
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
+"""By EXIF orientation. Pillow's own helper also rewrites the metadata, and fails on any that is damaged."""
 
 
 def read_photo(path: Path, result_id: str) -> Picture:
@@ -21,11 +33,16 @@ def read_photo(path: Path, result_id: str) -> Picture:
     data, jpeg = read_bytes(path), BytesIO()
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=FORMATS) as image:
+            if image.format not in ("JPEG", "MPO") and image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
             image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(image).convert("RGBA")
+            upright = image.convert("RGBA")
+            if (turn := TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))) is not None:
+                upright = upright.transpose(turn)
     except Image.DecompressionBombError as error:
         raise BadInput(f"{path}: it has too many pixels to open") from error
-    except (OSError, ValueError, SyntaxError) as error:
+    except Exception as error:
+        # Each of Pillow's decoders fails in ways of its own.
         raise BadInput(f"{path}: not a whole JPEG, PNG, WebP, GIF, BMP or TIFF picture") from error
     flat = Image.new("RGB", upright.size, "white")
     flat.paste(upright, mask=upright)

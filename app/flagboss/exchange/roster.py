@@ -29,7 +29,7 @@ from flagboss.rules.epic.army import (
     with_more_cars,
     with_weapon,
 )
-from flagboss.rules.epic.custom import Custom, checked_custom, custom_content, customs_content
+from flagboss.rules.epic.custom import MOST_WEAPONS, Custom, checked_custom, custom_content, customs_content
 from flagboss.rules.words import listed, many
 
 # NetEpic's ids. Its cost with the id "points" is victory points.
@@ -71,6 +71,8 @@ class _Importer:
     cars: list[Selection] = field(default_factory=list)
     options: list[str] = field(default_factory=list)
     models: int = 0
+    known_parts: dict[int, list[str]] = field(default_factory=dict)
+    """By the id of each selection, as all its copies ask."""
 
     def army(self, roster: Selection) -> Imported:
         for force in _forces(roster):
@@ -176,6 +178,9 @@ class _Importer:
             if not parts:
                 self.notes.append(f"{entry.name} names no car, so it was given a {datacard.cars[0].name}.")
             return fit.model_copy(update={"cars": tuple(parts) or fit.cars})
+        if len(parts) > MOST_WEAPONS:
+            where = f"{self.where}, at '{entry.name[:60]}'"
+            raise BadInput(f"{where}: past the limit of {MOST_WEAPONS} weapons a machine")
         if parts:
             fit = fit.model_copy(update={"weapons": {}})
         for weapon in parts:
@@ -183,8 +188,10 @@ class _Importer:
         return fit
 
     def parts(self, entry: Selection, datacard_id: str) -> list[str]:
+        if id(entry) in self.known_parts:
+            return self.known_parts[id(entry)]
         datacard = self.content.datacards[datacard_id]
-        parts: list[str] = []
+        parts = self.known_parts[id(entry)] = []
         for each in list(entry.walk())[1:]:
             if part := self.names.part(datacard, each.name.removeprefix(f"{datacard.name} ")):
                 within_model_limit(len(parts) + each.number, f"{self.where}, at '{each.name[:60]}'")
@@ -250,7 +257,8 @@ class _Importer:
             costs = (cost.value for each in entry.walk() for cost in each.costs if cost.id == cost_id)
             return max(round(sum(costs)), 0) if self.netepic else 0
 
-        troops = [troops_figures(found, entry, models) for found in models]
+        ids = {id(found.selection) for found in models}
+        troops = [troops_figures(found, entry, ids, found is models[0]) for found in models]
         if any(cut for _, cut in troops):
             self.notes.append(f"{entry.name}: some long text was cut short.")
         morales = (score(figure(found.profile, "morale")) for found in models)

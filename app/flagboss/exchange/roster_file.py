@@ -5,9 +5,9 @@ import json
 import math
 import unicodedata
 import zipfile
-import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import count
 from typing import Any
 from xml.etree.ElementTree import ParseError
 
@@ -16,11 +16,19 @@ from defusedxml.ElementTree import DefusedXMLParser
 
 from flagboss import limits
 from flagboss.errors import BadInput
+from flagboss.zips import ZIP_FAULTS, open_zip, read_entries
 
 Raw = dict[str, Any]
 LISTS = {"forces", "selections", "profiles", "characteristics", "costs", "costLimits", "categories", "rules"}
 NOT_ROSTERS = {"catalogue": "a BattleScribe catalogue", "gameSystem": "a BattleScribe game system"}
 TOO_DEEP = f"nested past the limit of {limits.NESTING} deep"
+MOST_ELEMENTS, MOST_ATTRIBUTES = 200_000, 1_000_000
+"""About what a real roster has at the limit of its size."""
+MOST_SELECTIONS = 4 * limits.MODELS
+MOST_DETAILS = 200
+"""Profiles, costs, rules or categories, of one selection."""
+LONGEST_TEXT = 5000
+"""Far more than any name or note can keep."""
 
 
 @dataclass(frozen=True)
@@ -66,31 +74,28 @@ class Selection:
 def unzip(data: bytes, where: str) -> bytes:
     """The one roster in a zip, under whatever name."""
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        with open_zip(io.BytesIO(data), where) as archive:
             files = [each for each in archive.infolist() if not _is_litter(each)]
             files = [each for each in files if each.filename.lower().endswith(".ros")] or files
             if len(files) != 1:
                 raise BadInput(f"{where}: the zip holds {len(files)} files; expected one roster")
-            if files[0].flag_bits & 1:
-                raise BadInput(f"{where}: the zip has a password; save the roster without one")
-            # The other methods unpack a whole block at once, however large, so the limit could not hold.
-            if files[0].compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-                raise BadInput(f"{where}: the zip is packed in an unusual way; unpack it and open the roster")
-            with archive.open(files[0]) as file:
-                inside = file.read(limits.FILE_BYTES + 1)
-    except (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError) as error:
+            return read_entries(archive, files, where)[files[0].filename]
+    except (*ZIP_FAULTS, OSError) as error:
         raise BadInput(f"{where}: the zip is damaged or cut short ({error})") from error
-    if len(inside) > limits.FILE_BYTES:
-        raise BadInput(f"{where}: unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MB")
-    return inside
 
 
 def read_roster(text: str, where: str) -> Selection:
-    top = _xml(text, where) if text.lstrip().startswith("<") else _json(text, where)
+    xml = text.lstrip().startswith("<")
+    # Counting takes milliseconds, where parsing millions of empty entries would take many seconds.
+    elements = text.count("<") - text.count("</") if xml else text.count("{")
+    attributes = text.count("=") if xml else text.count(",") + text.count("[")
+    if elements > MOST_ELEMENTS or attributes > MOST_ATTRIBUTES:
+        raise BadInput(f"{where}: past the limit of {MOST_ELEMENTS:,} entries or {MOST_ATTRIBUTES:,} figures")
+    top = _xml(text, where) if xml else _json(text, where)
     if isinstance(top, dict) and "forces" in top:
         top = {"roster": top}
     if isinstance(top, dict) and isinstance(top.get("roster"), dict):
-        return _selection(top["roster"], where, 0)
+        return _selection(top["roster"], where, 0, count(1))
     kind = next((kind for tag, kind in NOT_ROSTERS.items() if isinstance(top, dict) and tag in top), None)
     if kind:
         raise BadInput(f"{where}: this is {kind}, not a roster; build an army from it and save that")
@@ -176,7 +181,9 @@ class _JsonShaped:
         """The parser expects this; the tree is already whole."""
 
 
-def _selection(raw: Raw, file: str, depth: int) -> Selection:
+def _selection(raw: Raw, file: str, depth: int, seen: Iterator[int]) -> Selection:
+    if next(seen) > MOST_SELECTIONS:
+        raise BadInput(f"{file}: past the limit of {MOST_SELECTIONS:,} selections a roster")
     if depth > limits.NESTING:
         raise BadInput(f"{file}: {TOO_DEEP}")
     where = f"{file}, at '{_text(raw, 'name')[:60]}'"
@@ -186,6 +193,8 @@ def _selection(raw: Raw, file: str, depth: int) -> Selection:
         items = [items] if isinstance(items, dict) else items
         if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
             raise BadInput(f"{where}: its {key} should be a list of entries")
+        if key != "selections" and len(items) > MOST_DETAILS:
+            raise BadInput(f"{where}: past the limit of {MOST_DETAILS} {key}")
         return items
 
     def costs(key: str) -> tuple[Cost, ...]:
@@ -215,14 +224,14 @@ def _selection(raw: Raw, file: str, depth: int) -> Selection:
         categories=tuple(_text(one, key) for one in each("categories") for key in ("entryId", "name")),
         rules=tuple(_text(rule, "name") for rule in each("rules")),
         profiles=tuple(map(profile, each("profiles"))),
-        selections=tuple(_selection(one, file, depth + 1) for one in each("selections")),
-        forces=tuple(_selection(one, file, depth + 1) for one in each("forces")),
+        selections=tuple(_selection(one, file, depth + 1, seen) for one in each("selections")),
+        forces=tuple(_selection(one, file, depth + 1, seen) for one in each("forces")),
     )
 
 
 def _plain(raw: Raw, key: str) -> str:
     value = raw.get(key)
-    text = str(value) if isinstance(value, str | int | float) else ""
+    text = str(value)[:LONGEST_TEXT] if isinstance(value, str | int | float) else ""
     # JSON can hold half of a surrogate pair, which could never be saved.
     return unicodedata.normalize("NFC", text.encode(errors="replace").decode().replace("\0", "").strip())
 

@@ -1,11 +1,15 @@
 """A roster lists its cards side by side; this deals them out to its clans and companies."""
 
+from bisect import bisect
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from flagboss.content.library import Content
 from flagboss.rules.epic.allowance import Allowance, may_take, slots_of
 from flagboss.rules.epic.army import Group, Pick
+
+NEARBY = 30
+"""The companies on each side of a card that are tried for it. No real army has more."""
 
 
 @dataclass
@@ -24,6 +28,7 @@ def grouped(content: Content, cards: Sequence[Wanted]) -> tuple[Group, ...]:
     }
     if not rooms:
         return (Group(picks=tuple(each.pick for each in cards)),)
+    leads = list(rooms)
 
     def fussiness(place: int) -> tuple[bool, bool, int, bool]:
         wanted, card = cards[place], content.cards[cards[place].pick.card]
@@ -47,7 +52,8 @@ def grouped(content: Content, cards: Sequence[Wanted]) -> tuple[Group, ...]:
             wrong, full = not may_take(content, room.lead, card), bool(room.refusal(card, needs))
             return wrong, turncoat, full, stranger, lead > place, abs(place - lead)
 
-        lead = min(rooms, key=drawbacks)
+        at = bisect(leads, place)
+        lead = min(leads[max(at - NEARBY, 0) : at + NEARBY], key=drawbacks)
         rooms[lead].taken += needs
         return lead
 

@@ -74,14 +74,13 @@ def figure(profile: Profile | None, name: str) -> str:
     )
 
 
-def troops_figures(found: Found, entry: Selection, others: Sequence[Found]) -> tuple[Figures, bool]:
+def troops_figures(found: Found, entry: Selection, models: set[int], first: bool) -> tuple[Figures, bool]:
     """Figures for a `Troops`, and whether any had to be cut short.
 
-    Weapons that no model holds go to the first.
+    `models` are the ids of the selections that are models. Weapons that none holds go to the `first`.
     """
     selection, profile = found.selection, found.profile
-    models = {id(each.selection) for each in others}
-    holders = [selection, entry] if found is others[0] and id(entry) not in models else [selection]
+    holders = [selection, entry] if first and id(entry) not in models else [selection]
     held = [each for holder in holders for each in _profiles(holder, models)]
     guns = [_gun_of_line(line) for line in figure(profile, "weapons").splitlines() if ":" in line]
     guns += [_gun(each) for each in {each.name: each for each in held if _is_weapon(each)}.values()]

@@ -18,6 +18,7 @@ from flagboss.rules.epic.custom import MOST_WEAPONS, NOTE_LENGTH
 UNATTACHED = "Unattached"
 NO_MOUNT = "no mount"
 NO_TRAIN = "no train"
+MOST_REPAIRS = 50
 LABEL = re.compile(
     r"(army(?: name)?|(?:points? )?limit|total(?: points)?|name|card name|[ck]apta?in|with"
     r"|model|weapons?|cars|repair(?: card)?)(?: (\d{1,2}))? ?[:=] ?(.*)",
@@ -115,6 +116,8 @@ class _Reader:
         elif label.startswith("repair"):
             if not 1 <= number <= max(len(draft.card.formations), 1):
                 raise line.mistake(f"{draft.card.name} has no formation {number}")
+            if len(draft.repairs) == MOST_REPAIRS:
+                raise line.mistake(f"past the limit of {MOST_REPAIRS} repair cards an army card")
             draft.repairs.append(RepairCard(text=line.value(value, NOTE_LENGTH), formation=number - 1))
         elif label == "with":
             self.read_with(line, draft, value)
@@ -266,7 +269,7 @@ class _Reader:
         mounts: dict[str, str | None] = {key(mount.name): mount.id for mount in datacard.mounts}
         mounts |= {"": "", key(NO_MOUNT): None}
         parts: list[tuple[str, str | None]] = []
-        for written in PARTS.split(unpriced(text)):
+        for written in filter(str.strip, PARTS.split(unpriced(text))):
             name, count = line.count(unpriced(written).rstrip("."))
             if bare := re.fullmatch(r"(\d+) (.+)", name):
                 name, count = bare[2], line.how_many(bare[1])

@@ -4,13 +4,12 @@ import json
 import os
 import shutil
 import sqlite3
-import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
@@ -18,13 +17,12 @@ from flagboss.errors import BadInput
 from flagboss.rules.words import listed, many
 from flagboss.store.faults import Damaged, StoreError, explain
 from flagboss.store.folder import DATABASE, is_players, players_files, put_in_place, read_only, scratch_in
+from flagboss.zips import ZIP_FAULTS, open_zip
 
 FORMAT = 1
 LABEL, FILES = "flagboss-backup.json", "files/"
 CHUNK = 1024 * 1024
 COUNTED = {"battle": "", "army": "", "campaign": "", "result": "AND finished", "tribe": ""}
-ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, KeyError)
-"""All that the zipfile module raises for a file that is cut short, altered or locked with a password."""
 
 
 class Label(BaseModel, frozen=True):
@@ -131,7 +129,7 @@ def first_entry_is(path: Path, name: str) -> bool:
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[ZipFile, Label]]:
     try:
-        with ZipFile(path) as archive:
+        with open_zip(path, path) as archive:
             if LABEL not in archive.namelist():
                 raise BadInput(f"{path}: not a Flagboss backup")
             with archive.open(LABEL) as entry:

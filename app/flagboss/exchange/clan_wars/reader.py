@@ -24,7 +24,7 @@ HEADINGS = {key(each): each for each in ("Game", "Tribe", "Clan", FIGHTS, WAAGH,
     key("Name"): "Tribe"
 }
 PRICE = re.compile(
-    r"(?i) ?(?:[(\[] ?(?:free|\d+ ?(?:waa+gh!?|teef|toof|pts?|points?|[wt])?[ ,+]*){1,2}[)\]]"
+    r"(?i) ?(?:[(\[] ?(?:free|\d++ ?(?:waa+gh!?|teef|toof|pts?|points?|[wt])?[ ,+]*){1,2}[)\]]"
     r"|[-–—=] ?\d+ ?(?:waa+gh!?|teef|toof|pts?|points?)$)"
 )
 PAID = re.compile(r"(?i) ?[(\[]paid (\d{1,3})[)\]]")

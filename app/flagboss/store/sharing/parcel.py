@@ -14,9 +14,10 @@ from flagboss import limits
 from flagboss.content.figures import Model
 from flagboss.content.load import first_mistake
 from flagboss.errors import BadInput
-from flagboss.store.archive import ZIP_FAULTS, first_entry_is, is_backup
+from flagboss.store.archive import first_entry_is, is_backup
 from flagboss.store.faults import explain
 from flagboss.store.folder import put_in_place, scratch_in
+from flagboss.zips import ZIP_FAULTS, open_zip, read_entries
 
 FORMAT = 1
 SUFFIX = ".flagboss"
@@ -38,7 +39,7 @@ class Record(Model):
 
 class _Document(Model):
     format: Literal[1]
-    records: tuple[Record, ...] = Field(min_length=1)
+    records: tuple[Record, ...] = Field(min_length=1, fail_fast=True)
 
 
 @dataclass(frozen=True)
@@ -92,16 +93,10 @@ def _entries(path: Path) -> dict[str, bytes]:
     if is_backup(path):
         raise BadInput(f"{path}: this is a backup; restore it from Backups")
     try:
-        with ZipFile(path) as archive:
+        with open_zip(path, path) as archive:
             if DOCUMENT not in archive.namelist():
                 raise BadInput(f"{path}: not a file sent from Flagboss")
-            if sum(each.file_size for each in archive.infolist()) > limits.FILE_BYTES:
-                raise BadInput(f"{path}: {TOO_LARGE}")
-            entries = {}
-            for each in archive.infolist():
-                with archive.open(each) as entry:
-                    entries[each.filename] = entry.read(each.file_size + 1)
-            return entries
+            return read_entries(archive, archive.infolist(), path)
     except ZIP_FAULTS as error:
         ours = first_entry_is(path, DOCUMENT)
         cause = f"damaged or cut short ({error})" if ours else "not a file sent from Flagboss"

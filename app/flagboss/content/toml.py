@@ -1,0 +1,32 @@
+"""Reads a player's TOML. The parser is slow on a huge file and slower on a deep one, so both are refused."""
+
+import re
+import tomllib
+from typing import Any
+
+from flagboss import limits
+
+MOST_MARKS = 50_000
+"""Lines and commas: about ten times those of all the shipped cards."""
+TOO_DEEP = f"nested past the limit of {limits.NESTING} deep"
+PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,\[])(?:{PART}\.){{{limits.NESTING}}}")
+
+
+def loads(text: str) -> dict[str, Any]:
+    """Raises `ValueError`."""
+    if text.count("\n") + text.count(",") > MOST_MARKS:
+        raise ValueError(f"past the limit of {MOST_MARKS:,} lines and figures a file")
+    if DEEP_KEY.search(text):
+        raise ValueError(TOO_DEEP)
+    try:
+        document = tomllib.loads(text)
+    except RecursionError as error:
+        raise ValueError(TOO_DEEP) from error
+    level: list[Any] = [document]
+    for _ in range(limits.NESTING + 1):
+        holders = (each for each in level if isinstance(each, dict | list))
+        level = [inner for each in holders for inner in (each.values() if isinstance(each, dict) else each)]
+    if level:
+        raise ValueError(TOO_DEEP)
+    return document
