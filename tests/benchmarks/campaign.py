@@ -29,17 +29,17 @@ from tests.finger import Finger
 SIZES = (100, 1000)
 ROUNDS = 9
 PLAYERS = ("Red", "Blue", "Green", "Gold", "Black", "White")
-# Each job is the last of its taps.
 JOBS = {
-    "Open the campaign (standings)": ("The long war",),
-    "Show its battles": ("Battles",),
-    "Turn a page": ("Next page",),
-    "Jump to the last page": ("Last page",),
-    "Open a battle": ("Battle ",),
-    "Go back to the list": ("Back",),
-    "Tally the service records": ("Records",),
-    "Turn a page of them": ("Next page",),
-    "Show the hall of fame": ("Hall of fame",),
+    "Open the campaign": "The long war",
+    "Turn a page of battles": "Next page",
+    "Jump to the last page": "Last page",
+    "Open a battle": "Battle ",
+    "Go back to the list": "Back",
+    "Show the standings": "Standings",
+    "Begin the service records": "Records",
+    "Finish tallying them": "",
+    "Turn a page of them": "Next page",
+    "Show the hall of fame": "Hall of fame",
 }
 
 
@@ -56,14 +56,17 @@ def fill(store, size, detail):
         save_result(store, result, detail)
 
 
-def one_round(app, finger, times):
-    for job, (*before, last) in JOBS.items():
-        finger.tap(*before)
-        point = finger.reach(finger.find(last))
-        start = time.perf_counter()
-        finger.touch(point)
-        app.processEvents()
-        times[job].append(time.perf_counter() - start)
+def one_round(finger, app, times):
+    for job, name in JOBS.items():
+        button = name and finger.find(name)
+        start = time.process_time()
+        if button:
+            button.click()
+        else:
+            while "Counting the kills" in finger.shell.current.page.view.accessibleDescription():
+                app.processEvents()
+        finger.shell.repaint()
+        times[job].append(time.process_time() - start)
     finger.tap("Back")
 
 
@@ -87,15 +90,14 @@ def main():
         for size in SIZES * ROUNDS:
             fingers[size].shell.show()
             app.processEvents()
-            one_round(app, fingers[size], times[size])
+            one_round(fingers[size], app, times[size])
             fingers[size].shell.hide()
-    print(
-        f"Tap to paint, median of {ROUNDS}; {len(detail.fighters)} units, {len(detail.kills)} kills a battle"
-    )
+    print(f"CPU time, median of {ROUNDS}; {len(detail.fighters)} units, {len(detail.kills)} kills a battle")
     print(f"{'':32}{'100 battles':>14}{'1,000 battles':>16}{'ratio':>8}")
     for job in JOBS:
         few, lots = (median(times[size][job]) * 1000 for size in SIZES)
-        print(f"{job:32}{few:11.1f} ms{lots:13.1f} ms{lots / few:8.2f}")
+        ratio = f"{lots / few:8.2f}" if JOBS[job] else ""
+        print(f"{job:32}{few:11.1f} ms{lots:13.1f} ms{ratio}")
 
 
 if __name__ == "__main__":

@@ -95,9 +95,14 @@ def battle_counts(store: Store) -> dict[str, int]:
 
 def results_of(store: Store, campaign: str | None) -> list[Result]:
     """The finished battles, oldest first; for None, those of every campaign and of none."""
+    return readable(Result, unread_results(store, campaign))
+
+
+def unread_results(store: Store, campaign: str | None) -> Sequence[str]:
+    """As `results_of`, for a list that passes only one page of them to `readable`."""
     wanted = select(ResultRow.data).where(*_counting(campaign)).order_by(*_OLDEST_FIRST)
     with store.transaction(writing=False) as connection:
-        return readable(Result, connection.execute(wanted).scalars().all())
+        return connection.execute(wanted).scalars().all()
 
 
 def entries_of(store: Store, campaign: str | None) -> list[Entry]:

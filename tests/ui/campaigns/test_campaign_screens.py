@@ -5,7 +5,7 @@ from PIL import Image
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from flagboss.exchange.results.reader import read_results
-from flagboss.rules.campaign.records import Campaign
+from flagboss.rules.campaign.records import Campaign, Detail, Fighter
 from flagboss.sheets.booklet import lay_out
 from flagboss.sheets.drawing import Text
 from flagboss.sheets.pdf import Fonts
@@ -192,12 +192,12 @@ def test_the_sample_exports_and_a_deleted_campaign_comes_back(finger, choose, tm
     finger.tap("Export Chronicle", "Export Workbook", "Export CSV")
     assert "It began with a grudge" in pdf_text(tmp_path / "war.pdf")
     assert [len(read_results(tmp_path / each).results) for each in ("war.xlsx", "war.csv")] == [3, 3]
-    finger.tap("Delete the campaign", "Bring back", "A sample campaign")
+    finger.tap("Delete the campaign", "Bring back", "A sample campaign", "Standings")
     assert "Red" in finger.names
 
 
 def test_a_players_page_has_their_rivals_and_renames_them_everywhere(finger, war):
-    finger.tap("Campaigns", "War", "Red")
+    finger.tap("Campaigns", "War", "Standings", "Red")
     assert "Against Blue\nWon 1, drawn 0, lost 0 · VP 52–38" in finger.text
     finger.tap("Rename")
     name(finger, "Crimson")
@@ -218,3 +218,13 @@ def test_a_long_campaign_builds_one_page_and_can_be_searched(finger, store):
     assert fights()[-1] == "Fight 20" and "961–980 of 1,000" in finger.text
     finger.type("Search", "fight 777")
     assert fights() == ["Fight 777"]
+
+
+def test_long_service_records_are_tallied_between_taps(finger, store, war, qtbot):
+    detail = Detail(fighters=(Fighter(id="boot", side=0, name="Boot", machine=True),))
+    for _ in range(400):
+        campaigns.save_result(store, fought("Red", 1, "Blue", 0, campaign=war.id), detail)
+    finger.tap("Campaigns", "War")
+    finger.find("Records").click()
+    assert "Counting the kills" in finger.text
+    qtbot.waitUntil(lambda: "400 battles, 400 wins" in finger.text, timeout=60_000)

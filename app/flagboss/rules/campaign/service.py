@@ -1,7 +1,7 @@
 """What each war machine and formation has done, and had done to it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -86,9 +86,14 @@ class Service:
         self.battles.append(battle)
 
 
-def service_records(entries: Iterable[Entry]) -> dict[str, Service]:
-    """By fighter id, from battles that come oldest first. War machines lead, the deadliest first."""
-    records: dict[str, Service] = {}
+def service_records(
+    entries: Iterable[Entry], so_far: Mapping[str, Service] | None = None
+) -> dict[str, Service]:
+    """By fighter id, from battles that come oldest first. War machines lead, the deadliest first.
+
+    The records `so_far` are carried on, and changed, so that a long campaign can be tallied in parts.
+    """
+    records = dict(so_far or {})
     for result, detail in entries:
         present: dict[str, Service] = {}
         outcomes = [(result, result.outcome(side)) for side in SIDES]

@@ -1,17 +1,17 @@
 """One campaign: its standings, battles, service records, hall of fame and set-up."""
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 
+from PySide6.QtCore import QTimer
+
 from flagboss.errors import BadInput
-from flagboss.rules.campaign.fame import Honour, hall_of_fame
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Result, Side, same_name
-from flagboss.rules.campaign.service import Service, service_records
-from flagboss.rules.campaign.standings import Standing, army_standings, ranks, standings
+from flagboss.rules.campaign.service import Service
+from flagboss.rules.campaign.standings import ranks
 from flagboss.saving import save_file
 from flagboss.store import campaigns, filing
-from flagboss.store.database import Store
 from flagboss.store.schema import CampaignRow
 from flagboss.ui import places
 from flagboss.ui.campaigns.filed import with_suffix
@@ -22,38 +22,15 @@ from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.parts import PagedScreen, battle_rows, catch_up, empty, paper
 from flagboss.ui.campaigns.result import show_result
 from flagboss.ui.campaigns.service import ServiceScreen, honours, record_rows
-from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Stepper, section
+from flagboss.ui.campaigns.tallies import Tallies
+from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Meter, Node, Panel, Row, Stepper, section
 from flagboss.ui.shell import Shell
 
 STANDINGS, BATTLES, RECORDS, FAME, SET_UP = "Standings", "Battles", "Records", "Hall of fame", "Set-up"
-ICONS = {STANDINGS: "cup", BATTLES: "swords", RECORDS: "skull", FAME: "star", SET_UP: "sliders"}
+ICONS = {BATTLES: "swords", STANDINGS: "cup", RECORDS: "skull", FAME: "star", SET_UP: "sliders"}
 EXPORTS = {"Chronicle": ".pdf", "Workbook": ".xlsx", "CSV": ".csv"}
 EVERY_BATTLE = Campaign(id=NO_CAMPAIGN, name="Every battle")
 """Stands for all campaigns together, and for the battles in none."""
-
-
-class Tallies:
-    """Each is worked out when a tab first shows it, and all are dropped when a result changes."""
-
-    def __init__(self, store: Store, campaign: Campaign) -> None:
-        self.store, self.campaign = store, campaign
-        self.results = campaigns.results_of(store, campaign.id or None)
-
-    @cached_property
-    def players(self) -> list[Standing]:
-        return standings(self.campaign, self.results)
-
-    @cached_property
-    def armies(self) -> list[Standing]:
-        return army_standings(self.campaign, self.results)
-
-    @cached_property
-    def records(self) -> dict[str, Service]:
-        return service_records(campaigns.each_entry(self.store, self.campaign.id or None))
-
-    @cached_property
-    def hall(self) -> list[Honour]:
-        return hall_of_fame(self.results, self.players, list(self.records.values()))
 
 
 class CampaignScreen(PagedScreen):
@@ -62,8 +39,10 @@ class CampaignScreen(PagedScreen):
     def __init__(self, shell: Shell, campaign: Campaign) -> None:
         super().__init__(shell)
         self.campaign, self.real = campaign, campaign is not EVERY_BATTLE
-        self.tab, self.search = STANDINGS if self.real else BATTLES, ""
+        self.tab, self.search = BATTLES, ""
         self._stamp: object = None
+        self._next_part = QTimer(self, singleShot=True)
+        self._next_part.timeout.connect(self._go_on)
 
     def enter(self) -> None:
         catch_up(self.shell)
@@ -108,7 +87,14 @@ class CampaignScreen(PagedScreen):
         self.tab, self.search = tab, ""
         self.page.to_top()
 
+    def _go_on(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
     def body(self) -> Node:
+        if self.tab in (RECORDS, FAME) and not self.tallies.tally_more():
+            self._next_part.start()
+            return section("Counting the kills", Meter(self.tallies.tallied, len(self.tallies.unread)))
         tabs = {
             STANDINGS: self._standings,
             BATTLES: self._battles,
@@ -130,18 +116,23 @@ class CampaignScreen(PagedScreen):
         yield section("Armies", self.paged("armies", armies, partial(league, wide=wide)))
 
     def _battles(self) -> Iterator[Node]:
-        found, wanted = self.tallies.results[::-1], same_name(self.search)
-        if not found:
+        tallies, wanted = self.tallies, same_name(self.search)
+        rows = partial(battle_rows, show=partial(show_result, self.shell))
+        if not tallies.unread:
             yield _no_battles()
             return
-        if wanted:
-            found = [each for each in found if wanted in _searched(each)]
         yield self._search("A battle, player, army, place, year or note")
-        if not found:
+        if not wanted:
+            yield from self.paged(
+                "battles",
+                tallies.unread[::-1],
+                lambda page: rows(campaigns.readable(Result, page)),
+                whole=True,
+            )
+        elif found := [each for each in reversed(tallies.results) if wanted in _searched(each)]:
+            yield from self.paged("battles", found, rows, whole=True)
+        else:
             yield empty("No battle matches", "Try fewer letters.")
-        yield from self.paged(
-            "battles", found, partial(battle_rows, show=partial(show_result, self.shell)), whole=True
-        )
 
     def _records(self) -> Iterator[Node]:
         records, wanted = self.tallies.records.values(), same_name(self.search)

@@ -1,0 +1,52 @@
+"""A campaign's tallies, kept while its screen is open and no result changes."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from flagboss.rules.campaign.fame import Honour, hall_of_fame
+from flagboss.rules.campaign.records import Campaign, Entry, Result
+from flagboss.rules.campaign.service import Service, service_records
+from flagboss.rules.campaign.standings import Standing, army_standings, standings
+from flagboss.store import campaigns
+from flagboss.store.database import Store
+
+AT_ONCE = 128
+"""Battles whose kills are counted between two looks at the player's taps."""
+
+
+class Tallies:
+    """Each is worked out when a tab first shows it, so that a long campaign opens as soon as a short one."""
+
+    def __init__(self, store: Store, campaign: Campaign) -> None:
+        self.store, self.campaign = store, campaign
+        self.unread = campaigns.unread_results(store, campaign.id or None)
+        self.records: dict[str, Service] = {}
+        self.tallied = 0
+
+    @cached_property
+    def results(self) -> list[Result]:
+        return campaigns.readable(Result, self.unread)
+
+    @cached_property
+    def players(self) -> list[Standing]:
+        return standings(self.campaign, self.results)
+
+    @cached_property
+    def armies(self) -> list[Standing]:
+        return army_standings(self.campaign, self.results)
+
+    @cached_property
+    def _entries(self) -> Iterator[Entry]:
+        return campaigns.each_entry(self.store, self.campaign.id or None)
+
+    def tally_more(self) -> bool:
+        """True once `records` and `hall` are whole."""
+        if self.tallied < len(self.unread):
+            self.records = service_records(islice(self._entries, AT_ONCE), self.records)
+            self.tallied += AT_ONCE
+        return self.tallied >= len(self.unread)
+
+    @cached_property
+    def hall(self) -> list[Honour]:
+        return hall_of_fame(self.results, self.players, list(self.records.values()))
