@@ -10,6 +10,7 @@ from flagboss.errors import BadInput
 
 ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, KeyError)
 """All that the zipfile module raises for a file that is cut short or altered."""
+MOST_ENTRIES = 20_000
 
 
 def open_zip(file: Path | IO[bytes], where: object) -> ZipFile:
@@ -30,6 +31,8 @@ def open_zip(file: Path | IO[bytes], where: object) -> ZipFile:
 def read_entries(archive: ZipFile, entries: list[ZipInfo], where: object) -> dict[str, bytes]:
     if sum(each.file_size for each in entries) > limits.FILE_BYTES:
         raise BadInput(f"{where}: unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MB")
+    if len(entries) > MOST_ENTRIES:
+        raise BadInput(f"{where}: past the limit of {MOST_ENTRIES:,} files a zip")
     unpacked = {}
     for each in entries:
         with archive.open(each) as entry:

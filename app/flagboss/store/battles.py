@@ -18,7 +18,7 @@ from flagboss.rules.procedures import State
 from flagboss.store.database import News, Store, StoreError
 from flagboss.store.schema import BattleRow, ContentCopy, SetupRow, StepRow
 
-UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RecursionError, ArithmeticError)
+UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RuntimeError, ArithmeticError)
 """What reading and folding a damaged record can raise."""
 
 # Built once: every tap runs them.

@@ -12,13 +12,16 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
 
-from flagboss import limits
 from flagboss.content.text import decode
 from flagboss.errors import BadInput
+from flagboss.zips import open_zip, read_entries
 
 ROWS = 100_000
 COLUMNS = 200
 """Of a workbook, only these are read: a stray cell in the last column would pad every row to 16,384."""
+CELLS = 50 * ROWS
+LONGEST_COMPOSED = 5000
+"""Composing accents takes quadratic time, and only a note can be longer."""
 TITLE_ROWS = 100
 DELIMITERS = ",;\t|"
 LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
@@ -51,12 +54,16 @@ class Sheet:
     assumed_encoding: str = ""
 
     def fill(self, rows: Iterable[Iterable[str]]) -> "Sheet":
+        read = 0
         for number, row in enumerate(rows, 1):
             cells = [_clean(cell) if cell else "" for cell in row]
-            if any(cells):
-                # The header and any titles above it do not count against the limit.
-                if len(self.rows) > ROWS or number > ROWS * 11:
-                    raise BadInput(f"{self.where}: past the limit of {ROWS:,} rows a sheet")
+            filled, read = any(cells), read + len(cells)
+            # The header and any titles above it do not count against the limit.
+            if (filled and len(self.rows) > ROWS) or number > ROWS * 11:
+                raise BadInput(f"{self.where}: past the limit of {ROWS:,} rows a sheet")
+            if read > CELLS:
+                raise BadInput(f"{self.where}: past the limit of {CELLS:,} cells a sheet")
+            if filled:
                 self.rows.append((number, cells))
         return self
 
@@ -71,7 +78,7 @@ def read_sheets(data: bytes, where: str, likeness: Callable[[Cells], int], encod
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise BadInput(f"{where}: line {line} has a NUL byte: it is damaged, or is not CSV or xlsx")
-    start = list(islice(io.StringIO(text), TITLE_ROWS * 10))
+    start = list(islice(io.StringIO(text[:50_000]), TITLE_ROWS * 10))
 
     def best(delimiter: str) -> int:
         return max(
@@ -112,7 +119,7 @@ def _decodes(data: bytes, encoding: str) -> bool:
 def _wordiness(data: bytes, encoding: str) -> int:
     """Higher if the words that are not ASCII look like words. A tie goes to the first encoding."""
     score = 0
-    for raw in re.findall(rb"[A-Za-z\x80-\xff]*[\x80-\xff][A-Za-z\x80-\xff]*", data):
+    for raw in re.findall(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*", data):
         word = raw.decode(encoding, "replace").strip("‘’“”„«»…–—•·°£€×½¼¾¡¿™®©\xa0")
         for part in filter(None, re.split(r"[’\xa0]|(?<=\w\w)[–—…](?=\w\w)", word)):
             scripts = {unicodedata.name(letter, "?").split()[0] for letter in part}
@@ -134,6 +141,9 @@ def _csv(text: str, delimiter: str, where: str) -> Iterator[list[str]]:
                 return
             if row and row[-1].endswith("\0"):
                 raise BadInput(f"{where}: row {number}: a quotation mark is opened and never closed")
+            if any(row[COLUMNS:]):
+                raise BadInput(f"{where}: row {number}: past the limit of {COLUMNS} columns")
+            row = row[:COLUMNS] if any(row) else []
             yield [cell[1:] if cell[:1] == "'" and LIKE_A_FORMULA.match(cell) else cell for cell in row]
     except csv.Error as error:
         raise BadInput(
@@ -146,16 +156,18 @@ def _workbook(data: bytes, where: str) -> list[Sheet]:
     from openpyxl import load_workbook
 
     try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(each.file_size for each in archive.infolist()) > limits.FILE_BYTES:
-                raise BadInput(
-                    f"{where}: it unpacks to more than the limit of {limits.FILE_BYTES // 2**20} MB"
-                )
+        # openpyxl trusts the sizes that a zip states, so it is given one that we have unpacked.
+        with (
+            open_zip(io.BytesIO(data), where) as archive,
+            zipfile.ZipFile(plain := io.BytesIO(), "w") as copy,
+        ):
             if not any(name.startswith("xl/") for name in archive.namelist()):
                 raise BadInput(f"{where}: this is not an xlsx workbook; {SAVE_AS}")
+            for name, part in read_entries(archive, archive.infolist(), where).items():
+                copy.writestr(name, part)
         with warnings.catch_warnings(action="ignore"):
             sheets = []
-            for each in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+            for each in load_workbook(plain, read_only=True, data_only=True).worksheets:
                 if each.sheet_state == "visible":
                     # Some programs record a size that is too small, and rows would be lost.
                     each.reset_dimensions()
@@ -178,6 +190,6 @@ def _written(value: object) -> str:
 
 
 def _clean(cell: str) -> str:
-    if not cell.isascii():
+    if not cell.isascii() and len(cell) <= LONGEST_COMPOSED:
         cell = unicodedata.normalize("NFC", cell).replace("\xa0", " ").replace("\u200b", "")
     return cell.strip()

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 
+from flagboss import limits
 from flagboss.errors import BadInput
 
 ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
@@ -45,6 +46,8 @@ class AmbiguousDate(BadInput):
 
 def readings(text: str) -> Readings:
     """Empty if it is no date."""
+    if len(text) > limits.NAME_LENGTH:
+        return {}
     plain = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "replace").decode()
     plain = TIME.sub(" ", re.sub(r"(?<=[a-z])\?", "", plain)).strip(" '")
     if serial := re.fullmatch(r"(\d{5})([.,]\d+)?", plain):

@@ -17,7 +17,7 @@ from flagboss.rules.campaign.repeats import fingerprint
 from flagboss.rules.words import listed
 
 TEAM = " + "
-MAYBE_A_TEAM = re.compile(r"\s*(?:[&/,;+\n]|\band\b)\s*")
+MAYBE_A_TEAM = re.compile(r"(?<!\s)\s*(?:[&/,;+\n]|\band\b)\s*")
 DRAW = ("draw", "drawn", "a draw", "tie", "tied", "d", "none", "nobody")
 NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,](0{1,2}|0{4,}))?\s*(?:vps?|pts?\.?|points)?")
 SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?[eE]\+?0?\d")

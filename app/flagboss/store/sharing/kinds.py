@@ -3,16 +3,18 @@
 import json
 from collections.abc import Mapping
 from datetime import datetime
+from functools import cache
 from random import Random
 from typing import Any, ClassVar
 
+from pydantic import TypeAdapter
 from sqlalchemy import delete, insert
 from sqlmodel import Session, SQLModel, col, select
 
 from flagboss import limits
 from flagboss.rules.campaign.records import Campaign, Detail, Photo, Result
 from flagboss.rules.epic.army import Army
-from flagboss.rules.play import Play, Rules
+from flagboss.rules.play import Play, Rules, Step
 from flagboss.rules.words import listed, many
 from flagboss.store import schema
 from flagboss.store.battles import battle_name, listing, read_step
@@ -83,9 +85,11 @@ class Armies(Kind):
 
     def describe(self, body: Body) -> tuple[str, str]:
         army = Army.model_validate_json(body["data"])
-        if len(army.name) > limits.NAME_LENGTH:
-            raise ValueError(f"its name is longer than the limit of {limits.NAME_LENGTH} characters")
-        if (cards := sum(1 for _ in army.picks())) > limits.MODELS:
+        names = (name for fit in army.machines() for name in (fit.name, fit.kaptin))
+        if max(map(len, (army.name, *names, *(pick.name for pick in army.picks())))) > limits.NAME_LENGTH:
+            raise ValueError(f"a name in it is longer than the limit of {limits.NAME_LENGTH} characters")
+        cards = sum(1 for _ in army.picks())
+        if max(cards, sum(1 + len(fit.cars) for fit in army.machines())) > limits.MODELS:
             raise ValueError(f"it has more than the limit of {limits.MODELS:,} models")
         named = listed([fit.name for fit in army.machines() if fit.name])
         return army.name or "Unnamed army", _line(
@@ -194,6 +198,7 @@ class Battles(Kind):
             raise ValueError("a step of its log cannot be read")
         if rules := games.get(row.game):
             log = [read_step(each, rules) for each in stored]
+            _check_types(log)
             play = Play(rules, rules.opening(content, setup), Random(), None, log, row.cursor)
             row.summary = json.dumps(rules.summary(play.state))
         if listing(row).damaged or not datetime.fromisoformat(row.started).tzinfo:
@@ -234,6 +239,18 @@ class Battles(Kind):
 
     def _row(self, record_id: str, body: Body) -> schema.BattleRow:
         return schema.BattleRow.model_validate(body | {"id": record_id})
+
+
+def _check_types(log: list[Step]) -> None:
+    """A fold takes text for a number without complaint, and the screen would fail on it later."""
+    adapters = cache(TypeAdapter)
+    for number, step in enumerate(log, 1):
+        sound = all(isinstance(each, str) for each in (step.label, *step.undone))
+        for event in step.events:
+            typed = adapters(type(event)).validate_python(vars(event))
+            sound &= typed == event or json.dumps(vars(typed)) == json.dumps(vars(event))
+        if not sound:
+            raise ValueError(f"step {number} of its log cannot be read")
 
 
 def _line(*parts: object) -> str:
