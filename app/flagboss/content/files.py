@@ -1,6 +1,7 @@
 """One TOML file of cards, read but not yet checked."""
 
 import re
+import unicodedata
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -30,7 +31,9 @@ class CardFile:
 
 
 def read_file(path: Path) -> CardFile:
-    return parse(path, decode(read_bytes(path)))
+    """As it may come from a forum or a word processor: fenced, or with no-break spaces."""
+    text = unicodedata.normalize("NFC", decode(read_bytes(path))).replace("\xa0", " ")
+    return parse(path, re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text)
 
 
 def parse(path: Path, text: str) -> CardFile:
@@ -40,7 +43,7 @@ def parse(path: Path, text: str) -> CardFile:
         raise BadInput(f"{path}: {_bad_syntax(text, str(error))}") from error
     version, source = sections.pop("version", VERSION), sections.pop("source", None)
     file = CardFile(path, text, sections, source)
-    if version != VERSION:
+    if version not in (VERSION, str(VERSION)):
         cause = f"this Flagboss reads version {VERSION}; a later one may read this file"
         raise file.refusal(Mistake(cause, "version"))
     for section, entries in sections.items():
@@ -62,8 +65,6 @@ def _bad_syntax(text: str, error: str) -> str:
     cause, line = found[1][:1].lower() + found[1][1:], lines[number - 1]
     if re.search("[“”„]", line):
         cause += '; use straight quotes, as in "this"'
-    elif "\xa0" in line:
-        cause += "; it has a no-break space, where a plain one is needed"
     elif re.match(r"\s*\[[^\]\"]*([^\x00-\x7f]|\w \w)", line):
         cause += "; an id is plain letters, digits and hyphens, or else goes in quotes"
     elif re.search(r"=\s*(\d+(\+|cm|[dD-]\d)|(?!true|false)[A-Za-z])", line):

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from flagboss.content.figures import Model
+from flagboss.content.figures import SOURCE_MARKS, Model
 from flagboss.content.files import CardFile, Raw, read_file
 from flagboss.content.folder import loose_files, set_in_use
 from flagboss.content.library import Content
-from flagboss.content.mistakes import Mistake, did_you_mean, mistake_in
+from flagboss.content.mistakes import Mistake, Place, did_you_mean, mistake_in
 from flagboss.content.overlay import lay
 from flagboss.errors import BadInput
 from flagboss.paths import bundled
@@ -67,6 +67,7 @@ def lay_files(under: Raw, paths: Iterable[Path]) -> tuple[Raw, Loaded]:
     with suppress(Mistake):
         raw = under
         for file in files:
+            _check_sources(file)
             raw = lay(raw, file, players=True)
         return raw, Loaded(checked(raw), tuple(problems))
     refused: list[str] = []
@@ -87,6 +88,7 @@ def lay_checked(under: Raw, file: CardFile) -> tuple[Raw, Content]:
     """Raises `Mistake`."""
     for section in file.sections.keys() - Content.model_fields:
         raise Mistake(f"not a known section{did_you_mean(section, Content.model_fields)}", section)
+    _check_sources(file)
     raw = lay(under, file, players=True)
     try:
         return raw, checked(raw)
@@ -96,6 +98,20 @@ def lay_checked(under: Raw, file: CardFile) -> tuple[Raw, Content]:
             hint = did_you_mean(entry_id, under.get(section, {}))
             raise Mistake(f"a new entry needs its {inside[0]}{hint}", section, entry_id) from mistake
         raise
+
+
+def _check_sources(file: CardFile) -> None:
+    """The overlay replaces them, so a misspelt one would silently confirm nothing."""
+    claims: dict[Place, object] = {("source",): file.source}
+    for section, entries in file.sections.items():
+        for entry_id, entry in entries.items():
+            named = entry.get("sources", {})
+            claims[section, entry_id, "source"] = entry.get("source")
+            for figure, source in named.items() if isinstance(named, dict) else [("", "")]:
+                claims[section, entry_id, "sources", figure] = source
+    for place, source in claims.items():
+        if source not in (None, *SOURCE_MARKS):
+            raise Mistake(f"a source is one of {', '.join(SOURCE_MARKS)}", *place)
 
 
 def checked(raw: Raw) -> Content:
@@ -110,7 +126,4 @@ def checked(raw: Raw) -> Content:
 
 
 def first_mistake(error: ValidationError) -> str:
-    mistake = error.errors()[0]
-    cause = {"extra_forbidden": "not a known figure", "missing": "missing"}.get(mistake["type"])
-    place = ".".join(map(str, mistake["loc"]))
-    return f"{place}: {cause or mistake['msg'].removeprefix('Value error, ')}".removeprefix(": ")
+    return mistake_in(error).explained

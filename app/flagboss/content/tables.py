@@ -6,8 +6,9 @@ from functools import cached_property
 from itertools import pairwise
 from typing import Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, ValidationInfo, field_validator, model_validator
 
+from flagboss.content.effect_words import worded
 from flagboss.content.figures import Dice, Model, Name, Prose, Small, Sourced, check_dice, read_dice
 from flagboss.content.mistakes import Mistake
 
@@ -87,10 +88,16 @@ class Row(Model):
 
     range: str
     title: Name
-    text: Prose = ""
     effects: tuple[Effect, ...] = Field(default=(), max_length=MOST_EFFECTS)
+    text: Prose = Field(default="", validate_default=True)
     key: str = ""
     """Names the row for a procedure that does more than the effects can say."""
+
+    @field_validator("text")
+    @classmethod
+    def _says_what_it_does(cls, text: str, row: ValidationInfo) -> str:
+        """Paper shows only the text, so a row with effects is never left without one."""
+        return text or worded([dict(effect) for effect in row.data.get("effects", ())], {})[:2000]
 
     @cached_property
     def span(self) -> Span:

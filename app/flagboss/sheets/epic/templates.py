@@ -94,7 +94,7 @@ def _template(subject: Subject, view: View, side: float) -> Block:
 
 def _square(subject: Subject, view: View, location_id: str, area: Box, room: Room) -> Iterator[Shape | Moved]:
     location, machine = subject.card.location(location_id), subject.machine
-    save = location.rear_save if view.id == "rear" and location.rear_save else location.save
+    save = location.save_from(view.id)
     label = f"{location.short} {machine.save_at(location, view.id) if machine else save}+"
     if machine and not machine.has(location_id):
         label = "miss"

@@ -90,7 +90,8 @@ class EditScreen(Screen):
         for key, mistake in self.draft.mistakes.items():
             name = self.draft.figures(*key).get("name") or key[1]
             figure = next((part for part in reversed(mistake.place[2:]) if isinstance(part, str)), "")
-            words = ": ".join(filter(None, (name, figure.replace("_", " "), mistake.cause)))
+            figure = "" if figure == "rows" else figure.replace("_", " ")
+            words = ": ".join(filter(None, (name, figure, mistake.cause)))
             return Row(
                 Grow(
                     Column(

@@ -1,13 +1,13 @@
 """A table row's effects: the buttons that set them, and their words."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from flagboss.content.effect_words import LASTS, table_name
 from flagboss.content.files import Entry
 from flagboss.content.library import OWN_FIRE_TABLE, Content
 from flagboss.content.tables import REPAIRABLE
-from flagboss.rules.words import many
 from flagboss.ui.cards.form import labelled, number_box, text_box
 from flagboss.ui.kit import Button, Column, Flow, Grid, Node, choices
 
@@ -28,44 +28,18 @@ EFFECTS: dict[str, Entry] = {
     "Machine destroyed": {"do": "destroy"},
 }
 """In the order that they take effect, so that fires start before the Fire Table is rolled."""
-NAMES = {effect["do"]: name for name, effect in EFFECTS.items()}
+ORDER = [effect["do"] for effect in EFFECTS.values()]
 COUNTED = {
     "bonus": ("Bonus to later rolls", -9),
     "fires": ("Fires (− puts out)", -9),
     "slow": ("Move lost, in cm", 1),
 }
-LASTS = {0: "This turn", 1: "Next turn", -1: "For good"}
 REPAIRS = {0: "Never"} | {roll: f"{roll}+" for roll in range(2, 7)}
 Change = Callable[[list[Entry], str], None]
 
 
-def worded(content: Content, effects: Sequence[Entry]) -> str:
-    parts = [_words(content, effect) for effect in effects]
-    text = ", ".join(parts)
-    text = f"{text[:1].upper()}{text[1:]}." if text else ""
-    needs = max((effect.get("repair", 0) for effect in effects), default=0)
-    return f"{text} Repaired on {needs}+ in an end phase." if needs else text
-
-
-def _words(content: Content, effect: Entry) -> str:
-    n = effect.get("n", 1) if isinstance(effect.get("n", 1), int) else 1
-    match effect["do"]:
-        case "bonus":
-            return f"{n:+d} to later rolls here"
-        case "fires":
-            return many(n, "fire") if n >= 0 else f"{many(-n, 'fire goes', 'fires go')} out"
-        case "slow":
-            return f"move −{n}cm"
-        case "roll":
-            return f"roll on {_table_name(content, effect['table'])}"
-        case "remind":
-            text = effect.get("text", "")
-            return f"{text[:1].lower()}{text[1:]} {LASTS.get(n, f'for {n} turns').lower()}"
-    return NAMES[effect["do"]].lower()
-
-
-def _table_name(content: Content, table_id: str) -> str:
-    return content.tables[table_id].name if table_id in content.tables else "the Fire Table"
+def table_names(content: Content) -> dict[str, str]:
+    return {table.id: table.name for table in content.tables.values()}
 
 
 def effect_controls(
@@ -76,7 +50,7 @@ def effect_controls(
 ) -> Node:
     def toggle(effect: Entry) -> None:
         others = [each for each in effects if each["do"] != effect["do"]]
-        added = sorted([*effects, effect], key=lambda each: list(NAMES).index(each["do"]))
+        added = sorted([*effects, effect], key=lambda each: ORDER.index(each["do"]))
         change(others if others != effects else added, "")
 
     def put(place: int, figure: str, value: Any, typing: str = "") -> None:
@@ -90,7 +64,7 @@ def effect_controls(
                 yield labelled(label, number_box(label, effect.get("n", 1), number, least=least))
             elif verb == "roll":
                 name, pick = (
-                    _table_name(content, effect["table"]),
+                    table_name(effect["table"], table_names(content)),
                     partial(pick_table, partial(put, place, "table")),
                 )
                 yield labelled("Rolls on", Button(name, icon="dice", left=True, name="Rolls on", on_tap=pick))

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, get_args
 
 from flagboss.content.draft import Draft, Key
-from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.figures import SOURCE_KEY, signed
 from flagboss.content.machines import add_entry
 from flagboss.content.units import UnitType
 from flagboss.ui.armies.custom_form import MORALE, RACES
@@ -168,6 +168,7 @@ def _weapon(shell: Shell, form: Form) -> Node:
             least=190,
             most=4,
         ),
+        Text(_as_played(form), "small", "quiet"),
         form["way"] in WAYS and form.one_of("Fires as", "way", WAYS),
         Flow(
             form.switch("Ignores cover", "ignores_cover"), form.switch("One to a machine", "one_per_machine")
@@ -175,6 +176,16 @@ def _weapon(shell: Shell, form: Form) -> Node:
         form.text("Note", "note", long=True),
         gap=14,
     )
+
+
+def _as_played(form: Form) -> str:
+    """Its figures are free text, so this shows what the app makes of them."""
+    weapon = form.draft.content.weapons.get(form.id)
+    if not weapon or weapon.way not in ("direct", "barrage"):
+        return ""
+    dice, hits = weapon.attack_dice or 1, f"on {weapon.needs}+" if weapon.needs else "automatically"
+    fires = f"attack dice {dice}, hitting {hits}" if weapon.way == "direct" else f"barrage points {dice}"
+    return f"The app plays it as: {fires}, save modifier {signed(weapon.save_modifier)}."
 
 
 def _rule(shell: Shell, form: Form) -> Node:

@@ -7,6 +7,7 @@ from typing import Any
 
 from flagboss.content import ranges
 from flagboss.content.draft import Draft
+from flagboss.content.effect_words import worded
 from flagboss.content.files import Entry
 from flagboss.content.library import OWN_FIRE_TABLE
 from flagboss.content.machines import MachineDraft, add_entry
@@ -16,7 +17,7 @@ from flagboss.rules.epic.damage import LONGEST_CHAIN
 from flagboss.rules.words import listed
 from flagboss.ui.cards.captions import offered
 from flagboss.ui.cards.dice_and_ranges import dice_controls, faults, range_controls
-from flagboss.ui.cards.effects import effect_controls, worded
+from flagboss.ui.cards.effects import effect_controls, table_names
 from flagboss.ui.cards.entries import EntryScreen
 from flagboss.ui.cards.form import labelled, text_box
 from flagboss.ui.cards.listing import PickScreen
@@ -144,15 +145,15 @@ class TableScreen(EntryScreen):
 
     def _change_effects(self, effects: list[Entry], typing: str) -> None:
         """The text follows the effects, until the player writes their own."""
-        row, content = self.rows[self.chosen], self.draft.content
+        row, names = self.rows[self.chosen], table_names(self.draft.content)
         stock = {
             each.text
             for table in self.draft.under.tables.values()
             if table.source != "player"
             for each in table.rows
         }
-        follows = row.get("text", "") in {"", worded(content, row.get("effects", [])), *stock}
-        self._change({"effects": effects} | ({"text": worded(content, effects)} if follows else {}), typing)
+        follows = row.get("text", "") in {"", worded(row.get("effects", []), names), *stock}
+        self._change({"effects": effects} | ({"text": worded(effects, names)} if follows else {}), typing)
 
     def _rearrange(self, printed: list[str], typing: str = "", rows: list[Entry] | None = None) -> None:
         paired = zip(rows or self.rows, printed, strict=True)

@@ -1,0 +1,299 @@
+"""The editor, used by touch."""
+
+import pytest
+
+from flagboss.cli.main import main
+from flagboss.content import sets
+from flagboss.content.load import load_content
+from flagboss.rules.epic.guns import guns
+from flagboss.rules.epic.results import detail
+from flagboss.ui import places
+from flagboss.ui.home import HomeScreen
+from flagboss.ui.kit import TOUCH
+from tests.sheets.pages import pdf_text
+
+# Bigger than the stand-in, and different in every view. The left half is the right in a mirror.
+FRONT = """
+.          .             head      head
+.          right-turret  head      head
+right-arm  hull          hull      hull
+right-arm  hull          hull      hull
+right-arm  magazine      hull      belly
+.          hull          hull      belly
+.          right-foot    right-foot  .
+"""
+SIDE = """
+.          head       head         .
+.          hull       left-turret  .
+left-arm   left-arm   hull         hull
+left-arm   hull       hull         boiler
+belly      magazine   hull         boiler
+.          hull       hull         hull
+left-foot  left-foot  left-foot    .
+"""
+
+
+@pytest.fixture(autouse=True)
+def editor(shell, finger):
+    shell.push(HomeScreen(shell))
+    finger.tap("Own cards")
+
+
+def saved(shell):
+    shell.back(1)
+    loaded = load_content(shell.store.folder)
+    assert (loaded.content, loaded.problems) == (shell.content, ())
+    return loaded.content
+
+
+def paint(finger, picture):
+    grid = [row.split() for row in picture.strip().splitlines()]
+    for location in dict.fromkeys(each for row in grid for each in row if each != "."):
+        finger.tap(f"Brush: {location.replace('-', ' ').capitalize()}")
+        for r, row in enumerate(grid, 1):
+            finger.tap(*(f"Row {r} column {c}:" for c, each in enumerate(row, 1) if each == location))
+
+
+def printed(tmp_path, card):
+    assert main(["print", card, "-o", str(tmp_path / "card.pdf")]) == 0
+    return " ".join(pdf_text(tmp_path / "card.pdf"))
+
+
+def test_a_whole_great_gargant_card_is_copied_in_160_taps(shell, finger):
+    finger.tap("Edit Great Gargant")
+    finger.type("Move", "12cm")
+    finger.tap("Points: more", "Hits and saves", "Clear", "Both halves", *["Across: more", "Down: more"] * 2)
+    paint(finger, FRONT)
+    finger.tap("View: Rear", "Mirror of front", "Brush: Boiler", "Row 5 column 4", "Row 6 column 4")
+    finger.tap("View: Left side", "Clear", "Across: more", "Down: more", "Down: more")
+    paint(finger, SIDE)
+    finger.tap("View: Right side", "Mirror of left side")
+    for location in (
+        "Head",
+        "Hull",
+        "Magazine",
+        "Boiler",
+        "Right foot",
+        "Right arm",
+        "Right turret",
+        "Belly",
+    ):
+        finger.tap(f"Brush: {location}", "Save: 5+")
+    finger.tap("Tables", "Edit Head")
+    for table in range(7):
+        if "Change it for this one only" in finger.names:
+            finger.tap("Change it for this one only")
+        finger.tap("Range 1: end later", "No charging")
+        finger.type("Title", "First")
+        finger.tap("Row 2", "Dice halved", "Add a row", "Immobilised")
+        finger.type("Title", "Last")
+        finger.tap(*["Next table"] * (table < 6))
+    assert finger.taps <= 160
+    cards = saved(shell)
+    card = cards.datacards["great-gargant"]
+    assert card.view("front").grid[1] == (".", "right-turret", "head", "head", "head", "left-turret", ".")
+    assert card.view("rear").grid[4] == (
+        "left-arm",
+        "magazine",
+        "hull",
+        "boiler",
+        "hull",
+        "magazine",
+        "right-arm",
+    )
+    assert card.view("right").grid[2] == ("hull", "hull", "right-arm", "right-arm")
+    assert {each.save for each in card.locations} == {5}
+    assert [cards.tables[each].rows[-1].title for each in card.tables] == ["Last"] * 7
+    assert (cards.cards[card.id].points, card.mark("views"), cards.tables["hull-damage"].mark("rows")) == (
+        425,
+        "‡",
+        "*",
+    )
+
+
+def make_titan(finger):
+    finger.tap("New machine")
+    finger.type("Name", "Iron <b>Warden")
+    finger.tap("Start from nothing", "Shields: Void", "Shields: more")
+    finger.type("Points", "500")
+    finger.type("Blast", "2D6")
+    finger.tap("Hits and saves", "Hit on: Templates", "Both halves")
+    for column, name in enumerate(("Left leg", "Right leg", "Reactor", "Gun")):
+        finger.type("New location", name)
+        finger.tap("Add the location", *[f"Row {column + 1} column {3 if column > 1 else 2}"] * bool(column))
+    finger.tap("Weapons", "Mount a weapon on Gun")
+    finger.type("Search", "Sun Lance")
+    finger.tap("Make a new one")
+    assert "hitting automatically" in finger.text
+    finger.type("To hit", "4+")
+    finger.tap("Back", "Tables", "Edit Iron <b>Warden Gun", "Weapon out of action", "Repair: 4+")
+    finger.type("Title", "Jammed")
+    finger.tap("Back", "Edit Iron <b>Warden Reactor", "Machine destroyed")
+    finger.type("Title", "Meltdown")
+
+
+def test_a_titan_made_from_nothing_is_printed_fought_and_recorded(shell, finger, tmp_path):
+    make_titan(finger)
+    card = saved(shell).datacards["iron-b-warden"]
+    assert card.view("front").grid[1] == (".", "right-leg", ".", "left-leg", ".")
+    assert [each.id for each in card.locations if each.leg] == ["left-leg", "right-leg"]
+    page = printed(tmp_path, card.id)
+    assert all(
+        words in page for words in ("<B>WARDEN", "Sun Lance", "VOID SHIELDS", "Meltdown", "Repaired on")
+    )
+
+    finger.tap(
+        "New battle", "Side 1: add Iron <b>Warden", "Side 2: add Colossus", "Datacards only", "Start the"
+    )
+    desk = shell.current.desk
+    titan = next(each.id for each in desk.battle.machines if each.card.id == card.id)
+    finger.tap("Iron <b>Warden", "Front, Gun", "Record Jammed")
+    assert [each.status for each in guns(desk.battle.content, desk.battle.pieces[titan])] == ["damaged"]
+    while "repair its gun" not in (desk.request.title if desk.request else ""):
+        assert desk.battle.turn < 3
+        finger.tap("Next")
+    finger.tap("Answer 4")
+    assert [each.status for each in guns(desk.battle.content, desk.battle.pieces[titan])] == [""]
+    finger.tap("Colossus", "Battlecannon", "Iron <b>Warden", "Front, Reactor", "Answer 3", "Aim on target")
+    finger.tap("Answer 1", "Answer 1", "Answer 7")
+    assert [(kill.who, desk.battle.pieces[kill.by].name) for kill in desk.battle.kills] == [
+        (titan, "Colossus")
+    ]
+    assert "Iron <b>Warden" in detail(desk.battle).model_dump_json()
+
+
+def test_a_new_machine_is_offered_in_the_army_builder(shell, finger):
+    finger.tap("New machine", "Start from nothing")
+    assert "Give it a name first" in finger.text
+    finger.type("Name", "Ordinatus")
+    finger.tap("Start from nothing", "Back", "Back", "Armies", "New army", "Your own", "Add Ordinatus")
+    assert "Ordinatus" in finger.text
+
+
+def test_a_location_table_is_edited_fought_and_printed(shell, finger, tmp_path):
+    finger.tap("Edit Slasher Gargant", "Hits and saves", "Hit on: Location table")
+    finger.tap("Brush: Miss", "Band 1", "Range 1: end later", "Remove band 2")
+    first, second, *_ = saved(shell).datacards["slasher-gargant"].views[0].bands
+    assert (first, second) == (("2-5", "."), ("6-7", "magazine"))
+    assert all(words in printed(tmp_path, "slasher-gargant") for words in ("HIT LOCATIONS", "2D10", "6–7"))
+
+    finger.tap("New battle", "Side 1: add Slasher", "Side 2: add Colossus", "Datacards only", "Start the")
+    desk = shell.current.desk
+    while desk.request:
+        finger.tap("Skip")
+    finger.tap("Slasher Gargant", "Front and sides, Magazine", "Record Near thing")
+    assert next(desk.battle.machines).bonus("magazine") == 1
+    finger.tap("Enter hits", "Past shields", "Rear, Magazine")
+    assert desk.request.title == "Location (2D10)"
+    finger.tap("Answer 7")
+    assert desk.request.title == "Magazine save: 3+"
+
+
+def test_a_gap_is_pointed_out_and_not_saved_until_it_is_put_right(shell, finger):
+    finger.tap("Tables", "Edit Hull")
+    finger.type("Range 1", "1-2")
+    assert "Rows 1-2 and 4-6 leave a gap." in finger.text
+    assert shell.content.tables["hull-damage"].rows[0].range == "1-3"
+    finger.type("Range 2", "2-6")
+    assert "Rows 1-2 and 2-6 overlap." in finger.text
+    finger.tap("Back", "Back")
+    assert "Put it right, or drop them" in finger.text
+    finger.tap("Edit Hull")
+    finger.type("Range 2", "3-6")
+    finger.tap("Dice: 2D6")
+    assert [row.range for row in saved(shell).tables["hull-damage"].rows] == ["1-2", "3-6", "7+"]
+
+
+def test_rows_are_spread_over_new_dice_and_a_loop_is_pointed_out(shell, finger):
+    finger.tap("Tables", "Edit Foot", "Dice: 2D10")
+    finger.type("Dice", "4D6")
+    finger.tap("Spread over 4D6", "Roll on a table", "Rolls on", "Pick Foot")
+    assert "It can lead back to itself" in finger.text
+    table = saved(shell).tables["foot-damage"]
+    assert [row.range for row in table.rows] == ["4-10", "11-17", "18+"]
+    assert table.rows[0].text == "+1 to later rolls here, roll on Foot."
+
+
+def test_a_change_is_saved_and_previewed_after_a_pause(shell, finger, qtbot):
+    finger.tap("Edit Colossus")
+    finger.type("CAF", "+77")
+    qtbot.waitUntil(
+        lambda: any("+77" in getattr(each, "text", "") for each in shell.current.proof.page.shapes)
+    )
+    assert load_content(shell.store.folder).content.units["colossus"].caf == "+77"
+
+
+def test_figures_are_confirmed_or_corrected(shell, finger):
+    finger.tap("Check the figures", "Confirm Great Gargant: Saves")
+    finger.type("Search", "objectives")
+    finger.tap("Correct Objectives on the table", "Objectives on the table: less")
+    cards = saved(shell)
+    assert [cards.datacards["great-gargant"].mark(each) for each in ("locations", "views")] == ["‡", "*"]
+    assert (cards.figure("objectives"), cards.core["objectives"].mark("value")) == (7, "‡")
+
+
+def test_points_break_points_sheets_and_options_are_edited_undone_and_reset(shell, finger, content):
+    finger.tap("Army cards")
+    finger.type("Search", "warrior brotherhood")
+    finger.tap(
+        "Edit Warrior Brotherhood", "Break point: more", "VP: more", "Undo", "Morale: Never tests", "Back"
+    )
+    finger.tap("Data sheets")
+    finger.type("Search", "nobz")
+    finger.tap("Edit")
+    finger.type("CAF", "+9")
+    finger.tap("Reset", "Back", "House rules", "NetEpic shields")
+    cards, before = saved(shell), content.cards["warrior-brotherhood"]
+    card = cards.cards[before.id]
+    assert (card.break_point, card.vp, card.morale) == (before.break_point + 1, before.vp, None)
+    assert cards.units == content.units
+    assert cards.plays("netepic-shields")
+
+
+def test_undoing_a_new_machine_closes_its_page(shell, finger, content):
+    finger.tap("New machine")
+    finger.type("Name", "Oops")
+    finger.tap("Copy Great Gargant", "Undo")
+    assert "New machine" in finger.names
+    assert saved(shell) == content
+
+
+def test_a_battle_already_started_keeps_its_cards(shell, finger):
+    finger.tap("Back", "New battle", "Side 1: add Colossus", "Start the battle", "Home")
+    finger.tap("Own cards", "Edit Colossus", "Shields: None", "Back", "Back", "Resume")
+    assert next(shell.current.desk.battle.machines).shields == 6
+    assert shell.content.datacards["colossus"].shields is None
+
+
+def test_sets_are_switched_shared_and_dropped_in(shell, finger, tmp_path, monkeypatch):
+    monkeypatch.setattr(shell, "ask_to_save", lambda *_: tmp_path / "Ours.toml")
+    finger.tap("House rules", "NetEpic shields", "Sets of cards", "Share as a file")
+    finger.type("Set name", "Plain")
+    finger.tap("New empty set", "Back")
+    assert "Set: Plain" in shell.current.page.view.taps[1].leaf.text
+    assert not shell.content.plays("netepic-shields")
+    shell.run(lambda: places.open_ours(shell, tmp_path / "Ours.toml", dropped_in=True))
+    assert shell.content.plays("netepic-shields")
+    finger.tap("Reset the whole set")
+    assert not shell.content.plays("netepic-shields")
+    finger.tap("Undo that")
+    assert saved(shell).plays("netepic-shields")
+
+
+def test_a_set_with_a_mistake_opens_on_the_line_that_is_wrong(shell, finger):
+    finger.tap("Back")
+    sets.new_set(shell.store.folder, "Club", "# Ours\n[cards.colossus]\npionts = 5")
+    finger.tap("Own cards")
+    assert "Club.toml: line 3: cards.colossus.pionts: not a known figure" in finger.text
+
+
+@pytest.mark.parametrize("size", [(960, 600), (800, 1280)])
+def test_the_widest_template_fits_and_every_target_is_big_enough(shell, finger, size):
+    shell.resize(*size)
+    finger.tap("Edit Great Gargant", "Hits and saves", *["Across: more"] * 8)
+    assert "Row 1 column 12: Miss" in finger.names
+    for tab in ("Hits and saves", "Profile", "Weapons", "Tables", "Edit Hull"):
+        finger.tap(tab)
+        for each in finger.controls():
+            assert min(each.width(), each.height()) >= TOUCH, each.accessibleName()
+            assert each.geometry().right() < each.parentWidget().width(), each.accessibleName()
