@@ -153,9 +153,8 @@ class Machine(Piece):
         return location_id not in self.wrecked and (self.card.location(location_id).solid or not empty)
 
     def save_at(self, location: Location, view: str) -> int:
-        save = location.rear_save if view == "rear" and location.rear_save else location.save
         option = self.fitted(location.id)
-        return save + (option.save_penalty if option else 0)
+        return location.save_from(view) + (option.save_penalty if option else 0)
 
     @property
     def linked(self) -> tuple[int, ...]:
