@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from sqlalchemy import ColumnElement, func, literal_column
+from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, col, select
 
 from flagboss import limits
@@ -33,6 +34,15 @@ M = TypeVar("M", bound=Model)
 Row = CampaignRow | ResultRow | PhotoRow
 # Battles of one day stay in the order that they were filed.
 _OLDEST_FIRST: tuple[Any, ...] = (col(ResultRow.date), literal_column("result.rowid"))
+_INSERT = insert(ResultRow)
+_ADD_OR_REVIVE = _INSERT.on_conflict_do_update(
+    index_elements=["id"],
+    set_={
+        name: _INSERT.excluded[name] for name in ("changed", "campaign", "date", "deleted", "data", "detail")
+    }
+    | {"revision": col(ResultRow.revision) + 1},
+    where=col(ResultRow.deleted).is_(True),
+)
 
 
 @dataclass(frozen=True)
@@ -163,19 +173,20 @@ def save_result(store: Store, result: Result, detail: Detail) -> None:
 def add_results(store: Store, campaign: Campaign, rows: Sequence[Result], trial: bool = False) -> Added:
     """All that the campaign lacks, or none. It is saved too. A `trial` only says what would be added."""
     rows, filed = repeats.identified(rows, campaign.id), results_of(store, campaign.id)
-    with store.session(writing=not trial) as session:
-        stored = dict(session.exec(select(ResultRow.id, ResultRow.deleted)).all())
-        new = repeats.only_new(rows, filed, {each for each, deleted in stored.items() if not deleted})
-        campaign = (campaign_in(session, campaign.id) or campaign).joined_by(
-            side for each in new for side in each.sides
-        )
-        if not trial:
+    with store.session(writing=False) as session:
+        live = set(session.exec(select(ResultRow.id).where(col(ResultRow.deleted).is_(False))))
+    new = repeats.only_new(rows, filed, live)
+    campaign = (campaign_with_id(store, campaign.id) or campaign).joined_by(
+        side for each in new for side in each.sides
+    )
+    if not trial:
+        # Made ready first and written in one statement, so that an open window waits little for the lock.
+        fresh, no_detail = {"changed": store.now(), "deleted": False}, Detail()
+        columns = [_columns((each, no_detail)) | fresh | {"id": each.id} for each in new]
+        with store.session() as session:
             _put_campaign(session, store, campaign)
-            for each in new:
-                if each.id in stored:
-                    put_result(session, store, (each, Detail()))
-                else:
-                    session.add(ResultRow(id=each.id, changed=store.now(), **_columns((each, Detail()))))
+            if columns:
+                session.connection().execute(_ADD_OR_REVIVE, columns)
     alike = repeats.lookalikes(new, filed)
     notes = [
         f"{each.title}, {day(each.date)}, is like a filed battle; delete one if they are the same"

@@ -32,7 +32,7 @@ def only_new(rows: Sequence[Result], filed: Iterable[Result], known_ids: Collect
     new = []
     for row in rows:
         if row.id not in known_ids:
-            if unclaimed[mark := fingerprint(row)]:
+            if unclaimed and unclaimed[mark := fingerprint(row)]:
                 unclaimed[mark] -= 1
             else:
                 new.append(row)
@@ -42,4 +42,4 @@ def only_new(rows: Sequence[Result], filed: Iterable[Result], known_ids: Collect
 def lookalikes(new: Iterable[Result], filed: Iterable[Result]) -> list[Result]:
     """Those with the date, name and players of a filed battle: perhaps a score was corrected in the sheet."""
     marks = {fingerprint(each, scores=False) for each in filed}
-    return [each for each in new if fingerprint(each, scores=False) in marks]
+    return [each for each in new if marks and fingerprint(each, scores=False) in marks]
