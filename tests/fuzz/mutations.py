@@ -1,0 +1,114 @@
+"""Seeded ways to spoil a file. Each takes its bytes and gives new ones."""
+
+import copy
+import io
+import json
+import re
+import tomllib
+import zipfile
+from contextlib import suppress
+
+import tomlkit
+
+SCRAPS = [
+    *"\"'“”‘’#:,;|()[]{}<>&=+-−*.\\/%\t\n\r\0\x1b\x85\xa0\u2028\u202e\ufeff\u0301İßǆ²½٣①😀",
+    *("0", "-1", "7", "99", "5001", "9" * 30, "9" * 5000, "1e999", "nan", "0x", "2x ", " x3", "4999x "),
+    *("D0", "0D6", "101D6", "D99999999", "D6+99", "2D6-12", "0+", "9+", "1-99999999", "6-1", "none"),
+    *("x" * 300, " " * 300, "<b>", "&#0;", "\\ud800", "\\u0000", "../", "0001-01-01", "9999-12-31"),
+]
+VALUES = [None, True, False, 0, -1, 1, 2, 7, 99, 5001, 10**9, 2**70, 0.5, 1e300, "", [], {}, [[]], [{}], [""]]
+ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman")
+
+
+def damage(data, whim):
+    """As a disk or a download would."""
+    at = whim.choice(
+        [whim.randrange(len(data) + 1), whim.randrange(64), max(len(data) - whim.randrange(200), 0)]
+    )
+    end = at + whim.choice([1, 1, 2, 4, 50])
+    middle = whim.choice([b"", whim.randbytes(end - at), b"\xff" * (end - at), bytes(end - at)])
+    return data[:at] if whim.random() < 0.1 else data[:at] + middle + data[end:]
+
+
+def mistype(data, whim):
+    """As a person would."""
+    text = data.decode(errors="replace")
+    for _ in range(whim.choice([1, 1, 2, 4])):
+        parts = re.findall(whim.choice([r"\w+|\W", r"\w+|\W", r".*\n|.+"]), text) or [""]
+        figures = [place for place, part in enumerate(parts) if part.isdigit()]
+        at = whim.choice(figures) if figures and whim.random() < 0.3 else whim.randrange(len(parts))
+        scrap, other = whim.choice(SCRAPS), whim.choice(parts)
+        parts[at] = whim.choice(
+            ["", scrap, scrap, other, parts[at] + scrap, parts[at] + other, parts[at] * 2]
+        )
+        text = "".join(parts)
+    return text.encode(whim.choice(ENCODINGS) if whim.random() < 0.1 else "utf-8", "replace")
+
+
+def _slots(tree):
+    for key in list(tree) if isinstance(tree, dict) else range(len(tree)):
+        yield tree, key
+        if isinstance(tree[key], dict | list):
+            yield from _slots(tree[key])
+
+
+def reshape(tree, whim, values=VALUES):
+    """Changes, drops or copies one value of a tree in place, even inside JSON that is held as text."""
+    if not (slots := list(_slots(tree))):
+        return tree
+    nested = [(holder, key) for holder, key in slots if str(holder[key])[:2] == '{"']
+    if nested and whim.random() < 0.7:
+        holder, key = whim.choice(nested)
+        holder[key] = reshape_json(holder[key], whim).decode()
+        return tree
+    holder, key = whim.choice(slots)
+    alike = [each[place] for each, place in slots if type(each[place]) is type(holder[key])]
+    if whim.random() < 0.15:
+        del holder[key]
+    else:
+        holder[key] = copy.deepcopy(whim.choice(whim.choice([values, SCRAPS, alike])))
+    return tree
+
+
+def reshape_json(data, whim):
+    return json.dumps(reshape(json.loads(data), whim)).encode()
+
+
+def reshape_toml(data, whim):
+    return tomlkit.dumps(reshape(tomllib.loads(data.decode()), whim, VALUES[1:])).encode()
+
+
+def entries_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def packed(entries, method=zipfile.ZIP_DEFLATED):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", method) as archive:
+        for name, data in entries.items():
+            archive.writestr(zipfile.ZipInfo(name), data, method)
+    return file.getvalue()
+
+
+def inside_zip(spoil, ending=""):
+    """Spoils one entry, and leaves the zip itself sound."""
+
+    def spoilt(data, whim):
+        entries = entries_of(data)
+        name = whim.choice([each for each in entries if each.endswith(ending)])
+        return packed(entries | {name: spoil(entries[name], whim)})
+
+    return spoilt
+
+
+def repack(data, whim):
+    """With another method, and perhaps an entry renamed or the packed bytes damaged."""
+    entries = entries_of(data)
+    with suppress(IndexError):
+        name = whim.choice(list(entries)[1:])
+        folder = name.rpartition("/")[0]
+        names = [name, f"{folder}/../../out", f"/{name}", f"{folder}/{'x' * 300}", f"{folder}/flagboss.db"]
+        entries[whim.choice(names)] = entries.pop(name)
+    data = packed(entries, whim.choice([zipfile.ZIP_STORED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA]))
+    return damage(data, whim) if whim.random() < 0.6 else data
