@@ -17,6 +17,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScroller
 
 from flagboss.content.load import load_content
 from flagboss.paths import bundled
+from flagboss.rules.play import Play
 from flagboss.store.battles import open_battle
 from flagboss.store.database import Store
 from flagboss.ui import app
@@ -113,7 +114,10 @@ class Monkey:
     def compare_with_replay(self, desk):
         self.shell.refresh()
         shown, old = self.finger.text, desk.play
-        desk.play = open_battle(self.shell.store, old.rules, old.journal.battle_id, old.dice)
+        if old.journal:
+            desk.play = open_battle(self.shell.store, old.rules, old.journal.battle_id, old.dice)
+        else:
+            desk.play = Play(old.rules, old.states[0], old.dice, steps=old.steps, cursor=old.cursor)
         assert (desk.play.state, desk.play.request) == (old.state, old.request)
         desk._asked = desk.play.request
         self.shell.refresh()

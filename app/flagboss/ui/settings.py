@@ -37,8 +37,6 @@ class SettingsScreen(Screen):
             section("Window", Flow(full)),
             section("Help", Flow(Button("Take the tour", icon="eye", on_tap=partial(places.tour, shell)))),
             section("Your data is kept in", Text(str(shell.store.folder))),
-            Text(
-                "Flagboss is an unofficial aid, made by players. You need the rulebook to play.", tone="quiet"
-            ),
+            Text("Flagboss is an unofficial aid. You need the rulebook to play.", tone="quiet"),
             gap=20,
         )

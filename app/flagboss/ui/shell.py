@@ -249,8 +249,7 @@ class Screen(QWidget):
             tall = min(self.side_page.wanted_height(width), round(main.height() * (self.side_share + 0.05)))
             main.setHeight(main.height() - tall)
             second = QRect(0, bottom - tall, width, tall)
-        elif width > (widest := self.shell.theme.scaled(self.widest)):
-            main.adjust((width - widest) // 2, 0, (widest - width) // 2, 0)
+        self.page.view.widest = None if side else self.shell.theme.scaled(self.widest)
         put(self.bar, QRect(0, 0, width, top))
         put(self.foot, QRect(0, bottom, width, self.height() - bottom))
         put(self.page, main)

@@ -110,6 +110,8 @@ class View(QWidget):
         super().__init__(parent)
         self.host, self.fill, self.pad = host, fill, pad
         self.node: Node = Column()
+        self.widest: int | None = None
+        """Past this width the content is centred, and the margins still take a drag."""
         self.taps: list[Tap] = []
         self.painted: Placed = []
         self._boxes: dict[str, tuple[QLineEdit | QPlainTextEdit, Field]] = {}
@@ -117,18 +119,23 @@ class View(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     def wanted_height(self, width: int) -> int:
-        height = self.node.height(self.host.theme, width - 2 * self.pad)
+        height = self.node.height(self.host.theme, self._inside(width))
         return height + 2 * self.pad if height else 0
 
+    def _inside(self, width: int) -> int:
+        return min(width, self.widest or width) - 2 * self.pad
+
     def lay_out(self) -> None:
-        theme, width = self.host.theme, self.width() - 2 * self.pad
-        if self._laid_out == (self.node, width, theme):
+        theme, width = self.host.theme, self._inside(self.width())
+        if self._laid_out == (self.node, self.width(), theme):
             return
         if not self._laid_out or self._laid_out[2] is not theme:
             self.update()
-        self._laid_out = (self.node, width, theme)
+        self._laid_out = (self.node, self.width(), theme)
         placed: Placed = []
-        self.node.place(theme, (self.pad, self.pad, width, self.node.height(theme, width)), placed)
+        self.node.place(
+            theme, ((self.width() - width) // 2, self.pad, width, self.node.height(theme, width)), placed
+        )
         self._place_taps([each for each in placed if each[0].on_tap])
         self._place_painted([each for each in placed if not each[0].on_tap and type(each[0]) is not Field])
         fields = [(leaf, box) for leaf, box in placed if type(leaf) is Field]
