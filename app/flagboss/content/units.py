@@ -5,7 +5,7 @@ from typing import Literal, Self
 from pydantic import Field, model_validator
 
 from flagboss import limits
-from flagboss.content.figures import Dice, Model, Name, Small, Sourced, find_dice, modifier, score
+from flagboss.content.figures import Dice, Model, Name, Prose, Small, Sourced, find_dice, modifier, score
 from flagboss.content.mistakes import Mistake
 
 Race = Literal["ork", "squat", "other"]
@@ -16,22 +16,22 @@ UnitType = Literal[
 
 class SpecialRule(Sourced):
     id: str
-    name: str
-    text: str
-    remind: str = ""
+    name: Name
+    text: Prose
+    remind: Prose = ""
     """The phase in whose checklist the text appears, for a rule with nothing to roll or record."""
 
 
 class Weapon(Sourced):
     id: str
     name: Name
-    range: str = "-"
-    dice: str = "-"
-    to_hit: str = "-"
-    save_mod: str = "-"
+    range: Name = "-"
+    dice: Name = "-"
+    to_hit: Name = "-"
+    save_mod: Name = "-"
     way: str = "direct"
     """Which procedure fires it; "none" for equipment that does not shoot."""
-    note: str = ""
+    note: Prose = ""
     rules: tuple[str, ...] = ()
     ignores_cover: bool = False
     damage_bonus: Small = 0
@@ -79,13 +79,13 @@ class Unit(Sourced):
     name: Name
     race: Race = "other"
     type: UnitType = "infantry"
-    move: str = "-"
-    save: str = "None"
-    caf: str = "0"
+    move: Name = "-"
+    save: Name = "None"
+    caf: Name = "0"
     weapons: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     carries: int = Field(default=0, ge=0, le=limits.MODELS)
-    note: str = ""
+    note: Prose = ""
 
     @property
     def saves_on(self) -> int | None:
@@ -109,7 +109,7 @@ class Figure(Sourced):
     """One number of the core rules."""
 
     id: str
-    name: str
+    name: Name
     value: int
     least: int = 0
     most: int = 100
@@ -125,17 +125,17 @@ class Switch(Sourced):
     """An optional rule."""
 
     id: str
-    name: str
-    text: str = ""
+    name: Name
+    text: Prose = ""
     on: bool = False
 
 
 class Clan(Model):
     id: str
-    name: str
+    name: Name
     boyz: str
     """The data sheet of its Boyz."""
-    instinct: str
+    instinct: Prose
     """What its formations do when out of command."""
     instinct_order: str
     mekboy_cards: int = 1
