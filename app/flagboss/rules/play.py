@@ -159,10 +159,12 @@ class Play(Generic[State]):
         """Begins a procedure, given its arguments by name. One that was asking waits its turn."""
         self.begin(action.__name__, args)
 
-    def begin(self, action: str, args: Mapping[str, Any]) -> None:
+    def begin(self, action: str, args: Mapping[str, Any], once: bool = False) -> None:
+        """With `once`, it does nothing if it would only ask what is being asked already."""
         stored = {name: _to_json(value) for name, value in args.items()}
         run = self._start(self.cursor, action, stored, self.state)
-        self._commit(run, action, stored)
+        if not once or run.events or run.request != self.request:
+            self._commit(run, action, stored)
 
     def answer(self, answer: Answer) -> None:
         self._continue(lambda run: run.answer(answer))

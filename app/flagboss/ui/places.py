@@ -43,10 +43,10 @@ def filing(shell: Shell, journal: Journal | None) -> Node | None:
     return finished_battle(shell, journal.battle_id) if journal else None
 
 
-def printing(shell: Shell, subject: Battle | None = None) -> None:
+def printing(shell: Shell, subject: Battle | None = None, machine: str = "") -> None:
     from flagboss.ui.printing.screen import PrintScreen
 
-    shell.push(PrintScreen(shell, subject))
+    shell.push(PrintScreen(shell, subject, machine))
 
 
 def reference(shell: Shell, content: Content) -> None:

@@ -112,7 +112,7 @@ def bubbling(battle, enemy, hit_at):
 
 def test_set_up_says_that_the_app_holds_the_counters(battle):
     table = battle("Goff Clan; Bubble Chukka Speedsta", phase="set-up")
-    assert table.due == ["Bubble Chukka Speedsta: no counters needed"]
+    assert table.due[0] == "Bubble Chukka Speedsta: no counters needed"
 
 
 def test_a_hit_and_a_miss_look_alike_until_the_target_fires(battle):

@@ -14,6 +14,7 @@ from flagboss.rules.epic.requests import NOTHING, PickSquare
 from flagboss.rules.epic.shooting import fire
 from flagboss.rules.epic.shots import COVER, FACING, Shot, Target
 from flagboss.rules.epic.state import Battle, Piece
+from flagboss.rules.epic.transports import is_shut_in
 from flagboss.rules.play import Play
 from flagboss.rules.requests import Answer, Choice, Request, TableRoll, Throw
 
@@ -149,9 +150,10 @@ class Autoplayer:
         for key in [each.key for each in guns(self.battle.content, self.battle.pieces[who]) if each.shoots]:
             piece = self.battle.pieces[who]
             armed = next((each for each in guns(self.battle.content, piece) if each.key == key), None)
+            shut_in = armed and is_shut_in(self.battle, piece, armed.model)
             if (
                 armed
-                and (not armed.status or self._chance(self.meddling))
+                and (not (armed.status or shut_in) or self._chance(self.meddling))
                 and (target := self._aim(piece, armed))
             ):
                 yield job("", fire, shot=self._shot(piece, armed), target=target)

@@ -8,6 +8,7 @@ from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.handicaps import after_damage
 from flagboss.rules.epic.hits import has_template, land_hits
+from flagboss.rules.epic.orders import known_order
 from flagboss.rules.epic.registry import Job, action, due, implements, job, offer, on_loss, way
 from flagboss.rules.epic.requests import scatter
 from flagboss.rules.epic.shields import drop_shields, roll_fields, shield_kind
@@ -28,7 +29,7 @@ from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.templates import each_caught, hit_on
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose, count, roll
+from flagboss.rules.procedures import Procedure, choose, confirm, count, roll
 from flagboss.rules.scatter import MISFIRE, Artillery
 from flagboss.rules.words import many
 
@@ -80,12 +81,20 @@ def chain(game: Game, shot: Shot, target: Target) -> Procedure[None]:
 def cluster_buster(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     yield from direct_fire(game, shot, target)
     cluster, piece = game.now.content.weapons["cluster-guns"], game.now.pieces[target.who]
-    if has_template(piece) and not piece.destroyed and cluster.attack_dice:
+    if not piece.destroyed and cluster.attack_dice and (yield from _fills_template(piece)):
         yield Said(f"{piece.name} fills the cluster guns’ template", (shot.firer, piece.id))
         yield from volley(game, shot, target, cluster.attack_dice.plus, cluster)
     else:
         strike = shelling(game, shot, cluster.needs or 1, cluster, barrage=False)
         yield from each_caught(game, strike, game.now.pieces[shot.firer].side, "under the cluster template")
+
+
+def _fills_template(piece: Piece) -> Procedure[bool]:
+    """A Titan does. Of a Colossus or a Leviathan, only the table can tell."""
+    if has_template(piece) or not isinstance(piece, Machine) or len(piece.units) > 1:
+        return has_template(piece)
+    title, hint = f"Does {piece.name} fill the barrage template?", "Then the cluster guns all fire at it."
+    return (yield from confirm(title, piece.enemy, piece.id, hint))
 
 
 def artillery(game: Game, shot: Shot, what: str) -> Procedure[int]:
@@ -143,7 +152,7 @@ def reactor_blast(game: Game, who: str, model: int, by: str) -> Procedure[None]:
 def snapper_steam(game: Game, who: str) -> Procedure[None]:
     gargant = game.now.pieces[who]
     paces = {"advance": "Advance: +D6cm", "charge": "Charge: +3D6cm"}
-    order = gargant.word(marks.ORDER)
+    order = known_order(game.now, gargant)
     if order not in paces:
         order = yield from choose(f"{gargant.name}: how is it moving?", paces, gargant.side, who)
     dice = Dice(3 if order == "charge" else 1)
@@ -155,8 +164,8 @@ def snapper_steam(game: Game, who: str) -> Procedure[None]:
 @due["movement"]("snapper")
 @offer("snapper")
 def _steam_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    stopped = piece.word(marks.ORDER) == "first-fire" or piece.mark(marks.IMMOBILE) or piece.is_idle()
-    if not stopped and not piece.mark("extra-move"):
+    stopped = known_order(battle, piece) == "first-fire" or piece.mark(marks.IMMOBILE) or piece.is_idle()
+    if battle.turn and not (stopped or piece.mark("extra-move") or piece.mark(marks.MOVED)):
         yield job(f"{piece.name}: Snapper’s extra move", snapper_steam, piece.id, who=piece.id)
 
 

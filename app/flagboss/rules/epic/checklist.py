@@ -10,6 +10,9 @@ from flagboss.rules.epic.registry import Job, Urgency
 from flagboss.rules.epic.state import PHASES, SET_UP, Battle, Piece
 from flagboss.rules.words import listed
 
+PASSED_OVER = "passed-over"
+"""On the table: the keys of this turn's jobs that were undone as their phase ended, one a line."""
+
 
 @dataclass(frozen=True)
 class Due:
@@ -24,10 +27,11 @@ def checklist(battle: Battle) -> list[Due]:
     if battle.finished:
         return []
     found = {due.key: due for due in dues_of(battle, battle.phase)}
-    for phase in _earlier_phases(battle):
-        for due in dues_of(battle, phase):
-            if due.job.urgency is not Urgency.NOTE:
-                found.setdefault(due.key, Due(due.key, due.job, PHASES[phase]))
+    # A job that has only arisen since, as when a train is broken in combat, was not skipped.
+    if passed_over := battle.word(PASSED_OVER).splitlines():
+        for due in left_behind(battle, SET_UP, battle.phase):
+            if due.key in passed_over:
+                found.setdefault(due.key, due)
     for owed in battle.owed:
         if not (owed.who and battle.pieces[owed.who].destroyed):
             turn = owed.key.partition(" ")[0]
@@ -36,6 +40,15 @@ def checklist(battle: Battle) -> list[Due]:
                 owed.key, Job(owed.title, owed.action, json.loads(owed.args), owed.who), when
             )
     return list(found.values())
+
+
+def left_behind(battle: Battle, first: str, reached: str) -> Iterator[Due]:
+    """What is undone in the turn's phases from `first` until `reached`."""
+    phases = list(PHASES)
+    for phase in phases[max(phases.index(first), 1) : phases.index(reached)]:
+        for due in dues_of(battle, phase):
+            if due.job.urgency is not Urgency.NOTE:
+                yield Due(due.key, due.job, PHASES[phase])
 
 
 def dues_of(battle: Battle, phase: str) -> Iterator[Due]:
@@ -52,11 +65,6 @@ def offers(battle: Battle, piece: Piece) -> list[Job]:
 
 def table_offers(battle: Battle) -> list[Job]:
     return [job for hook in registry.table_offer.of() for job in hook(battle)]
-
-
-def _earlier_phases(battle: Battle) -> list[str]:
-    phases = list(PHASES)
-    return phases[1 : phases.index(battle.phase)]
 
 
 def _jobs(battle: Battle, phase: str) -> Iterator[Job]:

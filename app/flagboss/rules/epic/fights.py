@@ -14,7 +14,7 @@ from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, due, job, 
 from flagboss.rules.epic.requests import NOTHING, PickUnit
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
-from flagboss.rules.epic.transports import afoot
+from flagboss.rules.epic.transports import is_aboard
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure
 from flagboss.rules.requests import Choice
@@ -165,7 +165,7 @@ def _doubts(battle: Battle, model: Target, foe: Target) -> Iterable[str]:
     unit = piece.units[model.model]
     if safe := piece.mark(marks.RESERVE) or piece.mark(marks.UNTOUCHABLE):
         yield f"{piece.name}: {safe.text.lower()}"
-    elif unit.is_troops and piece.mark(marks.ABOARD) and not afoot(piece):
+    elif is_aboard(piece, model.model):
         yield doing(piece.name, "is still aboard*")
     for hook in out_of_reach.of(unit.rules):
         yield hook(battle, model, foe)

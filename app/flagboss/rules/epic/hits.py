@@ -10,6 +10,7 @@ from flagboss.rules.epic.requests import AIM, Aim, pick_square
 from flagboss.rules.epic.shields import past_shields, shield_kind
 from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.transports import target_doubt
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, roll, stage, successes
 from flagboss.rules.words import many
@@ -25,6 +26,8 @@ def take_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None
     name = model_name(game.now.pieces[target.who], target.model)
     notes = [f"at {signed(hit.save_mod)}"] * bool(hit.save_mod)
     notes += ["past shields"] * hit.bypass_shields + ["with no save"] * hit.bypass_saves
+    if doubt := target_doubt(game.now.pieces[target.who], target.model):
+        notes.append(f"(against the rules: {doubt})")
     yield Said(" ".join([f"{name} takes {many(hits, 'hit')}", *notes]), (target.who,))
     yield from land_hits(game, hit, target, hits)
 

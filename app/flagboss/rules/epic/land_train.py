@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 
 from flagboss.rules.epic import marks
-from flagboss.rules.epic.events import MarkPlaced, Relinked, ShieldsChanged
-from flagboss.rules.epic.orders import ORDERS, USUAL
+from flagboss.rules.epic.events import Relinked, ShieldsChanged
+from flagboss.rules.epic.orders import ORDERS, USUAL, face_down, order_rear
 from flagboss.rules.epic.registry import Job, Orders, action, due, job, offer, on_loss, order_rule
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose
 from flagboss.rules.words import many
-
-REAR_ORDER = "rear-order"
 
 
 def cut_off(train: Machine) -> tuple[int, ...]:
@@ -53,8 +51,7 @@ def order_rear_cars(game: Game, who: str) -> Procedure[None]:
     train = game.now.machine(who)
     options = {order: ORDERS[order].name for order in USUAL}
     order = yield from choose(f"{train.name}: order for the cars cut off", options, train.side, who)
-    yield MarkPlaced(who, REAR_ORDER, order, f"Cars cut off: {options[order].lower()}", game.now.turn)
-    yield Said(f"{train.name}’s rear cars are on {options[order].lower()} orders", (who,))
+    yield from order_rear(game, who, order, face_down(game.now))
 
 
 def _is_broken(piece: Piece) -> bool:
@@ -64,7 +61,7 @@ def _is_broken(piece: Piece) -> bool:
 @due["orders"]("land-train")
 @offer("land-train")
 def _rear_order_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if _is_broken(piece) and not piece.mark(REAR_ORDER):
+    if _is_broken(piece) and not piece.mark(marks.REAR_ORDER):
         yield job(f"{piece.name}: order the cars cut off", order_rear_cars, piece.id, who=piece.id)
 
 

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 ORDER = "order"
+REAR_ORDER = "rear-order"
+"""The order of a train's cars behind a break."""
 MOVED = "moved"
 FIRED = "fired"
 """With a gun's key: fired this turn. Without: the player ticked it off by hand."""

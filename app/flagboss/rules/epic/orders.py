@@ -14,10 +14,11 @@ from flagboss.rules.epic.registry import (
     implements,
     job,
     note,
+    offer,
     order_rule,
     table_due,
 )
-from flagboss.rules.epic.state import TABLE, Battle, Game, Piece
+from flagboss.rules.epic.state import TABLE, Battle, Game, Machine, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, roll_row
 from flagboss.rules.words import doing
@@ -70,6 +71,14 @@ def known_order(battle: Battle, piece: Piece) -> str:
     return orders_for(battle, piece).fixed or (str(placed.value) if placed and placed.seen_by is None else "")
 
 
+def order_of(battle: Battle, piece: Piece, model: int) -> str:
+    """As `known_order`, but cars behind a break have their own."""
+    if not isinstance(piece, Machine) or not piece.linked or model in piece.linked:
+        return known_order(battle, piece)
+    placed = piece.mark(marks.REAR_ORDER)
+    return str(placed.value) if placed and placed.seen_by is None else ""
+
+
 def face_down(battle: Battle) -> bool:
     return battle.phases_on and battle.phase == "orders" and not battle.mark(REVEALED)
 
@@ -93,25 +102,39 @@ def show_order(game: Game, who: str, order: str, why: str = "") -> Procedure[Non
     yield Said(f"{game.now.pieces[who].name}: {ORDERS[order].name.lower()}{why}", (who,))
 
 
+def order_rear(game: Game, who: str, order: str, hidden: bool = False) -> Procedure[None]:
+    train, name = game.now.pieces[who], ORDERS[order].name.lower()
+    text, seen_by = f"Cars cut off: {name}", train.side if hidden else None
+    yield MarkPlaced(who, marks.REAR_ORDER, order, text, game.now.turn, seen_by=seen_by)
+    yield Said(f"{train.name}’s rear cars are {'given an order' if hidden else f'on {name} orders'}", (who,))
+
+
 @action
 def reveal_orders(game: Game) -> Procedure[None]:
     if game.now.mark(REVEALED):
         return
     yield MarkPlaced(TABLE, REVEALED, until=game.now.turn)
-    hidden = _hidden(game.now)
+    hidden = hidden_orders(game.now)
     if hidden:
         yield Said("Orders are revealed")
-    for piece in hidden:
-        yield from show_order(game, piece.id, piece.word(marks.ORDER))
+    for who, counter in hidden:
+        show = show_order if counter.key == marks.ORDER else order_rear
+        yield from show(game, who, str(counter.value))
 
 
-def _hidden(battle: Battle) -> list[Piece]:
-    return [p for p in battle.pieces.values() if (order := p.mark(marks.ORDER)) and order.seen_by is not None]
+def hidden_orders(battle: Battle) -> list[tuple[str, marks.Mark]]:
+    """Each face-down counter of this turn, with whose it is."""
+    return [
+        (piece.id, mark)
+        for piece in battle.pieces.values()
+        for mark in piece.marks
+        if mark.seen_by is not None and not mark.waiting and mark.key in (marks.ORDER, marks.REAR_ORDER)
+    ]
 
 
 @table_due["orders"]()
 def _reveal_due(battle: Battle) -> Iterable[Job]:
-    if _hidden(battle):
+    if hidden_orders(battle):
         yield job("Reveal orders", reveal_orders, hint="Moving on reveals them too.")
 
 
@@ -134,6 +157,12 @@ def _rolled_order_due(battle: Battle, piece: Piece) -> Iterable[Job]:
         yield order_roll(piece)
 
 
+@offer()
+def _rolled_order_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
+    """With the phases off nothing asks for it."""
+    return _rolled_order_due(battle, piece) if battle.turn and not battle.phases_on else ()
+
+
 def has_fired(piece: Piece) -> bool:
     return any(mark.key.partition(":")[0] == marks.FIRED for mark in piece.marks)
 
@@ -141,9 +170,15 @@ def has_fired(piece: Piece) -> bool:
 @note["first-fire"]()
 @note["advance-fire"]()
 def _shooting_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    order = ORDERS.get(known_order(battle, piece))
-    if not order or order.fires_in != battle.phase or piece.mark(marks.FIRED):
+    # Only a broken train has two orders.
+    whole = None if isinstance(piece, Machine) and piece.lost else known_order(battle, piece)
+
+    def fires_now(order: str) -> bool:
+        return order in ORDERS and ORDERS[order].fires_in == battle.phase
+
+    if piece.mark(marks.FIRED) or not (whole is None or fires_now(whole)):
         return
-    if ready := [gun for gun in guns.guns(battle.content, piece) if gun.shoots and not gun.status]:
+    loaded = (gun for gun in guns.guns(battle.content, piece) if gun.shoots and not gun.status)
+    if ready := [gun for gun in loaded if whole or fires_now(order_of(battle, piece, gun.model))]:
         hint = ", ".join(dict.fromkeys(gun.fires_as.name for gun in ready))
         yield Job(f"{piece.name}: shoot", who=piece.id, hint=hint, urgency=Urgency.NOTE)

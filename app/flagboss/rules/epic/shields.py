@@ -79,8 +79,10 @@ def _past_power_fields(game: Game, gargant: Machine, hits: int) -> Procedure[int
     while hits and (fields := game.now.machine(gargant.id).shields):
         dice = min(hits, fields)
         flickers = yield from _flicker(game, gargant, dice)
-        yield from drop_shields(game, gargant.id, dice - flickers, flickers)
-        hits, slipped = hits - dice, slipped + flickers
+        # Fields may have been dropped by hand while the dice were asked for.
+        stopped = min(dice - flickers, game.now.machine(gargant.id).shields)
+        yield from drop_shields(game, gargant.id, stopped, dice - stopped)
+        hits, slipped = hits - dice, slipped + dice - stopped
     return slipped + hits
 
 

@@ -11,6 +11,7 @@ from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.guns import Gun
 from flagboss.rules.epic.handicaps import after_damage
 from flagboss.rules.epic.hits import land_hits
+from flagboss.rules.epic.orders import order_of
 from flagboss.rules.epic.registry import (
     WAYS,
     Job,
@@ -28,6 +29,7 @@ from flagboss.rules.epic.requests import scatter
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import SET_UP, Battle, Game, Piece
 from flagboss.rules.epic.templates import Strike, barrage_needs, each_caught
+from flagboss.rules.epic.transports import is_shut_in, target_doubt
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, roll, successes
 from flagboss.rules.words import doing, many
@@ -42,7 +44,7 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     if gun.status == guns.EMPTY:
         yield Said(f"{firer.name} has no shot left for its {gun.weapon.name}", (firer.id,))
         return
-    doubt = _doubt(game.now, firer, gun, target)
+    doubt = _doubt(game.now, shot, gun, target)
     if gun.weapon.rounds and gun.fires_as is gun.weapon:
         yield from load(game, firer.id, gun.key)
         gun = gun_of(game.now, shot)
@@ -62,15 +64,18 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     yield from WAYS.get(gun.fires_as.way, direct_fire)(game, shot, target)
 
 
-def _doubt(battle: Battle, firer: Piece, gun: Gun, target: Target) -> str:
-    order = firer.mark(marks.ORDER)
+def _doubt(battle: Battle, shot: Shot, gun: Gun, target: Target) -> str:
+    firer = battle.pieces[shot.firer]
+    order = order_of(battle, firer, gun.model)
     twice = "fires-twice" in firer.rules and gun.status == guns.FIRED
     foe = battle.pieces.get(target.who)
-    shielded = foe.mark(marks.RESERVE) or foe.mark(marks.UNTOUCHABLE) if foe else None
     doubts = (
         "" if twice else {guns.FIRED: "already fired"}.get(gun.status, gun.status),
-        CHARGING.get(str(order.value), "") if order and order.seen_by is None else "",
-        f"target: {shielded.text.lower()}" if shielded else "",
+        CHARGING.get(order, ""),
+        "advancing, so it shoots last†" * (order == "advance" and battle.phase == "first-fire"),
+        "indirect fire needs first fire orders†" * (order == "advance" and shot.indirect),
+        "fired from aboard*" * is_shut_in(battle, firer, gun.model),
+        target_doubt(foe, target.model) if foe else "",
     )
     return f" (against the rules: {', '.join(filter(None, doubts))})" if any(doubts) else ""
 

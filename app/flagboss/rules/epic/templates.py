@@ -6,6 +6,7 @@ from flagboss.rules.epic.hits import land_hits
 from flagboss.rules.epic.requests import pick_target
 from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Game
+from flagboss.rules.epic.transports import target_doubt
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, count, successes
 from flagboss.rules.requests import Choice
@@ -38,6 +39,9 @@ def each_caught(
         target = yield from pick_target(game, f"Tap a unit {where}", side)
         if target is None:
             return
+        piece = game.now.pieces[target.who]
+        if doubt := target_doubt(piece, target.model):
+            yield Said(doing(piece.name, f"is caught {where} (against the rules: {doubt})"), (piece.id,))
         yield from _strike_all(game, strike, target, side, where)
         more = " else"
 

@@ -89,6 +89,24 @@ def afoot(piece: Piece) -> int:
     return len(troops(piece)) - sum(load.stands for load in rides(piece))
 
 
+def is_aboard(piece: Piece, model: int) -> bool:
+    """For certain: it is a troop stand, and none of its formation's are outside."""
+    return piece.units[model].is_troops and any(rides(piece)) and not afoot(piece)
+
+
+def is_shut_in(battle: Battle, piece: Piece, model: int) -> bool:
+    """Aboard something that it cannot shoot from."""
+    hulls = (battle.pieces[load.carrier.who].units[load.carrier.model] for load in rides(piece))
+    return is_aboard(piece, model) and not any("battlements" in unit.rules for unit in hulls)
+
+
+def target_doubt(piece: Piece, model: int) -> str:
+    """Why it may not be shot at, if it may not."""
+    if safe := piece.mark(marks.RESERVE) or piece.mark(marks.UNTOUCHABLE):
+        return f"target: {safe.text.lower()}"
+    return "target: still aboard*" * is_aboard(piece, model)
+
+
 def loads_in(battle: Battle, carrier: Carrier) -> list[Load]:
     marked = (piece for piece in battle.formations if piece.marks)
     return [load for piece in marked for load in rides(piece) if load.carrier == carrier]

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks, score
-from flagboss.rules.epic.checklist import Due, checklist, dues_of
+from flagboss.rules.epic.checklist import PASSED_OVER, Due, checklist, dues_of, left_behind
 from flagboss.rules.epic.events import (
     BattleEnded,
     DueCarried,
@@ -16,7 +16,7 @@ from flagboss.rules.epic.events import (
     PhaseStarted,
     TurnStarted,
 )
-from flagboss.rules.epic.orders import reveal_orders
+from flagboss.rules.epic.orders import hidden_orders, reveal_orders
 from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, job, on_start, table_due
 from flagboss.rules.epic.state import PHASES, SET_UP, TABLE, Battle, Game
 from flagboss.rules.events import Said
@@ -55,6 +55,9 @@ def next_phase(game: Game) -> Procedure[None]:
 def go_to_phase(game: Game, phase: str) -> Procedure[None]:
     if phase != FIRST:
         yield from reveal_orders(game)
+    if skipped := [due.key for due in left_behind(game.now, game.now.phase, phase)]:
+        keys = dict.fromkeys((*game.now.word(PASSED_OVER).splitlines(), *skipped))
+        yield MarkPlaced(TABLE, PASSED_OVER, "\n".join(keys), until=game.now.turn)
     yield PhaseStarted(phase)
     yield Said(f"Turn {game.now.turn}: {PHASES[phase].lower()}", weight="heading")
     yield from _ask_dues(game)
@@ -71,6 +74,8 @@ def _start_turn(game: Game) -> Procedure[None]:
             yield DueCarried(due.key, due.job.title, due.job.who, due.job.action, json.dumps(due.job.args))
     yield TurnStarted(battle.turn + 1, FIRST, score.scores(battle) if battle.turn else ())
     yield Said(f"Turn {game.now.turn}", weight="heading")
+    if not battle.phases_on and hidden_orders(game.now):
+        yield from reveal_orders(game)
     yield from _ask_dues(game)
 
 

@@ -1,7 +1,7 @@
 """One side's units in a list, for giving all their orders or ticking them off as they move."""
 
 from flagboss.rules.epic import marks
-from flagboss.rules.epic.orders import ORDERS, face_down, orders_for
+from flagboss.rules.epic.orders import ORDERS, face_down, known_order, orders_for
 from flagboss.rules.epic.state import Piece
 from flagboss.ui.battle.counters import chips, order_buttons, progress_buttons
 from flagboss.ui.battle.desk import SCORE, Desk
@@ -38,7 +38,7 @@ def board(desk: Desk, side: int) -> Node:
 
 
 def _line(desk: Desk, piece: Piece, ordering: bool) -> Node:
-    order = ORDERS.get(piece.word(marks.ORDER))
+    order = ORDERS.get(known_order(desk.battle, piece))
     why = orders_for(desk.battle, piece).why if ordering else order.name if order else ""
     words = Column(Text(piece.name, "strong", lines=2), Text(why, "tiny", "quiet"), gap=0)
     buttons = order_buttons(desk, piece, peek=True) if ordering else progress_buttons(desk, piece)

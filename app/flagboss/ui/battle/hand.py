@@ -1,12 +1,14 @@
 """Setting by hand whatever has no counter of its own on the unit's page."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 
 from flagboss.rules.epic import by_hand, guns, marks, shooting
 from flagboss.rules.epic.handicaps import LASTING
 from flagboss.rules.epic.orders import ORDERS, give_order
 from flagboss.rules.epic.shields import heat_dice, shield_kind
 from flagboss.rules.epic.state import Machine, Piece
+from flagboss.ui import places
 from flagboss.ui.battle.counters import clear_buttons
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import Button, Field, Flow, Grid, Grow, Node, Panel, Row, Stepper, Text, section
@@ -23,8 +25,10 @@ def hand_panel(desk: Desk, piece: Piece, arms: list[guns.Gun]) -> Node:
         )
         for key, order in ORDERS.items()
     )
+    to_paper = partial(places.printing, desk.shell, desk.battle, piece.id)
+    card = Button("Print its card", icon="print", flat=True, on_tap=to_paper) if machine else None
     return Panel(
-        Text("Set by hand", "heading"),
+        Row(Grow(Text("Set by hand", "heading")), card),
         Grid(_steppers(desk, machine), least=280, gap=16) if machine else None,
         section("Clear a mark", list(clear_buttons(desk, piece))),
         section("State", Flow(_states(desk, piece), _machine_states(desk, machine) if machine else None)),

@@ -64,7 +64,8 @@ class TableDesk(Generic[State]):
     def begin(self, action: str, args: Mapping[str, object]) -> None:
         if self.moment is not None:
             raise BadInput("This is a look back. Tap ‘Back to now’ to play on.")
-        self.play.begin(action, args)
+        # A unit's button may stand for the very roll that the tray already wants.
+        self.play.begin(action, args, once=True)
 
     def answers(self, answer: Answer) -> Tap:
         return partial(self.play.answer, answer)

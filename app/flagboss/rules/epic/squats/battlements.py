@@ -1,8 +1,7 @@
 """Troops on a Berserker Battlecar shoot from it, on the train's order."""
 
 from flagboss.rules.epic import marks
-from flagboss.rules.epic.land_train import REAR_ORDER
-from flagboss.rules.epic.orders import known_order
+from flagboss.rules.epic.orders import order_of
 from flagboss.rules.epic.registry import Orders, implements, order_rule
 from flagboss.rules.epic.state import Battle, Machine, Piece
 from flagboss.rules.epic.transports import rides
@@ -14,7 +13,6 @@ def _on_the_battlements(battle: Battle, piece: Piece) -> Orders | None:
     for load in rides(piece) if piece.mark(marks.ABOARD) else ():
         train, car = battle.pieces[load.carrier.who], load.carrier.model
         if isinstance(train, Machine) and "battlements" in train.units[car].rules:
-            astray = train.linked and car not in train.linked
-            order = train.word(REAR_ORDER) if astray else known_order(battle, train)
+            order = order_of(battle, train, car)
             return Orders((), f"Shoots from the battlements, on {train.name}’s order.", fixed=order)
     return None

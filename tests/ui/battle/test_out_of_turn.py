@@ -1,0 +1,19 @@
+"""Things done from a unit's own page."""
+
+from flagboss.ui.home import HomeScreen
+
+
+def test_a_button_for_the_roll_being_asked_does_not_ask_it_twice(shell, finger):
+    shell.push(HomeScreen(shell))
+    finger.tap("New battle", "Side 1: add Great Gargant", "Side 2: add Colossus", "Start the battle")
+    finger.tap("Roll D6+6", "Answer 2")
+    desk = shell.current.desk
+    assert (desk.piece.shields, desk.request.title) == (8, "Great Gargant: load the Gutbuster")
+
+
+def test_one_card_is_printed_from_its_machines_page(shell, finger, unit):
+    grudge = unit("Old Grudge").id
+    finger.tap("Goff Boyz", "Set by hand")
+    assert "Print its card" not in finger.names
+    finger.tap("Old Grudge", "Set by hand", "Print its card")
+    assert (shell.current.offer.key, shell.current.state) == (grudge, "As it stands")
