@@ -15,8 +15,8 @@ from flagboss.content.figures import Model
 from flagboss.rules.events import Json, read_event
 from flagboss.rules.play import Play, Rules, Step
 from flagboss.rules.procedures import State
+from flagboss.store.battle_tables import BattleRow, ContentCopy, SetupRow, StepRow
 from flagboss.store.database import News, Store, StoreError
-from flagboss.store.schema import BattleRow, ContentCopy, SetupRow, StepRow
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RuntimeError, ArithmeticError)
 """What reading and folding a damaged record can raise."""

@@ -11,9 +11,9 @@ from pathlib import Path
 from sqlalchemy import Connection, create_engine, event, insert
 from sqlalchemy.exc import SQLAlchemyError
 from sqlalchemy.pool import StaticPool
-from sqlmodel import Session, SQLModel
+from sqlmodel import Session
 
-from flagboss.store import schema
+from flagboss.store.battle_tables import Setting
 from flagboss.store.faults import Damaged, StoreError, code_of, explain
 from flagboss.store.folder import BACKUPS, DATABASE, read_only
 from flagboss.store.migrations import MIGRATIONS, Migration, migrate
@@ -102,11 +102,13 @@ class Store:
             # Another process may have done it while this one waited for the lock.
             found = self._format(self._file)
             if not found:
-                SQLModel.metadata.create_all(connection)
+                from flagboss.store.schema import create_tables
+
+                create_tables(connection)
                 self.created = True
                 if any((self.folder / BACKUPS).glob("*.zip")):
                     gone = f"{self.path} was missing or empty."
-                    connection.execute(insert(schema.Setting), {"name": LOSS, "value": gone})
+                    connection.execute(insert(Setting), {"name": LOSS, "value": gone})
             elif found < self.version:
                 from flagboss.store.backups import Reason, keep_backup
 
@@ -162,12 +164,12 @@ class Store:
 
     def setting(self, name: str, default: str = "") -> str:
         with self.session(writing=False) as session:
-            found = session.get(schema.Setting, name)
+            found = session.get(Setting, name)
             return found.value if found else default
 
     def set_setting(self, name: str, value: str) -> None:
         with self.session() as session:
-            session.merge(schema.Setting(name=name, value=value))
+            session.merge(Setting(name=name, value=value))
 
     def close(self) -> None:
         self._connection.close()

@@ -1,42 +1,11 @@
 """The tables. Any change here needs a migration, and a stored sample of the version before it."""
 
+from sqlalchemy import Connection
 from sqlmodel import Field, SQLModel
 
+from flagboss.store.battle_tables import BattleRow, ContentCopy, Setting, SetupRow, StepRow
 
-class ContentCopy(SQLModel, table=True):
-    """The content that battles were started with, shared by all that started with the same."""
-
-    __tablename__ = "content_copy"
-    digest: str = Field(primary_key=True)
-    data: str
-
-
-class BattleRow(SQLModel, table=True):
-    __tablename__ = "battle"
-    id: str = Field(primary_key=True)
-    revision: int = 0
-    game: str
-    started: str
-    played: str = Field(index=True)
-    content: str = Field(foreign_key="content_copy.digest")
-    summary: str
-    cursor: int = 0
-    deleted: bool = False
-
-
-class SetupRow(SQLModel, table=True):
-    """Apart from the battle's row, which every tap rewrites."""
-
-    __tablename__ = "setup"
-    battle: str = Field(primary_key=True, foreign_key="battle.id")
-    data: str
-
-
-class StepRow(SQLModel, table=True):
-    __tablename__ = "step"
-    battle: str = Field(primary_key=True, foreign_key="battle.id")
-    number: int = Field(primary_key=True)
-    data: str
+__all__ = ["BattleRow", "ContentCopy", "Setting", "SetupRow", "StepRow", "create_tables"]
 
 
 class ArmyRow(SQLModel, table=True):
@@ -55,12 +24,6 @@ class TribeRow(SQLModel, table=True):
     changed: str
     data: str
     deleted: bool = False
-
-
-class Setting(SQLModel, table=True):
-    __tablename__ = "setting"
-    name: str = Field(primary_key=True)
-    value: str
 
 
 class CampaignRow(SQLModel, table=True):
@@ -119,3 +82,7 @@ class LineageRow(SQLModel, table=True):
     """Of the record when it was last sent or received. If it differs now, it has been changed here since."""
     versions: str
     """Ids with spaces between them, the newest last."""
+
+
+def create_tables(connection: Connection) -> None:
+    SQLModel.metadata.create_all(connection)
