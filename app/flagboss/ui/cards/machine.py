@@ -18,7 +18,7 @@ from flagboss.ui.cards.editing import EditScreen
 from flagboss.ui.cards.form import Form, labelled, number_box, text_box
 from flagboss.ui.cards.hits import Hits
 from flagboss.ui.cards.mounts import mounts
-from flagboss.ui.cards.table import TableScreen, pick_table
+from flagboss.ui.cards.table import TableEditor, pick_table
 from flagboss.ui.kit import PAD, Button, Column, Field, Flow, Grid, Node, Text, choices, section
 from flagboss.ui.printing.preview import Preview, Proof
 from flagboss.ui.shell import Screen, Shell
@@ -159,7 +159,7 @@ class MachineScreen(EditScreen):
         )
 
     def _edit_table(self, table_id: str) -> None:
-        self.shell.push(TableScreen(self.shell, self.draft, table_id, self.machine))
+        self.shell.push(TableEditor(self.shell, self.draft, table_id, self.machine))
 
 
 class NewMachineScreen(Screen):

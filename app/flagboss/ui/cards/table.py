@@ -36,7 +36,7 @@ def pick_table(
     def make(name: str) -> None:
         with draft.one_step():
             then(table := add_entry(draft, "tables", name))
-        shell.push(TableScreen(shell, draft, table))
+        shell.push(TableEditor(shell, draft, table))
 
     tables = draft.content.tables
     free = {
@@ -45,7 +45,7 @@ def pick_table(
     shell.push(PickScreen(shell, "Which table?", first | free, then, make))
 
 
-class TableScreen(EntryScreen):
+class TableEditor(EntryScreen):
     side_share = 0.32
 
     def __init__(

@@ -3,7 +3,7 @@
 from flagboss.content.draft import Draft
 from flagboss.ui.cards.entries import edit_entry
 from flagboss.ui.cards.machine import HITS, PROFILE, WEAPONS, MachineScreen
-from flagboss.ui.cards.table import TableScreen
+from flagboss.ui.cards.table import TableEditor
 from flagboss.ui.shell import Shell
 
 TAB_OF = {"views": HITS, "locations": HITS, "mounts": WEAPONS, "price": WEAPONS}
@@ -13,6 +13,6 @@ def edit(shell: Shell, draft: Draft, section: str, entry_id: str, figure: str = 
     if section == "datacards":
         shell.push(MachineScreen(shell, draft, entry_id, TAB_OF.get(figure.partition(":")[0], PROFILE)))
     elif section == "tables":
-        shell.push(TableScreen(shell, draft, entry_id))
+        shell.push(TableEditor(shell, draft, entry_id))
     else:
         edit_entry(shell, draft, section, entry_id)
