@@ -13,6 +13,8 @@ from flagboss.store.battles import create_battle, open_battle
 from flagboss.store.database import Store
 
 BATTLES, EVENTS = 100, 1000
+TAPPED = ("Old Grudge", "Gork's Boot", "Goff Boyz")
+"""The units that taps.py needs alive."""
 
 
 def events_in(play):
@@ -30,6 +32,9 @@ def build(folder, times):
         for _ in Autoplayer(play, Random(1), turns=5, app_dice=False).gestures():
             if events_in(play) >= EVENTS and not play.request:
                 break
+        for piece in play.state.pieces.values():
+            for model in piece.lost if piece.name in TAPPED else ():
+                play.act(by_hand.toggle_model, who=piece.id, model=model)
         # The same table with a longer history, so that both sizes draw the same screens.
         who = next(each.id for each in play.state.formations if not each.destroyed)
         model, events = play.state.pieces[who].standing[0], events_in(play)

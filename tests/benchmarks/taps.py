@@ -1,5 +1,6 @@
 """Times taps, from the touch to the repainted window, on the battle in FLAGBOSS_HOME. Prints JSON."""
 
+import gc
 import json
 import time
 from collections import defaultdict
@@ -62,6 +63,7 @@ def main():
     shell = app.open_window(Store(data_folder()), load_content(), Random(1))
     shell.resize(1280, 800)
     wait(500)
+    gc.freeze()  # as the app does once it shows
     finger, times = Finger(shell), defaultdict(list)
     play = shell.current.desk.play
     opening = play.cursor

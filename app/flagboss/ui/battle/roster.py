@@ -120,14 +120,13 @@ class Roster:
     def _tile(self, piece: Piece, broken: bool) -> Tile:
         desk, request = self.desk, self.desk.request
         dim = isinstance(request, PickUnit) and piece.id not in request.options
-        order = known_order(desk.battle, piece) if piece.marks else ""
-        key = (desk.showing == piece.id, broken, dim, order)
+        key = (desk.showing == piece.id, broken, dim, desk.battle.phase)
         kept = self._tiles.get(piece.id)
         if not kept or kept[0] is not piece or kept[1] != key:
             shielded = isinstance(piece, Machine) and piece.most_shields
             share = len(piece.standing) / len(piece.units)
             tile = Tile(
-                _badges(piece, broken, key[3]),
+                _badges(piece, broken, known_order(desk.battle, piece)),
                 desk.tone(piece.side),
                 piece.shields / shielded if shielded and isinstance(piece, Machine) else share,
                 on=key[0],

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import partial
+from itertools import product
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -86,13 +87,22 @@ def templates(desk: Desk, machine: Machine, width: int, height: int) -> Node:
         views = [view for view in views if view not in sides or view.id == desk.side_view]
     tallest = max(len(view.grid) for view in views) + ABOVE
     size = max(min(_square_size(views, width), int(height / tallest), LARGEST), TOUCH)
-    boards = (_board(desk, machine, view, size, shared and view in sides) for view in views)
+    boards = (_kept_board(desk, machine, view, size, shared and view in sides) for view in views)
     return Column(Flow(boards, centre=True), location_tables(desk, machine))
 
 
 def _square_size(views: list[View], width: int) -> int:
     across = sum(len(view.grid[0]) + 2 * BESIDE for view in views)
     return int((width - GAP * (len(views) - 1)) / across)
+
+
+def _kept_board(desk: Desk, machine: Machine, view: View, size: int, turns: bool) -> Node:
+    squares = product(range(len(view.grid)), range(len(view.grid[0])))
+    shades = [desk.odds.shade(view, *square) for square in squares] if desk.odds else None
+    aimed = desk.aimed if desk.aimed and desk.aimed.view == view.id else None
+    damage = machine.bonuses, machine.wrecked, machine.destroyed
+    shows = damage, aimed, desk.location, shades, size, turns
+    return desk.kept((machine.id, view.id), shows, partial(_board, desk, machine, view, size, turns))
 
 
 def _board(desk: Desk, machine: Machine, view: View, size: int, turns: bool) -> Node:

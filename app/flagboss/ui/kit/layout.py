@@ -3,7 +3,7 @@
 A container takes its children as nodes or iterables of nodes, and leaves out None, False and "".
 """
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import ClassVar, Literal, Union
 
@@ -87,17 +87,19 @@ def stamp(painter: QPainter, rect: QRect, key: str, draw: Callable[[QPainter, QR
     painter.drawPixmap(rect.topLeft(), picture)
 
 
-def flatten(children: Iterable[Child]) -> Iterator[Node]:
+def flatten(children: Iterable[Child]) -> list[Node]:
+    nodes = []
     for child in children:
         if isinstance(child, Node):
-            yield child
+            nodes.append(child)
         elif child:
-            yield from flatten(child)
+            nodes += flatten(child)
+    return nodes
 
 
 class Group(Node):
     def __init__(self, *children: Child, gap: int = GAP) -> None:
-        self.children, self.gap = list(flatten(children)), gap
+        self.children, self.gap = flatten(children), gap
 
     def width(self, theme: Theme) -> int:
         return (

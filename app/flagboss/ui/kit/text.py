@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QPainter
@@ -118,8 +119,12 @@ class Drawing(Leaf):
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         # Hundreds of rivets are too slow to draw on every tap.
-        key = f"{hash(self.shapes)} {self.bounds} {self.tone} {theme.dark}"
+        key = f"{self._digest} {self.bounds} {self.tone} {theme.dark}"
         stamp(painter, rect, key, lambda inner, area: self._draw(inner, area, theme))
+
+    @cached_property
+    def _digest(self) -> int:
+        return hash(self.shapes)
 
     def _draw(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         x, y, width, height = self.bounds

@@ -1,7 +1,7 @@
 """What the players are looking at and about to do. None of it is part of the game, so none is saved."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec
 
@@ -9,6 +9,7 @@ from flagboss.errors import BadInput
 from flagboss.rules.play import Play
 from flagboss.rules.procedures import Live, Procedure, State
 from flagboss.rules.requests import Answer, Request
+from flagboss.ui.kit import Node
 from flagboss.ui.shell import Shell
 
 P = ParamSpec("P")
@@ -30,6 +31,7 @@ class TableDesk(Generic[State]):
     moment: int | None = None
     """The step that the log is scrubbed back to."""
     _asked: Request | None = None
+    _kept: dict[Hashable, tuple[object, Node]] = field(default_factory=dict, repr=False)
 
     @property
     def battle(self) -> State:
@@ -52,6 +54,13 @@ class TableDesk(Generic[State]):
     def chances(self, request: Request) -> str:
         """A line of odds for the tray."""
         return ""
+
+    def kept(self, part: Hashable, shows: object, build: Callable[[], Node]) -> Node:
+        """The same node, already laid out, for as long as `shows` (all that it depends on) is equal."""
+        found, shows = self._kept.get(part), (shows, self.shell.theme)
+        if not found or found[0] != shows:
+            found = self._kept[part] = shows, build()
+        return found[1]
 
     def set(self, **changes: object) -> Tap:
         return partial(vars(self).update, changes)
