@@ -17,13 +17,13 @@ from flagboss.rules.epic.army import (
     RepairCard,
     battlecar_cards,
     new_fit,
-    new_id,
     new_pick,
     pick_models,
     with_more_cars,
     with_weapon,
 )
 from flagboss.rules.epic.custom import Custom, custom_content, customs_content
+from flagboss.rules.ids import new_id
 from flagboss.rules.words import listed
 
 Part = tuple[str, str | None]

@@ -1,4 +1,4 @@
-"""Small helpers for sentences."""
+"""Plurals, lists and verbs that agree, for the log and the screens."""
 
 import re
 from collections.abc import Sequence

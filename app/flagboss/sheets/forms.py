@@ -65,9 +65,9 @@ def width_of(room: Room, words: Block) -> float:
     return max((getattr(shape, "width", 0) for strip in words(room) for shape in strip.shapes), default=0)
 
 
-def cross(x: float, y: float, side: float, weight: float = HEAVY) -> tuple[Shape, ...]:
+def cross(x: float, y: float, side: float) -> tuple[Shape, ...]:
     right, bottom = x + side, y + side
-    return line((x, y), (right, bottom), weight=weight), line((right, y), (x, bottom), weight=weight)
+    return line((x, y), (right, bottom), weight=HEAVY), line((right, y), (x, bottom), weight=HEAVY)
 
 
 def ticks(boxes: Iterable[Tick], fives: bool = False) -> Block:

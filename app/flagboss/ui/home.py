@@ -4,7 +4,7 @@ from functools import partial
 
 from flagboss.content.datacards import View
 from flagboss.sheets.figures import PICTURE_SIZE, picture, silhouette
-from flagboss.store.battles import Listed, list_battles, set_battle_deleted
+from flagboss.store.battles import Listed, battle_name, list_battles, set_battle_deleted
 from flagboss.ui import battles, places
 from flagboss.ui.games import OtherGamesScreen
 from flagboss.ui.kit import Button, Column, Drawing, Grid, Grow, Node, Panel, Row, Text, section
@@ -99,8 +99,15 @@ class HomeScreen(Screen):
         if self.battles and not self.battles[0].summary["finished"]:
             battle = self.battles[0]
             resume = partial(battles.resume_listed, self.shell, battle)
-            return Button("Resume", sub=f"{_sides(battle)} · {_standing(battle)}", icon="next", solid=True,
-                          left=True, tall=72, on_tap=resume)  # fmt: skip
+            return Button(
+                "Resume",
+                sub=f"{battle_name(battle)} · {_standing(battle)}",
+                icon="next",
+                solid=True,
+                left=True,
+                tall=72,
+                on_tap=resume,
+            )
         demo = Button(
             "Play the demo battle",
             icon="flag",
@@ -115,7 +122,7 @@ class HomeScreen(Screen):
         return Row(
             Grow(
                 Button(
-                    _sides(battle),
+                    battle_name(battle),
                     sub=f"{_standing(battle)} · {when.day} {when:%b %Y, %H:%M}",
                     icon="warning" if battle.damaged else "cup" if battle.summary["finished"] else "swords",
                     left=True,
@@ -125,13 +132,13 @@ class HomeScreen(Screen):
             Button(
                 icon="send",
                 flat=True,
-                name=f"Send {_sides(battle)}",
-                on_tap=partial(places.send, self.shell, "battle", battle.id, _sides(battle)),
+                name=f"Send {battle_name(battle)}",
+                on_tap=partial(places.send, self.shell, "battle", battle.id, battle_name(battle)),
             ),
             Button(
                 icon="bin",
                 flat=True,
-                name=f"Delete {_sides(battle)}",
+                name=f"Delete {battle_name(battle)}",
                 on_tap=partial(self.delete, battle, True),
             ),
         )
@@ -140,11 +147,7 @@ class HomeScreen(Screen):
         set_battle_deleted(self.shell.store, battle.id, deleted)
         self.enter()
         if deleted:
-            self.shell.tell(f"Deleted {_sides(battle)}", undo=partial(self.delete, battle, False))
-
-
-def _sides(battle: Listed) -> str:
-    return " against ".join(battle.summary["sides"])
+            self.shell.tell(f"Deleted {battle_name(battle)}", undo=partial(self.delete, battle, False))
 
 
 def _standing(battle: Listed) -> str:

@@ -14,7 +14,8 @@ from flagboss.paths import bundled
 from flagboss.rules.clan_wars import tribe as tribes
 from flagboss.rules.clan_wars.prices import priced, purchases
 from flagboss.rules.clan_wars.trading import exchange_entry, new_tribe
-from flagboss.rules.clan_wars.tribe import FACINGS, MOST_ITEMS, MOST_MEMBERS, ORK, Item, Member, Tribe, new_id
+from flagboss.rules.clan_wars.tribe import FACINGS, MOST_ITEMS, MOST_MEMBERS, ORK, Item, Member, Tribe
+from flagboss.rules.ids import new_id
 
 E = TypeVar("E", bound=Entry)
 SAMPLES = ("da-bone-pikkaz", "da-red-wunz")

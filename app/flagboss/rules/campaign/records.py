@@ -3,12 +3,12 @@
 import datetime
 from collections.abc import Iterable
 from typing import Annotated, Literal
-from uuid import uuid4
 
 from pydantic import Field
 
 from flagboss import limits
 from flagboss.content.figures import Model
+from flagboss.rules.ids import new_id
 
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 SideNumber = Literal[0, 1]
@@ -17,10 +17,6 @@ SIDES: tuple[SideNumber, SideNumber] = (0, 1)
 NO_CAMPAIGN = ""
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 MOST_VP = 999_999
-
-
-def _new_id() -> str:
-    return str(uuid4())
 
 
 def same_name(name: str) -> str:
@@ -46,7 +42,7 @@ class Points(Model):
 
 
 class Campaign(Model):
-    id: str = Field(default_factory=_new_id)
+    id: str = Field(default_factory=new_id)
     name: Name
     notes: str = ""
     players: tuple[Player, ...] = ()
@@ -87,7 +83,7 @@ class Side(Model):
 class Result(Model):
     """The headline of one battle: all that standings and lists need."""
 
-    id: str = Field(default_factory=_new_id)
+    id: str = Field(default_factory=new_id)
     """For a battle played in the app, the battle's own id: so it cannot be filed twice."""
     campaign: str = NO_CAMPAIGN
     logged: bool = False
@@ -184,7 +180,7 @@ Entry = tuple[Result, Detail]
 
 
 class Photo(Model):
-    id: str = Field(default_factory=_new_id)
+    id: str = Field(default_factory=new_id)
     result: str
     caption: Name = ""
     width: int

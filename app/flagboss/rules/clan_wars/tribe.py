@@ -2,21 +2,17 @@
 
 from collections import Counter
 from typing import Literal
-from uuid import uuid4
 
 from pydantic import Field
 
 from flagboss.content.clan_wars.catalogue import Catalogue, Purse
 from flagboss.content.figures import Model, Name
+from flagboss.rules.ids import new_id
 
 GAME = "clan-wars"
 GROT, ORK = "grot", "ork"
 FACINGS = ("front", "left", "right")
 MOST_MEMBERS, MOST_ITEMS = 200, 60
-
-
-def new_id() -> str:
-    return str(uuid4())
 
 
 class Item(Model):

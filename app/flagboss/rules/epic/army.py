@@ -2,19 +2,15 @@
 
 from collections.abc import Iterator
 from math import ceil
-from uuid import uuid4
 
 from pydantic import Field
 
 from flagboss.content.cards import ArmyCard
 from flagboss.content.figures import Model
 from flagboss.content.library import Content
+from flagboss.rules.ids import new_id
 
 BATTLECARS = "battlecars"
-
-
-def new_id() -> str:
-    return str(uuid4())
 
 
 class Fit(Model):

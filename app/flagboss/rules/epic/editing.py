@@ -8,8 +8,9 @@ from flagboss import limits
 from flagboss.content.library import Content
 from flagboss.errors import BadInput
 from flagboss.rules.epic.allowance import Allowance, slots_of
-from flagboss.rules.epic.army import Army, Fit, Group, Pick, new_fit, new_id, new_pick, pick_models
+from flagboss.rules.epic.army import Army, Fit, Group, Pick, new_fit, new_pick, pick_models
 from flagboss.rules.epic.custom import Custom, custom_content, custom_of, customs_content
+from flagboss.rules.ids import new_id
 
 
 class Place(NamedTuple):

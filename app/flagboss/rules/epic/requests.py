@@ -50,22 +50,21 @@ class PickUnit(Choice):
     """Answered by a tap on the roster. Options are unit ids, and perhaps `NOTHING`."""
 
 
-def scatter(title: str, by: int, about: str = "", distance: Dice = TWO_D6, times: int = 1) -> Procedure[str]:
+def scatter(title: str, by: int, about: str = "", distance: Dice = TWO_D6) -> Procedure[str]:
     """Empty on a hit, else how far and which way: "7cm along the arrow"."""
     landed = yield Scatter(title, by=by, about=about, hint="On a plain D6, 1 or 2 is a hit.")
-    return "" if landed == HIT else (yield from _drift(landed, by, about, distance, times))
+    return "" if landed == HIT else (yield from _drift(landed, by, about, distance))
 
 
 def stray(title: str, by: int, about: str = "", distance: Dice = TWO_D6) -> Procedure[str]:
     """How far and which way something goes that always goes somewhere."""
     pointing = yield Direction(title, by=by, about=about)
-    return (yield from _drift(pointing, by, about, distance, 1))
+    return (yield from _drift(pointing, by, about, distance))
 
 
-def _drift(pointing: Answer, by: int, about: str, distance: Dice, times: int) -> Procedure[str]:
-    scale = f" × {times}" if times > 1 else ""
-    far = yield from roll(f"How far: {distance}{scale}cm", distance, by, about)
-    return f"{far * times}cm {bearing(pointing)}"
+def _drift(pointing: Answer, by: int, about: str, distance: Dice) -> Procedure[str]:
+    far = yield from roll(f"How far: {distance}cm", distance, by, about)
+    return f"{far}cm {bearing(pointing)}"
 
 
 def pick_square(machine: Machine, target: Target, by: int) -> Procedure[Target]:
@@ -85,12 +84,12 @@ def pick_square(machine: Machine, target: Target, by: int) -> Procedure[Target]:
     return Target(machine.id, target.model, view, row, column)
 
 
-def pick_model(piece: Piece, by: int, title: str = "") -> Procedure[int]:
+def pick_model(piece: Piece, by: int) -> Procedure[int]:
     """One of each kind of model is offered, and every part of a train."""
     firsts = {piece.standing_like(place)[0]: piece.units[place].name for place in piece.standing}
     numbered = isinstance(piece, Machine)
     options = {str(n): f"{n}. {name}" if n and numbered else name for n, name in firsts.items()}
-    return int((yield from choose(title or f"Which of {piece.name}?", options or {"0": ""}, by, piece.id)))
+    return int((yield from choose(f"Which of {piece.name}?", options or {"0": ""}, by, piece.id)))
 
 
 def pick_target(

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from itertools import chain
 
 from flagboss.content.library import Content
+from flagboss.rules.words import many
 from flagboss.sheets.blocks import (
     GAP,
     HEAVY,
@@ -180,9 +181,8 @@ def _rules(subject: Subject) -> list[Block]:
 
 def _service_record(record: ServiceRecord | None) -> Block:
     record = record or ServiceRecord()
-    fought = f"{record.battles} battle{'s' * (record.battles != 1)}" if record.battles else ""
     battles = stack(
-        heading("Battles fought", fought if record.battles > BATTLE_BOXES else ""),
+        heading("Battles fought", many(record.battles, "battle") if record.battles > BATTLE_BOXES else ""),
         tally(BATTLE_BOXES, record.battles),
     )
     named = write_in("", ", ".join(record.kills), 9)

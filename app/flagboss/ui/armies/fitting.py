@@ -5,9 +5,10 @@ from functools import partial
 
 from flagboss.content.figures import SOURCE_KEY
 from flagboss.content.library import Content
-from flagboss.rules.epic.army import BATTLECARS, Fit, battlecar_cards, machine_points, new_id, single_card
+from flagboss.rules.epic.army import BATTLECARS, Fit, battlecar_cards, machine_points, single_card
 from flagboss.rules.epic.editing import identity, known_machines
 from flagboss.rules.epic.fit_rules import fit_faults
+from flagboss.rules.ids import new_id
 from flagboss.ui.armies.captions import data_sheet, fit_caption, warnings
 from flagboss.ui.armies.cars import Cars
 from flagboss.ui.armies.mounts import Mounts

@@ -44,7 +44,7 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int) -> Node:
         body,
         desk.odds.own(piece) if desk.odds else None,
         not roomy and Flow(counters, gap=4),
-        (_break_point(desk, piece, card) for card in score.cards_of(desk.battle, piece.id)),
+        (_break_point(desk, card) for card in score.cards_of(desk.battle, piece.id)),
         (Text(f"Repair card: {note}", icon="wrench") for note in piece.spec.notes),
         Text(SOURCE_KEY, "tiny", "quiet"),
     )
@@ -152,7 +152,7 @@ def _offers(desk: Desk, piece: Piece) -> Iterator[Node]:
         )
 
 
-def _break_point(desk: Desk, piece: Piece, card: ScoreCard) -> Node:
+def _break_point(desk: Desk, card: ScoreCard) -> Node:
     lost, source = score.losses(desk.battle, card), desk.battle.content.cards[card.card]
     broken, vp = lost >= card.break_point, f"{card.vp}{source.mark('vp')} VP"
     if score.by_objectives(desk.battle):

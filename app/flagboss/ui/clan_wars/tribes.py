@@ -15,7 +15,8 @@ from flagboss.rules.clan_wars.game import CLAN_WARS
 from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.prices import points
 from flagboss.rules.clan_wars.trading import new_tribe
-from flagboss.rules.clan_wars.tribe import Tribe, new_id
+from flagboss.rules.clan_wars.tribe import Tribe
+from flagboss.rules.ids import new_id
 from flagboss.rules.words import many
 from flagboss.store.battles import create_battle, open_battle
 from flagboss.store.tribes import delete_tribe, list_tribes, save_tribe
