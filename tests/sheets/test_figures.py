@@ -24,9 +24,24 @@ def test_a_silhouette_lies_under_every_square_and_barely_overhangs(content, figu
                 assert any(meet(area, (column + 0.4, row + 0.4, column + 0.6, row + 0.6)) for area in areas)
 
 
-def test_a_resized_template_gets_a_drawing_of_its_own_size():
+def test_a_machine_with_no_figure_gets_a_drawing_of_its_own_size():
     view = View(id="front", name="Front", rows=("head .", ". hull"))
-    assert all(within(extent(shape), (0, 0, 2, 2)) for shape in silhouette("great-gargant", view))
+    assert all(within(extent(shape), (0, 0, 2, 2)) for shape in silhouette("titan", view))
+
+
+@pytest.mark.parametrize("figure", GARGANTS)
+@pytest.mark.parametrize("side", ["front", "left", "right", "rear"])
+@pytest.mark.parametrize(("across", "down", "border"), [(7, 7, 0), (4, 7, 0), (12, 12, 0), (6, 8, 1)])
+def test_a_gargant_stretches_over_the_squares_of_any_grid(content, figure, side, across, down, border):
+    misses = [". " * (across + 2 * border)] * border
+    rows = (*misses, *[". " * border + "hull " * across + ". " * border] * down, *misses)
+    shapes = silhouette(figure, View(id=side, name="", rows=rows))
+    shipped = silhouette(figure, content.datacards[figure].view(side))
+    assert [(type(each), each.fill) for each in shapes] == [(type(each), each.fill) for each in shipped]
+    lefts, tops, rights, bottoms = zip(*map(extent, shapes), strict=True)
+    whole = (min(lefts), min(tops), max(rights), max(bottoms))
+    assert within(whole, (border - 0.3, border - 0.5, border + across + 0.3, border + down + 0.01))
+    assert within((border + 0.5, border + 0.5, border + across - 0.5, border + down - 0.5), whole)
 
 
 def test_each_squat_machine_has_its_own_picture_inside_the_box(content):

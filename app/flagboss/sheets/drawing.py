@@ -121,6 +121,30 @@ def placed(
     return tuple([place(shape, x, y, scale, flip) for shape in shapes])
 
 
+def stretched(shapes: Iterable[Shape], x: float, y: float, across: float, down: float) -> tuple[Shape, ...]:
+    """As `placed`, with a scale for each way. Outlines, corners and letters take the smaller."""
+    least = min(across, down)
+
+    def stretch(shape: Shape) -> Shape:
+        if isinstance(shape, Path):
+            steps = tuple(
+                (verb, tuple((x + px * across, y + py * down) for px, py in points))
+                for verb, points in shape.steps
+            )
+            return replace(shape, steps=steps, weight=shape.weight * least)
+        at, top = x + shape.x * across, y + shape.y * down
+        if isinstance(shape, Text):
+            return replace(shape, x=at, y=top, size=shape.size * least, width=shape.width * across)
+        moved = replace(shape, x=at, y=top, weight=shape.weight * least)
+        if isinstance(moved, Ellipse):
+            return replace(moved, rx=moved.rx * across, ry=moved.ry * down)
+        return replace(
+            moved, width=moved.width * across, height=moved.height * down, radius=moved.radius * least
+        )
+
+    return tuple(map(stretch, shapes))
+
+
 def reweighted(shapes: Iterable[Shape], factor: float) -> tuple[Shape, ...]:
     """With finer or heavier outlines. A pipe keeps its bore: only the ink around it changes."""
     drawing = list(shapes)

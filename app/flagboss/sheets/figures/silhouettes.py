@@ -3,13 +3,15 @@
 from functools import lru_cache
 
 from flagboss.content.datacards import MISS, View
-from flagboss.sheets.drawing import placed
+from flagboss.sheets.drawing import placed, stretched
 from flagboss.sheets.figures.gargant_parts import WEIGHT
 from flagboss.sheets.figures.gargants import GARGANTS, SQUARE
 from flagboss.sheets.figures.pen import Drawing, Pen
 
 OVERHANG = 0.3
 HEADROOM = 0.5
+ELBOWS, BANNER = 0.26, 0.46
+"""How far a Gargant is drawn beside and above its squares."""
 
 
 def silhouette(figure: str, view: View) -> Drawing:
@@ -21,9 +23,19 @@ def silhouette(figure: str, view: View) -> Drawing:
 def _silhouette(figure: str, view_id: str, grid: tuple[tuple[str, ...], ...]) -> Drawing:
     view = View.model_construct(id=view_id, name="", rows=tuple(map(" ".join, grid)))
     gargant = GARGANTS.get(figure)
-    if gargant and gargant.squares(view_id) == (len(view.grid), len(view.grid[0])):
-        return gargant.draw(view_id)
+    if gargant and (drawn_for := gargant.squares(view_id)):
+        return _fitted(gargant.draw(view_id), *drawn_for, view)
     return placed(_plated(view), scale=1 / SQUARE)
+
+
+def _fitted(drawing: Drawing, rows: int, columns: int, view: View) -> Drawing:
+    """Over the squares that can be hit, as a card may have a border of misses. The overhang never grows."""
+    hit = [(r, c) for r, row in enumerate(view.grid) for c, location in enumerate(row) if location != MISS]
+    downs, acrosses = zip(*hit or [(0, 0), (len(view.grid) - 1, len(view.grid[0]) - 1)], strict=True)
+    top, left = min(downs), min(acrosses)
+    across = (max(acrosses) + 1 - left + 2 * ELBOWS) / (columns + 2 * ELBOWS)
+    down = (max(downs) + 1 - top + BANNER) / (rows + BANNER)
+    return stretched(drawing, left + ELBOWS * (across - 1), top + BANNER * (down - 1), across, down)
 
 
 def _plated(view: View) -> Drawing:
