@@ -6,7 +6,7 @@ from flagboss.content.load import load_content
 from flagboss.rules.epic import by_hand, marks
 from flagboss.rules.epic.damage import LONGEST_CHAIN
 from flagboss.rules.epic.hits import take_hits
-from flagboss.rules.epic.orders import orders_for
+from flagboss.rules.epic.orders import known_order, orders_for, roll_order
 from flagboss.rules.epic.shields import repair_shields
 from flagboss.rules.epic.shooting import load
 from flagboss.rules.epic.shots import Hit, Target
@@ -46,6 +46,15 @@ def test_lost_centimetres_add_up_and_a_charge_is_no_longer_offered(house):
     suffer(table, "right-foot")
     assert chips(table) == ["Move −4cm", "No charging"]
     assert orders_for(table.battle, table["Boot"]).choices == ("first-fire", "advance")
+
+
+@pytest.mark.parametrize(("face", "order"), [(1, "first-fire"), (4, "advance"), (6, "advance")])
+def test_a_rolled_charge_is_an_advance_for_a_machine_that_cannot_charge(house, face, order):
+    table = house(rows("foot-damage", '{ do = "no-charge" }'))
+    suffer(table, "left-foot")
+    table.do(roll_order, face, who=table["Boot"].id)
+    assert known_order(table.battle, table["Boot"]) == order
+    assert ("rolled a charge and is too damaged" in table.story) == (face == 6)
 
 
 @pytest.mark.parametrize(("location", "halved"), [("right-arm", True), ("left-arm", False), ("hull", True)])

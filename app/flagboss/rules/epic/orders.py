@@ -142,7 +142,9 @@ def _reveal_due(battle: Battle) -> Iterable[Job]:
 def roll_order(game: Game, who: str) -> Procedure[None]:
     piece, table = game.now.pieces[who], game.now.content.tables["rolled-orders"]
     row, _ = yield from roll_row(table.model_copy(update={"name": f"{piece.name}: order"}), piece.side, who)
-    if row.key in ORDERS:
+    if row.key == "charge" and game.now.pieces[who].mark(marks.NO_CHARGE):
+        yield from show_order(game, who, "advance", ", as it rolled a charge and is too damaged for one")
+    elif row.key in ORDERS:
         yield from show_order(game, who, row.key, ", as rolled")
 
 
