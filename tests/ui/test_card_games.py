@@ -92,7 +92,7 @@ def test_the_last_wound_brings_the_death_roll(games, finger):
         ("giant's club", "Giant’s Club"),
         ("vomit", "Little Things"),
         ("halberd", "No text here"),
-        ("zzzzzzz", "Nothing mentions"),
+        ("zzzzzzz", "Nothing matches"),
     ],
 )
 def test_the_glossary_is_searched(games, finger, words, found):

@@ -67,7 +67,7 @@ class OtherGamesScreen(Screen):
             )
             for g in OTHER_GAMES.values()
         )
-        return Grid(buttons, least=340)
+        return Grid(buttons, least=340, most=2)
 
     def play(self, game: OtherGame) -> None:
         self.shell.push(game.screens.front(self.shell))

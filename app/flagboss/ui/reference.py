@@ -7,7 +7,7 @@ from flagboss.content.library import Content
 from flagboss.content.units import SpecialRule, Unit, Weapon
 from flagboss.rules.epic.guns import guns
 from flagboss.rules.epic.state import Machine, Piece
-from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Panel, Row, Text, section
+from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Panel, Row, Text, no_match, section
 from flagboss.ui.shell import Screen, Shell
 
 BLANK = ("", "-", "Special", "None", "By energy", "Auto")
@@ -63,11 +63,7 @@ class ReferenceScreen(Screen):
             clan
             and Panel(Text(f"{clan.name} out of command", "strong", "accent"), Text(clan.instinct), gap=2),
             section("Data sheets", units and Grid(map(self._sheet, units), least=340)),
-            Text(
-                SOURCE_KEY if rules or units else f"Nothing mentions ‘{self.words.strip()}’.",
-                "small",
-                "quiet",
-            ),
+            Text(SOURCE_KEY, "small", "quiet") if rules or units else no_match(self.words),
             gap=16,
         )
 

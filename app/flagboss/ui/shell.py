@@ -203,7 +203,7 @@ class Screen(QWidget):
         return ""
 
     def tools(self) -> list[Node]:
-        """At the right of the title bar."""
+        """At the right of the title bar: icons with a word `under` each, then the one solid button."""
         return []
 
     def body(self) -> Node:

@@ -15,7 +15,7 @@ from flagboss.store.backups import Backup, Reason, list_backups
 from flagboss.store.folder import BACKUPS
 from flagboss.store.restoring import restore
 from flagboss.ui.backups.watch import start_afresh
-from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Panel, Text, section
+from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
 
 FILE_KINDS = "Flagboss backups (*.zip);;All files (*)"
@@ -134,11 +134,14 @@ class RestoreScreen(Screen):
                 pad=20,
             ),
             Text("It replaces everything on this tablet. That is backed up first, so you can go back."),
-            Flow(
-                Button("Restore", icon="undo", solid=True, on_tap=partial(put_back, self.shell, self.path)),
-                Button("Cancel", on_tap=self.escape),
-            ),
             gap=16,
+        )
+
+    def footer(self) -> Node:
+        return Row(
+            Grow(),
+            Button("Cancel", on_tap=self.escape),
+            Button("Restore", icon="undo", solid=True, on_tap=partial(put_back, self.shell, self.path)),
         )
 
 

@@ -104,11 +104,9 @@ class PlayerScreen(PagedScreen):
             return []
         rename = partial(ask_name, self.shell, "Rename in every battle", self.rename, typed=self.player.name)
         remove = (
-            []
-            if self.fought
-            else [Button(icon="bin", under="Remove", flat=True, on_tap=partial(self.replace, None))]
+            [] if self.fought else [Button(icon="bin", under="Remove", on_tap=partial(self.replace, None))]
         )
-        return [Button("Rename", icon="pencil", on_tap=rename), *remove]
+        return [Button(icon="pencil", under="Rename", on_tap=rename), *remove]
 
     def body(self) -> Node:
         each = self.standing

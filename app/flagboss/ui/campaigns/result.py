@@ -46,7 +46,10 @@ class ResultScreen(PagedScreen):
         log = (
             [
                 Button(
-                    "Open the battle", icon="log", on_tap=partial(battles.resume_listed, self.shell, self.log)
+                    icon="swords",
+                    under="Battle",
+                    name="Open the battle",
+                    on_tap=partial(battles.resume_listed, self.shell, self.log),
                 )
             ]
             if self.log
@@ -55,9 +58,11 @@ class ResultScreen(PagedScreen):
         return [
             *log,
             Button(
-                "Correct", icon="pencil", on_tap=lambda: self.shell.push(ResultForm(self.shell, self.entry))
+                icon="pencil",
+                under="Correct",
+                on_tap=lambda: self.shell.push(ResultForm(self.shell, self.entry)),
             ),
-            Button(icon="bin", under="Delete", flat=True, on_tap=self.delete),
+            Button(icon="bin", under="Delete", on_tap=self.delete),
         ]
 
     def body(self) -> Node:

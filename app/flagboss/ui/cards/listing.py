@@ -5,7 +5,7 @@ from functools import partial
 from typing import TypeVar
 
 from flagboss.exchange.names import key
-from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row, Text
+from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row, Text, no_match
 from flagboss.ui.shell import Screen, Shell
 
 T = TypeVar("T")
@@ -29,11 +29,12 @@ class Listing:
         first = self.first = min(self.first, max(len(found) - 1, 0) // self.length * self.length)
         last = min(first + self.length, len(found))
         turner = len(found) > self.length and Row(
-            Button(icon="back", name="Earlier page", enabled=first > 0, on_tap=partial(self._turn, -1)),
+            Button(icon="back", name="Previous page", enabled=first > 0, on_tap=partial(self._turn, -1)),
             Grow(Text(f"{first + 1}–{last} of {len(found)}", tone="quiet", align="centre")),
             Button(icon="next", name="Next page", enabled=last < len(found), on_tap=partial(self._turn, 1)),
         )
-        return found[first:last], Column(turner, not found and Text("Nothing here.", tone="quiet"))
+        nothing = no_match(self.search) if words else Text("Nothing here.", tone="quiet", align="centre")
+        return found[first:last], Column(turner, not found and nothing)
 
     def _turn(self, by: int) -> None:
         self.first += by * self.length

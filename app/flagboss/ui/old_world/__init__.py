@@ -42,7 +42,7 @@ def _papers(battle: Skirmish[Monsters]) -> list[Offer]:
 
 
 def _tools(shell: Shell) -> list[Node]:
-    return [Button("Glossary", icon="book", on_tap=lambda: shell.push(GlossaryScreen(shell)))]
+    return [Button(icon="book", under="Glossary", on_tap=lambda: shell.push(GlossaryScreen(shell)))]
 
 
 GAME = CardGame(NAME, OLD_WORLD, load_monsters, lambda deck: Setup(), picture, moves, _papers, _tools)

@@ -3,7 +3,7 @@
 from flagboss.content.old_world import load_glossary, load_monsters
 from flagboss.content.skirmish import Rule
 from flagboss.rules.old_world.game import TABLES_OF_RULES
-from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row, Text, section
+from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row, Text, no_match, section
 from flagboss.ui.shell import Screen, Shell
 from flagboss.ui.skirmish.card import rule_panel
 
@@ -38,7 +38,7 @@ class GlossaryScreen(Screen):
         }
         bare = " · ".join(filter(self._matches, self.bare))
         if not found and not bare:
-            return Text(f"Nothing mentions ‘{self.words.strip()}’.", tone="quiet")
+            return no_match(self.words)
         return Column(
             (section(title, Grid(map(rule_panel, rules), least=320)) for title, rules in found.items()),
             section("No text here: see your rulebook", bare and Text(bare, tone="quiet")),

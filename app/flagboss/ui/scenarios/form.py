@@ -70,9 +70,9 @@ class ScenarioForm(Screen):
     def footer(self) -> Node:
         problem = self.problem[:1].upper() + self.problem[1:]
         return Row(
-            Button("Discard", flat=True, icon="close", on_tap=self.shell.back),
             Grow(Text(problem, "strong", "danger", 2, icon="warning" * bool(problem))),
-            Button("Save", icon="save", solid=True, enabled=not problem, on_tap=self.save),
+            Button("Discard", on_tap=self.shell.back),
+            Button("Save", icon="tick", solid=True, enabled=not problem, on_tap=self.save),
         )
 
     def escape(self) -> None:

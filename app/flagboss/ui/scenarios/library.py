@@ -42,7 +42,7 @@ class ScenariosScreen(Screen):
 
     def tools(self) -> list[Node]:
         printing = partial(print_briefing, self.shell, self.filed.scenario)
-        return [Button("Print the briefing", icon="print", on_tap=printing)]
+        return [Button(icon="print", under="Print", name="Print the briefing", on_tap=printing)]
 
     def body(self) -> Node:
         scenario = self.filed.scenario

@@ -69,7 +69,10 @@ class FrontScreen(Screen):
         return self.game.name
 
     def tools(self) -> list[Node]:
-        return [*self.game.tools(self.shell), Button("Print cards", icon="print", on_tap=self._print)]
+        return [
+            *self.game.tools(self.shell),
+            Button(icon="print", under="Print", name="Print cards", on_tap=self._print),
+        ]
 
     def body(self) -> Node:
         battle = opening_state(self.deck, self.setup)
