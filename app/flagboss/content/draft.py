@@ -15,6 +15,7 @@ from flagboss.content.mistakes import Mistake
 from flagboss.content.overlay import BOOKKEEPING, MAY_BE_NONE, PLAYER, lay
 from flagboss.content.sets import set_text, write_set
 from flagboss.errors import BadInput
+from flagboss.history import History
 
 Key = tuple[str, str]
 """A section and an id."""
@@ -36,9 +37,8 @@ class Draft:
             raise self._file.refusal(mistake) from mistake
         self.own = self._sound = self._saved = _flat(self._file.sections)
         self.mistakes: dict[Key, Mistake] = {}
-        self._undone: list[dict[Key, Entry]] = []
-        self._done: list[dict[Key, Entry]] = []
-        self._typing, self._grouping = "", False
+        self.history = History[dict[Key, Entry]]()
+        self._grouping = False
 
     def figures(self, section: str, entry_id: str) -> Entry:
         """As they stand, mistakes and all, with every figure that was left out filled in."""
@@ -100,19 +100,11 @@ class Draft:
     def drop_mistakes(self) -> None:
         self._step(self._sound)
 
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._done)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
     def undo(self) -> None:
-        self._travel(self._done, self._undone)
+        self.history.undo(self.own, self._become)
 
     def redo(self) -> None:
-        self._travel(self._undone, self._done)
+        self.history.redo(self.own, self._become)
 
     @property
     def unsaved(self) -> bool:
@@ -147,24 +139,16 @@ class Draft:
         write_set(self.path, rewritten(file.text, _nested(entries)).encode())
         self._saved = self._sound
 
-    def _travel(self, source: list[dict[Key, Entry]], sink: list[dict[Key, Entry]]) -> None:
-        if source:
-            sink.append(self.own)
-            self.own, self._typing = source.pop(), ""
-            self._settle()
-
     def _step(self, own: dict[Key, Entry], typing: str = "") -> None:
         if self._grouping:
             self.own, self._raw = own, self._laid(own)
         elif own != self.own:
-            if not typing or typing != self._typing:
-                self._done.append(self.own)
-            self.own, self._typing, self._undone = own, typing, []
-            self._settle()
+            self.history.record(self.own, typing or None)
+            self._become(own)
 
-    def _settle(self) -> None:
+    def _become(self, own: dict[Key, Entry]) -> None:
         """Each entry with a mistake falls back to its last sound form."""
-        self._raw, self.mistakes, trial = self._laid(self.own), {}, dict(self.own)
+        self.own, self._raw, self.mistakes, trial = own, self._laid(own), {}, dict(own)
         while True:
             try:
                 self.content, self._sound = self._check(trial), trial

@@ -1,14 +1,12 @@
 """Army files of every kind, told apart by what is in them and not by their names."""
 
 import re
-from contextlib import suppress
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
 from flagboss.content.library import Content
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
-from flagboss.exchange.army_text import write_army_text
 from flagboss.exchange.report import Imported
 from flagboss.exchange.text_reader import import_text
 from flagboss.paths import bundled
@@ -46,18 +44,6 @@ def read_army_data(data: bytes, content: Content, where: str) -> Imported:
 
         return import_roster(text, content, where)
     return import_text(text, content, where)
-
-
-def write_army_file(path: Path, army: Army, content: Content) -> None:
-    """A failed write leaves any older file as it was."""
-    partial = path.with_name(f".{army.id}.part")
-    try:
-        partial.write_text(write_army_text(army, content), encoding="utf-8")
-        partial.replace(path)
-    except OSError as error:
-        with suppress(OSError):
-            partial.unlink()
-        raise BadInput(f"{path}: {error.strerror or error}") from error
 
 
 def sample_armies(content: Content) -> tuple[Army, Army]:

@@ -203,7 +203,7 @@ def test_the_army_is_copied_and_saved_as_text(build, finger, shell, content, tmp
     finger.tap("Copy as text", "Save as text", "Save as text")
     assert QApplication.clipboard().text() == "Army: Test\n\nGoff Clan\n"
     assert read_army_file(tmp_path / "army.txt", content).army.name == "Test"
-    assert "No such file" in finger.text
+    assert "its folder does not exist" in finger.text
 
 
 @pytest.mark.parametrize(("button", "screen"), [("Print", "PrintScreen"), ("Fight", "NewBattleScreen")])

@@ -7,18 +7,19 @@ from PySide6.QtWidgets import QApplication
 
 from flagboss.errors import BadInput
 from flagboss.exchange.army_text import write_army_text
-from flagboss.exchange.files import write_army_file
+from flagboss.history import Change
 from flagboss.rules.epic import editing
 from flagboss.rules.epic.army import Army, pick_name
 from flagboss.rules.epic.custom import Custom
 from flagboss.rules.epic.editing import Place
 from flagboss.rules.epic.legality import repair_cards_due, repair_cards_noted
 from flagboss.rules.words import many
+from flagboss.saving import save_file
 from flagboss.store.armies import list_armies
 from flagboss.ui.armies.captions import army_name, warnings
 from flagboss.ui.armies.card_pane import CardPane
 from flagboss.ui.armies.catalogue import LEADS, OWN, Catalogue
-from flagboss.ui.armies.draft import Change, Draft
+from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.group_panel import CardRow, GroupPanels
 from flagboss.ui.kit import (
     Button,
@@ -70,10 +71,10 @@ class BuilderScreen(Screen):
         return army_name(self.army)
 
     def tools(self) -> list[Node]:
-        def named(verb: str, changes: list[Change]) -> str:
+        def named(verb: str, changes: list[Change[Army]]) -> str:
             return f"{verb}: {changes[-1].does}" if changes else verb
 
-        past, future, filled = self.draft.past, self.draft.future, bool(self.army.groups)
+        past, future, filled = self.draft.history.past, self.draft.history.future, bool(self.army.groups)
         return [
             Button(icon="undo", name=named("Undo", past), flat=True, enabled=bool(past), on_tap=self.undo),
             Button(
@@ -180,14 +181,14 @@ class BuilderScreen(Screen):
             self.side_page.to_top()
 
     def undo(self) -> None:
-        self._step(self.draft.past, "Undone")
+        self._step(self.draft.history.past, "Undone")
         self.draft.undo()
 
     def redo(self) -> None:
-        self._step(self.draft.future, "Redone")
+        self._step(self.draft.history.future, "Redone")
         self.draft.redo()
 
-    def _step(self, changes: list[Change], done: str) -> None:
+    def _step(self, changes: list[Change[Army]], done: str) -> None:
         if changes:
             self._close_card()
             self.shell.tell(f"{done}: {changes[-1].does}.")
@@ -286,7 +287,7 @@ class BuilderScreen(Screen):
         if path := self.shell.ask_to_save(
             "Save the army", f"{army_name(self.army)}.txt", "Army text (*.txt)"
         ):
-            write_army_file(path, self.army, self.shell.content)
+            save_file(path, write_army_text(self.army, self.shell.content).encode())
             self.shell.tell(f"Saved as {path}.")
 
     def _print(self) -> None:

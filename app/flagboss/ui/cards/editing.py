@@ -68,8 +68,8 @@ class EditScreen(Screen):
     def tools(self) -> list[Node]:
         draft, subject = self.draft, self.subject()
         tools: list[Node] = [
-            Button(icon="undo", name="Undo", flat=True, enabled=draft.can_undo, on_tap=self.undo),
-            Button(icon="redo", name="Redo", flat=True, enabled=draft.can_redo, on_tap=self.redo),
+            Button(icon="undo", name="Undo", flat=True, enabled=bool(draft.history.past), on_tap=self.undo),
+            Button(icon="redo", name="Redo", flat=True, enabled=bool(draft.history.future), on_tap=self.redo),
         ]
         if subject:
             new, changed = draft.is_new(*subject[0]), any(key in draft.own for key in subject)

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Concatenate, ParamSpec
 
 from flagboss.content.clan_wars.catalogue import Catalogue
+from flagboss.history import History
 from flagboss.rules.clan_wars.tribe import Member, Tribe
 from flagboss.store.database import Store
 from flagboss.store.tribes import save_tribe
@@ -25,9 +26,7 @@ class Bench:
     fitting: str = ""
     """The gear that is waiting for its weapon to be chosen."""
     facing: str = "front"
-    past: list[Tribe] = field(default_factory=list)
-    future: list[Tribe] = field(default_factory=list)
-    _typing: Hashable = None
+    history: History[Tribe] = field(default_factory=History)
 
     @property
     def member(self) -> Member | None:
@@ -45,15 +44,16 @@ class Bench:
         return partial(vars(self).update, changes)
 
     def keep(self, tribe: Tribe, typing: Hashable = None) -> None:
-        """The letters typed into one box are one step to undo."""
-        save_tribe(self.store, tribe)
-        if typing is None or typing != self._typing:
-            self.past.append(self.tribe)
-        self.tribe, self.future, self.fitting, self._typing = tribe, [], "", typing
+        before = self.tribe
+        self._save(tribe)
+        self.history.record(before, typing)
 
-    def turn_back(self, redo: bool = False) -> None:
-        leaving, joining = (self.future, self.past) if redo else (self.past, self.future)
-        if leaving:
-            save_tribe(self.store, leaving[-1])
-            joining.append(self.tribe)
-            self.tribe, self.fitting, self._typing = leaving.pop(), "", None
+    def undo(self) -> None:
+        self.history.undo(self.tribe, self._save)
+
+    def redo(self) -> None:
+        self.history.redo(self.tribe, self._save)
+
+    def _save(self, tribe: Tribe) -> None:
+        save_tribe(self.store, tribe)
+        self.tribe, self.fitting = tribe, ""

@@ -36,16 +36,16 @@ class TribeBuilder(Screen):
         return self.bench.tribe.title
 
     def undo(self) -> None:
-        self.bench.turn_back()
+        self.bench.undo()
 
     def redo(self) -> None:
-        self.bench.turn_back(redo=True)
+        self.bench.redo()
 
     def tools(self) -> list[Node]:
         bench = self.bench
         return [
-            Button(icon="undo", under="Undo", enabled=bool(bench.past), on_tap=self.undo),
-            Button(icon="redo", under="Redo", enabled=bool(bench.future), on_tap=self.redo),
+            Button(icon="undo", under="Undo", enabled=bool(bench.history.past), on_tap=self.undo),
+            Button(icon="redo", under="Redo", enabled=bool(bench.history.future), on_tap=self.redo),
             Button(icon="copy", under="Copy", name="Copy as text", on_tap=self._copy),
             Button(icon="save", under="Save", name="Save as text", on_tap=self._save),
             Button(
