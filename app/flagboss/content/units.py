@@ -9,9 +9,7 @@ from flagboss.content.figures import Dice, Model, Name, Prose, Small, Sourced, f
 from flagboss.content.mistakes import Mistake
 
 Race = Literal["ork", "squat", "other"]
-UnitType = Literal[
-    "infantry", "cavalry", "artillery", "walker", "vehicle", "super-heavy", "titan"
-]  # fmt: skip
+UnitType = Literal["infantry", "cavalry", "artillery", "walker", "vehicle", "super-heavy", "titan"]
 
 
 class SpecialRule(Sourced):

@@ -150,8 +150,13 @@ class NewBattleScreen(Screen):
         for place, pick in enumerate(picks):
             fit = pick.machines[0]
             arms = ", ".join(content.weapons[weapon].name for weapon in fit.weapons.values())
-            edit = Button(self._name(pick), sub=arms or "Tap to name or fit it", icon="pencil", left=True,
-                          on_tap=partial(self.fit, side, place))  # fmt: skip
+            edit = Button(
+                self._name(pick),
+                sub=arms or "Tap to name or fit it",
+                icon="pencil",
+                left=True,
+                on_tap=partial(self.fit, side, place),
+            )
             yield Row(
                 Grow(edit),
                 Button(

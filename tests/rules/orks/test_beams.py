@@ -9,8 +9,10 @@ HULL = ["front", 1, 2]
 
 @pytest.fixture
 def table(battle):
-    return battle("Evil Sunz Clan; Lifta Droppa Speedsta; Traktor Kannon Battery; "
-                  "Mekboy Gargant: Super Lifta Droppa", TARGETS)  # fmt: skip
+    return battle(
+        "Evil Sunz Clan; Lifta Droppa Speedsta; Traktor Kannon Battery; Mekboy Gargant: Super Lifta Droppa",
+        TARGETS,
+    )
 
 
 @pytest.mark.parametrize(("under", "lost"), [("Thunderer", 1), ("Rhino", 2), ("Lungbursta", 0)])

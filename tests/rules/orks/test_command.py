@@ -52,9 +52,19 @@ def test_command_comes_back_by_its_button_or_by_clearing_the_chip(battle):
 
 @pytest.mark.parametrize(
     "card",
-    ["Gibletgrinda", "Skullhamma", "Tinbot Mob", "Mad Mob", "Gretchin Mob", "Freebooterz", "Stormboyz Korps",
-     "Warboss", "Nobz Warbikes", "Great Gargant"],
-)  # fmt: skip
+    [
+        "Gibletgrinda",
+        "Skullhamma",
+        "Tinbot Mob",
+        "Mad Mob",
+        "Gretchin Mob",
+        "Freebooterz",
+        "Stormboyz Korps",
+        "Warboss",
+        "Nobz Warbikes",
+        "Great Gargant",
+    ],
+)
 def test_these_are_never_out_of_command(battle, card):
     assert "Out of command" not in buttons(battle(f"Goff Clan; {card}"), card)
 

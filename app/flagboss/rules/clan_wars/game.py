@@ -10,8 +10,13 @@ from flagboss.rules.events import Json, Rolled, Said
 from flagboss.rules.play import Action, Rules
 
 _ACTIONS: tuple[Action, ...] = (
-    attacks.shoot, attacks.melee, afta_maf, *blips.ACTIONS, *skills.ACTIONS, *upkeep.ACTIONS,
-)  # fmt: skip
+    attacks.shoot,
+    attacks.melee,
+    afta_maf,
+    *blips.ACTIONS,
+    *skills.ACTIONS,
+    *upkeep.ACTIONS,
+)
 
 
 def _opening(catalogue: str, setup: str) -> Fight:

@@ -76,8 +76,12 @@ def gun(content: Content, piece: Piece, key: str) -> Gun:
 @_kept_with_piece
 def working_rules(content: Content, piece: Piece) -> frozenset[str]:
     """Its own special rules, with those of the weapons that it still has."""
-    weapons = [weapon for places in piece.kinds.values() if not piece.lost.issuperset(places)
-               for weapon in piece.units[places[0]].weapons]  # fmt: skip
+    weapons = [
+        weapon
+        for places in piece.kinds.values()
+        if not piece.lost.issuperset(places)
+        for weapon in piece.units[places[0]].weapons
+    ]
     if isinstance(piece, Machine) and not piece.destroyed:
         options = (piece.fitted(mount.id) for mount in piece.card.mounts if mount.id not in piece.wrecked)
         weapons += [weapon for each in options if each for weapon in (each.weapon, each.carries) if weapon]

@@ -43,9 +43,16 @@ MARKDOWN = Markup(
     _in_markdown, "# {}", "## {}", "**{}**", "- {}", "{}", "```\n{}\n```", "![{0}]({1})", "  \n"
 )
 BBCODE = Markup(
-    _in_bbcode, "[size=150][b]{}[/b][/size]", "[b][u]{}[/u][/b]", "[b]{}[/b]", "[*]{}", "[list]\n{}\n[/list]",
-    "[code]{}[/code]", "[img]{1}[/img]\n{0}", "\n",
-)  # fmt: skip
+    _in_bbcode,
+    "[size=150][b]{}[/b][/size]",
+    "[b][u]{}[/u][/b]",
+    "[b]{}[/b]",
+    "[*]{}",
+    "[list]\n{}\n[/list]",
+    "[code]{}[/code]",
+    "[img]{1}[/img]\n{0}",
+    "\n",
+)
 
 
 def forum_post(report: Report, markup: Markup, addresses: Sequence[str] = ()) -> str:

@@ -92,8 +92,15 @@ class BackupsScreen(Screen):
             )
         except (BadInput, OSError):
             holds, size, icon = "cannot be read", "", "warning"
-        return Button(when(backup.made), sub=f"{reason} · {holds}", tail=size, icon=icon, left=True, tall=60,
-                      on_tap=partial(offer, self.shell, backup.path))  # fmt: skip
+        return Button(
+            when(backup.made),
+            sub=f"{reason} · {holds}",
+            tail=size,
+            icon=icon,
+            left=True,
+            tall=60,
+            on_tap=partial(offer, self.shell, backup.path),
+        )
 
     def back_up(self) -> None:
         store = self.shell.store

@@ -30,10 +30,16 @@ def menu_page(desk: Desk) -> Node:
         lambda on: desk.does(turn.switch_phases, on=on)(),
     )
     boards = (
-        Button(battle.side_name(side), icon="flag", tone=desk.tone(side), lines=1, name=f"Board {side + 1}",
-               on_tap=partial(desk.show, BOARDS[side]))
+        Button(
+            battle.side_name(side),
+            icon="flag",
+            tone=desk.tone(side),
+            lines=1,
+            name=f"Board {side + 1}",
+            on_tap=partial(desk.show, BOARDS[side]),
+        )
         for side in (0, 1)
-    )  # fmt: skip
+    )
     turns = Stepper("Turn", battle.turn, lambda by: desk.does(by_hand.change_turn, by=by)())
     return Column(
         Text(f"{battle.side_name(0)} against {battle.side_name(1)}", "title", lines=2),

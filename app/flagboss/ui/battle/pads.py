@@ -15,12 +15,17 @@ STEP = TOUCH + 4
 def _aim(request: Aim, desk: AnyDesk) -> Node:
     dice = (
         (
-            Die(icon="target" if n == 4 else "arrow", turn=AIM_TURNS[n], size=TOUCH, name=f"Aim {shift}",
-                on_tap=desk.answers(shift)),
+            Die(
+                icon="target" if n == 4 else "arrow",
+                turn=AIM_TURNS[n],
+                size=TOUCH,
+                name=f"Aim {shift}",
+                on_tap=desk.answers(shift),
+            ),
             (n % 3 * STEP, n // 3 * STEP, TOUCH, TOUCH),
         )
         for n, shift in enumerate(AIM)
-    )  # fmt: skip
+    )
     return Board(3 * STEP - 4, 3 * STEP - 4, dice)
 
 

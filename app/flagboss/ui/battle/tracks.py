@@ -45,11 +45,17 @@ def _shields(desk: Desk, machine: Machine) -> Node | None:
         return _track(f"{noun}s", "shield", button)
     drop, restore = (desk.does(by_hand.change_shields, who=who, by=by) for by in (-1, 1))
     pips = [
-        Pip("shield", "shield", up, "close", name=f"{noun} {n + 1}: {'up' if up else 'down'}",
-            on_tap=drop if up else restore)
+        Pip(
+            "shield",
+            "shield",
+            up,
+            "close",
+            name=f"{noun} {n + 1}: {'up' if up else 'down'}",
+            on_tap=drop if up else restore,
+        )
         for n in range(machine.most_shields)
         for up in [n < machine.shields]
-    ]  # fmt: skip
+    ]
     state = f"{noun}s {machine.shields} of {machine.most_shields}{shields.mark('number')}"
     if shields.kind == "kustom":
         state = f"Kustom field {'up' if machine.shields else 'down'}"
@@ -120,9 +126,14 @@ def shot_tracks(desk: Desk, piece: Piece, guns: list[Gun]) -> list[Node]:
                 desk.does(by_hand.change_spent, who=piece.id, gun=gun.key, by=by) for by in (1, -1)
             )
             pips = [
-                Pip("missile", "accent", n < left, name=f"{name} {n + 1}: {'ready' if n < left else 'spent'}",
-                    on_tap=spend if n < left else refill)
+                Pip(
+                    "missile",
+                    "accent",
+                    n < left,
+                    name=f"{name} {n + 1}: {'ready' if n < left else 'spent'}",
+                    on_tap=spend if n < left else refill,
+                )
                 for n in range(gun.shots)
-            ]  # fmt: skip
+            ]
             found.append(_track(f"{name} {left} of {gun.shots}", "accent", pips))
     return found

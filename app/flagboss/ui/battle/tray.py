@@ -30,10 +30,16 @@ def _damage_table(desk: Desk, who: str, location_id: str) -> Node:
         desk.location = None
 
     rows = (
-        Button(f"{row.range}  {row.title}", sub=row.text, left=True, lines=3, name=f"Record {row.title}",
-               on_tap=partial(record, n))
+        Button(
+            f"{row.range}  {row.title}",
+            sub=row.text,
+            left=True,
+            lines=3,
+            name=f"Record {row.title}",
+            on_tap=partial(record, n),
+        )
         for n, row in enumerate(table.rows)
-    )  # fmt: skip
+    )
     return Column(
         Row(
             Grow(Text(f"{location.name}{table.mark('rows')}", "heading", lines=2)),
@@ -43,11 +49,16 @@ def _damage_table(desk: Desk, who: str, location_id: str) -> Node:
                 lambda by: desk.begin(by_hand.change_bonus.__name__, where | {"by": by}),
                 grow=False,
             ),
-            Button(icon="wrench", tone="danger", on=wrecked, name="Wrecked",
-                   on_tap=desk.does(by_hand.toggle_wrecked, **where)),
+            Button(
+                icon="wrench",
+                tone="danger",
+                on=wrecked,
+                name="Wrecked",
+                on_tap=desk.does(by_hand.toggle_wrecked, **where),
+            ),
             Button(icon="dice", name="Roll damage here", on_tap=desk.does(by_hand.damage_location, **where)),
             Button(icon="close", name="Close the table", flat=True, on_tap=desk.set(location=None)),
             gap=4,
         ),
         Grid(rows, least=120, most=min(len(table.rows), 4), gap=4),
-    )  # fmt: skip
+    )

@@ -106,9 +106,16 @@ class ScenarioForm(Screen):
                     part[key] = round(part[key] * factor)
 
     def _objectives(self, objectives: Raw) -> Iterator[Node]:
-        yield _labelled("How many", Field(objectives["number"], name="How many objectives", most=12,
-                                          placeholder="4, or D3+2",
-                                          on_change=partial(objectives.__setitem__, "number")))  # fmt: skip
+        yield _labelled(
+            "How many",
+            Field(
+                objectives["number"],
+                name="How many objectives",
+                most=12,
+                placeholder="4, or D3+2",
+                on_change=partial(objectives.__setitem__, "number"),
+            ),
+        )
         yield _numbers(
             _number(objectives, "from_edge", "From any edge", 0, FARTHEST),
             _number(objectives, "apart", "From each other", 0, FARTHEST),

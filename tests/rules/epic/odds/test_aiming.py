@@ -114,8 +114,12 @@ def test_one_hit_lands_as_the_aim_dice_say(content):
     field = Battlefield(content, GARGANTS[0])
     landing = where_it_lands(field.battle, Effort(), Target(field["Target"].id, 0, "front", 3, 2))
     assert {place: chance * 36 for place, chance in landing.items()} == {
-        "belly": 16, "hull": 6, "magazine": 8, "left-foot": 1, "right-foot": 1,
-    }  # fmt: skip
+        "belly": 16,
+        "hull": 6,
+        "magazine": 8,
+        "left-foot": 1,
+        "right-foot": 1,
+    }
 
 
 def looping(content, *rolls):
