@@ -1,9 +1,12 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
 from flagboss.content.load import load_content
+from flagboss.content.scenarios.files import load_scenarios
+from flagboss.store.database import Store
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
@@ -21,3 +24,21 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("FLAGBOSS_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def store(home):
+    with closing(Store(home)) as store:
+        yield store
+
+
+@pytest.fixture
+def friend(tmp_path):
+    """Another player's tablet."""
+    with closing(Store(tmp_path / "friend")) as store:
+        yield store
+
+
+@pytest.fixture(scope="session")
+def mission():
+    return next(each.scenario for each in load_scenarios().scenarios if each.path.stem == "up-and-at-em")

@@ -9,7 +9,7 @@ from flagboss.sheets import pdf
 from flagboss.sheets.clan_wars.packs import fight_pack
 from flagboss.sheets.paper import A4
 from flagboss.store.battles import create_battle
-from tests.games.clan_wars.yard import CATALOGUE, veterans
+from tests.rules.clan_wars.yard import CATALOGUE, veterans
 
 
 def start(store, dice):

@@ -71,12 +71,6 @@ def on_show(play):
     return play.state, play.request
 
 
-@pytest.fixture
-def store(home):
-    with closing(Store(home)) as store:
-        yield store
-
-
 @pytest.fixture(params=GAMES)
 def game(request, store):
     """Each test plays a different game, and the same one every time."""

@@ -1,8 +1,11 @@
 from random import Random
 
 import pytest
+from PySide6.QtWidgets import QApplication, QFileDialog
 
-from flagboss.store.database import Store
+from flagboss.content.load import load_content
+from flagboss.ui.app import open_window
+from flagboss.ui.backups.watch import Watch
 from flagboss.ui.kit.theme import load_fonts
 from flagboss.ui.shell import Shell
 from tests.finger import Finger
@@ -11,13 +14,6 @@ from tests.finger import Finger
 @pytest.fixture(scope="session")
 def fonts(qapp):
     load_fonts()
-
-
-@pytest.fixture
-def store(home):
-    store = Store(home)
-    yield store
-    store.close()
 
 
 @pytest.fixture
@@ -34,3 +30,35 @@ def shell(qtbot, fonts, store, content):
 @pytest.fixture
 def finger(shell):
     return Finger(shell)
+
+
+@pytest.fixture
+def launch(qtbot, fonts):
+    """Opens the window on a store, with its watch, and gives a finger on it."""
+    watches = []
+
+    def launch(store):
+        shell = open_window(store, load_content(store.folder), Random(1))
+        qtbot.addWidget(shell)
+        shell.resize(1280, 800)
+        qtbot.waitUntil(lambda: shell.windowHandle().isExposed())
+        watches.append(watch := Watch(shell))
+        watch.keeper.wait()
+        QApplication.processEvents()
+        return Finger(shell)
+
+    yield launch
+    for watch in watches:
+        watch.close()
+
+
+@pytest.fixture
+def pick(monkeypatch):
+    """Answers the system's file dialogs."""
+
+    def pick(path):
+        for dialog in ("getOpenFileName", "getSaveFileName"):
+            monkeypatch.setattr(QFileDialog, dialog, lambda *args: (str(path), ""))
+        return path
+
+    return pick

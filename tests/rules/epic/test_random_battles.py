@@ -1,6 +1,5 @@
 """Whole seeded battles, with skips and hand edits, undone, redone and reopened at random points."""
 
-from contextlib import closing
 from random import Random
 
 import pytest
@@ -9,7 +8,6 @@ from flagboss.rules.epic.autoplay import Autoplayer
 from flagboss.rules.epic.game import EPIC, unsaved_battle
 from flagboss.rules.epic.state import set_up
 from flagboss.store.battles import create_battle, open_battle
-from flagboss.store.database import Store
 from tests.armies import everything, sample_armies
 
 
@@ -41,12 +39,6 @@ def play_out(store, content, armies, seed, interruptions, **habits):
     assert player.play.state.finished
     assert prompts_reopened
     assert moment(open_battle(store, EPIC, battle_id, Random())) == moment(player.play)
-
-
-@pytest.fixture
-def store(home):
-    with closing(Store(home)) as store:
-        yield store
 
 
 @pytest.mark.parametrize(("seed", "app_dice"), [(1, True), (2, False)])

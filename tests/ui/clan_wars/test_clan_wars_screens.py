@@ -12,7 +12,7 @@ from flagboss.store.tribes import list_tribes, save_tribe
 from flagboss.ui import clan_wars
 from flagboss.ui.home import HomeScreen
 from tests.games import clan_wars_sample
-from tests.games.clan_wars.yard import CATALOGUE, tribe
+from tests.rules.clan_wars.yard import CATALOGUE, tribe
 
 
 @pytest.fixture

@@ -2,7 +2,6 @@ import pypdfium2
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageRanges, QPageSize, QPdfWriter
-from PySide6.QtWidgets import QFileDialog
 
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.epic import by_hand
@@ -35,11 +34,6 @@ def open_on(shell, settle):
 
 
 @pytest.fixture
-def save_as(monkeypatch):
-    return lambda file: monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *asked: (str(file), ""))
-
-
-@pytest.fixture
 def printer(monkeypatch, tmp_path):
     """A PDF writer takes the printer's place, so no test reaches the computer's print service."""
     device = QPdfWriter(str(tmp_path / "printed.pdf"))
@@ -48,9 +42,9 @@ def printer(monkeypatch, tmp_path):
     return device
 
 
-def test_a_blank_card_is_chosen_and_saved_on_the_paper_picked(open_on, finger, settle, save_as, tmp_path):
+def test_a_blank_card_is_chosen_and_saved_on_the_paper_picked(open_on, finger, settle, pick, tmp_path):
     open_on(None)
-    save_as(tmp_path / "card")
+    pick(tmp_path / "card")
     finger.tap("Colossus", "Letter", "Save PDF")
     settle()
     assert "COLOSSUS" in pdf_text(tmp_path / "card.pdf")[0]
@@ -109,11 +103,9 @@ def test_printing_sends_the_pages_asked_for(orks, open_on, finger, settle, print
     assert "Sent to the printer: 2 pages" in finger.text
 
 
-def test_a_save_shows_progress_and_cancelling_writes_nothing(
-    orks, open_on, finger, settle, save_as, tmp_path
-):
+def test_a_save_shows_progress_and_cancelling_writes_nothing(orks, open_on, finger, settle, pick, tmp_path):
     open_on(orks)
-    save_as(tmp_path / "pack.pdf")
+    pick(tmp_path / "pack.pdf")
     finger.find("Save PDF").click()
     assert "Saving: 0 of" in finger.text
     finger.find("Cancel").click()
@@ -122,9 +114,9 @@ def test_a_save_shows_progress_and_cancelling_writes_nothing(
     assert not (tmp_path / "pack.pdf").exists()
 
 
-def test_a_save_that_fails_says_why_and_can_be_tried_again(open_on, finger, settle, save_as, tmp_path):
+def test_a_save_that_fails_says_why_and_can_be_tried_again(open_on, finger, settle, pick, tmp_path):
     open_on(None)
-    save_as(tmp_path / "gone" / "card.pdf")
+    pick(tmp_path / "gone" / "card.pdf")
     finger.tap("Save PDF")
     settle()
     assert "its folder does not exist" in finger.text

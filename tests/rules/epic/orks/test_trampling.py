@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.orks.looks import left
+from tests.rules.epic.orks.looks import left
 
 
 @pytest.fixture

@@ -1,5 +1,3 @@
-from contextlib import closing
-
 import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
@@ -8,16 +6,9 @@ from flagboss.exchange.files import sample_armies
 from flagboss.store.archive import write_backup
 from flagboss.store.armies import list_armies, save_army
 from flagboss.store.campaigns import list_campaigns
-from flagboss.store.database import Store
 from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.sharing.sending import send
 from tests.tablet import fill, gargant, new_battle, reopen, start_fire
-
-
-@pytest.fixture
-def friend(tmp_path):
-    with closing(Store(tmp_path / "friend")) as other:
-        yield other
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.prices import points
 from flagboss.rules.clan_wars.profile import profile, shoutin_cards
 from flagboss.rules.clan_wars.tribe import Entry, Item, Member
-from tests.games.clan_wars.yard import CATALOGUE, RICH, tribe, veterans
+from tests.rules.clan_wars.yard import CATALOGUE, RICH, tribe, veterans
 
 
 def faults(made):

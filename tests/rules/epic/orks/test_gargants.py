@@ -1,6 +1,6 @@
 from flagboss.rules.epic import by_hand
 from flagboss.rules.epic.orders import orders_for
-from tests.rules.orks.looks import buttons, chips, new_turn, order
+from tests.rules.epic.orks.looks import buttons, chips, new_turn, order
 
 MOB = 'Goff Clan; Big Mob; Great Gargant "Alf"; Slasher Gargant "Bert"; Slasher Gargant "Cyril"'
 IDOL = "Goff Clan; Wildboyz Mob; Stomper Mob; Slasher Gargant: Gork Head"

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.orks.looks import chips, left, new_turn
+from tests.rules.epic.orks.looks import chips, left, new_turn
 
 ARMY = "Goff Clan; Weirdboy Battletower; Wartrack Squadron; Slasher Gargant"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from flagboss.rules.epic import by_hand
-from tests.rules.orks.looks import left, new_turn
+from tests.rules.epic.orks.looks import left, new_turn
 
 TARGETS = "Thunderer Detachment; Rhino Squadron; Colossus; Goff Clan; Lungbursta Squadron; Slasher Gargant"
 HULL = ["front", 1, 2]

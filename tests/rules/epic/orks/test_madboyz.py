@@ -5,7 +5,7 @@ from flagboss.rules.epic.hits import save_of
 from flagboss.rules.epic.morale import check_morale
 from flagboss.rules.epic.orders import give_order
 from flagboss.rules.epic.score import victory_points
-from tests.rules.orks.looks import chips, left, new_turn, order
+from tests.rules.epic.orks.looks import chips, left, new_turn, order
 
 SQUATS = "Thunderer Detachment; Robot Detachment; Rhino Squadron"
 

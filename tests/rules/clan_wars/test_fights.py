@@ -7,7 +7,7 @@ from flagboss.content.clan_wars.handful import handful
 from flagboss.rules.clan_wars import blips, skills, upkeep
 from flagboss.rules.clan_wars.afta_maf import afta_maf, earnings
 from flagboss.rules.clan_wars.toss import Toss
-from tests.games.clan_wars.yard import Yard
+from tests.rules.clan_wars.yard import Yard
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 from flagboss.rules.epic.orders import give_order
 from flagboss.rules.events import NOBODY, Rolled
 from flagboss.rules.scatter import MISFIRE
-from tests.rules.orks.looks import chips, left, new_turn
+from tests.rules.epic.orks.looks import chips, left, new_turn
 
 SQUATS = "Thunderer Detachment; Rhino Squadron; Rapier Battery; Thudd Gun Battery; Iron Eagle Squadron"
 
