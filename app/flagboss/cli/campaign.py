@@ -29,10 +29,20 @@ STANDING = ("played", "won", "drawn", "lost", "vp", "vp_against", "points")
 def run(args: Namespace) -> int:
     with closing(Store(data_folder())) as store:
         filing.file_battles(store, FILERS)
+        _name_damage(store, args)
         {"list": _list, "import": _import, "export": _export, "show": _show, "report": _report}[args.job](
             store, args
         )
     return 0
+
+
+def _name_damage(store: Store, args: Namespace) -> None:
+    damage: list[str] = []
+    campaigns.list_campaigns(store, damage=damage)
+    if args.job != "list" and (campaign := campaigns.find_campaign(store, args.name)):
+        damage += campaigns.damage_in(store, campaign.id)
+    for each in damage:
+        warn(plain(each))
 
 
 def _list(store: Store, args: Namespace) -> None:

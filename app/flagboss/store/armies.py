@@ -1,14 +1,11 @@
 """The library of armies."""
 
-import json
-import re
-from contextlib import suppress
-
 from pydantic import ValidationError
 from sqlmodel import col, select
 
 from flagboss.rules.epic.army import Army
 from flagboss.store.database import Store
+from flagboss.store.faults import salvaged
 from flagboss.store.schema import ArmyRow
 
 
@@ -47,8 +44,4 @@ def read_library(store: Store) -> tuple[list[Army], dict[str, str]]:
 
 
 def salvaged_name(data: object) -> str:
-    """An army's name comes early in its record, so it outlives most damage."""
-    with suppress(ValueError):
-        if found := re.search(r'"name": ?("(?:[^"\\]|\\.){1,200}")', str(data).partition('"groups"')[0]):
-            return str(json.loads(found[1]))
-    return "An army with no name"
+    return salvaged(data, "name", before="groups") or "An army with no name"

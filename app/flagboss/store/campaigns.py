@@ -2,9 +2,7 @@
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from itertools import starmap
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -28,6 +26,7 @@ from flagboss.rules.campaign.records import (
     same_name,
 )
 from flagboss.store.database import Store, StoreError
+from flagboss.store.faults import left_as_it_is, salvaged
 from flagboss.store.schema import CampaignRow, PhotoRow, ResultRow
 
 M = TypeVar("M", bound=Model)
@@ -63,11 +62,11 @@ def named_campaign(name: str) -> Campaign:
     return Campaign(name=name)
 
 
-def list_campaigns(store: Store, deleted: bool = False) -> list[Campaign]:
-    """The last changed first. A damaged one stays in the database and does not hide the rest."""
+def list_campaigns(store: Store, deleted: bool = False, damage: list[str] | None = None) -> list[Campaign]:
+    """The last changed first. A damaged one stays in the database, and is named in `damage`."""
     wanted = select(CampaignRow.data).where(col(CampaignRow.deleted).is_(deleted))
     with store.session(writing=False) as session:
-        return readable(Campaign, session.exec(wanted.order_by(col(CampaignRow.changed).desc())))
+        return readable(Campaign, session.exec(wanted.order_by(col(CampaignRow.changed).desc())), damage)
 
 
 def find_campaign(store: Store, name: str) -> Campaign | None:
@@ -120,14 +119,24 @@ def entries_of(store: Store, campaign: str | None) -> list[Entry]:
     return list(each_entry(store, campaign))
 
 
-def each_entry(store: Store, campaign: str | None, fighter: str = "") -> Iterator[Entry]:
+def damage_in(store: Store, campaign: str | None) -> list[str]:
+    """A sentence for each result, or list of kills, that the tallies have to leave out."""
+    damage: list[str] = []
+    for _ in each_entry(store, campaign, damage=damage):
+        pass
+    return damage
+
+
+def each_entry(
+    store: Store, campaign: str | None, fighter: str = "", damage: list[str] | None = None
+) -> Iterator[Entry]:
     """One at a time, which halves the time of a long tally; perhaps only those that a fighter was in."""
     wanted = select(ResultRow.data, ResultRow.detail).where(*_counting(campaign)).order_by(*_OLDEST_FIRST)
     if fighter:
         wanted = wanted.where(func.instr(ResultRow.detail, json.dumps(fighter, ensure_ascii=False)) > 0)
     with store.session(writing=False) as session:
         rows = session.exec(wanted).all()
-    return filter(None, starmap(_entry, rows))
+    return filter(None, (_entry(data, detail, damage) for data, detail in rows))
 
 
 def results_stamp(store: Store) -> object:
@@ -251,12 +260,26 @@ def dumped(model: Model) -> str:
     return model.model_dump_json(exclude_defaults=True)
 
 
-def readable(kind: type[M], stored: Iterable[str]) -> list[M]:
+def readable(kind: type[M], stored: Iterable[str], damage: list[str] | None = None) -> list[M]:
+    """Each campaign or result that is not readable adds a sentence to `damage`."""
     read = []
     for data in stored:
-        with suppress(ValidationError):
+        try:
             read.append(kind.model_validate_json(data))
+        except ValidationError:
+            if damage is not None:
+                damage.append(left_as_it_is(_campaign_name(data) if kind is Campaign else _result_name(data)))
     return read
+
+
+def _campaign_name(data: str) -> str:
+    name = salvaged(data, "name", before="players")
+    return f"The campaign {name}" if name else "A campaign"
+
+
+def _result_name(data: str) -> str:
+    name, date = (salvaged(data, key, before="sides") for key in ("name", "date"))
+    return f"The result of {name or 'a battle'}" + f" on {date}" * bool(date)
 
 
 def _put_campaign(session: Session, store: Store, campaign: Campaign) -> None:
@@ -276,9 +299,11 @@ def _columns(entry: Entry) -> dict[str, Any]:
     return indexed | {"data": dumped(result), "detail": dumped(detail)}
 
 
-def _entry(data: str, detail: str) -> Entry | None:
+def _entry(data: str, detail: str, damage: list[str] | None = None) -> Entry | None:
     """Damaged kills do not take the result with them."""
-    results, details = readable(Result, [data]), readable(Detail, [detail])
+    results, details = readable(Result, [data], damage), readable(Detail, [detail])
+    if results and not details and damage is not None:
+        damage.append(left_as_it_is(f"The list of kills in {results[0].title} on {results[0].date}"))
     return (results[0], details[0] if details else Detail()) if results else None
 
 

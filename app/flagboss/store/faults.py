@@ -1,6 +1,9 @@
 """What the disk or the database can refuse, in words for a player."""
 
+import json
+import re
 import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from flagboss.errors import BadInput
@@ -33,3 +36,16 @@ def explain(error: Exception, verb: str, path: Path) -> StoreError:
         return Damaged(f"{path} is damaged: {cause}.")
     words = PLAIN_WORDS.get(code_of(cause)) or getattr(cause, "strerror", None) or cause
     return StoreError(f"Could not {verb} {path}: {words}. Nothing was changed.")
+
+
+def salvaged(data: object, key: str, before: str) -> str:
+    """A text from the start of a record that cannot be read, where it outlives most damage."""
+    start = str(data).partition(f'"{before}"')[0]
+    with suppress(ValueError):
+        if found := re.search(rf'"{key}": ?("(?:[^"\\]|\\.){{1,200}}")', start):
+            return str(json.loads(found[1]))
+    return ""
+
+
+def left_as_it_is(what: str) -> str:
+    return f"{what} is damaged. It is left as it is, and a backup may have it."

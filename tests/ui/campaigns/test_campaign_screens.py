@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from flagboss.cli.main import main
 from flagboss.exchange.results.reader import read_results
 from flagboss.rules.campaign.records import Campaign, Detail, Fighter
 from flagboss.sheets.booklet import lay_out
@@ -14,6 +15,7 @@ from flagboss.ui import battles
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.printing.screen import PrintScreen
 from tests.campaigns import SAMPLE, begun, finish, fought, kill, pdf_text
+from tests.tablet import sql
 
 
 @pytest.fixture(autouse=True)
@@ -228,3 +230,22 @@ def test_long_service_records_are_tallied_between_taps(finger, store, war, qtbot
     finger.find("Records").click()
     assert "Counting the kills" in finger.text
     qtbot.waitUntil(lambda: "400 battles, 400 wins" in finger.text, timeout=60_000)
+
+
+def test_a_damaged_campaign_result_and_list_of_kills_are_named(finger, store, war, capsys):
+    first, second, _ = campaigns.results_of(store, war.id)
+    campaigns.save_campaign(store, feud := Campaign(name="Feud"))
+    sql(store.folder, "UPDATE campaign SET data = rtrim(data, '}') WHERE id = ?", feud.id)
+    sql(store.folder, "UPDATE result SET data = replace(data, 'sides', 'sid') WHERE id = ?", first.id)
+    sql(store.folder, "UPDATE result SET detail = '{' WHERE id = ?", second.id)
+    named = (
+        "The campaign Feud is damaged",
+        f"The result of {first.name} on {first.date} is damaged",
+        f"The list of kills in {second.name} on {second.date} is damaged",
+    )
+    for way_in, words in zip(("Campaigns", "War", "Records"), named, strict=True):
+        finger.tap(way_in)
+        assert finger.text.count(words) == 1
+    assert main(["campaign", "show", "War"]) == 0
+    warned = capsys.readouterr().err
+    assert all(words in warned for words in named)

@@ -14,6 +14,7 @@ from flagboss.rules.epic.editing import duplicate
 from flagboss.rules.epic.legality import problems
 from flagboss.rules.words import listed, many
 from flagboss.store.armies import delete_army, read_library, save_army
+from flagboss.store.faults import left_as_it_is
 from flagboss.ui import places
 from flagboss.ui.armies import importing
 from flagboss.ui.armies.builder import BuilderScreen
@@ -65,7 +66,7 @@ class ArmiesScreen(Screen):
         )
         damaged = [
             Text(
-                f"{name} is damaged. It is left as it is, and a backup may have it.",
+                left_as_it_is(name),
                 tone="danger",
                 icon="warning",
             )

@@ -102,7 +102,9 @@ class CampaignScreen(PagedScreen):
             FAME: self._fame,
             SET_UP: self._set_up,
         }
-        return Column(tabs[self.tab](), gap=12)
+        # A tab finds the damage as it reads, so it is built first.
+        shown = list(tabs[self.tab]())
+        return Column(self.damage_notices(self.tallies.damage), shown, gap=12)
 
     def _standings(self) -> Iterator[Node]:
         tallies, wide = self.tallies, self.width() >= self.shell.theme.scaled(760)
@@ -126,7 +128,7 @@ class CampaignScreen(PagedScreen):
             yield from self.paged(
                 "battles",
                 tallies.unread[::-1],
-                lambda page: rows(campaigns.readable(Result, page)),
+                lambda page: rows(campaigns.readable(Result, page, tallies.damage)),
                 whole=True,
             )
         elif found := [each for each in reversed(tallies.results) if wanted in _searched(each)]:

@@ -27,12 +27,14 @@ class CampaignsScreen(PagedScreen):
         self.campaigns: list[Campaign] = []
         self.deleted: list[Campaign] = []
         self.counts: dict[str, int] = {}
+        self.damage: list[str] = []
 
     def enter(self) -> None:
         store = self.shell.store
         catch_up(self.shell)
+        self.damage = []
         self.campaigns, self.deleted = (
-            campaigns.list_campaigns(store),
+            campaigns.list_campaigns(store, damage=self.damage),
             campaigns.list_campaigns(store, deleted=True),
         )
         self.counts = campaigns.battle_counts(store)
@@ -62,6 +64,7 @@ class CampaignsScreen(PagedScreen):
             f"{many(sum(self.counts.values()), 'battle').capitalize()} in all, with each unit's whole career"
         )
         return Column(
+            self.damage_notices(self.damage),
             not self.campaigns
             and (
                 empty("No campaigns yet", advice),

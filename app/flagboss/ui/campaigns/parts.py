@@ -68,6 +68,12 @@ class PagedScreen(Screen):
         if last:
             yield pager
 
+    def damage_notices(self, damage: Iterable[str]) -> Iterator[Node]:
+        def notices(shown: Sequence[str]) -> Node:
+            return Column(Text(each, "small", "danger", icon="warning") for each in shown)
+
+        return self.paged("damaged records", list(dict.fromkeys(damage)), notices, 4)
+
 
 def catch_up(shell: Shell) -> None:
     """Files every battle that has ended. On a disk that refuses, what is already filed can still be read."""

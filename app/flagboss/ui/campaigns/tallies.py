@@ -23,10 +23,12 @@ class Tallies:
         self.unread = campaigns.unread_results(store, campaign.id or None)
         self.records: dict[str, Service] = {}
         self.tallied = 0
+        self.damage: list[str] = []
+        """What was found unreadable so far, perhaps more than once."""
 
     @cached_property
     def results(self) -> list[Result]:
-        return campaigns.readable(Result, self.unread)
+        return campaigns.readable(Result, self.unread, self.damage)
 
     @cached_property
     def players(self) -> list[Standing]:
@@ -38,7 +40,7 @@ class Tallies:
 
     @cached_property
     def _entries(self) -> Iterator[Entry]:
-        return campaigns.each_entry(self.store, self.campaign.id or None)
+        return campaigns.each_entry(self.store, self.campaign.id or None, damage=self.damage)
 
     def tally_more(self) -> bool:
         """True once `records` and `hall` are whole."""
