@@ -8,6 +8,7 @@ A game joins by a `<game>_sample.py` beside this file, with:
 
 import json
 from contextlib import closing
+from copy import deepcopy
 from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
@@ -94,6 +95,8 @@ def test_a_game_closed_mid_roll_asks_for_the_same_roll_and_goes_on_alike(game):
         assert on_show(game.play) == on_show(play)
         play.journal = None
         answer, _ = play.request.throw(game.dice)
+        # The other side may roll next with the app's dice.
+        play.dice = deepcopy(game.play.dice)
         play.answer(answer)
         game.play.answer(answer)
         assert (game.play.last, on_show(game.play)) == (play.last, on_show(play))

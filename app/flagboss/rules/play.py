@@ -73,6 +73,8 @@ class _Run(Generic[State]):
     request: Request | None = None
     events: list[Event] = field(default_factory=list)
     answers: list[Answer] = field(default_factory=list)
+    answered: str = ""
+    """The title of the last question."""
 
     def take_up(self, state: State) -> None:
         self.live.now, self.events, self.answers = state, [], []
@@ -94,6 +96,7 @@ class _Run(Generic[State]):
         if request is None or not (answer is SKIP or request.accepts(answer)):
             raise ValueError(f"{answer!r} does not answer {request.title if request else 'anything'}")
         self.answers.append(answer)
+        self.answered = request.title
         about = (request.about,) if request.about else ()
         if answer is SKIP:
             self.events.append(Said(f"Skipped: {request.title}", about))
@@ -294,4 +297,5 @@ def _label(run: _Run[State]) -> str:
             return f"{event.title}: {event.result}"
         if isinstance(event, Said) and event.seen_by is None:
             return event.text
-    return run.request.title if run.request else "a choice"
+    # The question and never its answer, which may be a secret.
+    return run.answered or (run.request.title if run.request else "a choice")

@@ -179,3 +179,17 @@ def test_cluster_guns_roll_six_dice_at_a_colossus_that_fills_the_template(conten
         assert (table.play.request.count, table.play.request.needs) == (6, 5)
         table.answer(3)
     assert table["Colossus"].shields == shields
+
+
+def test_a_fresh_count_of_energy_settles_the_one_that_was_skipped(content):
+    table = Table(content, "Weirdboy Battletower; Extra Nobz")
+    table.next_turn()
+    table.next_turn()
+    assert len(table.battle.owed) == 1
+    table.go_to("end", 3)
+    assert table.battle.owed == ()
+
+
+def test_undo_names_the_question_that_was_answered(riding):
+    riding.fire("Hop Splat", "Hop-splat", "Warriors", 1, 1, "more", model=1)
+    assert riding.play.last.label == "Anything else under the template?"

@@ -85,7 +85,7 @@ def test_a_fight_shows_its_odds_before_each_step(finger, screen):
     finger.tap("Goff Boyz", "Fight")
     assert "39%\nBerserkers" in screen()
     finger.tap("Berserkers")
-    while "Which of" in screen():
+    while any(name.startswith("Choose Berserker") for name in finger.names):
         assert "wins 48%" in screen()
         finger.tap("Choose Berserker")
     assert "Wins 39% · Draws 12% · Loses 48%" in screen()

@@ -17,3 +17,10 @@ def test_one_card_is_printed_from_its_machines_page(shell, finger, unit):
     assert "Print its card" not in finger.names
     finger.tap("Old Grudge", "Set by hand", "Print its card")
     assert (shell.current.offer.key, shell.current.state) == (grudge, "As it stands")
+
+
+def test_a_skipped_roll_made_from_the_units_page_is_no_longer_owed(desk, finger):
+    finger.tap("Turn and menu", "Go to End phase", "Skip", "Next", "Choose Shut")
+    assert [owed.title for owed in desk.battle.owed] == ["Weirdboy Battletower: count energy"]
+    finger.tap("Weirdboy Battletower", "Count energy", "Answer 3", "Answer 0", "Choose No")
+    assert (desk.battle.owed, desk.piece.number("energy")) == ((), 3)

@@ -39,6 +39,8 @@ BALL_SLOWED = "ball-slowed-by-shields"
 @way("ball")
 def ball(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     hit = hit_of(game.now, shot)
+    drift = yield from scatter("Where the ball lands", hit.side, shot.firer)
+    far = yield from roll("The ball rolls on (4D6cm)", Dice(4), hit.side, shot.firer)
 
     def bowl_over(victim: Target, models: int) -> Procedure[None]:
         nonlocal far
@@ -55,8 +57,6 @@ def ball(game: Game, shot: Shot, target: Target) -> Procedure[None]:
                 return
         yield from land_hits(game, hit, victim, models)
 
-    drift = yield from scatter("Where the ball lands", hit.side, shot.firer)
-    far = yield from roll("The ball rolls on (4D6cm)", Dice(4), hit.side, shot.firer)
     yield Said(f"The ball lands {drift or 'on target'} and rolls {far}cm on", (shot.firer,))
     yield from each_caught(game, bowl_over, hit.side, "in the ball’s path", None if drift else target)
 

@@ -27,7 +27,7 @@ from flagboss.rules.epic.shields import heat_dice
 from flagboss.rules.epic.state import TABLE, Game, Machine
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure
-from flagboss.rules.words import many
+from flagboss.rules.words import doing, many
 
 
 def _by_hand(game: Game, who: str, what: str) -> Said:
@@ -178,7 +178,8 @@ def credit_kill(game: Game, who: str, model: int) -> Procedure[None]:
 @action
 def hold_objective(game: Game, objective: int, side: int | None) -> Procedure[None]:
     yield ObjectiveHeld(objective, side)
-    yield Said(f"{'Nobody' if side is None else game.now.side_name(side)} holds objective {objective + 1}")
+    holder = "Nobody" if side is None else game.now.side_name(side)
+    yield Said(doing(holder, f"holds objective {objective + 1}"))
 
 
 @action
@@ -197,7 +198,7 @@ def change_turn(game: Game, by: int) -> Procedure[None]:
 @action
 def choose_dice(game: Game, side: int, app: bool) -> Procedure[None]:
     yield DiceChosen(side, app)
-    yield Said(f"{game.now.side_name(side)} uses {'the app’s' if app else 'its own'} dice")
+    yield Said(doing(game.now.side_name(side), f"uses {'the app’s' if app else 'own'} dice"))
 
 
 @action

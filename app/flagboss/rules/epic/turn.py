@@ -23,6 +23,7 @@ from flagboss.rules.events import Said
 from flagboss.rules.play import from_json
 from flagboss.rules.procedures import Procedure, choose, roll
 from flagboss.rules.requests import Skipped
+from flagboss.rules.words import doing
 
 ASKED = (Urgency.CARD, Urgency.ASK)
 FIRST, LAST = "orders", "end"
@@ -96,6 +97,13 @@ def _do(game: Game, due: Due) -> Procedure[None]:
     procedure = ACTIONS[due.job.action]
     yield from procedure(game, **from_json(procedure, due.job.args))
     yield DueDone(due.key)
+    if due.job.urgency is Urgency.ASK and (key := owed_for(game.now, due.job)):
+        yield DueDone(key)
+
+
+def owed_for(battle: Battle, job: Job) -> str:
+    """The key under which the same job is owed from an earlier turn, if it is."""
+    return next((owed.key for owed in battle.owed if owed.key.partition(" ")[2] == job.name), "")
 
 
 @action
@@ -131,7 +139,7 @@ def roll_initiative(game: Game) -> Procedure[None]:
         second = yield from roll(f"Initiative{again}: {names[1]}", Dice(), 1)
     winner = int(second > first)
     yield MarkPlaced(TABLE, marks.INITIATIVE, winner, f"Initiative: {names[winner]}", game.now.turn)
-    yield Said(f"{names[winner]} wins the initiative*, and picks who moves first")
+    yield Said(doing(names[winner], "wins the initiative*, and the choice of who moves first"))
 
 
 @table_due["initiative"]()
@@ -144,7 +152,8 @@ def _initiative_due(battle: Battle) -> Iterable[Job]:
 def end_battle(game: Game) -> Procedure[None]:
     """The higher score is offered first, but a player may concede."""
     scores, ahead = score.scores(game.now), score.leader(game.now)
-    options = {str(side): f"{game.now.side_name(side)} wins" for side in (ahead or 0, 1 - (ahead or 0))}
+    sides = (ahead or 0, 1 - (ahead or 0))
+    options = {str(side): doing(game.now.side_name(side), "wins") for side in sides}
     options |= {"draw": "A draw", "on": "Play on"}
     hint = f"{scores[0]} VP to {scores[1]}. {score.goal(game.now)} wins."
     result = yield from choose("End the battle?", options, ahead or 0, hint=hint)

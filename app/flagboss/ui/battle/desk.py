@@ -11,6 +11,7 @@ from flagboss.rules.epic.requests import PickSquare, PickUnit
 from flagboss.rules.epic.shooting import fire
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Battle, Machine, Piece
+from flagboss.rules.epic.turn import do_due, owed_for
 from flagboss.rules.requests import Request
 from flagboss.ui.table.desk import TableDesk, Tap
 
@@ -81,6 +82,9 @@ class Desk(TableDesk[Battle]):
         return self.odds.line(request) if self.odds else ""
 
     def does_job(self, job: Job) -> Tap:
+        if key := owed_for(self.battle, job):
+            # By way of the checklist, so that its line goes.
+            return self.does(do_due, key=key)
         return partial(self.begin, job.action, job.args) if job.action else partial(self.show, job.who)
 
     def show(self, what: str) -> None:

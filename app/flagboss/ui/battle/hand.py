@@ -25,15 +25,16 @@ def hand_panel(desk: Desk, piece: Piece, arms: list[guns.Gun]) -> Node:
         )
         for key, order in ORDERS.items()
     )
+    marked, weapons = list(clear_buttons(desk, piece)), list(_weapon_states(desk, piece, arms))
     to_paper = partial(places.printing, desk.shell, desk.battle, piece.id)
     card = Button("Print its card", icon="print", flat=True, on_tap=to_paper) if machine else None
     return Panel(
         Row(Grow(Text("Set by hand", "heading")), card),
         Grid(_steppers(desk, machine), least=280, gap=16) if machine else None,
-        section("Clear a mark", list(clear_buttons(desk, piece))),
+        section("Clear a mark", Flow(marked) if marked else None),
         section("State", Flow(_states(desk, piece), _machine_states(desk, machine) if machine else None)),
         desk.battle.phases_on and section("Any order", Flow(orders)),
-        section("Weapons", Flow(_weapon_states(desk, piece, arms))),
+        section("Weapons", Flow(weapons) if weapons else None),
         bool(machine and machine.card.views)
         and Text("Tap a square to set its bonus or wreck it.", "small", "quiet"),
         Row(
