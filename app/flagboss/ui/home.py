@@ -45,7 +45,7 @@ class HomeScreen(Screen):
             ("Other games", "Clan Wars and more", "star"): lambda: shell.push(OtherGamesScreen(shell)),
             ("Receive", "A file from another player", "open"): partial(places.receive, shell),
             ("Backups", "Keep everything safe", "save"): partial(places.backups, shell),
-            ("Tour", "The battle screen in a minute", "eye"): self.take_tour,
+            ("Tour", "The battle screen in a minute", "eye"): partial(self.take_tour),
             ("Settings", "Theme and text size", "sliders"): partial(places.settings, shell),
         }
         buttons = (

@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from datetime import datetime
-from functools import cache
 from random import Random
 from typing import Any, ClassVar
 
@@ -13,6 +12,7 @@ from sqlmodel import Session, SQLModel, col, select
 
 from flagboss import limits
 from flagboss.rules.campaign.records import Campaign, Detail, Photo, Result
+from flagboss.rules.clan_wars.tribe import Tribe
 from flagboss.rules.epic.army import Army
 from flagboss.rules.play import Play, Rules, Step
 from flagboss.rules.words import listed, many
@@ -104,6 +104,17 @@ class Armies(Kind):
 
     def can_keep_both(self, body: Body) -> bool:
         return True
+
+
+class Tribes(Kind):
+    table = schema.TribeRow
+
+    def describe(self, body: Body) -> tuple[str, str]:
+        tribe = Tribe.model_validate_json(body["data"])
+        if len(tribe.members) > limits.MODELS:
+            raise ValueError(f"it has more than the limit of {limits.MODELS:,} models")
+        purse = f"{tribe.purse.waagh} Waagh and {tribe.purse.teef} Teef"
+        return tribe.title, _line(many(len(tribe.members), "model"), many(tribe.fights, "fight"), purse)
 
 
 class Campaigns(Kind):
@@ -243,11 +254,12 @@ class Battles(Kind):
 
 def _check_types(log: list[Step]) -> None:
     """A fold takes text for a number without complaint, and the screen would fail on it later."""
-    adapters = cache(TypeAdapter)
+    kinds = {type(event) for step in log for event in step.events}
+    adapters = {kind: TypeAdapter(kind) for kind in kinds}
     for number, step in enumerate(log, 1):
         sound = all(isinstance(each, str) for each in (step.label, *step.undone))
         for event in step.events:
-            typed = adapters(type(event)).validate_python(vars(event))
+            typed = adapters[type(event)].validate_python(vars(event))
             sound &= typed == event or json.dumps(vars(typed)) == json.dumps(vars(event))
         if not sound:
             raise ValueError(f"step {number} of its log cannot be read")
@@ -263,4 +275,5 @@ KINDS: Mapping[KindName, Kind] = {
     "result": Results(),
     "photo": Photos(),
     "battle": Battles(),
+    "tribe": Tribes(),
 }
