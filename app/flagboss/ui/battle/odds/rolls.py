@@ -38,7 +38,8 @@ def _roll(request: Roll) -> str:
         made = throw_odds(request, lambda total: total >= needs).get(True, Fraction())
         return f"{percent(made)} to roll {needs}{'+' * (needs < request.answers()[-1])}"
     if dice.count == 1:
-        return average
+        # Every face is as likely as the next, and a D6 may be standing in for a D3.
+        return ""
     low, high, chance = _middle(request.weights())
     return f"{average} · {low + dice.plus} to {high + dice.plus}: {percent(chance)}"
 
