@@ -24,14 +24,14 @@ def delete_army(store: Store, army_id: str) -> None:
             row.deleted, row.revision = True, row.revision + 1
 
 
-def list_armies(store: Store) -> list[Army]:
+def list_armies(store: Store, deleted: bool = False) -> list[Army]:
     """The last changed first. A damaged one stays in the database and does not hide the rest."""
-    return read_library(store)[0]
+    return read_library(store, deleted)[0]
 
 
-def read_library(store: Store) -> tuple[list[Army], dict[str, str]]:
+def read_library(store: Store, deleted: bool = False) -> tuple[list[Army], dict[str, str]]:
     """The armies, and by id the names of those that cannot be read."""
-    kept = select(ArmyRow.id, ArmyRow.data).where(col(ArmyRow.deleted).is_(False))
+    kept = select(ArmyRow.id, ArmyRow.data).where(col(ArmyRow.deleted).is_(deleted))
     with store.session(writing=False) as session:
         stored = session.exec(kept.order_by(col(ArmyRow.changed).desc())).all()
     armies, damaged = [], {}

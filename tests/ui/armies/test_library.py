@@ -3,7 +3,11 @@ import json
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from flagboss.exchange.army_text import write_army_text
+from flagboss.exchange.files import sample_armies
 from flagboss.rules.epic.army import Army, Group, Pick
+from flagboss.rules.epic.editing import duplicate
+from flagboss.rules.epic.results import fighters_of
 from flagboss.store.armies import list_armies, save_army
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.importing import open_file
@@ -86,3 +90,20 @@ def test_clean_text_goes_straight_on_and_is_kept_once(shell, store, tmp_path):
         open_file(shell, tmp_path / "Saturday.txt", got.append)
     assert got == list_armies(store) * 2
     assert (names(store), len(shell.screens)) == (["Saturday"], 1)
+
+
+@pytest.mark.parametrize("first", [(), ("Delete Waa-Grimfang",)])
+def test_an_army_imported_again_carries_on_every_service_record(finger, store, content, first):
+    def records(army):
+        return {each.id for each in fighters_of(content, army)}
+
+    finger.tap("Add the two sample armies", *first)
+    orks = sample_armies(content)[0]
+    for limit in (9000, 9500):
+        QApplication.clipboard().setText(write_army_text(orks.model_copy(update={"limit": limit}), content))
+        finger.tap("Paste")
+        assert "Its formations carry on the records" in finger.text
+        finger.tap("Keep this army", "Back")
+        again = next(each for each in list_armies(store) if each.limit == limit)
+        assert again.id != orks.id and records(again) == records(orks)
+    assert records(duplicate(again, "Copy")) & records(orks) == {fit.id for fit in orks.machines()}

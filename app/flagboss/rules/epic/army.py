@@ -65,6 +65,12 @@ class Army(Model):
     groups: tuple[Group, ...] = ()
     own: Content = Field(default_factory=Content)
     """Its custom cards, data sheets and datacards, so that it is whole on any tablet."""
+    successor_to: str = ""
+    """The id of the army whose formations' service records it carries on."""
+
+    @property
+    def first_id(self) -> str:
+        return self.successor_to or self.id
 
     def picks(self) -> Iterator[Pick]:
         return (pick for group in self.groups for pick in group.cards)

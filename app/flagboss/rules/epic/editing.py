@@ -7,6 +7,7 @@ from typing import NamedTuple
 from flagboss import limits
 from flagboss.content.library import Content
 from flagboss.errors import BadInput
+from flagboss.rules.campaign.records import same_name
 from flagboss.rules.epic.allowance import Allowance, slots_of
 from flagboss.rules.epic.army import Army, Fit, Group, Pick, new_fit, new_pick, pick_models
 from flagboss.rules.epic.custom import Custom, custom_content, custom_of, customs_content
@@ -89,7 +90,7 @@ def as_type(content: Content, fit: Fit, datacard: str) -> Fit:
 def duplicate(army: Army, name: str) -> Army:
     """Its named machines are the same machines; the nameless are new ones."""
     copy = _each_machine(army, lambda fit: fit if fit.name else fit.model_copy(update={"id": new_id()}))
-    return copy.model_copy(update={"id": new_id(), "name": name})
+    return copy.model_copy(update={"id": new_id(), "name": name, "successor_to": ""})
 
 
 def known_machines(armies: Iterable[Army]) -> list[Fit]:
@@ -112,6 +113,14 @@ def with_known_ids(army: Army, known: Sequence[Fit]) -> Army:
     """A machine with a known one's name and type is that machine, and carries on its record."""
     ids = {identity(fit): fit.id for fit in reversed(known) if fit.name}
     return _each_machine(army, lambda fit: fit.model_copy(update={"id": ids.pop(identity(fit), fit.id)}))
+
+
+def as_successor(army: Army, known: Iterable[Army]) -> Army:
+    """An army with a known one's name is a later list of it, and its formations carry on their records."""
+    namesakes = (
+        each.first_id for each in known if army.name and same_name(each.name) == same_name(army.name)
+    )
+    return army.model_copy(update={"successor_to": next(namesakes, "")})
 
 
 def _each_machine(army: Army, change: Callable[[Fit], Fit]) -> Army:

@@ -54,7 +54,7 @@ def _machine(battle: Battle, machine: Machine) -> Fighter:
 
 def _formation(battle: Battle, piece: Piece) -> Fighter:
     return Fighter(
-        id=f"{battle.setup.forces[piece.side].army.id}/{same_name(piece.name)}",
+        id=f"{battle.setup.forces[piece.side].army.first_id}/{same_name(piece.name)}",
         side=SIDES[piece.side],
         name=piece.name,
         kind=battle.content.cards[piece.spec.card].name,

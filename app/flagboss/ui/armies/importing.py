@@ -12,10 +12,10 @@ from flagboss.exchange.army_text import write_army_text
 from flagboss.exchange.files import read_army_data, read_army_file
 from flagboss.exchange.report import Entry, Imported
 from flagboss.rules.epic.army import Army, army_points, pick_name, pick_points
-from flagboss.rules.epic.editing import known_machines, with_known_ids
+from flagboss.rules.epic.editing import as_successor, known_machines, with_known_ids
 from flagboss.rules.epic.legality import problems
 from flagboss.rules.words import listed
-from flagboss.store.armies import save_army
+from flagboss.store.armies import list_armies, save_army
 from flagboss.ui import places
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.captions import army_name, pick_caption, price, warnings
@@ -49,12 +49,15 @@ def paste(shell: Shell, then: Then | None = None) -> None:
 
 def _offer(shell: Shell, imported: Imported, name: str, then: Then | None) -> None:
     library = usable_armies(shell.store, shell.content)
-    known = known_machines(library)
+    # Deleting an army leaves its service records, and a player may well delete one to import it again.
+    earlier = list_armies(shell.store) + list_armies(shell.store, deleted=True)
+    known = known_machines(earlier)
     army = with_known_ids(imported.army, known)
     # A file's name may hold bytes that are not text.
     army = army.model_copy(
         update={"name": army.name or name.encode(errors="replace").decode()[: limits.NAME_LENGTH]}
     )
+    army = as_successor(army, earlier)
     text = write_army_text(army, shell.content)
     twin = next(
         (each for each in library if each.name == army.name and write_army_text(each, shell.content) == text),
@@ -102,6 +105,8 @@ class PreviewScreen(Screen):
         notes = list(self.report.notes)
         if self.veterans:
             notes.append(f"Known from your other armies, with their records: {listed(self.veterans)}.")
+        if self.army.successor_to and not self.twin:
+            notes.append("Its formations carry on the records of your earlier army of this name.")
         if self.twin:
             notes.append("The library already has this very army, so that one will be used.")
         difference = ""
