@@ -262,3 +262,17 @@ def test_ranges_changed_by_touch_never_leave_a_gap_or_overlap(open_ended, taps):
             printed = ranges.without(printed, row % len(printed))
     assert not list(range_faults(printed))
     assert (printed[0][0], printed[-1].endswith("+")) == ("2", open_ended)
+
+
+def test_painting_one_view_leaves_the_others_as_stand_ins(home):
+    def marks_after_painting(*view_ids):
+        draft = Draft(home)
+        for each in view_ids:
+            MachineDraft(draft, "great-gargant").change_part("views", each, rows=["head", "hull"])
+        draft.save()
+        card = load_content(home).content.datacards["great-gargant"]
+        return "".join(map(card.view_mark, card.views)), card.mark("views")
+
+    assert marks_after_painting("left") == ("*‡**", "*")
+    assert marks_after_painting("rear") == ("*‡*‡", "*")
+    assert marks_after_painting("front", "right") == ("‡‡‡‡", "‡")

@@ -5,7 +5,17 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from flagboss.content.figures import Model, Name, Points, Small, Sourced, check_dice, read_dice
+from flagboss.content.figures import (
+    SOURCE_MARKS,
+    Model,
+    Name,
+    Points,
+    Small,
+    Source,
+    Sourced,
+    check_dice,
+    read_dice,
+)
 from flagboss.content.mistakes import Mistake, did_you_mean
 from flagboss.content.tables import MOST_ROWS, range_faults, read_span
 
@@ -100,6 +110,8 @@ class View(Model):
     dice: str = ""
     rows: tuple[str, ...] = Field(max_length=MOST_ROWS)
     """Location ids as the firer sees them, parted by spaces; a dot is a miss. In a table: "2-5 hull"."""
+    source: Source | None = None
+    """If it is not that of the datacard's other views."""
 
     @cached_property
     def bands(self) -> tuple[tuple[str, str], ...]:
@@ -177,6 +189,9 @@ class Datacard(Sourced):
 
     def view(self, view_id: str) -> View:
         return next(view for view in self.views if view.id == view_id)
+
+    def view_mark(self, view: View) -> str:
+        return SOURCE_MARKS[view.source or self.source_of("views")]
 
     @property
     def tables(self) -> tuple[str, ...]:

@@ -65,8 +65,12 @@ class MachineDraft:
         return self.draft.figures("datacards", self.id)
 
     def parts(self, figure: str) -> list[Entry]:
-        """Its locations, views or mounts."""
-        return list(self.figures.get(figure, ()))
+        """Its locations, views or mounts. Each view names its source, so that writing it claims nothing."""
+        parts = list(self.figures.get(figure, ()))
+        if figure != "views":
+            return parts
+        source = self.draft.source_of("datacards", self.id, figure)
+        return [{"source": source} | view for view in parts]
 
     def part(self, figure: str, part_id: str) -> Entry | None:
         return next((each for each in self.parts(figure) if each["id"] == part_id), None)
@@ -102,6 +106,7 @@ class MachineDraft:
         self.draft.change("datacards", self.id, figures, typing, claim)
 
     def change_part(self, figure: str, part_id: str, typing: str = "", **changes: Any) -> None:
+        changes |= {"source": PLAYER} if figure == "views" else {}
         parts = [each | changes if each["id"] == part_id else each for each in self.parts(figure)]
         self.draft.change("datacards", self.id, {figure: parts}, typing)
 

@@ -41,16 +41,30 @@ def _as_players(old: Entry | None, new: Entry, fixed: tuple[str, ...] = ()) -> E
         figures["mounts"] = [
             _mount(_entries(was.get("mounts")), mount, source) for mount in figures["mounts"]
         ]
+    named = new["sources"] if isinstance(new.get("sources"), dict) else {}
+    if _is_list_of_entries(figures.get("views")):
+        figures["views"] = [
+            _view(_entries(was.get("views")), view, named.get("views", source)) for view in figures["views"]
+        ]
     if old is None:
         return figures | {"source": PLAYER, "sources": {}}
-    named = new["sources"] if isinstance(new.get("sources"), dict) else {}
     theirs = (
         key
         for key, value in figures.items()
         if named.get(key, source) == PLAYER
         or _layout(old.get(key), INNER.get(key, "")) != _layout(value, INNER.get(key, ""))
     )
-    return figures | {"sources": (old.get("sources") or {}) | dict.fromkeys(theirs, PLAYER)}
+    sources = dict.fromkeys(theirs, PLAYER)
+    # The views keep their mark, as a whole, until the last of them is the player's.
+    if any(view.get("source") != PLAYER for view in _entries(figures.get("views"))):
+        sources.pop("views", None)
+    return figures | {"sources": (old.get("sources") or {}) | sources}
+
+
+def _view(old_views: list[Entry], view: Entry, source: Any) -> Entry:
+    was = _find(old_views, "id", view)
+    same = was and _layout(was) == _layout(view) and view.get("source", source) != PLAYER
+    return was if same else view | {"source": PLAYER}
 
 
 def _mount(old_mounts: list[Entry], mount: Entry, source: Any) -> Entry:

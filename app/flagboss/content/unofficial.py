@@ -7,8 +7,9 @@ from typing import Any
 
 from flagboss.content.datacards import Datacard
 from flagboss.content.draft import Draft
-from flagboss.content.figures import Source, Sourced
+from flagboss.content.figures import SOURCE_MARKS, Source, Sourced
 from flagboss.content.machines import MachineDraft
+from flagboss.content.overlay import PLAYER
 
 LABELS = {
     "datacards": {"views": "Templates", "locations": "Saves", "mounts": "Mounts and arcs", "blast": "Blast"},
@@ -64,6 +65,8 @@ def unofficial(draft: Draft) -> Iterator[Listed]:
 def _confirm(draft: Draft, section: str, entry_id: str, figure: str) -> None:
     """The value is written too, so that an update cannot change what an owner has vouched for."""
     figures = draft.figures(section, entry_id)
+    if figure == "views":
+        figures[figure] = [view | {"source": PLAYER} for view in figures[figure]]
     together = ("dice", figure) if section == "tables" else (figure,)
     draft.change(section, entry_id, {each: figures[each] for each in together})
 
@@ -89,7 +92,9 @@ def _shown(draft: Draft, entry: Sourced, figure: str) -> str:
             return " · ".join(f"{row.range} {row.title}" for row in value)
         case "views":
             return ", ".join(
-                f"{each.name} {each.dice or f'{len(each.grid[0])}×{len(each.grid)}'}" for each in value
+                f"{each.name} {each.dice or f'{len(each.grid[0])}×{len(each.grid)}'}"
+                + SOURCE_MARKS[each.source or "rulebook"] * (each.source != entry.source_of(figure))
+                for each in value
             )
         case "locations":
             return ", ".join(f"{e.short} {e.save}+" + f"/{e.rear_save}+" * bool(e.rear_save) for e in value)

@@ -24,7 +24,7 @@ def _columns(subject: Subject, view: View, parts: int) -> list[Block]:
     tall = -(-len(rows) // parts)
     return [
         stack(
-            bold(view.name.upper(), lines=1),
+            bold(view.name.upper() + subject.card.view_mark(view), lines=1),
             table([(view.dice, 30), ("Location", Share()), ("Save", 22)], rows[first : first + tall]),
         )
         for first in range(0, len(rows), tall)

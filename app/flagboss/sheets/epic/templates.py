@@ -89,7 +89,7 @@ def _template(subject: Subject, view: View, side: float) -> Block:
         squares.sort(key=lambda shape: isinstance(shape, Box) and not shape.fill)
         return [Strip((*art, *squares), top + len(view.grid) * side + 1.5)]
 
-    return stack(block, bold(view.name.upper(), lines=1, align="centre"))
+    return stack(block, bold(view.name.upper() + subject.card.view_mark(view), lines=1, align="centre"))
 
 
 def _square(subject: Subject, view: View, location_id: str, area: Box, room: Room) -> Iterator[Shape | Moved]:

@@ -14,7 +14,7 @@ def location_tables(desk: Desk, machine: Machine) -> Node:
 
 def _table(desk: Desk, machine: Machine, view: View) -> Node:
     chance = desk.odds.shade(view, 0, 0)[0] if desk.odds else ""
-    title = f"{view.name}{machine.card.mark('views')} · roll {view.dice} for each hit · {chance}"
+    title = f"{view.name}{machine.card.view_mark(view)} · roll {view.dice} for each hit · {chance}"
     bands = (_band(desk, machine, view, place) for place in range(len(view.bands)))
     return section(title.removesuffix(" · "), Grid(bands, least=190, gap=4))
 

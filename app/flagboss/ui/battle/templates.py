@@ -111,7 +111,7 @@ def _board(desk: Desk, machine: Machine, view: View, size: int, turns: bool) -> 
     width, height = columns * size + 2 * left, rows * size + top
     bounds = (-left / size, -top / size, width / size, height / size + 0.1)
     tone = "quiet" if machine.destroyed else desk.tone(machine.side)
-    caption = Text(view.name + machine.card.mark("views"), "label", "quiet", 1, "centre")
+    caption = Text(view.name + machine.card.view_mark(view), "label", "quiet", 1, "centre")
     tall = desk.shell.theme.line_height("label")
     parts: list[tuple[Node, Box]] = [
         (
