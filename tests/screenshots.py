@@ -7,10 +7,17 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 import pypdfium2
+from PIL import Image
+from PySide6.QtTest import QTest
 
 from flagboss.cli.main import main as flagboss
+from flagboss.exchange.results.reader import read_results
+from flagboss.rules.campaign.records import Campaign
+from flagboss.store.campaigns import add_results
 from flagboss.store.database import Store
 from flagboss.ui import app
+from flagboss.ui.home import HomeScreen
+from tests.campaigns import SAMPLE
 from tests.finger import Finger
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -31,8 +38,38 @@ def screens(shell):
     )
     finger.tap("Old Grudge", "Battlecannon", BOOT, HULL, "Answer 6", "Answer 1", "Aim on target", "Answer 2")
     yield "battle"
+    finger.tap("Skip", "Past shields")
+    finger.tap("Aim to knock out a weapon")
+    wait_while(lambda: shell.current.desk.odds.oracle.busy)
+    yield "odds"
     finger.tap("Home", "Armies", "Waa-Grimfang")
     yield "builder"
+    finger.tap("Print", BOOT)
+    wait_while(lambda: shell.current.busy)
+    yield "printing"
+    go_home(shell)
+    finger.tap("Campaigns", "Golgotha", "Standings")
+    yield "campaign"
+    go_home(shell)
+    finger.tap("Own cards", "Edit Great Gargant", "Hits and saves")
+    yield "own-cards"
+
+
+def go_home(shell):
+    while not isinstance(shell.current, HomeScreen):
+        shell.back()
+
+
+def wait_while(busy):
+    QTest.qWait(200)
+    while busy():
+        QTest.qWait(20)
+
+
+def keep(picture, name):
+    """In 256 colours, which is a third of the size."""
+    palette = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=300)
+    palette.save(IMAGES / f"{name}.png", optimize=True)
 
 
 def main():
@@ -40,17 +77,19 @@ def main():
     IMAGES.mkdir(exist_ok=True)
     with TemporaryDirectory() as folder, closing(Store(Path(folder))) as store:
         os.environ["FLAGBOSS_HOME"] = folder
+        add_results(store, Campaign(name="Golgotha"), read_results(SAMPLE).results)
         application = app.application()
         shell = app.open_window(store, None, Random(1), demo=True)
         shell.resize(1280, 800)
         application.processEvents()
         for name in screens(shell):
-            application.processEvents()
-            shell.grab().save(str(IMAGES / f"{name}.png"))
+            QTest.qWait(500)
+            shell.grab().save(f"{folder}/screen.png")
+            keep(Image.open(f"{folder}/screen.png"), name)
         shell.close()
         flagboss(["print", "great-gargant", "--paper", "a4", "-o", f"{folder}/card.pdf"])
         page = pypdfium2.PdfDocument(Path(folder, "card.pdf").read_bytes())[0]
-        page.render(scale=2, crop=(0, 470, 0, 0), grayscale=True).to_pil().save(IMAGES / "card.png")
+        keep(page.render(scale=2, crop=(0, 470, 0, 0)).to_pil(), "card")
 
 
 if __name__ == "__main__":
