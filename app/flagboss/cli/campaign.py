@@ -18,7 +18,7 @@ from flagboss.rules.events import Json
 from flagboss.rules.filers import FILERS
 from flagboss.rules.words import many
 from flagboss.saving import save_file
-from flagboss.sheets.paper import PAPERS, local_paper
+from flagboss.sheets.paper import chosen_paper
 from flagboss.sheets.typeset import plain
 from flagboss.store import campaigns, filing
 from flagboss.store.database import Store
@@ -86,7 +86,7 @@ def _export(store: Store, args: Namespace) -> None:
         from flagboss.sheets.pdf import write_pdf
 
         booklet = chronicle(filing.load_chronicle(store, campaign.id))
-        if warning := write_pdf(booklet, PAPERS.get(args.paper) or local_paper(), args.output):
+        if warning := write_pdf(booklet, chosen_paper(args.paper), args.output):
             warn(f"{args.output}: {warning}")
     else:
         raise BadInput(f"{args.output}: end its name with .csv, .xlsx or .pdf")
@@ -103,7 +103,7 @@ def _report(store: Store, args: Namespace) -> None:
     if not 1 <= number <= len(results):
         raise BadInput(f"{campaign.name}: it has {many(len(results), 'battle')}, and no number {number}")
     report = filing.load_report(store, results[number - 1].id, FILERS)
-    if warning := save_report(report, args.output, PAPERS.get(args.paper) or local_paper()):
+    if warning := save_report(report, args.output, chosen_paper(args.paper)):
         warn(f"{args.output}: {warning}")
 
 

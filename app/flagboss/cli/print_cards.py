@@ -11,7 +11,7 @@ from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.sheets.booklet import Booklet
 from flagboss.sheets.epic.datacard import blank_card
-from flagboss.sheets.paper import PAPERS, local_paper
+from flagboss.sheets.paper import chosen_paper
 from flagboss.sheets.pdf import write_pdf
 
 
@@ -24,7 +24,7 @@ def run(args: Namespace) -> int:
         booklet = OTHER_CARDS[args.what.lower()]()
     else:
         booklet = blank_card(content, card) if card else _army_pack(content, Path(args.what), args.output)
-    if warning := write_pdf(booklet, PAPERS[args.paper] if args.paper else local_paper(), args.output):
+    if warning := write_pdf(booklet, chosen_paper(args.paper), args.output):
         warn(f"{args.output}: {warning}")
     return 0
 

@@ -11,7 +11,7 @@ from flagboss.content.scenarios.model import Scenario
 from flagboss.errors import BadInput
 from flagboss.paths import data_folder
 from flagboss.rules.scenarios.briefing import briefing, special_rules
-from flagboss.sheets.paper import PAPERS, local_paper
+from flagboss.sheets.paper import chosen_paper
 from flagboss.sheets.scenarios.page import briefing_page
 from flagboss.sheets.typeset import plain
 
@@ -49,7 +49,7 @@ def _show(scenario: Scenario, args: Namespace) -> None:
 
         if args.output.suffix.lower() == ".toml":
             raise BadInput(f"{args.output}: the PDF would replace a scenario or a card")
-        paper = PAPERS[args.paper] if args.paper else local_paper()
+        paper = chosen_paper(args.paper)
         if warning := write_pdf(briefing_page(scenario), paper, args.output):
             warn(f"{args.output}: {warning}")
     elif args.json:

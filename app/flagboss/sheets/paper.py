@@ -31,3 +31,8 @@ def local_paper() -> Paper:
     name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_PAPER", "LANG"))), None)
     country = re.search(r"[_-]([A-Za-z ]+)", name or locale.setlocale(locale.LC_CTYPE))
     return LETTER if country and country[1] in LETTER_COUNTRIES else A4
+
+
+def chosen_paper(name: str | None) -> Paper:
+    """The locale's, until the player names one."""
+    return PAPERS.get(name or "") or local_paper()

@@ -12,7 +12,7 @@ from flagboss.rules.campaign.records import Fighter, Result, day
 from flagboss.rules.campaign.story import Picture
 from flagboss.rules.filers import FILERS
 from flagboss.sheets.epic.service import portrait
-from flagboss.sheets.paper import PAPERS, Paper, local_paper
+from flagboss.sheets.paper import Paper, chosen_paper
 from flagboss.store.database import StoreError
 from flagboss.store.filing import file_battles
 from flagboss.ui.kit import Button, Column, Drawing, Grow, Leaf, Node, Panel, Row, Text, Theme
@@ -84,7 +84,7 @@ def catch_up(shell: Shell) -> None:
 
 
 def paper(shell: Shell) -> Paper:
-    return PAPERS.get(shell.store.setting("paper")) or local_paper()
+    return chosen_paper(shell.store.setting("paper"))
 
 
 def empty(title: str, advice: str) -> Node:

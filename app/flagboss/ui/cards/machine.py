@@ -10,7 +10,7 @@ from flagboss.content.library import Content
 from flagboss.content.machines import MachineDraft, add_machine
 from flagboss.sheets.booklet import lay_out
 from flagboss.sheets.epic.datacard import blank_card
-from flagboss.sheets.paper import PAPERS, local_paper
+from flagboss.sheets.paper import chosen_paper
 from flagboss.sheets.pdf import Fonts
 from flagboss.ui.cards import entries
 from flagboss.ui.cards.captions import caption
@@ -49,7 +49,7 @@ class MachineScreen(EditScreen):
 
     def settled(self) -> None:
         if self._proofed is not self.draft.content:
-            paper = PAPERS.get(self.shell.store.setting("paper")) or local_paper()
+            paper = chosen_paper(self.shell.store.setting("paper"))
             self._proofed = self.draft.content
             self.proof = Proof(next(lay_out(blank_card(self._proofed, self.machine.id), paper, self._fonts)))
 

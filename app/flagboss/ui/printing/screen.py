@@ -14,7 +14,7 @@ from flagboss.rules.epic.state import Battle
 from flagboss.rules.words import many
 from flagboss.sheets.booklet import Booklet, Page, lay_out
 from flagboss.sheets.epic.packs import Records
-from flagboss.sheets.paper import PAPERS, local_paper
+from flagboss.sheets.paper import PAPERS, chosen_paper
 from flagboss.sheets.pdf import Fonts
 from flagboss.store.armies import list_armies
 from flagboss.ui.campaigns.marks import careers
@@ -56,7 +56,7 @@ class PrintScreen(Screen):
         self.offers = offered
         self.offer = next((each for each in self.offers if each.key == machine), self.offers[0])
         self.state = list(self.offer.states)[-1]
-        self.paper = PAPERS.get(shell.store.setting("paper")) or local_paper()
+        self.paper = chosen_paper(shell.store.setting("paper"))
         self.booklet = Booklet("", ())
         self.pages: list[Page] = []
         self.shown = 0
