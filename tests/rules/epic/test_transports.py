@@ -2,11 +2,8 @@ import pytest
 
 from flagboss.rules.epic import by_hand, marks, turn
 from flagboss.rules.epic.checklist import offers
+from tests.rules.epic.orks.looks import chips
 from tests.table import Table
-
-
-def chips(table, name):
-    return [mark.text for mark in table[name].marks if mark.text]
 
 
 @pytest.fixture

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 from PIL import Image
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from flagboss.cli.main import main
 from flagboss.exchange.results.reader import read_results
@@ -28,18 +28,6 @@ def war(store):
     return campaigns.add_results(store, Campaign(name="War"), read_results(SAMPLE).results).campaign
 
 
-@pytest.fixture
-def choose(monkeypatch):
-    """Answers the next file dialogs with this path."""
-
-    def choose(path):
-        for dialog in ("getOpenFileName", "getSaveFileName"):
-            monkeypatch.setattr(QFileDialog, dialog, lambda *_: (str(path), ""))
-        return path
-
-    return choose
-
-
 def name(finger, text):
     finger.type("Name", text)
     finger.tap("Done")
@@ -62,7 +50,7 @@ def test_a_new_battle_names_its_campaign_and_is_filed_under_its_armies_players(s
 
 
 def test_the_result_page_takes_a_campaign_players_notes_and_a_photo(
-    shell, finger, store, content, choose, tmp_path
+    shell, finger, store, content, pick, tmp_path
 ):
     kill(play := begun(store, content), "Old Grudge", "Gork's Boot")
     finish(play)
@@ -75,13 +63,13 @@ def test_the_result_page_takes_a_campaign_players_notes_and_a_photo(
     finger.tap("Side 2: Gold")
     finger.type("Place", "The shed")
     finger.type("Notes", "Tea was spilt")
-    Image.new("RGB", (90, 60)).save(choose(tmp_path / "table.png"))
+    Image.new("RGB", (90, 60)).save(pick(tmp_path / "table.png"))
     finger.tap("Add a photo", "Remove photo 1", "Undo that")
     finger.type("Caption of photo 1", "The last stand")
     (result,) = campaigns.results_of(store, campaigns.find_campaign(store, "<b>Gork & Mork</b>").id)
     assert (result.title, result.place) == ("Red against Blue & Gold", "The shed")
     assert len(photos.pictures_of(store, battle)) == 1
-    choose(tmp_path / "report")
+    pick(tmp_path / "report")
     finger.tap("Save the report as PDF", "Copy BBCode")
     assert all(words in pdf_text(tmp_path / "report.pdf") for words in ("Tea was spilt", "The last stand"))
     assert "[*]Old Grudge is lost" in QApplication.clipboard().text()
@@ -168,8 +156,8 @@ def test_the_form_asks_about_a_date_refuses_nonsense_and_can_be_got_back(finger,
     assert (result.date, result.winner, detail.vp_by_turn) == (date(2027, 4, 3), 1, ((5, 0), (9, 0)))
 
 
-def test_an_import_asks_previews_and_can_be_undone(shell, finger, store, choose, tmp_path):
-    choose(tmp_path / "Old war.csv").write_text("Date;Player 1;VP 1;Player 2;VP 2\n01/02/2026;Red;1;Blue;2\n")
+def test_an_import_asks_previews_and_can_be_undone(shell, finger, store, pick, tmp_path):
+    pick(tmp_path / "Old war.csv").write_text("Date;Player 1;VP 1;Player 2;VP 2\n01/02/2026;Red;1;Blue;2\n")
     finger.tap("Campaigns", "Import")
     assert "Which day is 01/02/2026?" in finger.text
     finger.tap("1 February")
@@ -181,16 +169,16 @@ def test_an_import_asks_previews_and_can_be_undone(shell, finger, store, choose,
     assert [each.date for each in campaigns.results_of(store, None)] == [date(2026, 1, 2)]
 
 
-def test_a_bad_sheet_is_explained(finger, war, choose, tmp_path):
-    choose(tmp_path / "bad.csv").write_text("Date;Player 1;VP 1;Player 2;VP 2\nsoon;Red;1;Blue;2\n")
+def test_a_bad_sheet_is_explained(finger, war, pick, tmp_path):
+    pick(tmp_path / "bad.csv").write_text("Date;Player 1;VP 1;Player 2;VP 2\nsoon;Red;1;Blue;2\n")
     finger.tap("Campaigns", "War", "Import")
     assert "row 2: 'soon' is not a date" in finger.text
 
 
-def test_the_sample_exports_and_a_deleted_campaign_comes_back(finger, choose, tmp_path):
+def test_the_sample_exports_and_a_deleted_campaign_comes_back(finger, pick, tmp_path):
     finger.tap("Campaigns", "See a sample", "Add 3 battles", "Set-up")
     finger.type("The story", "It began with a grudge")
-    choose(tmp_path / "war")
+    pick(tmp_path / "war")
     finger.tap("Export Chronicle", "Export Workbook", "Export CSV")
     assert "It began with a grudge" in pdf_text(tmp_path / "war.pdf")
     assert [len(read_results(tmp_path / each).results) for each in ("war.xlsx", "war.csv")] == [3, 3]
