@@ -73,7 +73,9 @@ def recovery(shell: Shell, loss: str) -> None:
     shell.push(RecoveryScreen(shell, loss, lost=True))
 
 
-def send(shell: Shell, kind: Literal["army", "battle", "campaign"], record_id: str, name: str) -> None:
+def send(
+    shell: Shell, kind: Literal["army", "battle", "campaign", "tribe"], record_id: str, name: str
+) -> None:
     from flagboss.ui.sharing.files import send_file
 
     send_file(shell, kind, record_id, name)

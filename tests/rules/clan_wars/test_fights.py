@@ -7,6 +7,7 @@ from flagboss.content.clan_wars.handful import handful
 from flagboss.rules.clan_wars import blips, skills, upkeep
 from flagboss.rules.clan_wars.afta_maf import afta_maf, earnings
 from flagboss.rules.clan_wars.toss import Toss
+from flagboss.rules.filers import FILERS
 from tests.rules.clan_wars.yard import Yard
 
 
@@ -270,3 +271,12 @@ def test_dead_boyz_but_not_grots_come_off_the_duff_and_a_skipped_roll_stays_due(
     yard.play.act(afta_maf)
     yard.answer(3)
     assert (pay(yard, 0), pay(yard, 1)) == ([("Duff", 2, 0)], [("Duff", 1, 0)])
+
+
+def test_a_campaign_is_told_who_fell_to_whom():
+    yard = Yard(["Ork: Shoota"], ["Yoof", "Grot"])
+    yard.play.act(upkeep.next_turn)
+    yard.shoot("Ork", "Shoota", "Grot", 1)
+    detail = FILERS[yard.play.rules.id].detail(yard.play.state)
+    assert {each.id for each in detail.fighters} == {yard[n].member.id for n in ("Ork", "Yoof", "Grot")}
+    assert [(k.side, k.what, detail.name_of(k.by), k.turn) for k in detail.kills] == [(1, "Grot", "Ork", 1)]

@@ -1,3 +1,4 @@
+from contextlib import closing
 from random import Random
 
 import pytest
@@ -6,8 +7,10 @@ from PySide6.QtWidgets import QApplication
 from flagboss.content.clan_wars.catalogue import Purse
 from flagboss.store.battles import list_battles, set_battle_deleted
 from flagboss.store.campaigns import entry_with_id
+from flagboss.store.database import Store
 from flagboss.store.filing import file_battles
 from flagboss.store.schema import TribeRow
+from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.tribes import list_tribes, save_tribe
 from flagboss.ui import clan_wars
 from flagboss.ui.home import HomeScreen
@@ -106,3 +109,16 @@ def test_any_taps_at_all_leave_a_fight_that_reopens_the_same(shell, finger, stor
     play = shell.current.desk.play
     assert play.cursor > 30
     assert clan_wars.battle(shell, battle_id).desk.play.state == play.state
+
+
+def test_a_tribe_is_sent_with_the_takings_of_its_fights(front, shell, finger, store, tmp_path, monkeypatch):
+    finger.tap("Add two sample tribes", "Fight!", "Takings", "End the fight", "Choose Da Red Wunz")
+    while "Roll" in finger.names:
+        finger.tap("Roll")
+    tribe = kept(store, "Da Red Wunz")
+    assert tribe.fights == 1
+    monkeypatch.setattr(shell, "ask_to_save", lambda *_: tmp_path / "tribe.flagboss")
+    finger.tap("Spend: Da Red Wunz", "Send")
+    with closing(Store(tmp_path / "friend")) as friend:
+        merge(friend, compare(friend, tmp_path / "tribe.flagboss", {}), {})
+        assert list_tribes(friend, CATALOGUE) == ([tribe], 0)

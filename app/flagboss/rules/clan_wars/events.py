@@ -45,6 +45,16 @@ class Marked(Event):
 
 
 @dataclass(frozen=True)
+class Felled(Event):
+    name = "felled"
+    who: str
+    by: str = ""
+
+    def apply(self, state: Fight) -> Fight:
+        return state.with_fighter(replace(state.fighters[self.who], fell=(state.turn, self.by)))
+
+
+@dataclass(frozen=True)
 class Seated(Event):
     name = "seated"
     who: str
@@ -139,5 +149,5 @@ class Settled(Event):
 
 FACTS = (
     TurnBegan, Damaged, Marked, Seated, Counted, Ambushed, HazardFound, DiceChosen, DeathChosen, Ended,
-    Earned, Settled,
+    Earned, Settled, Felled,
 )  # fmt: skip

@@ -48,6 +48,8 @@ class Fighter:
     marks: frozenset[str] = frozenset()
     aboard: str = ""
     seat: str = ""
+    fell: tuple[int, str] = (0, "")
+    """While it is out: the turn, and whose attack it was."""
 
     @property
     def out(self) -> bool:

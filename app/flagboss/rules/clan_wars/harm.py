@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from flagboss.content.clan_wars.catalogue import Harm
 from flagboss.content.clan_wars.handful import Handful, handful
 from flagboss.content.figures import signed
-from flagboss.rules.clan_wars.events import Counted, Damaged, Marked, Seated
+from flagboss.rules.clan_wars.events import Counted, Damaged, Felled, Marked, Seated
 from flagboss.rules.clan_wars.fight import CARRYING, OUT, SIDES, SMOKE, STAND_IN, Fight, Fighter
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
@@ -59,7 +59,7 @@ def land(live: Live[Fight], blow: Blow, target_id: str) -> Procedure[int]:
     yield Said(f"{blow.harm.name} on {target.name}: {blow.rolled}{sums}: {outcome}.", (target.id,))
     if net > 0:
         yield from _duff(fight, blow.attacker, target, net)
-        yield from wound(live, target.id, net)
+        yield from wound(live, target.id, net, blow.attacker)
     return max(net, 0)
 
 
@@ -100,7 +100,7 @@ def _duff(fight: Fight, attacker_id: str, target: Fighter, hits: int) -> Procedu
     yield Said(f"{duff} Duff to {fight.side_name(side)}.", (attacker.id,))
 
 
-def wound(live: Live[Fight], who: str, hits: int) -> Procedure[None]:
+def wound(live: Live[Fight], who: str, hits: int, by: str = "") -> Procedure[None]:
     """Negative hits heal."""
     fight = live.now
     fighter = fight.struck(fight.fighters[who])
@@ -108,7 +108,7 @@ def wound(live: Live[Fight], who: str, hits: int) -> Procedure[None]:
     damage = min(max(fighter.damage + hits, 0), fatal)
     yield Damaged(fighter.id, damage)
     if damage == fatal and hits > 0:
-        yield from put_out(live, fighter.id, STAND_IN)
+        yield from put_out(live, fighter.id, STAND_IN, by)
     elif hits < 0 and fighter.out:
         yield Marked(fighter.id, OUT, False)
     elif fighter.group == "bot":
@@ -124,12 +124,13 @@ def _lose_a_weapon(fight: Fight, who: str) -> Procedure[None]:
         yield Said(f"{bot.name} loses its {left[slot]}.", (who,))
 
 
-def put_out(live: Live[Fight], who: str, mark: str = "") -> Procedure[None]:
+def put_out(live: Live[Fight], who: str, mark: str = "", by: str = "") -> Procedure[None]:
     fighter = live.now.fighters[who]
     if fighter.out:
         return
     crew = live.now.crew(fighter)
     yield Marked(who, OUT)
+    yield Felled(who, by)
     yield Said(
         f"{fighter.name} is {'wrecked' if fighter.group == 'kart' else 'killed'}{mark}.", (who,), "key"
     )

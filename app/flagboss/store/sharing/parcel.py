@@ -24,7 +24,7 @@ SUFFIX = ".flagboss"
 DOCUMENT, BLOBS = "flagboss-shared.json", "blobs/"
 TOO_LARGE = f"larger than the limit of {limits.FILE_BYTES // 2**20} MB"
 
-KindName = Literal["army", "battle", "campaign", "result", "photo"]
+KindName = Literal["army", "battle", "campaign", "result", "photo", "tribe"]
 Id = Annotated[str, Field(pattern=r"^[^\s]{1,200}$")]
 Body = dict[str, Any]
 

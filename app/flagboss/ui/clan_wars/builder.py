@@ -11,6 +11,8 @@ from flagboss.rules.clan_wars.legality import member_faults, problems
 from flagboss.rules.clan_wars.tribe import Member, Tribe, item_name, names, rank_name
 from flagboss.rules.words import many
 from flagboss.saving import save_file
+from flagboss.store.tribes import save_tribe
+from flagboss.ui import places
 from flagboss.ui.clan_wars import shop
 from flagboss.ui.clan_wars.bench import CLAN, LEDGER, RECRUITS, Bench
 from flagboss.ui.clan_wars.ledger import Ledger
@@ -48,6 +50,7 @@ class TribeBuilder(Screen):
             Button(icon="redo", under="Redo", enabled=bool(bench.history.future), on_tap=self.redo),
             Button(icon="copy", under="Copy", name="Copy as text", on_tap=self._copy),
             Button(icon="save", under="Save", name="Save as text", on_tap=self._save),
+            Button(icon="send", under="Send", on_tap=self._send),
             Button(
                 icon="print",
                 under="Print",
@@ -178,6 +181,11 @@ class TribeBuilder(Screen):
     def _copy(self) -> None:
         QApplication.clipboard().setText(write_tribe(self.bench.catalogue, self.bench.tribe))
         self.shell.tell("The tribe is on the clipboard.")
+
+    def _send(self) -> None:
+        # Saved first, with its takings: until then only its fights hold them, and they stay behind.
+        save_tribe(self.shell.store, self.bench.tribe)
+        places.send(self.shell, "tribe", self.bench.tribe.id, self.bench.tribe.title)
 
     def _save(self) -> None:
         if file := self.shell.ask_to_save("Save the tribe", f"{self.title()}.txt", "Tribe text (*.txt)"):

@@ -11,7 +11,14 @@ from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, 
 from flagboss.ui.shell import Screen, Shell
 
 PAGE = 10
-ICONS = {"army": "army", "battle": "swords", "campaign": "cup", "result": "flag", "photo": "eye"}
+ICONS = {
+    "army": "army",
+    "battle": "swords",
+    "campaign": "cup",
+    "result": "flag",
+    "photo": "eye",
+    "tribe": "army",
+}
 HEADINGS = {
     Standing.NEW: ("New to this tablet", "plus", "good"),
     Standing.NEWER: ("Newer in the file", "down", "good"),
