@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from flagboss.content.figures import Dice, read_dice
-from flagboss.rules.epic import guns, marks
+from flagboss.rules.epic import marks
 from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.handicaps import after_damage
@@ -167,12 +167,3 @@ def _steam_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     stopped = known_order(battle, piece) == "first-fire" or piece.mark(marks.IMMOBILE) or piece.is_idle()
     if battle.turn and not (stopped or piece.mark("extra-move") or piece.mark(marks.MOVED)):
         yield job(f"{piece.name}: Snapper’s extra move", snapper_steam, piece.id, who=piece.id)
-
-
-@action
-def commit_to_fight(game: Game, who: str, gun: str) -> Procedure[None]:
-    piece = game.now.pieces[who]
-    arm = guns.gun(game.now.content, piece, gun)
-    text = f"{arm.weapon.name} fights, and cannot shoot"
-    yield MarkPlaced(who, marks.of(marks.FOUGHT, gun), text=text, until=game.now.turn)
-    yield Said(f"{piece.name} uses its {arm.weapon.name} in close combat", (who,))

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import guns, marks
-from flagboss.rules.epic.big_guns import commit_to_fight
 from flagboss.rules.epic.buildings import building_falls, bury_occupants
 from flagboss.rules.epic.casualties import model_name
 from flagboss.rules.epic.close_combat import defeat, pick_location
 from flagboss.rules.epic.damage import Harm, roll_damage, worst_damage
+from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.guns import Gun
 from flagboss.rules.epic.hits import has_template, save_of
 from flagboss.rules.epic.orders import known_order
@@ -47,9 +47,15 @@ def _in_use(piece: Piece, arm: Gun) -> bool:
     return bool(piece.mark(marks.of(marks.FOUGHT, arm.key)))
 
 
+def _commit(game: Game, who: str, arm: Gun) -> Procedure[None]:
+    text = f"{arm.weapon.name} fights, and cannot shoot"
+    yield MarkPlaced(who, marks.of(marks.FOUGHT, arm.key), text=text, until=game.now.turn)
+    yield Said(f"{game.now.pieces[who].name} uses its {arm.weapon.name} in close combat", (who,))
+
+
 def _use(game: Game, who: str, arm: Gun) -> Procedure[None]:
     if _must_choose(arm) and not _in_use(game.now.pieces[who], arm):
-        yield from commit_to_fight(game, who, arm.key)
+        yield from _commit(game, who, arm)
 
 
 @implements("saw")
@@ -63,7 +69,7 @@ def ready_saws(game: Game, who: str) -> Procedure[None]:
             title = f"Does {gargant.name} fight with its {saw.weapon.name}?"
             hint = f"{saw.place}: +{Dice(saw.weapon.fight_dice)}, but it cannot shoot this turn."
             if no_shot or (yield from confirm(title, gargant.side, who, hint)):
-                yield from commit_to_fight(game, who, saw.key)
+                yield from _commit(game, who, saw)
 
 
 def _saws(battle: Battle, piece: Piece) -> list[Gun]:

@@ -5,7 +5,6 @@ from random import Random
 import icepool
 import pytest
 
-from flagboss.rules.epic.big_guns import commit_to_fight
 from flagboss.rules.epic.odds.melee import melee
 from flagboss.rules.epic.odds.risks import ablaze, lost_to_heat, overload, overloads, sees_out
 from flagboss.rules.epic.odds.rokkits import best_fuel, flights
@@ -79,5 +78,5 @@ def test_a_saw_adds_its_die_once_it_is_committed(content):
     pair = Target(table["Great"].id), Target(table["Slasher"].id)
     cafs = [table[name].units[0].close_assault for name in ("Great", "Slasher")]
     assert melee(table.battle, Effort(), *pair) == melee_in_icepool(*cafs)
-    table.do(commit_to_fight, who=pair[0].who, gun=table.gun("Great", "Ripper").key)
+    table.do_offer("Great", "Fight", pair[1].who, "yes")
     assert melee(table.battle, Effort(), *pair) == melee_in_icepool(*cafs, extra=1)
