@@ -67,8 +67,13 @@ class Dice:
         return f"{self.count if self.count > 1 else ''}D{self.sides}{signed(self.plus) if self.plus else ''}"
 
 
+def minus(figure: object) -> str:
+    """With a real minus sign."""
+    return str(figure).replace("-", "−")
+
+
 def signed(number: int) -> str:
-    return f"{number:+d}".replace("-", "−") if number else "0"
+    return minus(f"{number:+d}") if number else "0"
 
 
 @cache

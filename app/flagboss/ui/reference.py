@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.figures import SOURCE_KEY, minus
 from flagboss.content.library import Content
 from flagboss.content.units import SpecialRule, Unit, Weapon
 from flagboss.rules.epic.guns import guns
@@ -17,7 +17,7 @@ def weapon_figures(weapon: Weapon) -> str:
     dice = weapon.dice.replace("barrage pts", "BP").replace("barrage pt", "BP")
     if dice[-1:].isdigit():
         dice += " die" if dice == "1" else " dice"
-    save = "" if weapon.save_mod in (*BLANK, "0") else weapon.save_mod.replace("-", "−")
+    save = "" if weapon.save_mod in (*BLANK, "0") else minus(weapon.save_mod)
     figures = {"range": weapon.range, "dice": dice, "to_hit": weapon.to_hit, "save_mod": save}
     shown = (text + weapon.mark(figure) for figure, text in figures.items() if text not in BLANK)
     return " · ".join(shown) or weapon.note or "Special"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator
 
 from flagboss.content.clan_wars.handful import handful
-from flagboss.content.figures import Model
+from flagboss.content.figures import Model, minus
 from flagboss.paths import bundled
 
 Printed = Annotated[str, AfterValidator(lambda dice: str(handful(dice)))]
@@ -40,7 +40,7 @@ class Purse(Model):
 
     def __str__(self) -> str:
         parts = (f"{self.waagh} Waagh" * bool(self.waagh), teef(self.teef) * bool(self.teef))
-        return ", ".join(filter(None, parts)).replace("-", "−") or "free"
+        return minus(", ".join(filter(None, parts))) or "free"
 
 
 def teef(number: int) -> str:

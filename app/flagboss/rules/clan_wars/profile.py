@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 from flagboss.content.clan_wars.catalogue import WEAPONS, Catalogue, Gear, Kind
 from flagboss.content.clan_wars.handful import Handful, handful
+from flagboss.content.figures import minus
 from flagboss.rules.clan_wars.tribe import Member, Tribe, rank_name
 from flagboss.rules.words import many
 
@@ -59,7 +60,7 @@ class Profile:
     def seating(self) -> str:
         driva = [f"Driva ({self.kind.driva})"] * bool(self.kind.driva)
         rest = (f"{n} {SEATS[seat].lower()}" for seat, n in self.seats.items() if n and seat != "driva")
-        return ", ".join((*driva, *rest)).replace("-", "−")
+        return minus(", ".join((*driva, *rest)))
 
 
 SEATS = {

@@ -7,7 +7,7 @@ from functools import cache
 from random import Random
 
 from flagboss.content.clan_wars.handful import Handful
-from flagboss.content.figures import signed
+from flagboss.content.figures import minus, signed
 from flagboss.rules.requests import Answer, Throw
 
 
@@ -50,7 +50,7 @@ class Toss(Throw):
 
     def show(self, answer: Answer) -> str:
         (total, wrong), plus = self.read(answer), self.dice.plus
-        shown = f"{total - plus} {signed(plus)} = {total}".replace("-", "−") if plus else str(total)
+        shown = minus(f"{total - plus} {signed(plus)} = {total}") if plus else str(total)
         return shown + f", {self.mishap} or more at maximum" * wrong
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate
 
 from flagboss.content.clan_wars.catalogue import Catalogue
-from flagboss.content.figures import signed
+from flagboss.content.figures import minus, signed
 from flagboss.rules.clan_wars.fight import SIDES, TOKENS, Fight, Setup, opening
 from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.prices import points
@@ -63,7 +63,7 @@ def _top(fight: Fight, side: int) -> Block:
         "Fights": tribe.fights,
         "Extra Shoutin'": shoutin_cards(catalogue, tribe),
     }
-    boxes = [("Clan", clan.name, 1.8), *((k, str(n).replace("-", "−"), 1.0) for k, n in standing.items())]
+    boxes = [("Clan", clan.name, 1.8), *((k, minus(n), 1.0) for k, n in standing.items())]
     tracks = [(Share(least + 2), _track(fight, side, token, least)) for token, least in LEAST_BOXES.items()]
     faults = " ".join(each.text for each in problems(catalogue, tribe))
     return stack(
@@ -97,7 +97,7 @@ def _ledger(tribe: Tribe, height: float) -> Block:
     """Blank lines fill the first page."""
 
     def figure(number: int, sign: bool) -> Block:
-        shown = (signed(number) if number else "") if sign else str(number).replace("-", "−")
+        shown = (signed(number) if number else "") if sign else minus(number)
         return (bold if sign else text)(shown, 9)
 
     waagh, teef = accumulate(e.waagh for e in tribe.ledger), accumulate(e.teef for e in tribe.ledger)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from flagboss.content.clan_wars.catalogue import KINDS, Catalogue, teef
+from flagboss.content.figures import minus
 from flagboss.exchange.clan_wars.writer import write_tribe
 from flagboss.rules.clan_wars import prices, trading
 from flagboss.rules.clan_wars.legality import member_faults, problems
@@ -16,7 +17,7 @@ from flagboss.ui import places
 from flagboss.ui.clan_wars import shop
 from flagboss.ui.clan_wars.bench import CLAN, LEDGER, RECRUITS, Bench
 from flagboss.ui.clan_wars.ledger import Ledger
-from flagboss.ui.clan_wars.parts import ICONS, minus
+from flagboss.ui.clan_wars.parts import ICONS
 from flagboss.ui.clan_wars.ways import print_tribe
 from flagboss.ui.kit import Button, Column, Field, Grow, Node, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
@@ -145,7 +146,7 @@ class TribeBuilder(Screen):
         standing = Column(
             Row(
                 Text(f"{minus(purse.waagh)} Waagh", "title", "danger" if purse.waagh < 0 else "ork"),
-                Text(teef(purse.teef).replace("-", "−"), "title", "danger" if purse.teef < 0 else "accent"),
+                Text(minus(teef(purse.teef)), "title", "danger" if purse.teef < 0 else "accent"),
                 gap=16,
             ),
             Text(" · ".join(filter(None, about)), "small", "danger" if found else "quiet", lines=1),

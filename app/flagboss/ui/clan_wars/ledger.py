@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from functools import partial
 
 from flagboss.content.clan_wars.catalogue import Purse
-from flagboss.content.figures import signed
+from flagboss.content.figures import minus, signed
 from flagboss.rules.clan_wars import trading
 from flagboss.ui.clan_wars.bench import Bench
-from flagboss.ui.clan_wars.parts import minus
 from flagboss.ui.kit import Button, Column, Field, Flow, Grow, Node, Row, Sized, Stepper, Text, section
 
 PAGE = 30

@@ -77,7 +77,3 @@ def figure_boxes(figures: Mapping[str, str], melee: Handful) -> Node:
 def profile_notes(shape: Profile) -> Iterator[Node]:
     if words := " ".join((*shape.notes, shape.seating)).strip():
         yield Text(words, "small", "quiet")
-
-
-def minus(number: int) -> str:
-    return str(number).replace("-", "−")

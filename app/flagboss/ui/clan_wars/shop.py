@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from flagboss.content.clan_wars.catalogue import GEAR, KINDS, Gear, Kind, Purse
+from flagboss.content.figures import minus
 from flagboss.rules.clan_wars import prices, trading
 from flagboss.rules.clan_wars.legality import FITS, kustom_choices, member_faults, number_faults
 from flagboss.rules.clan_wars.profile import gear_line, profile
@@ -153,9 +154,7 @@ def _gear_offer(bench: Bench, member: Member, gear: Gear) -> Node:
         return _item_offer(bench, member, Item(gear=gear.id, holds="".join(weapons)))
     trial = Item(gear=gear.id, holds=weapons[0], facing=FACINGS[0])
     faults = _new_faults(bench, member, member.model_copy(update={"items": (*member.items, trial)}))
-    price = (
-        f"gun {gear.cost:+d}".replace("-", "−").removesuffix(" +0") if gear.holds else Purse(teef=gear.cost)
-    )
+    price = minus(f"gun {gear.cost:+d}").removesuffix(" +0") if gear.holds else Purse(teef=gear.cost)
     return _offer(gear.name, gear_line(gear), price, faults, bench.sets(fitting=gear.id))
 
 

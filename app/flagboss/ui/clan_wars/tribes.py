@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from flagboss.content.clan_wars.catalogue import load_catalogue, teef
+from flagboss.content.figures import minus
 from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.exchange.clan_wars import is_tribe_text
@@ -99,11 +100,7 @@ class TribesScreen(Screen):
                 on_tap=partial(self._build, tribe),
             ),
             Row(
-                Grow(
-                    Text(
-                        f"{purse.waagh} Waagh and {teef(purse.teef)} in hand".replace("-", "−"), tone="quiet"
-                    )
-                ),
+                Grow(Text(minus(f"{purse.waagh} Waagh and {teef(purse.teef)} in hand"), tone="quiet")),
                 Button(
                     "In the fight" if picked else "Pick to fight",
                     icon="tick" if picked else "swords",
