@@ -1,7 +1,8 @@
 """A battle is a log of facts, and its state is a fold over them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from types import ModuleType
 from typing import Any, ClassVar
 
 Json = dict[str, Any]
@@ -57,3 +58,22 @@ class Rolled(Event):
     app: bool = False
     kind: str = ""
     """The sort of dice, for drawing them."""
+
+
+@dataclass(frozen=True)
+class DiceChosen(Event):
+    """For a state with `app_dice`, a flag for each side."""
+
+    name = "dice-chosen"
+    side: int
+    app: bool
+
+    def apply(self, state: Any) -> Any:
+        dice = (self.app if side == self.side else old for side, old in enumerate(state.app_dice))
+        return replace(state, app_dice=tuple(dice))
+
+
+def kinds_in(module: ModuleType) -> dict[str, type[Event]]:
+    """By stored name: the events in a game's module, and those that every game has."""
+    own = (each for each in vars(module).values() if isinstance(each, type) and issubclass(each, Event))
+    return {kind.name: kind for kind in (Said, Rolled, DiceChosen, *own) if hasattr(kind, "name")}

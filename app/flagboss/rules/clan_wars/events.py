@@ -96,17 +96,6 @@ class HazardFound(Event):
 
 
 @dataclass(frozen=True)
-class DiceChosen(Event):
-    name = "dice-chosen"
-    side: int
-    app: bool
-
-    def apply(self, state: Fight) -> Fight:
-        chosen = tuple(self.app if side == self.side else was for side, was in enumerate(state.app_dice))
-        return replace(state, app_dice=chosen)
-
-
-@dataclass(frozen=True)
 class DeathChosen(Event):
     name = "death-chosen"
     last_hit_kills: bool
@@ -145,9 +134,3 @@ class Settled(Event):
 
     def apply(self, state: Fight) -> Fight:
         return replace(state, finished=True)
-
-
-FACTS = (
-    TurnBegan, Damaged, Marked, Seated, Counted, Ambushed, HazardFound, DiceChosen, DeathChosen, Ended,
-    Earned, Settled, Felled,
-)  # fmt: skip

@@ -1,12 +1,11 @@
 """Clan Wars as a plug-in to the core."""
 
 from flagboss.content.clan_wars.catalogue import Catalogue
-from flagboss.rules.clan_wars import attacks, blips, skills, upkeep
+from flagboss.rules.clan_wars import attacks, blips, events, skills, upkeep
 from flagboss.rules.clan_wars.afta_maf import afta_maf, earnings
-from flagboss.rules.clan_wars.events import FACTS
 from flagboss.rules.clan_wars.fight import SIDES, Fight, Setup, opening
 from flagboss.rules.clan_wars.tribe import GAME
-from flagboss.rules.events import Json, Rolled, Said
+from flagboss.rules.events import Json, kinds_in
 from flagboss.rules.play import Action, Rules
 
 _ACTIONS: tuple[Action, ...] = (
@@ -43,7 +42,7 @@ CLAN_WARS = Rules[Fight](
     id=GAME,
     opening=_opening,
     summary=_summary,
-    events={kind.name: kind for kind in (Said, Rolled, *FACTS)},
+    events=kinds_in(events),
     actions={action.__name__: action for action in _ACTIONS},
     uses_app_dice=lambda fight, side: fight.app_dice[side],
     moving_on=frozenset(each.__name__ for each in (upkeep.next_turn, afta_maf)),

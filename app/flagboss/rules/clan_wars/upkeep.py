@@ -7,7 +7,6 @@ from flagboss.rules.clan_wars.events import (
     Counted,
     Damaged,
     DeathChosen,
-    DiceChosen,
     Marked,
     Seated,
     TurnBegan,
@@ -17,7 +16,7 @@ from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.profile import SEATS, shoutin_cards
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
-from flagboss.rules.events import Said
+from flagboss.rules.events import DiceChosen, Said
 from flagboss.rules.procedures import Live, Procedure, choose
 from flagboss.rules.words import many
 

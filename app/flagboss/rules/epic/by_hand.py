@@ -6,7 +6,6 @@ from flagboss.rules.epic.casualties import lose, model_name
 from flagboss.rules.epic.damage import Harm, roll_damage, suffer, wreck
 from flagboss.rules.epic.events import (
     BonusChanged,
-    DiceChosen,
     FiresChanged,
     LocationWrecked,
     MarkCleared,
@@ -25,7 +24,7 @@ from flagboss.rules.epic.registry import action, on_hand_edit
 from flagboss.rules.epic.requests import pick_target
 from flagboss.rules.epic.shields import heat_dice
 from flagboss.rules.epic.state import TABLE, Game, Machine
-from flagboss.rules.events import Said
+from flagboss.rules.events import DiceChosen, Said
 from flagboss.rules.procedures import Procedure
 from flagboss.rules.words import doing, many
 

@@ -203,17 +203,6 @@ class PhasesSwitched(Event):
 
 
 @dataclass(frozen=True)
-class DiceChosen(Event):
-    name = "dice-chosen"
-    side: int
-    app: bool
-
-    def apply(self, state: Battle) -> Battle:
-        dice = (self.app if side == self.side else old for side, old in enumerate(state.app_dice))
-        return replace(state, app_dice=tuple(dice))
-
-
-@dataclass(frozen=True)
 class DueDone(Event):
     name = "due-done"
     key: str

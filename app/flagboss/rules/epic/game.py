@@ -20,10 +20,8 @@ from flagboss.rules.epic import (  # noqa: F401
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.registry import ACTIONS
 from flagboss.rules.epic.state import Battle, Setup, opening_state, set_up
-from flagboss.rules.events import Event, Json, Rolled, Said
+from flagboss.rules.events import Json, kinds_in
 from flagboss.rules.play import Play, Rules
-
-_FACTS = [each for each in vars(events).values() if isinstance(each, type) and issubclass(each, Event)]
 
 
 def _opening(content: str, setup: str) -> Battle:
@@ -50,7 +48,7 @@ EPIC = Rules[Battle](
     id="epic",
     opening=_opening,
     summary=_summary,
-    events={kind.name: kind for kind in (Said, Rolled, *_FACTS) if hasattr(kind, "name")},
+    events=kinds_in(events),
     actions=ACTIONS,
     uses_app_dice=lambda battle, side: battle.app_dice[side],
     moving_on=frozenset(each.__name__ for each in (turn.next_phase, turn.go_to_phase)),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from flagboss.content.skirmish import MOST
-from flagboss.rules.events import Said
+from flagboss.rules.events import DiceChosen, Said
 from flagboss.rules.play import Action
 from flagboss.rules.procedures import Procedure, choose
 from flagboss.rules.skirmish import events
@@ -64,7 +64,7 @@ def set_option(game: Game, option: str, on: bool) -> Procedure[None]:
 
 def choose_dice(game: Game, side: int, app: bool) -> Procedure[None]:
     if app != game.now.app_dice[side]:
-        yield events.DiceChosen(side, app)
+        yield DiceChosen(side, app)
         yield Said(f"{game.now.sides[side]}: {'app' if app else 'own'} dice")
 
 

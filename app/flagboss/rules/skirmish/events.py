@@ -58,16 +58,6 @@ class OptionSet(Event):
 
 
 @dataclass(frozen=True)
-class DiceChosen(Event):
-    name = "dice-chosen"
-    side: int
-    app: bool
-
-    def apply(self, state: Battle) -> Battle:
-        return replace(state, app_dice=_with(state.app_dice, self.side, self.app))
-
-
-@dataclass(frozen=True)
 class Scored(Event):
     name = "scored"
     side: int
@@ -121,8 +111,3 @@ class Noted(Event):
         if self.value is not None:
             notes[self.key] = Note(self.value, self.shown, self.this_turn)
         return replace(state, notes=notes)
-
-
-FACTS = (
-    TrackSet, FigureSet, Switched, OptionSet, DiceChosen, Scored, TurnBegan, InitiativeTaken, Ended, Noted
-)  # fmt: skip

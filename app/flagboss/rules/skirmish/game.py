@@ -4,10 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from flagboss.content.skirmish import D
-from flagboss.rules.events import Json, Rolled, Said
+from flagboss.rules.events import Json, kinds_in
 from flagboss.rules.play import Action, Rules
-from flagboss.rules.skirmish import actions
-from flagboss.rules.skirmish.events import FACTS
+from flagboss.rules.skirmish import actions, events
 from flagboss.rules.skirmish.state import Battle, Setup, Skirmish, opening_state
 
 
@@ -31,7 +30,7 @@ def skirmish_rules(game_id: str, deck: type[D], own: Iterable[Action]) -> Rules[
         opening=lambda cards, setup: opening_state(
             deck.model_validate_json(cards), Setup.model_validate_json(setup)
         ),
-        events={kind.name: kind for kind in (Said, Rolled, *FACTS)},
+        events=kinds_in(events),
         actions={action.__name__: action for action in (*actions.COMMON, *own)},
         uses_app_dice=lambda battle, side: battle.app_dice[side],
         summary=_summary,
