@@ -20,7 +20,21 @@ from flagboss.ui.armies import importing
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.captions import DOT, army_name, race_tone
 from flagboss.ui.armies.portraits import portrait
-from flagboss.ui.kit import Button, Column, Drawing, Field, Flow, Grid, Grow, Node, Panel, Row, Text
+from flagboss.ui.kit import (
+    Button,
+    Column,
+    Drawing,
+    Field,
+    Flow,
+    Grid,
+    Grow,
+    Node,
+    Panel,
+    Row,
+    Text,
+    empty,
+    no_match,
+)
 from flagboss.ui.shell import Screen, Shell
 
 FIRST_LIMIT = 3000
@@ -55,8 +69,13 @@ class ArmiesScreen(Screen):
 
     def tools(self) -> list[Node]:
         return [
-            Button("Open a file", icon="open", on_tap=partial(importing.choose_file, self.shell)),
-            Button("Paste", icon="paste", on_tap=partial(importing.paste, self.shell)),
+            Button(
+                icon="open",
+                under="Open",
+                name="Open a file",
+                on_tap=partial(importing.choose_file, self.shell),
+            ),
+            Button(icon="paste", under="Paste", on_tap=partial(importing.paste, self.shell)),
             Button("New army", icon="plus", solid=True, on_tap=self._create),
         ]
 
@@ -89,7 +108,7 @@ class ArmiesScreen(Screen):
                 on_change=self._find,
             ),
             Grid(map(self._row, found), least=440, most=2, gap=12),
-            not found and Text("No army has that in its name or among its cards.", tone="quiet"),
+            not found and no_match(self.search),
             back,
         )
 
@@ -99,22 +118,15 @@ class ArmiesScreen(Screen):
             self.deleted.pop()
 
     def _empty(self) -> Node:
-        return Panel(
-            Text("No armies yet", "title"),
-            Text(
-                "Build one card by card with New army, paste a list from a forum, or open a BattleScribe or "
-                "New Recruit roster. A file can also be dropped on this window.",
-                tone="quiet",
+        return empty(
+            "No armies yet",
+            "Build one card by card with New army, paste a list from a forum, or open a BattleScribe or "
+            "New Recruit roster. A file can also be dropped on this window.",
+            Button(
+                "Add the two sample armies",
+                icon="army",
+                on_tap=lambda: self._save(*sample_armies(self.shell.content)),
             ),
-            Flow(
-                Button(
-                    "Add the two sample armies",
-                    icon="army",
-                    on_tap=lambda: self._save(*sample_armies(self.shell.content)),
-                )
-            ),
-            pad=24,
-            gap=12,
         )
 
     def _row(self, listing: Listing) -> Node:

@@ -24,7 +24,7 @@ from flagboss.store.tribes import delete_tribe, list_tribes, save_tribe
 from flagboss.ui.clan_wars.bench import CLAN, RECRUITS
 from flagboss.ui.clan_wars.builder import TribeBuilder
 from flagboss.ui.clan_wars.screen import FightScreen
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text
+from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, empty
 from flagboss.ui.shell import Screen, Shell
 
 PAGE = 12
@@ -50,8 +50,8 @@ class TribesScreen(Screen):
         # A new tribe is saved with its first change, so that a look at the builder leaves nothing behind.
         fresh = new_tribe(self.catalogue, next(iter(self.catalogue.clans)))
         return [
-            Button("Open a file", icon="open", on_tap=self._open_file),
-            Button("Paste", icon="paste", on_tap=self._paste),
+            Button(icon="open", under="Open", name="Open a file", on_tap=self._open_file),
+            Button(icon="paste", under="Paste", on_tap=self._paste),
             Button(
                 "New tribe", icon="plus", solid=len(self.tribes) < 2, on_tap=partial(self._build, fresh, CLAN)
             ),
@@ -59,16 +59,11 @@ class TribesScreen(Screen):
 
     def body(self) -> Node:
         start = self.catalogue.purse
-        welcome = Panel(
-            Text("A fight needs two tribes", "title"),
-            Text(
-                f"Clan Wars is Sean Patten's Ork campaign for Rules Crusade. A new tribe has "
-                f"{start.waagh} Waagh for Boyz and {teef(start.teef)} for all else, and fights for more.",
-                tone="quiet",
-            ),
-            Flow(Button("Add two sample tribes", icon="army", on_tap=self._add_samples)),
-            pad=24,
-            gap=12,
+        welcome = empty(
+            "A fight needs two tribes",
+            f"Clan Wars is Sean Patten's Ork campaign for Rules Crusade. A new tribe has "
+            f"{start.waagh} Waagh for Boyz and {teef(start.teef)} for all else, and fights for more.",
+            Button("Add two sample tribes", icon="army", on_tap=self._add_samples),
         )
         lost = f"{many(self.damaged, 'tribe')} cannot be read. A backup may have a whole copy."
         more = partial(setattr, self, "shown", self.shown + PAGE)

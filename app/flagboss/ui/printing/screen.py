@@ -79,7 +79,7 @@ class PrintScreen(Screen):
     def tools(self) -> list[Node]:
         ready = bool(self.pages or self._laying_out) and not self._sending
         return [
-            Button("Save PDF", icon="save", on_tap=self._save, enabled=ready),
+            Button(icon="save", under="PDF", name="Save PDF", on_tap=self._save, enabled=ready),
             Button("Print", icon="print", on_tap=self._print, solid=True, enabled=ready),
         ]
 
