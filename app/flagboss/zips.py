@@ -22,6 +22,8 @@ def open_zip(file: Path | IO[bytes], where: object) -> ZipFile:
     # The other methods unpack a whole block at once, however large.
     elif any(each.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for each in entries):
         cause = "is packed in an unusual way; use the file as it was first saved"
+    elif not all(each.filename for each in entries):
+        cause = "is damaged: a file in it has no name"
     if cause:
         archive.close()
         raise BadInput(f"{where}: the zip {cause}")

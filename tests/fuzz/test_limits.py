@@ -66,6 +66,7 @@ CASES = [
         lambda: packed({SHARED: "{}"} | dict.fromkeys(map(str, range(20_000)), "")),
     ),
     ("shared file", "must be text", lambda: shared_with(r'"text": "[^"]*"', '"text": 7')),
+    ("backup", "no name", lambda: packed({"flagboss-backup.json": "{}", "@@": ""}).replace(b"@@", b"\0@")),
     ("backup", "unusual way", lambda: bzipped("flagboss-backup.json")),
 ]
 

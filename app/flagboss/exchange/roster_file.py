@@ -106,9 +106,7 @@ def read_roster(text: str, where: str) -> Selection:
 
 def _is_litter(file: zipfile.ZipInfo) -> bool:
     name = file.filename
-    return (
-        not name or name.endswith("/") or name.startswith("__MACOSX") or name.split("/")[-1].startswith(".")
-    )
+    return name.endswith("/") or name.startswith("__MACOSX") or name.split("/")[-1].startswith(".")
 
 
 def _json(text: str, where: str) -> object:

@@ -264,7 +264,7 @@ class Play(Generic[State]):
                     run.answer(answer)
                 if _facts(run.events) != _facts(step.events):
                     return None
-        except (KeyError, TypeError, ValueError):
+        except (LookupError, TypeError, ValueError, AttributeError, RuntimeError):
             return None
         return run if run.request else None
 

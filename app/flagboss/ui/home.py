@@ -1,5 +1,6 @@
 """Home: the battles in progress, and the way to everything else."""
 
+from collections.abc import Callable
 from functools import partial
 
 from flagboss.content.datacards import View
@@ -32,7 +33,7 @@ class HomeScreen(Screen):
 
     def body(self) -> Node:
         shell = self.shell
-        ways = {
+        ways: dict[tuple[str, str, str], Callable[[], object]] = {
             ("New battle", "Two armies, or a few war machines", "swords"): partial(places.new_battle, shell),
             ("Armies", "Build, import and check", "army"): partial(places.armies, shell),
             ("Campaigns", "Standings and service records", "cup"): partial(places.campaigns, shell),
@@ -45,7 +46,7 @@ class HomeScreen(Screen):
             ("Other games", "Clan Wars and more", "star"): lambda: shell.push(OtherGamesScreen(shell)),
             ("Receive", "A file from another player", "open"): partial(places.receive, shell),
             ("Backups", "Keep everything safe", "save"): partial(places.backups, shell),
-            ("Tour", "The battle screen in a minute", "eye"): partial(self.take_tour),
+            ("Tour", "The battle screen in a minute", "eye"): self.take_tour,
             ("Settings", "Theme and text size", "sliders"): partial(places.settings, shell),
         }
         buttons = (
