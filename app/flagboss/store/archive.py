@@ -14,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from flagboss.errors import BadInput
+from flagboss.progress import Progress, unwatched
 from flagboss.rules.words import listed, many
 from flagboss.store.faults import Damaged, StoreError, explain
 from flagboss.store.folder import DATABASE, is_players, players_files, put_in_place, read_only, scratch_in
@@ -48,13 +49,15 @@ class Unpacked:
     """Each file's place in the data folder, and where it lies now."""
 
 
-def write_backup(folder: Path, path: Path, now: datetime) -> Label:
+def write_backup(folder: Path, path: Path, now: datetime, progress: Progress = unwatched) -> Label:
     """Written under a temporary name, checked, then renamed. A window may go on saving meanwhile."""
     try:
         _refuse_to_replace(folder, path)
         files = [each for each in players_files(folder, follow_links=True) if not is_backup(each)]
         with scratch_in(path.parent) as scratch:
+            progress("Copying the database", 0.1)
             records = _snapshot(folder / DATABASE, scratch / DATABASE)
+            progress("Packing the backup", 0.4)
             label = Label(format=FORMAT, made=now, records=records, files=len(files))
             with ZipFile(
                 scratch / "backup", "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
@@ -65,6 +68,7 @@ def write_backup(folder: Path, path: Path, now: datetime) -> Label:
                     # A file's name may hold bytes that are not text.
                     name = os.fsencode(file.relative_to(folder).as_posix()).decode(errors="replace")
                     out.write(file, FILES + name)
+            progress("Checking the backup", 0.8)
             check_backup(scratch / "backup")
             put_in_place(scratch / "backup", path)
     except (OSError, sqlite3.Error) as error:

@@ -6,13 +6,14 @@ from dataclasses import dataclass
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from sqlalchemy import ColumnElement, func, literal_column
+from sqlalchemy import ColumnElement, func, literal_column, update
 from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, col, select
 
 from flagboss import limits
 from flagboss.content.figures import Model
 from flagboss.errors import BadInput
+from flagboss.progress import Progress, counted, unwatched
 from flagboss.rules.campaign import repeats
 from flagboss.rules.campaign.records import (
     NO_CAMPAIGN,
@@ -89,17 +90,16 @@ def save_campaign(store: Store, campaign: Campaign) -> None:
 
 def set_deleted(store: Store, kind: type[Row], ids: Iterable[str], deleted: bool) -> None:
     """Only hides them, so that deleting can be undone and can reach another tablet."""
-    with store.session() as session:
-        for each in ids:
-            row: Row | None = session.get(kind, each)  # type: ignore[assignment]
-            if row:
-                amend(store, row, deleted=deleted)
+    named = func.json_each(json.dumps(list(ids))).table_valued("value")
+    differing = update(kind).where(col(kind.id).in_(select(named.c.value)), col(kind.deleted) != deleted)
+    with store.transaction() as connection:
+        connection.execute(differing.values(deleted=deleted, revision=kind.revision + 1, changed=store.now()))
 
 
 def battle_counts(store: Store) -> dict[str, int]:
-    counted = select(ResultRow.campaign, func.count()).where(*_counting(None))
+    tally = select(ResultRow.campaign, func.count()).where(*_counting(None))
     with store.session(writing=False) as session:
-        return dict(session.exec(counted.group_by(col(ResultRow.campaign))).all())
+        return dict(session.exec(tally.group_by(col(ResultRow.campaign))).all())
 
 
 def results_of(store: Store, campaign: str | None) -> list[Result]:
@@ -179,9 +179,16 @@ def save_result(store: Store, result: Result, detail: Detail) -> None:
             _put_campaign(session, store, campaign.joined_by(result.sides))
 
 
-def add_results(store: Store, campaign: Campaign, rows: Sequence[Result], trial: bool = False) -> Added:
+def add_results(
+    store: Store,
+    campaign: Campaign,
+    rows: Sequence[Result],
+    trial: bool = False,
+    progress: Progress = unwatched,
+) -> Added:
     """All that the campaign lacks, or none. It is saved too. A `trial` only says what would be added."""
-    rows, filed = repeats.identified(rows, campaign.id), results_of(store, campaign.id)
+    rows = repeats.identified(counted(rows, "Looking for repeats", progress), campaign.id)
+    filed = results_of(store, campaign.id)
     with store.session(writing=False) as session:
         live = set(session.exec(select(ResultRow.id).where(col(ResultRow.deleted).is_(False))))
     new = repeats.only_new(rows, filed, live)
@@ -190,8 +197,8 @@ def add_results(store: Store, campaign: Campaign, rows: Sequence[Result], trial:
     )
     if not trial:
         # Made ready first and written in one statement, so that an open window waits little for the lock.
-        fresh, no_detail = {"changed": store.now(), "deleted": False}, Detail()
-        columns = [_columns((each, no_detail)) | fresh | {"id": each.id} for each in new]
+        fresh = {"changed": store.now(), "deleted": False, "detail": dumped(Detail())}
+        columns = [_columns(each) | fresh | {"id": each.id} for each in counted(new, "Adding them", progress)]
         with store.session() as session:
             _put_campaign(session, store, campaign)
             if columns:
@@ -242,7 +249,7 @@ def entry_in(row: ResultRow) -> Entry:
 
 
 def put_result(session: Session, store: Store, entry: Entry, **more: Any) -> None:
-    columns: dict[str, Any] = _columns(entry) | {"deleted": False} | more
+    columns: dict[str, Any] = _columns(entry[0]) | {"detail": dumped(entry[1]), "deleted": False} | more
     if row := session.get(ResultRow, entry[0].id):
         amend(store, row, **columns)
     else:
@@ -289,14 +296,9 @@ def _put_campaign(session: Session, store: Store, campaign: Campaign) -> None:
         session.add(CampaignRow(id=campaign.id, changed=store.now(), data=dumped(campaign)))
 
 
-def _columns(entry: Entry) -> dict[str, Any]:
-    result, detail = entry
-    indexed: dict[str, Any] = {
-        "campaign": result.campaign,
-        "date": result.date.isoformat(),
-        "finished": result.finished,
-    }
-    return indexed | {"data": dumped(result), "detail": dumped(detail)}
+def _columns(result: Result) -> dict[str, Any]:
+    indexed = {"campaign": result.campaign, "date": result.date.isoformat(), "finished": result.finished}
+    return indexed | {"data": dumped(result)}
 
 
 def _entry(data: str, detail: str, damage: list[str] | None = None) -> Entry | None:

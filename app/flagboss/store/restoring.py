@@ -7,8 +7,10 @@ from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from flagboss.errors import BadInput
+from flagboss.progress import Progress, unwatched
 from flagboss.store.archive import Label, database_problem, is_backup, read_label, unpack
 from flagboss.store.backups import STAMP, Reason, keep_backup
 from flagboss.store.database import Store, utc_now
@@ -18,6 +20,13 @@ from flagboss.store.lock import WindowLock
 from flagboss.store.migrations import MIGRATIONS, Migration
 
 Clock = Callable[[], datetime]
+
+
+class Window(NamedTuple):
+    """Closes and opens the store of the window that asks, in case its database must be set aside."""
+
+    close: Callable[[], None]
+    open: Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -34,13 +43,15 @@ def restore(
     path: Path,
     clock: Clock = utc_now,
     migrations: Sequence[Migration] = MIGRATIONS,
-    window: Store | None = None,
+    window: Window | None = None,
+    progress: Progress = unwatched,
 ) -> Restored:
-    """All or nothing, and safe while a window is open. `window` is the store of the window that asks."""
+    """All or nothing, and safe while a window is open."""
     read_label(path)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with scratch_in(folder) as scratch:
+            progress("Checking the backup", 0.1)
             unpacked = unpack(path, scratch)
             _bring_up_to_date(path, scratch, migrations)
             damaged = _make_sound(folder, clock, migrations, window)
@@ -49,7 +60,9 @@ def restore(
                 live.execute("ATTACH ? AS backup", (str((scratch / DATABASE).absolute()),))
                 # Locked first, so that no tap can fall between the last backup and the restore.
                 live.execute("BEGIN IMMEDIATE")
+                progress("Putting it back", 0.4)
                 _copy_tables(path, live)
+                progress("Keeping what it replaces", 0.7)
                 replaced = keep_backup(folder, Reason.RESTORE, clock())
                 with _files_swapped(folder, unpacked.files, scratch):
                     live.execute("COMMIT")
@@ -80,7 +93,7 @@ def _bring_up_to_date(path: Path, scratch: Path, migrations: Sequence[Migration]
 
 
 def _make_sound(
-    folder: Path, clock: Clock, migrations: Sequence[Migration], window: Store | None
+    folder: Path, clock: Clock, migrations: Sequence[Migration], window: Window | None
 ) -> Path | None:
     """Leaves a database that can be written to: the one there, or a new one in place of a damaged one."""
     with suppress(Damaged):

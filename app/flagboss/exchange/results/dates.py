@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from datetime import date, timedelta
+from functools import lru_cache
 
 from flagboss import limits
 from flagboss.errors import BadInput
@@ -44,6 +45,7 @@ class AmbiguousDate(BadInput):
         super().__init__(f"{place}: the date '{text}' is ambiguous: {days}; say which with {options}")
 
 
+@lru_cache(maxsize=4096)
 def readings(text: str) -> Readings:
     """Empty if it is no date."""
     if len(text) > limits.NAME_LENGTH:

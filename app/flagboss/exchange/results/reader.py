@@ -12,6 +12,7 @@ from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.exchange.results import cells, columns, dates
 from flagboss.exchange.results.cells import Cells, Sheet
+from flagboss.progress import Progress, counted, unwatched
 from flagboss.rules.campaign.records import MOST_VP, SIDES, Result, Side, SideNumber, ahead, day, same_name
 from flagboss.rules.campaign.repeats import fingerprint
 from flagboss.rules.words import listed
@@ -50,14 +51,23 @@ class _Line:
         return BadInput(f"{self.place}: {cause}")
 
 
-def read_results(path: Path, order: str = "", encoding: str = "", players: Iterable[str] = ()) -> Read:
+def read_results(
+    path: Path,
+    order: str = "",
+    encoding: str = "",
+    players: Iterable[str] = (),
+    progress: Progress = unwatched,
+) -> Read:
     """`order` answers an `AmbiguousDate`. `players` are those that the campaign already knows."""
     sheets = cells.read_sheets(read_bytes(path), str(path), columns.likeness, encoding)
     read = Read(assumed_encoding=sheets[0].assumed_encoding if sheets else "")
     if read.assumed_encoding:
         read.notes.append(f"It is not Unicode, and was read as {read.assumed_encoding}: check the accents")
-    tables = [list(_lines(sheet, header, read.notes)) for sheet, header in _tables(sheets, path, read.notes)]
-    named = (line.text(f"Player {side}") for lines in tables for line in lines for side in (1, 2))
+    tables = [
+        list(_lines(sheet, header, read.notes, progress))
+        for sheet, header in _tables(sheets, path, read.notes)
+    ]
+    named = {line.text(side) for lines in tables for line in lines for side in ("Player 1", "Player 2")}
     known = {same_name(name) for name in named if not MAYBE_A_TEAM.search(name)} | set(
         map(same_name, players)
     )
@@ -65,7 +75,8 @@ def read_results(path: Path, order: str = "", encoding: str = "", players: Itera
         days, shown = dates.settle([(line.place, line.text("Date")) for line in lines], order)
         if shown:
             read.notes.append(f"Dates were read {dates.ORDERS[shown]}, the only way that fits them all")
-        read.results += [_result(line, when, known) for line, when in zip(lines, days, strict=True)]
+        dated = zip(counted(lines, "Reading the battles", progress), days, strict=True)
+        read.results += [_result(line, when, known) for line, when in dated]
     read.notes += _doubts(read.results, known)
     return read
 
@@ -90,12 +101,12 @@ def _tables(sheets: list[Sheet], path: Path, notes: list[str]) -> list[tuple[She
     return tables
 
 
-def _lines(sheet: Sheet, header: int, notes: list[str]) -> Iterator[_Line]:
+def _lines(sheet: Sheet, header: int, notes: list[str], progress: Progress) -> Iterator[_Line]:
     headings = sheet.rows[header][1]
     places = columns.columns_of(headings, sheet.where)
     if unread := [f"'{each}'" for at, each in enumerate(headings) if each and at not in places.values()]:
         notes.append(f"Left out the column{'s' * (len(unread) > 1)} {listed(unread)}")
-    for number, row in sheet.rows[header + 1 :]:
+    for number, row in counted(sheet.rows[header + 1 :], "Finding the battles", progress):
         place = f"{sheet.where}: row {number}"
         row = _fitted(row, len(headings), places, sheet.delimiter, place)
         line = _Line(place, {name: row[at] for name, at in places.items() if at < len(row)})
@@ -157,8 +168,10 @@ def _result(line: _Line, when: date, known: Collection[str]) -> Result:
 def _players(line: _Line, heading: str, known: Collection[str]) -> tuple[str, ...]:
     """ "Red & Blue" is two players only if each is known alone; "Gork & Mork" may be one player's name."""
     text = line.text(heading)
-    names = [text] if same_name(text) in known else text.split(TEAM)
-    if len(names) == 1 and same_name(text) not in known:
+    if text and same_name(text) in known:
+        return (line.name(heading),)
+    names = text.split(TEAM)
+    if len(names) == 1:
         parts = MAYBE_A_TEAM.split(text)
         names = parts if all(part and same_name(part) in known for part in parts) else names
     return tuple({same_name(name): line.name(heading, name) for name in names if name.strip()}.values())
@@ -176,6 +189,8 @@ def _scores(line: _Line) -> tuple[int, int]:
 
 
 def _vp(line: _Line, heading: str, text: str) -> int:
+    if text.isdecimal() and len(text) < len(str(MOST_VP)):
+        return int(text)
     if SCIENTIFIC.fullmatch(text) and (value := float(text.replace(",", "."))).is_integer():
         text = str(int(value))
     found = NUMBER.fullmatch(text.casefold().replace("−", "-").replace("–", "-").lstrip("'"))
@@ -213,6 +228,9 @@ def _doubts(results: list[Result], known: Collection[str]) -> Iterator[str]:
     for name in dict.fromkeys(name for each in results for side in each.sides for name in side.players):
         if same_name(name) not in known and re.search(r"\s(&|and)\s", name):
             yield f"'{name}' was read as one player; put '{TEAM.strip()}' between the players of a team"
+    # Only battles of one day and name can be alike, and few are.
+    namesakes = Counter((each.date, same_name(each.name)) for each in results)
+    results = [each for each in results if namesakes[each.date, same_name(each.name)] > 1]
     marks = [fingerprint(each) for each in results]
     times = Counter(marks)
     for mark, result in dict(zip(marks, results, strict=True)).items():

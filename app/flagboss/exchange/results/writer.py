@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from flagboss.errors import BadInput
 from flagboss.exchange.results.cells import LIKE_A_FORMULA
 from flagboss.exchange.results.reader import DRAW, TEAM
+from flagboss.progress import Progress, counted, unwatched
 from flagboss.rules.campaign.records import Campaign, Entry, Result, same_name
 from flagboss.rules.campaign.service import service_records
 from flagboss.rules.campaign.standings import standings
@@ -40,7 +41,7 @@ def as_csv(results: Iterable[Result]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
-def as_xlsx(campaign: Campaign, entries: Sequence[Entry]) -> bytes:
+def as_xlsx(campaign: Campaign, entries: Sequence[Entry], progress: Progress = unwatched) -> bytes:
     # Imported here, so that a CSV file does not wait for it.
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
@@ -58,7 +59,7 @@ def as_xlsx(campaign: Campaign, entries: Sequence[Entry]) -> bytes:
     book.remove(book.worksheets[0])
     for title, rows in sheets.items():
         sheet, widths = book.create_sheet(title), dict[int, int]()
-        for number, row in enumerate(rows, 1):
+        for number, row in enumerate(counted(list(rows), f"Writing the {title.lower()}", progress), 1):
             for column, value in enumerate(row, 1):
                 cell = sheet.cell(number, column)
                 if isinstance(value, str) and value:
@@ -78,6 +79,7 @@ def as_xlsx(campaign: Campaign, entries: Sequence[Entry]) -> bytes:
             sheet.column_dimensions[get_column_letter(column)].width = min(width + 3, WIDEST_COLUMN)
             sheet.cell(1, column).font = heavy
         sheet.freeze_panes = "A2"
+    progress("Packing the workbook", 1)
     book.save(data := io.BytesIO())
     return data.getvalue()
 

@@ -2,6 +2,7 @@
 
 import datetime
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -19,6 +20,7 @@ MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", 
 MOST_VP = 999_999
 
 
+@lru_cache(maxsize=1024)
 def same_name(name: str) -> str:
     """Equal for two spellings that differ only in case, spacing or the curl of an apostrophe."""
     return " ".join(name.casefold().replace("’", "'").split())
@@ -56,12 +58,11 @@ class Campaign(Model):
     def joined_by(self, sides: Iterable["Side"]) -> "Campaign":
         """With every player of these sides on its list, and their armies."""
         players = {same_name(each.name): each for each in self.players}
-        for side in sides:
-            for name in side.players:
+        for names, army in dict.fromkeys((side.players, side.army) for side in sides):
+            for name in names:
                 player = players.setdefault(same_name(name), Player(name=name))
-                alone = len(side.players) == 1
-                if alone and side.army and same_name(side.army) not in map(same_name, player.armies):
-                    players[same_name(name)] = Player(name=player.name, armies=(*player.armies, side.army))
+                if len(names) == 1 and army and same_name(army) not in map(same_name, player.armies):
+                    players[same_name(name)] = Player(name=player.name, armies=(*player.armies, army))
         return self.model_copy(update={"players": tuple(players.values())})
 
 

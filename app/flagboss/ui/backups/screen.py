@@ -1,22 +1,18 @@
 """The automatic backups, and backing up to a file or restoring from one."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import datetime
 from functools import partial
 from pathlib import Path
-
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
 
 from flagboss.errors import BadInput
 from flagboss.store.archive import read_label, write_backup
 from flagboss.store.backups import Backup, Reason, list_backups
 from flagboss.store.folder import BACKUPS
-from flagboss.store.restoring import restore
+from flagboss.store.restoring import Window, restore
 from flagboss.ui.backups.watch import start_afresh
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.waiting import Waiting
 
 FILE_KINDS = "Flagboss backups (*.zip);;All files (*)"
 PAGE = 12
@@ -106,8 +102,8 @@ class BackupsScreen(Screen):
         store = self.shell.store
         name = f"Flagboss backup {store.clock().astimezone():%Y-%m-%d}.zip"
         if path := self.shell.ask_to_save("Back up", name, FILE_KINDS):
-            with _busy():
-                label = write_backup(store.folder, path, store.clock())
+            backing_up = partial(write_backup, store.folder, path, store.clock())
+            label = Waiting(self.shell, "The backup").until_done(backing_up)
             self.shell.tell(f"Backed up {label.holds} to {path}")
 
     def choose_file(self) -> None:
@@ -153,21 +149,12 @@ class RestoreScreen(Screen):
 
 
 def put_back(shell: Shell, path: Path) -> None:
-    store = shell.store
-    with _busy():
-        restored = restore(store.folder, path, store.clock, store.migrations, window=store)
+    store, waiting = shell.store, Waiting(shell, "Restoring", can_cancel=False)
+    window = Window(partial(waiting.in_window, store.close), partial(waiting.in_window, store.open))
+    restored = waiting.until_done(partial(restore, store.folder, path, store.clock, store.migrations, window))
     store.acknowledge_restore()
     message = f"Restored {restored.label.holds} from {when(restored.label.made)}."
     if restored.damaged:
         start_afresh(shell, f"{message} The damaged database is kept in {restored.damaged}.")
     else:
         start_afresh(shell, message, undo=partial(put_back, shell, restored.replaced))
-
-
-@contextmanager
-def _busy() -> Iterator[None]:
-    QApplication.setOverrideCursor(Qt.CursorShape.WaitCursor)
-    try:
-        yield
-    finally:
-        QApplication.restoreOverrideCursor()

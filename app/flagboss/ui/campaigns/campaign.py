@@ -7,11 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 
 from flagboss.errors import BadInput
+from flagboss.progress import Progress, counted
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Result, Side, same_name
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.campaign.standings import ranks
 from flagboss.saving import save_file
 from flagboss.store import campaigns, filing
+from flagboss.store.database import Store
 from flagboss.store.schema import CampaignRow
 from flagboss.ui import places
 from flagboss.ui.campaigns.filed import with_suffix
@@ -25,6 +27,7 @@ from flagboss.ui.campaigns.service import ServiceScreen, honours, record_rows
 from flagboss.ui.campaigns.tallies import Tallies
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Meter, Node, Panel, Row, Stepper, section
 from flagboss.ui.shell import Shell
+from flagboss.ui.waiting import Waiting
 
 STANDINGS, BATTLES, RECORDS, FAME, SET_UP = "Standings", "Battles", "Records", "Hall of fame", "Set-up"
 ICONS = {BATTLES: "swords", STANDINGS: "cup", RECORDS: "skull", FAME: "star", SET_UP: "sliders"}
@@ -263,15 +266,24 @@ class CampaignScreen(PagedScreen):
         chosen = shell.ask_to_save(f"Export {campaign.name}", campaign.name + suffix, f"{kind} (*{suffix})")
         if not chosen:
             return
-        path, warning = with_suffix(chosen, suffix), ""
-        if suffix == ".pdf":
-            warning = write_pdf(
-                chronicle(filing.load_chronicle(shell.store, campaign.id)), paper(shell), path
-            )
-        elif suffix == ".xlsx":
-            save_file(path, as_xlsx(campaign, campaigns.entries_of(shell.store, campaign.id)))
-        else:
-            save_file(path, as_csv(self.tallies.results))
+        path, size = with_suffix(chosen, suffix), paper(shell)
+
+        def write(store: Store, progress: Progress) -> str:
+            if suffix == ".pdf":
+                booklet = chronicle(filing.load_chronicle(store, campaign.id))
+                progress("Laying out the chronicle", 0.3)
+                return write_pdf(booklet, size, path)
+            if suffix == ".xlsx":
+                data = as_xlsx(campaign, campaigns.entries_of(store, campaign.id), progress)
+            else:
+                data = as_csv(
+                    counted(campaigns.results_of(store, campaign.id), "Writing the battles", progress)
+                )
+            progress("Saving", 1)
+            save_file(path, data)
+            return ""
+
+        warning = Waiting(shell, "The export", can_cancel=suffix != ".pdf").with_store(write)
         shell.tell(f"Saved {path}" + f", but {warning}" * bool(warning), problem=bool(warning))
 
     def delete(self) -> None:

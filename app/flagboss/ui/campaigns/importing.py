@@ -8,13 +8,16 @@ from flagboss.errors import BadInput
 from flagboss.exchange.results.cells import ENCODINGS
 from flagboss.exchange.results.dates import ORDERS, AmbiguousDate
 from flagboss.exchange.results.reader import Read, read_results
+from flagboss.progress import Progress
 from flagboss.rules.campaign.records import Campaign, Result, day
 from flagboss.rules.words import many
 from flagboss.store import campaigns
+from flagboss.store.database import Store
 from flagboss.store.schema import ResultRow
 from flagboss.ui.campaigns.parts import PagedScreen, empty
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Text, choices, section
 from flagboss.ui.shell import Shell
+from flagboss.ui.waiting import Waiting
 
 SHEETS = "Spreadsheets (*.csv *.xlsx *.tsv *.txt);;All files (*)"
 
@@ -36,12 +39,17 @@ class ImportScreen(PagedScreen):
     def answer(self, order: str = "", encoding: str = "") -> None:
         self.order, self.encoding, self.problem = order or self.order, encoding or self.encoding, None
         try:
-            self.read = read_results(
-                self.path, self.order, self.encoding, (each.name for each in self.campaign.players)
-            )
-            self.added = campaigns.add_results(self.shell.store, self.campaign, self.read.results, trial=True)
+            self.read, self.added = Waiting(self.shell, "Reading the file").with_store(self._try_out)
         except BadInput as error:
             self.problem = error
+
+    def _try_out(self, store: Store, progress: Progress) -> tuple[Read, campaigns.Added]:
+        players = (each.name for each in self.campaign.players)
+        read = read_results(self.path, self.order, self.encoding, players, progress)
+        return read, campaigns.add_results(store, self.campaign, read.results, trial=True, progress=progress)
+
+    def _add_to(self, store: Store, progress: Progress) -> Sequence[Result]:
+        return campaigns.add_results(store, self.campaign, self.read.results, progress=progress).new
 
     def title(self) -> str:
         return f"Import {self.path.name}"
@@ -103,7 +111,7 @@ class ImportScreen(PagedScreen):
 
     def add(self) -> None:
         shell = self.shell
-        new = campaigns.add_results(shell.store, self.campaign, self.read.results).new
+        new = Waiting(shell, "Adding the battles").with_store(self._add_to)
 
         def take_back() -> None:
             campaigns.set_deleted(shell.store, ResultRow, [each.id for each in new], True)
