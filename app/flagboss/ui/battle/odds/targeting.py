@@ -18,7 +18,7 @@ from flagboss.rules.epic.state import Battle, Machine, Piece
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.battle.odds.charts import binned, chart
 from flagboss.ui.battle.odds.oracle import LONG, SHORT, Oracle, Unknown
-from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Sized, Stepper, Text
+from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Sized, Stepper, Text
 
 CHART = 270
 """Kept for a chart that is still to come, so that no button moves under a finger."""
@@ -91,7 +91,9 @@ class Targeting:
             bars = {f"Car {n}" if n else first: each for n, each in parts.items()}
             return chart(self._titled("Chance to destroy"), bars, fitted=False)
         hits = self.oracle.ask(battle, _units(attack), LONG, casualties, attack)
-        return Row(self._counts("Hits that get through", hits), Grow(self._aim(machine, attack)), top=True)
+        return Grid(
+            self._counts("Hits that get through", hits), self._aim(machine, attack), least=CHART, most=2
+        )
 
     def _aim(self, machine: Machine, attack: Attack) -> Node:
         goals = {key: goal for key, goal in GOALS.items() if goal.is_open(machine)}
