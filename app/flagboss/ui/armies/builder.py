@@ -76,11 +76,11 @@ class BuilderScreen(Screen):
 
         past, future, filled = self.draft.history.past, self.draft.history.future, bool(self.army.groups)
         return [
-            Button(icon="undo", name=named("Undo", past), flat=True, enabled=bool(past), on_tap=self.undo),
+            Button(icon="undo", under="Undo", name=named("Undo", past), enabled=bool(past), on_tap=self.undo),
             Button(
-                icon="redo", name=named("Redo", future), flat=True, enabled=bool(future), on_tap=self.redo
+                icon="redo", under="Redo", name=named("Redo", future), enabled=bool(future), on_tap=self.redo
             ),
-            Button("Print", icon="print", enabled=filled, on_tap=self._print),
+            Button(icon="print", under="Print", enabled=filled, on_tap=self._print),
             Button("Fight", icon="swords", solid=True, enabled=filled, on_tap=self._fight),
         ]
 

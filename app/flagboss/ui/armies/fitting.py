@@ -51,7 +51,7 @@ class FitScreen(Screen):
         return self.fit.name or self.datacard.name
 
     def tools(self) -> list[Node]:
-        return [Button(icon="undo", name="Undo", flat=True, enabled=bool(self.past), on_tap=self.undo)]
+        return [Button(icon="undo", under="Undo", enabled=bool(self.past), on_tap=self.undo)]
 
     def body(self) -> Node:
         leader = "Kaptin" if self.unit.race == "ork" else "Commander"

@@ -68,13 +68,13 @@ class EditScreen(Screen):
     def tools(self) -> list[Node]:
         draft, subject = self.draft, self.subject()
         tools: list[Node] = [
-            Button(icon="undo", name="Undo", flat=True, enabled=bool(draft.history.past), on_tap=self.undo),
-            Button(icon="redo", name="Redo", flat=True, enabled=bool(draft.history.future), on_tap=self.redo),
+            Button(icon="undo", under="Undo", enabled=bool(draft.history.past), on_tap=self.undo),
+            Button(icon="redo", under="Redo", enabled=bool(draft.history.future), on_tap=self.redo),
         ]
         if subject:
             new, changed = draft.is_new(*subject[0]), any(key in draft.own for key in subject)
             tools.append(
-                Button("Delete" if new else "Reset", icon="bin", enabled=changed, on_tap=self._reset)
+                Button(icon="bin", under="Delete" if new else "Reset", enabled=changed, on_tap=self._reset)
             )
         return tools
 
