@@ -1,40 +1,194 @@
-"""What must be true of any screen, whatever it is showing."""
+"""What must be true of any screen, whatever it is showing.
 
-from itertools import combinations
+Each leaf is painted with a painter that notes its words instead of drawing them. So a leaf that paints itself
+is judged like any other, and contrast is measured against the pixels that really lie behind the words.
+"""
 
-from PySide6.QtCore import QRect
+from functools import cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
+from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from flagboss.ui.kit import TOUCH, Button, Text, View
 
+CONTRAST = 4.5
+LONG_WORD = 20
+"""A longer word is a path or a player's whim, and may be broken across lines."""
+LEAST_SHOWN = 4
+"""Letters before an ellipsis."""
+SAMPLES = ((0.1, 0.1), (0.3, 0.9), (0.5, 0.5), (0.7, 0.1), (0.9, 0.9))
+"""Where the ground is looked at, across and down a line of words."""
+REMEMBERED = 50_000
 
-def faults(shell):
-    for view in shell.findChildren(View):
-        if view.isVisible():
-            yield from _controls(view, shell.theme)
-            yield from _words(view, shell.theme)
+
+class Words(NamedTuple):
+    text: str
+    ink: QRectF
+    colour: QColor
+    halo: QColor | None
+    """The colour of the same words, where they are written first all round as an outline."""
 
 
-def _controls(view, theme):
-    taps = [tap for tap in view.taps if tap.box]
-    for tap in taps:
-        name, box = tap.accessibleName(), tap.geometry()
+class _Reader(QPainter):
+    def __init__(self, image):
+        super().__init__(image)
+        self.words = []
+
+    def drawText(self, *where):
+        *where, text = where
+        if not text.strip():
+            return
+        metrics = QFontMetricsF(self.font())
+        if isinstance(start := where[0], QPointF):
+            ink = metrics.tightBoundingRect(text).translated(start)
+        else:
+            *box, flags = where
+            line = metrics.boundingRect(QRectF(*box), getattr(flags, "value", flags), text)
+            ink = metrics.tightBoundingRect(text).translated(line.x(), line.y() + metrics.ascent())
+        colour = self.pen().color()
+        colour.setAlphaF(colour.alphaF() * self.opacity())
+        ink, halo = self.transform().mapRect(ink), None
+        if self.words and (last := self.words[-1]).text == text:
+            shift = last.ink.topLeft() - ink.topLeft()
+            if 0 < shift.manhattanLength() <= 4:
+                halo = self.words.pop().colour
+        self.words.append(Words(text, ink, colour, halo))
+
+
+class Audit:
+    """Keep one for many looks: it remembers the leaves that it has read."""
+
+    def __init__(self):
+        self._read = {}
+
+    def faults(self, shell):
+        if len(self._read) > REMEMBERED:
+            self._read.clear()
+        found = []
+        for view in shell.findChildren(View):
+            if view.isVisible():
+                found += [*_controls(view), *self._words(view, shell.theme)]
+        return found
+
+    def _words(self, view, theme):
+        taps = [(tap.leaf, tap.box) for tap in view.taps if tap.box]
+        inked, beneath, pane = [], [], QRectF(view.rect())
+        for leaf, box in (*view.painted, *taps):
+            under = [each for each in beneath if _meet(each[1], box)]
+            if not leaf.on_tap and not isinstance(leaf, Text):
+                beneath.append((leaf, box))
+            key = (_likeness(leaf), box[2:], theme.dark, theme.scale, view.fill, *_ground(under, box))
+            if key not in self._read:
+                self._read[key] = _read(leaf, box, under, view.fill, theme)
+            words, faults = self._read[key]
+            yield from faults
+            for each in words:
+                if not pane.contains(ink := each.ink.translated(box[0], box[1])):
+                    yield f"'{each.text}' runs off its pane"
+                inked.append((each.text, ink.adjusted(1, 1, -1, -1).getRect(), leaf))
+        # A button may have a label painted below it, but no words may lie partly under one.
+        inked += [(f"the button {leaf.spoken()}", box, leaf) for leaf, box in taps]
+        for first, second in _overlapping(inked):
+            buttons = sum(each[0].startswith("the button ") for each in (first, second))
+            if not buttons or (buttons == 1 and not (first[2].on_tap and second[2].on_tap)):
+                yield f"'{first[0]}' overlaps '{second[0]}'"
+
+
+def _controls(view):
+    editors = [each for each in view.children() if isinstance(each, QLineEdit | QPlainTextEdit)]
+    boxes = [(tap.accessibleName(), tap.box) for tap in view.taps if tap.box]
+    boxes += [(each.accessibleName(), each.geometry().getRect()) for each in editors if each.isVisible()]
+    wide, tall = view.size().toTuple()
+    for name, (x, y, width, height) in boxes:
         if not name.strip():
-            yield f"a {type(tap.leaf).__name__} has no accessible name"
-        if min(box.width(), box.height()) < TOUCH:
-            yield f"'{name}' is {box.width()} by {box.height()}"
-        if box.left() < 0 or box.right() >= view.width() or box.bottom() >= view.height():
+            yield "a control has no accessible name"
+        if min(width, height) < TOUCH:
+            yield f"'{name}' is {width} by {height}"
+        if min(x, y) < 0 or x + width > wide or y + height > tall:
             yield f"'{name}' runs off its pane"
-        if isinstance(tap.leaf, Button) and tap.leaf.measure(theme, box.width()) > box.height():
-            yield f"the words of '{name}' are clipped"
-    for first, second in combinations(((tap.geometry(), tap) for tap in taps), 2):
-        if first[0].intersects(second[0]):
-            yield f"'{first[1].accessibleName()}' overlaps '{second[1].accessibleName()}'"
+    for first, second in _overlapping(boxes):
+        yield f"'{first[0]}' overlaps '{second[0]}'"
 
 
-def _words(view, theme):
-    for leaf, box in view.painted:
-        if isinstance(leaf, Text) and leaf.text:
-            if not view.rect().contains(QRect(*box)) or leaf.measure(theme, box[2]) > box[3]:
-                yield f"'{leaf.text[:40]}' is clipped"
-            elif box[2] < min(leaf.width(theme), TOUCH):
-                yield f"'{leaf.text[:40]}' is squeezed into {box[2]} px"
+def _meet(a, b):
+    return a[1] < b[1] + b[3] and b[1] < a[1] + a[3] and a[0] < b[0] + b[2] and b[0] < a[0] + a[2]
+
+
+def _overlapping(things):
+    """Pairs, of tuples whose second item is a box."""
+    things = sorted(things, key=lambda each: each[1][1])
+    for place, first in enumerate(things):
+        bottom = first[1][1] + first[1][3]
+        for other in range(place + 1, len(things)):
+            if things[other][1][1] >= bottom:
+                break
+            if _meet(first[1], things[other][1]):
+                yield first, things[other]
+
+
+def _likeness(leaf):
+    """Its repr, less the shapes of a drawing, which are too many to spell out."""
+    return (type(leaf), leaf.bounds, leaf.tone) if hasattr(leaf, "shapes") else repr(leaf)
+
+
+def _ground(under, box):
+    for leaf, (x, y, *size) in under:
+        yield getattr(leaf, "fill", None) or (_likeness(leaf), x - box[0], y - box[1], *size)
+
+
+def _read(leaf, box, under, fill, theme):
+    """The words of a leaf, placed from its corner, and their faults."""
+    x, y, width, height = box
+    image = QImage(max(width, 1), max(height, 1), QImage.Format.Format_RGB32)
+    image.fill(theme[fill])
+    reader = _Reader(image)
+    try:
+        for each, place in (*under, (leaf, box)):
+            reader.words.clear()
+            each.paint(reader, QRect(*place).translated(-x, -y), theme)
+    finally:
+        reader.end()
+    return reader.words, [*_clipping(leaf, reader.words, box), *_faintness(reader.words, image)]
+
+
+def _clipping(leaf, words, box):
+    room = QRectF(0, 0, *box[2:]).adjusted(-2, -2, 2, 2)
+    for text, ink, *_ in words:
+        if not room.contains(ink):
+            yield f"'{text}' is clipped"
+    if isinstance(leaf, Text | Button):
+        shown = " ".join(each.text for each in words)
+        cut = not words or 0 <= words[0].text.find("…") < LEAST_SHOWN
+        if cut and "…" not in leaf.text and len(leaf.text.strip()) > LEAST_SHOWN:
+            yield f"'{leaf.text[:40]}' is squeezed to '{shown}'"
+        for word in () if "…" in shown else f"{leaf.text} {getattr(leaf, 'sub', '')}".split():
+            if len(word) <= LONG_WORD and word not in shown and word in shown.replace(" ", ""):
+                yield f"'{word}' is broken across lines"
+
+
+def _faintness(words, image):
+    whole = image.rect()
+    for text, ink, colour, halo in words:
+        x, y, width, height = ink.getRect()
+        points = (QPoint(int(x + width * across), int(y + height * down)) for across, down in SAMPLES)
+        grounds = [halo.rgb()] if halo else [image.pixel(each) for each in points if whole.contains(each)]
+        # The middle one, so that a line struck through a word is not taken for its ground.
+        ratios = sorted(_contrast(colour.rgba(), ground) for ground in grounds)
+        if ratios and (ratio := ratios[len(ratios) // 2]) < CONTRAST:
+            yield f"'{text}' has a contrast of {ratio:.1f}"
+
+
+@cache
+def _contrast(ink, ground):
+    *top, alpha = QColor.fromRgba(ink).getRgbF()
+    *under, _ = QColor(ground).getRgbF()
+    seen = (a * alpha + b * (1 - alpha) for a, b in zip(top, under, strict=True))
+    low, high = sorted(luminance(each) + 0.05 for each in (seen, under))
+    return high / low
+
+
+def luminance(rgb):
+    parts = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in rgb)
+    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), parts, strict=True))

@@ -1,12 +1,15 @@
 """A seeded monkey that taps, drags, types, rotates and undoes its way through every screen.
 
+It is put down at the end of each route in turn, on a fresh copy of the data, so every screen has its share.
 On demand: python -m tests.monkey GESTURES [SEED]
 """
 
+import gc
 import os
 import sys
+import traceback
 from collections import Counter
-from contextlib import closing
+from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -16,77 +19,112 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScroller
 
 from flagboss.content.load import load_content
-from flagboss.paths import bundled
 from flagboss.rules.play import Play
 from flagboss.store.battles import open_battle
-from flagboss.store.database import Store
 from flagboss.ui import app
 from flagboss.ui.kit import Page
 from flagboss.ui.table.screen import TableScreen
-from tests.audit import faults
-from tests.finger import Finger
+from tests import routes
+from tests.audit import Audit
 
-SIZES = ((1280, 800), (800, 1280), (1920, 1200), (960, 600))
 WORDS = ("", "7", "-3", "2D6", "Gork", "<b>Gork & Mork</b>", "=1+1", "Żółć Ωμέγα Ярость " * 11, "2026-02-30")
-WAYS_OUT = ("Home", "Back")
 LEFT_ALONE = ("Full screen",)
+LONGEST_VISIT = 160
+STRAY = 3
+"""Gestures in a row away from a route's screen, after which it is brought back."""
 
 
 class Monkey:
     """Rarely used controls are favoured, so that it gets everywhere."""
 
-    def __init__(self, shell, seed, folder):
-        self.shell, self.whim, self.finger = shell, Random(seed), Finger(shell)
-        self.trail, self.tried, self.seen, self.faults = [], Counter(), Counter(), set()
-        self.files = sorted(path for path in (bundled() / "resources" / "samples").rglob("*.*"))
-        self.folder = folder
-        shell.ask_to_open = lambda *_: self.whim.choice(self.files)
-        shell.ask_to_save = self._save_as
+    def __init__(self, furnished, scratch, content, seed):
+        self.place = furnished, scratch, content
+        self.whim, self.audit = Random(seed), Audit()
+        self.tried, self.seen, self.shares = Counter(), Counter(), Counter()
+        self.ways_out = set()
+        self.faults, self.errors = {}, {}
+        """Each with the gestures that first led to it."""
+
+    @property
+    def missed(self):
+        return [each for each in routes.concrete_screens() if not self.seen[each]]
+
+    def play(self, gestures, ways=tuple(routes.ROUTES)):
+        share = -(-gestures // len(ways))
+        with (
+            patch("PySide6.QtPrintSupport.QPrintDialog.exec", return_value=0),
+            # Qt hands an exception in a tap to this hook, not to whoever tapped.
+            patch("sys.excepthook", lambda kind, error, trace: self._caught(error)),
+        ):
+            while left := gestures - self.seen.total():
+                route = min(ways, key=self.shares.__getitem__)
+                self._visit(route, min(share - self.shares[route], LONGEST_VISIT, left))
+
+    def _visit(self, route, gestures):
+        self.trail, away = [route], 0
+        with routes.visit(route, *self.place, self.whim.random()) as self.finger:
+            self.shell = shell = self.finger.shell
+            self.files = sorted((shell.store.folder.parent / "files").iterdir())
+            shell.ask_to_open, shell.ask_to_save = lambda *_: self.whim.choice(self.files), self._save_as
+            look = self.whim.choice(("", "light")), self.whim.choice(("small", "", "large", "largest"))
+            routes.dress(shell, size := self.whim.choice(routes.SIZES), *look)
+            self.trail += [size, look]
+            start = shell.current
+            for _ in range(gestures):
+                self.seen[self.screen] += 1
+                self.shares[route] += 1
+                try:
+                    self._gesture()
+                except Exception as error:
+                    self._caught(error)
+                    return
+                away = 0 if shell.current is start else away + 1
+                if away > STRAY:
+                    if start not in shell.screens:
+                        return
+                    self.trail.append(f"back to {route}")
+                    shell.run(partial(shell.back, shell.screens.index(start) + 1))
+
+    @property
+    def screen(self):
+        return type(self.shell.current).__name__
+
+    def _gesture(self):
+        moves = {self.tap: 83, self.drag: 1, self.type: 8, self.rotate: 3, self.undo: 5}
+        self.whim.choices(list(moves), list(moves.values()))[0]()
+        for fault in self.audit.faults(self.shell):
+            look = f"{self.shell.size().toTuple()} at {self.shell.theme.scale}"
+            self.faults.setdefault(f"{self.screen}: {fault}", [*self.trail, look])
+        if isinstance(self.shell.current, TableScreen) and self.whim.random() < 0.1:
+            self.compare_with_replay(self.shell.current.desk)
+
+    def _caught(self, error):
+        self.errors.setdefault("".join(traceback.format_exception(error, limit=-6)), list(self.trail))
 
     def _save_as(self, title, name, kinds):
-        self.files.append(path := self.folder / f"saved-{len(self.files)}{Path(name).suffix}")
+        self.files.append(path := self.files[0].with_name(f"saved-{len(self.files)}{Path(name).suffix}"))
         return path
 
-    def play(self, gestures):
-        with patch("PySide6.QtPrintSupport.QPrintDialog.exec", return_value=0):
-            for number in range(gestures):
-                moves = {
-                    self.tap: 86,
-                    self.drag: 2,
-                    self.type: 5,
-                    self.rotate: 3,
-                    self.undo: 4,
-                    self.go_home: 1.2,
-                }
-                self.whim.choices(list(moves), list(moves.values()))[0]()
-                screen = type(self.shell.current).__name__
-                self.seen[screen] += 1
-                self.faults |= {
-                    f"{screen} {self.shell.size().toTuple()}: {each}" for each in faults(self.shell)
-                }
-                if number % 10 == 0 and isinstance(self.shell.current, TableScreen):
-                    self.compare_with_replay(self.shell.current.desk)
-
     def _pick(self):
-        screen = type(self.shell.current).__name__
         controls = [
             c for c in self.finger.controls() if c.isEnabled() and c.accessibleName() not in LEFT_ALONE
         ]
-        kinds = [(screen, "".join(filter(str.isalpha, c.accessibleName()[:9]))) for c in controls]
+        kinds = [(self.screen, "".join(filter(str.isalpha, c.accessibleName()[:9]))) for c in controls]
         alike = Counter(kinds)
-        weights = [
-            0.08 if kind[1] in WAYS_OUT else 1 / alike[kind] / (1 + self.tried[kind]) ** 0.5 for kind in kinds
-        ]
+        weights = [(0.1 if k in self.ways_out else 1) / alike[k] / (1 + self.tried[k]) ** 0.5 for k in kinds]
         control, kind = self.whim.choices(list(zip(controls, kinds, strict=True)), weights)[0]
         self.tried[kind] += 1
         self.trail.append(control.accessibleName())
-        return control
+        return control, kind
 
     def tap(self):
-        self.finger.touch(self.finger.reach(self._pick()))
+        (control, kind), before = self._pick(), self.shell.current
+        self.finger.touch(self.finger.reach(control))
+        if self.shell.current is not before:
+            self.ways_out.add(kind)
 
     def drag(self):
-        name = self._pick().accessibleName()
+        name = self._pick()[0].accessibleName()
         self.trail[-1] = f"drag {name}"
         self.finger.drag(name, self.whim.choice((-60, 60)))
         for page in self.shell.findChildren(Page):
@@ -97,19 +135,18 @@ class Monkey:
             name, text = self.whim.choice(boxes).accessibleName(), self.whim.choice(WORDS)
             self.trail.append(f"type {text[:12]} in {name}")
             self.finger.type(name, text)
+        else:
+            self.tap()
 
     def rotate(self):
-        self.trail.append(size := self.whim.choice(SIZES))
+        self.trail.append(size := self.whim.choice(routes.SIZES))
         self.shell.resize(*size)
         QTest.qWait(1)
-
-    def go_home(self):
-        self.trail.append("home")
-        self.shell.run(lambda: self.shell.back(1))
 
     def undo(self):
         self.trail.append(verb := self.whim.choice(("undo", "undo", "redo")))
         self.shell.run(getattr(self.shell.current, verb))
+        QApplication.processEvents()
 
     def compare_with_replay(self, desk):
         self.shell.refresh()
@@ -118,33 +155,36 @@ class Monkey:
             desk.play = open_battle(self.shell.store, old.rules, old.journal.battle_id, old.dice)
         else:
             desk.play = Play(old.rules, old.states[0], old.dice, steps=old.steps, cursor=old.cursor)
-        assert (desk.play.state, desk.play.request) == (old.state, old.request)
+        assert (desk.play.state, desk.play.request) == (old.state, old.request), "the replay differs"
         desk._asked = desk.play.request
         self.shell.refresh()
         replayed, desk.play, desk._asked = self.finger.text, old, old.request
         self.shell.refresh()
-        assert replayed == shown
+        assert replayed == shown, set(replayed.splitlines()) ^ set(shown.splitlines())
+
+    def report(self):
+        lines = [f"{what}\n    after {trail}" for what, trail in (self.faults | self.errors).items()]
+        lines.append(", ".join(f"{screen} {count}" for screen, count in self.seen.most_common()))
+        lines.append(
+            f"{self.seen.total()} gestures, {len(self.errors)} exceptions, {len(self.faults)} layout faults, "
+            f"screens missed: {', '.join(self.missed) or 'none'}"
+        )
+        return "\n".join(lines)
 
 
 def main(gestures, seed=1):
-    errors = []
-    sys.excepthook = lambda *error: (
-        errors.append(error),
-        sys.__excepthook__(*error),
-        print(monkey.trail[-8:]),
-    )
-    with TemporaryDirectory() as folder, closing(Store(Path(folder) / "home")) as store:
-        os.environ["FLAGBOSS_HOME"] = str(store.folder)
-        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-        app.application()
-        shell = app.open_window(store, load_content(), Random(seed))
-        monkey = Monkey(shell, seed, Path(folder))
-        monkey.play(gestures)
-        shell.close()
-        QApplication.processEvents()
-    print(*sorted(monkey.faults), dict(monkey.seen), sep="\n")
-    print(f"{gestures} gestures, {len(errors)} exceptions, {len(monkey.faults)} layout faults")
-    return bool(errors or monkey.faults)
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    app.application()
+    with TemporaryDirectory() as folder:
+        os.environ["FLAGBOSS_HOME"] = folder
+        furnished = routes.furnish(Path(folder, "furnished"))
+        monkey = Monkey(furnished, Path(folder, "scratch"), load_content().content, seed)
+        gc.freeze()
+        try:
+            monkey.play(gestures)
+        finally:
+            print(monkey.report())
+    return bool(monkey.errors or monkey.faults or monkey.missed)
 
 
 if __name__ == "__main__":

@@ -9,11 +9,21 @@ from flagboss.ui.backups.watch import Watch
 from flagboss.ui.kit.theme import load_fonts
 from flagboss.ui.shell import Shell
 from tests.finger import Finger
+from tests.routes import furnish
 
 
 @pytest.fixture(scope="session")
 def fonts(qapp):
     load_fonts()
+
+
+@pytest.fixture(scope="session")
+def furnished(fonts, tmp_path_factory):
+    """For `tests.routes.visit`."""
+    folder = tmp_path_factory.mktemp("furnished")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("FLAGBOSS_HOME", str(folder / "home"))
+        return furnish(folder)
 
 
 @pytest.fixture

@@ -6,6 +6,7 @@ from flagboss.errors import BadInput
 from flagboss.ui.kit import Button, Column, Field, Text
 from flagboss.ui.kit.theme import COLOURS, Theme
 from flagboss.ui.shell import Screen
+from tests.audit import luminance
 
 
 class Tally(Screen):
@@ -64,15 +65,10 @@ def test_bad_input_is_shown_until_the_next_tap(shell, finger):
     assert "no such card" not in finger.text
 
 
-def luminance(colour):
-    parts = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in colour.getRgbF()[:3])
-    return sum(weight * part for weight, part in zip((0.2126, 0.7152, 0.0722), parts, strict=True))
-
-
 @pytest.mark.parametrize("dark", [True, False])
 def test_every_tone_reads_on_every_surface(fonts, dark):
     theme, surfaces = Theme(dark), ("ground", "panel", "raised")
     for tone in COLOURS.keys() - {*surfaces, "line"}:
         for surface in surfaces:
-            low, high = sorted(luminance(theme[each]) + 0.05 for each in (tone, surface))
+            low, high = sorted(luminance(theme[each].getRgbF()[:3]) + 0.05 for each in (tone, surface))
             assert high / low >= 4.5, (tone, surface)

@@ -1,18 +1,23 @@
 import pytest
 
-from flagboss.ui import battles
-from flagboss.ui.home import HomeScreen
+from flagboss.ui.settings import SettingsScreen
 from tests.monkey import Monkey
+from tests.routes import ROUTES
 
 
-@pytest.mark.parametrize(("seed", "theme", "text"), [(1, "", ""), (2, "light", "largest"), (3, "", "small")])
-def test_a_monkey_breaks_nothing_and_every_screen_it_sees_is_sound(shell, tmp_path, seed, theme, text):
-    shell.store.set_setting("theme", theme)
-    shell.store.set_setting("text-size", text)
-    shell.apply_theme()
-    shell.push(HomeScreen(shell))
-    shell.run(lambda: battles.demo(shell))
-    monkey = Monkey(shell, seed, tmp_path)
-    monkey.play(150)
-    assert monkey.faults == set()
-    assert monkey.seen["BattleScreen"]
+@pytest.fixture
+def monkey(furnished, tmp_path, content):
+    return Monkey(furnished, tmp_path / "copy", content, seed=1)
+
+
+def test_a_monkey_breaks_nothing_on_any_screen(monkey):
+    monkey.play(5 * len(ROUTES))
+    assert not (monkey.errors or monkey.faults or monkey.missed), monkey.report()
+
+
+def test_it_reports_an_exception_with_its_tap_and_the_screens_that_it_missed(monkey, monkeypatch):
+    monkeypatch.setattr(SettingsScreen, "change", lambda *_: 1 / 0)
+    monkey.play(12, ["settings"])
+    ((error, trail),) = monkey.errors.items()
+    assert "ZeroDivisionError" in error and trail[-1].startswith(("Theme", "Text size", "Odds"))
+    assert "FightScreen" in monkey.missed and "SettingsScreen" not in monkey.missed
