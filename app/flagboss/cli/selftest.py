@@ -10,8 +10,7 @@ from tempfile import TemporaryDirectory
 from flagboss.cli.common import warn, write_json
 from flagboss.content.load import load_content
 from flagboss.errors import BadInput
-from flagboss.exchange.files import read_army_file
-from flagboss.paths import bundled
+from flagboss.exchange.files import sample_armies
 from flagboss.rules.epic.autoplay import Autoplayer
 from flagboss.rules.epic.game import EPIC
 from flagboss.rules.epic.state import Battle, set_up
@@ -24,7 +23,6 @@ from flagboss.store.battles import create_battle, open_battle
 from flagboss.store.database import Store
 from flagboss.ui.app import draw_battle
 
-SAMPLES = ("waa-grimfang.txt", "karag-dun-stronghold.txt")
 MEDDLING = 0.02
 REOPEN_AFTER = 100
 """Gestures; it then waits for a prompt, so that a half-answered procedure is compared too."""
@@ -34,11 +32,11 @@ def run(args: Namespace) -> int:
     if args.battles < 1:
         raise BadInput(f"--battles {args.battles}: it needs at least one")
     content, whim = load_content().content, Random(args.seed)
-    armies = [read_army_file(bundled() / "resources" / "samples" / name, content).army for name in SAMPLES]
+    orks, squats = sample_armies(content)
     events = mismatches = 0
     with TemporaryDirectory(prefix="flagboss-") as folder, closing(Store(Path(folder))) as store:
         for number in range(1, args.battles + 1):
-            battle_id = create_battle(store, EPIC, content, set_up(content, *armies))
+            battle_id = create_battle(store, EPIC, content, set_up(content, orks, squats))
             play = open_battle(store, EPIC, battle_id, Random(whim.random()))
             for mismatch in _fight(store, battle_id, Autoplayer(play, whim, meddling=MEDDLING)):
                 mismatches += 1

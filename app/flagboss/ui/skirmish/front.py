@@ -79,7 +79,7 @@ class FrontScreen(Screen):
         sides = (self._side(side, battle.force(side)) for side in (0, 1))
         return Column(
             Grid(sides, least=360, most=2, gap=12),
-            self.scenario and self.scenario.node(),
+            self.scenario.node() if self.scenario else None,
             section("Counts towards", campaign_choices(self.shell, self.campaign, self._fight_for)),
             Text(SOURCE_KEY, "tiny", "quiet"),
         )

@@ -73,7 +73,7 @@ class Volley:
     def fired(self, battle: Battle) -> dict[tuple[Standing, tuple[Landing, ...]], Fraction]:
         """The firer's part: each run of hits that it can score."""
         attack = self.attack
-        stages = [land_hits, press_down]
+        stages = (land_hits, press_down)
         ways = endings(without_secrets(battle), attack, self.effort, attack.assumed, self.until, stages)
         runs = tally(
             ((self.standing(way.state), way.put_off), way.chance) for way in ways if not way.stopped_at
