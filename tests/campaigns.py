@@ -1,10 +1,7 @@
 """Results and battles for the campaign tests and benchmark."""
 
-from contextlib import closing
 from datetime import date
 from random import Random
-
-import pypdfium2
 
 from flagboss.exchange.files import sample_armies
 from flagboss.paths import bundled
@@ -46,8 +43,3 @@ def kill(play, victim, killer, model=0):
 def finish(play, verdict="0"):
     play.act(turn.end_battle)
     play.answer(verdict)
-
-
-def pdf_text(path):
-    with closing(pypdfium2.PdfDocument(path)) as pdf:
-        return " ".join(word for page in pdf for word in page.get_textpage().get_text_range().split())

@@ -11,7 +11,8 @@ from flagboss.rules.campaign.records import Detail, Fighter, Kill
 from flagboss.rules.filers import FILERS
 from flagboss.store import campaigns, filing, photos
 from flagboss.store.database import Store
-from tests.campaigns import SAMPLE, begun, finish, fought, kill, pdf_text
+from tests.campaigns import SAMPLE, begun, finish, fought, kill
+from tests.sheets.pages import pdf_words
 
 AWKWARD = "<b>Gork & Mork</b> [b]*x*"
 
@@ -97,7 +98,7 @@ def test_what_cannot_be_done_is_said(campaign, tmp_path):
 
 def test_the_chronicle(campaign, played, tmp_path):
     campaign("export", "War", "-o", file := tmp_path / "war.pdf")
-    text = pdf_text(file)
+    text = pdf_words(file)
     for words in (
         "HALL OF FAME",
         "HEAD TO HEAD",
@@ -112,7 +113,7 @@ def test_the_chronicle(campaign, played, tmp_path):
 
 def test_the_report_on_paper(campaign, played, tmp_path):
     campaign("report", "War", "-o", file := tmp_path / "report.pdf")
-    text = pdf_text(file)
+    text = pdf_words(file)
     for words in (AWKWARD, "VICTORY POINTS", "Old Grudge is lost", "Destroyed by Gork's Boot in turn 1"):
         assert words in text
     assert "Hearth of Stone is lost" not in text
@@ -149,5 +150,5 @@ def test_a_battle_on_paper_has_a_report_however_long_its_words(campaign, home, t
         campaigns.save_result(store, result, detail)
     for job in ("report", "export"):
         campaign(job, "War", "-o", tmp_path / f"{job}.pdf")
-        assert "Waa END" in pdf_text(tmp_path / f"{job}.pdf")
-    assert "destroyed Grudge" in pdf_text(tmp_path / "report.pdf")
+        assert "Waa END" in pdf_words(tmp_path / f"{job}.pdf")
+    assert "destroyed Grudge" in pdf_words(tmp_path / "report.pdf")

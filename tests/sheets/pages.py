@@ -1,5 +1,6 @@
 """Reads laid-out pages as a proofreader would."""
 
+from contextlib import closing
 from itertools import pairwise
 
 import pypdfium2
@@ -33,7 +34,12 @@ def squashed(text):
 
 
 def pdf_text(file):
-    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(file)]
+    with closing(pypdfium2.PdfDocument(file)) as pdf:
+        return [page.get_textpage().get_text_range() for page in pdf]
+
+
+def pdf_words(file):
+    return " ".join(" ".join(pdf_text(file)).split())
 
 
 def extent(shape):

@@ -14,7 +14,8 @@ from flagboss.store import campaigns, photos
 from flagboss.ui import battles
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.printing.screen import PrintScreen
-from tests.campaigns import SAMPLE, begun, finish, fought, kill, pdf_text
+from tests.campaigns import SAMPLE, begun, finish, fought, kill
+from tests.sheets.pages import pdf_words
 from tests.tablet import sql
 
 
@@ -71,7 +72,7 @@ def test_the_result_page_takes_a_campaign_players_notes_and_a_photo(
     assert len(photos.pictures_of(store, battle)) == 1
     pick(tmp_path / "report")
     finger.tap("Save the report as PDF", "Copy BBCode")
-    assert all(words in pdf_text(tmp_path / "report.pdf") for words in ("Tea was spilt", "The last stand"))
+    assert all(words in pdf_words(tmp_path / "report.pdf") for words in ("Tea was spilt", "The last stand"))
     assert "[*]Old Grudge is lost" in QApplication.clipboard().text()
 
 
@@ -180,7 +181,7 @@ def test_the_sample_exports_and_a_deleted_campaign_comes_back(finger, pick, tmp_
     finger.type("The story", "It began with a grudge")
     pick(tmp_path / "war")
     finger.tap("Export Chronicle", "Export Workbook", "Export CSV")
-    assert "It began with a grudge" in pdf_text(tmp_path / "war.pdf")
+    assert "It began with a grudge" in pdf_words(tmp_path / "war.pdf")
     assert [len(read_results(tmp_path / each).results) for each in ("war.xlsx", "war.csv")] == [3, 3]
     finger.tap("Delete the campaign", "Bring back", "A sample campaign", "Standings")
     assert "Red" in finger.names
