@@ -49,7 +49,7 @@ class Monkey:
     def missed(self):
         return [each for each in routes.concrete_screens() if not self.seen[each]]
 
-    def play(self, gestures, ways=tuple(routes.ROUTES)):
+    def play(self, gestures, ways=tuple(routes.ROUTES), progress=lambda: None):
         share = -(-gestures // len(ways))
         with (
             patch("PySide6.QtPrintSupport.QPrintDialog.exec", return_value=0),
@@ -59,6 +59,7 @@ class Monkey:
             while left := gestures - self.seen.total():
                 route = min(ways, key=self.shares.__getitem__)
                 self._visit(route, min(share - self.shares[route], LONGEST_VISIT, left))
+                progress()
 
     def _visit(self, route, gestures):
         self.trail, away = [route], 0
@@ -181,7 +182,7 @@ def main(gestures, seed=1):
         monkey = Monkey(furnished, Path(folder, "scratch"), load_content().content, seed)
         gc.freeze()
         try:
-            monkey.play(gestures)
+            monkey.play(gestures, progress=lambda: print(monkey.seen.total(), end="\r", file=sys.stderr))
         finally:
             print(monkey.report())
     return bool(monkey.errors or monkey.faults or monkey.missed)
