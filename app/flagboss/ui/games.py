@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Protocol, cast
 
 from flagboss.errors import BadInput
@@ -23,6 +24,8 @@ class OtherGame:
     about: str
     icon: str
     module: str
+    opens_files: bool = False
+    """Its module has `open_file(shell, path)`, which is False for a file that is not the game's."""
 
     @property
     def screens(self) -> GameScreens:
@@ -30,7 +33,9 @@ class OtherGame:
 
 
 OTHER_GAMES: dict[str, OtherGame] = {
-    "clan-wars": OtherGame("Clan Wars", "Ork tribes, fights and Teef", "swords", "flagboss.ui.clan_wars"),
+    "clan-wars": OtherGame(
+        "Clan Wars", "Ork tribes, fights and Teef", "swords", "flagboss.ui.clan_wars", opens_files=True
+    ),
     "square-grid": OtherGame(
         "Square-grid Epic", "Marines against Bad Moonz", "army", "flagboss.ui.square_grid"
     ),
@@ -48,6 +53,12 @@ def battle_screen(shell: Shell, game: str, battle_id: str) -> Screen:
     if game not in OTHER_GAMES:
         raise BadInput(f"That battle is of a game called ‘{game}’, from a newer Flagboss")
     return OTHER_GAMES[game].screens.battle(shell, battle_id)
+
+
+def open_file(shell: Shell, path: Path) -> bool:
+    """False if no game knows it."""
+    readers = (import_module(game.module) for game in OTHER_GAMES.values() if game.opens_files)
+    return any(each.open_file(shell, path) for each in readers)
 
 
 class OtherGamesScreen(Screen):

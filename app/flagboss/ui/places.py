@@ -88,14 +88,15 @@ def receive(shell: Shell) -> None:
 
 
 def open_ours(shell: Shell, path: Path, dropped_in: bool) -> bool:
-    """False if it is not a shared file, a backup or a set of cards."""
+    """False if it is not a shared file, a backup, a set of cards or another game's list."""
+    from flagboss.ui import games
     from flagboss.ui.sharing import files
 
     if path.suffix.lower() == ".toml":
         shell.back(1)
         own_cards(shell, path)
         return True
-    return files.open_ours(shell, path, dropped_in)
+    return files.open_ours(shell, path, dropped_in) or games.open_file(shell, path)
 
 
 def tour(shell: Shell) -> None:

@@ -1,4 +1,5 @@
 from contextlib import closing
+from functools import partial
 from random import Random
 
 import pytest
@@ -13,8 +14,10 @@ from flagboss.store.schema import TribeRow
 from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.tribes import list_tribes, save_tribe
 from flagboss.ui import clan_wars
+from flagboss.ui.app import open_window
 from flagboss.ui.home import HomeScreen
 from tests.games import clan_wars_sample
+from tests.routes import SAMPLES
 from tests.rules.clan_wars.yard import CATALOGUE, tribe
 
 
@@ -122,3 +125,11 @@ def test_a_tribe_is_sent_with_the_takings_of_its_fights(front, shell, finger, st
     with closing(Store(tmp_path / "friend")) as friend:
         merge(friend, compare(friend, tmp_path / "tribe.flagboss", {}), {})
         assert list_tribes(friend, CATALOGUE) == ([tribe], 0)
+
+
+def test_a_tribe_file_dropped_on_the_window_opens_in_clan_wars(qtbot, fonts, store):
+    qtbot.addWidget(shell := open_window(store, None, Random(1)))
+    for sample, screen in (("da-red-wunz", "TribeBuilder"), ("waa-grimfang", "PreviewScreen")):
+        shell.run(partial(shell.on_drop, SAMPLES / f"{sample}.txt"))
+        assert type(shell.current).__name__ == screen
+    assert kept(store, "Da Red Wunz").members

@@ -164,12 +164,12 @@ class TribesScreen(Screen):
 
     def _open_file(self) -> None:
         if file := self.shell.ask_to_open("Open a tribe", "Tribe text (*.txt);;All files (*)"):
-            self._bring_in(read_bytes(file), str(file))
+            self.bring_in(read_bytes(file), str(file))
 
     def _paste(self) -> None:
-        self._bring_in(QApplication.clipboard().text().encode(errors="replace"), "The clipboard")
+        self.bring_in(QApplication.clipboard().text().encode(errors="replace"), "The clipboard")
 
-    def _bring_in(self, data: bytes, where: str) -> None:
+    def bring_in(self, data: bytes, where: str) -> None:
         if not is_tribe_text(data):
             raise BadInput(f"{where}: this is not tribe text, which begins with 'Game: Clan Wars'")
         tribe = read_tribe(data, self.catalogue, where)
