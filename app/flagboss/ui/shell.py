@@ -6,7 +6,16 @@ from pathlib import Path
 from random import Random
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import (
+    QCloseEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeySequence,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QShortcut,
+)
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from flagboss.content.library import Content
@@ -241,19 +250,30 @@ class Screen(QWidget):
         self.bar.node, self.foot.node = self.header(), self.footer() or Column()
         self.page.view.node, self.side_page.view.node = self.body(), side or Column()
         top, bottom = self.bar.wanted_height(width), self.height() - self.foot.wanted_height(width)
-        main, second = QRect(0, top, width, bottom - top), QRect()
+        main, second = self.between(top, bottom), QRect()
         if side and self.wide:
             main.setWidth(round(width * (1 - self.side_share)))
-            second = QRect(main.width(), top, width - main.width(), main.height())
+            second = QRect(main.width() + 1, main.y(), width - main.width() - 1, main.height())
         elif side:
             tall = min(self.side_page.wanted_height(width), round(main.height() * (self.side_share + 0.05)))
-            main.setHeight(main.height() - tall)
-            second = QRect(0, bottom - tall, width, tall)
+            second = QRect(0, main.bottom() + 1 - tall, width, tall)
+            main.setHeight(main.height() - tall - 1)
         self.page.view.widest = None if side else self.shell.theme.scaled(self.widest)
         put(self.bar, QRect(0, 0, width, top))
         put(self.foot, QRect(0, bottom, width, self.height() - bottom))
         put(self.page, main)
         put(self.side_page, second)
+
+    def between(self, top: int, bottom: int) -> QRect:
+        """What the title bar and the footer leave, less a line along each."""
+        lines = bool(top), bottom < self.height()
+        return QRect(0, top + lines[0], self.width(), bottom - top - sum(lines))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Shows only as the lines between the panes."""
+        painter = QPainter(self)
+        painter.fillRect(event.rect(), self.shell.theme["line"])
+        painter.end()
 
 
 def put(pane: View | Page, rect: QRect) -> None:

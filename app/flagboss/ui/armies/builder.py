@@ -169,11 +169,12 @@ class BuilderScreen(Screen):
         self.bar.node, self.foot.node, self.list_head.node = self.header(), self.footer(), catalogue.head()
         self.page.view.node, self.side_page.view.node = self.body(), catalogue.node()
         top, bottom = self.bar.wanted_height(width), self.height() - self.foot.wanted_height(width)
-        x, y = (round(width * (1 - self.side_share)), top) if self.wide else (0, (top + bottom) // 2)
-        below = y + self.list_head.wanted_height(width - x)
         put(self.bar, QRect(0, 0, width, top))
         put(self.foot, QRect(0, bottom, width, self.height() - bottom))
-        put(self.page, QRect(0, top, x or width, (bottom if self.wide else y) - top))
+        top, bottom = top + 1, bottom - 1
+        x, y = (round(width * (1 - self.side_share)) + 1, top) if self.wide else (0, (top + bottom) // 2)
+        below = y + self.list_head.wanted_height(width - x)
+        put(self.page, QRect(0, top, x - 1 if x else width, (bottom if self.wide else y - 1) - top))
         put(self.list_head, QRect(x, y, width - x, below - y))
         put(self.side_page, QRect(x, below, width - x, bottom - below))
         if (listing := (catalogue.tab, catalogue.race, catalogue.search)) != self.listing:

@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent
 
 from flagboss.rules.play import Step
 from flagboss.ui.kit import GAP, PAD, Button, Column, Grow, Node, Page, Row, Sized, View
@@ -73,6 +72,10 @@ class TableScreen(Screen):
         ]
         if self.width() >= self.shell.theme.scaled(ONE_ROW):
             return Row(home, (Sized(each, 156) for each in status), history, gap=6, stretch=True)
+        if self.width() >= ONE_ROW and self.width() > self.height():
+            # Large text in a low window: a second row would leave little of the battle in view.
+            history[1] = Button(icon="redo", under="Redo", enabled=bool(desk.play.undone), on_tap=desk.redo)
+            return Row(home, (Sized(each, 156) for each in status), history, gap=6, stretch=True)
         return Column(Row(home, map(Grow, status), gap=6), Row(history, gap=6, stretch=True), gap=6)
 
     def refresh(self) -> None:
@@ -131,12 +134,6 @@ class TableScreen(Screen):
         put(self.log_bar, bar)
         put(self.log, QRect(bar.x(), bar.bottom() + 1, wide, area.height() - bar.height()))
         return area.adjusted(0, 0, -wide - bool(wide), 0)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        """Shows only as the lines between the panes."""
-        painter = QPainter(self)
-        painter.fillRect(event.rect(), self.shell.theme["line"])
-        painter.end()
 
 
 def _history(verb: str, step: Step | None, does: Tap) -> Button:
