@@ -5,6 +5,7 @@ is judged like any other, and contrast is measured against the pixels that reall
 """
 
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
@@ -158,13 +159,16 @@ def _clipping(leaf, words, box):
     for text, ink, *_ in words:
         if not room.contains(ink):
             yield f"'{text}' is clipped"
-    if isinstance(leaf, Text | Button):
-        shown = " ".join(each.text for each in words)
-        cut = not words or 0 <= words[0].text.find("…") < LEAST_SHOWN
-        if cut and "…" not in leaf.text and len(leaf.text.strip()) > LEAST_SHOWN:
-            yield f"'{leaf.text[:40]}' is squeezed to '{shown}'"
-        for word in () if "…" in shown else f"{leaf.text} {getattr(leaf, 'sub', '')}".split():
-            if len(word) <= LONG_WORD and word not in shown and word in shown.replace(" ", ""):
+    shown = " ".join(each.text for each in words)
+    text = leaf.text.strip() if isinstance(leaf, Text | Button) else ""
+    cut = not words or 0 <= words[0].text.find("…") < LEAST_SHOWN
+    if cut and "…" not in text and len(text) > LEAST_SHOWN:
+        yield f"'{text[:40]}' is squeezed to '{shown}'"
+    meant = {word for each in vars(leaf).values() if isinstance(each, str) for word in each.split()}
+    for first, second in pairwise(each.text.split() for each in words):
+        joined = first[-1] + second[0]
+        for word in meant if first[-1] not in meant else ():
+            if len(word) <= LONG_WORD and word.startswith(joined):
                 yield f"'{word}' is broken across lines"
 
 

@@ -34,6 +34,8 @@ class Socket(Leaf):
             draw_icon(painter, "plus", rect.adjusted(12, 12, -12, -12), theme[ink])
             return
         # Only a label along the bottom is painted, to hide little of the picture.
+        # A socket is as big as the picture allows, so its words cannot grow with the text size.
+        theme = theme.unscaled
         step = theme.line_height("tiny")
         lines = theme.wrap(self.weapon, "tiny", rect.width() - 6, rect.height() // step)
         label = rect.adjusted(0, max(rect.height() - len(lines) * step - 8, 0), 0, 0)

@@ -48,6 +48,10 @@ class Tile(Button):
     share: float = 1
     corner: str = ""
 
+    def measure(self, theme: Theme, width: int) -> int:
+        # The bar needs room below the words at any text size.
+        return max(super().measure(theme, width), theme.scaled(self.tall))
+
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         super().paint(painter, rect, theme)
         if self.struck:

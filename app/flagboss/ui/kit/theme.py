@@ -1,6 +1,6 @@
 """One palette, one type scale and one spacing scale, in a dark and a light theme."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
@@ -61,6 +61,11 @@ class Theme:
         self._heights = {style: metrics.height() for style, metrics in self._metrics.items()}
         self.width = lru_cache(4096)(self._width)
         self.wrap = lru_cache(4096)(self._wrap)
+
+    @cached_property
+    def unscaled(self) -> "Theme":
+        """For words that must fit a box which does not grow with the text size."""
+        return Theme(self.dark) if self.scale > 1 else self
 
     def __getitem__(self, name: str) -> QColor:
         return self._colours[name]
