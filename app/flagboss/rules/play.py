@@ -182,6 +182,18 @@ class Play(Generic[State]):
             raise ValueError("no roll is wanted")
         self._continue(lambda run: run.answer(*request.throw(self.dice)))
 
+    def roll_the_rest(self) -> None:
+        """As `roll`, and on to the end of its series, in one step."""
+        first = self.request
+        if not isinstance(first, Throw) or not first.series:
+            raise ValueError("no series of rolls is wanted")
+
+        def roll_all(run: _Run[State]) -> None:
+            while isinstance(request := run.request, Throw) and request.series == first.series:
+                run.answer(*request.throw(self.dice))
+
+        self._continue(roll_all)
+
     def undo(self) -> None:
         self._move(max(self.cursor - 1, 0))
 

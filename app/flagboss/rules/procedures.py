@@ -60,11 +60,13 @@ def roll(
     return rolled + dice.plus
 
 
-def passes(title: str, needs: int, by: int, about: str = "", hint: str = "") -> Procedure[bool]:
+def passes(
+    title: str, needs: int, by: int, about: str = "", hint: str = "", series: str = ""
+) -> Procedure[bool]:
     """One D6. No face succeeds or fails by itself, so a sure thing is not rolled."""
     if not 1 < needs <= 6:
         return needs <= 1
-    rolled: int = yield Roll(title, by=by, about=about, hint=hint, needs=needs)
+    rolled: int = yield Roll(title, by=by, about=about, hint=hint, needs=needs, series=series)
     return rolled >= needs
 
 

@@ -47,6 +47,8 @@ class Throw(Request):
     _: KW_ONLY
     secret: bool = False
     """Drawn by the app whoever owns the dice, and left out of the log."""
+    series: str = ""
+    """Names a run of like rolls, all of which one tap can hand to the app."""
 
     def throw(self, dice: Random) -> tuple[Answer, tuple[int, ...]]:
         """The answer, and the faces that gave it."""

@@ -3,6 +3,7 @@
 import pytest
 
 from flagboss.content.scenarios.files import load_scenarios
+from flagboss.rules.events import Rolled
 from flagboss.store.battles import list_battles
 from flagboss.ui.home import HomeScreen
 
@@ -55,6 +56,24 @@ def test_the_mission_is_fought_to_its_end(shell, finger, store):
         settle(shell, finger, 2)
     assert "Waa-Grimfang wins after" in finger.text
     assert list_battles(store)[0].summary["vp"] == [2, 1]
+    finger.tap("Home", "Campaigns", "Every battle")
+    assert "Up and At" in finger.text
+
+
+def test_one_tap_rolls_for_all_a_sides_reserves_and_one_takes_it_back(shell, finger):
+    finger.tap("Other games", "Up and At", "Fight it in Epic", "Side 1: Waa", "Side 2: Karag")
+    finger.tap("Datacards only", "Start the battle")
+    play = shell.current.desk.play
+    while "Roll the rest" not in finger.names:
+        finger.tap("Next" if not play.request else "Roll" if "Roll" in finger.names else "Choose")
+    finger.tap("Answer 1")
+    asked = play.request
+    finger.tap("Roll the rest")
+    rolls = [each for each in play.last.events if isinstance(each, Rolled)]
+    assert len(rolls) == 9 and all(each.app and "arrives on" in each.title for each in rolls)
+    assert not any(play.state.app_dice)
+    finger.tap("Undo")
+    assert play.request == asked
 
 
 def test_the_mission_is_fought_on_a_square_grid(shell, finger, store):

@@ -31,13 +31,15 @@ class Account(Model):
     sides: tuple[Side, Side] = (Side(), Side())
     winner: SideNumber | None = None
     detail: Detail = Detail()
+    scenario: str = ""
 
 
 def account_of(summary: Json, detail: Detail) -> Account:
     """From the "sides", "vp" and "winner" of a game's summary. `ValueError` unless it has two sides."""
     pairs = zip(summary.get("sides", ()), summary.get("vp") or (0, 0), strict=True)
     first, second = (Side(army=name[: limits.NAME_LENGTH], vp=vp) for name, vp in pairs)
-    return Account(sides=(first, second), winner=summary.get("winner"), detail=detail)
+    scenario = str(summary.get("scenario", ""))[: limits.NAME_LENGTH]
+    return Account(sides=(first, second), winner=summary.get("winner"), detail=detail, scenario=scenario)
 
 
 def refiled(entry: Entry, before: Account, now: Account) -> Entry:
@@ -45,7 +47,9 @@ def refiled(entry: Entry, before: Account, now: Account) -> Entry:
     result, detail = entry
     sides = tuple(map(_following, result.sides, before.sides, now.sides))
     winner = result.winner if before.winner == now.winner else now.winner
-    result = result.model_copy(update={"sides": sides, "winner": winner, "finished": True})
+    result = result.model_copy(
+        update={"sides": sides, "winner": winner, "finished": True, "scenario": now.scenario}
+    )
     return result, _following(detail, before.detail, now.detail)
 
 

@@ -94,6 +94,7 @@ class Result(Model):
     date: datetime.date
     name: Name = ""
     place: Name = ""
+    scenario: Name = ""
     notes: str = ""
     sides: tuple[Side, Side] = (Side(), Side())
     winner: SideNumber | None = None

@@ -35,7 +35,9 @@ class Report:
 
     @property
     def dateline(self) -> str:
-        return " · ".join(filter(None, (day(self.result.date), self.result.place, self.campaign)))
+        return " · ".join(
+            filter(None, (day(self.result.date), self.result.scenario, self.result.place, self.campaign))
+        )
 
     def turns(self) -> Iterator[tuple[str, Sequence[str]]]:
         """A heading and its key moments. A battle on paper tells its kills."""

@@ -41,7 +41,8 @@ def opening(content: Content, setup: Setup) -> Battle:
 def _summary(battle: Battle) -> Json:
     sides = [battle.side_name(0), battle.side_name(1)]
     standing = {"turn": battle.turn, "vp": score.scores(battle), "winner": battle.winner}
-    return {"sides": sides, "finished": battle.finished, **standing}
+    named = {"scenario": battle.scenario.name} if battle.scenario else {}
+    return {"sides": sides, "finished": battle.finished, **standing, **named}
 
 
 EPIC = Rules[Battle](

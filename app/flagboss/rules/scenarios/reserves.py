@@ -74,7 +74,7 @@ def call_reserves(field: Battlefield, side: int) -> Procedure[None]:
     # The list is read again after each roll, since a unit can be brought on by hand meanwhile.
     while unit := next(iter(_yet_to_roll(field, side)), None):
         title = f"{unit.name}: arrives on {briefing.needs(needs)}{rule.mark('arrive_on')}"
-        arrives = yield from passes(title, needs, side, unit.id)
+        arrives = yield from passes(title, needs, side, unit.id, series=f"reserves:{side}")
         yield field.remember(_rolled_key(unit), 1, this_turn=True)
         if arrives:
             arrived.append(unit.name)

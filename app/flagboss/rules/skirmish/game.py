@@ -40,4 +40,5 @@ def skirmish_rules(game_id: str, deck: type[D], own: Iterable[Action]) -> Rules[
 
 def _summary(battle: Battle) -> Json:
     standing = {"turn": battle.turn, "vp": list(battle.vp), "winner": battle.winner}
-    return {"sides": list(battle.sides), "finished": battle.finished, **standing}
+    named = {"scenario": battle.scenario.name} if battle.scenario else {}
+    return {"sides": list(battle.sides), "finished": battle.finished, **standing, **named}

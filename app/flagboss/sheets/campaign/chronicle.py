@@ -110,7 +110,9 @@ def _battle(entry: Entry, picture: Picture | None) -> Block:
         prose(result.notes),
         gap=1,
     )
-    when = stack(bold(day(result.date), BODY), text(result.place, 8))
+    when = stack(
+        bold(day(result.date), BODY), text(" · ".join(filter(None, (result.scenario, result.place))), 8)
+    )
     aside = [(150, photo(picture, 110))] if picture else []
     return stack(beside((64, when), (Share(), words), *aside), space(5), rule())
 

@@ -307,4 +307,6 @@ def _no_battles() -> Node:
 
 def _searched(result: Result) -> str:
     sides = (word for side in result.sides for word in (*side.players, side.army))
-    return same_name(" ".join((result.name, result.place, result.notes, result.date.isoformat(), *sides)))
+    return same_name(
+        " ".join((result.name, result.scenario, result.place, result.notes, result.date.isoformat(), *sides))
+    )

@@ -111,6 +111,7 @@ def battle_rows(results: Iterable[Result], show: Callable[[str], object]) -> Nod
                     (
                         day(each.date),
                         " against ".join(side.title for side in each.sides) * bool(each.name),
+                        each.scenario,
                         each.place,
                     ),
                 )

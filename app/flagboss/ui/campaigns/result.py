@@ -69,7 +69,7 @@ class ResultScreen(PagedScreen):
         report = Report(*self.entry)
         result = report.result
         scores = Column(
-            Text(" · ".join(filter(None, (day(result.date), result.place))), tone="quiet"),
+            Text(" · ".join(filter(None, (day(result.date), result.scenario, result.place))), tone="quiet"),
             (self._score(report, side) for side in SIDES),
             gap=12,
         )

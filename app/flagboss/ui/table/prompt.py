@@ -23,6 +23,9 @@ def prompt(desk: AnyDesk, request: Request) -> Node:
             "My card", on=picking, name="Use my own card", on_tap=desk.set(own_card=None if picking else [])
         ),
         isinstance(request, Throw) and Button("Roll", icon="dice", solid=True, on_tap=desk.play.roll),
+        isinstance(request, Throw)
+        and request.series
+        and Button(icon="dice", under="The rest", name="Roll the rest", on_tap=desk.play.roll_the_rest),
         not request.optional and Button("Skip", flat=True, on_tap=desk.play.skip),
     ]
     answers = pad(request, desk)
