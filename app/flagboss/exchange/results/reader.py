@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 
 from flagboss import limits
@@ -146,7 +147,7 @@ def _is_no_battle(line: _Line, row: Cells) -> bool:
 
 def _result(line: _Line, when: date, known: Collection[str]) -> Result:
     first, second = (
-        Side(players=_players(line, f"Player {number}", known), army=line.name(f"Army {number}"), vp=vp)
+        _side(_players(line, f"Player {number}", known), line.name(f"Army {number}"), vp)
         for number, vp in enumerate(_scores(line), 1)
     )
     for number, side in enumerate((first, second), 1):
@@ -163,6 +164,12 @@ def _result(line: _Line, when: date, known: Collection[str]) -> Result:
     if twice := result.on_both_sides():
         raise line.wrong(f"{twice} is on both sides")
     return result
+
+
+@lru_cache(maxsize=8192)
+def _side(players: tuple[str, ...], army: str, vp: int) -> Side:
+    """Rows share them: a long import spends a quarter of its time in the garbage collector otherwise."""
+    return Side(players=players, army=army, vp=vp)
 
 
 def _players(line: _Line, heading: str, known: Collection[str]) -> tuple[str, ...]:
