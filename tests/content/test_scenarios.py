@@ -42,7 +42,7 @@ def write(home, text):
         ('name = "A"\n[deployment]\ngap = 24', "deployment: a gap of 24 leaves no room"),
         ('name = "A"\n[victory]\nby = "objectives"', "won by objectives, and has none"),
         ('name = "A"\n[[orders]]\nname = "B"\ngiven_by = "me"', "orders.1.given_by: should be 'first'"),
-        ("name = " + "[" * 5000, "nested too deeply"),
+        ("name = " + "[" * 5000, "limit of 50 deep"),
     ],
     ids=lambda value: value[:30],
 )
