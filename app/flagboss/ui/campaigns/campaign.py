@@ -21,7 +21,8 @@ from flagboss.ui.campaigns.form import ResultForm
 from flagboss.ui.campaigns.importing import SHEETS, ImportScreen
 from flagboss.ui.campaigns.league import PlayerScreen, league, race
 from flagboss.ui.campaigns.naming import ask_name
-from flagboss.ui.campaigns.parts import PagedScreen, battle_rows, catch_up, empty, paper
+from flagboss.ui.campaigns.paging import PagedScreen
+from flagboss.ui.campaigns.parts import battle_rows, catch_up, empty, paper
 from flagboss.ui.campaigns.result import show_result
 from flagboss.ui.campaigns.service import ServiceScreen, honours, record_rows
 from flagboss.ui.campaigns.tallies import Tallies

@@ -28,7 +28,8 @@ from flagboss.store import campaigns
 from flagboss.store.armies import list_armies
 from flagboss.ui.campaigns.kill import KillScreen
 from flagboss.ui.campaigns.naming import ask_name
-from flagboss.ui.campaigns.parts import TONES, PagedScreen
+from flagboss.ui.campaigns.paging import PagedScreen
+from flagboss.ui.campaigns.parts import TONES
 from flagboss.ui.campaigns.picking import player_choices
 from flagboss.ui.kit import (
     Button,

@@ -5,7 +5,8 @@ from functools import partial
 
 from flagboss.rules.campaign.records import SIDES, Fighter, Kill, Result, SideNumber, same_name
 from flagboss.ui.campaigns.naming import ask_name
-from flagboss.ui.campaigns.parts import TONES, PagedScreen
+from flagboss.ui.campaigns.paging import PagedScreen
+from flagboss.ui.campaigns.parts import TONES
 from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Panel, Sized, Stepper, Text
 from flagboss.ui.shell import Shell
 

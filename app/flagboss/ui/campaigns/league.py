@@ -8,7 +8,8 @@ from flagboss.rules.campaign.standings import Standing, head_to_head, standings
 from flagboss.store import campaigns
 from flagboss.store.armies import list_armies
 from flagboss.ui.campaigns.naming import ask_name
-from flagboss.ui.campaigns.parts import PagedScreen, battle_rows, figure
+from flagboss.ui.campaigns.paging import PagedScreen
+from flagboss.ui.campaigns.parts import battle_rows, figure
 from flagboss.ui.campaigns.result import show_result
 from flagboss.ui.chart import LineChart
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Sized, Text, section

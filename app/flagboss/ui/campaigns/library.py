@@ -13,7 +13,8 @@ from flagboss.ui import places
 from flagboss.ui.campaigns.campaign import EVERY_BATTLE, CampaignScreen, bring_back
 from flagboss.ui.campaigns.importing import SHEETS, ImportScreen
 from flagboss.ui.campaigns.naming import ask_name
-from flagboss.ui.campaigns.parts import PagedScreen, catch_up, empty
+from flagboss.ui.campaigns.paging import PagedScreen
+from flagboss.ui.campaigns.parts import catch_up, empty
 from flagboss.ui.campaigns.picking import campaign_called
 from flagboss.ui.kit import Button, Column, Flow, Grid, Node, section
 from flagboss.ui.shell import Shell

@@ -15,7 +15,8 @@ from flagboss.store.schema import ResultRow
 from flagboss.ui import battles
 from flagboss.ui.campaigns.filed import Filed
 from flagboss.ui.campaigns.form import ResultForm
-from flagboss.ui.campaigns.parts import TONES, PagedScreen
+from flagboss.ui.campaigns.paging import PagedScreen
+from flagboss.ui.campaigns.parts import TONES
 from flagboss.ui.chart import LineChart
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Shell

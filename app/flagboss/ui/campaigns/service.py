@@ -7,7 +7,8 @@ from flagboss.rules.campaign.fame import Honour
 from flagboss.rules.campaign.records import Result, day
 from flagboss.rules.campaign.service import Service, career
 from flagboss.store.campaigns import each_entry
-from flagboss.ui.campaigns.parts import PagedScreen, battle_rows, figure, likeness
+from flagboss.ui.campaigns.paging import PagedScreen
+from flagboss.ui.campaigns.parts import battle_rows, figure, likeness
 from flagboss.ui.campaigns.result import show_result
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Sized, Text, section
 from flagboss.ui.shell import Shell
