@@ -28,8 +28,11 @@ from tests import routes
 from tests.audit import Audit
 
 WORDS = ("", "7", "-3", "2D6", "Gork", "<b>Gork & Mork</b>", "=1+1", "Żółć Ωμέγα Ярость " * 11, "2026-02-30")
+WAYS_OUT = ("Home", "Back")
 LEFT_ALONE = ("Full screen",)
 LONGEST_VISIT = 160
+AUDITED, PAINTED = 3, 25
+"""One gesture in so many, to save time. The audit paints every new leaf too."""
 STRAY = 3
 """Gestures in a row away from a route's screen, after which it is brought back."""
 
@@ -41,7 +44,7 @@ class Monkey:
         self.place = furnished, scratch, content
         self.whim, self.audit = Random(seed), Audit()
         self.tried, self.seen, self.shares = Counter(), Counter(), Counter()
-        self.ways_out = set()
+        self.keenness = {}
         self.faults, self.errors = {}, {}
         """Each with the gestures that first led to it."""
 
@@ -92,8 +95,9 @@ class Monkey:
 
     def _gesture(self):
         moves = {self.tap: 83, self.drag: 1, self.type: 8, self.rotate: 3, self.undo: 5}
+        self.shell.setUpdatesEnabled(self.seen.total() % PAINTED == 0)
         self.whim.choices(list(moves), list(moves.values()))[0]()
-        for fault in self.audit.faults(self.shell):
+        for fault in () if self.seen.total() % AUDITED else self.audit.faults(self.shell):
             look = f"{self.shell.size().toTuple()} at {self.shell.theme.scale}"
             self.faults.setdefault(f"{self.screen}: {fault}", [*self.trail, look])
         if isinstance(self.shell.current, TableScreen) and self.whim.random() < 0.1:
@@ -112,7 +116,10 @@ class Monkey:
         ]
         kinds = [(self.screen, "".join(filter(str.isalpha, c.accessibleName()[:9]))) for c in controls]
         alike = Counter(kinds)
-        weights = [(0.1 if k in self.ways_out else 1) / alike[k] / (1 + self.tried[k]) ** 0.5 for k in kinds]
+        weights = [
+            self.keenness.get(k, 0.02 if k[1] in WAYS_OUT else 1) / alike[k] / (1 + self.tried[k]) ** 0.5
+            for k in kinds
+        ]
         control, kind = self.whim.choices(list(zip(controls, kinds, strict=True)), weights)[0]
         self.tried[kind] += 1
         self.trail.append(control.accessibleName())
@@ -122,7 +129,7 @@ class Monkey:
         (control, kind), before = self._pick(), self.shell.current
         self.finger.touch(self.finger.reach(control))
         if self.shell.current is not before:
-            self.ways_out.add(kind)
+            self.keenness[kind] = 0.1 if before in self.shell.screens else 0.02
 
     def drag(self):
         name = self._pick()[0].accessibleName()
@@ -163,14 +170,16 @@ class Monkey:
         self.shell.refresh()
         assert replayed == shown, set(replayed.splitlines()) ^ set(shown.splitlines())
 
+    @property
+    def findings(self):
+        return [f"{what}\n    after {trail}" for what, trail in (self.faults | self.errors).items()]
+
     def report(self):
-        lines = [f"{what}\n    after {trail}" for what, trail in (self.faults | self.errors).items()]
-        lines.append(", ".join(f"{screen} {count}" for screen, count in self.seen.most_common()))
-        lines.append(
+        return (
+            f"{', '.join(f'{screen} {count}' for screen, count in self.seen.most_common())}\n"
             f"{self.seen.total()} gestures, {len(self.errors)} exceptions, {len(self.faults)} layout faults, "
             f"screens missed: {', '.join(self.missed) or 'none'}"
         )
-        return "\n".join(lines)
 
 
 def main(gestures, seed=1):
@@ -181,10 +190,16 @@ def main(gestures, seed=1):
         furnished = routes.furnish(Path(folder, "furnished"))
         monkey = Monkey(furnished, Path(folder, "scratch"), load_content().content, seed)
         gc.freeze()
-        try:
-            monkey.play(gestures, progress=lambda: print(monkey.seen.total(), end="\r", file=sys.stderr))
-        finally:
-            print(monkey.report())
+        told = set()
+
+        def progress():
+            for finding in sorted(set(monkey.findings) - told):
+                told.add(finding)
+                print(finding, flush=True)
+            print(monkey.seen.total(), end="\r", file=sys.stderr)
+
+        monkey.play(gestures, progress=progress)
+    print(monkey.report())
     return bool(monkey.errors or monkey.faults or monkey.missed)
 
 

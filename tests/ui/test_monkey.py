@@ -2,7 +2,7 @@ import pytest
 
 from flagboss.ui.settings import SettingsScreen
 from tests.monkey import Monkey
-from tests.routes import ROUTES
+from tests.routes import FIRST_RUN, ROUTES
 
 
 @pytest.fixture
@@ -11,8 +11,9 @@ def monkey(furnished, tmp_path, content):
 
 
 def test_a_monkey_breaks_nothing_on_any_screen(monkey):
-    monkey.play(5 * len(ROUTES))
-    assert not (monkey.errors or monkey.faults or monkey.missed), monkey.report()
+    one_each = {screen: route for route, (screen, _) in reversed(ROUTES.items()) if route not in FIRST_RUN}
+    monkey.play(240, [*one_each.values(), "monsters battle"])
+    assert (monkey.findings, monkey.missed) == ([], [])
 
 
 def test_it_reports_an_exception_with_its_tap_and_the_screens_that_it_missed(monkey, monkeypatch):
