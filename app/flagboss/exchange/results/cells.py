@@ -20,6 +20,8 @@ ROWS = 100_000
 COLUMNS = 200
 """Of a workbook, only these are read: a stray cell in the last column would pad every row to 16,384."""
 CELLS = 50 * ROWS
+WRITTEN_CELLS = 15 * ROWS
+"""Counted before a workbook is parsed. No spreadsheet program fits more in the largest file."""
 LONGEST_COMPOSED = 5000
 """Composing accents takes quadratic time, and only a note can be longer."""
 TITLE_ROWS = 100
@@ -164,6 +166,8 @@ def _workbook(data: bytes, where: str) -> list[Sheet]:
             if not any(name.startswith("xl/") for name in archive.namelist()):
                 raise BadInput(f"{where}: this is not an xlsx workbook; {SAVE_AS}")
             for name, part in read_entries(archive, archive.infolist(), where).items():
+                if part.count(b"<c") > WRITTEN_CELLS:
+                    raise BadInput(f"{where}: past the limit of {WRITTEN_CELLS:,} cells a workbook sheet")
                 copy.writestr(name, part)
         with warnings.catch_warnings(action="ignore"):
             sheets = []
