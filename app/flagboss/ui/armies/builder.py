@@ -34,6 +34,7 @@ from flagboss.ui.kit import (
     Sized,
     Text,
     View,
+    empty,
     section,
 )
 from flagboss.ui.shell import Screen, Shell, put
@@ -304,12 +305,8 @@ class BuilderScreen(Screen):
 
 
 def _first_steps() -> Node:
-    return Panel(
-        Text("Start with a clan or company", "heading", icon="flag"),
-        Text(
-            "Pick Orks or Squats in the card list and tap one. Its support and special cards come next.",
-            tone="quiet",
-        ),
-        Text("For any other army, make its formations under Your own.", tone="quiet"),
-        pad=20,
+    return empty(
+        "Start with a clan or company",
+        "Pick Orks or Squats in the card list and tap one. Its support and special cards come next. "
+        "For any other army, make its formations under Your own.",
     )

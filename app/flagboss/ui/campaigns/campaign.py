@@ -22,11 +22,26 @@ from flagboss.ui.campaigns.importing import SHEETS, ImportScreen
 from flagboss.ui.campaigns.league import PlayerScreen, league, race
 from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
-from flagboss.ui.campaigns.parts import battle_rows, catch_up, empty, paper
+from flagboss.ui.campaigns.parts import battle_rows, catch_up, paper
 from flagboss.ui.campaigns.result import show_result
 from flagboss.ui.campaigns.service import ServiceScreen, honours, record_rows
 from flagboss.ui.campaigns.tallies import Tallies
-from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Meter, Node, Panel, Row, Stepper, section
+from flagboss.ui.kit import (
+    Button,
+    Column,
+    Field,
+    Flow,
+    Grid,
+    Grow,
+    Meter,
+    Node,
+    Panel,
+    Row,
+    Stepper,
+    empty,
+    no_match,
+    section,
+)
 from flagboss.ui.shell import Shell
 from flagboss.ui.waiting import Waiting
 
@@ -138,7 +153,7 @@ class CampaignScreen(PagedScreen):
         elif found := [each for each in reversed(tallies.results) if wanted in _searched(each)]:
             yield from self.paged("battles", found, rows, whole=True)
         else:
-            yield empty("No battle matches", "Try fewer letters.")
+            yield no_match(self.search)
 
     def _records(self) -> Iterator[Node]:
         records, wanted = self.tallies.records.values(), same_name(self.search)

@@ -16,7 +16,21 @@ from flagboss.store.database import Store
 from flagboss.store.schema import ResultRow
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import empty
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Text, choices, section
+from flagboss.ui.kit import (
+    Button,
+    Column,
+    Flow,
+    Grid,
+    Grow,
+    Node,
+    Panel,
+    Row,
+    Sized,
+    Text,
+    choices,
+    empty,
+    section,
+)
 from flagboss.ui.shell import Shell
 from flagboss.ui.waiting import Waiting
 

@@ -14,9 +14,9 @@ from flagboss.ui.campaigns.campaign import EVERY_BATTLE, CampaignScreen, bring_b
 from flagboss.ui.campaigns.importing import SHEETS, ImportScreen
 from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
-from flagboss.ui.campaigns.parts import catch_up, empty
+from flagboss.ui.campaigns.parts import catch_up
 from flagboss.ui.campaigns.picking import campaign_called
-from flagboss.ui.kit import Button, Column, Flow, Grid, Node, section
+from flagboss.ui.kit import Button, Column, Flow, Grid, Node, empty, section
 from flagboss.ui.shell import Shell
 
 SAMPLE = "A sample campaign"
@@ -67,10 +67,7 @@ class CampaignsScreen(PagedScreen):
         return Column(
             self.damage_notices(self.damage),
             not self.campaigns
-            and (
-                empty("No campaigns yet", advice),
-                Flow(Button("See a sample", icon="eye", on_tap=sample), centre=True),
-            ),
+            and empty("No campaigns yet", advice, Button("See a sample", icon="eye", on_tap=sample)),
             self.paged("campaigns", self.campaigns, self._tiles),
             Button(
                 EVERY_BATTLE.name,

@@ -32,10 +32,6 @@ def paper(shell: Shell) -> Paper:
     return chosen_paper(shell.store.setting("paper"))
 
 
-def empty(title: str, advice: str) -> Node:
-    return Panel(Text(title, "heading", align="centre"), Text(advice, tone="quiet", align="centre"), pad=28)
-
-
 def figure(value: object, caption: str, tone: str = "accent") -> Node:
     number = Text(str(value), "display", tone, align="centre")
     return Panel(number, Text(caption, "small", "quiet", align="centre"), gap=0, pad=8)
