@@ -15,7 +15,6 @@ from flagboss.store import campaigns
 from flagboss.store.database import Store
 from flagboss.store.schema import ResultRow
 from flagboss.ui.campaigns.paging import PagedScreen
-from flagboss.ui.campaigns.parts import empty
 from flagboss.ui.kit import (
     Button,
     Column,
