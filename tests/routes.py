@@ -97,6 +97,7 @@ ROUTES = FIRST_RUN | {
     "battle, train": ("BattleScreen", (*IDLE, "Ironway Oath")),
     "battle, aiming": ("BattleScreen", (*IDLE, "Old Grudge", "Battlecannon", BOOT, "Log")),
     "battle, formation": ("BattleScreen", (*IDLE, "Goff Boyz", "Log")),
+    "battle, damage table": ("BattleScreen", (*IDLE, "Front, Magazine")),
     "battle, menu": ("BattleScreen", (*IDLE, "Turn and menu")),
     "battle, finished": ("BattleScreen", ("Da Old Waa against", "Score")),
     "armies": ("ArmiesScreen", ("Armies",)),
@@ -138,7 +139,7 @@ ROUTES = FIRST_RUN | {
     "monsters battle": ("SkirmishScreen", (*MONSTERS, "Start the battle", "Giant Attacks")),
     "glossary": ("GlossaryScreen", ("Other games", "Old World", "Glossary")),
     "scenarios": ("ScenariosScreen", MISSION),
-    "scenario form": ("ScenarioForm", (*MISSION, "Make a copy")),
+    "scenario form": ("ScenarioForm", (*MISSION, "Make a copy", "Unit: cm", "Areas: Short edges")),
     "mission in Epic": (
         "BattleScreen",
         (*MISSION, "Fight it in Epic", "Side 1: Waa", "Side 2: Karag", "Start the battle"),

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from flagboss.ui.kit import Board, Button, Column, Field, Leaf, Panel, Text
+from flagboss.ui.kit import Board, Button, Column, Field, Grow, Leaf, Panel, Row, Text
 from flagboss.ui.kit.text import write
 from flagboss.ui.shell import Screen
 from tests import tablet
@@ -104,3 +104,9 @@ def test_the_audit_finds_a_planted_fault(shell, fault):
     shell.push(Showing(shell, PLANTED[fault]))
     found = Audit().faults(shell)
     assert any(each.startswith(fault) for each in found), found
+
+
+def test_a_squeezed_caption_goes_above_its_buttons(shell):
+    row = Row(Grow(Text("Magazine", "heading")), WAAGH)
+    shell.push(Showing(shell, boxed((row, (0, 0, 140, 200)))))
+    assert Audit().faults(shell) == []

@@ -42,11 +42,11 @@ def deployment_map(scenario: Scenario, width: float, type_: Lettering) -> tuple[
         normal = (nx * way, ny * way)
         zone = _beyond(corners, centre, normal, gap)
         shapes += [_polygon(zone, fill, NONE), *_hatching(zone, way, size), _polygon(zone, NONE, "ink", thin)]
-        labels += _label(f"Area {'AB'[way > 0]}", _label_spot(table, zone, way, height), type_)
+        labels += _label(f"Area {'AB'[way > 0]}", _label_spot(table, zone, way, height), type_, labels)
         if table.gap:
             words = _length(table, table.gap) + table.mark("gap")
             labels += _dimension(
-                centre, (centre[0] + normal[0] * gap, centre[1] + normal[1] * gap), words, type_
+                centre, (centre[0] + normal[0] * gap, centre[1] + normal[1] * gap), words, type_, labels
             )
     shapes += _dashes(*_centre_line(table, width, height), size, size * 0.6, thin * 1.6)
     if objectives := scenario.objectives:
@@ -57,7 +57,7 @@ def deployment_map(scenario: Scenario, width: float, type_: Lettering) -> tuple[
         if inset:
             y = height / 2 - min(size * 1.2, height / 2 - inset)
             words = _length(table, objectives.from_edge) + objectives.mark("from_edge")
-            labels += _dimension((0, y), (inset, y), words, type_)
+            labels += _dimension((0, y), (inset, y), words, type_, labels)
     return (*shapes, Box(0, 0, width, height, weight=thin * 2), *labels)
 
 
@@ -137,15 +137,25 @@ def _dashes(start: Point, end: Point, dash: float, space: float, weight: float) 
         )
 
 
-def _label(words: str, middle: Point, type_: Lettering) -> list[Shape]:
+def _label(words: str, middle: Point, type_: Lettering, others: Sequence[Shape]) -> list[Shape]:
+    """It steps up or down, clear of the labels among `others`."""
     wide, size, (x, y) = type_.width(words), type_.size, middle
+    across = [
+        each.y - size * 0.35
+        for each in others
+        if isinstance(each, Text) and abs(each.x + each.width / 2 - x) < (each.width + wide) / 2 + size * 0.4
+    ]
+    tries = (y + step * size * 0.7 for step in (0, 1, -1, 2, -2, 3, -3, 4, -4))
+    y = next((at for at in tries if at > size and all(abs(at - each) > size * 1.3 for each in across)), y)
     plate = Box(
         x - wide / 2 - size * 0.4, y - size * 0.7, wide + size * 0.8, size * 1.4, size / 4, "paper", NONE
     )
     return [plate, Text(x - wide / 2, y + size * 0.35, words, size, wide, "bold")]
 
 
-def _dimension(start: Point, end: Point, words: str, type_: Lettering) -> list[Shape]:
+def _dimension(
+    start: Point, end: Point, words: str, type_: Lettering, others: Sequence[Shape]
+) -> list[Shape]:
     """An arrow with two heads, and its length beside it."""
     length, size = hypot(end[0] - start[0], end[1] - start[1]), type_.size
     dx, dy, head = (end[0] - start[0]) / length, (end[1] - start[1]) / length, min(size * 0.6, length / 3)
@@ -159,4 +169,4 @@ def _dimension(start: Point, end: Point, words: str, type_: Lettering) -> list[S
     # To the right of an upright arrow, and above a level one.
     aside_x, aside_y = (dy, -dx) if dy > 0 or (dy == 0 and dx > 0) else (-dy, dx)
     clear = abs(dy) * (half + size * 0.3) + abs(dx) * size
-    return shapes + _label(words, (max(x + aside_x * clear, half), y + aside_y * clear), type_)
+    return shapes + _label(words, (max(x + aside_x * clear, half), y + aside_y * clear), type_, others)

@@ -24,6 +24,10 @@ class Node:
         """What it would take if there were room."""
         raise NotImplementedError
 
+    def least_width(self, theme: Theme) -> int:
+        """Any narrower, and a word would be broken."""
+        return 0
+
     def measure(self, theme: Theme, width: int) -> int:
         raise NotImplementedError
 
@@ -161,7 +165,10 @@ class Lines(Group):
 
 
 class Row(Lines):
-    """One line. `Grow` children share what the others leave; if it is too tight, the widest gives way."""
+    """One line. `Grow` children share what the others leave; if it is too tight, the widest gives way.
+
+    A caption at its start that would be broken in mid-word goes on a line above.
+    """
 
     def __init__(self, *children: Child, gap: int = GAP, top: bool = False, stretch: bool = False) -> None:
         super().__init__(*children, gap=gap)
@@ -178,10 +185,16 @@ class Row(Lines):
             taken = min(short, max(widths[widest] - LEAST_GROWN, 0))
             widths[widest], spare = widths[widest] - taken, spare + taken
         grown = (w or max(spare * s // (sum(shares) or 1), 0) for w, s in zip(widths, shares, strict=True))
-        return [list(zip(self.children, grown, strict=True))]
+        line = list(zip(self.children, grown, strict=True))
+        if len(line) > 1 and shares[0] and line[0][1] < NARROW and line[0][1] < line[0][0].least_width(theme):
+            rest = Row(Grow(), self.children[1:], gap=self.gap)
+            return [[(line[0][0], width)], *rest.lines(theme, width)]
+        return [line]
 
 
 LEAST_GROWN = 48
+NARROW = 200
+"""A caption with more room than this is not asked for its longest word."""
 
 
 class Flow(Lines):
@@ -240,6 +253,9 @@ class Grow(Wrapper):
     def __init__(self, child: Node | None = None, share: int = 1) -> None:
         super().__init__(child)
         self.share = share
+
+    def least_width(self, theme: Theme) -> int:
+        return self.child.least_width(theme)
 
 
 class Sized(Wrapper):

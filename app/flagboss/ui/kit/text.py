@@ -60,6 +60,10 @@ class Text(Leaf):
     def width(self, theme: Theme) -> int:
         return theme.width(self.text, self.style) + self._indent(theme)
 
+    def least_width(self, theme: Theme) -> int:
+        words = self.text.split() if self.lines != 1 else ()
+        return max((theme.width(word, self.style) - 1 + self._indent(theme) for word in words), default=0)
+
     def measure(self, theme: Theme, width: int) -> int:
         return len(self._lines(theme, width)) * theme.line_height(self.style)
 
