@@ -13,6 +13,8 @@ class Finger:
         self.glass = QTest.createTouchDevice()
 
     def controls(self, kind=QAbstractButton):
+        if kind is QAbstractButton:
+            return [tap for view in self.controls(View) for tap in view.taps if tap.isVisible()]
         return [each for each in self.shell.findChildren(kind) if each.isVisible()]
 
     @property
@@ -52,8 +54,15 @@ class Finger:
             self.touch(self.reach(self.find(name)))
 
     def touch(self, point):
+        self.press(point)
+        self.lift(point)
+
+    def press(self, point):
         window = self.shell.windowHandle()
         QTest.touchEvent(window, self.glass).press(0, point, window).commit()
+
+    def lift(self, point):
+        window = self.shell.windowHandle()
         QTest.touchEvent(window, self.glass).release(0, point, window).commit()
         QApplication.processEvents()
         self.taps += 1

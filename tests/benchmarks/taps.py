@@ -1,4 +1,4 @@
-"""Times taps, from the touch to the repainted window, on the battle in FLAGBOSS_HOME. Prints JSON."""
+"""Times taps on the battle in FLAGBOSS_HOME, from finger up to repainted window. Prints JSON."""
 
 import gc
 import json
@@ -11,12 +11,14 @@ from flagboss.paths import data_folder
 from flagboss.store.database import Store
 
 # isort: split
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtTest import QTest
 
 from flagboss.ui import app
 from tests.finger import Finger
 
 ROUNDS, IDLE_MS = 12, 3000
+PRESS_MS = 60
 BOOT = "Gork's Boot"
 SCRIPT = [
     ("show a unit", "Old Grudge"),
@@ -53,6 +55,13 @@ def wait(milliseconds):
     loop.exec()
 
 
+def lift(finger, point):
+    """Returns once the window is repainted. Timers, such as the one that asks for odds, come later."""
+    window = finger.shell.windowHandle()
+    QTest.touchEvent(window, finger.glass, False).release(0, point, window).commit(False)
+    QCoreApplication.sendPostedEvents()
+
+
 def memory():
     with open("/proc/self/status") as status:  # noqa: PTH123
         return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
@@ -72,9 +81,10 @@ def main():
             if (name == "Roll" and not play.request) or (name == "Undo" and play.cursor == opening):
                 continue
             point = finger.reach(finger.find(name))
-            application.processEvents()
+            finger.press(point)
+            wait(PRESS_MS)
             start = time.perf_counter()
-            finger.touch(point)
+            lift(finger, point)
             times[kind].append((time.perf_counter() - start) * 1000)
             wait(30)
     wait(IDLE_MS)

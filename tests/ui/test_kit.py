@@ -72,3 +72,17 @@ def test_every_tone_reads_on_every_surface(fonts, dark):
         for surface in surfaces:
             low, high = sorted(luminance(theme[each].getRgbF()[:3]) + 0.05 for each in (tone, surface))
             assert high / low >= 4.5, (tone, surface)
+
+
+def test_tab_goes_in_reading_order_after_widgets_are_reused(qtbot, shell, finger):
+    shell.push(Tally(shell, 3))
+    shell.activateWindow()
+    qtbot.waitActive(shell)
+    finger.type("Name", "long enough to wrap " * 9)
+    reached = []
+    for _ in range(4):
+        QTest.keyClick(shell.focusWidget(), Qt.Key.Key_Tab)
+        reached.append(shell.focusWidget().accessibleName())
+    assert reached == ["Refuse", "Row 0", "Row 1", "Row 2"]
+    QTest.keyClick(shell.focusWidget(), Qt.Key.Key_Return)
+    assert shell.current.tapped == [2]

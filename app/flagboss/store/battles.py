@@ -8,7 +8,7 @@ from hashlib import sha256
 from random import Random
 from uuid import uuid4
 
-from sqlalchemy import Connection, bindparam, delete, insert, update
+from sqlalchemy import Connection
 from sqlmodel import col, select
 
 from flagboss.content.figures import Model
@@ -21,14 +21,11 @@ from flagboss.store.database import News, Store, StoreError
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RuntimeError, ArithmeticError)
 """What reading and folding a damaged record can raise."""
 
-# Built once: every tap runs them.
-_ADD_STEP = insert(StepRow)
-_DROP_STEPS = delete(StepRow).where(
-    col(StepRow.battle) == bindparam("of"), col(StepRow.number) >= bindparam("first")
-)
-_MOVE = update(BattleRow).where(
-    col(BattleRow.id) == bindparam("of"), col(BattleRow.revision) == bindparam("seen")
-)
+# Every tap runs these, and building them from the models would double the time that it takes to save.
+_ADD_STEP = "INSERT INTO step (battle, number, data) VALUES (?, ?, ?)"
+_DROP_STEPS = "DELETE FROM step WHERE battle = ? AND number >= ?"
+_MOVE = """UPDATE battle SET cursor = ?, summary = ?, played = ?, revision = revision + 1
+    WHERE id = ? AND revision = ?"""
 
 
 @dataclass(frozen=True)
@@ -125,8 +122,8 @@ class _Journal:
         data = json.dumps(vars(step) | {"events": [event.to_json() for event in step.events]})
         with self.store.transaction() as connection:
             self._move(connection, number + 1, summary)
-            connection.execute(_DROP_STEPS, {"of": self.battle_id, "first": number})
-            connection.execute(_ADD_STEP, {"battle": self.battle_id, "number": number, "data": data})
+            connection.exec_driver_sql(_DROP_STEPS, (self.battle_id, number))
+            connection.exec_driver_sql(_ADD_STEP, (self.battle_id, number, data))
         self._saved(summary)
 
     def move(self, cursor: int, summary: Json) -> None:
@@ -143,9 +140,8 @@ class _Journal:
     def _move(self, connection: Connection, cursor: int, summary: Json) -> None:
         if self.edition != self.store.edition:
             raise StoreError("A backup has been restored. Open this battle again from Home.")
-        row = {"cursor": cursor, "summary": json.dumps(summary), "played": self.store.now()}
-        which = {"of": self.battle_id, "seen": self.revision, "revision": self.revision + 1}
-        if not connection.execute(_MOVE, row | which).rowcount:
+        row = (cursor, json.dumps(summary), self.store.now(), self.battle_id, self.revision)
+        if not connection.exec_driver_sql(_MOVE, row).rowcount:
             raise StoreError("This battle was changed in another window. Open it again from Home.")
 
 

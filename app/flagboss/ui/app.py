@@ -40,9 +40,8 @@ SETTLE_MS = 200
 def application() -> QApplication:
     app = QApplication.instance()
     if not isinstance(app, QApplication):
-        app = QApplication(["flagboss"])
+        app = QApplication(["flagboss", "-style", "fusion"])
         app.setApplicationDisplayName("Flagboss")
-        app.setStyle("Fusion")
     load_fonts()
     return app
 

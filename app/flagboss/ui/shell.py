@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -169,6 +170,19 @@ class Shell(QWidget):
         if self.screens:
             self.current.setGeometry(0, 0, self.width(), self.height() - tall)
 
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Widgets are reused in any order, so the order for Tab is worked out when it is pressed."""
+        if self._tabbing():
+            views = (view for view in self.findChildren(View) if view.isVisible())
+            for first, second in pairwise(control for view in views for control in view.controls):
+                QWidget.setTabOrder(first, second)
+        return super().focusNextPrevChild(forward)
+
+    def _tabbing(self) -> bool:
+        """Qt also passes the focus on from a widget that is being hidden."""
+        focused = self.focusWidget()
+        return focused is None or focused.isVisible()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()
 
@@ -277,7 +291,9 @@ class Screen(QWidget):
 
 
 def put(pane: View | Page, rect: QRect) -> None:
-    pane.setVisible(not rect.isEmpty())
+    if pane.isHidden() != rect.isEmpty():
+        pane.setVisible(not rect.isEmpty())
     if not rect.isEmpty():
-        pane.setGeometry(rect)
+        if pane.geometry() != rect:
+            pane.setGeometry(rect)
         pane.lay_out()

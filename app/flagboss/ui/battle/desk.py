@@ -54,6 +54,7 @@ class Desk(TableDesk[Battle]):
     odds: "Odds | None" = None
     """None until the battle has been shown, and while they are switched off."""
     _when: tuple[int, str, bool] = (0, "", False)
+    _skipped: tuple[object, int] = (None, 0)
     _due: tuple[Battle, list[Due]] | None = field(default=None, repr=False)
 
     @property
@@ -65,6 +66,15 @@ class Desk(TableDesk[Battle]):
         if not self._due or self._due[0] is not self.battle:
             self._due = self.battle, checklist(self.battle)
         return self._due[1]
+
+    @property
+    def skipped(self) -> int:
+        """Not counted again for every die of a volley."""
+        battle = self.battle
+        when = (battle.turn, battle.phase, battle.done, battle.owed)
+        if not self.request or self._skipped[0] != when:
+            self._skipped = when, sum(bool(due.late) for due in self.due)
+        return self._skipped[1]
 
     def side_name(self, side: int) -> str:
         return self.battle.side_name(side)

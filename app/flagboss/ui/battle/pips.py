@@ -24,6 +24,7 @@ class Square(Leaf):
 class Pip(Square):
     """Solid when it is there; an outline, with `sign` in it, when it is not."""
 
+    stamped = True
     icon: str
     tone: str
     lit: bool

@@ -120,7 +120,7 @@ class Roster:
     def _tile(self, piece: Piece, broken: bool) -> Tile:
         desk, request = self.desk, self.desk.request
         dim = isinstance(request, PickUnit) and piece.id not in request.options
-        key = (desk.showing == piece.id, broken, dim, desk.battle.phase)
+        key = (desk.showing == piece.id, broken, dim)
         kept = self._tiles.get(piece.id)
         if not kept or kept[0] is not piece or kept[1] != key:
             shielded = isinstance(piece, Machine) and piece.most_shields

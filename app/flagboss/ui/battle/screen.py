@@ -67,7 +67,7 @@ class BattleScreen(TableScreen):
     def status(self) -> list[Node]:
         desk, battle = self.desk, self.desk.battle
         phase = PHASES[battle.phase] if battle.phases_on and battle.turn else ""
-        late = sum(bool(due.late) for due in desk.due)
+        late = desk.skipped
         return [
             Button(
                 f"Turn {battle.turn}" if battle.turn else PHASES[SET_UP],

@@ -9,6 +9,7 @@ from flagboss.rules.epic.checklist import offers
 from flagboss.rules.epic.guns import Gun, guns
 from flagboss.rules.epic.muster import ScoreCard
 from flagboss.rules.epic.orders import ORDERS, known_order, orders_for
+from flagboss.rules.epic.registry import Job
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Formation, Machine, Piece
 from flagboss.ui.battle.counters import chips, order_buttons, progress_buttons
@@ -33,12 +34,14 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int) -> Node:
         body = _machine(desk, piece, arms, width, height)
     else:
         body = Column(
-            _kinds(desk, piece, arms), Flow(shot_tracks(desk, piece, arms)), Flow(_offers(desk, piece))
+            _kinds(desk, piece, arms),
+            Flow(shot_tracks(desk, piece, arms)),
+            Flow(_offers(desk, piece, offers(desk.battle, piece))),
         )
     counters = [*order_buttons(desk, piece), *progress_buttons(desk, piece)]
     roomy = width >= desk.shell.theme.scaled(ROOMY)
     return Column(
-        _heading(desk, piece, counters if roomy else []),
+        _kept_heading(desk, piece, counters if roomy else []),
         chips(piece),
         desk.editing and hand_panel(desk, piece, arms),
         body,
@@ -50,12 +53,18 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int) -> Node:
     )
 
 
-def _heading(desk: Desk, piece: Piece, counters: list[Button]) -> Node:
+def _kept_heading(desk: Desk, piece: Piece, counters: list[Button]) -> Node:
+    subtitle = _subtitle(desk, piece)
+    shows = subtitle, counters, type(desk.armed), desk.editing
+    return desk.kept((piece.id, "heading"), shows, partial(_heading, desk, piece, subtitle, counters))
+
+
+def _heading(desk: Desk, piece: Piece, subtitle: str, counters: list[Button]) -> Node:
     shell, battle = desk.shell, desk.battle
     by_hand_armed = isinstance(desk.armed, HitsByHand)
     title = Column(
         Text(piece.name, "title", desk.tone(piece.side), lines=2),
-        Text(_subtitle(desk, piece), "small", "danger" if piece.destroyed else "quiet"),
+        Text(subtitle, "small", "danger" if piece.destroyed else "quiet"),
         gap=0,
     )
     tools = [
@@ -100,6 +109,7 @@ def _subtitle(desk: Desk, piece: Piece) -> str:
 
 
 def _machine(desk: Desk, machine: Machine, arms: list[Gun], width: int, height: int) -> Node:
+    jobs = offers(desk.battle, machine)
     volley = desk.odds.volley(machine) if desk.odds else None
     if machine.card.views:
         picture = templates(desk, machine, width, height - ALL_BUT_TEMPLATES)
@@ -109,7 +119,11 @@ def _machine(desk: Desk, machine: Machine, arms: list[Gun], width: int, height: 
         tracks(desk, machine, arms),
         picture,
         volley,
-        weapons(desk, machine, arms, _offers(desk, machine)),
+        desk.kept(
+            (machine.id, "weapons"),
+            (arms, jobs, desk.armed),
+            lambda: weapons(desk, machine, arms, _offers(desk, machine, jobs)),
+        ),
         gap=4,
     )
 
@@ -144,8 +158,8 @@ def _kinds(desk: Desk, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
         yield Panel(Row(Grow(sheet), aim), Flow(stands, gap=6), losses, weapons(desk, formation, own))
 
 
-def _offers(desk: Desk, piece: Piece) -> Iterator[Node]:
-    for job in offers(desk.battle, piece):
+def _offers(desk: Desk, piece: Piece, jobs: list[Job]) -> Iterator[Node]:
+    for job in jobs:
         title = job.title.removeprefix(f"{piece.name}: ")
         yield Button(
             title[:1].upper() + title[1:], icon="next", tone="accent", left=True, on_tap=desk.does_job(job)

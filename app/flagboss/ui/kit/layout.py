@@ -5,10 +5,11 @@ A container takes its children as nodes or iterables of nodes, and leaves out No
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
 from typing import ClassVar, Literal, Union
 
 from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPixmap, QPixmapCache
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from flagboss.ui.kit.theme import GAP, PAD, RADIUS, Theme
 
@@ -52,10 +53,25 @@ class Leaf(Node):
     name: str = ""
     enabled: bool = True
     stamped: ClassVar[bool] = False
-    """A button that is costly to paint is painted once, and kept under its repr."""
+    """One that is costly to paint is painted once, and kept under its repr."""
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         raise NotImplementedError
+
+    def show(self, painter: QPainter, box: Box, theme: Theme, ratio: float) -> None:
+        if self.stamped:
+            picture = theme.stamps.picture(
+                self._looks, box[2], box[3], ratio, lambda inner, area: self.paint(inner, area, theme)
+            )
+            painter.drawPixmap(box[0], box[1], picture)
+        else:
+            painter.save()
+            self.paint(painter, QRect(*box), theme)
+            painter.restore()
+
+    @cached_property
+    def _looks(self) -> str:
+        return repr(self)
 
     def spoken(self) -> str:
         return self.name
@@ -73,22 +89,6 @@ def plate(
     painter.setPen(QPen(theme[edge], weight) if edge else Qt.PenStyle.NoPen)
     inset = weight / 2 if edge else 0
     painter.drawRoundedRect(QRectF(rect).adjusted(inset, inset, -inset, -inset), RADIUS, RADIUS)
-
-
-def stamp(painter: QPainter, rect: QRect, key: str, draw: Callable[[QPainter, QRect], None]) -> None:
-    """Draws through a cached picture. `key` must tell apart all that would look different."""
-    ratio, picture = painter.device().devicePixelRatioF(), QPixmap()
-    key = f"{key} {rect.width()} {rect.height()} {ratio}"
-    if not QPixmapCache.find(key, picture):
-        picture = QPixmap(rect.size() * ratio)
-        picture.setDevicePixelRatio(ratio)
-        picture.fill(Qt.GlobalColor.transparent)
-        inner = QPainter(picture)
-        inner.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        draw(inner, QRect(0, 0, rect.width(), rect.height()))
-        inner.end()
-        QPixmapCache.insert(key, picture)
-    painter.drawPixmap(rect.topLeft(), picture)
 
 
 def flatten(children: Iterable[Child]) -> list[Node]:

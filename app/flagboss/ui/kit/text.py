@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 
 from flagboss.sheets.drawing import Shape
 from flagboss.ui.kit.icons import draw_icon
-from flagboss.ui.kit.layout import Child, Column, Leaf, Node, stamp
+from flagboss.ui.kit.layout import Child, Column, Leaf, Node
 from flagboss.ui.kit.theme import Theme
 from flagboss.ui.painter import paint
 
@@ -44,6 +44,7 @@ def write(
 class Text(Leaf):
     """Wraps; with `lines`, ends in an ellipsis after that many. Styles and tones are in `theme`."""
 
+    stamped = True
     text: str
     style: str = "body"
     tone: str = "ink"
@@ -123,8 +124,8 @@ class Drawing(Leaf):
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         # Hundreds of rivets are too slow to draw on every tap.
-        key = f"{self._digest} {self.bounds} {self.tone} {theme.dark}"
-        stamp(painter, rect, key, lambda inner, area: self._draw(inner, area, theme))
+        key = (self._digest, self.bounds, self.tone)
+        theme.stamps.paint(painter, rect, key, lambda inner, area: self._draw(inner, area, theme))
 
     @cached_property
     def _digest(self) -> int:

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 
 from flagboss.paths import bundled
+from flagboss.ui.kit.stamps import Stamps
 
 GAP, PAD, RADIUS, TOUCH = 8, 12, 8, 48
 BODY_FACE, DISPLAY_FACE = "Roboto Condensed", "Black Ops One"
@@ -59,6 +60,7 @@ class Theme:
         self._fonts = {style: self._font(style) for style in STYLES}
         self._metrics = {style: QFontMetrics(font) for style, font in self._fonts.items()}
         self._heights = {style: metrics.height() for style, metrics in self._metrics.items()}
+        self.stamps = Stamps()
         self.width = lru_cache(4096)(self._width)
         self.wrap = lru_cache(4096)(self._wrap)
 

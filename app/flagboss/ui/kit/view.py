@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import pairwise, zip_longest
 from typing import Protocol
 
-from PySide6.QtCore import QEvent, QPointF, QRect, Qt
+from PySide6.QtCore import QPointF, QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -19,7 +18,8 @@ from PySide6.QtWidgets import (
 )
 
 from flagboss.ui.kit.controls import Field
-from flagboss.ui.kit.layout import Box, Column, Leaf, Node, Placed, plate, stamp
+from flagboss.ui.kit.layout import Box, Column, Leaf, Node, Placed, plate
+from flagboss.ui.kit.stamps import SMOOTH
 from flagboss.ui.kit.theme import PAD, Theme
 
 DRAG = 16
@@ -34,50 +34,62 @@ class Host(Protocol):
 
 
 class Tap(QAbstractButton):
+    """Takes the touches and keys. Its view paints it: one painter for all is far quicker than one each."""
+
     def __init__(self, view: "View", leaf: Leaf) -> None:
         super().__init__(view)
         self.view, self.leaf = view, leaf
         self.box: Box | None = None
         self._pressed_at = QPointF()
+        self._said = ("", "", True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setUpdatesEnabled(False)
         self.clicked.connect(self._tapped)
+        self.pressed.connect(self._touched)
+        self.released.connect(self.redraw)
 
     def become(self, leaf: Leaf, box: Box) -> None:
         old, self.leaf = self.leaf, leaf
         if self.box is None or (old is not leaf and old != leaf):
-            self.setAccessibleName(leaf.spoken())
-            self.setAccessibleDescription(getattr(leaf, "sub", "") + " (on)" * getattr(leaf, "on", False))
-            self.setEnabled(leaf.enabled)
-            self.update()
+            said = (
+                leaf.spoken(),
+                getattr(leaf, "sub", "") + " (on)" * getattr(leaf, "on", False),
+                leaf.enabled,
+            )
+            if said != self._said:
+                self._said = said
+                self.setAccessibleName(said[0])
+                self.setAccessibleDescription(said[1])
+                self.setEnabled(said[2])
+            self.redraw()
         if box != self.box:
+            self.redraw()
             self.setGeometry(*box)
             if self.box is None:
                 self.show()
             self.box = box
+            self.redraw()
 
     def retire(self) -> None:
         if self.box is not None:
+            self.redraw()
             self.box = None
             self.hide()
+
+    def redraw(self) -> None:
+        if self.box:
+            self.view.update(*self.box)
+
+    def _touched(self) -> None:
+        self.view.touched = self
+        self.redraw()
 
     def _tapped(self) -> None:
         if self.leaf.on_tap:
             self.view.host.run(self.leaf.on_tap)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, rect, painter = self.view.host.theme, self.rect(), QPainter(self)
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        if self.leaf.stamped:
-            key = f"{self.leaf!r} {theme.dark} {theme.scale}"
-            stamp(painter, rect, key, lambda inner, area: self.leaf.paint(inner, area, theme))
-        else:
-            self.leaf.paint(painter, rect, theme)
-        if self.isDown():
-            painter.setOpacity(0.2)
-            plate(painter, rect, theme, "ink")
-        elif self.hasFocus():
-            plate(painter, rect, theme, "", "ink", 2)
-        painter.end()
+        """Qt requires one."""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.globalPosition()
@@ -87,6 +99,7 @@ class Tap(QAbstractButton):
         # The scroller takes a drag only where there is something to scroll.
         if (event.globalPosition() - self._pressed_at).manhattanLength() > DRAG:
             self.setDown(False)
+            self.redraw()
         super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -101,6 +114,11 @@ class Tap(QAbstractButton):
             self.clearFocus()
         else:
             super().focusInEvent(event)
+            self.redraw()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.redraw()
 
 
 class View(QWidget):
@@ -113,10 +131,13 @@ class View(QWidget):
         self.widest: int | None = None
         """Past this width the content is centred, and the margins still take a drag."""
         self.taps: list[Tap] = []
+        self.touched: Tap | None = None
         self.painted: Placed = []
         self._boxes: dict[str, tuple[QLineEdit | QPlainTextEdit, Field]] = {}
         self._laid_out: tuple[Node, int, Theme] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        # Growing taller repaints only the new part.
+        self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
 
     def wanted_height(self, width: int) -> int:
         height = self.node.height(self.host.theme, self._inside(width))
@@ -141,20 +162,27 @@ class View(QWidget):
         fields = [(leaf, box) for leaf, box in placed if type(leaf) is Field]
         if fields or self._boxes:
             self._place_fields(fields)
-            self._order_tabs()
 
     def _place_taps(self, placed: Placed) -> None:
-        self.taps += [Tap(self, leaf) for leaf, _ in placed[len(self.taps) :]]
-        for tap, (leaf, box) in zip(self.taps, placed, strict=False):
+        """A widget stays where it is if it can, so that one new button does not move and repaint the rest."""
+        standing = {tap.box: tap for tap in self.taps}
+        staying = [standing.pop(box, None) for _, box in placed]
+        kept = set(map(id, staying))
+        spare = [tap for tap in reversed(self.taps) if id(tap) not in kept]
+        self.taps = []
+        for found, (leaf, box) in zip(staying, placed, strict=True):
+            tap = found or (spare.pop() if spare else Tap(self, leaf))
             tap.become(leaf, box)
-        for tap in self.taps[len(placed) :]:
+            self.taps.append(tap)
+        for tap in spare:
             tap.retire()
+        self.taps += reversed(spare)
 
     def _place_painted(self, placed: Placed) -> None:
-        changed = [pair for pair in zip_longest(self.painted, placed) if pair[0] != pair[1]]
-        for pair in changed:
-            for each in filter(None, pair):
-                self.update(QRect(*each[1]).adjusted(-2, -2, 2, 2))
+        before, after = _by_box(self.painted), _by_box(placed)
+        changed = [box for box in before.keys() | after.keys() if before.get(box) != after.get(box)]
+        for x, y, width, height in changed:
+            self.update(x - 2, y - 2, width + 4, height + 4)
         self.painted = placed
         if changed:
             self.setAccessibleDescription("\n".join(filter(None, (leaf.spoken() for leaf, _ in placed))))
@@ -201,21 +229,34 @@ class View(QWidget):
         editor.setAccessibleName(field.name)
         return editor
 
-    def _order_tabs(self) -> None:
-        controls: list[QWidget] = [tap for tap in self.taps if tap.box]
-        controls += [editor for editor, _ in self._boxes.values()]
-        for first, second in pairwise(sorted(controls, key=lambda each: (each.y(), each.x()))):
-            QWidget.setTabOrder(first, second)
+    @property
+    def controls(self) -> list[QWidget]:
+        """In reading order."""
+        found: list[QWidget] = [tap for tap in self.taps if tap.box]
+        found += [editor for editor, _ in self._boxes.values()]
+        return sorted(found, key=lambda each: (each.y(), each.x())) if self._boxes else found
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, region, painter = self.host.theme, event.region(), QPainter(self)
         painter.fillRect(event.rect(), theme[self.fill])
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        top, bottom = event.rect().top(), event.rect().bottom()
-        for leaf, box in self.painted:
-            if box[1] <= bottom and box[1] + box[3] >= top and region.intersects(rect := QRect(*box)):
-                leaf.paint(painter, rect, theme)
+        painter.setRenderHints(SMOOTH)
+        ratio, top, bottom = self.devicePixelRatioF(), event.rect().top(), event.rect().bottom()
+        for leaf, box in (*self.painted, *((tap.leaf, tap.box) for tap in self.taps if tap.box)):
+            if box[1] <= bottom and box[1] + box[3] >= top and region.intersects(QRect(*box)):
+                leaf.show(painter, box, theme, ratio)
+        if isinstance(focused := self.focusWidget(), Tap) and focused.hasFocus():
+            plate(painter, focused.geometry(), theme, "", "ink", 2)
+        if self.touched and self.touched.isDown():
+            painter.setOpacity(0.2)
+            plate(painter, self.touched.geometry(), theme, "ink")
         painter.end()
+
+
+def _by_box(placed: Placed) -> dict[Box, list[Leaf]]:
+    found: dict[Box, list[Leaf]] = {}
+    for leaf, box in placed:
+        found.setdefault(box, []).append(leaf)
+    return found
 
 
 class Page(QScrollArea):
@@ -275,10 +316,8 @@ class _Thumb(QWidget):
         )
         self.setVisible(bar.maximum() > 0)
 
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Paint:
-            painter = QPainter(self)
-            painter.setOpacity(0.6)
-            plate(painter, self.rect(), self.page.view.host.theme, "quiet")
-            painter.end()
-        return super().event(event)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setOpacity(0.6)
+        plate(painter, self.rect(), self.page.view.host.theme, "quiet")
+        painter.end()

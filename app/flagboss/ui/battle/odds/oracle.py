@@ -52,8 +52,8 @@ class Oracle(QObject):
 
     def __exit__(self, *_: object) -> None:
         if self._wanted or self._working_on:
-            # After the repaint.
-            QTimer.singleShot(0, self, self._send)
+            # A delay of 0 would come before the repaint.
+            QTimer.singleShot(1, self, self._send)
 
     def ask(
         self,
