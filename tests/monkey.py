@@ -164,9 +164,9 @@ class Monkey:
         else:
             desk.play = Play(old.rules, old.states[0], old.dice, steps=old.steps, cursor=old.cursor)
         assert (desk.play.state, desk.play.request) == (old.state, old.request), "the replay differs"
-        desk._asked = desk.play.request
+        desk._asked, desk._kept = desk.play.request, {}
         self.shell.refresh()
-        replayed, desk.play, desk._asked = self.finger.text, old, old.request
+        replayed, desk.play, desk._asked, desk._kept = self.finger.text, old, old.request, {}
         self.shell.refresh()
         assert replayed == shown, set(replayed.splitlines()) ^ set(shown.splitlines())
 

@@ -13,7 +13,7 @@ import library
 
 HERE = Path(__file__).parent
 STARTS = 11
-OTHERS = ("print_speed.py", "odds.py", "campaign.py")
+OTHERS = ("print_speed", "odds", "campaign", "backups")
 EMPTY_WINDOW = """
 import os, sqlmodel
 from PySide6.QtWidgets import QApplication, QWidget
@@ -83,7 +83,7 @@ def main():
     print(f"\nTaps at ten times the size: {tenfold / usual:.2f} x (budget 1.5)")
     for script in OTHERS:
         print(f"\n{script}", flush=True)
-        subprocess.run([sys.executable, HERE / script], check=True)
+        subprocess.run([sys.executable, "-m", f"tests.benchmarks.{script}"], cwd=HERE.parents[1], check=False)
 
 
 if __name__ == "__main__":

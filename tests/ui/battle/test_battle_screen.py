@@ -17,6 +17,7 @@ def test_launch_returns_to_the_roll_that_was_being_asked(qtbot, store, content, 
     shell.close()
     qtbot.addWidget(again := open_window(store, Loaded(content, ()), Random(2)))
     assert again.current.desk.battle == desk.battle
+    assert Finger(again).find(HULL).leaf.on
     Finger(again).tap("Answer 0", "Undo", "Undo", "Redo")
     assert again.current.desk.request.title.startswith("Flicker")
 
@@ -169,3 +170,26 @@ def test_a_long_checklist_opens_as_a_page(desk, finger):
 def test_a_large_count_is_typed(desk, finger):
     finger.tap("Weirdboy Battletower", "Count energy", "A larger number", "Digit 3", "Digit 5", "Enter")
     assert desk.play.last.answers == (35,)
+
+
+def test_repainting_only_what_changed_leaves_nothing_stale(qtbot, store, shell, desk, finger):
+    store.set_setting("odds", "off")
+    shell.current.enter()
+    taps = ["Old Grudge", "Battlecannon", BOOT, HULL, "Answer 8", "Answer 3", "Skip", "Start a fire", "Log"]
+    taps += [
+        "Warrior Detachment",
+        "Undo",
+        "Log",
+        "Ironway Oath",
+        "Put the weapon",
+        "2. Dragon",
+        "Score",
+        "Next",
+    ]
+    for size in ((1280, 800), (800, 1280)):
+        shell.resize(*size)
+        for name in taps if size[0] > 800 else (BOOT, "Show the other side", "Goff Boyz", "Goffs 1"):
+            finger.tap(name)
+            qtbot.wait(1)
+            shown = shell.screen().grabWindow(shell.winId()).toImage()
+            assert shown == shell.grab().toImage().convertToFormat(shown.format()), name

@@ -154,11 +154,18 @@ class Desk(TableDesk[Battle]):
                 self.showing = SCORE
         super().settle()
 
+    def _aimed_in_log(self) -> Target | None:
+        """The square of an attack that is taken up again, after a restart or an undo."""
+        first = self.play.steps[self.play.last.waiting[-1]] if self.play.last else None
+        return Target(**first.args["target"]) if first and first.action in ATTACKS else None
+
     def follow(self, request: Request | None) -> None:
         self.location, firer = None, self.armed.firer if isinstance(self.armed, Shot) else ""
         if request is None:
             self.aimed = None
-        elif request.about and (request.about != firer or isinstance(request, PickSquare)):
+            return
+        self.aimed = self.aimed or self._aimed_in_log()
+        if request.about and (request.about != firer or isinstance(request, PickSquare)):
             self.showing = request.about
         elif self.battle.scenario and not request.about and self.battle.phase in ("set-up", "end"):
             self.showing = SCENARIO
