@@ -68,6 +68,7 @@ class Finger:
         self.taps += 1
 
     def drag(self, name, up):
+        QTest.qWait(20)  # A page takes drags from just after its first paint.
         window, start = self.shell.windowHandle(), self.reach(self.find(name))
         QTest.touchEvent(window, self.glass).press(0, start, window).commit()
         for step in range(1, 9):

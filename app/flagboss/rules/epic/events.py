@@ -1,11 +1,12 @@
 """The facts of an Epic battle. Their names and fields are stored, so they only ever gain defaults."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from flagboss.rules.epic.marks import Mark
 from flagboss.rules.epic.state import TABLE, Battle, Kill, Machine, Owed
 from flagboss.rules.events import Event
+from flagboss.rules.frozen import replace
 
 
 @dataclass(frozen=True)

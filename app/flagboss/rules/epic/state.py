@@ -1,7 +1,7 @@
 """A battle as it stands. Everything here is frozen; events make the next state."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Self
 
@@ -13,6 +13,7 @@ from flagboss.rules.epic import marks
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.marks import Mark
 from flagboss.rules.epic.muster import Force, FormationSpec, MachineSpec, Spec, muster
+from flagboss.rules.frozen import replace
 from flagboss.rules.procedures import Live
 
 if TYPE_CHECKING:

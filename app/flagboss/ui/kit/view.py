@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtCore import QPointF, QRect, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -131,6 +131,7 @@ class View(QWidget):
         self.widest: int | None = None
         """Past this width the content is centred, and the margins still take a drag."""
         self.taps: list[Tap] = []
+        self.first_painted: Callable[[], None] | None = None
         self.touched: Tap | None = None
         self.painted: Placed = []
         self._boxes: dict[str, tuple[QLineEdit | QPlainTextEdit, Field]] = {}
@@ -250,6 +251,9 @@ class View(QWidget):
             painter.setOpacity(0.2)
             plate(painter, self.touched.geometry(), theme, "ink")
         painter.end()
+        if self.first_painted:
+            QTimer.singleShot(1, self, self.first_painted)
+            self.first_painted = None
 
 
 def _by_box(placed: Placed) -> dict[Box, list[Leaf]]:
@@ -273,6 +277,10 @@ class Page(QScrollArea):
         self._thumb = _Thumb(self)
         self.verticalScrollBar().valueChanged.connect(self._thumb.follow)
         self.verticalScrollBar().rangeChanged.connect(self._thumb.follow)
+        self.view.first_painted = self._follow_fingers
+
+    def _follow_fingers(self) -> None:
+        """Only once the page shows, since the first scroller takes 20 ms to set up."""
         # The touch gesture would click the button under a flick; this one does not.
         QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.LeftMouseButtonGesture)
         scroller, metric = QScroller.scroller(self.viewport()), QScrollerProperties.ScrollMetric
