@@ -6,22 +6,16 @@ from sqlmodel import col, select
 from flagboss.rules.epic.army import Army
 from flagboss.store.database import Store
 from flagboss.store.faults import salvaged
+from flagboss.store.records import delete_record, save_record
 from flagboss.store.schema import ArmyRow
 
 
 def save_army(store: Store, army: Army) -> None:
-    """Also brings back one that was deleted."""
-    with store.session() as session:
-        old = session.get(ArmyRow, army.id)
-        revision = old.revision + 1 if old else 0
-        data = army.model_dump_json(exclude_defaults=True)
-        session.merge(ArmyRow(id=army.id, revision=revision, changed=store.now(), data=data))
+    save_record(store, ArmyRow, army.id, army)
 
 
 def delete_army(store: Store, army_id: str) -> None:
-    with store.session() as session:
-        if row := session.get(ArmyRow, army_id):
-            row.deleted, row.revision = True, row.revision + 1
+    delete_record(store, ArmyRow, army_id)
 
 
 def list_armies(store: Store, deleted: bool = False) -> list[Army]:

@@ -8,31 +8,26 @@ from flagboss.store.battle_tables import BattleRow, ContentCopy, Setting, SetupR
 __all__ = ["BattleRow", "ContentCopy", "Setting", "SetupRow", "StepRow", "create_tables"]
 
 
-class ArmyRow(SQLModel, table=True):
+class RecordRow(SQLModel):
+    """Something that a player owns, kept whole as JSON. Deleting only hides it."""
+
+    id: str = Field(primary_key=True)
+    revision: int = 0
+    changed: str
+    data: str
+    deleted: bool = False
+
+
+class ArmyRow(RecordRow, table=True):
     __tablename__ = "army"
-    id: str = Field(primary_key=True)
-    revision: int = 0
-    changed: str
-    data: str
-    deleted: bool = False
 
 
-class TribeRow(SQLModel, table=True):
+class TribeRow(RecordRow, table=True):
     __tablename__ = "tribe"
-    id: str = Field(primary_key=True)
-    revision: int = 0
-    changed: str
-    data: str
-    deleted: bool = False
 
 
-class CampaignRow(SQLModel, table=True):
+class CampaignRow(RecordRow, table=True):
     __tablename__ = "campaign"
-    id: str = Field(primary_key=True)
-    revision: int = 0
-    changed: str
-    data: str
-    deleted: bool = False
 
 
 class ResultRow(SQLModel, table=True):

@@ -10,23 +10,16 @@ from flagboss.rules.clan_wars.trading import banked
 from flagboss.rules.clan_wars.tribe import GAME, Entry, Tribe
 from flagboss.store.battles import UNREADABLE
 from flagboss.store.database import Store
+from flagboss.store.records import delete_record, save_record
 from flagboss.store.schema import BattleRow, TribeRow
 
 
 def save_tribe(store: Store, tribe: Tribe) -> None:
-    """Also brings back one that was deleted."""
-    row = TribeRow(id=tribe.id, changed=store.now(), data=tribe.model_dump_json(exclude_defaults=True))
-    with store.session() as session:
-        if old := session.get(TribeRow, tribe.id):
-            row.revision = old.revision + 1
-        session.merge(row)
+    save_record(store, TribeRow, tribe.id, tribe)
 
 
 def delete_tribe(store: Store, tribe_id: str) -> None:
-    with store.session() as session:
-        if row := session.get(TribeRow, tribe_id):
-            row.revision += 1
-            row.deleted = True
+    delete_record(store, TribeRow, tribe_id)
 
 
 def list_tribes(store: Store, catalogue: Catalogue) -> tuple[list[Tribe], int]:

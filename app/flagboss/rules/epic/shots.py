@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 COVER = {"": "In the open", "soft-cover": "Soft cover", "hard-cover": "Hard cover"}
+INDIRECT_WAYS = ("barrage", "own-barrage", "missiles", "rad-bomb")
 FACING = {"": "Front", "side-armour": "Side", "rear-armour": "Rear"}
 
 

@@ -7,12 +7,10 @@ from flagboss import limits
 from flagboss.content.figures import signed
 from flagboss.rules.epic.registry import UNAIMED
 from flagboss.rules.epic.shooting import gun_of, spotters
-from flagboss.rules.epic.shots import COVER, FACING, Shot, Target
+from flagboss.rules.epic.shots import COVER, FACING, INDIRECT_WAYS, Shot, Target
 from flagboss.ui.battle.desk import Desk, HitsByHand
 from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Stepper, Text
 from flagboss.ui.reference import weapon_figures
-
-INDIRECT_WAYS = ("barrage", "own-barrage", "missiles", "rad-bomb")
 
 
 def armed_panel(desk: Desk) -> Node:

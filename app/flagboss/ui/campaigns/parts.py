@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPixmap, QPixmapCache
+from PySide6.QtGui import QPainter, QPixmap
 
 from flagboss.rules.campaign.records import Fighter, Result, day
 from flagboss.rules.campaign.story import Picture
@@ -91,13 +91,13 @@ class Snapshot(Leaf):
         return max(min(self.tall, width * self.picture.photo.height // self.picture.photo.width), 48)
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
-        ratio = painter.device().devicePixelRatioF()
-        key, shown = f"photo {self.photo_id} {rect.width()} {rect.height()} {ratio}", QPixmap()
-        if not QPixmapCache.find(key, shown):
-            if not shown.loadFromData(self.picture.jpeg):
-                return
-            fitted, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
-            shown = shown.scaled(rect.size() * ratio, fitted, smooth)
-            shown.setDevicePixelRatio(ratio)
-            QPixmapCache.insert(key, shown)
+        theme.stamps.paint(painter, rect, ("photo", self.photo_id), self._draw)
+
+    def _draw(self, painter: QPainter, rect: QRect) -> None:
+        ratio, shown = painter.device().devicePixelRatioF(), QPixmap()
+        if not shown.loadFromData(self.picture.jpeg):
+            return
+        fitted, smooth = Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+        shown = shown.scaled(rect.size() * ratio, fitted, smooth)
+        shown.setDevicePixelRatio(ratio)
         painter.drawPixmap(rect.x() + round(rect.width() - shown.width() / ratio) // 2, rect.y(), shown)
