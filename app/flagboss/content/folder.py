@@ -14,6 +14,12 @@ NOT_CARDS = (SETS, SCENARIOS, "backups", "damaged")
 ANY_TOML = "*.[tT][oO][mM][lL]"
 
 
+def card_files(folder: Path) -> list[Path]:
+    """All that is laid over the shipped cards, in order."""
+    in_use = set_in_use(folder)
+    return loose_files(folder) + [in_use] * in_use.is_file()
+
+
 def loose_files(folder: Path) -> list[Path]:
     """Every TOML file but the named sets, in the order that they are laid."""
     found = [*folder.glob(ANY_TOML)]

@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from flagboss.content.figures import SOURCE_MARKS, Model
 from flagboss.content.files import CardFile, Raw, read_file
-from flagboss.content.folder import loose_files, set_in_use
+from flagboss.content.folder import card_files
 from flagboss.content.library import Content
 from flagboss.content.mistakes import Mistake, Place, did_you_mean, mistake_in
 from flagboss.content.overlay import lay
@@ -29,10 +29,7 @@ class Loaded:
 
 def load_content(data_folder: Path | None = None) -> Loaded:
     """A player's file with a mistake is named and skipped, so that the app still opens."""
-    paths = loose_files(data_folder) if data_folder else []
-    if data_folder and (in_use := set_in_use(data_folder)).is_file():
-        paths.append(in_use)
-    return lay_files(shipped(), paths)[1]
+    return lay_files(shipped(), card_files(data_folder) if data_folder else [])[1]
 
 
 def shipped() -> Raw:

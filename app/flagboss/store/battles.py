@@ -1,27 +1,35 @@
-"""Battle logs, for any game."""
+"""Battle logs, for any game. In plain SQL, so that neither a start nor a tap waits for the models."""
 
 import json
+import sqlite3
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
 from random import Random
+from typing import TYPE_CHECKING
 from uuid import uuid4
-
-from sqlalchemy import Connection
-from sqlmodel import col, select
 
 from flagboss.content.figures import Model
 from flagboss.rules.events import Json, read_event
 from flagboss.rules.play import Play, Rules, Step
 from flagboss.rules.procedures import State
-from flagboss.store.battle_tables import BattleRow, ContentCopy, SetupRow, StepRow
 from flagboss.store.database import News, Store, StoreError
+
+if TYPE_CHECKING:
+    from flagboss.store.schema import BattleRow
 
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RuntimeError, ArithmeticError)
 """What reading and folding a damaged record can raise."""
 
-# Every tap runs these, and building them from the models would double the time that it takes to save.
+_KEEP_CONTENT = """INSERT INTO content_copy (digest, data) VALUES (?, ?)
+    ON CONFLICT (digest) DO UPDATE SET data = excluded.data WHERE data IS NOT excluded.data"""
+_CREATE = """INSERT INTO battle (id, game, started, played, content, summary, revision, cursor, deleted)
+    VALUES (?, ?, ?, ?, ?, ?, 0, 0, FALSE)"""
+_OPEN = """SELECT game, played, summary, revision, cursor, content_copy.data, setup.data FROM battle
+    LEFT JOIN content_copy ON digest = content LEFT JOIN setup ON setup.battle = id WHERE id = ?"""
+_STEPS = "SELECT number, data FROM step WHERE battle = ? ORDER BY number"
+_LIST = "SELECT id, game, played, summary FROM battle WHERE deleted IS 0 ORDER BY played DESC LIMIT ?"
 _ADD_STEP = "INSERT INTO step (battle, number, data) VALUES (?, ?, ?)"
 _DROP_STEPS = "DELETE FROM step WHERE battle = ? AND number >= ?"
 _MOVE = """UPDATE battle SET cursor = ?, summary = ?, played = ?, revision = revision + 1
@@ -43,31 +51,30 @@ def create_battle(store: Store, rules: Rules[State], content: Model, setup: Mode
     copy, start = content.model_dump_json(exclude_defaults=True), setup.model_dump_json(exclude_defaults=True)
     digest, now = sha256(copy.encode()).hexdigest(), store.now()
     summary = json.dumps(rules.summary(rules.opening(copy, start)))
-    row = BattleRow(id=str(uuid4()), game=rules.id, started=now, played=now, content=digest, summary=summary)
-    with store.session() as session:
-        for each in (ContentCopy(digest=digest, data=copy), row, SetupRow(battle=row.id, data=start)):
-            session.merge(each)
-            session.flush()
-    return row.id
+    battle_id = str(uuid4())
+    with store.plain_sql() as file:
+        file.execute(_KEEP_CONTENT, (digest, copy))
+        file.execute(_CREATE, (battle_id, rules.id, now, now, digest, summary))
+        file.execute("INSERT INTO setup (battle, data) VALUES (?, ?)", (battle_id, start))
+    return battle_id
 
 
 def open_battle(store: Store, rules: Rules[State], battle_id: str, dice: Random) -> Play[State]:
-    with store.session(writing=False) as session:
-        row, setup = session.get(BattleRow, battle_id), session.get(SetupRow, battle_id)
-        content = session.get(ContentCopy, row.content) if row else None
-        of_battle = select(StepRow.number, StepRow.data).where(StepRow.battle == battle_id)
-        stored = session.exec(of_battle.order_by(col(StepRow.number))).all()
+    with store.plain_sql(writing=False) as file:
+        row = file.execute(_OPEN, (battle_id,)).fetchone()
+        stored = file.execute(_STEPS, (battle_id,)).fetchall()
     if not row:
         raise StoreError("That battle is not in the database")
-    listed = listing(row)
-    journal = _Journal(store, battle_id, row.revision, store.edition, bool(listed.summary["finished"]))
+    game, played, summary, revision, cursor, content, setup = row
+    listed = _listed(battle_id, game, played, summary)
+    journal = _Journal(store, battle_id, revision, store.edition, bool(listed.summary["finished"]))
     try:
         if not (setup and content):
             raise ValueError("its armies are missing")
-        if (stored and stored[-1][0] != len(stored) - 1) or not 0 <= row.cursor <= len(stored):
+        if (stored and stored[-1][0] != len(stored) - 1) or not 0 <= cursor <= len(stored):
             raise ValueError("a step is missing from its log")
         steps = [read_step(json.loads(data), rules) for _, data in stored]
-        return Play(rules, rules.opening(content.data, setup.data), dice, journal, steps, row.cursor)
+        return Play(rules, rules.opening(content, setup), dice, journal, steps, cursor)
     except UNREADABLE as error:
         cause = str(error).partition("\n")[0]
         raise StoreError(f"{battle_name(listed)} cannot be opened, and is left as it is: {cause}") from error
@@ -75,21 +82,24 @@ def open_battle(store: Store, rules: Rules[State], battle_id: str, dice: Random)
 
 def list_battles(store: Store, limit: int | None = None) -> list[Listed]:
     """The last played first."""
-    kept = select(BattleRow).where(col(BattleRow.deleted).is_(False))
-    with store.session(writing=False) as session:
-        rows = session.exec(kept.order_by(col(BattleRow.played).desc()).limit(limit)).all()
-    return [listing(row) for row in rows]
+    with store.plain_sql(writing=False) as file:
+        rows = file.execute(_LIST, (-1 if limit is None else limit,)).fetchall()
+    return [_listed(*row) for row in rows]
 
 
-def listing(row: BattleRow) -> Listed:
+def listing(row: "BattleRow") -> Listed:
+    return _listed(row.id, row.game, row.played, row.summary)
+
+
+def _listed(battle_id: str, game: str, when: str, stored: str) -> Listed:
     played = datetime(2000, 1, 1, tzinfo=UTC)
     with suppress(*UNREADABLE):
-        played = datetime.fromisoformat(row.played).astimezone().astimezone(UTC)
-        summary = json.loads(row.summary)
+        played = datetime.fromisoformat(when).astimezone().astimezone(UTC)
+        summary = json.loads(stored)
         if _can_be_listed(summary):
-            return Listed(row.id, row.game, played, summary)
+            return Listed(battle_id, game, played, summary)
     unknown = {"sides": ["A damaged battle"], "finished": True, "turn": 0, "vp": [], "winner": None}
-    return Listed(row.id, row.game, played, unknown, damaged=True)
+    return Listed(battle_id, game, played, unknown, damaged=True)
 
 
 def _can_be_listed(summary: Json) -> bool:
@@ -105,9 +115,10 @@ def battle_name(battle: Listed) -> str:
 
 def set_battle_deleted(store: Store, battle_id: str, deleted: bool) -> None:
     """Only hides it, so that deleting can be undone."""
-    with store.session() as session:
-        if row := session.get(BattleRow, battle_id):
-            row.deleted, row.revision = deleted, row.revision + 1
+    with store.plain_sql() as file:
+        file.execute(
+            "UPDATE battle SET deleted = ?, revision = revision + 1 WHERE id = ?", (deleted, battle_id)
+        )
 
 
 @dataclass
@@ -120,15 +131,15 @@ class _Journal:
 
     def write(self, number: int, step: Step, summary: Json) -> None:
         data = json.dumps(vars(step) | {"events": [event.to_json() for event in step.events]})
-        with self.store.transaction() as connection:
-            self._move(connection, number + 1, summary)
-            connection.exec_driver_sql(_DROP_STEPS, (self.battle_id, number))
-            connection.exec_driver_sql(_ADD_STEP, (self.battle_id, number, data))
+        with self.store.plain_sql() as file:
+            self._move(file, number + 1, summary)
+            file.execute(_DROP_STEPS, (self.battle_id, number))
+            file.execute(_ADD_STEP, (self.battle_id, number, data))
         self._saved(summary)
 
     def move(self, cursor: int, summary: Json) -> None:
-        with self.store.transaction() as connection:
-            self._move(connection, cursor, summary)
+        with self.store.plain_sql() as file:
+            self._move(file, cursor, summary)
         self._saved(summary)
 
     def _saved(self, summary: Json) -> None:
@@ -137,11 +148,11 @@ class _Journal:
         if self.finished and not was:
             self.store.listener(News.BATTLE_FINISHED)
 
-    def _move(self, connection: Connection, cursor: int, summary: Json) -> None:
+    def _move(self, file: sqlite3.Connection, cursor: int, summary: Json) -> None:
         if self.edition != self.store.edition:
             raise StoreError("A backup has been restored. Open this battle again from Home.")
         row = (cursor, json.dumps(summary), self.store.now(), self.battle_id, self.revision)
-        if not connection.exec_driver_sql(_MOVE, row).rowcount:
+        if not file.execute(_MOVE, row).rowcount:
             raise StoreError("This battle was changed in another window. Open it again from Home.")
 
 

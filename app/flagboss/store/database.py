@@ -1,4 +1,8 @@
-"""Opening the database, and transactions that are durable when they return."""
+"""Opening the database, and transactions that are durable when they return.
+
+Importing sqlmodel takes longer than all the rest of a start, so a battle is resumed and played in plain SQL,
+and the models load when something first asks for them.
+"""
 
 import sqlite3
 from collections.abc import Callable, Iterator, Sequence
@@ -7,22 +11,23 @@ from datetime import UTC, datetime
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, create_engine, event, insert
-from sqlalchemy.exc import SQLAlchemyError
-from sqlalchemy.pool import StaticPool
-from sqlmodel import Session
-
-from flagboss.store.battle_tables import Setting
 from flagboss.store.faults import Damaged, StoreError, code_of, explain
 from flagboss.store.folder import BACKUPS, DATABASE, read_only
 from flagboss.store.migrations import MIGRATIONS, Migration, migrate
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+    from sqlmodel import Session
 
 __all__ = ["LOSS", "News", "Store", "StoreError", "utc_now"]
 
 
 LOSS = "loss"
 """A setting: why the database is empty, until the player has been offered a backup."""
+_SET = """INSERT INTO setting (name, value) VALUES (?, ?)
+    ON CONFLICT (name) DO UPDATE SET value = excluded.value WHERE value IS NOT excluded.value"""
 
 
 class News(Enum):
@@ -57,7 +62,7 @@ class Store:
     def open(self) -> None:
         """Also after `close`."""
         self.damage = ""
-        self._writing = True
+        self._connection: Connection | None = None
         with self._explained("open"):
             self.folder.mkdir(parents=True, exist_ok=True)
             if self.path.exists() and self.path.with_name(f"{DATABASE}-wal").exists():
@@ -86,9 +91,6 @@ class Store:
             self._file.text_factory = partial(str, encoding="utf-8", errors="replace")
             for pragma in ("journal_mode = WAL", "synchronous = FULL"):
                 self._file.execute(f"PRAGMA {pragma}")
-            self._engine = create_engine("sqlite://", creator=lambda: self._file, poolclass=StaticPool)
-            event.listen(self._engine, "begin", self._begin)
-            self._connection = self._engine.connect()
             if found < self.version:
                 self._upgrade()
             # Only now, because a migration may rebuild a table that others refer to.
@@ -108,7 +110,7 @@ class Store:
                 self.created = True
                 if any((self.folder / BACKUPS).glob("*.zip")):
                     gone = f"{self.path} was missing or empty."
-                    connection.execute(insert(Setting), {"name": LOSS, "value": gone})
+                    self._file.execute(_SET, (LOSS, gone))
             elif found < self.version:
                 from flagboss.store.backups import Reason, keep_backup
 
@@ -119,22 +121,18 @@ class Store:
     def _edition(self) -> int:
         return int(self._file.execute("PRAGMA schema_version").fetchone()[0])
 
-    def _begin(self, connection: Connection) -> None:
+    def _begin(self, writing: bool) -> None:
         """A writer takes the lock first: SQLite does not wait for one that starts by reading."""
         try:
-            self._file.execute("BEGIN IMMEDIATE" if self._writing else "BEGIN")
+            self._file.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
         except sqlite3.OperationalError as error:
             if code_of(error) != sqlite3.SQLITE_READONLY:
                 raise
             self._file.execute("BEGIN")
-        try:
-            if (edition := self._edition()) != self.edition:
-                self._format(self._file)
-                self.edition = edition
-                self.listener(News.RESTORED)
-        except BaseException:
-            self._file.rollback()
-            raise
+        if (edition := self._edition()) != self.edition:
+            self._format(self._file)
+            self.edition = edition
+            self.listener(News.RESTORED)
 
     def acknowledge_restore(self) -> None:
         """For the window that asked for it, and needs no news of it."""
@@ -146,40 +144,66 @@ class Store:
         return self.clock().isoformat()
 
     @contextmanager
-    def transaction(self, writing: bool = True) -> Iterator[Connection]:
-        """One that is not `writing` never waits for another process."""
-        self._writing = writing
+    def plain_sql(self, writing: bool = True) -> Iterator[sqlite3.Connection]:
+        """A transaction. One that is not `writing` never waits for another process."""
         with self._explained("save to" if writing else "read"):
             changes = self._file.total_changes
-            with self._connection.begin():
-                yield self._connection
+            with self._file:
+                self._begin(writing)
+                yield self._file
         if self._file.total_changes != changes:
             self.listener(News.SAVED)
 
+    def load_models(self) -> "Connection":
+        """Slow the first time, so worth calling while the player is making up their mind."""
+        if not self._connection:
+            from sqlmodel import StaticPool, create_engine
+
+            import flagboss.store.schema  # noqa: F401
+
+            engine = create_engine("sqlite://", creator=lambda: self._file, poolclass=StaticPool)
+            self._connection = engine.connect()
+        return self._connection
+
     @contextmanager
-    def session(self, writing: bool = True) -> Iterator[Session]:
+    def transaction(self, writing: bool = True) -> Iterator["Connection"]:
+        """As `plain_sql`, for statements built from the models."""
+        from sqlalchemy.exc import SQLAlchemyError
+
+        with self._explained("save to" if writing else "read", (SQLAlchemyError,)):
+            connection = self.load_models()
+            with self.plain_sql(writing), connection.begin():
+                yield connection
+
+    @contextmanager
+    def session(self, writing: bool = True) -> Iterator["Session"]:
+        from sqlmodel import Session
+
         with self.transaction(writing) as connection, Session(connection, expire_on_commit=False) as session:
             yield session
             session.flush()
 
     def setting(self, name: str, default: str = "") -> str:
-        with self.session(writing=False) as session:
-            found = session.get(Setting, name)
-            return found.value if found else default
+        with self.plain_sql(writing=False) as file:
+            found = file.execute("SELECT value FROM setting WHERE name = ?", (name,)).fetchone()
+        return found[0] if found else default
 
     def set_setting(self, name: str, value: str) -> None:
-        with self.session() as session:
-            session.merge(Setting(name=name, value=value))
+        with self.plain_sql() as file:
+            file.execute(_SET, (name, value))
 
     def close(self) -> None:
-        self._connection.close()
-        self._engine.dispose()
+        if self._connection:
+            self._connection.close()
+        self._file.close()
 
     @contextmanager
-    def _explained(self, verb: str) -> Iterator[None]:
+    def _explained(
+        self, verb: str, kinds: tuple[type[Exception], ...] = (sqlite3.Error, OSError)
+    ) -> Iterator[None]:
         try:
             yield
-        except (SQLAlchemyError, sqlite3.Error, OSError) as error:
+        except kinds as error:
             fault = explain(error, verb, self.path)
             if isinstance(fault, Damaged):
                 self.damage = str(fault)

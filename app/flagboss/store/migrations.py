@@ -3,10 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection
-
 if TYPE_CHECKING:
     from alembic.operations import Operations
+    from sqlalchemy import Connection
 
 Migration = Callable[["Operations"], None]
 
@@ -14,7 +13,7 @@ MIGRATIONS: Sequence[Migration] = ()
 """The first takes version 1 to 2, and so on."""
 
 
-def migrate(connection: Connection, due: Sequence[Migration]) -> None:
+def migrate(connection: "Connection", due: Sequence[Migration]) -> None:
     # Imported here because alembic adds a quarter of a second to a start.
     from alembic.operations import Operations
     from alembic.runtime.migration import MigrationContext

@@ -115,12 +115,14 @@ def settle_in(shell: Shell) -> None:
 
 
 def _stand_guard(shell: Shell, leaving: ExitStack) -> None:
+    from flagboss.content.folder import card_files
     from flagboss.ui.backups.watch import Watch
     from flagboss.ui.instance import Doorbell
 
-    # Reading the cards now names a mistake in the player's files at launch.
-    shell.content  # noqa: B018
-    shell.refresh()
+    if card_files(shell.store.folder):
+        # Reading them now names a mistake in the player's files at launch.
+        shell.content  # noqa: B018
+        shell.refresh()
     leaving.callback(Watch(shell).close)
     leaving.callback(Doorbell(shell, shell.store.folder, partial(come_forward, shell)).close)
     # All that is loaded by now lives as long as the app, and would only slow every hunt for cycles.

@@ -40,7 +40,7 @@ class Watch(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
             # Any transaction notices a restore, and the player is back from wherever they ran it.
-            with suppress(StoreError), self.store.transaction(writing=False):
+            with suppress(StoreError), self.store.plain_sql(writing=False):
                 pass
         return False
 
