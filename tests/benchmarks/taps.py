@@ -1,44 +1,23 @@
-"""Times taps on the battle in FLAGBOSS_HOME, from finger up to repainted window. Prints JSON."""
+"""Times every tap of five turns of the battle in FLAGBOSS_HOME, then of building both armies. Prints JSON."""
 
 import gc
 import json
 import time
-from collections import defaultdict
 from random import Random
 
-from flagboss.content.load import load_content
-from flagboss.paths import data_folder
-from flagboss.store.database import Store
-
-# isort: split
+from library import events_in
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtTest import QTest
 
+from flagboss.paths import data_folder
+from flagboss.store.database import Store
 from flagboss.ui import app
+from tests import by_taps
 from tests.finger import Finger
 
-ROUNDS, IDLE_MS = 12, 3000
-PRESS_MS = 60
-BOOT = "Gork's Boot"
-SCRIPT = [
-    ("show a unit", "Old Grudge"),
-    ("counter", "Void shield 1"),
-    ("undo", "Undo"),
-    ("ready a weapon", "Battlecannon"),
-    ("show a unit", BOOT),
-    ("attack", "Front, Hull"),
-    ("answer", "Answer 8"),
-    *[("answer", "Roll")] * 4,
-    *[("undo", "Undo")] * 6,
-    ("ready a weapon", "Put the weapon down"),
-    ("counter", "Start a fire"),
-    ("undo", "Undo"),
-    ("show a unit", "Goff Boyz"),
-    *[("counter", f"Goffs {n}") for n in (1, 2, 3)],
-    *[("undo", "Undo")] * 3,
-    ("next phase", "Next"),
-    ("undo", "Undo"),
-]
+PRESS_MS, BETWEEN_MS, IDLE_MS = 60, 60, 3000
+"""A quick player's. What the app does between taps has only this long."""
+COUNTERS = ("Goff Boyz", "Goffs 1", "Goffs 2", "Old Grudge", "Void shield 1", "Gork's Boot", "Start a fire")
 
 
 class Wakings(QObject):
@@ -55,11 +34,25 @@ def wait(milliseconds):
     loop.exec()
 
 
-def lift(finger, point):
-    """Returns once the window is repainted. Timers, such as the one that asks for odds, come later."""
-    window = finger.shell.windowHandle()
-    QTest.touchEvent(window, finger.glass, False).release(0, point, window).commit(False)
-    QCoreApplication.sendPostedEvents()
+class Stopwatch(Finger):
+    """From the lift of the finger to the repainted window."""
+
+    def __init__(self, shell):
+        super().__init__(shell)
+        self.times = []
+
+    def touch(self, point):
+        name, window = self.shell.childAt(point).accessibleName(), self.shell.windowHandle()
+        self.press(point)
+        wait(PRESS_MS)
+        start = time.perf_counter()
+        self.lift_and_paint(window, point)
+        self.times.append((name, (time.perf_counter() - start) * 1000))
+        wait(BETWEEN_MS)
+
+    def lift_and_paint(self, window, point):
+        QTest.touchEvent(window, self.glass, False).release(0, point, window).commit(False)
+        QCoreApplication.sendPostedEvents()
 
 
 def memory():
@@ -67,33 +60,50 @@ def memory():
         return next(int(line.split()[1]) for line in status if line.startswith("VmHWM")) / 1024
 
 
-def main():
-    application = app.application()
-    shell = app.open_window(Store(data_folder()), load_content(), Random(1))
-    shell.resize(1280, 800)
-    wait(500)
-    gc.freeze()  # as the app does once it shows
-    finger, times = Finger(shell), defaultdict(list)
-    play = shell.current.desk.play
-    opening = play.cursor
-    for _ in range(ROUNDS):
-        for kind, name in SCRIPT:
-            if (name == "Roll" and not play.request) or (name == "Undo" and play.cursor == opening):
-                continue
-            point = finger.reach(finger.find(name))
-            finger.press(point)
-            wait(PRESS_MS)
-            start = time.perf_counter()
-            lift(finger, point)
-            times[kind].append((time.perf_counter() - start) * 1000)
-            wait(30)
+def battle(shell):
+    """The Orks roll their own dice, and the app rolls for the Squats."""
+    finger, desk = Stopwatch(shell), shell.current.desk
+    by_taps.set_up(desk, finger)
+    finger.tap(f"Switch dice: {by_taps.SQUATS}")
+    for _ in by_taps.five_turns(desk, finger):
+        finger.tap("Undo", "Redo")
+        if desk.battle.phase == "movement":
+            before = desk.play.cursor
+            finger.tap(*COUNTERS)
+            finger.tap(*["Undo"] * (desk.play.cursor - before))
+    return finger.times
+
+
+def builder(shell):
+    finger = Stopwatch(shell)
+    for taps in (by_taps.ORK_TAPS, by_taps.SQUAT_TAPS):
+        shell.back(1)
+        wait(1000)
+        Finger(shell).tap("Armies")
+        by_taps.build_army(finger, taps)
+        finger.tap(*["Undo"] * 5, *["Redo"] * 5)
+    return finger.times
+
+
+def idle(application):
     wait(IDLE_MS)
     application.installEventFilter(wakings := Wakings())
     before = time.process_time()
     wait(IDLE_MS)
+    application.removeEventFilter(wakings)
     # The one waking is this benchmark's own timer.
-    idle = {"wakings": max(wakings.count - 1, 0), "cpu_ms": (time.process_time() - before) * 1000}
-    print(json.dumps({"taps": times, "idle": idle, "memory": memory()}))
+    return {"wakings": max(wakings.count - 1, 0), "cpu_ms": (time.process_time() - before) * 1000}
+
+
+def main():
+    application = app.application()
+    shell = app.open_window(Store(data_folder()), None, Random(1))
+    shell.resize(1280, 800)
+    wait(1000)
+    gc.freeze()  # as the app does once it shows
+    play = shell.current.desk.play
+    found = {"battle": battle(shell), "events": events_in(play), "idle": idle(application)}
+    print(json.dumps(found | {"builder": builder(shell), "memory": memory()}))
     shell.close()
 
 

@@ -9,19 +9,7 @@ from flagboss.store.armies import list_armies, save_army
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.library import ArmiesScreen
-
-ORK_TAPS = """
-Add Goff Clan, Add Extra Boyz, Add Extra Boyz, Add Lungbursta, Special, Add Great Gargant,
-Fit Gatling, Fit Ripper, Fit Battle Cannon Turret, Fit Scorcher, Fit Gutbuster, Fit Gork, Done,
-Clans, Add Evil Sunz, Add Kustom Kannon, Special, Add Mekboy Gargant, Fit Buzz Saw, Fit Super Lifta, Done,
-Clans, Add Bad Moon, Add Weirdboy, Add Pulsa, Special, Add Slasher, Fit Deth, Fit Slasha, Fit Cluster, Done
-"""
-SQUAT_TAPS = """
-Squats, Add Warrior Brotherhood, Special, Add Land Train, 4 cars, Done, Support, Add Thudd, Add Robot,
-Companies, Add Guild Biker, Special, Add Colossus, Support, Add Iron Eagle, Add Overlord,
-Companies, Add Grand Battery, Special, Add Leviathan,
-Support, Add Goliath, Add Rapier, Add Warrior Detachment
-"""
+from tests.by_taps import ORK_TAPS, SQUAT_TAPS, build_army
 
 
 @pytest.fixture
@@ -60,7 +48,7 @@ def layout(army):
 def test_a_sample_army_is_built_by_taps_alone(shell, finger, content, sample, taps, size):
     shell.resize(*size)
     shell.push(ArmiesScreen(shell))
-    finger.tap("New army", *["Points limit: more"] * 3, *map(str.strip, taps.split(",")))
+    build_army(finger, taps)
     (army,) = list_armies(shell.store)
     assert layout(army) == layout(sample_armies(content)[sample])
     assert "4,500 of 4,500 points" in finger.text

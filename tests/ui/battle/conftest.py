@@ -3,6 +3,7 @@ import pytest
 from flagboss.exchange.files import sample_armies
 from flagboss.ui import battles
 from flagboss.ui.home import HomeScreen
+from tests.by_taps import set_up
 
 
 @pytest.fixture
@@ -10,10 +11,7 @@ def desk(shell, finger, content):
     """The sample armies in the orders phase of turn 1. Gork's Boot has 7 fields, Toof Rattla 4."""
     shell.push(HomeScreen(shell))
     shell.run(lambda: battles.start(shell, sample_armies(content)))
-    finger.tap("Answer 1", "Choose Ball", "Answer 1")
-    while shell.current.desk.request:
-        finger.tap("Choose")
-    finger.tap("Next", "Choose Keep")
+    set_up(shell.current.desk, finger)
     finger.taps = 0
     return shell.current.desk
 

@@ -60,7 +60,7 @@ class Leaf(Node):
 
     def show(self, painter: QPainter, box: Box, theme: Theme, ratio: float) -> None:
         if self.stamped:
-            picture = theme.stamps.picture(
+            picture = (theme.pictures if box[2] == box[3] else theme.stamps).picture(
                 self._looks, box[2], box[3], ratio, lambda inner, area: self.paint(inner, area, theme)
             )
             painter.drawPixmap(box[0], box[1], picture)

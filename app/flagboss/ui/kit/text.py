@@ -125,7 +125,7 @@ class Drawing(Leaf):
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         # Hundreds of rivets are too slow to draw on every tap.
         key = (self._digest, self.bounds, self.tone)
-        theme.stamps.paint(painter, rect, key, lambda inner, area: self._draw(inner, area, theme))
+        theme.pictures.paint(painter, rect, key, lambda inner, area: self._draw(inner, area, theme))
 
     @cached_property
     def _digest(self) -> int:

@@ -164,6 +164,13 @@ class View(QWidget):
         if fields or self._boxes:
             self._place_fields(fields)
 
+    def reserve_taps(self, count: int) -> None:
+        """Making and polishing widgets is most of the cost of the first page that needs many."""
+        while len(self.taps) < count:
+            self.taps.append(tap := Tap(self, Leaf()))
+            tap.hide()
+            tap.ensurePolished()
+
     def _place_taps(self, placed: Placed) -> None:
         """A widget stays where it is if it can, so that one new button does not move and repaint the rest."""
         standing = {tap.box: tap for tap in self.taps}
