@@ -45,7 +45,7 @@ class Hull(Square):
             cross_out(painter, middle, theme)
         elif self.aimable:
             draw_icon(painter, "target", middle, theme["accent"])
-        lines = theme.wrap(self.caption, "small", rect.width(), 2)
+        lines = theme.wrap(self.caption, "small", rect.width(), 3)
         below = rect.adjusted(0, art.height() + 2, 0, 0)
         write(painter, theme, below, lines, "small", "quiet" if self.lost else "ink", "centre")
 
@@ -76,13 +76,14 @@ def hulls(desk: Desk, machine: Machine, width: int) -> Node:
     train, linked = len(machine.units) > 1, machine.linked
     room = width - 2 * MARGIN - BREAK * train
     wide = max(min(room // len(places), 200 if train else 300), TOUCH)
-    tall = round(wide * ASPECT) + (2 * desk.shell.theme.line_height("small") + 4) * train
+    narrow = wide < desk.shell.theme.scaled(112)
+    tall = round(wide * ASPECT) + ((2 + narrow) * desk.shell.theme.line_height("small") + 4) * train
     parts: list[tuple[Node, Box]] = []
     if machine.card.shields and linked:
         parts.append((Dome(machine.shields), (0, 0, len(linked) * wide + 2 * MARGIN, tall + 2 * MARGIN)))
     x = MARGIN
     for place in places:
-        parts.append((_hull(desk, machine, place), (x, MARGIN, wide, tall)))
+        parts.append((_hull(desk, machine, place, narrow), (x, MARGIN, wide, tall)))
         x += wide + BREAK * (train and linked[-1:] == (place,) and place != places[-1])
     aiming = desk.can_attack(machine)
     hint = "Tap the part that is fired at." if aiming else "Tap a part to destroy or restore it."
@@ -93,15 +94,16 @@ def hulls(desk: Desk, machine: Machine, width: int) -> Node:
     )
 
 
-def _hull(desk: Desk, machine: Machine, place: int) -> Hull:
+def _hull(desk: Desk, machine: Machine, place: int, narrow: bool) -> Hull:
     unit, lost = machine.units[place], place in machine.lost
     short = next((car.name for car in machine.card.cars if car.unit == unit.id), unit.name)
     label = f"{place}. {short}" if place else "Engine"
     train, aiming = len(machine.units) > 1, desk.can_attack(machine) and not lost
     toggle = desk.does(by_hand.toggle_model, who=machine.id, model=place) if train else None
+    figures = ("\n" if narrow else " · ").join((f"Save {unit.save.partition(' ')[0]}", f"CAF {unit.caf}"))
     return Hull(
         unit.id,
-        f"{label}\nSave {unit.save.partition(' ')[0]} · CAF {unit.caf}" if train else "",
+        f"{label}\n{figures}" if train else "",
         desk.tone(machine.side),
         lost,
         aiming,

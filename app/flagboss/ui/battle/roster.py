@@ -76,24 +76,19 @@ class Roster:
         self._broken: tuple[object, set[str]] = (None, set())
         self._halves: dict[bool, tuple[object, Node]] = {}
 
-    def machines(self) -> Node:
-        return self._both(pinned=True)
-
-    def formations(self) -> Node:
-        return self._both(pinned=False)
-
-    def _both(self, pinned: bool) -> Node:
+    def part(self, pinned: bool, dice: bool) -> Node:
+        """The war machines or else the formations, with or without each side's name and dice above."""
         battle = self.desk.battle
         pieces = [piece for piece in battle.pieces.values() if isinstance(piece, Machine) == pinned]
         if self._broken[0] is not battle.kills:
             self._broken = battle.kills, _broken(battle)
         broken = set() if pinned else self._broken[1]
         tiles = [(piece.side, self._tile(piece, piece.id in broken)) for piece in pieces]
-        key = (tiles, battle.app_dice)
+        key = (tiles, dice, battle.app_dice)
         if pinned not in self._halves or self._halves[pinned][0] != key:
             halves = (
                 Column(
-                    pinned and self._dice(side),
+                    dice and self._dice(side, icon=pinned),
                     Grid((tile for of, tile in tiles if of == side), least=118, gap=GAP),
                     gap=GAP,
                 )
@@ -102,13 +97,13 @@ class Roster:
             self._halves[pinned] = key, Row(map(Grow, halves), gap=GAP + 2, top=True)
         return self._halves[pinned][1]
 
-    def _dice(self, side: int) -> Node:
+    def _dice(self, side: int, icon: bool) -> Node:
         desk, app = self.desk, self.desk.battle.app_dice[side]
         name = desk.battle.side_name(side)
         return Button(
             name,
             sub="App dice" if app else "Own dice",
-            icon="dice" if app else "flag",
+            icon=("dice" if app else "flag") * icon,
             tone=desk.tone(side),
             flat=True,
             left=True,

@@ -101,12 +101,15 @@ class BattleScreen(TableScreen):
         ]
 
     def roster(self) -> tuple[Node, Node]:
-        return self._roster.machines(), self._roster.formations()
+        # In a low window the dice switches scroll away with the formations.
+        return self._roster.part(pinned=True, dice=not self.low), self._roster.part(
+            pinned=False, dice=self.low
+        )
 
     def main(self, width: int, height: int) -> Node:
         desk = self.desk
         if piece := desk.piece:
-            return unit_page(desk, piece, width, height)
+            return unit_page(desk, piece, width, height, self.low)
         if desk.showing == SCENARIO:
             from flagboss.ui.battle.scenario import scenario_page
 

@@ -12,9 +12,8 @@ from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Machine
 from flagboss.sheets.figures import silhouette
 from flagboss.ui.battle.desk import Desk
-from flagboss.ui.battle.location_tables import location_tables
 from flagboss.ui.battle.pips import Square, cross_out
-from flagboss.ui.kit import GAP, TOUCH, Board, Button, Column, Drawing, Flow, Node, Text, Theme
+from flagboss.ui.kit import GAP, TOUCH, Board, Button, Drawing, Node, Text, Theme
 from flagboss.ui.kit.layout import Box
 from flagboss.ui.kit.text import write
 
@@ -76,19 +75,18 @@ class HitSquare(Square):
             write(painter, theme, badge.translated(0, 1), (f"+{self.bonus}",), "compact", "ground", "centre")
 
 
-def templates(desk: Desk, machine: Machine, width: int, height: int) -> Node:
-    """All in a row if they fit; else the two sides share a place, with a button to turn the machine round."""
+def templates(desk: Desk, machine: Machine, width: int, height: int) -> list[Node]:
+    """If a row would not hold them, the two sides share a place, with a button to turn the machine round."""
     views = [view for view in machine.card.views if not view.dice]
     if not views:
-        return location_tables(desk, machine)
+        return []
     sides = [view for view in views if view.id in SIDES and view.at(0, 0) == MISS]
     shared = len(sides) == len(SIDES) and _square_size(views, width) < TOUCH
     if shared:
         views = [view for view in views if view not in sides or view.id == desk.side_view]
     tallest = max(len(view.grid) for view in views) + ABOVE
     size = max(min(_square_size(views, width), int(height / tallest), LARGEST), TOUCH)
-    boards = (_kept_board(desk, machine, view, size, shared and view in sides) for view in views)
-    return Column(Flow(boards, centre=True), location_tables(desk, machine))
+    return [_kept_board(desk, machine, view, size, shared and view in sides) for view in views]
 
 
 def _square_size(views: list[View], width: int) -> int:

@@ -19,20 +19,20 @@ from flagboss.ui.kit.text import write
 GAUGE_DICE = 5
 
 
-def tracks(desk: Desk, machine: Machine, guns: list[Gun]) -> Node:
+def tracks(desk: Desk, machine: Machine, guns: list[Gun], gap: int) -> Node:
     return Flow(
         _shields(desk, machine),
         _heat(desk, machine),
         _fires(desk, machine),
         desk.odds.fires(machine) if desk.odds else None,
         shot_tracks(desk, machine, guns),
-        gap=16,
+        gap=gap,
         top=True,
     )
 
 
 def _track(title: str, tone: str, *pips: Child) -> Node:
-    return Column(Text(title, "label", tone, lines=1), Flow(*pips, gap=0), gap=0)
+    return Column(Text(title, "label", tone), Flow(*pips, gap=0), gap=0)
 
 
 def _shields(desk: Desk, machine: Machine) -> Node | None:
@@ -74,12 +74,18 @@ class Gauge(Leaf):
         return theme.scaled(62) * len(self.chances)
 
     def measure(self, theme: Theme, width: int) -> int:
-        return TOUCH
+        return theme.scaled(TOUCH)
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
-        step = rect.width() // len(self.chances)
-        for n, chance in enumerate(self.chances):
-            dice, cell = self.first + n, QRect(rect.x() + n * step, rect.y() + 3, step - 3, rect.height() - 5)
+        # Where it is narrow, only the cells nearest to the next roll.
+        count = max(min(rect.width() // theme.scaled(TOUCH), len(self.chances)), 1)
+        start, step = max(self.coming - self.first + 1 - count, 0), rect.width() // count
+        for place, chance in enumerate(self.chances[start : start + count]):
+            n = start + place
+            dice, cell = (
+                self.first + n,
+                QRect(rect.x() + place * step, rect.y() + 3, step - 3, rect.height() - 5),
+            )
             fill = "fire" if dice < self.coming else theme.blend("fire", 0.04 * n, "panel")
             plate(painter, cell, theme, fill, "fire" if dice == self.coming else "", 3)
             ink = "ground" if dice < self.coming else "ink"

@@ -16,22 +16,24 @@ from flagboss.ui.battle.counters import chips, order_buttons, progress_buttons
 from flagboss.ui.battle.desk import Desk, HitsByHand
 from flagboss.ui.battle.hand import hand_panel
 from flagboss.ui.battle.hulls import hulls
+from flagboss.ui.battle.location_tables import location_tables
 from flagboss.ui.battle.pips import Stand
 from flagboss.ui.battle.templates import templates
 from flagboss.ui.battle.tracks import shot_tracks, tracks
 from flagboss.ui.battle.weapons import weapons
-from flagboss.ui.kit import Button, Column, Flow, Grow, Meter, Node, Panel, Row, Text
+from flagboss.ui.kit import GAP, TOUCH, Button, Column, Flow, Grow, Meter, Node, Panel, Row, Text
 from flagboss.ui.reference import ReferenceScreen, unit_figures
 
 ROOMY = 760
 ALL_BUT_TEMPLATES = 270
 """The height to leave for the heading, tracks and weapons."""
+NARROWEST_TRACKS, SMALL_HULL = 4 * TOUCH + GAP, 220
 
 
-def unit_page(desk: Desk, piece: Piece, width: int, height: int) -> Node:
+def unit_page(desk: Desk, piece: Piece, width: int, height: int, low: bool) -> Node:
     arms = guns(desk.battle.content, piece)
     if isinstance(piece, Machine):
-        body = _machine(desk, piece, arms, width, height)
+        body = _machine(desk, piece, arms, width, height, low)
     else:
         body = Column(
             _kinds(desk, piece, arms),
@@ -41,7 +43,7 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int) -> Node:
     counters = [*order_buttons(desk, piece), *progress_buttons(desk, piece)]
     roomy = width >= desk.shell.theme.scaled(ROOMY)
     return Column(
-        _kept_heading(desk, piece, counters if roomy else []),
+        _kept_heading(desk, piece, counters if roomy else [], low),
         chips(piece),
         desk.editing and hand_panel(desk, piece, arms),
         body,
@@ -50,21 +52,22 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int) -> Node:
         (_break_point(desk, card) for card in score.cards_of(desk.battle, piece.id)),
         (Text(f"Repair card: {note}", icon="wrench") for note in piece.spec.notes),
         Text(SOURCE_KEY, "tiny", "quiet"),
+        gap=2 if low else GAP,
     )
 
 
-def _kept_heading(desk: Desk, piece: Piece, counters: list[Button]) -> Node:
+def _kept_heading(desk: Desk, piece: Piece, counters: list[Button], low: bool) -> Node:
     subtitle = _subtitle(desk, piece)
-    shows = subtitle, counters, type(desk.armed), desk.editing
-    return desk.kept((piece.id, "heading"), shows, partial(_heading, desk, piece, subtitle, counters))
+    shows = subtitle, counters, type(desk.armed), desk.editing, low
+    return desk.kept((piece.id, "heading"), shows, partial(_heading, desk, piece, subtitle, counters, low))
 
 
-def _heading(desk: Desk, piece: Piece, subtitle: str, counters: list[Button]) -> Node:
+def _heading(desk: Desk, piece: Piece, subtitle: str, counters: list[Button], low: bool) -> Node:
     shell, battle = desk.shell, desk.battle
     by_hand_armed = isinstance(desk.armed, HitsByHand)
     title = Column(
-        Text(piece.name, "title", desk.tone(piece.side), lines=2),
-        Text(subtitle, "small", "danger" if piece.destroyed else "quiet"),
+        Text(piece.name, "heading" if low else "title", desk.tone(piece.side), lines=2),
+        Text(subtitle, "tiny" if low else "small", "danger" if piece.destroyed else "quiet"),
         gap=0,
     )
     tools = [
@@ -108,24 +111,33 @@ def _subtitle(desk: Desk, piece: Piece) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _machine(desk: Desk, machine: Machine, arms: list[Gun], width: int, height: int) -> Node:
+def _machine(desk: Desk, machine: Machine, arms: list[Gun], width: int, height: int, low: bool) -> Node:
     jobs = offers(desk.battle, machine)
     volley = desk.odds.volley(machine) if desk.odds else None
-    if machine.card.views:
-        picture = templates(desk, machine, width, height - ALL_BUT_TEMPLATES)
-    else:
-        picture = hulls(desk, machine, width)
-    return Column(
-        tracks(desk, machine, arms),
-        picture,
-        volley,
-        desk.kept(
-            (machine.id, "weapons"),
-            (arms, jobs, desk.armed),
-            lambda: weapons(desk, machine, arms, _offers(desk, machine, jobs)),
-        ),
-        gap=4,
+    state = tracks(desk, machine, arms, gap=4 if low else 16)
+    armoury = desk.kept(
+        (machine.id, "weapons"),
+        (arms, jobs, desk.armed),
+        lambda: weapons(desk, machine, arms, _offers(desk, machine, jobs)),
     )
+    if not machine.card.views:
+        if low and len(machine.units) == 1:
+            return Column(Row(Grow(state), hulls(desk, machine, SMALL_HULL)), volley, armoury, gap=4)
+        return Column(state, hulls(desk, machine, width), volley, armoury, gap=4)
+    room, tables = width - NARROWEST_TRACKS * low, location_tables(desk, machine)
+    views = templates(desk, machine, room, height - ALL_BUT_TEMPLATES)
+    if low and (first := _fitting(desk, views, room)):
+        # The tracks stand beside the first views, and the weapons beside the rest.
+        rest = views[len(first) :]
+        below = Row(Grow(armoury), rest and Column(rest), top=True)
+        return Column(Row(Grow(state), Row(first, gap=0), top=True), tables, volley, below, gap=4)
+    return Column(state, Column(Flow(views, centre=True), tables), volley, armoury, gap=4)
+
+
+def _fitting(desk: Desk, views: list[Node], room: int) -> list[Node]:
+    """As many as fit side by side; none if any is too wide by itself."""
+    widths = [view.width(desk.shell.theme) for view in views]
+    return [view for n, view in enumerate(views, 1) if max(*widths, sum(widths[:n])) <= room]
 
 
 def _kinds(desk: Desk, formation: Piece, arms: list[Gun]) -> Iterator[Node]:

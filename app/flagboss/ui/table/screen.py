@@ -12,6 +12,8 @@ from flagboss.ui.table.log import log, log_tools, recent
 from flagboss.ui.table.prompt import looking_back, prompt
 
 ONE_ROW = 940
+LOW_TRAY = 172
+"""Just holds the aim pad."""
 
 
 class TableScreen(Screen):
@@ -23,6 +25,11 @@ class TableScreen(Screen):
         self.log_bar, self.log = View(shell, self, "panel", GAP), self.side_page
         self.foot.hide()
         self._places: tuple[object, object] = (None, None)
+
+    @property
+    def low(self) -> bool:
+        """The usual panes would leave no room for a Gargant from head to foot."""
+        return self.wide and self.height() < 420 + self.shell.theme.scaled(250)
 
     def status(self) -> list[Node]:
         """Up to three buttons for the top bar, such as the turn and the score."""
@@ -86,12 +93,17 @@ class TableScreen(Screen):
         told = (desk.moment, desk.play.cursor, desk.play.last)
         self.story.view.node = desk.kept("story", told, partial(recent, desk))
         self.tray.view.node = self.tray_content() if desk.moment is None else looking_back(desk, desk.moment)
+        low = self.low
+        self.bar.pad, self.page.view.pad = (GAP // 2, GAP) if low else (GAP, PAD)
         top = self.bar.wanted_height(self.width())
         put(self.bar, QRect(0, 0, self.width(), top))
         rest = QRect(0, top + 1, self.width(), self.height() - top - 1)
-        main = self._landscape(rest) if self.width() > self.height() else self._portrait(rest)
-        main = self._beside_log(main)
-        self.page.view.node = self.main(main.width() - 2 * PAD, main.height())
+        if low:
+            main = self._low(rest)
+        else:
+            arrange = self._landscape if self.width() > self.height() else self._portrait
+            main = self._beside_log(arrange(rest))
+        self.page.view.node = self.main(main.width() - 2 * self.page.view.pad, main.height())
         put(self.page, main)
         for page, old, new in zip((self.page, self.tray), self._places, self.places(), strict=True):
             if old != new:
@@ -112,6 +124,26 @@ class TableScreen(Screen):
         put(self.tray, QRect(area.x() + story + 1, top, area.width() - story - 1, tall))
         return area.adjusted(0, 0, 0, -tall - 1)
 
+    def _low(self, area: QRect) -> QRect:
+        """The story and the log go under the roster, so that the tray is wide and need not be tall."""
+        left = QRect(0, area.y(), max(area.width() // 4, 300), area.height())
+        if self.desk.log_open:
+            pinned = min(self.pinned.wanted_height(left.width()), left.height() * 45 // 100)
+            put(self.pinned, QRect(0, left.y(), left.width(), pinned))
+            put(self.tiles, QRect())
+            put(self.story, QRect())
+            self._put_log(left.adjusted(0, pinned + bool(pinned), 0, 0))
+        else:
+            story = 4 * (self.shell.theme.line_height("small") + 2) + self.story.view.pad
+            self._put_roster(left.adjusted(0, 0, 0, -story - 1), 0.55)
+            put(self.story, left.adjusted(0, left.height() - story, 0, 0))
+            self._put_log(QRect())
+        area = area.adjusted(left.width() + 1, 0, 0, 0)
+        asked = self.tray.wanted_height(area.width()) if self.desk.request else 0
+        tall = max(min(asked, area.height() // 2), LOW_TRAY)
+        put(self.tray, area.adjusted(0, area.height() - tall, 0, 0))
+        return area.adjusted(0, 0, 0, -tall - 1)
+
     def _portrait(self, area: QRect) -> QRect:
         roster, story = area.height() * 24 // 100, area.height() * 8 // 100
         tall = min(self.shell.theme.scaled(190), area.height() // 4)
@@ -129,12 +161,16 @@ class TableScreen(Screen):
 
     def _beside_log(self, area: QRect) -> QRect:
         wide = max(area.width() * 2 // 5, 290) if self.desk.log_open else 0
-        if wide:
-            self.log_bar.node, self.log.view.node = log_tools(self.desk), log(self.desk)
-        bar = QRect(area.right() + 1 - wide, area.y(), wide, self.log_bar.wanted_height(wide) if wide else 0)
-        put(self.log_bar, bar)
-        put(self.log, QRect(bar.x(), bar.bottom() + 1, wide, area.height() - bar.height()))
+        self._put_log(area.adjusted(area.width() - wide, 0, 0, 0))
         return area.adjusted(0, 0, -wide - bool(wide), 0)
+
+    def _put_log(self, area: QRect) -> None:
+        bar = 0
+        if self.desk.log_open:
+            self.log_bar.node, self.log.view.node = log_tools(self.desk), log(self.desk)
+            bar = self.log_bar.wanted_height(area.width())
+        put(self.log_bar, QRect(area.x(), area.y(), area.width(), bar))
+        put(self.log, area.adjusted(0, bar, 0, 0))
 
 
 def _history(verb: str, step: Step | None, does: Tap) -> Button:

@@ -1,0 +1,51 @@
+"""The smallest tablet, on its side."""
+
+import pytest
+
+from tests.routes import BOOT, dress
+
+HULL = "Front, Hull, row 2 column 3"
+
+
+@pytest.fixture(params=["", "largest"], autouse=True)
+def low(request, shell, desk):
+    dress(shell, (960, 600), text=request.param)
+
+
+def hidden(finger, *starts):
+    """Of the controls whose names start so, those that cannot be wholly seen without scrolling."""
+    found = [each for each in finger.controls() if each.accessibleName().startswith(starts)]
+    assert all(finger.find(start, found) for start in starts)
+    return [each.accessibleName() for each in found if each.visibleRegion().boundingRect() != each.rect()]
+
+
+def test_a_gargant_its_fields_and_the_dice_are_in_view_all_through_a_volley(finger, unit):
+    finger.tap("Old Grudge", "Battlecannon", BOOT, "Past shields")
+    for tap, dice in ((HULL, "Answer"), ("Answer 1", "Aim "), ("Aim on", "Answer")):
+        finger.tap(tap)
+        assert hidden(finger, "Front,", "Left side,", "Power field", "Start a fire", "Roll", dice) == []
+    finger.tap("Answer 1")
+    assert hidden(finger, HULL, "Answer", "Use my own card") == []
+    finger.tap("Answer 1")
+    assert unit(BOOT).bonus("hull") == 1
+
+
+def test_a_train_and_a_mob_are_in_view(finger):
+    finger.tap("Ironway Oath")
+    assert hidden(finger, "Void shield", "Engine", "4. Bomb") == []
+    finger.tap("Goff Boyz")
+    assert hidden(finger, "Goffs") == []
+
+
+def test_the_rear_the_weapons_and_the_dice_switches_are_a_scroll_away(finger, desk, unit):
+    finger.tap(BOOT, "Rear, Boiler")
+    assert desk.location == (unit(BOOT).id, "boiler")
+    finger.tap("Gatling Cannon", "Switch dice: Waa")
+    assert (desk.armed.gun, desk.battle.app_dice) == ("right-arm", (True, False))
+
+
+def test_the_log_covers_no_war_machine(finger):
+    finger.tap(BOOT, "Log", "Look back")
+    assert hidden(finger, "Front,", "Hearth of Stone", "Back to now") == []
+    finger.tap("Close the log", "Goff Boyz")
+    assert "Goffs  23/23" in finger.text
