@@ -12,6 +12,7 @@ from flagboss.store.battles import create_battle, open_battle
 from flagboss.store.database import Store
 
 BATTLES, EVENTS = 100, 1000
+IN_FIVE_TURNS = 750
 
 
 def events_in(play):
@@ -19,7 +20,7 @@ def events_in(play):
 
 
 def build(folder, times):
-    """The last battle is the sample armies, about to begin. Five turns will add about `EVENTS` to its log."""
+    """The last battle is the sample armies, about to begin. Five turns will bring its log up to size."""
     content = load_content().content
     setup = set_up(content, *sample_armies(content))
     with closing(Store(folder)) as store:
@@ -28,7 +29,7 @@ def build(folder, times):
         play = open_battle(store, EPIC, battle_id, Random(1))
         # The same table with a longer history, so that both sizes draw the same screens.
         who, events = next(play.state.formations).id, 0
-        while events < EVENTS * (times - 1):
+        while events < EVENTS * times - IN_FIVE_TURNS:
             for _ in range(2):
                 play.act(by_hand.toggle_model, who=who, model=0)
                 events += len(play.last.events)

@@ -1,17 +1,13 @@
 """Times every tap of five turns of the battle in FLAGBOSS_HOME, then of building both armies. Prints JSON."""
 
-import gc
 import json
 import time
-from random import Random
 
 from library import events_in
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtTest import QTest
 
-from flagboss.paths import data_folder
-from flagboss.store.database import Store
-from flagboss.ui import app
+from flagboss.ui.shell import Shell
 from tests import by_taps
 from tests.finger import Finger
 
@@ -95,17 +91,14 @@ def idle(application):
     return {"wakings": max(wakings.count - 1, 0), "cpu_ms": (time.process_time() - before) * 1000}
 
 
-def main():
-    application = app.application()
-    shell = app.open_window(Store(data_folder()), None, Random(1))
+def measure(application):
+    shell = next(each for each in application.topLevelWidgets() if isinstance(each, Shell))
+    shell.dice.seed(1)
     shell.resize(1280, 800)
-    wait(1000)
-    gc.freeze()  # as the app does once it shows
+    wait(2000)
     play = shell.current.desk.play
     found = {"battle": battle(shell), "events": events_in(play), "idle": idle(application)}
-    print(json.dumps(found | {"builder": builder(shell), "memory": memory()}))
+    found |= {"battle_memory": memory(), "builder": builder(shell)}
+    print(json.dumps(found | {"memory": memory()}))
     shell.close()
-
-
-if __name__ == "__main__":
-    main()
+    return 0

@@ -22,6 +22,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Hunting for cycles would take a fifth of the time. The app turns it on again once it shows.
         gc.disable()
         atexit.register(gc.freeze)
+        # Or pydantic reads every installed package's metadata, looking for plug-ins.
+        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
         status: int = import_module(f"flagboss.cli.{args.module}").run(args)
         sys.stdout.flush()

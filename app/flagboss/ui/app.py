@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from flagboss.content.load import Loaded
 
 LOG_BYTES = 1024 * 1024
+HUNT_AFTER = 10_000
+"""New objects. A tap makes more than Python's usual 700, and would pay for a hunt every time."""
 SETTLE_MS = 200
 """The battle is on the screen before anything to do with backups is even imported."""
 
@@ -127,6 +129,7 @@ def _stand_guard(shell: Shell, leaving: ExitStack) -> None:
     leaving.callback(Doorbell(shell, shell.store.folder, partial(come_forward, shell)).close)
     # All that is loaded by now lives as long as the app, and would only slow every hunt for cycles.
     gc.freeze()
+    gc.set_threshold(HUNT_AFTER)
     gc.enable()
 
 

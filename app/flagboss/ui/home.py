@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QTimer
+
 from flagboss.content.datacards import View
 from flagboss.sheets.figures import PICTURE_SIZE, picture, silhouette
 from flagboss.store.battles import Listed, battle_name, list_battles, set_battle_deleted
@@ -12,6 +14,7 @@ from flagboss.ui.kit import Button, Column, Drawing, Grid, Grow, Node, Panel, Ro
 from flagboss.ui.shell import Screen, Shell
 
 PAGE = 8
+READING_MS = 100
 RUN_BEFORE = "run-before"
 """The setting that tells every later run from the first."""
 
@@ -27,6 +30,14 @@ class HomeScreen(Screen):
         self.battles = sorted(list_battles(self.shell.store), key=lambda each: each.summary["finished"])
         if self.battles or self.offers_tour is None:
             self.offers_tour = not self.battles and not self.shell.store.setting(RUN_BEFORE)
+        QTimer.singleShot(READING_MS, self, self._look_ahead)
+
+    def _look_ahead(self) -> None:
+        """Most ways from here need the cards and the models, which load while the player is choosing."""
+        if self.shell.current is self:
+            self.shell.store.load_models()
+            self.shell.content  # noqa: B018
+            self.shell.refresh()
 
     def header(self) -> Node:
         return Column()
@@ -38,10 +49,10 @@ class HomeScreen(Screen):
             ("Armies", "Build, import and check", "army"): partial(places.armies, shell),
             ("Campaigns", "Standings and service records", "cup"): partial(places.campaigns, shell),
             ("Print a card", "Datacards and army packs", "print"): partial(places.printing, shell),
-            ("Rules", "Special rules and data sheets", "book"): partial(
-                places.reference, shell, shell.content
+            ("Rules", "Special rules and data sheets", "book"): lambda: places.reference(
+                shell, shell.content
             ),
-            ("Dice", "Roll on any table", "dice"): partial(places.dice, shell, shell.content),
+            ("Dice", "Roll on any table", "dice"): lambda: places.dice(shell, shell.content),
             ("Own cards", "Your datacards and house rules", "pencil"): partial(places.own_cards, shell),
             ("Other games", "Clan Wars and more", "star"): lambda: shell.push(OtherGamesScreen(shell)),
             ("Receive", "A file from another player", "open"): partial(places.receive, shell),

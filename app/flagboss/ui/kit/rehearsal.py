@@ -1,4 +1,4 @@
-"""Paints pages off the screen while nobody is tapping, so that the first look at one is as quick as the next."""
+"""Paints pages off the screen between taps, so that the first look at one is as quick as the next."""
 
 from collections.abc import Callable, Iterator
 from time import perf_counter

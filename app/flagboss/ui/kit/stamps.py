@@ -39,7 +39,7 @@ class Stamps:
 
 
 def _picture(rect: QRect, ratio: float, draw: Draw) -> QPixmap:
-    picture = QPixmap(rect.size() * ratio)
+    picture = QPixmap(*(round(side * ratio) for side in (rect.width(), rect.height())))
     if not picture.isNull():
         picture.setDevicePixelRatio(ratio)
         picture.fill(Qt.GlobalColor.transparent)
