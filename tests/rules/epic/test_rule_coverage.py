@@ -1,8 +1,11 @@
 """No rule in the content may be left for the players to remember."""
 
+import re
+
 from flagboss.rules.epic import game  # noqa: F401
 from flagboss.rules.epic.registry import IMPLEMENTED, WAYS
 from flagboss.rules.epic.state import PHASES
+from tests.tablet import finish, python
 
 
 def test_every_special_rule_has_a_procedure_or_a_reminder(content):
@@ -23,3 +26,15 @@ def test_no_procedure_waits_for_a_rule_that_the_content_lacks(content):
 
 def test_every_way_of_firing_has_a_procedure(content):
     assert {weapon.way for weapon in content.weapons.values()} - {"none"} <= set(WAYS)
+
+
+def test_rules_run_in_one_order_whichever_is_imported_first():
+    show = (
+        "from flagboss.rules.epic import {}, game, registry as r; print(r.on_loss.of(tuple(r.IMPLEMENTED)))"
+    )
+    orders = {
+        tuple(re.findall(r"function (\w+)", finish(python("-c", show.format(first)))[1]))
+        for first in ("land_train", "transports")
+    }
+    (order,) = orders
+    assert order.index("_passenger_lost") < order.index("_part_lost")

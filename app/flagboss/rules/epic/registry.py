@@ -1,6 +1,7 @@
 """How a rule joins the game. Each rule's module registers itself here once, on import."""
 
 import json
+from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +16,15 @@ from flagboss.rules.procedures import Procedure
 
 F = TypeVar("F", bound=Callable[..., Any])
 RuleIds = tuple[str, ...] | frozenset[str]
+
+PRECEDENCE = (
+    "handicaps", "damage", "shields", "transports", "orders", "shooting", "big_guns", "land_train",
+    "big_mob", "weirdboy", "bubble_chukka", "command", "death_roller", "dragster", "freebooterz",
+    "gretchin", "hop_splat", "morale", "idol_heads", "speedstas", "madboyz", "pulsa", "squigs", "tinbotz",
+    "fighting_arms", "fights", "ancestor", "battlements", "craters", "overlord", "recon", "robots",
+    "tarantulas", "tunnellers", "turn", "scenario",
+)  # fmt: skip
+"""The modules with hooks, in the order that theirs run, whichever a command happens to import first."""
 
 
 class Urgency(Enum):
@@ -83,6 +93,13 @@ def implements(*rules: str) -> Callable[[F], F]:
     return lambda procedure: procedure
 
 
+def _rank(hook: Callable[..., Any]) -> int:
+    module = getattr(hook, "func", hook).__module__.rpartition(".")[2]
+    if module not in PRECEDENCE:
+        raise ValueError(f"{module} has a hook, so it needs a place in PRECEDENCE")
+    return PRECEDENCE.index(module)
+
+
 class Hooks(Generic[F]):
     """Functions that apply to units with a special rule; with no rule named, to all."""
 
@@ -92,7 +109,7 @@ class Hooks(Generic[F]):
 
     def __call__(self, rule: str = "") -> Callable[[F], F]:
         def register(hook: F) -> F:
-            self._hooks.append((rule, hook))
+            insort(self._hooks, (rule, hook), key=lambda each: _rank(each[1]))
             self._found.clear()
             IMPLEMENTED.add(rule)
             return hook
@@ -100,7 +117,6 @@ class Hooks(Generic[F]):
         return register
 
     def of(self, rules: RuleIds = ()) -> Sequence[F]:
-        """In the order registered."""
         found = self._found.get(rules)
         if found is None:
             found = self._found[rules] = [hook for rule, hook in self._hooks if not rule or rule in rules]
