@@ -5,7 +5,7 @@ from flagboss.store.battles import list_battles
 from flagboss.store.lock import WindowLock
 from flagboss.ui.app import come_forward
 from flagboss.ui.instance import Doorbell
-from tests.tablet import finish, python, sql
+from tests.tablet import finish, gargant, new_battle, python, reopen, sql
 
 PATIENCE = 60_000
 
@@ -53,3 +53,33 @@ def test_the_app_refuses_a_newer_database_in_one_line(store):
     sql(store.folder, "PRAGMA user_version = 99")
     status, _, errors = finish(python("-m", "flagboss"))
     assert status == 2 and errors.endswith("is from a newer Flagboss (format 99); update to open it\n")
+
+
+PLAY_ON = """
+import sys
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+from flagboss.cli.main import main
+from flagboss.ui.shell import Shell
+from tests.finger import Finger
+
+def play(app):
+    QTest.qWait(600)
+    finger = Finger(next(each for each in app.topLevelWidgets() if isinstance(each, Shell)))
+    finger.tap("Gork's Boot", "Start a fire", "Start a fire", "Undo")
+    print("sqlalchemy" in sys.modules)
+    finger.tap("Home")
+    QTest.qWait(600)
+    print("sqlalchemy" in sys.modules)
+    return 0
+
+QApplication.exec = play
+main([])
+"""
+
+
+def test_a_battle_is_resumed_and_played_without_the_models_which_load_at_home(store, content):
+    battle_id, _ = new_battle(store, content)
+    status, out, errors = finish(python("-c", PLAY_ON))
+    assert (status, out.split()) == (0, ["False", "True"]), errors
+    assert gargant(reopen(store, battle_id)).fires == 1

@@ -39,7 +39,7 @@ class Shell(QWidget):
         self.stay_awake: Callable[[bool], object] = lambda on: None
         self.apply_theme()
         self._notice = View(self, self, "raised", GAP)
-        self._told = False
+        self._told = self._in_gesture = False
         self.setWindowTitle("Flagboss")
         self.setMinimumSize(600, 600)
         self.setAcceptDrops(True)
@@ -107,12 +107,13 @@ class Shell(QWidget):
 
     def run(self, gesture: Callable[[], object]) -> None:
         """Every tap comes through here, so no screen has to catch bad input or redraw itself."""
-        self._told = False
+        self._told, self._in_gesture = False, True
         try:
             gesture()
         except BadInput as error:
             self.tell(str(error), problem=True)
         finally:
+            self._in_gesture = False
             if not self._told:
                 self._notice.node = Column()
             self.refresh()
@@ -159,7 +160,8 @@ class Shell(QWidget):
 
     def _show_current(self) -> None:
         self.current.enter()
-        self.refresh()
+        # A gesture ends with a refresh of its own.
+        self._arrange() if self._in_gesture else self.refresh()
         self.current.show()
         self.current.setFocus()
 

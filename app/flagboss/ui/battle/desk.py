@@ -25,19 +25,16 @@ ATTACKS = (fire.__name__, take_hits.__name__)
 
 
 @dataclass(frozen=True)
-class HitsByHand:
-    """Stands in for a weapon that is on neither roster."""
+class HitsByHand(Hit):
+    """Stands in for a weapon that is on neither roster. Its side is known once it has a target."""
 
+    side: int = 0
     hits: int = 1
-    save_mod: int = 0
-    damage_bonus: int = 0
-    facing: str = ""
-    bypass_shields: bool = False
-    bypass_saves: bool = False
-    psychic: bool = False
 
     def hit(self, side: int) -> Hit:
-        return Hit(side, **{name: value for name, value in vars(self).items() if name != "hits"})
+        return Hit(
+            side, **{name: value for name, value in vars(self).items() if name not in ("side", "hits")}
+        )
 
 
 @dataclass
