@@ -297,3 +297,14 @@ def test_the_widest_template_fits_and_every_target_is_big_enough(shell, finger, 
         for each in finger.controls():
             assert min(each.width(), each.height()) >= TOUCH, each.accessibleName()
             assert each.geometry().right() < each.parentWidget().width(), each.accessibleName()
+
+
+def test_weapons_of_one_name_say_whose_they_are(shell, finger):
+    finger.tap("Edit Great Gargant", "Weapons", "Belly: add a weapon")
+    for search in ("autocannon", "battlecannon", "psychic bolts"):
+        finger.type("Search", search)
+        offered = [name for name in finger.names if name.startswith("Pick ")]
+        assert len(set(offered)) == len(offered) > 5
+    finger.type("Search", "colossus")
+    finger.tap("Pick Battlecannon (Colossus)")
+    assert saved(shell).datacards["great-gargant"].mount("belly").option("colossus-battlecannon")

@@ -1,5 +1,7 @@
 """An entry in a line, for lists."""
 
+from collections import Counter, defaultdict
+
 from flagboss.content.cards import ArmyCard
 from flagboss.content.datacards import Datacard
 from flagboss.content.library import Content
@@ -27,5 +29,30 @@ def caption(content: Content, entry: object) -> str:
 
 def offered(content: Content, section: str) -> dict[str, tuple[str, str]]:
     """Every entry of a section with its caption, by name."""
-    entries = sorted(getattr(content, section).values(), key=lambda each: each.name.casefold())
-    return {each.id: (each.name, caption(content, each)) for each in entries}
+    entries = getattr(content, section)
+    return {each: (name, caption(content, entries[each])) for each, name in titles(content, section).items()}
+
+
+def titles(content: Content, section: str) -> dict[str, str]:
+    """Names by id, in their order. Weapons that share a name say whose they are."""
+    names = {each.id: each.name for each in getattr(content, section).values()}
+    if section == "weapons":
+        count = Counter(names.values())
+        for weapon, owners in _owners(content).items():
+            if weapon in names and count[names[weapon]] > 1:
+                names[weapon] += f" ({', '.join(dict.fromkeys(owners))})"
+    return dict(sorted(names.items(), key=lambda each: each[1].casefold()))
+
+
+def _owners(content: Content) -> dict[str, list[str]]:
+    owners = defaultdict(list)
+    for unit in content.units.values():
+        for weapon in unit.weapons:
+            owners[weapon].append(unit.name)
+    for card in content.datacards.values():
+        for option in (option for mount in card.mounts for option in mount.options):
+            owners[option.weapon].append(card.name)
+    for table in content.tables.values():
+        for row in table.rows:
+            owners[row.key].append(f"{table.name}, {row.range}")
+    return owners

@@ -10,7 +10,7 @@ from flagboss.content.machines import MachineDraft, add_entry
 from flagboss.content.unofficial import unofficial
 from flagboss.errors import BadInput
 from flagboss.ui.armies.portraits import portrait
-from flagboss.ui.cards.captions import caption
+from flagboss.ui.cards.captions import caption, titles
 from flagboss.ui.cards.editing import EditScreen
 from flagboss.ui.cards.entries import house_rules
 from flagboss.ui.cards.figures import FiguresScreen
@@ -103,26 +103,28 @@ class CardsScreen(EditScreen):
         self.listing.find()
 
     def _entries(self) -> Node:
-        entries = sorted(
-            getattr(self.draft.content, self.tab).values(), key=lambda each: each.name.casefold()
-        )
-        shown, turner = self.listing.page((each.name, each.id) for each in entries)
+        names = titles(self.draft.content, self.tab)
+        shown, turner = self.listing.page((name, each) for each, name in names.items())
         new = {"datacards": "New machine", "tables": "New table", "weapons": "New weapon"}.get(self.tab)
         return Column(
             Row(
                 Grow(self.listing.search_box()),
                 new and Button(new, icon="plus", solid=True, on_tap=partial(self._new, new)),
             ),
-            Grid(map(self._entry, shown), least=400 if self.tab == "datacards" else 300, gap=6),
+            Grid(
+                (self._entry(each, names[each]) for each in shown),
+                least=400 if self.tab == "datacards" else 300,
+                gap=6,
+            ),
             turner,
         )
 
-    def _entry(self, entry_id: str) -> Node:
+    def _entry(self, entry_id: str, name: str) -> Node:
         draft, machine = self.draft, self.tab == "datacards"
         entry = getattr(draft.content, self.tab)[entry_id]
         keys = MachineDraft(draft, entry_id).keys if machine else [(self.tab, entry_id)]
         button = Button(
-            entry.name,
+            name,
             sub=caption(draft.content, entry),
             tail="New"
             if draft.is_new(self.tab, entry_id)
@@ -132,7 +134,7 @@ class CardsScreen(EditScreen):
             lines=1 + machine,
             tall=96 if machine else 48,
             flat=machine,
-            name=f"Edit {entry.name}",
+            name=f"Edit {name}",
             on_tap=partial(edit, self.shell, draft, self.tab, entry_id),
         )
         return (
