@@ -1,3 +1,4 @@
+from itertools import product
 from typing import get_args
 
 import pytest
@@ -5,7 +6,7 @@ import pytest
 from flagboss.content.datacards import MISS, View
 from flagboss.content.units import Unit, UnitType
 from flagboss.sheets.drawing import ROLES, Box, Text, placed
-from flagboss.sheets.figures import picture, silhouette, token
+from flagboss.sheets.figures import as_fitted, picture, silhouette, token
 from tests.sheets.pages import extent, meet, within
 
 GARGANTS = ("great-gargant", "slasher-gargant", "mekboy-gargant")
@@ -22,6 +23,34 @@ def test_a_silhouette_lies_under_every_square_and_barely_overhangs(content, figu
         for row, squares in enumerate(view.grid):
             for column in (n for n, square in enumerate(squares) if square != MISS):
                 assert any(meet(area, (column + 0.4, row + 0.4, column + 0.6, row + 0.6)) for area in areas)
+
+
+@pytest.mark.parametrize("figure", GARGANTS)
+def test_each_weapon_has_its_own_shape_on_its_own_mount(content, figure):
+    card = content.datacards[figure]
+    for mount, view in product(card.mounts, card.views):
+        weapons = ("", "my-own-gun", *(option.weapon for option in mount.options))
+        drawings = [set(as_fitted(card, view, {mount.id: weapon})) for weapon in weapons]
+        squares = [
+            (column, row, column + 1, row + 1)
+            for row, line in enumerate(view.grid)
+            for column, location in enumerate(line)
+            if location == mount.id
+        ]
+        if squares and view.id != "rear":
+            assert len(set(map(frozenset, drawings))) == len(weapons)
+        for drawing in drawings[1:]:
+            areas = [extent(shape) for shape in drawing - drawings[0]]
+            assert all(
+                within(area, (-0.26, -0.46, len(view.grid[0]) + 0.26, len(view.grid))) for area in areas
+            )
+            assert not areas or any(meet(*each) for each in product(areas, squares)) or mount.id == "head"
+
+
+def test_a_figure_keeps_its_usual_weapon_where_a_card_has_no_such_mount(content):
+    card = content.datacards["mekboy-gargant"]
+    front, unmounted = card.views[0], card.model_copy(update={"mounts": ()})
+    assert as_fitted(unmounted, front, {}) == silhouette(card.figure, front) != as_fitted(card, front, {})
 
 
 def test_a_machine_with_no_figure_gets_a_drawing_of_its_own_size():

@@ -114,6 +114,17 @@ def test_each_weapon_is_saved_as_it_is_fitted(build, finger, saved):
     assert saved() == "Goff Clan; Great Gargant"
 
 
+def test_the_picture_shows_the_weapons_that_are_fitted(build, finger, shell):
+    def after(*taps):
+        finger.tap(*taps)
+        return next(leaf.shapes for leaf, _ in shell.current.page.view.painted if hasattr(leaf, "shapes"))
+
+    build("Goff Clan; Great Gargant")
+    bare, gatling = after("Great Gargant", "Fit out"), after("Fit Gatling")
+    assert len({bare, gatling, after("Right arm", "Fit Ripper")}) == 3
+    assert (after("Undo"), after("Right arm", "Leave it empty")) == (gatling, bare)
+
+
 def test_a_big_mobs_boss_is_picked_among_the_biggest(build, finger, saved):
     build("Goff Clan")
     finger.tap("Special", "Add Gargant Big Mob", "Gargant 1: Slasher", "Gargant 2: Boss", "Gargant 3: Boss")

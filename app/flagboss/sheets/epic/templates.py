@@ -23,7 +23,7 @@ from flagboss.sheets.blocks import (
 from flagboss.sheets.drawing import NONE, Box, Ellipse, Path, Shape, line, placed, reweighted
 from flagboss.sheets.epic.location_tables import location_tables
 from flagboss.sheets.epic.subject import Subject
-from flagboss.sheets.figures import silhouette
+from flagboss.sheets.figures import as_fitted
 from flagboss.sheets.figures.pen import steps
 from flagboss.sheets.figures.silhouettes import HEADROOM, OVERHANG
 from flagboss.sheets.forms import cross, heading, width_of
@@ -75,7 +75,8 @@ def _row(subject: Subject, views: list[View]) -> Block:
 def _template(subject: Subject, view: View, side: float) -> Block:
     def block(room: Room) -> list[Strip]:
         left, top = (room.width - len(view.grid[0]) * side) / 2, HEADROOM * side
-        art = reweighted(placed(silhouette(subject.card.figure, view), left, top, side), 0.42)
+        weapons = subject.machine.spec.fit.weapons if subject.machine else None
+        art = reweighted(placed(as_fitted(subject.card, view, weapons), left, top, side), 0.42)
         squares = [
             shape
             for row, locations in enumerate(view.grid)

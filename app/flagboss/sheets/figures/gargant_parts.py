@@ -8,8 +8,7 @@ from typing import Literal
 from flagboss.sheets.figures.pen import Drawing, Pen
 
 WEIGHT = 2.6
-Crest = Literal["horns", "blades", "coils"]
-Hand = Literal["gatling", "claw", "cannon", "saw"]
+Crest = Literal["horns", "blades", "coils", "cannon", "mast", "bare"]
 
 
 def _horn() -> Drawing:
@@ -34,9 +33,14 @@ def _crest(pen: Pen, crest: Crest) -> None:
         pen.shape("M -8 4 L 0 -26 8 4 Z", "plate")
     elif crest == "blades":
         pen.shape("M -38 26 L -70 -8 -36 2 -40 -34 -14 -8 0 -46 14 -8 40 -34 36 2 70 -8 38 26 Z", "accent")
-    else:
+    elif crest == "coils":
         pen.pair(_coil(), 36, -2)
         pen.line("M -24 -36 L -12 -43 -6 -28 6 -42 12 -28 24 -35", 1)
+    elif crest == "cannon":
+        pen.shape("M -40 16 L -34 -26 -20 -42 20 -42 34 -26 40 16 Z", "plate")
+    elif crest == "mast":
+        pen.box(-6, -30, 12, 40)
+        pen.shape("M -30 -44 C -22 -14 22 -14 30 -44 Z", "accent")
 
 
 def face(crest: Crest) -> Drawing:
@@ -51,6 +55,9 @@ def face(crest: Crest) -> Drawing:
     if crest == "coils":
         pen.disc(21, 35, 16)
         pen.disc(21, 35, 8, "accent")
+    elif crest == "cannon":
+        pen.disc(0, -12, 24, "accent")
+        pen.disc(0, -12, 15, "dark")
     pen.box(-40, 56, 80, 30, "dark")
     pen.teeth((30, 56), (-30, 56), 4, 14)
     pen.teeth((-37, 86), (37, 86), 5, 17)
@@ -78,6 +85,12 @@ def profile(crest: Crest) -> Drawing:
         pen.shape("M -30 14 L -32 -28 -10 -10 6 -46 18 -10 52 -30 42 6 72 4 42 34 Z", "accent")
     elif crest == "coils":
         pen.add(_coil(), 16, -4)
+    elif crest == "cannon":
+        pen.box(-96, -26, 80, 18, "dark")
+        pen.box(-110, -32, 20, 30, "accent", 3)
+        pen.shape("M -34 16 L -30 -30 -16 -42 24 -42 38 -26 42 20 Z", "plate")
+    elif crest == "mast":
+        _crest(pen, crest)
     pen.shape("M -46 104 L -46 58 -56 54 -42 34 -40 22 C -34 -10 44 -10 46 30 L 48 104 Z")
     pen.shape("M -41 30 L -12 28 -17 45 -38 44 Z", "accent")
     pen.shape("M -52 22 L 0 14 2 25 -50 34 Z", "plate")
@@ -94,103 +107,12 @@ def profile(crest: Crest) -> Drawing:
     return pen.drawing
 
 
-def turret(muzzle: bool) -> Drawing:
-    """Seen from the front if its `muzzle` shows, else from behind."""
-    pen = Pen(WEIGHT)
-    pen.box(-24, 84, 48, 40, "dark")
-    pen.box(-12, 26, 24, 12, "plate", 3)
-    pen.shape("M -36 88 L -33 50 -20 35 20 35 33 50 36 88 Z")
-    pen.box(-40, 82, 80, 12, "plate", 3)
-    pen.rivets((-30, 88), (30, 88), 5)
-    if muzzle:
-        pen.disc(0, 59, 17)
-        pen.disc(0, 59, 9, "dark")
-    else:
-        pen.line("M -16 52 L 16 52 M -16 61 L 16 61 M -16 70 L 16 70", 1)
-    return pen.drawing
-
-
-def turret_side() -> Drawing:
-    pen = Pen(WEIGHT)
-    pen.box(-82, 48, 60, 15, "dark")
-    pen.box(-92, 43, 16, 25, "plate", 3)
-    pen.box(-42, 41, 20, 29, "plate", 4)
-    pen.add(turret(muzzle=False)[1:], 4, -2)
-    return pen.drawing
-
-
 def shoulder() -> Drawing:
     """The right-hand one of a pair."""
     pen = Pen(WEIGHT)
     pen.shape("M -6 6 L 12 -26 20 12 Z M 24 14 L 58 -4 42 34 Z", "accent")
     pen.shape("M -62 46 L -62 10 C -20 -10 44 0 52 52 Z", "plate")
     pen.rivets((-50, 37), (38, 42), 6)
-    return pen.drawing
-
-
-def hand(kind: Hand) -> Drawing:
-    """Hanging down from its origin, a square long."""
-    pen = Pen(WEIGHT)
-    if kind == "gatling":
-        pen.box(-36, -6, 72, 50, "body", 8)
-        pen.disc(0, 50, 47)
-        pen.disc(0, 50, 38, "body")
-        for x, y in pen.ring(0, 50, 24, 6):
-            pen.disc(x, y, 10, "dark")
-        pen.disc(0, 50, 7, "accent")
-    elif kind == "cannon":
-        pen.box(-42, -4, 84, 80, "body", 12)
-        pen.teeth((42, 76), (-42, 76), 5, 16)
-        pen.disc(0, 38, 35)
-        pen.disc(0, 38, 21, "dark")
-        for x, y in pen.ring(0, 38, 28, 8):
-            pen.rivet(x, y)
-    elif kind == "saw":
-        pen.cog(0, 48, 52, 14, "accent")
-        pen.disc(0, 48, 27)
-        pen.box(-13, -8, 26, 66, "body", 12)
-        pen.disc(0, 46, 6, "dark")
-    else:
-        pen.shape("M -12 24 L 0 76 12 24 Z", "accent")
-        talon = Pen(WEIGHT)
-        talon.shape("M 14 22 L 38 14 C 60 46 48 84 10 104 L 20 80 12 74 24 62 16 54 24 44 Z", "accent")
-        pen.pair(talon.drawing)
-        pen.shape("M -30 -6 L 30 -6 40 30 -40 30 Z")
-        pen.disc(-27, 28, 10)
-        pen.disc(27, 28, 10)
-    return pen.drawing
-
-
-def arm_side(kind: Hand) -> Drawing:
-    """From a shoulder in this square, reaching through the next square to the left."""
-    pen = Pen(WEIGHT)
-    if kind == "gatling":
-        for y in (26, 44, 62):
-            pen.box(-172, y, 110, 13, "dark", 2)
-        pen.box(-158, 19, 14, 63, "plate", 4)
-        pen.box(-120, 19, 10, 63, "plate", 4)
-    elif kind == "cannon":
-        pen.box(-150, 31, 90, 38, "dark")
-        pen.shape("M -174 18 L -140 26 -140 74 -174 82 Z", "plate")
-        pen.line("M -163 34 L -163 66 M -152 36 L -152 64", 1.3)
-        pen.box(-112, 25, 12, 50, "plate", 3)
-    elif kind == "saw":
-        pen.cog(-124, 50, 52, 14, "accent")
-        pen.disc(-124, 50, 27)
-        pen.box(-136, 37, 80, 26, "body", 12)
-        pen.disc(-122, 50, 6, "dark")
-    else:
-        pen.shape("M -84 12 C -126 -4 -162 12 -176 44 L -152 32 -144 42 -132 30 -122 42 -84 40 Z", "accent")
-        pen.shape("M -84 88 C -120 102 -154 90 -170 62 L -148 70 -140 60 -130 72 -120 60 -84 60 Z", "accent")
-    pen.box(-92, 14, 84, 72, "body", 10)
-    pen.checks(-82, 38, 12, 3)
-    pen.rivets((-80, 24), (-44, 24), 3)
-    pen.rivets((-80, 76), (-44, 76), 3)
-    pen.disc(2, 50, 44)
-    for point in pen.ring(2, 50, 35, 10):
-        pen.rivet(*point)
-    pen.cog(2, 50, 25, 8, "body")
-    pen.disc(2, 50, 8, "dark")
     return pen.drawing
 
 
@@ -250,25 +172,6 @@ def hatch() -> Drawing:
     for x in (-16, 0, 16):
         nose = f"C {x - 6} 32 {x - 3} 29 {x} 26 C {x + 3} 29 {x + 6} 32 {x + 6} 40"
         pen.shape(f"M {x - 6} 61 L {x - 6} 40 {nose} L {x + 6} 61 Z", "accent")
-    return pen.drawing
-
-
-def belly_gun() -> Drawing:
-    pen = Pen(WEIGHT)
-    pen.cog(0, 46, 58, 12, "accent")
-    pen.disc(0, 46, 42)
-    for x, y in pen.ring(0, 46, 34, 10):
-        pen.rivet(x, y)
-    pen.disc(0, 46, 26, "dark")
-    return pen.drawing
-
-
-def belly_gun_side() -> Drawing:
-    pen = Pen(WEIGHT)
-    pen.shape("M -56 28 L 10 20 10 76 -56 68 Z", "dark")
-    pen.box(-70, 18, 20, 60, "plate", 6)
-    pen.shape("M 32 4 C -18 10 -18 86 32 90 Z", "plate")
-    pen.rivets((22, 20), (22, 76), 4)
     return pen.drawing
 
 

@@ -1,10 +1,11 @@
 """The three Gargants from each side, built to lie under the hit squares of their shipped templates."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from flagboss.sheets.drawing import placed
 from flagboss.sheets.figures import gargant_parts as parts
-from flagboss.sheets.figures.gargant_parts import WEIGHT, Crest, Hand
+from flagboss.sheets.figures import gargant_weapons as weapons
+from flagboss.sheets.figures.gargant_parts import WEIGHT, Crest
 from flagboss.sheets.figures.pen import Drawing, Pen
 
 SQUARE = 100
@@ -14,8 +15,8 @@ SQUARE = 100
 class Gargant:
     rows: int
     crest: Crest
-    right_hand: Hand
-    left_hand: Hand
+    usual: Mapping[str, str]
+    """By mount, the weapon that is drawn unless another is given."""
 
     @property
     def great(self) -> bool:
@@ -32,34 +33,38 @@ class Gargant:
         columns = {"front": 5, "rear": 5, "left": 3, "right": 3}.get(view_id)
         return (self.rows, columns) if columns else None
 
-    def draw(self, view_id: str) -> Drawing:
+    def draw(self, view_id: str, fitted: Mapping[str, str]) -> Drawing:
+        """About its middle, in hundredths of a square. Both sides face left."""
+        arms = {**self.usual, **fitted}
+        crest = weapons.CRESTS.get(arms["head"], "mast") if "head" in arms else self.crest
         if view_id in ("front", "rear"):
-            return placed(self._upright(view_id == "front"), 2.5, 0, 1 / SQUARE)
-        hand = self.left_hand if view_id == "left" else self.right_hand
-        return placed(self._side(hand), 1.5, 0, 1 / SQUARE, flip=view_id == "right")
+            return self._upright(view_id == "front", arms, crest)
+        return self._side(view_id, arms, crest)
 
-    def _upright(self, front: bool) -> Drawing:
+    def _upright(self, front: bool, arms: Mapping[str, str], crest: Crest) -> Drawing:
+        sides = {"right": -1, "left": 1} if front else {"left": -1, "right": 1}
         pen = Pen(WEIGHT)
         pen.add(parts.banner(150), 186 if front else -186, -36, flip=not front)
         if not self.great and front:
             pen.pair(parts.chimney(110), 104, 22)
         if self.great:
-            pen.pair(parts.turret(muzzle=front), 106, 0)
+            for side, way in sides.items():
+                pen.add(weapons.turret(arms[f"{side}-turret"], front), 106 * way)
         pen.pair(parts.foot(toes=front), 100, self.hem)
         self._hull(pen)
         if front:
             self._chest(pen)
+            pen.add(weapons.belly(_belly(arms)), 0, self.hem - 100)
         else:
             self._back(pen)
-        hands = (self.right_hand, self.left_hand) if front else (self.left_hand, self.right_hand)
-        for x, hand in zip((-202, 202), hands, strict=True):
+        for side, way in sides.items():
+            x = 202 * way
             if self.great:
                 pen.box(x - 20, 140, 40, 70, "dark")
                 pen.box(x - 28, 166, 56, 14, "plate", 4)
-            hidden = not front and hand in ("gatling", "cannon")
-            pen.add(_breech() if hidden else parts.hand(hand), x, 200 if self.great else 126)
+            pen.add(weapons.hand(arms[f"{side}-arm"], front), x, 200 if self.great else 126)
         pen.pair(parts.shoulder(), 196, 100 if self.great else 82)
-        pen.add(parts.face(self.crest) if front else parts.nape(self.crest))
+        pen.add(parts.face(crest) if front else parts.nape(crest))
         return pen.drawing
 
     def _hull(self, pen: Pen) -> None:
@@ -104,7 +109,6 @@ class Gargant:
                 pen.line(f"M {x} 146 L {x + 9} 135", 1.2)
             pen.box(-42, 124, 84, 50, "plate", 8)
             pen.line("M -30 150 L -18 136 -8 162 6 136 16 162 30 148", 1.4)
-        pen.add(parts.belly_gun(), 0, self.hem - 100)
 
     def _back(self, pen: Pen) -> None:
         hem = self.hem
@@ -126,7 +130,7 @@ class Gargant:
         height = 200 if self.great else 100
         pen.add(parts.boiler(height), 0, hem - height)
 
-    def _side(self, hand: Hand) -> Drawing:
+    def _side(self, side: str, arms: Mapping[str, str], crest: Crest) -> Drawing:
         pen = Pen(WEIGHT)
         hem = self.hem
         pen.add(parts.banner(190), 72, -40)
@@ -141,29 +145,33 @@ class Gargant:
         pen.box(-110, hem - 22, 244, 18, "plate", 5)
         pen.rivets((-98, hem - 13), (122, hem - 13), 12)
         pen.checks(62, hem - 156, 14, 4)
-        pen.add(parts.belly_gun_side(), -106, hem - 102)
+        pen.add(weapons.belly_side(_belly(arms)), -106, hem - 102)
         pen.add(parts.hatch(), 0, hem - 98)
         pen.box(58, hem - 100, 98, 84, "plate", 24)
         pen.line(f"M 80 {hem - 100} L 80 {hem - 16} M 136 {hem - 100} L 136 {hem - 16}", 1)
         pen.disc(108, hem - 62, 17, "accent")
         pen.line(f"M 108 {hem - 62} L 117 {hem - 72}", 1.2)
-        pen.add(parts.profile(self.crest))
+        pen.add(parts.profile(crest))
         if self.great:
-            pen.add(parts.turret_side(), 0, 104)
-        pen.add(parts.arm_side(hand), 0, hem - 198 + 6 * (not self.great))
+            pen.add(weapons.turret_side(arms[f"{side}-turret"]), 4, 102)
+        pen.add(weapons.arm_side(arms[f"{side}-arm"]), 0, hem - 198 + 6 * (not self.great))
         return pen.drawing
 
 
-def _breech() -> Drawing:
-    pen = Pen(WEIGHT)
-    pen.box(-42, -4, 84, 90, "body", 14)
-    pen.box(-26, 22, 52, 46, "plate", 6)
-    pen.line("M -14 34 L 14 34 M -14 45 L 14 45 M -14 56 L 14 56", 1.3)
-    return pen.drawing
+def _belly(arms: Mapping[str, str]) -> str:
+    """A Mekboy Gargant's mount there is called its kannon."""
+    return arms["belly" if "belly" in arms else "kannon"]
 
 
 GARGANTS = {
-    "great-gargant": Gargant(5, "horns", "gatling", "claw"),
-    "slasher-gargant": Gargant(4, "blades", "cannon", "claw"),
-    "mekboy-gargant": Gargant(4, "coils", "saw", "claw"),
-}
+    "great-gargant": Gargant(5, "horns", {
+        "right-arm": "gatling-cannon", "left-arm": "ripper-fist", "belly": "gutbuster",
+        "right-turret": "battle-cannon-turret", "left-turret": "battle-cannon-turret",
+    }),
+    "slasher-gargant": Gargant(4, "blades", {
+        "right-arm": "deth-kanon", "left-arm": "ripper-fist", "belly": "gutbuster",
+    }),
+    "mekboy-gargant": Gargant(4, "coils", {
+        "right-arm": "buzz-saw-arm", "left-arm": "krusher-arm", "kannon": "deluxe-kustom-kannon",
+    }),
+}  # fmt: skip

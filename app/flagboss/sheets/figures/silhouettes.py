@@ -1,8 +1,9 @@
 """The drawing that lies under a hit template."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
-from flagboss.content.datacards import MISS, View
+from flagboss.content.datacards import MISS, Datacard, View
 from flagboss.sheets.drawing import placed, stretched
 from flagboss.sheets.figures.gargant_parts import WEIGHT
 from flagboss.sheets.figures.gargants import GARGANTS, SQUARE
@@ -14,17 +15,29 @@ ELBOWS, BANNER = 0.26, 0.46
 """How far a Gargant is drawn beside and above its squares."""
 
 
-def silhouette(figure: str, view: View) -> Drawing:
-    """In hit squares from the template's top left. It may overhang by `OVERHANG`, or `HEADROOM` above."""
-    return _silhouette(figure, view.id, view.grid)
+def silhouette(figure: str, view: View, weapons: Mapping[str, str] | None = None) -> Drawing:
+    """In hit squares from the template's top left. It may overhang by `OVERHANG`, or `HEADROOM` above.
+
+    `weapons` are ids by mount, with "" for an empty one. A mount left out has the figure's usual weapon.
+    """
+    return _silhouette(figure, view.id, view.grid, tuple(weapons.items()) if weapons else ())
+
+
+def as_fitted(card: Datacard, view: View, weapons: Mapping[str, str] | None) -> Drawing:
+    """One machine, with its other mounts empty. Without `weapons`, any machine of its kind."""
+    mounts = () if weapons is None else ((each.id, weapons.get(each.id, "")) for each in card.mounts)
+    return silhouette(card.figure, view, dict(mounts))
 
 
 @lru_cache(maxsize=64)
-def _silhouette(figure: str, view_id: str, grid: tuple[tuple[str, ...], ...]) -> Drawing:
+def _silhouette(
+    figure: str, view_id: str, grid: tuple[tuple[str, ...], ...], weapons: tuple[tuple[str, str], ...]
+) -> Drawing:
     view = View.model_construct(id=view_id, name="", rows=tuple(map(" ".join, grid)))
     gargant = GARGANTS.get(figure)
     if gargant and (drawn_for := gargant.squares(view_id)):
-        return _fitted(gargant.draw(view_id), *drawn_for, view)
+        drawing = gargant.draw(view_id, dict(weapons))
+        return _fitted(placed(drawing, drawn_for[1] / 2, 0, 1 / SQUARE, view_id == "right"), *drawn_for, view)
     return placed(_plated(view), scale=1 / SQUARE)
 
 
@@ -35,6 +48,8 @@ def _fitted(drawing: Drawing, rows: int, columns: int, view: View) -> Drawing:
     top, left = min(downs), min(acrosses)
     across = (max(acrosses) + 1 - left + 2 * ELBOWS) / (columns + 2 * ELBOWS)
     down = (max(downs) + 1 - top + BANNER) / (rows + BANNER)
+    if (left, top, across, down) == (0, 0, 1, 1):
+        return drawing
     return stretched(drawing, left + ELBOWS * (across - 1), top + BANNER * (down - 1), across, down)
 
 

@@ -100,7 +100,7 @@ class CardPane:
             on_tap=partial(self.fit_out, number),
         )
         if card.machine_count == len(mob) == 1:
-            return Column(portrait(content, fit.datacard, 140), button)
+            return Column(portrait(content, fit.datacard, 140, fit.weapons), button)
         boss = boss_of(content, mob)
         types = {each: content.datacards[each].name.removesuffix(" Gargant") for each in card.machines}
         return Column(

@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from flagboss.content.datacards import Datacard, Mount, Option
+from flagboss.content.datacards import Datacard, Mount, Option, View
 from flagboss.content.library import Content
 from flagboss.rules.epic.army import Fit
 from flagboss.ui.armies.captions import DOT, weapon_caption
@@ -17,7 +17,7 @@ from flagboss.ui.kit.icons import draw_icon
 from flagboss.ui.kit.layout import Box, plate
 from flagboss.ui.kit.text import write
 
-LEAST_SQUARE = 72
+LEAST_SQUARE, LABEL = 72, 36
 
 
 @dataclass
@@ -30,18 +30,26 @@ class Socket(Leaf):
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         fill, ink = ("accent", "ground") if self.on else ("panel", "ink")
         if not self.weapon:
-            plate(painter, rect.adjusted(4, 4, -4, -4), theme, fill, "accent", 2)
-            draw_icon(painter, "plus", rect.adjusted(12, 12, -12, -12), theme[ink])
+            plus = QRect(0, 0, 40, 40)
+            plus.moveCenter(rect.center())
+            plate(painter, plus, theme, fill, "accent", 2)
+            draw_icon(painter, "plus", plus.adjusted(8, 8, -8, -8), theme[ink])
             return
         # Only a label along the bottom is painted, to hide little of the picture.
         # A socket is as big as the picture allows, so its words cannot grow with the text size.
         theme = theme.unscaled
         step = theme.line_height("tiny")
-        lines = theme.wrap(self.weapon, "tiny", rect.width() - 6, rect.height() // step)
+        lines = theme.wrap(self.weapon, "tiny", rect.width() - 6, min(rect.height() // step, 3))
         label = rect.adjusted(0, max(rect.height() - len(lines) * step - 8, 0), 0, 0)
         plate(painter, label, theme, fill, "quiet")
         top = (label.height() - len(lines) * step) // 2
         write(painter, theme, label.adjusted(0, top, 0, 0), lines, "tiny", ink, "centre")
+
+
+def _lowest_square(view: View, mount: Mount) -> tuple[int, int]:
+    row = max(n for n, squares in enumerate(view.grid) if mount.id in squares)
+    columns = [n for n, square in enumerate(view.grid[row]) if square == mount.id]
+    return row, columns[len(columns) // 2]
 
 
 class Mounts:
@@ -56,26 +64,26 @@ class Mounts:
         if not self.datacard.views:
             return Column()
         view = self.datacard.views[0]
-        drawing = portrait(self.content, self.datacard.id, height)
+        drawing = portrait(self.content, self.datacard.id, height, fit.weapons)
         left, top, across, down = drawing.bounds
         square = min(width / across, max(height / down, LEAST_SQUARE))
         size = round(across * square), round(down * square)
         children: list[tuple[Node, Box]] = [(drawing, (0, 0, *size))]
         for mount in self._pictured():
-            cells = [
-                (r, c) for r, row in enumerate(view.grid) for c, each in enumerate(row) if each == mount.id
-            ]
-            y = (sum(row for row, _ in cells) / len(cells) + 0.5 - top) * square
-            x = (sum(column for _, column in cells) / len(cells) + 0.5 - left) * square
+            row, column = _lowest_square(view, mount)
+            # The name hangs below the weapon, unless another mount or the ground is there.
+            hangs = row + 1 < len(view.grid) and not self.datacard.mount(view.at(row + 1, column))
             name = self._weapon_name(fit, mount)
-            wide = max(round(square) - 4, TOUCH) if name else TOUCH
+            wide = max(int(square) - 4, TOUCH)
+            tall = wide + LABEL * bool(name and hangs)
+            x, y = (column + 0.5 - left) * square - wide / 2, (row - top) * square
             socket = Socket(
                 name.removesuffix(" Turret"),
                 mount is self.chosen,
                 name=f"{mount.name}: {name or 'empty'}",
                 on_tap=partial(self._choose, mount),
             )
-            children.append((socket, (round(x - wide / 2), round(y - TOUCH / 2), wide, TOUCH)))
+            children.append((socket, (round(x), round(y), wide, tall)))
         return Board(*size, children)
 
     def options(self, fit: Fit) -> Node:

@@ -1,7 +1,9 @@
 """Pictures of war machines, for wherever one is named."""
 
+from collections.abc import Mapping
+
 from flagboss.content.library import Content
-from flagboss.sheets.figures import PICTURE_SIZE, picture, silhouette
+from flagboss.sheets.figures import PICTURE_SIZE, as_fitted, picture
 from flagboss.sheets.figures.silhouettes import HEADROOM, OVERHANG
 from flagboss.ui.armies.captions import race_tone
 from flagboss.ui.kit import Drawing
@@ -11,7 +13,9 @@ def side_view(unit: str, tone: str, tall: int) -> Drawing:
     return Drawing(picture(unit), (0, 0, *PICTURE_SIZE), tall, tone)
 
 
-def portrait(content: Content, datacard_id: str, tall: int) -> Drawing:
+def portrait(
+    content: Content, datacard_id: str, tall: int, weapons: Mapping[str, str] | None = None
+) -> Drawing:
     """From the front if it has a template, and then its bounds are in hit squares."""
     datacard = content.datacards[datacard_id]
     tone = race_tone(content.units[datacard.unit].race)
@@ -19,4 +23,4 @@ def portrait(content: Content, datacard_id: str, tall: int) -> Drawing:
         return side_view(datacard.unit, tone, tall)
     view = datacard.views[0]
     across, down = len(view.grid[0]) + 2 * OVERHANG, len(view.grid) + HEADROOM + OVERHANG / 2
-    return Drawing(silhouette(datacard.figure, view), (-OVERHANG, -HEADROOM, across, down), tall, tone)
+    return Drawing(as_fitted(datacard, view, weapons), (-OVERHANG, -HEADROOM, across, down), tall, tone)

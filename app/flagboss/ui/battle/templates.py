@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from flagboss.content.datacards import MISS, View
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Machine
-from flagboss.sheets.figures import silhouette
+from flagboss.sheets.figures import as_fitted
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.battle.pips import Square, cross_out
 from flagboss.ui.kit import GAP, TOUCH, Board, Button, Drawing, Node, Text, Theme
@@ -113,7 +113,7 @@ def _board(desk: Desk, machine: Machine, view: View, size: int, turns: bool) -> 
     tall = desk.shell.theme.line_height("label")
     parts: list[tuple[Node, Box]] = [
         (
-            Drawing(silhouette(machine.card.figure, view), bounds, tone=tone),
+            Drawing(as_fitted(machine.card, view, machine.spec.fit.weapons), bounds, tone=tone),
             (0, 0, width, height + size // 10),
         ),
         (caption, (0, height + 4, width, tall)),
