@@ -39,7 +39,7 @@ def test_every_screen_has_a_route():
 def test_a_screen_is_sound(route, furnished, tmp_path, content, audit):
     with visit(route, furnished, tmp_path / "copy", content) as finger:
         doubled = finger.shell.devicePixelRatio() == 2
-        assert faults_of(finger.shell, audit, LARGEST[3:] if doubled else USUAL + LARGEST) == []
+        assert faults_of(finger.shell, audit, LARGEST if doubled else USUAL + LARGEST) == []
 
 
 def test_every_screen_is_sound_at_200_percent(monkeypatch):
