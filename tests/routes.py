@@ -158,7 +158,7 @@ def concrete_screens():
     return sorted(each.__name__ for each in set(found) if each.__name__ not in BASES)
 
 
-BASES = ("Screen", "TableScreen", "EditScreen", "PagedScreen")
+BASES = ("Screen", "TableScreen", "EditScreen", "PagedScreen", "SearchScreen")
 
 
 def furnish(folder):

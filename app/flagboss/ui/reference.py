@@ -1,14 +1,18 @@
 """Special rules and data sheets, searchable."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from flagboss.content.figures import SOURCE_KEY, minus
 from flagboss.content.library import Content
 from flagboss.content.units import SpecialRule, Unit, Weapon
 from flagboss.rules.epic.guns import guns
 from flagboss.rules.epic.state import Machine, Piece
-from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Panel, Row, Text, no_match, section
+from flagboss.ui.kit import Column, Field, Grid, Grow, Node, Panel, Row, Text, no_match, section
 from flagboss.ui.shell import Screen, Shell
+
+if TYPE_CHECKING:
+    from flagboss.content.skirmish import Rule
 
 BLANK = ("", "-", "Special", "None", "By energy", "Auto")
 
@@ -29,23 +33,35 @@ def unit_figures(unit: Unit, save: bool = True) -> str:
     return " · ".join(text + unit.mark(figure) for figure, text in figures.items() if text)
 
 
-class ReferenceScreen(Screen):
-    """Everything, or what concerns one unit of a battle until the player searches."""
+def rule_panel(rule: "SpecialRule | Rule") -> Node:
+    return Panel(Text(rule.name + rule.mark("text"), "strong", "accent"), Text(rule.text), gap=2)
 
-    def __init__(self, shell: Shell, content: Content, piece: Piece | None = None) -> None:
-        super().__init__(shell)
-        self.content, self.piece, self.words = content, piece, ""
+
+class SearchScreen(Screen):
+    """Its title bar has a box to search in."""
+
+    hint = words = ""
 
     def header(self) -> Node:
-        search = Field(
-            self.words, name="Search", placeholder="Search every rule and unit", on_change=self.search
-        )
-        title = Text(self.piece.name if self.piece and not self.words else "Rules", "title", lines=1)
-        return Row(Button(icon="back", name="Back", flat=True, on_tap=self.escape), Grow(title), Grow(search))
+        search = Field(self.words, name="Search", placeholder=self.hint, on_change=self.search)
+        return Row(Grow(super().header()), Grow(search))
 
     def search(self, words: str) -> None:
         self.words = words
         self.page.to_top()
+
+
+class ReferenceScreen(SearchScreen):
+    """Everything, or what concerns one unit of a battle until the player searches."""
+
+    hint = "Search every rule and unit"
+
+    def __init__(self, shell: Shell, content: Content, piece: Piece | None = None) -> None:
+        super().__init__(shell)
+        self.content, self.piece = content, piece
+
+    def title(self) -> str:
+        return self.piece.name if self.piece and not self.words else "Rules"
 
     def body(self) -> Node:
         content, piece = self.content, None if self.words.strip() else self.piece
@@ -59,7 +75,7 @@ class ReferenceScreen(Screen):
             rules.sort(key=lambda rule: rule.name)
         clan = content.clans.get(piece.spec.clan) if piece and not isinstance(piece, Machine) else None
         return Column(
-            section("Special rules", rules and Grid(map(_rule, rules), least=340)),
+            section("Special rules", rules and Grid(map(rule_panel, rules), least=340)),
             clan
             and Panel(Text(f"{clan.name} out of command", "strong", "accent"), Text(clan.instinct), gap=2),
             section("Data sheets", units and Grid(map(self._sheet, units), least=340)),
@@ -100,7 +116,3 @@ class ReferenceScreen(Screen):
             Text(". ".join(filter(None, (rules, unit.note))), "small", "quiet"),
             gap=2,
         )
-
-
-def _rule(rule: SpecialRule) -> Node:
-    return Panel(Text(rule.name + rule.mark("text"), "strong", "accent"), Text(rule.text), gap=2)

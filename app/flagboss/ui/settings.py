@@ -3,7 +3,7 @@
 from functools import partial
 
 from flagboss.ui import places
-from flagboss.ui.kit import Button, Column, Flow, Node, Text, choices, section
+from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Panel, Text, choices, section
 from flagboss.ui.shell import Screen
 
 SETTINGS = {
@@ -26,17 +26,19 @@ class SettingsScreen(Screen):
     def body(self) -> Node:
         shell = self.shell
         full = Button("Full screen", icon="expand", on=shell.isFullScreen(), on_tap=shell.toggle_full_screen)
+        groups = {
+            title: choices(options, shell.store.setting(name), partial(self.change, name), title)
+            for name, (title, options) in SETTINGS.items()
+        }
+        groups["Window"] = [full]
+        groups["Help"] = [Button("Take the tour", icon="eye", on_tap=partial(places.tour, shell))]
         return Column(
-            (
-                section(
-                    title,
-                    Flow(choices(options, shell.store.setting(name), partial(self.change, name), title)),
-                )
-                for name, (title, options) in SETTINGS.items()
+            Grid(
+                (Panel(section(title, Flow(each))) for title, each in groups.items()),
+                Panel(section("Your data is kept in", Text(str(shell.store.folder)))),
+                least=340,
+                most=2,
             ),
-            section("Window", Flow(full)),
-            section("Help", Flow(Button("Take the tour", icon="eye", on_tap=partial(places.tour, shell)))),
-            section("Your data is kept in", Text(str(shell.store.folder))),
             Text("Flagboss is an unofficial aid. You need the rulebook to play.", tone="quiet"),
             gap=20,
         )

@@ -4,6 +4,7 @@ import pytest
 
 from flagboss.content.load import Loaded
 from flagboss.rules.epic import marks
+from flagboss.sheets.figures import as_fitted
 from flagboss.store.battles import list_battles
 from flagboss.ui.app import open_window
 from flagboss.ui.home import HomeScreen
@@ -158,6 +159,13 @@ def test_it_turns_and_resizes_in_the_middle_of_a_roll(qtbot, shell, finger, unit
     qtbot.waitUntil(lambda: shell.current.width() == size[0])
     finger.tap("Answer 2", "Answer 0")
     assert unit(BOOT).shields == 5
+
+
+def test_a_gargant_is_drawn_with_its_own_weapons(shell, finger, unit):
+    finger.tap("Toof Rattla")
+    card, weapons = unit("Toof Rattla").card, unit("Toof Rattla").spec.fit.weapons
+    front = next(leaf.shapes for leaf, _ in shell.current.page.view.painted if hasattr(leaf, "shapes"))
+    assert front == as_fitted(card, card.views[0], weapons) != as_fitted(card, card.views[0], None)
 
 
 def test_a_long_checklist_opens_as_a_page(desk, finger):

@@ -308,3 +308,12 @@ def test_weapons_of_one_name_say_whose_they_are(shell, finger):
     finger.type("Search", "colossus")
     finger.tap("Pick Battlecannon (Colossus)")
     assert saved(shell).datacards["great-gargant"].mount("belly").option("colossus-battlecannon")
+
+
+def test_a_long_list_turns_by_pages_and_a_search_starts_it_again(finger):
+    finger.tap("Weapons", "Next page")
+    assert "25–48 of" in finger.text
+    finger.tap("Last page")
+    assert not finger.find("Next page").isEnabled()
+    finger.type("Search", "a")
+    assert "1–24 of" in finger.text

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 
 from flagboss.content.cards import CLAN_BOYZ, ArmyCard
+from flagboss.content.figures import minus
 from flagboss.content.library import Content
 from flagboss.content.units import Unit, Weapon
 from flagboss.rules.epic.army import Army, Fit, Pick, bought_as_machine
@@ -11,6 +12,7 @@ from flagboss.rules.epic.fit_rules import Fault
 from flagboss.rules.epic.legality import Problem
 from flagboss.rules.words import many
 from flagboss.ui.kit import Column, Node, Text
+from flagboss.ui.reference import unit_figures
 
 DOT = " · "
 
@@ -71,26 +73,21 @@ def weapon_caption(weapon: Weapon) -> str:
         (weapon.range, "{}", "range"),
         (dice, "{}", "dice"),
         (weapon.to_hit, "{} to hit", "to_hit"),
-        (weapon.save_mod, "save {}", "save_mod"),
+        (minus(weapon.save_mod), "save {}", "save_mod"),
     )
     shown = [
         form.format(value + weapon.mark(name))
         for value, form, name in figures
-        if value not in ("-", "", "Special")
+        if value not in ("-", "−", "", "Special")
     ]
     return DOT.join(filter(None, (*shown, weapon.note)))
-
-
-def unit_caption(unit: Unit) -> str:
-    figures = (("Move", "move"), ("Save", "save"), ("CAF", "caf"))
-    return DOT.join(f"{label} {getattr(unit, name)}{unit.mark(name)}" for label, name in figures)
 
 
 def data_sheet(content: Content, unit: Unit) -> Node:
     weapons = (content.weapons[each] for each in unit.weapons)
     return Column(
         Text(unit.name, "strong"),
-        Text(unit_caption(unit), "small"),
+        Text(unit_figures(unit, save=unit.save != "Template"), "small"),
         (Text(f"{weapon.name}: {weapon_caption(weapon)}", "small", "quiet") for weapon in weapons),
         Text(unit.note, "small", "quiet"),
         gap=2,

@@ -9,7 +9,7 @@ from flagboss.ui import places
 from flagboss.ui.battle.counters import clear_buttons
 from flagboss.ui.battle.desk import BOARDS, Desk
 from flagboss.ui.battle.score import scenario_button
-from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Sized, Stepper, Text, choices, section
+from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Stepper, Text, choices, section
 
 
 def menu_page(desk: Desk) -> Node:
@@ -40,17 +40,17 @@ def menu_page(desk: Desk) -> Node:
         )
         for side in (0, 1)
     )
-    turns = Stepper("Turn", battle.turn, lambda by: desk.does(by_hand.change_turn, by=by)())
+    turns = Stepper("Turn", battle.turn, lambda by: desk.does(by_hand.change_turn, by=by)(), grow=False)
+    jobs = [Button(job.title, on_tap=desk.does_job(job)) for job in table_offers(battle)]
+    marks = list(clear_buttons(desk, None))
     return Column(
         Text(f"{battle.side_name(0)} against {battle.side_name(1)}", "title", lines=2),
         scenario_button(desk),
         battle.phases_on and battle.turn and section("Go to any phase", Grid(phases, least=116, gap=4)),
-        section("The turn", Flow(style, battle.turn and Sized(turns, 200))),
+        section("The turn", Flow(Flow(style), battle.turn and turns, gap=24)),
         battle.phases_on and section("Orders, moves and shots at a glance", Flow(boards)),
-        section(
-            "On the table", [Button(job.title, on_tap=desk.does_job(job)) for job in table_offers(battle)]
-        ),
-        section("Clear a mark", list(clear_buttons(desk, None))),
+        section("On the table", jobs and Flow(jobs)),
+        section("Clear a mark", marks and Flow(marks)),
         section(
             "More",
             Grid(

@@ -1,70 +1,16 @@
 """Both armies at a glance: war machines pinned, formations as tiles."""
 
-from dataclasses import dataclass
 from functools import partial
-
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
 
 from flagboss.rules.epic import by_hand, marks, score
 from flagboss.rules.epic.orders import ORDERS, has_fired, known_order
 from flagboss.rules.epic.requests import PickUnit
 from flagboss.rules.epic.state import Battle, Machine, Piece
 from flagboss.ui.battle.desk import Desk
-from flagboss.ui.kit import TOUCH, Button, Column, Grid, Grow, Leaf, Node, Row, Theme
-from flagboss.ui.kit.icons import draw_icon
-from flagboss.ui.kit.layout import plate
-from flagboss.ui.kit.text import write
+from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Row
+from flagboss.ui.table.tile import Badge, Tile
 
 GAP = 6
-Badge = tuple[str, str, str, str]
-"""Icon, figure, tone, and what a screen reader says."""
-
-
-@dataclass
-class Tile(Leaf):
-    stamped = True
-    badges: tuple[Badge, ...]
-    tone: str
-    share: float
-    """Of its models, or its shields, that it still has."""
-    on: bool = False
-    struck: bool = False
-    dim: bool = False
-
-    @property
-    def sub(self) -> str:
-        return ", ".join(badge[3] for badge in self.badges)
-
-    def width(self, theme: Theme) -> int:
-        return 150
-
-    def measure(self, theme: Theme, width: int) -> int:
-        return max(TOUCH + 4, theme.line_height("strong") + theme.line_height("small") + 14)
-
-    def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
-        if self.on:
-            plate(painter, rect, theme, theme.blend(self.tone, 0.14, "panel"), self.tone, 2)
-        else:
-            plate(painter, rect, theme, "" if self.struck or self.dim else "raised", "line" * self.struck)
-        inside = rect.adjusted(9, 4, -6, 0)
-        style = "strong" if theme.width(self.name, "strong") <= inside.width() else "compact"
-        ink = "quiet" if self.struck or self.dim else "ink"
-        write(painter, theme, inside, theme.wrap(self.name, style, inside.width(), 1), style, ink)
-        x, y, size = inside.x(), inside.y() + theme.line_height("strong"), theme.line_height("small") - 2
-        for icon, figure, tone, _ in self.badges:
-            if x + size * bool(icon) + theme.width(figure, "small") > rect.right():
-                break
-            if icon:
-                draw_icon(painter, icon, QRect(x, y + 1, size, size), theme[tone], filled=icon == "fire")
-                x += size + 1
-            write(painter, theme, QRect(x, y, 200, size), (figure,), "small", tone)
-            x += theme.width(figure, "small") + 5
-        if not self.struck:
-            bar = QRect(inside.x(), rect.bottom() - 6, inside.width() - 3, 3)
-            painter.fillRect(bar, theme["line"])
-            bar.setWidth(round(bar.width() * self.share))
-            painter.fillRect(bar, theme[self.tone])
 
 
 class Roster:
@@ -121,13 +67,13 @@ class Roster:
             shielded = isinstance(piece, Machine) and piece.most_shields
             share = len(piece.standing) / len(piece.units)
             tile = Tile(
+                piece.name,
                 _badges(piece, broken, known_order(desk.battle, piece)),
                 desk.tone(piece.side),
                 piece.shields / shielded if shielded and isinstance(piece, Machine) else share,
                 on=key[0],
                 struck=piece.destroyed,
                 dim=dim or piece.in_reserve,
-                name=piece.name,
                 on_tap=partial(desk.show, piece.id),
             )
             kept = self._tiles[piece.id] = piece, key, tile

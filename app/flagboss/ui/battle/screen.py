@@ -17,9 +17,9 @@ from flagboss.ui.battle.score import score_page
 from flagboss.ui.battle.to_do import whole_list
 from flagboss.ui.battle.tray import tray
 from flagboss.ui.battle.unit import unit_page
-from flagboss.ui.kit import Button, Node
+from flagboss.ui.kit import Node
 from flagboss.ui.shell import Shell
-from flagboss.ui.table.screen import TableScreen
+from flagboss.ui.table.screen import TableScreen, menu_button, next_button, score_button
 
 
 class BattleScreen(TableScreen):
@@ -67,37 +67,18 @@ class BattleScreen(TableScreen):
     def status(self) -> list[Node]:
         desk, battle = self.desk, self.desk.battle
         phase = PHASES[battle.phase] if battle.phases_on and battle.turn else ""
-        late = desk.skipped
+        title = f"Turn {battle.turn}" if battle.turn else PHASES[SET_UP]
+        late, points = desk.skipped, "{} – {}".format(*score.scores(battle))
+        goal, onward = score.goal(battle) + " wins" * score.is_a_race(battle), desk.does(turn.next_phase)
         return [
-            Button(
-                f"Turn {battle.turn}" if battle.turn else PHASES[SET_UP],
-                sub="Finished" if battle.finished else phase,
-                icon="menu",
-                on=desk.showing == MENU,
-                left=True,
-                lines=1,
-                name="Turn and menu",
-                on_tap=partial(desk.show, MENU),
+            menu_button(
+                title,
+                "Finished" if battle.finished else phase,
+                desk.showing == MENU,
+                partial(desk.show, MENU),
             ),
-            Button(
-                _next(battle),
-                sub=f"{late} skipped" * bool(late),
-                icon="next",
-                solid=True,
-                lines=1,
-                enabled=not battle.finished,
-                name="Next",
-                on_tap=desk.does(turn.next_phase),
-            ),
-            Button(
-                "{} – {}".format(*score.scores(battle)),
-                sub=score.goal(battle) + " wins" * score.is_a_race(battle),
-                icon="cup",
-                lines=1,
-                on=desk.showing == SCORE,
-                name="Score",
-                on_tap=partial(desk.show, SCORE),
-            ),
+            next_button(onward, battle.finished, _next(battle), f"{late} skipped" * bool(late), "Next"),
+            score_button(points, goal, desk.showing == SCORE, partial(desk.show, SCORE)),
         ]
 
     def roster(self) -> tuple[Node, Node]:

@@ -18,7 +18,11 @@ def short_list(desk: Desk) -> Node:
     """What the app can do comes first, then what was skipped, then mere reminders."""
     battle = desk.battle
     if battle.finished:
-        return Text("The battle is over. Tap the score for the result.", tone="quiet", icon="cup")
+        return Text(
+            "The battle is over." + " Tap the score for the result." * (desk.showing != SCORE),
+            tone="quiet",
+            icon="cup",
+        )
     dues = sorted(desk.due, key=lambda due: (not due.job.action, bool(due.late)))
     lines = list(_boards(desk))
     room = FEW - len(lines)

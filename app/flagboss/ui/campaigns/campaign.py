@@ -92,7 +92,6 @@ class CampaignScreen(PagedScreen):
                     tab,
                     icon=icon * self.wide,
                     on=tab == self.tab,
-                    flat=True,
                     lines=1,
                     on_tap=partial(self.turn_to, tab),
                 )

@@ -16,7 +16,7 @@ from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import catch_up
 from flagboss.ui.campaigns.picking import campaign_called
-from flagboss.ui.kit import Button, Column, Flow, Grid, Node, empty, section
+from flagboss.ui.kit import Button, Column, Flow, Node, empty, section
 from flagboss.ui.shell import Shell
 
 SAMPLE = "A sample campaign"
@@ -93,11 +93,11 @@ class CampaignsScreen(PagedScreen):
                 icon="flag",
                 tone="accent",
                 left=True,
-                tall=88,
+                tall=72,
                 on_tap=partial(self.open, campaign),
             )
 
-        return Grid(map(tile, shown), least=340, most=2)
+        return Column(map(tile, shown))
 
     def _deleted(self, shown: Sequence[Campaign]) -> Node:
         return Flow(

@@ -1,10 +1,10 @@
 """Long lists, a page at a time."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
 from typing import TypeVar
 
-from flagboss.ui.kit import Button, Column, Grow, Node, Row, Text
+from flagboss.ui.kit import Column, Node, Text
+from flagboss.ui.pager import paginate
 from flagboss.ui.shell import Screen, Shell
 
 T = TypeVar("T")
@@ -27,33 +27,18 @@ class PagedScreen(Screen):
         whole: bool = False,
     ) -> Iterator[Node]:
         """A list that is the `whole` of its screen has a pager at both ends, and turns to its top."""
-        last = max(len(items) - 1, 0) // size
-        page = min(self.pages.get(of, 0), last)
 
         def turn(to: int) -> None:
             self.pages[of] = to
             if whole:
                 self.page.to_top()
 
-        def button(icon: str, name: str, to: int) -> Node:
-            able = 0 <= to <= last and to != page
-            return Button(
-                icon=icon, under=name, name=f"{name} page of {of}", enabled=able, on_tap=partial(turn, to)
-            )
-
-        where = f"{page * size + 1:,}–{min(page * size + size, len(items)):,} of {len(items):,}"
-        pager = Row(
-            button("up", "First", 0),
-            button("back", "Previous", page - 1),
-            Grow(Text(where, tone="quiet", align="centre")),
-            button("next", "Next", page + 1),
-            button("down", "Last", last),
-        )
-        if last and whole:
+        shown, pager = paginate(len(items), size, self.pages.get(of, 0), turn, of)
+        if pager and whole:
             yield pager
         if items:
-            yield build(items[page * size : page * size + size])
-        if last:
+            yield build(items[shown])
+        if pager:
             yield pager
 
     def damage_notices(self, damage: Iterable[str]) -> Iterator[Node]:

@@ -33,7 +33,7 @@ class FiguresScreen(EditScreen):
 
     def _show(self, source: Source) -> None:
         """The list is fixed here, so that nothing moves from under a finger as it is confirmed."""
-        self.source, self.listed, self.listing.first = source, {}, 0
+        self.source, self.listed, self.listing.at = source, {}, 0
         for each in unofficial(self.draft):
             if each.source == source:
                 self.listed.setdefault((each.section, each.id), set()).add(each.figure)

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from flagboss.exchange.names import key
 from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row, Text, no_match
+from flagboss.ui.pager import paginate
 from flagboss.ui.shell import Screen, Shell
 
 T = TypeVar("T")
@@ -14,30 +15,24 @@ T = TypeVar("T")
 class Listing:
     def __init__(self, length: int, turned: Callable[[], object]) -> None:
         self.length, self.turned = length, turned
-        self.search, self.first = "", 0
+        self.search, self.at = "", 0
 
     def search_box(self, hint: str = "Search") -> Node:
         return Field(self.search, name="Search", placeholder=hint, on_change=self.find)
 
     def find(self, text: str = "") -> None:
-        self.search, self.first = text, 0
+        self.search, self.at = text, 0
 
     def page(self, items: Iterable[tuple[str, T]]) -> tuple[list[T], Node]:
         """Those whose words match, as far as one page goes, and the buttons that turn it."""
         words = [key(word) or word.casefold() for word in self.search.split()]
         found = [item for name, item in items if all(w in key(name) + name.casefold() for w in words)]
-        first = self.first = min(self.first, max(len(found) - 1, 0) // self.length * self.length)
-        last = min(first + self.length, len(found))
-        turner = len(found) > self.length and Row(
-            Button(icon="back", name="Previous page", enabled=first > 0, on_tap=partial(self._turn, -1)),
-            Grow(Text(f"{first + 1}–{last} of {len(found)}", tone="quiet", align="centre")),
-            Button(icon="next", name="Next page", enabled=last < len(found), on_tap=partial(self._turn, 1)),
-        )
+        shown, pager = paginate(len(found), self.length, self.at, self._turn)
         nothing = no_match(self.search) if words else Text("Nothing here.", tone="quiet", align="centre")
-        return found[first:last], Column(turner, not found and nothing)
+        return found[shown], Column(pager, not found and nothing)
 
-    def _turn(self, by: int) -> None:
-        self.first += by * self.length
+    def _turn(self, to: int) -> None:
+        self.at = to
         self.turned()
 
 

@@ -10,8 +10,7 @@ from flagboss.content.clan_wars.handful import Handful
 from flagboss.content.figures import signed
 from flagboss.rules.clan_wars.profile import Profile
 from flagboss.ui.faces import BLACK, BONE, RED
-from flagboss.ui.kit import PAD, Button, Column, Flow, Grow, Leaf, Node, Panel, Row, Text, Theme
-from flagboss.ui.kit.icons import draw_icon
+from flagboss.ui.kit import Column, Flow, Grow, Leaf, Node, Panel, Row, Text, Theme
 
 ICONS = {"boy": "ork", "bot": "wrench", "kart": "kart", "wild": "skull"}
 
@@ -39,29 +38,6 @@ class Cube(Leaf):
         for step in (-1, 0, 1) if self.red else (-1, 1):
             pip = face.center() + QPointF(step, -step) * self.size * 0.23
             painter.drawEllipse(pip, self.size / 10, self.size / 10)
-
-
-@dataclass
-class Tile(Button):
-    """A fighter on the roster, over a bar of the hits that it has left."""
-
-    share: float = 1
-    corner: str = ""
-
-    def measure(self, theme: Theme, width: int) -> int:
-        # The bar needs room below the words at any text size.
-        return max(super().measure(theme, width), theme.scaled(self.tall))
-
-    def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
-        super().paint(painter, rect, theme)
-        if self.struck:
-            return
-        track = QRect(rect.x() + PAD, rect.bottom() - 7, rect.width() - 2 * PAD, 3)
-        painter.fillRect(track, theme["line"])
-        painter.fillRect(track.adjusted(0, 0, round(track.width() * (self.share - 1)), 0), theme[self.tone])
-        if theme.width(self.text, "strong") < rect.width() - 42:
-            colour = theme["accent" if self.corner == "target" else self.tone]
-            draw_icon(painter, self.corner, QRect(rect.right() - 26, rect.y() + 7, 20, 20), colour)
 
 
 def cubes(dice: Handful, size: int = 24) -> Node:

@@ -8,11 +8,12 @@ from flagboss.rules.play import Play
 from flagboss.ui.clan_wars.desk import MENU, TAKINGS, FightDesk
 from flagboss.ui.clan_wars.fighter import conditions, fighter_page, hits_left
 from flagboss.ui.clan_wars.pages import menu_page, takings_page
-from flagboss.ui.clan_wars.parts import ICONS, Tile
+from flagboss.ui.clan_wars.parts import ICONS
 from flagboss.ui.clan_wars.tray import idle
-from flagboss.ui.kit import Button, Column, Grid, Node, Text
+from flagboss.ui.kit import Column, Grid, Node, Text
 from flagboss.ui.shell import Shell
-from flagboss.ui.table.screen import TableScreen
+from flagboss.ui.table.screen import TableScreen, menu_button, next_button, score_button
+from flagboss.ui.table.tile import Badge, Tile
 
 
 class FightScreen(TableScreen):
@@ -34,42 +35,20 @@ class FightScreen(TableScreen):
     def status(self) -> list[Node]:
         desk, fight = self.desk, self.desk.battle
         duff = " – ".join(str(fight.count(side, "duff")) for side in SIDES)
+        about = "Finished" if fight.finished else "Menu and rules"
+        loot, takings = "Afta-maf" if fight.over else "Loot and end", partial(desk.show, TAKINGS)
         return [
-            Button(
-                f"Turn {fight.turn}",
-                sub="Finished" if fight.finished else "Menu and rules",
-                icon="menu",
-                left=True,
-                lines=1,
-                on=desk.showing == MENU,
-                name="Turn and menu",
-                on_tap=partial(desk.show, MENU),
-            ),
-            Button(
-                "Next turn",
-                icon="next",
-                solid=True,
-                lines=1,
-                enabled=not fight.over,
-                on_tap=desk.does(upkeep.next_turn),
-            ),
-            Button(
-                f"{duff} Duff",
-                sub="Afta-maf" if fight.over else "Loot and end",
-                icon="cup",
-                lines=1,
-                on=desk.showing == TAKINGS,
-                name="Takings",
-                on_tap=partial(desk.show, TAKINGS),
-            ),
+            menu_button(f"Turn {fight.turn}", about, desk.showing == MENU, partial(desk.show, MENU)),
+            next_button(desk.does(upkeep.next_turn), fight.over),
+            score_button(f"{duff} Duff", loot, desk.showing == TAKINGS, takings, "Takings"),
         ]
 
     def roster(self) -> tuple[Node, Node]:
         fight = self.desk.battle
         sides = (
             (
-                Text(fight.side_name(side), "compact", self.desk.tone(side), lines=1),
-                Grid(map(self._tile, fight.of(side)), least=130, gap=4),
+                Text(fight.side_name(side), "strong", self.desk.tone(side), lines=1),
+                Grid(map(self._tile, fight.of(side)), least=130, gap=6),
             )
             for side in (*SIDES, WILD)
             if fight.of(side)
@@ -78,22 +57,20 @@ class FightScreen(TableScreen):
 
     def _tile(self, fighter: Fighter) -> Node:
         desk, fight = self.desk, self.desk.battle
-        states = list(conditions(fight, fighter))
-        if not (fighter.out or fight.riderless(fighter)):
-            states.insert(0, "Hits " * (not states) + hits_left(fight, fighter))
         target = desk.armed and not fighter.out and fighter.side != fight.fighters[desk.armed.who].side
-        bearer = fight.struck(fighter)
+        tone, bearer = desk.tone(fighter.side), fight.struck(fighter)
+        hits = "" if fighter.out or fight.riderless(fighter) else hits_left(fight, fighter)
+        icon, colour = ("target", "accent") if target else (ICONS[fighter.group], tone)
+        badges: list[Badge] = [(icon, hits, colour, hits and f"Hits {hits}")]
+        if states := " · ".join(conditions(fight, fighter)):
+            badges.append(("", states, "danger" if fighter.out else "quiet", states))
         return Tile(
             fighter.short,
-            sub=" · ".join(states),
-            corner="target" if target else ICONS[fighter.group],
-            share=1 - bearer.damage / fight.killed_by(bearer),
-            tone=desk.tone(fighter.side),
+            tuple(badges),
+            tone,
+            1 - bearer.damage / fight.killed_by(bearer),
             on=desk.showing == fighter.id,
             struck=fighter.out,
-            left=True,
-            tall=62,
-            lines=1,
             name=fighter.name,
             on_tap=partial(desk.touch, fighter),
         )

@@ -3,15 +3,17 @@
 from flagboss.content.old_world import load_glossary, load_monsters
 from flagboss.content.skirmish import Rule
 from flagboss.rules.old_world.game import TABLES_OF_RULES
-from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row, Text, no_match, section
-from flagboss.ui.shell import Screen, Shell
-from flagboss.ui.skirmish.card import rule_panel
+from flagboss.ui.kit import Column, Grid, Node, Text, no_match, section
+from flagboss.ui.reference import SearchScreen, rule_panel
+from flagboss.ui.shell import Shell
 
 
-class GlossaryScreen(Screen):
+class GlossaryScreen(SearchScreen):
+    hint = "Search rules and weapons"
+
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
-        glossary, self.words = load_glossary(), ""
+        glossary = load_glossary()
         self.bare = glossary.bare_names
         self.parts = {
             "Special rules": list(glossary.rules.values()),
@@ -19,16 +21,8 @@ class GlossaryScreen(Screen):
             "Monsters": _monster_rules(),
         }
 
-    def header(self) -> Node:
-        search = Field(
-            self.words, name="Search", placeholder="Search rules and weapons", on_change=self.search
-        )
-        back = Button(icon="back", name="Back", flat=True, on_tap=self.escape)
-        return Row(back, Grow(Text("Glossary", "title", lines=1)), Grow(search))
-
-    def search(self, words: str) -> None:
-        self.words = words
-        self.page.to_top()
+    def title(self) -> str:
+        return "Glossary"
 
     def body(self) -> Node:
         found = {

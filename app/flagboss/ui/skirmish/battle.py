@@ -14,7 +14,8 @@ from flagboss.ui.printing.screen import PrintScreen
 from flagboss.ui.shell import Shell
 from flagboss.ui.skirmish.card import card_page, move_button
 from flagboss.ui.skirmish.desk import MENU, CardGame, Desk
-from flagboss.ui.table.screen import TableScreen
+from flagboss.ui.table.screen import TableScreen, menu_button, next_button
+from flagboss.ui.table.tile import Tile
 
 SHORT = 120
 """Letters of an outcome that fit the tray in large type."""
@@ -32,25 +33,10 @@ class SkirmishScreen(TableScreen):
 
     def status(self) -> list[Node]:
         desk, battle = self.desk, self.desk.battle
+        title = "Finished" if battle.finished else f"Turn {battle.turn}" if battle.turn else "Set-up"
         return [
-            Button(
-                "Finished" if battle.finished else f"Turn {battle.turn}" if battle.turn else "Set-up",
-                sub="{} – {} VP".format(*battle.vp),
-                icon="menu",
-                on=desk.showing == MENU,
-                left=True,
-                lines=1,
-                name="Turn and menu",
-                on_tap=desk.set(showing=MENU),
-            ),
-            Button(
-                "Next turn",
-                icon="next",
-                solid=True,
-                lines=1,
-                enabled=not battle.finished,
-                on_tap=desk.does(actions.next_turn),
-            ),
+            menu_button(title, "{} – {} VP".format(*battle.vp), desk.showing == MENU, desk.set(showing=MENU)),
+            next_button(desk.does(actions.next_turn), battle.finished),
         ]
 
     def roster(self) -> tuple[Node, Node]:
@@ -62,16 +48,19 @@ class SkirmishScreen(TableScreen):
             battle.sides[side], "strong", self.desk.tone(side), 1, icon="flag" * (battle.initiative == side)
         )
         units = battle.force(side)
-        return Column(name if units else None, Grid(map(self._tile, units), least=130, most=4, gap=4), gap=4)
+        return Column(name if units else None, Grid(map(self._tile, units), least=130, gap=6), gap=4)
 
     def _tile(self, unit: Unit) -> Node:
-        return Button(
+        waiting = self.desk.battle.in_reserve(unit.id)
+        state = "In reserve" if waiting else unit.standing
+        return Tile(
             unit.name,
-            sub="In reserve" if self.desk.battle.in_reserve(unit.id) else unit.standing,
-            tone=self.desk.tone(unit.side),
+            (("", state, "quiet", state),),
+            self.desk.tone(unit.side),
+            unit.left / max(unit.most, 1),
             on=unit.id == self.desk.showing,
             struck=not unit.left,
-            left=True,
+            dim=waiting,
             on_tap=partial(self.desk.show, unit.id),
         )
 

@@ -3,7 +3,7 @@
 from functools import partial
 
 from flagboss.content.figures import SOURCE_KEY
-from flagboss.content.skirmish import MODELS, Rule
+from flagboss.content.skirmish import MODELS
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.game import Move
 from flagboss.rules.skirmish.state import Unit
@@ -23,6 +23,7 @@ from flagboss.ui.kit import (
     Text,
     section,
 )
+from flagboss.ui.reference import rule_panel
 from flagboss.ui.skirmish.desk import Desk
 from flagboss.ui.table.desk import Tap
 
@@ -79,10 +80,6 @@ def move_button(desk: Desk, move: Move, of: str = "") -> Node:
     return Button(
         title, sub=move.hint, icon=move.icon, tone="accent", left=True, tall=60, lines=4, on_tap=does
     )
-
-
-def rule_panel(rule: Rule) -> Node:
-    return Panel(Text(rule.name + rule.mark("text"), "strong", "accent"), Text(rule.text), gap=2)
 
 
 def _label(unit: Unit, figure: str) -> str:

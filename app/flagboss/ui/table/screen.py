@@ -173,6 +173,18 @@ class TableScreen(Screen):
         put(self.log, area.adjusted(0, bar, 0, 0))
 
 
+def menu_button(turn: str, sub: str, on: bool, show: Tap) -> Node:
+    return Button(turn, sub=sub, icon="menu", on=on, left=True, lines=1, name="Turn and menu", on_tap=show)
+
+
+def next_button(does: Tap, over: bool, text: str = "Next turn", sub: str = "", name: str = "") -> Node:
+    return Button(text, sub=sub, icon="next", solid=True, lines=1, enabled=not over, name=name, on_tap=does)
+
+
+def score_button(score: str, sub: str, on: bool, show: Tap, name: str = "Score") -> Node:
+    return Button(score, sub=sub, icon="cup", on=on, lines=1, name=name, on_tap=show)
+
+
 def _history(verb: str, step: Step | None, does: Tap) -> Button:
     return Button(
         verb,
