@@ -117,11 +117,12 @@ def test_each_weapon_is_saved_as_it_is_fitted(build, finger, saved):
 def test_the_picture_shows_the_weapons_that_are_fitted(build, finger, shell):
     def after(*taps):
         finger.tap(*taps)
-        return next(leaf.shapes for leaf, _ in shell.current.page.view.painted if hasattr(leaf, "shapes"))
+        return tuple(leaf.shapes for leaf, _ in shell.current.page.view.painted if hasattr(leaf, "shapes"))
 
     build("Goff Clan; Great Gargant")
     bare, gatling = after("Great Gargant", "Fit out"), after("Fit Gatling")
     assert len({bare, gatling, after("Right arm", "Fit Ripper")}) == 3
+    assert sum(old != new for old, new in zip(bare, gatling, strict=True)) == 1
     assert (after("Undo"), after("Right arm", "Leave it empty")) == (gatling, bare)
 
 

@@ -1,8 +1,9 @@
 """The three Gargants from each side, built to lie under the hit squares of their shipped templates."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from flagboss.sheets.drawing import placed
 from flagboss.sheets.figures import gargant_parts as parts
 from flagboss.sheets.figures import gargant_weapons as weapons
 from flagboss.sheets.figures.gargant_parts import WEIGHT, Crest
@@ -33,38 +34,42 @@ class Gargant:
         columns = {"front": 5, "rear": 5, "left": 3, "right": 3}.get(view_id)
         return (self.rows, columns) if columns else None
 
-    def draw(self, view_id: str, fitted: Mapping[str, str]) -> Drawing:
-        """About its middle, in hundredths of a square. Both sides face left."""
+    def draw(self, view_id: str, fitted: Mapping[str, str]) -> Iterable[Drawing]:
+        """In layers, about its middle, in hundredths of a square. Both sides face left."""
         arms = {**self.usual, **fitted}
         crest = weapons.CRESTS.get(arms["head"], "mast") if "head" in arms else self.crest
         if view_id in ("front", "rear"):
             return self._upright(view_id == "front", arms, crest)
-        return self._side(view_id, arms, crest)
+        return [self._side(view_id, arms, crest)]
 
-    def _upright(self, front: bool, arms: Mapping[str, str], crest: Crest) -> Drawing:
+    def _upright(self, front: bool, arms: Mapping[str, str], crest: Crest) -> Iterator[Drawing]:
         sides = {"right": -1, "left": 1} if front else {"left": -1, "right": 1}
-        pen = Pen(WEIGHT)
-        pen.add(parts.banner(150), 186 if front else -186, -36, flip=not front)
-        if not self.great and front:
-            pen.pair(parts.chimney(110), 104, 22)
-        if self.great:
-            for side, way in sides.items():
-                pen.add(weapons.turret(arms[f"{side}-turret"], front), 106 * way)
-        pen.pair(parts.foot(toes=front), 100, self.hem)
-        self._hull(pen)
+        yield placed(parts.banner(150), 186 if front else -186, -36, flip=not front)
+        for side, way in sides.items() if self.great else ():
+            yield placed(weapons.turret(arms[f"{side}-turret"], front), 106 * way)
+        yield self._body(front)
         if front:
-            self._chest(pen)
-            pen.add(weapons.belly(_belly(arms)), 0, self.hem - 100)
-        else:
-            self._back(pen)
+            yield placed(weapons.belly(_belly(arms)), 0, self.hem - 100)
         for side, way in sides.items():
-            x = 202 * way
+            pen, x = Pen(WEIGHT), 202 * way
             if self.great:
                 pen.box(x - 20, 140, 40, 70, "dark")
                 pen.box(x - 28, 166, 56, 14, "plate", 4)
             pen.add(weapons.hand(arms[f"{side}-arm"], front), x, 200 if self.great else 126)
-        pen.pair(parts.shoulder(), 196, 100 if self.great else 82)
-        pen.add(parts.face(crest) if front else parts.nape(crest))
+            pen.add(parts.shoulder(), 196 * way, 100 if self.great else 82, flip=way < 0)
+            yield pen.drawing
+        yield parts.face(crest) if front else parts.nape(crest)
+
+    def _body(self, front: bool) -> Drawing:
+        pen = Pen(WEIGHT)
+        if not self.great and front:
+            pen.pair(parts.chimney(110), 104, 22)
+        pen.pair(parts.foot(toes=front), 100, self.hem)
+        self._hull(pen)
+        if front:
+            self._chest(pen)
+        else:
+            self._back(pen)
         return pen.drawing
 
     def _hull(self, pen: Pen) -> None:

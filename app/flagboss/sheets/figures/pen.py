@@ -32,6 +32,21 @@ def between(start: Point, end: Point, count: int) -> Iterator[Point]:
         yield start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
 
 
+def outermost(shapes: Drawing) -> tuple[float, float, float, float]:
+    """A left, top, right and bottom that no ink passes."""
+    corners: list[Point] = []
+    for shape in shapes:
+        if isinstance(shape, Path):
+            corners += [point for _, points in shape.steps for point in points]
+        elif isinstance(shape, Ellipse):
+            corners += [(shape.x - shape.rx, shape.y - shape.ry), (shape.x + shape.rx, shape.y + shape.ry)]
+        elif isinstance(shape, Box):
+            corners += [(shape.x, shape.y), (shape.x + shape.width, shape.y + shape.height)]
+    xs, ys = zip(*corners, strict=True)
+    edge = max(getattr(shape, "weight", 0) for shape in shapes) / 2
+    return min(xs) - edge, min(ys) - edge, max(xs) + edge, max(ys) + edge
+
+
 class Pen:
     """Collects shapes from back to front, all with one weight of outline."""
 

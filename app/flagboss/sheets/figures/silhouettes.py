@@ -15,30 +15,35 @@ ELBOWS, BANNER = 0.26, 0.46
 """How far a Gargant is drawn beside and above its squares."""
 
 
-def silhouette(figure: str, view: View, weapons: Mapping[str, str] | None = None) -> Drawing:
-    """In hit squares from the template's top left. It may overhang by `OVERHANG`, or `HEADROOM` above.
-
-    `weapons` are ids by mount, with "" for an empty one. A mount left out has the figure's usual weapon.
-    """
-    return _silhouette(figure, view.id, view.grid, tuple(weapons.items()) if weapons else ())
+def silhouette(figure: str, view: View) -> Drawing:
+    """In hit squares from the template's top left. It may overhang by `OVERHANG`, or `HEADROOM` above."""
+    return sum(_layers(figure, view.id, view.grid, ()), ())
 
 
 def as_fitted(card: Datacard, view: View, weapons: Mapping[str, str] | None) -> Drawing:
-    """One machine, with its other mounts empty. Without `weapons`, any machine of its kind."""
-    mounts = () if weapons is None else ((each.id, weapons.get(each.id, "")) for each in card.mounts)
-    return silhouette(card.figure, view, dict(mounts))
+    """With these weapons, by mount, and its other mounts empty. With None, any machine of its kind."""
+    return sum(layers(card, view, weapons), ())
+
+
+def layers(card: Datacard, view: View, weapons: Mapping[str, str] | None) -> tuple[Drawing, ...]:
+    """`as_fitted`, from back to front. In a front view, a change of weapon changes one small layer."""
+    mounts = () if weapons is None else tuple((each.id, weapons.get(each.id, "")) for each in card.mounts)
+    return _layers(card.figure, view.id, view.grid, mounts)
 
 
 @lru_cache(maxsize=64)
-def _silhouette(
+def _layers(
     figure: str, view_id: str, grid: tuple[tuple[str, ...], ...], weapons: tuple[tuple[str, str], ...]
-) -> Drawing:
+) -> tuple[Drawing, ...]:
     view = View.model_construct(id=view_id, name="", rows=tuple(map(" ".join, grid)))
     gargant = GARGANTS.get(figure)
     if gargant and (drawn_for := gargant.squares(view_id)):
-        drawing = gargant.draw(view_id, dict(weapons))
-        return _fitted(placed(drawing, drawn_for[1] / 2, 0, 1 / SQUARE, view_id == "right"), *drawn_for, view)
-    return placed(_plated(view), scale=1 / SQUARE)
+        rows, columns = drawn_for
+        return tuple(
+            _fitted(placed(layer, columns / 2, 0, 1 / SQUARE, view_id == "right"), rows, columns, view)
+            for layer in gargant.draw(view_id, dict(weapons))
+        )
+    return (placed(_plated(view), scale=1 / SQUARE),)
 
 
 def _fitted(drawing: Drawing, rows: int, columns: int, view: View) -> Drawing:

@@ -1,8 +1,9 @@
 """Weapons, fitted on the machine's picture."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from math import ceil
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -10,9 +11,11 @@ from PySide6.QtGui import QPainter
 from flagboss.content.datacards import Datacard, Mount, Option, View
 from flagboss.content.library import Content
 from flagboss.rules.epic.army import Fit
+from flagboss.sheets.figures.pen import outermost
+from flagboss.sheets.figures.silhouettes import layers
 from flagboss.ui.armies.captions import DOT, weapon_caption
 from flagboss.ui.armies.portraits import portrait
-from flagboss.ui.kit import TOUCH, Board, Button, Column, Grid, Leaf, Node, Text, Theme, section
+from flagboss.ui.kit import TOUCH, Board, Button, Column, Drawing, Grid, Leaf, Node, Text, Theme, section
 from flagboss.ui.kit.icons import draw_icon
 from flagboss.ui.kit.layout import Box, plate
 from flagboss.ui.kit.text import write
@@ -46,6 +49,16 @@ class Socket(Leaf):
         write(painter, theme, label.adjusted(0, top, 0, 0), lines, "tiny", ink, "centre")
 
 
+def _layer(drawing: Drawing, square: float) -> tuple[Node, Box]:
+    """Cropped to its shapes, so that fitting a weapon paints that weapon and not the whole machine."""
+    left, top, *_ = drawing.bounds
+    west, north, east, south = outermost(drawing.shapes)
+    x, y = int((west - left) * square), int((north - top) * square)
+    wide, tall = ceil((east - left) * square) - x, ceil((south - top) * square) - y
+    bounds = left + x / square, top + y / square, wide / square, tall / square
+    return replace(drawing, bounds=bounds), (x, y, wide, tall)
+
+
 def _lowest_square(view: View, mount: Mount) -> tuple[int, int]:
     row = max(n for n, squares in enumerate(view.grid) if mount.id in squares)
     columns = [n for n, square in enumerate(view.grid[row]) if square == mount.id]
@@ -68,7 +81,11 @@ class Mounts:
         left, top, across, down = drawing.bounds
         square = min(width / across, max(height / down, LEAST_SQUARE))
         size = round(across * square), round(down * square)
-        children: list[tuple[Node, Box]] = [(drawing, (0, 0, *size))]
+        children: list[tuple[Node, Box]] = [
+            _layer(replace(drawing, shapes=shapes), square)
+            for shapes in layers(self.datacard, view, fit.weapons)
+            if shapes
+        ]
         for mount in self._pictured():
             row, column = _lowest_square(view, mount)
             # The name hangs below the weapon, unless another mount or the ground is there.
