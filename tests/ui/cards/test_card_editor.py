@@ -317,3 +317,11 @@ def test_a_long_list_turns_by_pages_and_a_search_starts_it_again(finger):
     assert not finger.find("Next page").isEnabled()
     finger.type("Search", "a")
     assert "1–24 of" in finger.text
+
+
+def test_dropping_a_copied_table_with_a_mistake_in_it_closes_its_page(shell, finger):
+    finger.tap("Edit Great Gargant", "Tables", "Edit Head")
+    finger.type("Range 3", "Gork")
+    finger.tap("Change it for this one only", "Drop the unsaved changes")
+    assert shell.current.title() == "Great Gargant"
+    assert saved(shell).datacards["great-gargant"].location("head").table == "head-damage"

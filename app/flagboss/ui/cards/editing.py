@@ -86,6 +86,10 @@ class EditScreen(Screen):
         self._close_if_gone()
         self.shell.tell("Deleted." if new else "Back to the figures that came with the app.", undo=draft.undo)
 
+    def _drop_mistakes(self) -> None:
+        self.draft.drop_mistakes()
+        self._close_if_gone()
+
     def footer(self) -> Node | None:
         for key, mistake in self.draft.mistakes.items():
             name = self.draft.figures(*key).get("name") or key[1]
@@ -100,7 +104,7 @@ class EditScreen(Screen):
                         gap=0,
                     )
                 ),
-                Button("Drop them", name="Drop the unsaved changes", on_tap=self.draft.drop_mistakes),
+                Button("Drop them", name="Drop the unsaved changes", on_tap=self._drop_mistakes),
             )
         return None
 
