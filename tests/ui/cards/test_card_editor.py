@@ -297,3 +297,31 @@ def test_the_widest_template_fits_and_every_target_is_big_enough(shell, finger, 
         for each in finger.controls():
             assert min(each.width(), each.height()) >= TOUCH, each.accessibleName()
             assert each.geometry().right() < each.parentWidget().width(), each.accessibleName()
+
+
+def test_weapons_of_one_name_say_whose_they_are(shell, finger):
+    finger.tap("Edit Great Gargant", "Weapons", "Belly: add a weapon")
+    for search in ("autocannon", "battlecannon", "psychic bolts"):
+        finger.type("Search", search)
+        offered = [name for name in finger.names if name.startswith("Pick ")]
+        assert len(set(offered)) == len(offered) > 5
+    finger.type("Search", "colossus")
+    finger.tap("Pick Battlecannon (Colossus)")
+    assert saved(shell).datacards["great-gargant"].mount("belly").option("colossus-battlecannon")
+
+
+def test_a_long_list_turns_by_pages_and_a_search_starts_it_again(finger):
+    finger.tap("Weapons", "Next page")
+    assert "25–48 of" in finger.text
+    finger.tap("Last page")
+    assert not finger.find("Next page").isEnabled()
+    finger.type("Search", "a")
+    assert "1–24 of" in finger.text
+
+
+def test_dropping_a_copied_table_with_a_mistake_in_it_closes_its_page(shell, finger):
+    finger.tap("Edit Great Gargant", "Tables", "Edit Head")
+    finger.type("Range 3", "Gork")
+    finger.tap("Change it for this one only", "Drop the unsaved changes")
+    assert shell.current.title() == "Great Gargant"
+    assert saved(shell).datacards["great-gargant"].location("head").table == "head-damage"

@@ -1,8 +1,9 @@
 """The drawing that lies under a hit template."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 
-from flagboss.content.datacards import MISS, View
+from flagboss.content.datacards import MISS, Datacard, View
 from flagboss.sheets.drawing import placed, stretched
 from flagboss.sheets.figures.gargant_parts import WEIGHT
 from flagboss.sheets.figures.gargants import GARGANTS, SQUARE
@@ -16,16 +17,33 @@ ELBOWS, BANNER = 0.26, 0.46
 
 def silhouette(figure: str, view: View) -> Drawing:
     """In hit squares from the template's top left. It may overhang by `OVERHANG`, or `HEADROOM` above."""
-    return _silhouette(figure, view.id, view.grid)
+    return sum(_layers(figure, view.id, view.grid, ()), ())
+
+
+def as_fitted(card: Datacard, view: View, weapons: Mapping[str, str] | None) -> Drawing:
+    """With these weapons, by mount, and its other mounts empty. With None, any machine of its kind."""
+    return sum(layers(card, view, weapons), ())
+
+
+def layers(card: Datacard, view: View, weapons: Mapping[str, str] | None) -> tuple[Drawing, ...]:
+    """`as_fitted`, from back to front. In a front view, a change of weapon changes one small layer."""
+    mounts = () if weapons is None else tuple((each.id, weapons.get(each.id, "")) for each in card.mounts)
+    return _layers(card.figure, view.id, view.grid, mounts)
 
 
 @lru_cache(maxsize=64)
-def _silhouette(figure: str, view_id: str, grid: tuple[tuple[str, ...], ...]) -> Drawing:
+def _layers(
+    figure: str, view_id: str, grid: tuple[tuple[str, ...], ...], weapons: tuple[tuple[str, str], ...]
+) -> tuple[Drawing, ...]:
     view = View.model_construct(id=view_id, name="", rows=tuple(map(" ".join, grid)))
     gargant = GARGANTS.get(figure)
     if gargant and (drawn_for := gargant.squares(view_id)):
-        return _fitted(gargant.draw(view_id), *drawn_for, view)
-    return placed(_plated(view), scale=1 / SQUARE)
+        rows, columns = drawn_for
+        return tuple(
+            _fitted(placed(layer, columns / 2, 0, 1 / SQUARE, view_id == "right"), rows, columns, view)
+            for layer in gargant.draw(view_id, dict(weapons))
+        )
+    return (placed(_plated(view), scale=1 / SQUARE),)
 
 
 def _fitted(drawing: Drawing, rows: int, columns: int, view: View) -> Drawing:
@@ -35,6 +53,8 @@ def _fitted(drawing: Drawing, rows: int, columns: int, view: View) -> Drawing:
     top, left = min(downs), min(acrosses)
     across = (max(acrosses) + 1 - left + 2 * ELBOWS) / (columns + 2 * ELBOWS)
     down = (max(downs) + 1 - top + BANNER) / (rows + BANNER)
+    if (left, top, across, down) == (0, 0, 1, 1):
+        return drawing
     return stretched(drawing, left + ELBOWS * (across - 1), top + BANNER * (down - 1), across, down)
 
 
