@@ -1,5 +1,6 @@
 """Home: the battles in progress, and the way to everything else."""
 
+import gc
 from collections.abc import Callable
 from functools import partial
 
@@ -38,6 +39,8 @@ class HomeScreen(Screen):
             self.shell.store.load_models()
             self.shell.content  # noqa: B018
             self.shell.refresh()
+            # Or some later tap would pay for looking through all that they made.
+            gc.collect(1)
 
     def header(self) -> Node:
         return Column()

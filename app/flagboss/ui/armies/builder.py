@@ -20,6 +20,7 @@ from flagboss.ui.armies.captions import army_name, warnings
 from flagboss.ui.armies.card_pane import CardPane
 from flagboss.ui.armies.catalogue import LEADS, OWN, Catalogue
 from flagboss.ui.armies.draft import Draft
+from flagboss.ui.armies.fitting import bare_machines
 from flagboss.ui.armies.group_panel import CardRow, GroupPanels
 from flagboss.ui.kit import (
     Button,
@@ -37,6 +38,7 @@ from flagboss.ui.kit import (
     empty,
     section,
 )
+from flagboss.ui.kit.rehearsal import Rehearsal
 from flagboss.ui.shell import Screen, Shell, put
 
 LIMIT_STEP = 500
@@ -53,6 +55,7 @@ class BuilderScreen(Screen):
         self.listing = ("", "", "")
         self.added: Place | None = None
         self.showing_problems = False
+        self._rehearsal = Rehearsal(self.page.view)
         if army.groups:
             self.catalogue.aim_at(0)
 
@@ -148,6 +151,7 @@ class BuilderScreen(Screen):
         )
 
     def refresh(self) -> None:
+        self._rehearsal.prepare(self.height(), self.width(), partial(bare_machines, self.shell.content, self))
         if self.card or self.showing_problems:
             self.list_head.hide()
             super().refresh()

@@ -1,11 +1,11 @@
 """Fits out one war machine: its name and Kaptin, and its weapons or cars."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from functools import partial
 
 from flagboss.content.figures import SOURCE_KEY
 from flagboss.content.library import Content
-from flagboss.rules.epic.army import BATTLECARS, Fit, battlecar_cards, machine_points, single_card
+from flagboss.rules.epic.army import BATTLECARS, Fit, battlecar_cards, machine_points, new_fit, single_card
 from flagboss.rules.epic.editing import identity, known_machines
 from flagboss.rules.epic.fit_rules import fit_faults
 from flagboss.rules.ids import new_id
@@ -19,6 +19,24 @@ from flagboss.ui.shell import Screen, Shell
 
 BARS_AND_NAME = 220
 """The height that the picture cannot have."""
+
+
+def bare_machines(content: Content, screen: Screen) -> Iterator[Node]:
+    """To rehearse: each picture as a `FitScreen` of this screen's size would open on it."""
+    for datacard in content.datacards.values():
+        if parts := _parts(content, fit := new_fit(content, datacard.id), lambda **changes: None):
+            yield parts.picture(fit, *_picture_room(screen))
+
+
+def _parts(content: Content, fit: Fit, change: Callable[..., None]) -> Cars | Mounts | None:
+    datacard = content.datacards[fit.datacard]
+    kind = Cars if datacard.cars else Mounts if datacard.mounts else None
+    return kind(content, fit, change) if kind else None
+
+
+def _picture_room(screen: Screen) -> tuple[int, int]:
+    width = round(screen.width() * (1 - screen.side_share if screen.wide else 1)) - 2 * PAD
+    return width, round(screen.height() * (1 if screen.wide else 0.7)) - BARS_AND_NAME
 
 
 class FitScreen(Screen):
@@ -44,8 +62,7 @@ class FitScreen(Screen):
         self.known = [each for each in known if each.datacard == fit.datacard and each.id not in taken]
         self.past: list[Fit] = []
         self.typing: Collection[str] = ()
-        kind = Cars if self.datacard.cars else Mounts if self.datacard.mounts else None
-        self.parts = kind(content, fit, self._change) if kind else None
+        self.parts = _parts(content, fit, self._change)
 
     def title(self) -> str:
         return self.fit.name or self.datacard.name
@@ -55,8 +72,7 @@ class FitScreen(Screen):
 
     def body(self) -> Node:
         leader = "Kaptin" if self.unit.race == "ork" else "Commander"
-        width = round(self.width() * (1 - self.side_share if self.wide else 1)) - 2 * PAD
-        height = round(self.height() * (1 if self.wide else 0.7)) - BARS_AND_NAME
+        width, height = _picture_room(self)
         name = Field(
             self.fit.name, name="Name", placeholder="Its name", on_change=partial(self._type, "name")
         )

@@ -9,6 +9,7 @@ from flagboss.store.armies import list_armies
 from flagboss.store.database import Store
 
 SETTING = "custom-cards"
+_CARDS = TypeAdapter(list[Custom], config={"defer_build": True})
 
 
 def usable_armies(store: Store, content: Content) -> list[Army]:
@@ -24,11 +25,11 @@ def own_cards(store: Store) -> dict[str, tuple[Custom, bool]]:
 def keep_card(store: Store, custom: Custom | None, instead_of: Custom | None = None) -> None:
     others = [each for each in _kept(store) if each not in (custom, instead_of)]
     kept = [custom, *others] if custom else others
-    store.set_setting(SETTING, TypeAdapter(list[Custom]).dump_json(kept).decode())
+    store.set_setting(SETTING, _CARDS.dump_json(kept).decode())
 
 
 def _kept(store: Store) -> list[Custom]:
     try:
-        return TypeAdapter(list[Custom]).validate_json(store.setting(SETTING, "[]"))
+        return _CARDS.validate_json(store.setting(SETTING, "[]"))
     except ValidationError:
         return []

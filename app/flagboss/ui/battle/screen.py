@@ -16,8 +16,9 @@ from flagboss.ui.battle.roster import Roster
 from flagboss.ui.battle.score import score_page
 from flagboss.ui.battle.to_do import whole_list
 from flagboss.ui.battle.tray import tray
-from flagboss.ui.battle.unit import unit_page
+from flagboss.ui.battle.unit import every_unit_page, unit_page
 from flagboss.ui.kit import Node
+from flagboss.ui.kit.rehearsal import Rehearsal
 from flagboss.ui.shell import Shell
 from flagboss.ui.table.screen import TableScreen, menu_button, next_button, score_button
 
@@ -29,6 +30,7 @@ class BattleScreen(TableScreen):
         super().__init__(shell, Desk(shell, play, showing=_last_touched(play)))
         self._roster = Roster(self.desk)
         self._odds_due = False
+        self._rehearsal = Rehearsal(self.page.view)
 
     def enter(self) -> None:
         super().enter()
@@ -89,6 +91,7 @@ class BattleScreen(TableScreen):
 
     def main(self, width: int, height: int) -> Node:
         desk = self.desk
+        self._rehearsal.prepare(height, width, partial(every_unit_page, desk, width, height, self.low))
         if piece := desk.piece:
             return unit_page(desk, piece, width, height, self.low)
         if desk.showing == SCENARIO:

@@ -18,7 +18,7 @@ from flagboss.ui.battle.hand import hand_panel
 from flagboss.ui.battle.hulls import hulls
 from flagboss.ui.battle.location_tables import location_tables
 from flagboss.ui.battle.pips import Stand
-from flagboss.ui.battle.templates import templates
+from flagboss.ui.battle.templates import SIDES, templates
 from flagboss.ui.battle.tracks import shot_tracks, tracks
 from flagboss.ui.battle.weapons import weapons
 from flagboss.ui.kit import GAP, TOUCH, Button, Column, Flow, Grow, Meter, Node, Panel, Row, Text
@@ -54,6 +54,15 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int, low: bool) -> N
         Text(SOURCE_KEY, "tiny", "quiet"),
         gap=2 if low else GAP,
     )
+
+
+def every_unit_page(desk: Desk, width: int, height: int, low: bool) -> Iterator[Node]:
+    """To rehearse, the costliest first. They come from desks of their own, which ask for no odds."""
+    left, right = (Desk(desk.shell, desk.play, side_view=side) for side in SIDES)
+    machines = list(desk.battle.machines)
+    for spare, pieces in ((left, machines), (right, machines), (left, desk.battle.formations)):
+        for piece in pieces:
+            yield unit_page(spare, spare.battle.pieces[piece.id], width, height, low)
 
 
 def _kept_heading(desk: Desk, piece: Piece, counters: list[Button], low: bool) -> Node:

@@ -53,15 +53,16 @@ class Leaf(Node):
     name: str = ""
     enabled: bool = True
     stamped: ClassVar[bool] = False
-    """One that is costly to paint is painted once, and kept under its repr."""
+    """One that is costly to paint is painted once, and kept under its `looks`."""
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         raise NotImplementedError
 
     def show(self, painter: QPainter, box: Box, theme: Theme, ratio: float) -> None:
         if self.stamped:
-            picture = (theme.pictures if box[2] == box[3] else theme.stamps).picture(
-                self._looks, box[2], box[3], ratio, lambda inner, area: self.paint(inner, area, theme)
+            counter = box[2] == box[3]
+            picture = (theme.pictures if counter else theme.stamps).picture(
+                self.looks, box[2], box[3], ratio, lambda inner, area: self.paint(inner, area, theme)
             )
             painter.drawPixmap(box[0], box[1], picture)
         else:
@@ -70,7 +71,7 @@ class Leaf(Node):
             painter.restore()
 
     @cached_property
-    def _looks(self) -> str:
+    def looks(self) -> str:
         return repr(self)
 
     def spoken(self) -> str:

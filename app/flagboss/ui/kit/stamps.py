@@ -8,14 +8,14 @@ from PySide6.QtGui import QPainter, QPixmap
 
 Draw = Callable[[QPainter, QRect], None]
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-MOST_PIXELS = 2_500_000
-"""10 MB, or twice that at 200% scaling."""
 
 
 class Stamps:
     """Qt's own cache will not do: it runs a timer, and forgets everything between one tap and the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_pixels: int) -> None:
+        """Of four bytes each. At 200% scaling it keeps twice as many."""
+        self._most = most_pixels
         self._pictures: OrderedDict[Hashable, QPixmap] = OrderedDict()
         self._pixels = 0
 
@@ -30,7 +30,7 @@ class Stamps:
         if picture is None:
             picture = self._pictures[key] = _picture(QRect(0, 0, width, height), ratio, draw)
             self._pixels += picture.width() * picture.height()
-            while self._pixels > MOST_PIXELS * ratio and len(self._pictures) > 1:
+            while self._pixels > self._most * ratio and len(self._pictures) > 1:
                 _, oldest = self._pictures.popitem(last=False)
                 self._pixels -= oldest.width() * oldest.height()
         else:

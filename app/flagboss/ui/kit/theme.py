@@ -60,7 +60,7 @@ class Theme:
         self._fonts = {style: self._font(style) for style in STYLES}
         self._metrics = {style: QFontMetrics(font) for style, font in self._fonts.items()}
         self._heights = {style: metrics.height() for style, metrics in self._metrics.items()}
-        self.stamps, self.pictures = Stamps(), Stamps()
+        self.stamps, self.pictures = Stamps(2_000_000), Stamps(4_000_000)
         """Apart, so that the passing words of a few taps cannot push out the drawings and counters."""
         self.width = lru_cache(4096)(self._width)
         self.wrap = lru_cache(4096)(self._wrap)
