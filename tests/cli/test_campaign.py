@@ -85,6 +85,21 @@ def test_an_export_adds_nothing_at_home_and_everything_elsewhere(campaign, playe
     assert (away["battles"], away["standings"]) == (home["battles"], home["standings"])
 
 
+def test_a_workbook_brings_its_kills_and_service_records_once(campaign, played, tmp_path):
+    war = campaign("export", "War", "-o", file := tmp_path / "war.xlsx", "--json")
+    assert campaign("import", "Copy", file) == "Added 4 battles with 1 kill to Copy.\n"
+    again = campaign("import", "Copy", file, "--json")
+    assert (again["added"], again["kills"], again["records"]) == (0, 0, war["records"])
+    assert again["records"][0]["titans"] == ["Old Grudge"]
+
+
+def test_kills_that_come_too_late_for_a_filed_battle_are_pointed_out(campaign, played, tmp_path, capsys):
+    for suffix in ("csv", "xlsx"):
+        campaign("export", "War", "-o", tmp_path / f"war.{suffix}")
+        assert main(["campaign", "import", "Copy", str(tmp_path / f"war.{suffix}")]) == 0
+    assert "Left out the kills of 1 battle already filed" in capsys.readouterr().err
+
+
 def test_what_cannot_be_done_is_said(campaign, tmp_path):
     campaign("import", "Slag Ridge", SAMPLE)
     assert "did you mean 'Slag Ridge'" in campaign("show", "Slag Rige", status=2)

@@ -1,6 +1,8 @@
+import json
 from contextlib import closing
 from datetime import UTC, date, datetime
 from random import Random
+from uuid import NAMESPACE_URL, uuid5
 
 import pytest
 
@@ -15,6 +17,7 @@ from flagboss.store import campaigns
 from flagboss.store.battles import set_battle_deleted
 from flagboss.store.database import Store
 from flagboss.store.filing import enlist_battle, file_battles
+from flagboss.store.records import dumped
 from flagboss.store.schema import CampaignRow, ResultRow
 from tests.campaigns import begun, finish, fought, kill, named
 
@@ -221,13 +224,34 @@ def test_nobody_plays_both_sides_and_no_two_campaigns_share_a_name(store):
         campaigns.save_campaign(store, Campaign(name=" WAR"))
 
 
+def test_an_imported_row_is_stored_as_a_saved_one_is_under_an_id_that_never_changes(store):
+    rows = [
+        fought("Zoë Red", 10, "Blue", 0, name='"Dûn"  Ridge', notes="A\nB", place="Club"),
+        *[fought("Red", -1, "Blue", -1)] * 2,
+    ]
+    marks = [
+        ('"dûn" ridge', [[["blue"], 0], [["red", "zoë"], 10]], 1),
+        *(("", [[["blue"], -1], [["red"], -1]], times) for times in (1, 2)),
+    ]
+    ids = [
+        str(uuid5(NAMESPACE_URL, f"flagboss:result/{WAR.id}/{json.dumps(['2026-03-01', *mark])}/{times}"))
+        for *mark, times in marks
+    ]
+    campaigns.add_results(store, WAR, rows)
+    assert campaigns.unread_results(store, WAR.id) == [
+        dumped(row.model_copy(update={"id": row_id, "campaign": WAR.id}))
+        for row, row_id in zip(rows, ids, strict=True)
+    ]
+
+
 def test_importing_again_adds_nothing_even_after_a_correction(store):
     rows = [fought("Red", 5, "Blue", 1), fought("Red", 5, "Blue", 1), fought("Red", 2, "Green", 3, on=2)]
     campaigns.save_result(store, fought("Green", 3, "red", 2, on=2, campaign=WAR.id), Detail())
     added = campaigns.add_results(store, WAR, rows).new
     assert len(added) == 2
-    corrected = added[0].model_copy(update={"sides": (Side(players=("Red",), vp=9), added[0].sides[1])})
+    first = campaigns.entry_with_id(store, next(iter(added)))[0]
+    corrected = first.model_copy(update={"sides": (Side(players=("Red",), vp=9), first.sides[1])})
     campaigns.save_result(store, corrected, Detail())
-    assert campaigns.add_results(store, WAR, rows).new == []
+    assert campaigns.add_results(store, WAR, rows).new == {}
     rescored = campaigns.add_results(store, WAR, [fought("Red", 6, "Blue", 1)], trial=True)
     assert "is like a filed battle" in rescored.notes[0] and len(filed(store)) == 3

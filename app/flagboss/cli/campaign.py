@@ -2,10 +2,11 @@
 
 from argparse import Namespace
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 from rapidfuzz import process
 
+from flagboss.bulk import in_bulk
 from flagboss.cli.common import warn, write_json
 from flagboss.errors import BadInput
 from flagboss.exchange.results.reader import read_results
@@ -27,7 +28,8 @@ STANDING = ("played", "won", "drawn", "lost", "vp", "vp_against", "points")
 
 
 def run(args: Namespace) -> int:
-    with closing(Store(data_folder())) as store:
+    # Writing a PDF or a workbook leaves cycles behind, which must be hunted.
+    with closing(Store(data_folder())) as store, nullcontext() if "output" in args else in_bulk():
         filing.file_battles(store, FILERS)
         _name_damage(store, args)
         {"list": _list, "import": _import, "export": _export, "show": _show, "report": _report}[args.job](
@@ -39,7 +41,8 @@ def run(args: Namespace) -> int:
 def _name_damage(store: Store, args: Namespace) -> None:
     damage: list[str] = []
     campaigns.list_campaigns(store, damage=damage)
-    if args.job != "list" and (campaign := campaigns.find_campaign(store, args.name)):
+    tallies = args.job != "list" and (args.job != "import" or args.json)
+    if tallies and (campaign := campaigns.find_campaign(store, args.name)):
         damage += campaigns.damage_in(store, campaign.id)
     for each in damage:
         warn(plain(each))
@@ -63,15 +66,17 @@ def _import(store: Store, args: Namespace) -> None:
     read = read_results(
         args.file, args.dates or "", args.encoding or "", (each.name for each in campaign.players)
     )
-    added = campaigns.add_results(store, campaign, read.results)
+    added = campaigns.add_results(store, campaign, read.results, read.details)
     for note in (*read.notes, *added.notes):
         warn(f"{args.file}: {plain(note)}")
-    known = len(read.results) - len(added.new)
+    known, kills = len(read.results) - len(added.new), sum(added.kills.values())
     if args.json:
-        write_json({"added": len(added.new), "known": known} | _as_json(store, added.campaign))
+        write_json(
+            {"added": len(added.new), "known": known, "kills": kills} | _as_json(store, added.campaign)
+        )
     else:
         there = f"; {known} {'was' if known == 1 else 'were'} there already" if known else ""
-        print(f"Added {many(len(added.new), 'battle')} to {plain(campaign.name)}{there}.")
+        print(f"Added {added.title} to {plain(campaign.name)}{there}.")
 
 
 def _export(store: Store, args: Namespace) -> None:

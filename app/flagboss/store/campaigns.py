@@ -1,16 +1,17 @@
 """Campaigns and their results. Call `store.filing.file_battles` first, to have the latest battles too."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
+from pydantic_core import to_json
 from sqlalchemy import ColumnElement, func, literal_column, update
-from sqlalchemy.dialects.sqlite import insert
 from sqlmodel import Session, col, select
 
 from flagboss import limits
+from flagboss.bulk import in_bulk
 from flagboss.content.figures import Model
 from flagboss.errors import BadInput
 from flagboss.progress import Progress, counted, unwatched
@@ -26,31 +27,39 @@ from flagboss.rules.campaign.records import (
     day,
     same_name,
 )
+from flagboss.rules.words import many
 from flagboss.store.database import Store, StoreError
 from flagboss.store.faults import left_as_it_is, salvaged
-from flagboss.store.schema import CampaignRow, PhotoRow, ResultRow
+from flagboss.store.records import Row, amend, dumped, put_record
+from flagboss.store.schema import CampaignRow, ResultRow
 
 M = TypeVar("M", bound=Model)
-Row = CampaignRow | ResultRow | PhotoRow
 # Battles of one day stay in the order that they were filed.
 _OLDEST_FIRST: tuple[Any, ...] = (col(ResultRow.date), literal_column("result.rowid"))
-_INSERT = insert(ResultRow)
-_ADD_OR_REVIVE = _INSERT.on_conflict_do_update(
-    index_elements=["id"],
-    set_={
-        name: _INSERT.excluded[name] for name in ("changed", "campaign", "date", "deleted", "data", "detail")
-    }
-    | {"revision": col(ResultRow.revision) + 1},
-    where=col(ResultRow.deleted).is_(True),
-)
+# In plain SQL, since binding the values through SQLAlchemy takes longer than writing them.
+_ADD_OR_REVIVE = """
+    INSERT INTO result (id, changed, campaign, date, data, detail, revision, finished, deleted, from_log)
+    VALUES (?, ?, ?, ?, ?, ?, 0, 1, 0, '')
+    ON CONFLICT (id) DO UPDATE SET
+        changed = excluded.changed, campaign = excluded.campaign, date = excluded.date, data = excluded.data,
+        detail = excluded.detail, revision = revision + 1, finished = 1, deleted = 0
+    WHERE deleted"""
 
 
 @dataclass(frozen=True)
 class Added:
     campaign: Campaign
-    new: Sequence[Result]
-    notes: Sequence[str]
+    new: Mapping[str, Result] = field(default_factory=dict)
+    """The rows as they were given, by the id that each is filed under."""
+    kills: Mapping[str, int] = field(default_factory=dict)
+    """How many models fell, in each of those that tells of any."""
+    notes: Sequence[str] = ()
     """What the player should check."""
+
+    @property
+    def title(self) -> str:
+        kills = sum(self.kills.values())
+        return many(len(self.new), "battle") + f" with {many(kills, 'kill')}" * bool(kills)
 
 
 def named_campaign(name: str) -> Campaign:
@@ -179,36 +188,80 @@ def save_result(store: Store, result: Result, detail: Detail) -> None:
             _put_campaign(session, store, campaign.joined_by(result.sides))
 
 
+@in_bulk()
 def add_results(
     store: Store,
     campaign: Campaign,
     rows: Sequence[Result],
+    details: Mapping[int, Detail] | None = None,
     trial: bool = False,
     progress: Progress = unwatched,
 ) -> Added:
-    """All that the campaign lacks, or none. It is saved too. A `trial` only says what would be added."""
-    rows = repeats.identified(counted(rows, "Looking for repeats", progress), campaign.id)
-    filed = results_of(store, campaign.id)
-    with store.session(writing=False) as session:
-        live = set(session.exec(select(ResultRow.id).where(col(ResultRow.deleted).is_(False))))
-    new = repeats.only_new(rows, filed, live)
+    """All that the campaign lacks, or none. It is saved too. A `trial` only says what would be added.
+
+    `details` are by a row's place among the rows.
+    """
+    ids = list(repeats.stable_ids(counted(rows, "Looking for repeats", progress), campaign.id))
+    told = {ids[place]: detail for place, detail in (details or {}).items()}
+    live = select(ResultRow.id, ResultRow.detail).where(col(ResultRow.deleted).is_(False))
+    with store.transaction(writing=False) as connection:
+        stored = {row_id: detail for row_id, detail in connection.execute(live)}
+    new = {row_id: row for row_id, row in zip(ids, rows, strict=True) if row_id not in stored}
+    filed, imported = _filed_on_their_days(store, campaign, new), set(ids)
+    twins = repeats.already_filed(new, (each for each in filed if each.id not in imported))
+    for row_id in twins:
+        del new[row_id]
     campaign = (campaign_with_id(store, campaign.id) or campaign).joined_by(
-        side for each in new for side in each.sides
+        side for each in new.values() for side in each.sides
     )
     if not trial:
         # Made ready first and written in one statement, so that an open window waits little for the lock.
-        fresh = {"changed": store.now(), "deleted": False, "detail": dumped(Detail())}
-        columns = [_columns(each) | fresh | {"id": each.id} for each in counted(new, "Adding them", progress)]
+        values = list(_values(new, told, campaign.id, store.now(), progress))
         with store.session() as session:
-            _put_campaign(session, store, campaign)
-            if columns:
-                session.connection().execute(_ADD_OR_REVIVE, columns)
-    alike = repeats.lookalikes(new, filed)
+            put_record(session, store, CampaignRow, campaign.id, campaign)
+            if values:
+                session.connection().exec_driver_sql(_ADD_OR_REVIVE, values)
     notes = [
         f"{each.title}, {day(each.date)}, is like a filed battle; delete one if they are the same"
-        for each in alike
+        for each in repeats.lookalikes(new.values(), filed)
     ]
-    return Added(campaign, new, notes)
+    kills = {row_id: sum(kill.count for kill in each.kills) for row_id, each in told.items() if each.kills}
+    known = readable(Detail, (stored[twins.get(each, each)] for each in kills if each not in new))
+    if without := sum(not each.kills for each in known):
+        notes.append(
+            f"Left out the kills of {many(without, 'battle')} already filed with none; "
+            "to take them, delete the battle and import again"
+        )
+    return Added(campaign, new, {each: count for each, count in kills.items() if each in new}, notes)
+
+
+def _filed_on_their_days(store: Store, campaign: Campaign, rows: Mapping[str, Result]) -> list[Result]:
+    """No other can be like one of the rows, so no other is read."""
+    days = {each.isoformat() for each in {row.date for row in rows.values()}}
+    wanted = select(ResultRow.date, ResultRow.data).where(
+        ResultRow.campaign == campaign.id, col(ResultRow.finished), col(ResultRow.deleted).is_(False)
+    )
+    with store.transaction(writing=False) as connection:
+        found = connection.execute(wanted).all() if days else []
+    return readable(Result, (data for date, data in found if date in days))
+
+
+def _values(
+    rows: Mapping[str, Result], details: Mapping[str, Detail], campaign: str, now: str, progress: Progress
+) -> Iterator[tuple[str, ...]]:
+    """What `dumped` gives for each row under its id and campaign, in a quarter of the time."""
+    no_detail, sides = dumped(Detail()), dict[int, object]()
+    defaults = {name: each.default for name, each in Result.model_fields.items()} | {"sides": None}
+    for row_id, row in counted(list(rows.items()), "Adding them", progress):
+        date = row.date.isoformat()
+        # Rows share their sides.
+        for side in row.sides:
+            if id(side) not in sides:
+                sides[id(side)] = side.model_dump(exclude_defaults=True)
+        both = sides[id(row.sides[0])], sides[id(row.sides[1])]
+        fields = {**vars(row), "id": row_id, "campaign": campaign, "date": date, "sides": both}
+        data = to_json({name: value for name, value in fields.items() if value != defaults[name]}).decode()
+        yield row_id, now, campaign, date, data, dumped(details[row_id]) if row_id in details else no_detail
 
 
 def rename_player(store: Store, campaign: Campaign, old: str, new: str) -> Campaign:
@@ -249,22 +302,15 @@ def entry_in(row: ResultRow) -> Entry:
 
 
 def put_result(session: Session, store: Store, entry: Entry, **more: Any) -> None:
-    columns: dict[str, Any] = _columns(entry[0]) | {"detail": dumped(entry[1]), "deleted": False} | more
-    if row := session.get(ResultRow, entry[0].id):
+    result, detail = entry
+    indexed = {"campaign": result.campaign, "date": result.date.isoformat(), "finished": result.finished}
+    columns: dict[str, Any] = (
+        indexed | {"data": dumped(result), "detail": dumped(detail), "deleted": False} | more
+    )
+    if row := session.get(ResultRow, result.id):
         amend(store, row, **columns)
     else:
-        session.add(ResultRow(id=entry[0].id, changed=store.now(), **columns))
-
-
-def amend(store: Store, row: Row, **columns: Any) -> None:
-    """A save that changes nothing is no new revision, and so no conflict with another tablet."""
-    if any(getattr(row, name) != value for name, value in columns.items()):
-        for name, value in (columns | {"revision": row.revision + 1, "changed": store.now()}).items():
-            setattr(row, name, value)
-
-
-def dumped(model: Model) -> str:
-    return model.model_dump_json(exclude_defaults=True)
+        session.add(ResultRow(id=result.id, changed=store.now(), **columns))
 
 
 def readable(kind: type[M], stored: Iterable[str], damage: list[str] | None = None) -> list[M]:
@@ -290,15 +336,7 @@ def _result_name(data: str) -> str:
 
 
 def _put_campaign(session: Session, store: Store, campaign: Campaign) -> None:
-    if row := session.get(CampaignRow, campaign.id):
-        amend(store, row, data=dumped(campaign), deleted=False)
-    else:
-        session.add(CampaignRow(id=campaign.id, changed=store.now(), data=dumped(campaign)))
-
-
-def _columns(result: Result) -> dict[str, Any]:
-    indexed = {"campaign": result.campaign, "date": result.date.isoformat(), "finished": result.finished}
-    return indexed | {"data": dumped(result)}
+    put_record(session, store, CampaignRow, campaign.id, campaign)
 
 
 def _entry(data: str, detail: str, damage: list[str] | None = None) -> Entry | None:

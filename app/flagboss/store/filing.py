@@ -18,6 +18,7 @@ from flagboss.rules.campaign.story import Chronicle, Report, key_moments
 from flagboss.store import campaigns, photos
 from flagboss.store.battles import listing, open_battle
 from flagboss.store.database import Store, StoreError
+from flagboss.store.records import dumped
 from flagboss.store.schema import BattleRow, FilingRow, ResultRow
 
 
@@ -89,7 +90,7 @@ def _file(store: Store, battle: BattleRow, account: Account | None) -> None:
                 campaign = campaigns.campaign_in(session, result.campaign)
                 result = result.model_copy(update={"date": ended})
                 result = with_usual_players(result, campaign) if campaign else result
-            more["from_log"] = campaigns.dumped(account)
+            more["from_log"] = dumped(account)
         # A campaign keeps a result whose log is deleted; a battle in no campaign goes with its log.
         if not account or (battle.deleted and result.campaign == NO_CAMPAIGN):
             result = result.model_copy(update={"finished": False})

@@ -8,8 +8,9 @@ from sqlmodel import col, select
 
 from flagboss.rules.campaign.records import Photo
 from flagboss.rules.campaign.story import Picture
-from flagboss.store.campaigns import amend, dumped, readable
+from flagboss.store.campaigns import readable
 from flagboss.store.database import Store
+from flagboss.store.records import amend, dumped
 from flagboss.store.schema import PhotoRow, ResultRow
 
 _ADDED: Any = literal_column("photo.rowid")

@@ -1,18 +1,38 @@
-"""Saving and deleting a record that is kept whole, as an army or a tribe is."""
+"""Saving and deleting a record that is kept whole, as an army, a tribe or a campaign is."""
+
+from typing import Any
+
+from sqlmodel import Session
 
 from flagboss.content.figures import Model
 from flagboss.store.database import Store
-from flagboss.store.schema import RecordRow
+from flagboss.store.schema import PhotoRow, RecordRow, ResultRow
+
+Row = RecordRow | ResultRow | PhotoRow
+
+
+def dumped(model: Model) -> str:
+    return model.model_dump_json(exclude_defaults=True)
 
 
 def save_record(store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:
-    """Also brings back one that was deleted."""
-    data = record.model_dump_json(exclude_defaults=True)
     with store.session() as session:
-        old = session.get(table, record_id)
-        session.merge(
-            table(id=record_id, revision=old.revision + 1 if old else 0, changed=store.now(), data=data)
-        )
+        put_record(session, store, table, record_id, record)
+
+
+def put_record(session: Session, store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:
+    """Also brings back one that was deleted."""
+    if row := session.get(table, record_id):
+        amend(store, row, data=dumped(record), deleted=False)
+    else:
+        session.add(table(id=record_id, changed=store.now(), data=dumped(record)))
+
+
+def amend(store: Store, row: Row, **columns: Any) -> None:
+    """A save that changes nothing is no new revision, and so no conflict with another tablet."""
+    if any(getattr(row, name) != value for name, value in columns.items()):
+        for name, value in (columns | {"revision": row.revision + 1, "changed": store.now()}).items():
+            setattr(row, name, value)
 
 
 def delete_record(store: Store, table: type[RecordRow], record_id: str) -> None:

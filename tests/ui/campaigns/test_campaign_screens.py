@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QApplication
 
 from flagboss.cli.main import main
 from flagboss.exchange.results.reader import read_results
-from flagboss.rules.campaign.records import Campaign, Detail, Fighter
+from flagboss.exchange.results.writer import as_xlsx
+from flagboss.rules.campaign.records import Campaign, Detail, Fighter, Kill
 from flagboss.sheets.booklet import lay_out
 from flagboss.sheets.drawing import Text
 from flagboss.sheets.pdf import Fonts
@@ -168,6 +169,17 @@ def test_an_import_asks_previews_and_can_be_undone(shell, finger, store, pick, t
     finger.tap("Undo that", "Import", "2 January", "Add 1 battle", "Import", "2 January")
     assert "Nothing to add" in finger.text
     assert [each.date for each in campaigns.results_of(store, None)] == [date(2026, 1, 2)]
+
+
+def test_an_import_shows_and_brings_a_workbooks_kills(finger, store, pick, tmp_path):
+    detail = Detail(kills=(Kill(side=1, what="Bikes", count=3),))
+    workbook = as_xlsx(Campaign(name="War"), [(fought("Red", 5, "Blue", 1), detail)])
+    pick(tmp_path / "Old war.xlsx").write_bytes(workbook)
+    finger.tap("Campaigns", "Import")
+    assert "Red against Blue · 3 kills" in finger.text
+    finger.tap("Add 1 battle")
+    assert "Added 1 battle with 3 kills" in finger.text
+    assert [each for _, each in campaigns.entries_of(store, None)] == [detail]
 
 
 def test_a_bad_sheet_is_explained(finger, war, pick, tmp_path):

@@ -22,12 +22,15 @@ COLUMNS = 200
 CELLS = 50 * ROWS
 WRITTEN_CELLS = 15 * ROWS
 """Counted before a workbook is parsed. No spreadsheet program fits more in the largest file."""
+FILLED_ROW_ENDS = (b"</v></c></row>", b"</is></c></row>")
+"""Also counted first, since parsing that many rows takes seconds."""
 LONGEST_COMPOSED = 5000
 """Composing accents takes quadratic time, and only a note can be longer."""
 TITLE_ROWS = 100
 DELIMITERS = ",;\t|"
 LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
 """Export puts an apostrophe before such text, and import takes it off again."""
+ESCAPED = re.compile(r"'\s*[=+\-@]")
 OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old .xls or a password-protected workbook",
     b"%PDF": "a PDF",
@@ -55,10 +58,10 @@ class Sheet:
     delimiter: str = ""
     assumed_encoding: str = ""
 
-    def fill(self, rows: Iterable[Iterable[str]]) -> "Sheet":
+    def fill(self, rows: Iterable[Cells]) -> "Sheet":
         read = 0
         for number, row in enumerate(rows, 1):
-            cells = [_clean(cell) if cell else "" for cell in row]
+            cells = list(map(str.strip if _is_plain("".join(row)) else _clean, row))
             filled, read = any(cells), read + len(cells)
             # The header and any titles above it do not count against the limit.
             if (filled and len(self.rows) > ROWS) or number > ROWS * 11:
@@ -136,17 +139,20 @@ def _wordiness(data: bytes, encoding: str) -> int:
 def _csv(text: str, delimiter: str, where: str) -> Iterator[list[str]]:
     # If a quote is never closed, this last line is swallowed with all the others after it.
     lines = io.StringIO(f"{text}\n\0")
-    number = 0
+    number, escaped = 0, ESCAPED.search(text)
     try:
         for number, row in enumerate(csv.reader(lines, delimiter=delimiter, skipinitialspace=True), 1):
             if row == ["\0"]:
                 return
             if row and row[-1].endswith("\0"):
                 raise BadInput(f"{where}: row {number}: a quotation mark is opened and never closed")
-            if any(row[COLUMNS:]):
-                raise BadInput(f"{where}: row {number}: past the limit of {COLUMNS} columns")
-            row = row[:COLUMNS] if any(row) else []
-            yield [cell[1:] if cell[:1] == "'" and LIKE_A_FORMULA.match(cell) else cell for cell in row]
+            if len(row) > COLUMNS:
+                if any(row[COLUMNS:]):
+                    raise BadInput(f"{where}: row {number}: past the limit of {COLUMNS} columns")
+                del row[COLUMNS:]
+            if escaped:
+                row = [cell[1:] if cell[:1] == "'" and LIKE_A_FORMULA.match(cell) else cell for cell in row]
+            yield row if any(row) else []
     except csv.Error as error:
         raise BadInput(
             f"{where}: row {number + 1}: a cell is too long, or its quotation mark is never closed"
@@ -168,6 +174,8 @@ def _workbook(data: bytes, where: str) -> list[Sheet]:
             for name, part in read_entries(archive, archive.infolist(), where).items():
                 if part.count(b"<c") > WRITTEN_CELLS:
                     raise BadInput(f"{where}: past the limit of {WRITTEN_CELLS:,} cells a workbook sheet")
+                if sum(map(part.count, FILLED_ROW_ENDS)) > ROWS + TITLE_ROWS:
+                    raise BadInput(f"{where}: past the limit of {ROWS:,} rows a sheet")
                 copy.writestr(name, part)
         with warnings.catch_warnings(action="ignore"):
             sheets = []
@@ -175,7 +183,7 @@ def _workbook(data: bytes, where: str) -> list[Sheet]:
                 if each.sheet_state == "visible":
                     # Some programs record a size that is too small, and rows would be lost.
                     each.reset_dimensions()
-                    rows = (map(_written, row[:COLUMNS]) for row in each.iter_rows(values_only=True))
+                    rows = ([*map(_written, row[:COLUMNS])] for row in each.iter_rows(values_only=True))
                     sheets.append(Sheet(f"{where}: sheet {each.title}").fill(rows))
             return sheets
     except BadInput:
@@ -191,6 +199,16 @@ def _written(value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         return str(int(value))
     return "" if value is None else str(value).replace("_x000D_", "")
+
+
+def _is_plain(text: str) -> bool:
+    """Of a whole row, to spare `_clean` its cells."""
+    return text.isascii() or (
+        len(text) <= LONGEST_COMPOSED
+        and "\xa0" not in text
+        and "\u200b" not in text
+        and unicodedata.is_normalized("NFC", text)
+    )
 
 
 def _clean(cell: str) -> str:

@@ -29,6 +29,7 @@ MONTHS = (
 TIME = re.compile(
     r"(?:t|\s|,|^)\s*\d{1,2}:\d\d(:\d\d([.,]\d+)?)?\s*([ap]\.?m\.?)?\s*(z|(utc|gmt)?[+-]\d\d:?\d\d)?"
 )
+ISO = re.compile(r"\d{4}-\d\d-\d\d", re.ASCII)
 SERIAL_ZERO = date(1899, 12, 30)
 FIRST_YEAR, LAST_YEAR = 1970, 2100
 ANY_ORDER = ""
@@ -45,11 +46,13 @@ class AmbiguousDate(BadInput):
         super().__init__(f"{place}: the date '{text}' is ambiguous: {days}; say which with {options}")
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=2**16)
 def readings(text: str) -> Readings:
     """Empty if it is no date."""
     if len(text) > limits.NAME_LENGTH:
         return {}
+    if ISO.fullmatch(text):
+        return _real({ANY_ORDER: text.split("-")})
     plain = unicodedata.normalize("NFKD", text.casefold()).encode("ascii", "replace").decode()
     plain = TIME.sub(" ", re.sub(r"(?<=[a-z])\?", "", plain)).strip(" '")
     if serial := re.fullmatch(r"(\d{5})([.,]\d+)?", plain):
@@ -77,8 +80,7 @@ def settle(cells: Sequence[tuple[str, str]], order: str = "") -> tuple[list[date
     """Reads a column of places and texts. Also gives the order, if only the other rows showed it."""
     known: dict[str, Readings] = {}
     for place, text in cells:
-        if text not in known:
-            known[text] = readings(text)
+        known[text] = readings(text)
         if not known[text]:
             cause = f"'{text[:60]}' is not a date" if text else "the date is missing"
             raise BadInput(f"{place}: {cause}; write it like 2026-03-14")

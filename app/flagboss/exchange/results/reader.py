@@ -2,56 +2,41 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
-from functools import lru_cache
 from pathlib import Path
 
-from flagboss import limits
+from flagboss.bulk import in_bulk
 from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.exchange.results import cells, columns, dates
 from flagboss.exchange.results.cells import Cells, Sheet
+from flagboss.exchange.results.kills import read_details
+from flagboss.exchange.results.lines import TEAM, Line, days_of
 from flagboss.progress import Progress, counted, unwatched
-from flagboss.rules.campaign.records import MOST_VP, SIDES, Result, Side, SideNumber, ahead, day, same_name
+from flagboss.rules.campaign.records import Detail, Result, Side, SideNumber, ahead, day, same_name
 from flagboss.rules.campaign.repeats import fingerprint
 from flagboss.rules.words import listed
 
-TEAM = " + "
 MAYBE_A_TEAM = re.compile(r"(?<!\s)\s*(?:[&/,;+\n]|\band\b)\s*")
 DRAW = ("draw", "drawn", "a draw", "tie", "tied", "d", "none", "nobody")
-NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,](0{1,2}|0{4,}))?\s*(?:vps?|pts?\.?|points)?")
-SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?[eE]\+?0?\d")
+OF_SIDE = (("Player 1", "Army 1", "VP 1"), ("Player 2", "Army 2", "VP 2"))
 SUMMING_UP = re.compile(r"(grand |sub-?)?(totals?|sum|summe|average|mean|count)\b", re.IGNORECASE)
 
 
 @dataclass
 class Read:
     results: list[Result] = field(default_factory=list)
+    """They have no ids until they are filed."""
+    details: dict[int, Detail] = field(default_factory=dict)
+    """The units and kills of a battle, by its place among the results."""
     notes: list[str] = field(default_factory=list)
     """Whatever was assumed or left out."""
     assumed_encoding: str = ""
 
 
-@dataclass(frozen=True)
-class _Line:
-    place: str
-    cells: Mapping[str, str]
-
-    def text(self, heading: str) -> str:
-        return self.cells.get(heading, "")
-
-    def name(self, heading: str, part: str | None = None) -> str:
-        name = " ".join((self.text(heading) if part is None else part).split())
-        if len(name) > limits.NAME_LENGTH:
-            raise self.wrong(f"{heading} is past the limit of {limits.NAME_LENGTH} characters a name")
-        return name
-
-    def wrong(self, cause: str) -> BadInput:
-        return BadInput(f"{self.place}: {cause}")
-
-
+@in_bulk()
 def read_results(
     path: Path,
     order: str = "",
@@ -68,17 +53,18 @@ def read_results(
         list(_lines(sheet, header, read.notes, progress))
         for sheet, header in _tables(sheets, path, read.notes)
     ]
-    named = {line.text(side) for lines in tables for line in lines for side in ("Player 1", "Player 2")}
-    known = {same_name(name) for name in named if not MAYBE_A_TEAM.search(name)} | set(
-        map(same_name, players)
-    )
+    named = {line.cells.get(side, "") for lines in tables for line in lines for side, _, _ in OF_SIDE}
+    alone = (name for name in named if not MAYBE_A_TEAM.search(name))
+    known = {same_name(name) for name in (*alone, *players)}
+    sides = _Sides(known)
     for lines in tables:
-        days, shown = dates.settle([(line.place, line.text("Date")) for line in lines], order)
+        days, shown = days_of(lines, order)
         if shown:
             read.notes.append(f"Dates were read {dates.ORDERS[shown]}, the only way that fits them all")
-        dated = zip(counted(lines, "Reading the battles", progress), days, strict=True)
-        read.results += [_result(line, when, known) for line, when in dated]
-    read.notes += _doubts(read.results, known)
+        watched = counted(lines, "Reading the battles", progress)
+        read.results += [_result(line, days[line.cells["Date"]], sides) for line in watched]
+    read.details = read_details(sheets, read.results, order, read.notes, progress)
+    read.notes += _doubts(read.results, sides)
     return read
 
 
@@ -102,20 +88,20 @@ def _tables(sheets: list[Sheet], path: Path, notes: list[str]) -> list[tuple[She
     return tables
 
 
-def _lines(sheet: Sheet, header: int, notes: list[str], progress: Progress) -> Iterator[_Line]:
+def _lines(sheet: Sheet, header: int, notes: list[str], progress: Progress) -> Iterator[Line]:
     headings = sheet.rows[header][1]
     places = columns.columns_of(headings, sheet.where)
     if unread := [f"'{each}'" for at, each in enumerate(headings) if each and at not in places.values()]:
         notes.append(f"Left out the column{'s' * (len(unread) > 1)} {listed(unread)}")
     for number, row in counted(sheet.rows[header + 1 :], "Finding the battles", progress):
-        place = f"{sheet.where}: row {number}"
-        row = _fitted(row, len(headings), places, sheet.delimiter, place)
-        line = _Line(place, {name: row[at] for name, at in places.items() if at < len(row)})
-        if not _is_no_battle(line, row):
+        if len(row) != len(headings):
+            row = _fitted(row, len(headings), places, sheet.delimiter, f"{sheet.where}: row {number}")
+        line = Line(sheet.where, number, {name: row[at] for name, at in places.items()})
+        if dates.readings(line.cells.get("Date", "")) or not _is_no_battle(line, row):
             yield line
         elif columns.likeness(row) > 3:
             # A second table, or the header again at the top of a printed page.
-            headings, places = row, columns.columns_of(row, place)
+            headings, places = row, columns.columns_of(row, line.place)
         else:
             notes.append(f"Left out row {number}, which is no battle: '{next(filter(None, row))[:60]}'")
 
@@ -123,7 +109,7 @@ def _lines(sheet: Sheet, header: int, notes: list[str], progress: Progress) -> I
 def _fitted(row: Cells, width: int, places: columns.Columns, delimiter: str, place: str) -> Cells:
     """A comma typed in the last column's notes splits them; anywhere else it would shift the scores."""
     if not delimiter or not any(row[width:]):
-        return row
+        return [*row, *[""] * (width - len(row))]
     if places.get("Notes") != width - 1:
         raise BadInput(
             f"{place}: it has more cells than there are headings; put quotes round any '{delimiter}'"
@@ -131,10 +117,8 @@ def _fitted(row: Cells, width: int, places: columns.Columns, delimiter: str, pla
     return [*row[: width - 1], f"{delimiter} ".join(filter(None, row[width - 1 :]))]
 
 
-def _is_no_battle(line: _Line, row: Cells) -> bool:
+def _is_no_battle(line: Line, row: Cells) -> bool:
     """A header, a heading such as "Season 2", a footnote, or a line of totals."""
-    if any(map(str.isdigit, line.text("Date"))) and dates.readings(line.text("Date")):
-        return False
     first = next(filter(None, row))
     sides = sum(bool(line.text(f"Player {side}") or line.text(f"Army {side}")) for side in (1, 2))
     return (
@@ -145,34 +129,44 @@ def _is_no_battle(line: _Line, row: Cells) -> bool:
     )
 
 
-def _result(line: _Line, when: date, known: Collection[str]) -> Result:
-    first, second = (
-        _side(_players(line, f"Player {number}", known), line.name(f"Army {number}"), vp)
-        for number, vp in enumerate(_scores(line), 1)
-    )
-    for number, side in enumerate((first, second), 1):
-        if not side.names:
-            raise line.wrong(f"Player {number} is missing")
+@dataclass
+class _Sides:
+    """Most rows repeat the players, armies and scores of others, so each side is read once."""
+
+    known: Collection[str]
+    read: dict[tuple[str, str, str], Side] = field(default_factory=dict)
+
+    def of(self, line: Line, number: int, vp: str) -> Side:
+        player, army, score = OF_SIDE[number]
+        texts = line.cells.get(player, ""), line.cells.get(army, ""), vp
+        side = self.read.get(texts)
+        if side is None:
+            points = line.number(score, vp, 52)
+            side = Side(players=_players(line, player, self.known), army=line.name(army), vp=points)
+            if not side.names:
+                raise line.wrong(f"{player} is missing")
+            self.read[texts] = side
+        return side
+
+
+def _result(line: Line, when: date, known: _Sides) -> Result:
+    first, second = _scores(line)
+    sides = known.of(line, 0, first), known.of(line, 1, second)
     result = Result(
+        id="",
         date=when,
         name=line.name("Battle"),
         place=line.name("Place"),
         notes=line.text("Notes"),
-        sides=(first, second),
-        winner=_winner(line, (first, second)),
+        sides=sides,
+        winner=_winner(line, sides),
     )
     if twice := result.on_both_sides():
         raise line.wrong(f"{twice} is on both sides")
     return result
 
 
-@lru_cache(maxsize=8192)
-def _side(players: tuple[str, ...], army: str, vp: int) -> Side:
-    """Rows share them: a long import spends a quarter of its time in the garbage collector otherwise."""
-    return Side(players=players, army=army, vp=vp)
-
-
-def _players(line: _Line, heading: str, known: Collection[str]) -> tuple[str, ...]:
+def _players(line: Line, heading: str, known: Collection[str]) -> tuple[str, ...]:
     """ "Red & Blue" is two players only if each is known alone; "Gork & Mork" may be one player's name."""
     text = line.text(heading)
     if text and same_name(text) in known:
@@ -184,60 +178,39 @@ def _players(line: _Line, heading: str, known: Collection[str]) -> tuple[str, ..
     return tuple({same_name(name): line.name(heading, name) for name in names if name.strip()}.values())
 
 
-def _scores(line: _Line) -> tuple[int, int]:
-    texts = [line.text("VP 1"), line.text("VP 2")]
-    if not any(texts) and (both := line.text("Score")):
+def _scores(line: Line) -> tuple[str, str]:
+    first, second = line.text("VP 1"), line.text("VP 2")
+    if first or second:
+        return first, second
+    if both := line.text("Score"):
         texts = re.split(r"(?<=\d)\s*(?:[-–—:/]|to)\s*", both, maxsplit=1)
-        if len(texts) != 2 or re.fullmatch(r"\d{4}-\d\d-\d\d", both):
+        if len(texts) != 2 or dates.ISO.fullmatch(both):
             raise line.wrong(f"Score is '{both[:60]}', which is not two scores such as 52–38")
-    if not any(texts) and line.text("Winner"):
-        return 0, 0
-    return _vp(line, "VP 1", texts[0]), _vp(line, "VP 2", texts[1])
+        return texts[0], texts[1]
+    return ("0", "0") if line.text("Winner") else ("", "")
 
 
-def _vp(line: _Line, heading: str, text: str) -> int:
-    if text.isdecimal() and len(text) < len(str(MOST_VP)):
-        return int(text)
-    if SCIENTIFIC.fullmatch(text) and (value := float(text.replace(",", "."))).is_integer():
-        text = str(int(value))
-    found = NUMBER.fullmatch(text.casefold().replace("−", "-").replace("–", "-").lstrip("'"))
-    if not found:
-        plainly = "a whole number with no separator, such as 52"
-        raise line.wrong(f"{heading} is '{text[:60]}'; write {plainly}" if text else f"{heading} is missing")
-    if int(found[2]) > MOST_VP:
-        raise line.wrong(f"{heading} is past the limit of {MOST_VP:,} VP")
-    return int(found[1] + found[2])
-
-
-def _winner(line: _Line, sides: tuple[Side, Side]) -> SideNumber | None:
+def _winner(line: Line, sides: tuple[Side, Side]) -> SideNumber | None:
     """Without a Winner, the higher score."""
     said = same_name(line.text("Winner"))
     if not said:
         return ahead(sides[0].vp, sides[1].vp)
     for words in (said, re.sub(r" (wins?|won|victory)$", "", said)):
-        for ways in (
-            [
-                [*side.players, TEAM.join(side.players), side.title, line.text(f"Player {n}")]
-                for n, side in enumerate(sides, 1)
-            ],
-            [[side.army] for side in sides],
-            [[str(n), f"player {n}", f"side {n}", f"p{n}"] for n in (1, 2)],
-        ):
-            meant = [side for side in SIDES if words in map(same_name, ways[side])]
-            if len(meant) == 1:
-                return meant[0]
+        if (meant := line.side(words, sides)) is not None:
+            return meant
     if said in DRAW:
         return None
     raise line.wrong(f"the winner is '{line.text('Winner')[:60]}'; write a player, an army, 1, 2 or Draw")
 
 
-def _doubts(results: list[Result], known: Collection[str]) -> Iterator[str]:
-    for name in dict.fromkeys(name for each in results for side in each.sides for name in side.players):
-        if same_name(name) not in known and re.search(r"\s(&|and)\s", name):
+def _doubts(results: list[Result], sides: _Sides) -> Iterator[str]:
+    for name in dict.fromkeys(name for side in sides.read.values() for name in side.players):
+        if same_name(name) not in sides.known and re.search(r"\s(&|and)\s", name):
             yield f"'{name}' was read as one player; put '{TEAM.strip()}' between the players of a team"
     # Only battles of one day and name can be alike, and few are.
-    namesakes = Counter((each.date, same_name(each.name)) for each in results)
-    results = [each for each in results if namesakes[each.date, same_name(each.name)] > 1]
+    called = [(each.date, same_name(each.name)) for each in results]
+    namesakes = Counter(called)
+    results = [each for each, key in zip(results, called, strict=True) if namesakes[key] > 1]
     marks = [fingerprint(each) for each in results]
     times = Counter(marks)
     for mark, result in dict(zip(marks, results, strict=True)).items():

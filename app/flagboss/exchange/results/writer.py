@@ -7,7 +7,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from flagboss.errors import BadInput
 from flagboss.exchange.results.cells import LIKE_A_FORMULA
-from flagboss.exchange.results.reader import DRAW, TEAM
+from flagboss.exchange.results.kills import KILLS, UNITS, WEAPONS_APART, namesakes
+from flagboss.exchange.results.lines import TEAM
+from flagboss.exchange.results.reader import DRAW
 from flagboss.progress import Progress, counted, unwatched
 from flagboss.rules.campaign.records import Campaign, Entry, Result, same_name
 from flagboss.rules.campaign.service import service_records
@@ -54,6 +56,7 @@ def as_xlsx(campaign: Campaign, entries: Sequence[Entry], progress: Progress = u
         "Standings": _standings(campaign, results),
         "Service records": _records(entries),
         "Kills": _kills(entries),
+        "Units": _units(entries),
     }
     book, heavy = Workbook(), Font(bold=True)
     book.remove(book.worksheets[0])
@@ -92,11 +95,15 @@ def _battles(results: Iterable[Result]) -> Iterator[Row]:
 
 
 def _winner(result: Result) -> str:
-    names = [TEAM.join(side.names) for side in result.sides]
     if result.winner is None:
         taken = {same_name(name) for side in result.sides for name in (*side.players, side.army)}
         return next(word for word in DRAW if word not in taken).capitalize()
-    return names[result.winner] if same_name(names[0]) != same_name(names[1]) else f"Side {result.winner + 1}"
+    return _side(result, result.winner)
+
+
+def _side(result: Result, side: int) -> str:
+    names = [TEAM.join(each.names) for each in result.sides]
+    return names[side] if same_name(names[0]) != same_name(names[1]) else f"Side {side + 1}"
 
 
 def _standings(campaign: Campaign, results: Sequence[Result]) -> Iterator[Row]:
@@ -113,8 +120,28 @@ def _records(entries: Sequence[Entry]) -> Iterator[Row]:
 
 
 def _kills(entries: Sequence[Entry]) -> Iterator[Row]:
-    yield "Date", "Battle", "Turn", "Destroyed", "Number", "Titan", "Lost by", "Credit"
-    for result, detail in entries:
+    yield KILLS
+    for battle, (result, detail) in _told_apart(entries):
+        sides = {each.id: each.side for each in detail.fighters}
         for kill in detail.kills:
-            what = (kill.what, kill.count, "Yes" * kill.titan, result.sides[kill.side].title)
-            yield result.date, result.title, kill.turn or "", *what, detail.name_of(kill.by)
+            what = (kill.what, kill.count, "Yes" * kill.titan, _side(result, kill.side))
+            credit = (detail.name_of(kill.by), "Yes" * (sides.get(kill.by) == kill.side))
+            yield *battle, kill.turn or "", *what, *credit, detail.name_of(kill.victim), "Yes" * kill.fatal
+
+
+def _units(entries: Sequence[Entry]) -> Iterator[Row]:
+    yield UNITS
+    for battle, (result, detail) in _told_apart(entries):
+        for each in detail.fighters:
+            what = (each.name, _side(result, each.side), each.kind, "Yes" * each.machine, each.models)
+            yield *battle, *what, WEAPONS_APART.join(each.fit), each.state, each.figure, each.id
+
+
+def _told_apart(entries: Sequence[Entry]) -> Iterator[tuple[Row, Entry]]:
+    """Each with the cells that say which battle it is."""
+    places = namesakes([result for result, _ in entries])
+    for place, (result, detail) in enumerate(entries):
+        if detail.fighters or detail.kills:
+            alike = places[result.date, same_name(result.title)]
+            game = alike.index(place) + 1 if len(alike) > 1 else ""
+            yield (result.date, result.title, game), (result, detail)

@@ -115,8 +115,13 @@ class Result(Model):
 
     def on_both_sides(self) -> str:
         """A player who would be their own opponent, if there is one."""
-        first = set(map(same_name, self.sides[0].players))
-        return next((name for name in self.sides[1].players if same_name(name) in first), "")
+        return _in_both(self.sides[0].players, self.sides[1].players)
+
+
+@lru_cache(maxsize=4096)
+def _in_both(first: tuple[str, ...], second: tuple[str, ...]) -> str:
+    known = set(map(same_name, first))
+    return next((name for name in second if same_name(name) in known), "")
 
 
 def ahead(first: int, second: int) -> SideNumber | None:
@@ -139,6 +144,11 @@ class Fighter(Model):
     """What its game draws it by."""
     state: str = ""
     """The damage that it ended with, in words."""
+
+
+def paper_id(side: Side, name: str) -> str:
+    """For a fighter known only by its name and its army's, so that its next battle finds it again."""
+    return same_name(f"paper/{side.army or side.title}/{name}")
 
 
 class Kill(Model):

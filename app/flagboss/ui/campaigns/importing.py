@@ -9,7 +9,7 @@ from flagboss.exchange.results.cells import ENCODINGS
 from flagboss.exchange.results.dates import ORDERS, AmbiguousDate
 from flagboss.exchange.results.reader import Read, read_results
 from flagboss.progress import Progress
-from flagboss.rules.campaign.records import Campaign, Result, day
+from flagboss.rules.campaign.records import Campaign, day
 from flagboss.rules.words import many
 from flagboss.store import campaigns
 from flagboss.store.database import Store
@@ -46,7 +46,7 @@ class ImportScreen(PagedScreen):
         self.campaign, self.path, self.then = campaign, path, then
         self.order = self.encoding = ""
         self.read = Read()
-        self.added = campaigns.Added(campaign, (), ())
+        self.added = campaigns.Added(campaign)
         self.problem: BadInput | None = None
         self.answer()
 
@@ -60,17 +60,21 @@ class ImportScreen(PagedScreen):
     def _try_out(self, store: Store, progress: Progress) -> tuple[Read, campaigns.Added]:
         players = (each.name for each in self.campaign.players)
         read = read_results(self.path, self.order, self.encoding, players, progress)
-        return read, campaigns.add_results(store, self.campaign, read.results, trial=True, progress=progress)
+        return read, campaigns.add_results(store, self.campaign, read.results, read.details, True, progress)
 
-    def _add_to(self, store: Store, progress: Progress) -> Sequence[Result]:
-        return campaigns.add_results(store, self.campaign, self.read.results, progress=progress).new
+    def _add_to(self, store: Store, progress: Progress) -> campaigns.Added:
+        read = self.read
+        return campaigns.add_results(store, self.campaign, read.results, read.details, progress=progress)
 
     def title(self) -> str:
         return f"Import {self.path.name}"
 
     def tools(self) -> list[Node]:
-        new = 0 if self.problem else len(self.added.new)
-        return [Button(f"Add {many(new, 'battle')}", icon="tick", solid=True, on_tap=self.add)] if new else []
+        if self.problem or not self.added.new:
+            return []
+        return [
+            Button(f"Add {many(len(self.added.new), 'battle')}", icon="tick", solid=True, on_tap=self.add)
+        ]
 
     def body(self) -> Node:
         encoding = self.encoding or self.read.assumed_encoding
@@ -102,7 +106,7 @@ class ImportScreen(PagedScreen):
                 6,
             ),
             alphabets,
-            self.paged("battles", self.added.new, _preview),
+            self.paged("battles", list(self.added.new), partial(_preview, self.added)),
             gap=12,
         )
 
@@ -125,23 +129,25 @@ class ImportScreen(PagedScreen):
 
     def add(self) -> None:
         shell = self.shell
-        new = Waiting(shell, "Adding the battles").with_store(self._add_to)
+        added = Waiting(shell, "Adding the battles").with_store(self._add_to)
 
         def take_back() -> None:
-            campaigns.set_deleted(shell.store, ResultRow, [each.id for each in new], True)
+            campaigns.set_deleted(shell.store, ResultRow, added.new, True)
             shell.current.enter()
 
         shell.back()
         if self.then:
             self.then()
-        shell.tell(f"Added {many(len(new), 'battle')}", undo=take_back)
+        shell.tell(f"Added {added.title}", undo=take_back)
 
 
-def _preview(results: Sequence[Result]) -> Node:
-    def row(result: Result) -> Node:
+def _preview(added: campaigns.Added, ids: Sequence[str]) -> Node:
+    def row(result_id: str) -> Node:
+        result, kills = added.new[result_id], added.kills.get(result_id, 0)
         sides = " against ".join(
             ", ".join(dict.fromkeys(filter(None, (side.title, side.army)))) for side in result.sides
         )
+        sides += f" · {many(kills, 'kill')}" * bool(kills)
         words = Column(Text(result.title, "strong", lines=1), Text(sides, "small", "quiet", 2), gap=0)
         return Panel(
             Row(
@@ -152,4 +158,4 @@ def _preview(results: Sequence[Result]) -> Node:
             pad=8,
         )
 
-    return Column(map(row, results), gap=4)
+    return Column(map(row, ids), gap=4)
