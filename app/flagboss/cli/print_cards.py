@@ -3,16 +3,22 @@
 import os
 from argparse import Namespace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from flagboss.cli.common import players_content, warn
 from flagboss.cli.other_cards import OTHER_CARDS
 from flagboss.content.library import Content
 from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
+from flagboss.paths import data_folder
 from flagboss.sheets.booklet import Booklet
 from flagboss.sheets.epic.datacard import blank_card
 from flagboss.sheets.paper import chosen_paper
 from flagboss.sheets.pdf import write_pdf
+
+if TYPE_CHECKING:
+    from flagboss.rules.epic.army import Army
+    from flagboss.sheets.epic.packs import Records
 
 
 def run(args: Namespace) -> int:
@@ -47,4 +53,26 @@ def _army_pack(content: Content, file: Path, output: Path) -> Booklet:
         from flagboss.cli import tribe
 
         return tribe.booklet(data, file)
-    return army_pack(content, read_army_data(data, content, str(file)).army)
+    army = read_army_data(data, content, str(file)).army
+    return army_pack(content, army, _records(army))
+
+
+def _records(army: "Army") -> "Records":
+    """Where two machines could be meant, the card is left for a pencil."""
+    from flagboss.store.folder import DATABASE
+
+    named = {fit.id: fit.name for fit in army.machines() if fit.name}
+    if not named or not os.path.exists(data_folder() / DATABASE):  # noqa: PTH110
+        return {}
+    from flagboss.sheets.epic.service import printed_records
+    from flagboss.store.careers import careers_of
+
+    try:
+        careers = careers_of(data_folder(), army)
+    except BadInput as error:
+        warn(f"left the service records blank: {error}")
+        return {}
+    for fit_id, alike in careers.items():
+        if len(alike) > 1:
+            warn(f"left the service record of {named[fit_id]!r} blank: {len(alike)} machines have that name")
+    return printed_records({fit_id: alike[0] for fit_id, alike in careers.items() if len(alike) == 1})

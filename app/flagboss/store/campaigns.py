@@ -204,8 +204,8 @@ def add_results(
     ids = list(repeats.stable_ids(counted(rows, "Looking for repeats", progress), campaign.id))
     told = {ids[place]: detail for place, detail in (details or {}).items()}
     live = select(ResultRow.id, ResultRow.detail).where(col(ResultRow.deleted).is_(False))
-    with store.transaction(writing=False) as connection:
-        stored = {row_id: detail for row_id, detail in connection.execute(live)}
+    with store.session(writing=False) as session:
+        stored = dict(session.exec(live).all())
     new = {row_id: row for row_id, row in zip(ids, rows, strict=True) if row_id not in stored}
     filed, imported = _filed_on_their_days(store, campaign, new), set(ids)
     twins = repeats.already_filed(new, (each for each in filed if each.id not in imported))
