@@ -30,7 +30,7 @@ def write(home, text):
     ("text", "cause"),
     [
         ("", "name: missing"),
-        ("name = ", "Invalid value"),
+        ("name = ", "line 1: invalid value"),
         ('name = " "', "name: cannot be empty"),
         ('name = "A"\nobjectives = 3', "objectives: expected a section"),
         ('name = "A"\n[reserves]\narive_on = 3', "reserves.arive_on: not a known setting"),

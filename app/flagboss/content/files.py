@@ -31,16 +31,24 @@ class CardFile:
 
 
 def read_file(path: Path) -> CardFile:
+    return parse(path, read_toml(path))
+
+
+def read_toml(path: Path) -> str:
     """As it may come from a forum or a word processor: fenced, or with no-break spaces."""
     text = unicodedata.normalize("NFC", decode(read_bytes(path))).replace("\xa0", " ")
-    return parse(path, re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text)
+    return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
+
+
+def loaded(path: Path, text: str) -> dict[str, Any]:
+    try:
+        return toml.loads(text)
+    except ValueError as error:
+        raise BadInput(f"{path}: {_bad_syntax(text, str(error))}") from error
 
 
 def parse(path: Path, text: str) -> CardFile:
-    try:
-        sections = toml.loads(text)
-    except ValueError as error:
-        raise BadInput(f"{path}: {_bad_syntax(text, str(error))}") from error
+    sections = loaded(path, text)
     version, source = sections.pop("version", VERSION), sections.pop("source", None)
     file = CardFile(path, text, sections, source)
     if version not in (VERSION, str(VERSION)):
@@ -54,6 +62,12 @@ def parse(path: Path, text: str) -> CardFile:
             cause = "a figure belongs under a heading such as [units.ork-nobz]"
             raise file.refusal(Mistake(cause, *filter(None, (section, stray))))
     return file
+
+
+def unsourced(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: unsourced(each) for key, each in value.items() if key not in ("source", "sources")}
+    return [unsourced(each) for each in value] if isinstance(value, list) else value
 
 
 def _bad_syntax(text: str, error: str) -> str:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from flagboss.content.files import CardFile, Raw, parse, read_file
 from flagboss.content.folder import IN_USE, SETS, loose_files, set_files, set_in_use
+from flagboss.content.library import Content
 from flagboss.content.load import lay_checked, lay_files, shipped
 from flagboss.content.mistakes import Mistake
 from flagboss.content.overlay import BOOKKEEPING, PLAYER
@@ -98,7 +99,7 @@ def share_set(folder: Path, to: Path) -> None:
         from flagboss.content.writing import rewritten
 
         under = lay_files(shipped(), loose)[0]
-        text = rewritten(text, _players_figures(_laid(under, in_use)))
+        text = rewritten(text, players_figures(laid(under, in_use)[0]))
     save_file(to, text.encode())
 
 
@@ -107,18 +108,18 @@ def receive_set(folder: Path, path: Path) -> Path:
     file = read_file(path)
     if not any(file.sections.values()):
         raise BadInput(f"{path}: it has no cards in it")
-    _laid(lay_files(shipped(), loose_files(folder))[0], file)
+    laid(lay_files(shipped(), loose_files(folder))[0], file)
     return new_set(folder, path.stem, file.text)
 
 
-def _laid(under: Raw, file: CardFile) -> Raw:
+def laid(under: Raw, file: CardFile) -> tuple[Raw, Content]:
     try:
-        return lay_checked(under, file)[0]
+        return lay_checked(under, file)
     except Mistake as mistake:
         raise file.refusal(mistake) from mistake
 
 
-def _players_figures(raw: Raw) -> Raw:
+def players_figures(raw: Raw) -> Raw:
     base: Raw = shipped()
     theirs: Raw = {}
     for section, entries in raw.items():

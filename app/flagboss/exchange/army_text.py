@@ -80,7 +80,7 @@ def _parts(content: Content, fit: Fit) -> str:
     """A mount is named only where the weapon would not find it by itself."""
     datacard = content.datacards[fit.datacard]
     cars = {car.unit: car.name for car in datacard.cars}
-    parts = [cars[car] for car in fit.cars]
+    parts = [cars.get(car) or content.units[car].name for car in fit.cars]
     mounted = [(mount, fit.weapons[mount.id]) for mount in datacard.mounts if mount.id in fit.weapons]
     so_far = Fit(id="", datacard=fit.datacard)
     for mount, weapon in mounted:

@@ -10,9 +10,9 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from flagboss.content import toml
+from flagboss.content.files import loaded, read_toml, unsourced
 from flagboss.content.scenarios.model import Part, Scenario
-from flagboss.content.text import decode, read_bytes
+from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.paths import SCENARIOS, bundled
 from flagboss.saving import save_file
@@ -56,10 +56,9 @@ def load_scenarios(data_folder: Path | None = None) -> Shelf:
 
 def read_scenario(path: Path, players: bool = True) -> Scenario:
     """Every figure in a player's file is theirs, whatever source it was copied with."""
-    text = decode(read_bytes(path))
+    raw = loaded(path, read_toml(path))
     try:
-        raw = toml.loads(text)
-        return from_settings(_unsourced(raw) if players else raw)
+        return from_settings(unsourced(raw) if players else raw)
     except (ValueError, BadInput) as error:
         raise BadInput(f"{path}: {error}") from error
 
@@ -76,7 +75,7 @@ def from_settings(raw: Raw) -> Scenario:
 
 def settings_of(part: Part) -> Raw:
     """What a player's file would say."""
-    settings: Raw = _unsourced(part.model_dump(mode="json", exclude_none=True))
+    settings: Raw = unsourced(part.model_dump(mode="json", exclude_none=True))
     return settings
 
 
@@ -86,7 +85,7 @@ def save_scenario(scenario: Scenario, data_folder: Path, path: Path | None = Non
 
     path, document = path or _new_path(data_folder / SCENARIOS, scenario.name), tomlkit.document()
     with suppress(BadInput, ValueError):
-        document = tomlkit.parse(decode(read_bytes(path)))
+        document = tomlkit.parse(read_toml(path))
     _update(document, {key: value for key, value in settings_of(scenario).items() if value != []})
     with suppress(OSError):  # Saving then fails, and says why.
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -123,9 +122,3 @@ def _update(document: MutableMapping[str, Any], settings: Raw) -> None:
                 _update(entry, changed)
         elif old != value:
             document[key] = value
-
-
-def _unsourced(value: Any) -> Any:
-    if isinstance(value, dict):
-        return {key: _unsourced(each) for key, each in value.items() if key not in ("source", "sources")}
-    return [_unsourced(each) for each in value] if isinstance(value, list) else value

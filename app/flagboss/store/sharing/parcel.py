@@ -1,4 +1,4 @@
-"""A shared file: a zip of one JSON document, and of the photos and content that its records name."""
+"""A shared file: a zip of one JSON document, and of the photos, content and cards that its records name."""
 
 import json
 from collections.abc import Mapping
@@ -13,6 +13,7 @@ from pydantic import Field, ValidationError
 from flagboss import limits
 from flagboss.content.figures import Model
 from flagboss.content.load import first_mistake
+from flagboss.content.text import decode
 from flagboss.errors import BadInput
 from flagboss.store.archive import first_entry_is, is_backup
 from flagboss.store.faults import explain
@@ -21,7 +22,7 @@ from flagboss.zips import ZIP_FAULTS, open_zip, read_entries
 
 FORMAT = 1
 SUFFIX = ".flagboss"
-DOCUMENT, BLOBS = "flagboss-shared.json", "blobs/"
+DOCUMENT, BLOBS, CARDS = "flagboss-shared.json", "blobs/", "cards.toml"
 TOO_LARGE = f"larger than the limit of {limits.FILE_BYTES // 2**20} MB"
 
 KindName = Literal["army", "battle", "campaign", "result", "photo", "tribe"]
@@ -48,6 +49,8 @@ class Parcel:
     """What was sent, then what goes with it."""
     blobs: Mapping[str, bytes]
     """By SHA-256."""
+    cards: str = ""
+    """TOML of the sender's own cards, as far as the armies use them."""
 
 
 def digest_of(data: bytes) -> str:
@@ -65,6 +68,8 @@ def write_parcel(path: Path, parcel: Parcel) -> None:
         with scratch_in(path.parent) as scratch:
             with ZipFile(scratch / "parcel", "w") as archive:
                 archive.writestr(ZipInfo(DOCUMENT), document, ZIP_DEFLATED)
+                if parcel.cards:
+                    archive.writestr(ZipInfo(CARDS), parcel.cards, ZIP_DEFLATED)
                 for digest, blob in parcel.blobs.items():
                     archive.writestr(ZipInfo(BLOBS + digest), blob, ZIP_DEFLATED)
             put_in_place(scratch / "parcel", path)
@@ -86,7 +91,8 @@ def read_parcel(path: Path) -> Parcel:
         raise BadInput(f"{path}: {DOCUMENT}: {error}") from error
     if len({(each.kind, each.id) for each in records}) != len(records):
         raise BadInput(f"{path}: it holds one record twice")
-    return Parcel(records, {digest_of(blob): blob for blob in entries.values()})
+    cards = decode(entries.pop(CARDS, b""))
+    return Parcel(records, {digest_of(blob): blob for blob in entries.values()}, cards)
 
 
 def _entries(path: Path) -> dict[str, bytes]:

@@ -12,6 +12,8 @@ from uuid import uuid4
 from pydantic import ValidationError
 from sqlmodel import Session, col, select
 
+from flagboss.content.files import parse
+from flagboss.content.lending import Lent, compare_lent, take_lent
 from flagboss.content.load import first_mistake
 from flagboss.errors import BadInput
 from flagboss.rules.campaign.records import Campaign, Result, same_name
@@ -22,7 +24,7 @@ from flagboss.store.database import Store, StoreError
 from flagboss.store.schema import CampaignRow, FilingRow, ResultRow
 from flagboss.store.sharing.kinds import KINDS, Games
 from flagboss.store.sharing.lineage import Lineage, read_lineage, write_lineage
-from flagboss.store.sharing.parcel import Body, KindName, Record, read_parcel
+from flagboss.store.sharing.parcel import CARDS, Body, KindName, Record, read_parcel
 
 
 class Standing(StrEnum):
@@ -74,6 +76,8 @@ class Delivery:
     blobs: Mapping[str, bytes]
     namesake: str = ""
     """The name of a campaign that was started on both tablets, and is taken for one."""
+    cards: Lent | None = None
+    """The sender's own cards, if any is new to this tablet or differs."""
 
     @property
     def clashes(self) -> list[Arrival]:
@@ -96,17 +100,28 @@ def compare(store: Store, path: Path, games: Games) -> Delivery:
         if each.record.kind == "battle" and each.changes:
             replayed = _checked(path, each.record, parcel.blobs, games)
             arrivals[number] = replace(each, record=replayed)
-    return Delivery(tuple(arrivals), parcel.blobs, namesake)
+    lent = compare_lent(store.folder, parse(path / CARDS, parcel.cards)) if parcel.cards else None
+    cards = lent if lent and (lent.new or lent.differing) else None
+    return Delivery(tuple(arrivals), parcel.blobs, namesake, cards)
 
 
-def merge(store: Store, delivery: Delivery, choices: Choices) -> None:
-    """`choices` has an answer for every clash. Work of the player's that is given up goes into a backup."""
+def merge(store: Store, delivery: Delivery, choices: Choices, cards: Keep = Keep.MINE) -> Path | None:
+    """`choices` has an answer for every clash. Work of the player's that is given up goes into a backup.
+
+    `cards` answers for those that differ. Returns the set that any cards went into.
+    """
     kept = [choices[each.key] for each in delivery.clashes]
     if Keep.THEIRS in kept:
         keep_backup(store.folder, Reason.RECEIVE, store.clock())
     with store.session() as session:
         for arrival in delivery.arrivals:
             _take_in(session, arrival, choices.get(arrival.key), delivery.blobs, store.now())
+        # Last, and inside the transaction: if the cards cannot be written, no army comes without them.
+        session.flush()
+        lent, replacing = delivery.cards, cards is Keep.THEIRS
+        if lent and (lent.new or replacing):
+            return take_lent(store.folder, lent, replacing, delivery.arrivals[0].name)
+    return None
 
 
 def _checked(path: Path, record: Record, blobs: Mapping[str, bytes], games: Games) -> Record:

@@ -10,11 +10,15 @@ from sqlalchemy import literal_column
 from sqlmodel import Session, col, select
 
 from flagboss import limits
+from flagboss.content.lending import lend
+from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.rules.campaign.records import Campaign, same_name
+from flagboss.rules.epic.army import BATTLECARS, Army, missing_entries, single_card
 from flagboss.rules.words import listed, many
 from flagboss.store.armies import salvaged_name
 from flagboss.store.battles import UNREADABLE
+from flagboss.store.campaigns import readable
 from flagboss.store.database import Store
 from flagboss.store.schema import ArmyRow, PhotoRow, ResultRow
 from flagboss.store.sharing.kinds import KINDS, Blobs
@@ -32,15 +36,32 @@ _AS_ADDED: Any = literal_column("rowid")
 def send(store: Store, kind: KindName, record_id: str, path: Path) -> str:
     """Writes the file. Returns a sentence on what had to be left out, if anything."""
     with store.session() as session:
-        packer = _Packer(session, path)
-        packer.add(kind, record_id)
-        for key in _companions(session, kind, record_id):
+        keys = [(kind, record_id), *_companions(session, kind, record_id)]
+        cards, lacking = _own_cards(session, store.folder, keys)
+        packer = _Packer(session, path, size=WRAPPING + len(cards.encode()))
+        for key in keys:
             packer.add(*key)
-    write_parcel(path, Parcel(tuple(packer.records), packer.blobs))
+    write_parcel(path, Parcel(tuple(packer.records), packer.blobs, cards))
     left_out = listed([many(count, noun) for noun, count in packer.left_out.items()])
     too_large = left_out and f"To stay within {limits.FILE_BYTES // 2**20} MB it leaves out {left_out}."
     damaged = packer.damaged and f"It leaves out {many(packer.damaged, 'damaged record')}."
-    return " ".join(each for each in (too_large, damaged) if each)
+    gone = lacking and f"It lacks {listed(lacking)}, which the set of cards in use does not have."
+    return " ".join(each for each in (too_large, damaged, gone) if each)
+
+
+def _own_cards(session: Session, folder: Path, keys: list[Key]) -> tuple[str, list[str]]:
+    """Their TOML, and the ids that cannot be found. A battle has its own copy of the cards."""
+    rows = (session.get(ArmyRow, each) for kind, each in keys if kind == "army")
+    armies = readable(Army, (row.data for row in rows if row and not row.deleted))
+    if not armies:
+        return "", []
+    content = load_content(folder).content
+    fits = [fit for army in armies for fit in army.machines()]
+    # A Big Mob's Gargants and a train's cars are priced by cards that the army does not name.
+    priced = [card.id for fit in fits if (card := single_card(content, fit.datacard))]
+    priced += [BATTLECARS for fit in fits if fit.cars]
+    lacking = dict.fromkeys(each for army in armies for each in missing_entries(content, army))
+    return lend(folder, content, [*priced, *(army.model_dump(mode="json") for army in armies)]), list(lacking)
 
 
 def _companions(session: Session, kind: KindName, record_id: str) -> Iterator[Key]:
@@ -74,9 +95,9 @@ def _armies(session: Session, campaign_id: str) -> Iterator[Key]:
 class _Packer:
     session: Session
     path: Path
+    size: int
     records: list[Record] = field(default_factory=list)
     blobs: Blobs = field(default_factory=dict)
-    size: int = WRAPPING
     left_out: Counter[str] = field(default_factory=Counter)
     damaged: int = 0
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import partial
 
+from flagboss.content.lending import Lent
 from flagboss.rules.words import listed, many
 from flagboss.store.sharing.parcel import KindName
 from flagboss.store.sharing.receiving import Arrival, Delivery, Keep, Standing, merge
@@ -11,6 +12,7 @@ from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, 
 from flagboss.ui.shell import Screen, Shell
 
 PAGE = 10
+MOST_NAMED = 30
 ICONS = {
     "army": "army",
     "battle": "swords",
@@ -35,6 +37,7 @@ class ReceiveScreen(Screen):
         self.dropped_in = dropped_in
         self.delivery, self.clashes, self.sent = delivery, delivery.clashes, delivery.arrivals[0]
         self.choices: dict[tuple[KindName, str], Keep] = {}
+        self.cards = Keep.MINE
         self.shown = PAGE
 
     def title(self) -> str:
@@ -60,13 +63,16 @@ class ReceiveScreen(Screen):
                 [self._tally(standing) for standing in HEADINGS],
                 pad=20,
             ),
+            self._cards(self.delivery.cards) if self.delivery.cards else None,
             section("Changed on both tablets", for_all, map(self._clash, clashes[: self.shown]), more),
             gap=16,
         )
 
     def footer(self) -> Node:
+        lent = self.delivery.cards
         left = len(self.clashes) - len(self.choices)
         changes = any(each.changes for each in self.delivery.arrivals)
+        changes |= bool(lent and (lent.new or self.cards is Keep.THEIRS))
         words = (
             f"{many(left, 'choice')} to make" if left else "" if changes else "You have all of this already."
         )
@@ -90,6 +96,35 @@ class ReceiveScreen(Screen):
         )
         things = [many(count, kind, "armies" if kind == "army" else "") for kind, count in counts.items()]
         return Text(f"{words}: {listed(things)}", tone=tone, icon=icon) if things else None
+
+    def _cards(self, lent: Lent) -> Node:
+        new, differing = list(dict.fromkeys(lent.new.values())), list(lent.differing.values())
+        options = {
+            Keep.MINE: ("Keep my cards", "The army uses your figures"),
+            Keep.THEIRS: ("Take their cards", "Into a copy of your set, which is put in use"),
+        }
+        buttons = (
+            Button(
+                text,
+                sub=sub,
+                on=keep is self.cards,
+                left=True,
+                tall=64,
+                lines=3,
+                on_tap=partial(setattr, self, "cards", keep),
+            )
+            for keep, (text, sub) in options.items()
+        )
+        return section(
+            "Their own cards",
+            bool(new) and Text(f"Added to your set: {listed(_few(new))}", tone="good", icon="plus"),
+            bool(differing)
+            and Panel(
+                Text("These differ from yours", "strong", icon="book"),
+                [Text(each, tone="quiet") for each in _few(differing)],
+                Grid(buttons, least=220, most=2),
+            ),
+        )
 
     def _clash(self, arrival: Arrival) -> Node:
         options = {Keep.MINE: ("Keep mine", arrival.mine), Keep.THEIRS: ("Take theirs", arrival.theirs)}
@@ -124,11 +159,18 @@ class ReceiveScreen(Screen):
 
     def take(self) -> None:
         shell, arrivals = self.shell, self.delivery.arrivals
-        merge(shell.store, self.delivery, self.choices)
-        replaced = Keep.THEIRS in self.choices.values() or any(
-            each.standing is Standing.NEWER for each in arrivals
-        )
+        cards = merge(shell.store, self.delivery, self.choices, self.cards)
+        if cards:
+            shell.content = shell.read_content()
+        newer = any(each.standing is Standing.NEWER for each in arrivals)
+        replaced = cards or newer or Keep.THEIRS in self.choices.values()
         # A file can be dropped on a battle or an editor, which would go on with the version that it opened.
         shell.back(1 if replaced and self.dropped_in else None)
-        if any(each.changes for each in arrivals):
+        if cards:
+            shell.tell(f"Received {self.sent.name}. Its cards are in the set {cards.stem}.")
+        elif any(each.changes for each in arrivals):
             shell.tell(f"Received {self.sent.name}.")
+
+
+def _few(names: list[str]) -> list[str]:
+    return names if len(names) <= MOST_NAMED else [*names[:MOST_NAMED], f"{len(names) - MOST_NAMED} more"]
