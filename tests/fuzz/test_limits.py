@@ -55,6 +55,8 @@ CASES = [
     ("spreadsheet", "not a date", lambda: f"{HEADINGS}1{' ' * 100_000}1,A,1,B,2"),
     ("spreadsheet", "200 characters", lambda: HEADINGS + "2026-01-02,A" + "\u0301\u0316" * 60_000 + ",1,B,2"),
     ("spreadsheet", "1,500,000 cells", lambda: packed({"xl/sheet.xml": "<c/>" * 1_500_001})),
+    ("spreadsheet", "100,000 rows", lambda: packed({"xl/sheet.xml": "<row><c><v>1</v></c></row>" * 100_101})),
+    ("spreadsheet", "100,000 rows a sheet", lambda: packed({"xl/sheet.xml": "<row/>" * 1_100_001})),
     ("spreadsheet", "unusual way", lambda: bzipped("xl/workbook.xml")),
     ("own cards", "50,000 lines", lambda: f"a = [{'1,' * 60_000}]"),
     ("own cards", "50 deep", lambda: f"{'a.' * 20_000}a = 1"),

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from flagboss.content import toml
+from flagboss.content.formats import kind_of
 from flagboss.content.mistakes import Mistake, line_of
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
@@ -36,7 +37,9 @@ def read_file(path: Path) -> CardFile:
 
 def read_toml(path: Path) -> str:
     """As it may come from a forum or a word processor: fenced, or with no-break spaces."""
-    text = unicodedata.normalize("NFC", decode(read_bytes(path))).replace("\xa0", " ")
+    if kind := kind_of(data := read_bytes(path)):
+        raise BadInput(f"{path}: this is {kind}; expected TOML, saved as plain text")
+    text = unicodedata.normalize("NFC", decode(data)).replace("\xa0", " ")
     return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
 
 
@@ -60,6 +63,7 @@ def parse(path: Path, text: str) -> CardFile:
         )
         for stray in strays:
             cause = "a figure belongs under a heading such as [units.ork-nobz]"
+            cause += "; a scenario belongs in the data folder's scenarios" * (section == "name")
             raise file.refusal(Mistake(cause, *filter(None, (section, stray))))
     return file
 

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
+from flagboss.content.formats import kind_of
 from flagboss.content.library import Content
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
@@ -16,7 +17,6 @@ SAMPLES = ("waa-grimfang", "karag-dun-stronghold")
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 FENCE = re.compile(r"^ *(```\w*|\[/?(code|quote)\]) *$", re.IGNORECASE | re.MULTILINE)
 """What a chat or a forum wraps a list in."""
-OTHER_FILES = {"%pdf": "a PDF", "{\\rtf": "rich text", "<!doctype html": "a web page", "<html": "a web page"}
 # A list may start with a title such as <b>Da Boyz</b> or [Orks], so a bracket is not enough.
 ROSTER = re.compile(
     r'\s*+(<[?!]|<(?![biu]>)[A-Za-z][\w:]*(\s+[\w:]+\s*=|\s*/?>\s*(<|$))|<roster|\{\s*("|\}|$)|\[\s*([\[\]{"]|\d+\s*[,\]]))'
@@ -29,16 +29,14 @@ def read_army_file(path: Path, content: Content) -> Imported:
 
 def read_army_data(data: bytes, content: Content, where: str) -> Imported:
     """`where` names the file, or the clipboard, in a `BadInput`."""
+    if kind := kind_of(data):
+        raise BadInput(f"{where}: this is {kind}; expected army text or a .ros, .rosz or .json roster")
     # The roster modules are imported only for a roster, to keep army text quick.
     if data.startswith(ZIP):
         from flagboss.exchange.roster_file import unzip
 
         data = unzip(data, where)
     text = FENCE.sub("", decode(data).lstrip("\ufeff"))
-    if kind := next(
-        (kind for start, kind in OTHER_FILES.items() if text[:100].lstrip().lower().startswith(start)), ""
-    ):
-        raise BadInput(f"{where}: this is {kind}; expected army text or a .ros, .rosz or .json roster")
     if ROSTER.match(text):
         from flagboss.exchange.roster import import_roster
 

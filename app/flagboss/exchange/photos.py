@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PIL import ExifTags, Image
 
+from flagboss.content.formats import PICTURE, kind_of
 from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.rules.campaign.records import Photo
@@ -35,16 +36,26 @@ def read_photo(path: Path, result_id: str) -> Picture:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=FORMATS) as image:
             if image.format not in ("JPEG", "MPO") and image.width * image.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
-            image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = image.convert("RGBA")
+            small = _in_eight_bits(image)
+            small.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+            upright = small.convert("RGBA")
             if (turn := TURNS.get(image.getexif().get(ExifTags.Base.Orientation, 1))) is not None:
                 upright = upright.transpose(turn)
     except Image.DecompressionBombError as error:
         raise BadInput(f"{path}: it has too many pixels to open") from error
     except Exception as error:
         # Each of Pillow's decoders fails in ways of its own.
+        if (kind := kind_of(data)) not in ("", PICTURE):
+            raise BadInput(f"{path}: this is {kind}; save the picture as JPEG or PNG") from error
         raise BadInput(f"{path}: not a whole JPEG, PNG, WebP, GIF, BMP or TIFF picture") from error
     flat = Image.new("RGB", upright.size, "white")
     flat.paste(upright, mask=upright)
     flat.save(jpeg, "JPEG", quality=85)
     return Picture(Photo(result=result_id, width=flat.width, height=flat.height), jpeg.getvalue())
+
+
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Pillow would clip a scanner's 16-bit greys, and leave them all white."""
+    if not image.mode.startswith("I"):
+        return image
+    return image.convert("I").point(lambda grey: grey / 257).convert("L")

@@ -2,10 +2,11 @@
 
 import json
 import os
+import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -13,6 +14,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, ZipFile, ZipInfo
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
+from flagboss.content.formats import BACKUP, HEAD, kind_of
 from flagboss.errors import BadInput
 from flagboss.progress import Progress, unwatched
 from flagboss.rules.words import listed, many
@@ -22,6 +24,7 @@ from flagboss.zips import ZIP_FAULTS, open_zip
 
 FORMAT = 1
 LABEL, FILES = "flagboss-backup.json", "files/"
+LITTER = re.compile(r"^__MACOSX/|(^|/)\.DS_Store$")
 CHUNK = 1024 * 1024
 COUNTED = {"battle": "", "army": "", "campaign": "", "result": "AND finished", "tribe": ""}
 
@@ -130,12 +133,38 @@ def first_entry_is(path: Path, name: str) -> bool:
         return False
 
 
+def unwrap(archive: ZipFile, mark: str) -> bool:
+    """False unless it has that entry. Undoes what unzipping and zipping again does to the entries' names.
+
+    Safari unzips what it downloads, and zipping the folder puts it, and some litter, round everything.
+    """
+    if mark not in archive.namelist():
+        names = {each: each.filename.replace("\\", "/") for each in archive.infolist()}
+        tops = [name.removesuffix(mark) for name in names.values() if name.endswith(f"/{mark}")]
+        if len(tops) != 1:
+            return False
+        archive.filelist = [
+            each for each, name in names.items() if name.startswith(tops[0]) and name != tops[0]
+        ]
+        for each in archive.filelist:
+            each.filename = names[each].removeprefix(tops[0])
+        archive.NameToInfo = {each.filename: each for each in archive.filelist}
+    return True
+
+
+def _no_backup(path: Path) -> str:
+    with suppress(OSError), path.open("rb") as file:
+        if (kind := kind_of(file.read(HEAD))) not in ("", BACKUP):
+            return f"this is {kind}, not a backup"
+    return "not a Flagboss backup"
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[tuple[ZipFile, Label]]:
     try:
         with open_zip(path, path) as archive:
-            if LABEL not in archive.namelist():
-                raise BadInput(f"{path}: not a Flagboss backup")
+            if not unwrap(archive, LABEL):
+                raise BadInput(f"{path}: {_no_backup(path)}")
             with archive.open(LABEL) as entry:
                 raw = json.loads(entry.read(CHUNK))
             if isinstance(raw, dict) and isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
@@ -144,9 +173,7 @@ def _opened(path: Path) -> Iterator[tuple[ZipFile, Label]]:
     except ValidationError as error:
         raise BadInput(f"{path}: {LABEL} is damaged") from error
     except ZIP_FAULTS as error:
-        cause = (
-            f"the backup is damaged or cut short ({error})" if is_backup(path) else "not a Flagboss backup"
-        )
+        cause = f"the backup is damaged or cut short ({error})" if is_backup(path) else _no_backup(path)
         raise BadInput(f"{path}: {cause}") from error
     except OSError as error:
         raise BadInput(f"{path}: {error.strerror or error}") from error
@@ -168,6 +195,8 @@ def unpack(path: Path, scratch: Path) -> Unpacked:
     """Checks all of it. The database goes to `scratch`, and so do the files, under numbers for names."""
     with _opened(path) as (archive, label):
         entries = [each for each in archive.infolist() if each.filename != LABEL and not each.is_dir()]
+        if len(entries) != label.files + 1:
+            entries = [each for each in entries if not LITTER.search(each.filename)]
         names = {each: _place(path, each.filename) for each in entries if each.filename != DATABASE}
         if len(names) != label.files or len(entries) != len(names) + 1:
             raise BadInput(f"{path}: the backup is damaged: it does not hold the files that it lists")

@@ -11,19 +11,22 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from xml.parsers import expat
 
+from flagboss.content.formats import WORKBOOK, kind_of
 from flagboss.content.text import decode
 from flagboss.errors import BadInput
 from flagboss.zips import open_zip, read_entries
 
 ROWS = 100_000
+LAST_ROW = 11 * ROWS
+"""Counting the empty ones, of which a spreadsheet program may save over a million."""
 COLUMNS = 200
 """Of a workbook, only these are read: a stray cell in the last column would pad every row to 16,384."""
 CELLS = 50 * ROWS
 WRITTEN_CELLS = 15 * ROWS
 """Counted before a workbook is parsed. No spreadsheet program fits more in the largest file."""
 FILLED_ROW_ENDS = (b"</v></c></row>", b"</is></c></row>")
-"""Also counted first, since parsing that many rows takes seconds."""
 LONGEST_COMPOSED = 5000
 """Composing accents takes quadratic time, and only a note can be longer."""
 TITLE_ROWS = 100
@@ -31,13 +34,6 @@ DELIMITERS = ",;\t|"
 LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
 """Export puts an apostrophe before such text, and import takes it off again."""
 ESCAPED = re.compile(r"'\s*[=+\-@]")
-OTHER_FILES = {
-    b"\xd0\xcf\x11\xe0": "an old .xls or a password-protected workbook",
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-    b"SQLite format": "a database",
-}
-SAVE_AS = "save it as CSV or xlsx"
 ENCODINGS = {
     "cp1252": "Western",
     "cp1250": "Central European",
@@ -64,7 +60,7 @@ class Sheet:
             cells = list(map(str.strip if _is_plain("".join(row)) else _clean, row))
             filled, read = any(cells), read + len(cells)
             # The header and any titles above it do not count against the limit.
-            if (filled and len(self.rows) > ROWS) or number > ROWS * 11:
+            if (filled and len(self.rows) > ROWS) or number > LAST_ROW:
                 raise BadInput(f"{self.where}: past the limit of {ROWS:,} rows a sheet")
             if read > CELLS:
                 raise BadInput(f"{self.where}: past the limit of {CELLS:,} cells a sheet")
@@ -75,10 +71,10 @@ class Sheet:
 
 def read_sheets(data: bytes, where: str, likeness: Callable[[Cells], int], encoding: str = "") -> list[Sheet]:
     """`likeness` says how like the header a row is; the delimiter that gives the best is the file's."""
-    if data.startswith(b"PK"):
+    if (kind := kind_of(data)) not in ("", WORKBOOK):
+        raise BadInput(f"{where}: this is {kind}; results must be saved as CSV or xlsx")
+    if data.startswith(b"PK\x03\x04"):
         return _workbook(data, where)
-    if kind := next((kind for start, kind in OTHER_FILES.items() if data.startswith(start)), ""):
-        raise BadInput(f"{where}: this is {kind}; {SAVE_AS}")
     text, assumed = _text(data, where, encoding)
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
@@ -170,12 +166,9 @@ def _workbook(data: bytes, where: str) -> list[Sheet]:
             zipfile.ZipFile(plain := io.BytesIO(), "w") as copy,
         ):
             if not any(name.startswith("xl/") for name in archive.namelist()):
-                raise BadInput(f"{where}: this is not an xlsx workbook; {SAVE_AS}")
+                raise BadInput(f"{where}: this is not an xlsx workbook; save it as CSV or xlsx")
             for name, part in read_entries(archive, archive.infolist(), where).items():
-                if part.count(b"<c") > WRITTEN_CELLS:
-                    raise BadInput(f"{where}: past the limit of {WRITTEN_CELLS:,} cells a workbook sheet")
-                if sum(map(part.count, FILLED_ROW_ENDS)) > ROWS + TITLE_ROWS:
-                    raise BadInput(f"{where}: past the limit of {ROWS:,} rows a sheet")
+                _look_over(name, part, where)
                 copy.writestr(name, part)
         with warnings.catch_warnings(action="ignore"):
             sheets = []
@@ -191,6 +184,17 @@ def _workbook(data: bytes, where: str) -> list[Sheet]:
     except Exception as error:
         # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each in several ways.
         raise BadInput(f"{where}: the workbook is damaged and cannot be read") from error
+
+
+def _look_over(name: str, part: bytes, where: str) -> None:
+    """Finds in a moment what openpyxl would take seconds to reach."""
+    if part.count(b"<c") > WRITTEN_CELLS:
+        raise BadInput(f"{where}: past the limit of {WRITTEN_CELLS:,} cells a workbook sheet")
+    if sum(map(part.count, FILLED_ROW_ENDS)) > ROWS + TITLE_ROWS or part.count(b"<row") > LAST_ROW:
+        raise BadInput(f"{where}: past the limit of {ROWS:,} rows a sheet")
+    # One that declares entities is left for openpyxl to refuse.
+    if name.startswith("xl/worksheets/sheet") and b"<!ENTITY" not in part and b"\0" not in part:
+        expat.ParserCreate().Parse(part, True)
 
 
 def _written(value: object) -> str:

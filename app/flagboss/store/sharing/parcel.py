@@ -15,7 +15,7 @@ from flagboss.content.figures import Model
 from flagboss.content.load import first_mistake
 from flagboss.content.text import decode
 from flagboss.errors import BadInput
-from flagboss.store.archive import first_entry_is, is_backup
+from flagboss.store.archive import first_entry_is, is_backup, unwrap
 from flagboss.store.faults import explain
 from flagboss.store.folder import put_in_place, scratch_in
 from flagboss.zips import ZIP_FAULTS, open_zip, read_entries
@@ -100,8 +100,8 @@ def _entries(path: Path) -> dict[str, bytes]:
         raise BadInput(f"{path}: this is a backup; restore it from Backups")
     try:
         with open_zip(path, path) as archive:
-            if DOCUMENT not in archive.namelist():
-                raise BadInput(f"{path}: not a file sent from Flagboss")
+            if not unwrap(archive, DOCUMENT):
+                raise BadInput(f"{path}: not a file sent from Flagboss; if one is inside, unzip it first")
             return read_entries(archive, archive.infolist(), path)
     except ZIP_FAULTS as error:
         ours = first_entry_is(path, DOCUMENT)
