@@ -80,3 +80,16 @@ def test_a_bad_row_is_named(read, change, cause):
     kill = KILL | change
     with pytest.raises(BadInput, match=f"war.xlsx: sheet Kills: row 2: {cause}"):
         read(workbook(Battles=BATTLES, Kills=[list(kill), list(kill.values())]))
+
+
+@pytest.mark.parametrize("heading", ["Date", "Destroyed", "Lost by"])
+def test_a_sheet_of_kills_is_not_dropped_for_want_of_a_column(read, heading):
+    kill = {name: cell for name, cell in KILL.items() if name != heading}
+    with pytest.raises(BadInput, match=f"sheet Kills: row 1: no column is headed {heading}"):
+        read(workbook(Battles=BATTLES, Kills=[list(kill), list(kill.values())]))
+
+
+def test_the_battles_dates_settle_the_order_of_the_kills(read):
+    battles = [BATTLES[0], ["01/03/2026", *BATTLES[1][1:]], ["25/03/2026", *BATTLES[2][1:]]]
+    kill = KILL | {"Date": "01/03/2026"}
+    assert list(read(workbook(Battles=battles, Kills=[list(kill), list(kill.values())])).details) == [0]

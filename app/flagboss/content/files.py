@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any
 
 from flagboss.content import toml
-from flagboss.content.formats import kind_of
 from flagboss.content.mistakes import Mistake, line_of
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
@@ -37,8 +36,13 @@ def read_file(path: Path) -> CardFile:
 
 def read_toml(path: Path) -> str:
     """As it may come from a forum or a word processor: fenced, or with no-break spaces."""
-    if kind := kind_of(data := read_bytes(path)):
-        raise BadInput(f"{path}: this is {kind}; expected TOML, saved as plain text")
+    data = read_bytes(path)
+    if b"\0" in data or data.lstrip().startswith((b"<", b"{", b"%")):
+        # Imported here, so that reading the shipped cards does not wait for it.
+        from flagboss.content.formats import kind_of
+
+        if kind := kind_of(data):
+            raise BadInput(f"{path}: this is {kind}; expected TOML, saved as plain text")
     text = unicodedata.normalize("NFC", decode(data)).replace("\xa0", " ")
     return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
 

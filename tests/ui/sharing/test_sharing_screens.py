@@ -8,6 +8,7 @@ from flagboss.store.armies import list_armies, save_army
 from flagboss.store.campaigns import list_campaigns
 from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.sharing.sending import send
+from tests.audit import Audit
 from tests.store.test_sharing_cards import send_army
 from tests.tablet import fill, gargant, new_battle, reopen, start_fire
 
@@ -88,8 +89,9 @@ def test_an_armys_own_cards_are_shown_and_taken_in(launch, store, friend, file):
     finger = launch(store)
     finger.tap("Armies", "Open a file")
     assert (
-        "Added to your set: Wächter Titan" in finger.text and "Foot table: dice 2D6 (yours D6)" in finger.text
+        "New to your set: Wächter Titan" in finger.text and "Foot table: dice 2D6 (yours D6)" in finger.text
     )
+    assert Audit().faults(finger.shell) == []
     finger.tap("Take their cards", "Take it in")
     assert "in the set My cards with Odd" in finger.text and "It needs" not in finger.text
     finger.tap("Odd")

@@ -8,6 +8,7 @@ from itertools import zip_longest
 
 from flagboss import limits
 from flagboss.exchange.results.cells import TITLE_ROWS, Sheet
+from flagboss.exchange.results.columns import likeness
 from flagboss.exchange.results.lines import Line, days_of
 from flagboss.progress import Progress, counted
 from flagboss.rules.campaign.records import (
@@ -74,11 +75,13 @@ def _lines(sheet: Sheet, headings: Sequence[str], own: Sequence[str], notes: lis
     spelling = {same_name(each): each for each in headings}
     for header, (number, row) in enumerate(sheet.rows[:TITLE_ROWS]):
         named = [spelling.get(same_name(cell.replace("_", " ")), "") for cell in row]
-        if not all(each in named for each in own):
+        lacking = [each for each in ("Date", *own) if each not in named]
+        # With one missing it is still this kind of sheet, unless it is one of battles.
+        if len(lacking) > 1 or (lacking and likeness(row) > 2):
             continue
         top = Line(sheet.where, number, {})
-        if "Date" not in named:
-            raise top.wrong("no column is headed Date")
+        if lacking:
+            raise top.wrong(f"no column is headed {lacking[0]}")
         if twice := next((each for each in headings if named.count(each) > 1), ""):
             raise top.wrong(f"two columns are headed {twice}")
         if unread := [f"'{cell}'" for cell, name in zip(row, named, strict=True) if cell and not name]:

@@ -56,14 +56,14 @@ def read_results(
     named = {line.cells.get(side, "") for lines in tables for line in lines for side, _, _ in OF_SIDE}
     alone = (name for name in named if not MAYBE_A_TEAM.search(name))
     known = {same_name(name) for name in (*alone, *players)}
-    sides = _Sides(known)
+    sides, shown = _Sides(known), ""
     for lines in tables:
         days, shown = days_of(lines, order)
         if shown:
             read.notes.append(f"Dates were read {dates.ORDERS[shown]}, the only way that fits them all")
         watched = counted(lines, "Reading the battles", progress)
         read.results += [_result(line, days[line.cells["Date"]], sides) for line in watched]
-    read.details = read_details(sheets, read.results, order, read.notes, progress)
+    read.details = read_details(sheets, read.results, order or shown, read.notes, progress)
     read.notes += _doubts(read.results, sides)
     return read
 

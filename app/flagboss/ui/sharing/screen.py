@@ -117,7 +117,7 @@ class ReceiveScreen(Screen):
         )
         return section(
             "Their own cards",
-            bool(new) and Text(f"Added to your set: {listed(_few(new))}", tone="good", icon="plus"),
+            bool(new) and Text(f"New to your set: {listed(_few(new))}", tone="good", icon="plus"),
             bool(differing)
             and Panel(
                 Text("These differ from yours", "strong", icon="book"),
