@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from flagboss.content.figures import Sourced
 from flagboss.content.load import load_content
+from flagboss.content.writing import rewritten
 from flagboss.paths import bundled
 
 SET = (Path(__file__).parents[1] / "formats" / "own-cards-1.toml").read_text(encoding="utf-8")
@@ -187,3 +188,11 @@ def test_any_value_anywhere_is_used_or_refused_in_one_line(home, data, junk):
     result = loaded(home, tomlkit.dumps(document))
     assert "colossus" in result.content.datacards
     assert all(": line " in each and "\n" not in each for each in result.problems)
+
+
+def test_braces_may_run_over_several_lines_and_end_in_a_comma(home):
+    text = '[units]\ncolossus = {\n  caf = "+9",\n  move = "20cm",\n}\n'
+    assert loaded(home, text).content.units["colossus"].move == "20cm"
+    assert loaded(home, rewritten(text, {"units": {"colossus": {"move": "5cm"}}})).problems == ()
+    (problem,) = loaded(home, text.replace("move", "moov")).problems
+    assert ": line 4: " in problem

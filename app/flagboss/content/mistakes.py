@@ -1,15 +1,15 @@
 """A mistake in the cards: where it is, as keys and as a line of the file, and why."""
 
-import tomllib
 from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any
 
+import tomli
 from pydantic import ValidationError
 
 Place = tuple[str | int, ...]
 """Keys and positions, from the section down: ("tables", "hull-damage", "rows", 2)."""
-CLOSERS = ("", "]", "]}", "]}]", "]}]}")
+CLOSERS = ("", "]", "}", "}]", "]}", "]}]", "]}]}")
 LONGEST_VALUE = 40
 """Lines: how far a search looks for the end of a value that it has cut in two."""
 CAUSES = {
@@ -66,15 +66,15 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 def line_of(text: str, place: Place) -> int:
     """Where the file comes nearest to `place`: the fewest lines that hold as much of it as all do."""
     lines = text.split("\n")
-    whole = _depth(tomllib.loads(text), place)
+    whole = _depth(tomli.loads(text), place)
 
     def reached(count: int) -> bool:
         for end in range(count, count + LONGEST_VALUE):
             start = "\n".join(lines[:end])
             for closer in CLOSERS:
                 try:
-                    return _depth(tomllib.loads(f"{start}\n{closer}"), place) == whole
-                except tomllib.TOMLDecodeError:
+                    return _depth(tomli.loads(f"{start}\n{closer}"), place) == whole
+                except tomli.TOMLDecodeError:
                     continue
         return True
 

@@ -1,10 +1,10 @@
 """Changes a file of cards in place, so that a player's comments and layout stay."""
 
-import tomllib
 from collections.abc import Iterator, MutableMapping
 from contextlib import suppress
 from typing import Any
 
+import tomli
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, InlineTable, Item
@@ -22,10 +22,10 @@ OWN_HEADINGS = ("views", "mounts")
 
 def rewritten(text: str, sections: Raw) -> str:
     """`text`, changed no more than it takes to hold these sections."""
-    heading = {key: value for key, value in tomllib.loads(text).items() if not isinstance(value, dict)}
+    heading = {key: value for key, value in tomli.loads(text).items() if not isinstance(value, dict)}
     wanted = heading | {section: entries for section, entries in sections.items() if entries}
-    with suppress(TOMLKitError, tomllib.TOMLDecodeError, KeyError, ValueError, TypeError):
-        if tomllib.loads(changed := _updated(text, wanted)) == wanted:
+    with suppress(TOMLKitError, tomli.TOMLDecodeError, KeyError, ValueError, TypeError):
+        if tomli.loads(changed := _updated(text, wanted)) == wanted:
             return changed
     # A layout that cannot be changed in place is written afresh, below its comments.
     return _updated("".join(f"{comment}\n" for comment in _comments(text)), wanted)
@@ -39,7 +39,7 @@ def _comments(text: str) -> Iterator[str]:
 
 def _updated(text: str, wanted: dict[str, Any]) -> str:
     document = tomlkit.parse(text)
-    _update(document, tomllib.loads(text), wanted, 0)
+    _update(document, tomli.loads(text), wanted, 0)
     return tomlkit.dumps(document)
 
 

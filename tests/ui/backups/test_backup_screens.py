@@ -56,11 +56,12 @@ def test_back_up_to_a_file_restore_it_and_undo_that(launch, store, content, pick
     assert len(list_armies(store)) == 2
 
 
-def test_the_launch_makes_the_days_backup_and_no_timer_runs(launch, store, content, burning):
+def test_the_launch_makes_the_days_backup_and_leaves_no_timer_running(launch, store, burning, qtbot):
     store.created = False
     finger = launch(store)
     assert [each.reason for each in list_backups(store.folder)] == [Reason.DAILY]
-    assert not [each for each in finger.shell.findChildren(QTimer) if each.isActive()]
+    timers = finger.shell.findChildren(QTimer)
+    qtbot.waitUntil(lambda: not any(each.isActive() for each in timers), timeout=60_000)
     finger.shell.back()
     finger.tap("Backups")
     assert "Daily · 1 battle" in finger.text

@@ -1,8 +1,8 @@
 """Everything that a tribe can be or buy."""
 
-import tomllib
 from typing import Annotated, Any, Literal
 
+import tomli
 from pydantic import AfterValidator
 
 from flagboss.content.clan_wars.handful import handful
@@ -138,7 +138,7 @@ class Catalogue(Model):
 def load_catalogue() -> Catalogue:
     raw: dict[str, Any] = {}
     for path in sorted(bundled().glob("resources/clan-wars/*.toml")):
-        raw |= tomllib.loads(path.read_text(encoding="utf-8"))
+        raw |= tomli.loads(path.read_text(encoding="utf-8"))
     for section in raw.values():
         for entry_id, entry in section.items():
             if isinstance(entry, dict):

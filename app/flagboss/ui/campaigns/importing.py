@@ -69,12 +69,13 @@ class ImportScreen(PagedScreen):
     def title(self) -> str:
         return f"Import {self.path.name}"
 
-    def tools(self) -> list[Node]:
+    def footer(self) -> Node | None:
         if self.problem or not self.added.new:
-            return []
-        return [
-            Button(f"Add {many(len(self.added.new), 'battle')}", icon="tick", solid=True, on_tap=self.add)
-        ]
+            return None
+        return Row(
+            Grow(Text("Nothing is saved until you add them.", "small", "quiet")),
+            Button(f"Add {many(len(self.added.new), 'battle')}", icon="tick", solid=True, on_tap=self.add),
+        )
 
     def body(self) -> Node:
         encoding = self.encoding or self.read.assumed_encoding

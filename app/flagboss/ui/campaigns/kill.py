@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from flagboss.rules.campaign.records import SIDES, Fighter, Kill, Result, SideNumber, same_name
+from flagboss.rules.campaign.records import SIDES, Fighter, Kill, Result, SideNumber, paper_id, same_name
 from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import TONES
@@ -120,8 +120,9 @@ class KillScreen(PagedScreen):
         )
         fighter = next(namesakes, None)
         if not fighter:
-            owner = self.result.sides[side].army or self.result.sides[side].title
-            fighter = Fighter(id=same_name(f"paper/{owner}/{name}"), side=side, name=name, machine=machine)
+            fighter = Fighter(
+                id=paper_id(self.result.sides[side], name), side=side, name=name, machine=machine
+            )
             self.fighters.append(fighter)
         choose(fighter)
 
