@@ -30,7 +30,7 @@ from flagboss.rules.campaign.records import (
 from flagboss.rules.words import many
 from flagboss.store.database import Store, StoreError
 from flagboss.store.faults import left_as_it_is, salvaged
-from flagboss.store.records import Row, amend, dumped, put_record
+from flagboss.store.records import Row, amend, dumped, put_record, save_record
 from flagboss.store.schema import CampaignRow, ResultRow
 
 M = TypeVar("M", bound=Model)
@@ -93,8 +93,7 @@ def save_campaign(store: Store, campaign: Campaign) -> None:
     stored = campaign_with_id(store, campaign.id)
     if namesake and namesake.id != campaign.id and not (stored and stored.name == campaign.name):
         raise BadInput(f"There is already a campaign called {namesake.name}")
-    with store.session() as session:
-        _put_campaign(session, store, campaign)
+    save_record(store, CampaignRow, campaign.id, campaign)
 
 
 def set_deleted(store: Store, kind: type[Row], ids: Iterable[str], deleted: bool) -> None:
@@ -185,7 +184,7 @@ def save_result(store: Store, result: Result, detail: Detail) -> None:
             result = result.model_copy(update={"finished": row.finished})
         put_result(session, store, (result, detail))
         if campaign := campaign_in(session, result.campaign):
-            _put_campaign(session, store, campaign.joined_by(result.sides))
+            put_record(session, store, CampaignRow, campaign.id, campaign.joined_by(result.sides))
 
 
 @in_bulk()
@@ -286,7 +285,7 @@ def rename_player(store: Store, campaign: Campaign, old: str, new: str) -> Campa
                 if changed.on_both_sides() and not row.deleted:
                     raise BadInput(f"{old} fought {new} in {result.title}, so they cannot be one player")
                 amend(store, row, data=dumped(changed))
-        _put_campaign(session, store, campaign)
+        put_record(session, store, CampaignRow, campaign.id, campaign)
     return campaign
 
 
@@ -333,10 +332,6 @@ def _campaign_name(data: str) -> str:
 def _result_name(data: str) -> str:
     name, date = (salvaged(data, key, before="sides") for key in ("name", "date"))
     return f"The result of {name or 'a battle'}" + f" on {date}" * bool(date)
-
-
-def _put_campaign(session: Session, store: Store, campaign: Campaign) -> None:
-    put_record(session, store, CampaignRow, campaign.id, campaign)
 
 
 def _entry(data: str, detail: str, damage: list[str] | None = None) -> Entry | None:

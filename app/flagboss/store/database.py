@@ -129,6 +129,8 @@ class Store:
             if code_of(error) != sqlite3.SQLITE_READONLY:
                 raise
             self._file.execute("BEGIN")
+
+    def _notice_restore(self) -> None:
         if (edition := self._edition()) != self.edition:
             self._format(self._file)
             self.edition = edition
@@ -148,18 +150,16 @@ class Store:
         """A transaction. One that is not `writing` never waits for another process."""
         with self._explained("save to" if writing else "read"):
             changes = self._file.total_changes
+            self._begin(writing)
             with self._file:
-                self._begin(writing)
+                self._notice_restore()
                 yield self._file
         if self._file.total_changes != changes:
             self.listener(News.SAVED)
 
-    def load_models(self) -> "Connection":
-        """Slow the first time, so worth calling while the player is making up their mind."""
+    def _connect(self) -> "Connection":
         if not self._connection:
             from sqlmodel import StaticPool, create_engine
-
-            import flagboss.store.schema  # noqa: F401
 
             engine = create_engine("sqlite://", creator=lambda: self._file, poolclass=StaticPool)
             self._connection = engine.connect()
@@ -171,7 +171,7 @@ class Store:
         from sqlalchemy.exc import SQLAlchemyError
 
         with self._explained("save to" if writing else "read", (SQLAlchemyError,)):
-            connection = self.load_models()
+            connection = self._connect()
             with self.plain_sql(writing), connection.begin():
                 yield connection
 

@@ -9,6 +9,9 @@ from flagboss.store.database import Store
 from flagboss.store.schema import PhotoRow, RecordRow, ResultRow
 
 Row = RecordRow | ResultRow | PhotoRow
+_PUT = """INSERT INTO {} (id, changed, data, revision, deleted) VALUES (?, ?, ?, 0, FALSE) ON CONFLICT (id)
+    DO UPDATE SET changed = excluded.changed, data = excluded.data, revision = revision + 1, deleted = FALSE
+    WHERE data IS NOT excluded.data OR deleted"""
 
 
 def dumped(model: Model) -> str:
@@ -16,16 +19,15 @@ def dumped(model: Model) -> str:
 
 
 def save_record(store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:
-    with store.session() as session:
-        put_record(session, store, table, record_id, record)
+    """Also brings back one that was deleted. In plain SQL, since every tap of a builder runs it."""
+    with store.plain_sql() as file:
+        file.execute(_PUT.format(table.__tablename__), (record_id, store.now(), dumped(record)))
 
 
 def put_record(session: Session, store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:
-    """Also brings back one that was deleted."""
-    if row := session.get(table, record_id):
-        amend(store, row, data=dumped(record), deleted=False)
-    else:
-        session.add(table(id=record_id, changed=store.now(), data=dumped(record)))
+    """As `save_record`, as part of a larger change."""
+    values = (record_id, store.now(), dumped(record))
+    session.connection().exec_driver_sql(_PUT.format(table.__tablename__), values)
 
 
 def amend(store: Store, row: Row, **columns: Any) -> None:

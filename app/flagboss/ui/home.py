@@ -36,7 +36,8 @@ class HomeScreen(Screen):
     def _look_ahead(self) -> None:
         """Most ways from here need the cards and the models, which load while the player is choosing."""
         if self.shell.current is self:
-            self.shell.store.load_models()
+            import flagboss.store.schema  # noqa: F401
+
             self.shell.content  # noqa: B018
             self.shell.refresh()
             # Or some later tap would pay for looking through all that they made.

@@ -23,6 +23,7 @@ from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.fitting import bare_machines
 from flagboss.ui.armies.group_panel import CardRow, GroupPanels
 from flagboss.ui.kit import (
+    PAD,
     Button,
     Column,
     Field,
@@ -55,7 +56,7 @@ class BuilderScreen(Screen):
         self.listing = ("", "", "")
         self.added: Place | None = None
         self.showing_problems = False
-        self._rehearsal = Rehearsal(self.page.view)
+        self._rehearsal = Rehearsal(self.side_page.view)
         if army.groups:
             self.catalogue.aim_at(0)
 
@@ -151,12 +152,13 @@ class BuilderScreen(Screen):
         )
 
     def refresh(self) -> None:
-        self._rehearsal.prepare(self.height(), self.width(), partial(bare_machines, self.shell.content, self))
         if self.card or self.showing_problems:
             self.list_head.hide()
             super().refresh()
         else:
             self._refresh_with_list()
+        machines = partial(bare_machines, self.shell.content, self)
+        self._rehearsal.prepare(self.height(), self.side_page.width() - 2 * PAD, machines)
         # A card that was just added is scrolled into view, so that the tap is seen to have worked.
         if self.added and self.isVisible():
             place, self.added = self.added, None

@@ -22,10 +22,11 @@ BARS_AND_NAME = 220
 
 
 def bare_machines(content: Content, screen: Screen) -> Iterator[Node]:
-    """To rehearse: each picture as a `FitScreen` of this screen's size would open on it."""
+    """To rehearse: each machine as a `FitScreen` of this screen's size would open on it."""
     for datacard in content.datacards.values():
         if parts := _parts(content, fit := new_fit(content, datacard.id), lambda **changes: None):
             yield parts.picture(fit, *_picture_room(screen))
+            yield parts.options(fit)
 
 
 def _parts(content: Content, fit: Fit, change: Callable[..., None]) -> Cars | Mounts | None:

@@ -86,6 +86,13 @@ def plate(
 ) -> None:
     """The rounded box behind panels and buttons. `fill` is a colour, its name, or empty."""
     brush = (theme[fill] if isinstance(fill, str) else fill) if fill else Qt.BrushStyle.NoBrush
+    if edge and isinstance(brush, QColor) and brush.alpha() == 255 and painter.opacity() == 1:
+        # One fill on another takes half the time of an outline.
+        painter.setPen(Qt.PenStyle.NoPen)
+        for colour, step in ((theme[edge], 0), (brush, weight)):
+            painter.setBrush(colour)
+            painter.drawRoundedRect(rect.adjusted(step, step, -step, -step), RADIUS - step, RADIUS - step)
+        return
     painter.setBrush(brush)
     painter.setPen(QPen(theme[edge], weight) if edge else Qt.PenStyle.NoPen)
     inset = weight / 2 if edge else 0
