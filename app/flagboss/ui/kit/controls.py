@@ -68,7 +68,7 @@ class Button(Leaf):
         return max(words + sum(self._margins(theme)), TOUCH) if words else max(self._icon_room(theme), TOUCH)
 
     def measure(self, theme: Theme, width: int) -> int:
-        captioned = ICON + theme.line_height("tiny") + GAP if self.under else 0
+        captioned = ICON + theme.line_height("tiny") + 6 if self.under else 0
         return max(self._lines(theme, width)[2] + GAP, captioned, self.tall)
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
