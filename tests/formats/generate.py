@@ -1,6 +1,6 @@
 """Writes the stored samples of this release's formats: `python -m tests.formats.generate`.
 
-Each folder is named for its database version. A released version's samples are never written again.
+Each folder is named for its database version. It refuses to write a version's samples again.
 """
 
 import gzip
@@ -48,7 +48,7 @@ def seen_in(store):
 def generate(into):
     with TemporaryDirectory() as scratch:
         with closing(Store(Path(scratch), lambda: MADE)) as store:
-            (folder := into / f"version-{store.version}").mkdir(exist_ok=True)
+            (folder := into / f"version-{store.version}").mkdir()
             _, campaign = fill(store, load_content().content)
             send(store, "campaign", campaign.id, folder / SHARED)
             write_backup(store.folder, folder / BACKUP, MADE)

@@ -8,8 +8,11 @@ import pytest
 from flagboss.content.load import load_content
 from flagboss.content.sets import receive_set
 from flagboss.exchange.army_text import read_army_text
+from flagboss.rules.epic.army import missing_entries
 from flagboss.rules.epic.autoplay import Autoplayer
 from flagboss.rules.epic.game import unsaved_battle
+from flagboss.store.armies import list_armies
+from flagboss.store.sharing.receiving import compare, merge
 
 VERSION_1 = Path(__file__).with_name("own-cards-1.toml")
 
@@ -55,6 +58,16 @@ def test_version_1_keeps_its_new_machine(cards):
     ]
     assert (cards.weapons[option.weapon].save_modifier, option.points) == (-2, 50)
     assert cards.tables["wachter-gun"].row(1).effects[0].repair == 4
+
+
+def test_version_1_comes_with_an_army_that_was_sent(store):
+    merge(store, compare(store, VERSION_1.with_name("army-with-cards-1.flagboss"), {}), {})
+    (army,), cards = list_armies(store), load_content(store.folder).content
+    assert ([fit.datacard for fit in army.machines()], missing_entries(cards, army)) == (
+        ["wachter-titan"],
+        [],
+    )
+    assert cards.datacards["wachter-titan"].shields.number == "4"
 
 
 @pytest.mark.parametrize("seed", range(3))
