@@ -4,7 +4,7 @@
 import json
 import sys
 from fnmatch import fnmatch
-from importlib.metadata import version
+from importlib.metadata import files, version
 from pathlib import Path
 
 ROOT, WORK = Path(SPECPATH).parent, Path(DISTPATH).parent
@@ -16,6 +16,8 @@ MODULES = [
     for file in sorted((ROOT / "app" / "flagboss").rglob("*.py"))
     if file.stem != "__main__"
 ]
+# tomli's compiled half lies outside its package, under a name that changes with each release.
+MODULES += [file.name.partition(".")[0] for file in files("tomli") if "__mypyc." in file.name]
 # Our libraries import these if they happen to be installed. readline is also under the GPL.
 UNUSED_MODULES = [
     "_pytest", "click", "curses", "hypothesis", "mypy", "numpy", "pygments", "pytest", "readline", "rich",
@@ -35,9 +37,9 @@ LINUX_LIBRARIES = [
 ]
 
 
-def used(files):
+def used(found):
     return [
-        file for file in files
+        file for file in found
         if not any(fnmatch(Path(file[0]).as_posix().lower(), unused) for unused in UNUSED_FILES)
     ]
 
