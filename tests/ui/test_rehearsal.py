@@ -5,6 +5,7 @@ from PySide6.QtCore import QTimer
 
 from flagboss.exchange.files import sample_armies
 from flagboss.ui import battles
+from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.library import ArmiesScreen
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.kit import text
@@ -43,12 +44,19 @@ def test_no_unit_is_drawn_on_a_tap_whichever_way_up_the_tablet_is(shell, finger,
         assert drawn == []
 
 
-def test_a_new_gargant_is_not_drawn_on_the_tap_that_adds_it(shell, finger, drawn, rehearsed):
+@pytest.mark.parametrize(
+    ("before", "adding"),
+    [
+        (["Add Goff Clan"], ["Add Great Gargant"]),
+        (["Squats", "Add Warrior Brotherhood"], ["Add Land Train", "4 cars"]),
+    ],
+)
+def test_a_new_machine_is_not_drawn_on_the_tap_that_adds_it(shell, finger, drawn, rehearsed, before, adding):
     shell.push(ArmiesScreen(shell))
     finger.tap("New army")
     rehearsed()
-    finger.tap("Add Goff Clan", "Special")
+    finger.tap(*before, "Special")
     drawn.clear()
-    finger.tap("Add Great Gargant")
-    assert "Fit Ripper Fist" in finger.names
+    finger.tap(*adding)
+    assert isinstance(shell.current, FitScreen)
     assert drawn == []

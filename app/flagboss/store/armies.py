@@ -1,13 +1,14 @@
 """The library of armies."""
 
 from pydantic import ValidationError
-from sqlmodel import col, select
 
 from flagboss.rules.epic.army import Army
 from flagboss.store.database import Store
 from flagboss.store.faults import salvaged
 from flagboss.store.records import delete_record, save_record
 from flagboss.store.schema import ArmyRow
+
+_LIST = "SELECT id, data FROM army WHERE deleted IS ? ORDER BY changed DESC"
 
 
 def save_army(store: Store, army: Army) -> None:
@@ -25,9 +26,8 @@ def list_armies(store: Store, deleted: bool = False) -> list[Army]:
 
 def read_library(store: Store, deleted: bool = False) -> tuple[list[Army], dict[str, str]]:
     """The armies, and by id the names of those that cannot be read."""
-    kept = select(ArmyRow.id, ArmyRow.data).where(col(ArmyRow.deleted).is_(deleted))
-    with store.session(writing=False) as session:
-        stored = session.exec(kept.order_by(col(ArmyRow.changed).desc())).all()
+    with store.plain_sql(writing=False) as file:
+        stored = file.execute(_LIST, (deleted,)).fetchall()
     armies, damaged = [], {}
     for army_id, data in stored:
         try:

@@ -23,7 +23,6 @@ from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.fitting import bare_machines
 from flagboss.ui.armies.group_panel import CardRow, GroupPanels
 from flagboss.ui.kit import (
-    PAD,
     Button,
     Column,
     Field,
@@ -157,8 +156,7 @@ class BuilderScreen(Screen):
             super().refresh()
         else:
             self._refresh_with_list()
-        machines = partial(bare_machines, self.shell.content, self)
-        self._rehearsal.prepare(self.height(), self.side_page.width() - 2 * PAD, machines)
+        self._rehearsal.prepare(self.size(), partial(bare_machines, self.shell.content, self))
         # A card that was just added is scrolled into view, so that the tap is seen to have worked.
         if self.added and self.isVisible():
             place, self.added = self.added, None

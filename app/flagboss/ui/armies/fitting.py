@@ -1,13 +1,21 @@
 """Fits out one war machine: its name and Kaptin, and its weapons or cars."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from functools import partial
 
 from flagboss.content.figures import SOURCE_KEY
 from flagboss.content.library import Content
-from flagboss.rules.epic.army import BATTLECARS, Fit, battlecar_cards, machine_points, new_fit, single_card
+from flagboss.rules.epic.army import (
+    BATTLECARS,
+    Fit,
+    battlecar_cards,
+    machine_points,
+    new_fit,
+    single_card,
+    with_more_cars,
+)
 from flagboss.rules.epic.editing import identity, known_machines
-from flagboss.rules.epic.fit_rules import fit_faults
+from flagboss.rules.epic.fit_rules import fit_faults, train_lengths
 from flagboss.rules.ids import new_id
 from flagboss.ui.armies.captions import data_sheet, fit_caption, warnings
 from flagboss.ui.armies.cars import Cars
@@ -15,18 +23,22 @@ from flagboss.ui.armies.mounts import Mounts
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.armies.shelf import usable_armies
 from flagboss.ui.kit import PAD, Button, Column, Field, Grid, Grow, Node, Row, Text, section
+from flagboss.ui.kit.rehearsal import Pages
 from flagboss.ui.shell import Screen, Shell
 
 BARS_AND_NAME = 220
 """The height that the picture cannot have."""
 
 
-def bare_machines(content: Content, screen: Screen) -> Iterator[Node]:
+def bare_machines(content: Content, screen: Screen) -> Pages:
     """To rehearse: each machine as a `FitScreen` of this screen's size would open on it."""
+    width, height = _picture_room(screen)
     for datacard in content.datacards.values():
         if parts := _parts(content, fit := new_fit(content, datacard.id), lambda **changes: None):
-            yield parts.picture(fit, *_picture_room(screen))
-            yield parts.options(fit)
+            lengths = train_lengths(content) if datacard.cars else ()
+            for each in (fit, *(with_more_cars(content, fit, n - len(fit.cars)) for n in lengths)):
+                yield parts.picture(each, width, height), width
+            yield parts.options(fit), screen.side_page.width() - 2 * PAD
 
 
 def _parts(content: Content, fit: Fit, change: Callable[..., None]) -> Cars | Mounts | None:

@@ -91,7 +91,7 @@ class BattleScreen(TableScreen):
 
     def main(self, width: int, height: int) -> Node:
         desk = self.desk
-        self._rehearsal.prepare(height, width, partial(every_unit_page, desk, width, height, self.low))
+        self._rehearsal.prepare((width, height), partial(every_unit_page, desk, width, height, self.low))
         if piece := desk.piece:
             return unit_page(desk, piece, width, height, self.low)
         if desk.showing == SCENARIO:

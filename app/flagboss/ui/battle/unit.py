@@ -22,6 +22,7 @@ from flagboss.ui.battle.templates import SIDES, templates
 from flagboss.ui.battle.tracks import shot_tracks, tracks
 from flagboss.ui.battle.weapons import weapons
 from flagboss.ui.kit import GAP, TOUCH, Button, Column, Flow, Grow, Meter, Node, Panel, Row, Text
+from flagboss.ui.kit.rehearsal import Pages
 from flagboss.ui.reference import ReferenceScreen, unit_figures
 
 ROOMY = 760
@@ -56,13 +57,13 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int, low: bool) -> N
     )
 
 
-def every_unit_page(desk: Desk, width: int, height: int, low: bool) -> Iterator[Node]:
+def every_unit_page(desk: Desk, width: int, height: int, low: bool) -> Pages:
     """To rehearse, the costliest first. They come from desks of their own, which ask for no odds."""
     left, right = (Desk(desk.shell, desk.play, side_view=side) for side in SIDES)
     machines = list(desk.battle.machines)
     for spare, pieces in ((left, machines), (right, machines), (left, desk.battle.formations)):
         for piece in pieces:
-            yield unit_page(spare, spare.battle.pieces[piece.id], width, height, low)
+            yield unit_page(spare, spare.battle.pieces[piece.id], width, height, low), width
 
 
 def _kept_heading(desk: Desk, piece: Piece, counters: list[Button], low: bool) -> Node:

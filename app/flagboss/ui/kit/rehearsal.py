@@ -14,6 +14,9 @@ WAIT_MS = 150
 """Long enough for the screen to show, or for a window to stop being dragged to a new size."""
 SLICE_SECONDS = 0.002
 
+Pages = Iterator[tuple[Node, int]]
+"""Each with the width that it will be shown at."""
+
 
 class Rehearsal(QObject):
     """It works in slices, between which a tap is served, and has no timer once it is done."""
@@ -26,10 +29,10 @@ class Rehearsal(QObject):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._work_a_little)
 
-    def prepare(self, key: object, width: int, pages: Callable[[], Iterator[Node]]) -> None:
+    def prepare(self, key: object, pages: Callable[[], Pages]) -> None:
         """Starts again if `key`, which is all that decides how the pages look, has changed."""
-        if (key := (key, width, self.view.host.theme)) != self._key:
-            self._key, self._work = key, self._paint(pages(), width)
+        if (key := (key, self.view.host.theme)) != self._key:
+            self._key, self._work = key, self._paint(pages())
             self._timer.start(WAIT_MS)
 
     def _work_a_little(self) -> None:
@@ -39,10 +42,10 @@ class Rehearsal(QObject):
                 self._timer.start(0)
                 return
 
-    def _paint(self, pages: Iterator[Node], width: int) -> Iterator[None]:
+    def _paint(self, pages: Pages) -> Iterator[None]:
         theme, ratio, scrap = self.view.host.theme, self.view.devicePixelRatioF(), QPixmap(1, 1)
         scrap.setDevicePixelRatio(ratio)
-        for page in pages:
+        for page, width in pages:
             yield
             placed: Placed = []
             page.place(theme, (0, 0, width, page.height(theme, width)), placed)
