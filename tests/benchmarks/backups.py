@@ -2,16 +2,18 @@
 
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from statistics import quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
+from flagboss.rules.epic.autoplay import Autoplayer
 from flagboss.store.backups import list_backups
 from flagboss.store.battles import list_battles
 from flagboss.store.database import News, Store
 from flagboss.store.keeper import Keeper
 from flagboss.store.restoring import restore
-from tests.benchmarks.library import BATTLES, build
+from tests.benchmarks.library import BATTLES, EVENTS, build, events_in
 from tests.tablet import reopen
 
 COPY_THE_LOG = """INSERT INTO step SELECT battle.id, number, data FROM battle, step
@@ -29,10 +31,17 @@ def taps(play, going_on):
     return f"median {cuts[9]:.1f} ms, 95th percentile {cuts[18]:.1f} ms"
 
 
+def fight(play):
+    for _ in Autoplayer(play, Random(1), turns=5).gestures():
+        if events_in(play) >= EVENTS:
+            break
+
+
 def main():
     with TemporaryDirectory() as scratch:
         build(folder := Path(scratch), 1)
         with closing(Store(folder)) as store, closing(Keeper(store, print)) as keeper:
+            fight(reopen(store, list_battles(store)[0].id))
             with store.transaction() as connection:
                 connection.exec_driver_sql(COPY_THE_LOG)
             play = reopen(store, list_battles(store, limit=1)[0].id)
