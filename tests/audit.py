@@ -131,7 +131,7 @@ def _overlapping(things):
 
 def _likeness(leaf):
     """Its repr, less the shapes of a drawing, which are too many to spell out."""
-    return (type(leaf), leaf.bounds, leaf.tone) if hasattr(leaf, "shapes") else repr(leaf)
+    return (type(leaf), leaf.bounds, leaf.tone) if hasattr(leaf, "shapes") else (repr(leaf), leaf.name)
 
 
 def _ground(under, box):

@@ -13,7 +13,7 @@ from flagboss.content.library import Content
 from flagboss.content.load import lay_checked, lay_files, shipped
 from flagboss.content.mistakes import Mistake
 from flagboss.content.overlay import BOOKKEEPING, MAY_BE_NONE, PLAYER, lay
-from flagboss.content.sets import set_text, write_set
+from flagboss.content.sets import laid, set_text, write_set
 from flagboss.errors import BadInput
 from flagboss.history import History
 
@@ -31,10 +31,7 @@ class Draft:
         self._under, below = lay_files(shipped(), loose_files(folder))
         self.under = below.content
         """The cards as they would be without this set."""
-        try:
-            self._raw, self.content = lay_checked(self._under, self._file)
-        except Mistake as mistake:
-            raise self._file.refusal(mistake) from mistake
+        self._raw, self.content = laid(self._under, self._file)
         self.own = self._sound = self._saved = _flat(self._file.sections)
         self.mistakes: dict[Key, Mistake] = {}
         self.history = History[dict[Key, Entry]]()

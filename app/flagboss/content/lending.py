@@ -8,7 +8,7 @@ from flagboss.content import sets
 from flagboss.content.files import CardFile, Entry, Raw, parse, unsourced
 from flagboss.content.folder import card_files, loose_files, set_in_use
 from flagboss.content.library import Content
-from flagboss.content.load import checked, lay_files, shipped
+from flagboss.content.load import checked, lay_files, load_content, shipped
 from flagboss.content.writing import HEADER, rewritten
 
 SECTIONS = {
@@ -54,7 +54,7 @@ def lend(folder: Path, content: Content, armies: object) -> str:
 
 def compare_lent(folder: Path, file: CardFile) -> Lent:
     """Changes nothing. Cards with a mistake are refused."""
-    content, ours = sets.laid(shipped(), file)[1], lay_files(shipped(), card_files(folder))[1].content
+    content, ours = sets.laid(shipped(), file)[1], load_content(folder).content
     lent = Lent(file, content, {}, {})
     for section, noun in SECTIONS.items():
         for entry_id in file.sections.get(section, {}):

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from pydantic_core import to_json
 from sqlalchemy import ColumnElement, func, literal_column, update
 from sqlmodel import Session, col, select
 
@@ -248,18 +247,10 @@ def _filed_on_their_days(store: Store, campaign: Campaign, rows: Mapping[str, Re
 def _values(
     rows: Mapping[str, Result], details: Mapping[str, Detail], campaign: str, now: str, progress: Progress
 ) -> Iterator[tuple[str, ...]]:
-    """What `dumped` gives for each row under its id and campaign, in a quarter of the time."""
-    no_detail, sides = dumped(Detail()), dict[int, object]()
-    defaults = {name: each.default for name, each in Result.model_fields.items()} | {"sides": None}
+    """For `_ADD_OR_REVIVE`."""
+    no_detail = dumped(Detail())
     for row_id, row in counted(list(rows.items()), "Adding them", progress):
-        date = row.date.isoformat()
-        # Rows share their sides.
-        for side in row.sides:
-            if id(side) not in sides:
-                sides[id(side)] = side.model_dump(exclude_defaults=True)
-        both = sides[id(row.sides[0])], sides[id(row.sides[1])]
-        fields = {**vars(row), "id": row_id, "campaign": campaign, "date": date, "sides": both}
-        data = to_json({name: value for name, value in fields.items() if value != defaults[name]}).decode()
+        date, data = row.date.isoformat(), dumped(row.model_copy(update={"id": row_id, "campaign": campaign}))
         yield row_id, now, campaign, date, data, dumped(details[row_id]) if row_id in details else no_detail
 
 

@@ -1,42 +1,25 @@
 """Tells the rows of a spreadsheet that are new from those that a campaign already has."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from functools import lru_cache
-from hashlib import sha1
-from json.encoder import encode_basestring_ascii
-from uuid import NAMESPACE_URL
+from uuid import NAMESPACE_URL, uuid5
 
 from flagboss.rules.campaign.records import Result, same_name
-
-_VARIANT = dict(zip("0123456789abcdef", "89ab" * 4, strict=True))
 
 
 def fingerprint(result: Result, scores: bool = True) -> str:
     """Blind to notes, and to which side is written first. Stored ids are made from its very spelling."""
-    one, other = result.sides
-    first, second = _side(one.names, one.vp * scores), _side(other.names, other.vp * scores)
-    if second < first:
-        first, second = second, first
-    name = encode_basestring_ascii(same_name(result.name))
-    return f'["{result.date.isoformat()}", {name}, [{first[1]}, {second[1]}]]'
-
-
-@lru_cache(maxsize=8192)
-def _side(names: tuple[str, ...], vp: int) -> tuple[tuple[list[str], int], str]:
-    side = sorted(map(same_name, names)), vp
-    return side, json.dumps(side)
+    sides = sorted((sorted(map(same_name, side.names)), side.vp * scores) for side in result.sides)
+    return json.dumps([result.date.isoformat(), same_name(result.name), sides])
 
 
 def stable_ids(rows: Iterable[Result], campaign: str) -> Iterator[str]:
     """A row gets the same id at every import and on every tablet, so a correction cannot bring it back."""
-    seen: dict[str, int] = {}
-    start = NAMESPACE_URL.bytes + f"flagboss:result/{campaign}/".encode()
+    seen = Counter[str]()
     for mark in map(fingerprint, rows):
-        seen[mark] = times = seen.get(mark, 0) + 1
-        # This is `uuid5`, in a third of the time.
-        h = sha1(start + f"{mark}/{times}".encode()).hexdigest()
-        yield f"{h[:8]}-{h[8:12]}-5{h[13:16]}-{_VARIANT[h[16]]}{h[17:20]}-{h[20:32]}"
+        seen[mark] += 1
+        yield str(uuid5(NAMESPACE_URL, f"flagboss:result/{campaign}/{mark}/{seen[mark]}"))
 
 
 def already_filed(rows: Mapping[str, Result], filed: Iterable[Result]) -> dict[str, str]:

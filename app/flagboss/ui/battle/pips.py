@@ -1,7 +1,6 @@
 """Counters that one tap turns over: fields, fires, missiles and stands."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPen
@@ -14,11 +13,6 @@ from flagboss.ui.kit.layout import plate
 
 
 class Square(Leaf):
-    @cached_property
-    def looks(self) -> str:
-        """Its name is not painted, so like squares share a stamp."""
-        return repr(self).replace(f"name={self.name!r}", "", 1)
-
     def width(self, theme: Theme) -> int:
         return TOUCH
 

@@ -85,9 +85,8 @@ class BattleScreen(TableScreen):
 
     def roster(self) -> tuple[Node, Node]:
         # In a low window the dice switches scroll away with the formations.
-        return self._roster.part(pinned=True, dice=not self.low), self._roster.part(
-            pinned=False, dice=self.low
-        )
+        part = self._roster.part
+        return part(pinned=True, dice=not self.low), part(pinned=False, dice=self.low)
 
     def main(self, width: int, height: int) -> Node:
         desk = self.desk

@@ -50,10 +50,11 @@ class Leaf(Node):
 
     _: KW_ONLY
     on_tap: Callable[[], object] | None = field(default=None, compare=False, repr=False)
-    name: str = ""
+    name: str = field(default="", repr=False)
+    """Spoken and never painted, so leaves that differ only in name share a stamp."""
     enabled: bool = True
     stamped: ClassVar[bool] = False
-    """One that is costly to paint is painted once, and kept under its `looks`."""
+    """One that is costly to paint is painted once, and kept under its repr."""
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
         raise NotImplementedError
@@ -62,7 +63,7 @@ class Leaf(Node):
         if self.stamped:
             counter = box[2] == box[3]
             picture = (theme.pictures if counter else theme.stamps).picture(
-                self.looks, box[2], box[3], ratio, lambda inner, area: self.paint(inner, area, theme)
+                self._looks, box[2], box[3], ratio, lambda inner, area: self.paint(inner, area, theme)
             )
             painter.drawPixmap(box[0], box[1], picture)
         else:
@@ -71,7 +72,7 @@ class Leaf(Node):
             painter.restore()
 
     @cached_property
-    def looks(self) -> str:
+    def _looks(self) -> str:
         return repr(self)
 
     def spoken(self) -> str:

@@ -1,7 +1,7 @@
 """Shows what a shared file would change, and asks wherever both players changed one record."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from flagboss.content.lending import Lent
@@ -103,18 +103,6 @@ class ReceiveScreen(Screen):
             Keep.MINE: ("Keep my cards", "The army uses your figures"),
             Keep.THEIRS: ("Take their cards", "Into a copy of your set, which is put in use"),
         }
-        buttons = (
-            Button(
-                text,
-                sub=sub,
-                on=keep is self.cards,
-                left=True,
-                tall=64,
-                lines=3,
-                on_tap=partial(setattr, self, "cards", keep),
-            )
-            for keep, (text, sub) in options.items()
-        )
         return section(
             "Their own cards",
             bool(new) and Text(f"New to your set: {listed(_few(new))}", tone="good", icon="plus"),
@@ -122,7 +110,7 @@ class ReceiveScreen(Screen):
             and Panel(
                 Text("These differ from yours", "strong", icon="book"),
                 [Text(each, tone="quiet") for each in _few(differing)],
-                Grid(buttons, least=220, most=2),
+                _options(options, self.cards, partial(setattr, self, "cards")),
             ),
         )
 
@@ -131,23 +119,10 @@ class ReceiveScreen(Screen):
         if arrival.can_keep_both:
             options[Keep.BOTH] = ("Keep both", "Theirs is added as a copy")
         chosen = self.choices.get(arrival.key)
-        buttons = (
-            Button(
-                text,
-                sub=sub,
-                name=f"{text}: {arrival.name}",
-                on=keep is chosen,
-                left=True,
-                tall=64,
-                lines=7,
-                on_tap=partial(self.choose, [arrival], keep),
-            )
-            for keep, (text, sub) in options.items()
-        )
         kind = arrival.record.kind
         return Panel(
             Row(Grow(Text(arrival.name, "strong", lines=2, icon=ICONS[kind])), Text(kind, "label", "quiet")),
-            Grid(buttons, least=220, most=len(options)),
+            _options(options, chosen, partial(self.choose, [arrival]), arrival.name),
             edge="" if chosen else "accent",
         )
 
@@ -170,6 +145,25 @@ class ReceiveScreen(Screen):
             shell.tell(f"Received {self.sent.name}. Its cards are in the set {cards.stem}.")
         elif any(each.changes for each in arrivals):
             shell.tell(f"Received {self.sent.name}.")
+
+
+def _options(
+    options: Mapping[Keep, tuple[str, str]], chosen: Keep | None, pick: Callable[[Keep], object], of: str = ""
+) -> Node:
+    buttons = (
+        Button(
+            text,
+            sub=sub,
+            name=of and f"{text}: {of}",
+            on=keep is chosen,
+            left=True,
+            tall=64,
+            lines=7,
+            on_tap=partial(pick, keep),
+        )
+        for keep, (text, sub) in options.items()
+    )
+    return Grid(buttons, least=220, most=len(options))
 
 
 def _few(names: list[str]) -> list[str]:
