@@ -71,4 +71,4 @@ def test_the_samples_are_small_and_name_no_folder(samples):
         with ZipFile(samples / name) as archive:
             parts += [archive.read(each) for each in archive.namelist()]
     assert not re.search(rb"/(tmp|home|Users|var|work|root)/|[A-Z]:\\\\?Users", b"".join(parts))
-    assert sum(each.stat().st_size for each in samples.iterdir()) < 200_000
+    assert sum(each.stat().st_size for each in samples.iterdir() if each.suffix != ".txt") < 200_000

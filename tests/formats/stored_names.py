@@ -1,0 +1,127 @@
+"""Every name and default that reaches the disk. `python -m tests.formats.stored_names` writes the list."""
+
+import ast
+import inspect
+import json
+import pkgutil
+import re
+from dataclasses import MISSING, fields, is_dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Literal, get_args, get_origin, get_type_hints
+
+from pydantic import BaseModel
+from pydantic_core import to_jsonable_python
+from sqlmodel import SQLModel
+
+import flagboss
+from flagboss.rules.epic import marks
+from flagboss.rules.filers import FILERS
+from flagboss.rules.play import Step
+from flagboss.rules.requests import Throw
+
+LISTED = Path(__file__).with_name("stored-names.txt")
+STORING = ("flagboss.content", "flagboss.rules", "flagboss.store")
+KEY_ARGUMENT = {"MarkPlaced": 1, "MarkCleared": 1, "_on_gun": 2} | dict.fromkeys(
+    ("Mark", "mark", "number", "word", "of", "remember", "recall"), 0
+)
+"""The calls that name a mark, and which of their arguments does."""
+
+
+def stored_names():
+    """One line for each, sorted."""
+    modules = [
+        import_module(each.name)
+        for each in pkgutil.walk_packages(flagboss.__path__, "flagboss.")
+        if each.name.startswith(STORING)
+    ]
+    lines = {*_fields("step", Step), *_marks(modules)}
+    for game, filer in FILERS.items():
+        for name, action in filer.rules.actions.items():
+            lines.update(_action(f"action {game} {name}", action))
+        for name, event in filer.rules.events.items():
+            lines.update(_fields(f"event {game} {name} v{event.version}", event))
+    lines.update(f"request {kind.__name__.lower()}" for kind in _kinds_of(Throw))
+    for model in _kinds_of(BaseModel):
+        # The database's tables change by migrations, which test_formats.py holds to account.
+        if not issubclass(model, SQLModel):
+            lines.update(_model(model))
+    return sorted(lines)
+
+
+def _kinds_of(base):
+    for kind in base.__subclasses__():
+        if kind.__module__.startswith(STORING):
+            yield kind
+        yield from _kinds_of(kind)
+
+
+def _spelt(default):
+    return f" = {json.dumps(to_jsonable_python(default), ensure_ascii=False, sort_keys=True)}"
+
+
+def _action(title, action):
+    yield title
+    kinds = get_type_hints(action)
+    for each in list(inspect.signature(action).parameters.values())[1:]:
+        yield f"{title}: {each.name}{'' if each.default is each.empty else _spelt(each.default)}"
+        if is_dataclass(kind := kinds.get(each.name)):
+            yield from _fields(f"argument {kind.__name__}", kind)
+
+
+def _fields(title, kind):
+    yield title
+    for each in fields(kind):
+        default = each.default if each.default_factory is MISSING else each.default_factory()
+        yield f"{title}: {each.name}{'' if default is MISSING else _spelt(default)}"
+
+
+def _model(model):
+    games = ("clan_wars", "old_world", "square_grid", "skirmish", "scenarios", "campaign")
+    family = [part for part in model.__module__.split(".") if part in games]
+    title = " ".join(["model", *family, model.__name__.lstrip("_")])
+    model.model_rebuild(raise_errors=False)
+    for name, field in model.model_fields.items():
+        default = None if field.is_required() else field.get_default(call_default_factory=True)
+        if field.is_required():
+            yield f"{title}: {name}"
+        elif isinstance(default, BaseModel):
+            yield f"{title}: {name}{_spelt(default.model_dump(exclude_defaults=True))}"
+        elif default != field.get_default(call_default_factory=True):
+            yield f"{title}: {name} = a new one each time"
+        else:
+            yield f"{title}: {name}{_spelt(default)}"
+        yield from (f"{title}: {name} may be {word}" for word in _words(field.annotation))
+
+
+def _words(annotation):
+    if get_origin(annotation) is Literal:
+        return get_args(annotation)
+    return [word for inner in get_args(annotation) for word in _words(inner)]
+
+
+def _marks(modules):
+    """The keys of Epic's marks, up to their first colon."""
+    keys = {value for name, value in vars(marks).items() if name.isupper() and isinstance(value, str)}
+    for module in modules:
+        if module.__name__.startswith(("flagboss.rules.epic.", "flagboss.rules.scenarios.")):
+            for node in ast.walk(ast.parse(Path(module.__file__).read_bytes())):
+                keys.update(_key_in(node, module))
+    return (f"mark {key.partition(':')[0]}" for key in keys if key)
+
+
+def _key_in(node, module):
+    key = None
+    if isinstance(node, ast.JoinedStr) and re.match(r"f.\{[A-Z_]+\}:", ast.unparse(node)):
+        key = node.values[0].value
+    elif isinstance(node, ast.Call):
+        place = KEY_ARGUMENT.get(ast.unparse(node.func).rpartition(".")[2], len(node.args))
+        key = node.args[place] if place < len(node.args) else None
+    if isinstance(key, ast.Constant) and ast.unparse(node.func) in ("MarkPlaced", "Mark", "marks.of"):
+        yield key.value
+    elif isinstance(key, ast.Name) and isinstance(value := getattr(module, key.id, None), str):
+        yield value
+
+
+if __name__ == "__main__":
+    LISTED.write_text("\n".join(stored_names()) + "\n", encoding="utf-8")
