@@ -46,6 +46,8 @@ class ArmyCard(Sourced):
     """The clan that a clan card is."""
     only_for: str = ""
     """The clan that a support card belongs to."""
+    joins_clan: bool = False
+    """For a card that is not a support card, but adds to its clan's break point as one does."""
     mekboy: bool = False
     cars: int = Field(default=0, ge=0, le=20)
     """How many Battlecars it gives a Land Train."""
@@ -56,3 +58,8 @@ class ArmyCard(Sourced):
     @property
     def leads(self) -> bool:
         return self.kind in ("clan", "company")
+
+    @property
+    def reinforces_clan(self) -> bool:
+        """Whether an Ork clan adds this card's break point and VP to its own."""
+        return (self.kind == "support" or self.joins_clan) and self.break_point is not None

@@ -136,6 +136,8 @@ class Clan(Model):
     instinct: Prose
     """What its formations do when out of command."""
     instinct_order: str
+    normal_rate: bool = False
+    """Its instinct moves it at normal rate, even though it may charge into a fight."""
     mekboy_cards: int = 1
     takes_cards_of: tuple[str, ...] = ()
     """Other clans whose own cards it may take."""

@@ -10,7 +10,7 @@ from flagboss.rules.epic.shots import Hit, Target
 from tests.table import Table
 
 TRAIN = 'Land Train "Oath": Mortar, Dragon, Berserker, Bomb'
-ABOARD = "against the rules: target: still aboard*"
+ABOARD = "against the rules: target: still aboard†"
 
 
 def offered(table, name):
@@ -29,7 +29,7 @@ def test_shooting_at_passengers_is_noted_until_some_get_out(riding):
     assert riding.story.count(ABOARD) == 1
     riding.do_offer("Thunderers", "Disembark", "some", 1)
     riding.fire("Goff Boyz", "Bolter", "Thunderers", 0, model=1)
-    assert riding.story.count("aboard*") == 1
+    assert riding.story.count("aboard†") == 1
 
 
 def test_hits_from_the_table_on_passengers_are_noted(riding):
@@ -53,7 +53,7 @@ def test_a_mobs_own_wagons_are_a_fair_target_but_its_riders_are_not(content):
 
 def test_only_battlements_can_be_fired_from(content, riding):
     riding.fire("Thunderers", "Heavy", "Goff Boyz", 0)
-    assert "against the rules: fired from aboard*" in riding.story
+    assert "against the rules: fired from aboard†" in riding.story
     table = Table(content, "Goff Clan", TRAIN)
     table.fire("Battlecar Berserkers", "Boltpistols", "Goff Boyz", 0)
     assert "against the rules" not in table.story

@@ -103,7 +103,7 @@ def test_a_tie_harms_neither(content):
     table = Table(content, "Goff Clan", "Berserker Detachment")
     fight(table, "Goff Boyz", "Berserker", 6, 7)
     assert not table.battle.kills
-    assert "standstill*, 9 all" in table.story
+    assert "standstill†, 9 all" in table.story
 
 
 def test_doubled_dice_double_before_the_caf(content):
@@ -185,9 +185,11 @@ def test_infantry_are_too_small_to_throw(content):
 
 def test_a_building_saves_against_a_saw_but_not_against_a_snapper(content):
     table = Table(content, RIPPER, "Berserker Detachment")
-    table.do_offer("Boot", "building", "ripper-fist", 4)
+    table.do_offer("Boot", "building", "ripper-fist", "standard-building-save", 4)
     assert table.story.endswith("The building stands")
-    table.do_offer("Boot", "building", "snapper", "more", table["Berserker"].id, 2)
+    table.do_offer(
+        "Boot", "building", "snapper", "standard-building-save", 2, "more", table["Berserker"].id, 2
+    )
     assert len(table["Berserker"].lost) == 2
 
 

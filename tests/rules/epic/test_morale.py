@@ -89,7 +89,7 @@ def test_a_dead_warlord_helps_nobody(content):
 
 
 def test_bikers_pass_without_a_roll_while_their_guildmaster_lives(content):
-    table = broken(content, "Guild Bike Squadron", "Guild", 4)
+    table = broken(content, "Guild Bike Squadron", "Guild", 6)
     assert table.asking is None
     assert "stands firm around the Guildmaster" in table.story
     table.remove("Guild", 0)

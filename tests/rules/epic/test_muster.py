@@ -26,9 +26,9 @@ def test_extra_boyz_and_nobz_join_their_own_clans_mobs(content):
     assert set(force.formations[3].models) == {"bad-moon-boyz"}
 
 
-def test_special_cards_and_cards_with_no_break_point_are_scored_apart(content):
+def test_special_cards_are_scored_apart_and_support_cards_with_their_clan(content):
     force = force_of(content, "Goff Clan; Warboss; Tinbot Mob")
-    assert scoring(force) == [("Goff Clan", 23, 12, 7), ("Warboss", 8, 4, 3), ("Tinbot Mob", 5, 5, 2)]
+    assert scoring(force) == [("Goff Clan", 28, 15, 9), ("Warboss", 8, 4, 3)]
 
 
 def test_squat_support_is_scored_by_itself_and_a_colossus_without_its_gyrocopter(content):

@@ -58,7 +58,7 @@ def test_skipping_their_fate_leaves_passengers_alive_and_on_foot(ironbreakers):
 
 def test_passengers_who_fight_from_inside_are_noted(ironbreakers):
     ironbreakers.do_offer("Thunderers", "Fight", ironbreakers["Goff Boyz"].id, "0", 7, 7)
-    assert "against the rules: Thunderers are still aboard*" in ironbreakers.story
+    assert "against the rules: Thunderers are still aboard†" in ironbreakers.story
 
 
 def test_a_mob_mounts_its_own_battlewagons_in_one_tap_and_a_full_one_takes_its_load_with_it(content):

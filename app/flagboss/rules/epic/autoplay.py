@@ -12,7 +12,7 @@ from flagboss.rules.epic.orders import ORDERS, give_order, known_order, orders_f
 from flagboss.rules.epic.registry import UNAIMED, Job, Urgency, job
 from flagboss.rules.epic.requests import NOTHING, PickSquare
 from flagboss.rules.epic.shooting import fire
-from flagboss.rules.epic.shots import COVER, FACING, INDIRECT_WAYS, Shot, Target
+from flagboss.rules.epic.shots import FACING, INDIRECT_WAYS, Shot, Target, kinds_of_cover
 from flagboss.rules.epic.state import Battle, Piece
 from flagboss.rules.epic.transports import is_shut_in
 from flagboss.rules.play import Play
@@ -177,7 +177,9 @@ class Autoplayer:
         return Shot(
             piece.id,
             armed.key,
-            cover=self.whim.choice(list(COVER)) if self._chance(0.3) else "",
+            cover=self.whim.choice(list(kinds_of_cover(self.play.state.content)))
+            if self._chance(0.3)
+            else "",
             facing=self.whim.choice(list(FACING)) if self._chance(0.3) else "",
             observed=self._chance(0.5),
             indirect=armed.fires_as.way in INDIRECT_WAYS and self._chance(0.3),

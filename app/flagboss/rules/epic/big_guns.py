@@ -1,6 +1,7 @@
 """The war machines' weapons that fire in ways of their own, and the Colossus's last act."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from flagboss.content.figures import Dice, read_dice
 from flagboss.rules.epic import marks
@@ -34,6 +35,8 @@ from flagboss.rules.scatter import MISFIRE, Artillery
 from flagboss.rules.words import many
 
 BALL_SLOWED = "ball-slowed-by-shields"
+ENGINE = 0
+"""Its place in a Land Train."""
 
 
 @way("ball")
@@ -133,7 +136,10 @@ def missiles(game: Game, shot: Shot, target: Target) -> Procedure[None]:
 @way("rad-bomb")
 @implements("rad-bomb")
 def rad_bomb(game: Game, shot: Shot, target: Target) -> Procedure[None]:
+    """The engine guides it. Once that is destroyed, it scatters as if fired blind."""
     yield from spend(game, shot)
+    if ENGINE in game.now.pieces[shot.firer].lost:
+        shot = replace(shot, indirect=True)
     yield from lay_template(game, shot, target, weapon_of(game.now, shot).needs or 1)
 
 

@@ -1,23 +1,46 @@
 """Buildings are not on the roster: the app rolls their saves, and asks who was inside."""
 
-from flagboss.content.figures import signed
+from flagboss.content.figures import Dice, signed
+from flagboss.content.units import Figure
 from flagboss.rules.epic.casualties import lose_like
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Game
 from flagboss.rules.epic.templates import each_caught
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, passes
+from flagboss.rules.procedures import Procedure, choose, roll
+
+KINDS = {
+    "light-building-save": "Light",
+    "standard-building-save": "Standard",
+    "fortification-save": "Fortification",
+}
+"""The core figure of each kind's save, and the kind's name."""
 
 
 def building_falls(game: Game, by: str, modifier: int = 0) -> Procedure[bool]:
-    save = game.now.content.core["building-save"]
+    """Roll one building's save, and say whether it collapses. A sure thing is not rolled."""
+    side = game.now.pieces[by].side
+    save, dice = yield from _building_save(game, by)
     needs, after = save.value - modifier, f" after {signed(modifier)}" if modifier else ""
-    stands = yield from passes(
-        f"Building save: {needs}+{save.mark()}{after}", needs, game.now.pieces[by].side, by
-    )
-    why = f": its {save.value}+{save.mark()} save is no use{after}" if needs > 6 else ""
+    stands, mark = needs <= dice.lowest, save.mark("value")
+    if dice.lowest < needs <= dice.highest:
+        title = f"Building save: {needs}+{mark} on {dice}{after}"
+        stands = (yield from roll(title, dice, side, by, needs=needs)) >= needs
+    why = f": its {save.value}+{mark} save is no use{after}" if needs > dice.highest else ""
     yield Said("The building stands" if stands else f"The building collapses{why}", (by,))
     return not stands
+
+
+def _building_save(game: Game, by: str) -> Procedure[tuple[Figure, Dice]]:
+    """Ask the building's kind, unless the battle's cards give every building one save on a D6."""
+    core = game.now.content.core
+    if core["building-save"].value:
+        return core["building-save"], Dice()
+    kinds = {key: f"{name}: {core[key].value}+{core[key].mark('value')}" for key, name in KINDS.items()}
+    kind = yield from choose(
+        "What kind of building?", kinds, game.now.pieces[by].side, by, "It saves on 2D6."
+    )
+    return core[kind], Dice(2)
 
 
 def bury_occupants(game: Game, by: str) -> Procedure[None]:

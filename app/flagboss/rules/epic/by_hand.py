@@ -25,7 +25,7 @@ from flagboss.rules.epic.requests import pick_target
 from flagboss.rules.epic.shields import heat_dice
 from flagboss.rules.epic.state import TABLE, Game, Machine
 from flagboss.rules.events import DiceChosen, Said
-from flagboss.rules.procedures import Procedure
+from flagboss.rules.procedures import Procedure, count
 from flagboss.rules.words import doing, many
 
 
@@ -140,7 +140,12 @@ def ready_gun(game: Game, who: str, gun: str) -> Procedure[None]:
 @action
 def mark_fired(game: Game, who: str, gun: str) -> Procedure[None]:
     """For a shot that was rolled with no help from the app."""
-    weapon = guns.gun(game.now.content, game.now.pieces[who], gun).weapon
+    piece = game.now.pieces[who]
+    fired = guns.gun(game.now.content, piece, gun)
+    weapon = fired.weapon
+    if (left := fired.shots - fired.spent) > 0:
+        used = yield from count(f"How many shots did it use? {left} left", left, piece.side, who, least=1)
+        yield MarkPlaced(who, marks.of(marks.SPENT, gun), fired.spent + used)
     yield MarkPlaced(who, marks.of(marks.FIRED, gun), until=game.now.turn)
     if weapon.rounds:
         yield MarkCleared(who, marks.of(marks.LOADED, gun))

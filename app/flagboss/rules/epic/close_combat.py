@@ -12,6 +12,7 @@ from flagboss.rules.epic.casualties import lose, model_name
 from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.hits import has_template
+from flagboss.rules.epic.morale import falling_back_caf
 from flagboss.rules.epic.registry import implements
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Game, Machine, Piece
@@ -82,21 +83,26 @@ def combat_score(
     against: Target | None = None,
     extra_dice: int = 0,
     to_beat: int | None = None,
+    foe_race: str = "",
 ) -> Procedure[int]:
     """2D6 + CAF, with a D6 more for each fight that the model it is `against` has had this turn.
 
+    `foe_race` is for an attacker that is no model.
     It records nothing: call `count_fight` once both scores are in.
     """
     piece = game.now.pieces[who]
     enemy = game.now.pieces[against.who] if against else None
     further = fights_so_far(enemy, against.model) if enemy and against else 0
-    hated = enemy is not None and enemy.spec.race == "ork"
+    hated = (enemy.spec.race if enemy else foe_race) == "ork"
     reroll = 1 + hated if "squat-rerolls" in piece.units[model].rules else 0
     times = 2 if piece.mark(marks.DOUBLE_DICE) else 1
-    dice = Dice(min(2 + further + extra_dice, limits.DICE), 6, caf_of(piece, model))
+    running = falling_back_caf(game.now, piece)
+    dice = Dice(min(2 + further + extra_dice, limits.DICE), 6, caf_of(piece, model) + running)
     notes = [f"{REROLLS[reroll]}, then give the total."] if reroll else []
     notes += [f"+{Dice(further)} as its foe has fought already."] * bool(further)
     notes += ["The dice count double."] * (times > 1)
+    if running:
+        notes.append(f"Falling back: {signed(running)} CAF.")
     title = f"{model_name(piece, model)}: close combat ({dice}{piece.units[model].mark('caf')})"
     roll = CombatRoll(title, dice, by=piece.side, about=who, hint=" ".join(notes), reroll=reroll, times=times)
     pair = (Target(who, model), against) if against else None

@@ -10,9 +10,9 @@ from flagboss.rules.epic.close_combat import defeat, pick_location
 from flagboss.rules.epic.damage import Harm, roll_damage, worst_damage
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.guns import Gun
-from flagboss.rules.epic.hits import has_template, save_of
+from flagboss.rules.epic.hits import has_template
 from flagboss.rules.epic.orders import known_order
-from flagboss.rules.epic.orks import drop_on
+from flagboss.rules.epic.orks.falling import basic_save, drop_on
 from flagboss.rules.epic.registry import Job, action, implements, job, offer
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
@@ -131,8 +131,9 @@ def _throw(game: Game, who: str, krusher: Gun, loser: Target) -> Procedure[None]
     gargant, vehicle = game.now.pieces[who], game.now.pieces[loser.who]
     yield from _use(game, who, krusher)
     yield Said(f"{gargant.name} picks up {model_name(vehicle, loser.model)} and hurls it", (who, vehicle.id))
+    save = yield from basic_save(game, vehicle.id, loser.model, who)
     yield from defeat(game, loser, gargant.side, who)
-    yield from drop_on(game, who, save_of(vehicle, loser.model))
+    yield from drop_on(game, who, save)
 
 
 @action

@@ -151,7 +151,7 @@ def _round(game: Game, mine: Target, theirs: Target) -> Procedure[None]:
     winner, loser = both[scores[1] > scores[0]]
     first, second = (model_name(game.now.pieces[each.who], each.model) for each in (winner, loser))
     if scores[0] == scores[1]:
-        story = f"{first} and {second} fight to a standstill*, {scores[0]} all"
+        story = f"{first} and {second} fight to a standstill†, {scores[0]} all"
     else:
         story = doing(first, f"beats {second} in close combat, {max(scores)} to {min(scores)}")
     amiss = f" (against the rules: {', '.join(doubts)})" if doubts else ""
@@ -166,7 +166,7 @@ def _doubts(battle: Battle, model: Target, foe: Target) -> Iterable[str]:
     if safe := piece.mark(marks.RESERVE) or piece.mark(marks.UNTOUCHABLE):
         yield f"{piece.name}: {safe.text.lower()}"
     elif is_aboard(piece, model.model):
-        yield doing(piece.name, "is still aboard*")
+        yield doing(piece.name, "is still aboard†")
     for hook in out_of_reach.of(unit.rules):
         yield hook(battle, model, foe)
 

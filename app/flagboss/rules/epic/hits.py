@@ -94,10 +94,10 @@ def hit_location(game: Game, hit: Hit, target: Target, location: Location) -> Pr
 def unsaved(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     """For anything without a template."""
     piece = game.now.pieces[target.who]
-    if hit.bypass_saves:
-        return hits
     for hook in instead_of_saves.of(piece.units[target.model].rules):
         return (yield from hook(game, hit, target, hits))
+    if hit.bypass_saves:
+        return hits
     modifier = hit.save_mod + facing_modifier(game.now, hit, target)
     name = piece.units[target.model].name
     return (yield from failed_saves(piece, name, save_of(piece, target.model), modifier, hits))

@@ -15,10 +15,16 @@ from flagboss.rules.requests import Roll, Skipped
 from flagboss.rules.words import doing
 
 CHECKED = "morale-checked"
+"""It has taken this turn's break test, or tried to rally."""
+FELL_BACK = "fell-back"
+"""It began to fall back this turn, and cannot rally before the next."""
+FACED = "faced"
+"""With an enemy's id: it has checked this turn on being engaged by that enemy."""
+BERSERK = ", as Berserkers in close combat always do"
 FEARLESS = frozenset({"stomper", "robots"})
 
 instead_of_morale = Hooks[Callable[[Game, str], Procedure[None]]]()
-"""(game, who), by the formation's rules: what it does whenever it would check morale."""
+"""(game, who), by the formation's rules: what it does, once broken, in place of a check."""
 
 
 def broken_in(battle: Battle, who: str) -> int | None:
@@ -32,51 +38,85 @@ def broken_in(battle: Battle, who: str) -> int | None:
 
 
 @implements(*FEARLESS)
-def checks_morale(piece: Piece) -> bool:
+def checks_morale(battle: Battle, piece: Piece) -> bool:
     if not isinstance(piece, Formation) or piece.destroyed:
         return False
     if instead_of_morale.of(piece.rules):
-        return True
+        return bool(broken_in(battle, piece.id))
     fearless = all(FEARLESS.intersection(piece.units[place].rules) for place in piece.standing)
     return piece.spec.morale is not None and not fearless
 
 
+def falling_back_caf(battle: Battle, piece: Piece) -> int:
+    """What falling back adds to its CAF. An older battle's cards have no such figure."""
+    penalty = battle.content.core.get("falling-back-caf")
+    return penalty.value if penalty and piece.mark(marks.FALLING_BACK) else 0
+
+
+def _owes_break_test(battle: Battle, piece: Piece) -> bool:
+    return broken_in(battle, piece.id) == battle.turn and not piece.mark(CHECKED)
+
+
+def _may_rally(piece: Piece) -> bool:
+    return bool(piece.mark(marks.FALLING_BACK)) and not (piece.mark(FELL_BACK) or piece.mark(CHECKED))
+
+
 @action
 def check_morale(game: Game, who: str, engaged: bool = False, by: str = "") -> Procedure[None]:
-    """Does nothing for a unit that never checks. `by` is the enemy that it is `engaged` with."""
+    """Take the checks that are due: when `engaged` by the enemy `by`, or else on breaking and to rally."""
     piece = game.now.pieces[who]
-    if not isinstance(piece, Formation) or not checks_morale(piece):
+    if not checks_morale(game.now, piece):
         return
-    for hook in instead_of_morale.of(piece.rules):
-        yield from hook(game, who)
+    rallies = _may_rally(piece) and not engaged
+    if _owes_break_test(game.now, piece) or not rallies:
+        yield from stand_or_run(game, who, engaged, by)
+    if rallies and not game.now.pieces[who].destroyed:
+        yield from _rally(game, who)
+    if engaged:
+        yield MarkPlaced(who, marks.of(FACED, by), until=game.now.turn)
+    elif rallies or broken_in(game.now, who):
         yield MarkPlaced(who, CHECKED, until=game.now.turn)
-        return
-    steady = yield from _holds(game, piece, engaged)
-    running = game.now.pieces[who].mark(marks.FALLING_BACK)
-    if not steady or broken_in(game.now, who):
-        yield MarkPlaced(who, CHECKED, until=game.now.turn)
-    if steady:
-        if running:
-            yield MarkCleared(who, marks.FALLING_BACK)
-        yield Said(doing(piece.name, "rallies" if running else "stands firm") + steady, (who,))
-    elif running and engaged:
-        yield Said(doing(piece.name, "is caught falling back, and routed†"), (who,), "key")
-        yield from lose(game, who, piece.standing, by)
+
+
+def stand_or_run(game: Game, who: str, engaged: bool = False, by: str = "") -> Procedure[None]:
+    """One morale check. A formation that fails falls back, or is routed if it was falling back already."""
+    piece = game.now.formation(who)
+    running = piece.mark(marks.FALLING_BACK)
+    excuse, instead = (yield from _excused(game, piece, engaged)), instead_of_morale.of(piece.rules)
+    if instead and not excuse:
+        yield from instead[0](game, who)
+    elif steady := excuse or (yield from _passes(game, piece)):
+        yield Said(doing(piece.name, "holds together" if running else "stands firm") + steady, (who,))
     elif running:
-        yield Said(doing(piece.name, "keeps falling back*"), (who,))
+        yield Said(doing(piece.name, "is shaken again while falling back, and routed†"), (who,), "key")
+        yield from lose(game, who, piece.standing, by)
     else:
         yield MarkPlaced(who, marks.FALLING_BACK, text="Falling back")
-        yield Said(doing(piece.name, "falls back in disorder*"), (who,), "key")
+        yield MarkPlaced(who, FELL_BACK, until=game.now.turn)
+        yield Said(doing(piece.name, "falls back in disorder†"), (who,), "key")
 
 
-@implements("berserkers", "guildmaster", "warlord")
-def _holds(game: Game, piece: Formation, engaged: bool) -> Procedure[str]:
-    """Empty if it fails; else the end of the sentence that says why it does not."""
-    berserk = "berserkers" in piece.rules
-    if berserk and engaged:
-        return ", as Berserkers in close combat always do"
-    if idol := (yield from _near_an_idol(game, piece)):
-        return f" under the gaze of {idol}"
+def _rally(game: Game, who: str) -> Procedure[None]:
+    piece = game.now.formation(who)
+    if steady := (yield from _excused(game, piece)) or (yield from _passes(game, piece)):
+        yield MarkCleared(who, marks.FALLING_BACK)
+        yield Said(doing(piece.name, "rallies") + steady, (who,))
+    else:
+        yield Said(doing(piece.name, "keeps falling back†"), (who,))
+
+
+@implements("berserkers")
+def _excused(game: Game, piece: Formation, engaged: bool = False) -> Procedure[str]:
+    """The end of a sentence that says why it need not roll; empty if it must."""
+    if "berserkers" in piece.rules and engaged:
+        return BERSERK
+    idol = yield from _near_an_idol(game, piece)
+    return f" under the gaze of {idol}" if idol else ""
+
+
+@implements("guildmaster", "warlord")
+def _passes(game: Game, piece: Formation) -> Procedure[str]:
+    """Roll its morale. Returns the end of a sentence that says how it passed; empty if it failed."""
     leaders = [name for name in ("Guildmaster", "Warlord") if name.lower() in piece.rules]
     needs = (piece.spec.morale or 0) - len(leaders)
     if needs <= 1:
@@ -91,8 +131,9 @@ def _holds(game: Game, piece: Formation, engaged: bool) -> Procedure[str]:
     could_help = rolled + 1 == needs and "Warlord" not in leaders and _has_warlord(game.now, piece)
     if could_help and (yield from confirm("Is a Warlord within 10cm? (+1)", piece.side, piece.id)):
         return ", with a Warlord near"
+    berserk = "berserkers" in piece.rules
     if berserk and (yield from confirm(f"{piece.name}: in close combat?", piece.side, piece.id)):
-        return ", as Berserkers in close combat always do"
+        return BERSERK
     return ""
 
 
@@ -114,25 +155,35 @@ def _near_an_idol(game: Game, piece: Piece) -> Procedure[str]:
 
 
 def check_when_engaged(game: Game, who: str, by: str) -> Procedure[None]:
-    """A formation that broke in an earlier turn, or is falling back, checks again: once a turn."""
+    """One that is falling back checks for each enemy that engages it; one that broke earlier, once a turn."""
     piece, broke = game.now.pieces[who], broken_in(game.now, who)
-    shaken = piece.mark(marks.FALLING_BACK) or (broke and broke < game.now.turn)
-    if shaken and not piece.mark(CHECKED):
+    if piece.mark(marks.FALLING_BACK):
+        shaken = not piece.mark(marks.of(FACED, by))
+    else:
+        faced_any = any(mark.key.partition(":")[0] == FACED for mark in piece.marks)
+        shaken = bool(broke and broke < game.now.turn) and not faced_any
+    if shaken:
         with suppress(Skipped):
             yield from check_morale(game, who, engaged=True, by=by)
 
 
 @due["end"]()
 def _morale_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if piece.mark(CHECKED) or not checks_morale(piece):
+    if not checks_morale(battle, piece):
         return
-    if piece.mark(marks.FALLING_BACK):
-        yield job(f"{piece.name}: rally", check_morale, piece.id, Urgency.ASK, lapses=True, who=piece.id)
-    elif broken_in(battle, piece.id) == battle.turn:
+    if _owes_break_test(battle, piece):
         yield job(f"{piece.name}: check morale", check_morale, piece.id, Urgency.ASK, who=piece.id)
+    elif _may_rally(piece):
+        yield job(f"{piece.name}: rally", check_morale, piece.id, Urgency.ASK, lapses=True, who=piece.id)
 
 
 @offer()
 def _morale_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if checks_morale(piece) and (piece.mark(marks.FALLING_BACK) or broken_in(battle, piece.id)):
+    if not checks_morale(battle, piece):
+        return
+    if _may_rally(piece):
+        yield job("Rally", check_morale, piece.id, hint="In the end phase.", who=piece.id)
+    elif piece.mark(marks.FALLING_BACK):
+        yield job("Check morale", check_morale, piece.id, hint="A failure routs it.", who=piece.id)
+    elif broken_in(battle, piece.id):
         yield job("Check morale", check_morale, piece.id, who=piece.id)

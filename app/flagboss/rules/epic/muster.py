@@ -124,7 +124,7 @@ class _Muster:
         for pick in group.cards:
             card = self.content.cards[pick.card]
             members = self.add_formations(card, pick)
-            if self.clan and card.kind == "support" and card.break_point:
+            if self.clan and card.reinforces_clan:
                 self.reinforce(clan_card, card, members)
             else:
                 self.score(card, pick.name or card.name, members)

@@ -11,6 +11,7 @@ from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.guns import Gun
 from flagboss.rules.epic.handicaps import after_damage
 from flagboss.rules.epic.hits import land_hits
+from flagboss.rules.epic.long_shots import can_hit, count_hits
 from flagboss.rules.epic.orders import order_of
 from flagboss.rules.epic.registry import (
     WAYS,
@@ -31,7 +32,7 @@ from flagboss.rules.epic.state import SET_UP, Battle, Game, Piece
 from flagboss.rules.epic.templates import Strike, barrage_needs, each_caught
 from flagboss.rules.epic.transports import is_shut_in, target_doubt
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose, roll, successes
+from flagboss.rules.procedures import Procedure, choose, roll
 from flagboss.rules.words import doing, many
 
 CHARGING = {"charge": "on charge orders", "fall-back": "falling back"}
@@ -74,7 +75,7 @@ def _doubt(battle: Battle, shot: Shot, gun: Gun, target: Target) -> str:
         CHARGING.get(order, ""),
         "advancing, so it shoots last†" * (order == "advance" and battle.phase == "first-fire"),
         "indirect fire needs first fire orders†" * (order == "advance" and shot.indirect),
-        "fired from aboard*" * is_shut_in(battle, firer, gun.model),
+        "fired from aboard†" * is_shut_in(battle, firer, gun.model),
         target_doubt(foe, target.model) if foe else "",
     )
     return f" (against the rules: {', '.join(filter(None, doubts))})" if any(doubts) else ""
@@ -128,15 +129,18 @@ def _observe(game: Game, shot: Shot, target: Target) -> Procedure[None]:
 def roll_to_hit(
     game: Game, shot: Shot, target: Target, dice: int, needs: int, weapon: Weapon | None = None
 ) -> Procedure[int]:
-    """With cover and the observation turret. A shot that needs 7 or more cannot hit."""
+    """Count the hits, after cover and the observation turret. No bonus makes a roll of 1 hit."""
     firer, weapon = game.now.pieces[shot.firer], weapon or weapon_of(game.now, shot)
     cover = game.now.content.figure(shot.cover) if shot.cover and not weapon.ignores_cover else 0
     observed = int(target.who in spotters(game.now, firer).values())
-    needs = (firer.number(marks.TO_HIT) or needs) - cover - observed
+    unmodified = firer.number(marks.TO_HIT) or needs
+    needs = max(unmodified - cover - observed, min(unmodified, 2))
     reasons = [f"{signed(cover)} cover"] * bool(cover) + ["+1 observation"] * observed
     after = f" after {', '.join(reasons)}" if reasons else ""
-    hits = yield from successes(f"To hit: {needs}+{after}", dice, needs, firer.side, target.who)
-    why = f": {needs} would be needed{after}" if needs > 6 else ""
+    hits = yield from count_hits(
+        game.now.content, f"To hit: {needs}+{after}", dice, needs, firer.side, target.who
+    )
+    why = "" if can_hit(game.now.content, needs) else f": {needs} would be needed{after}"
     on = f" on {game.now.pieces[target.who].name}" if hits else ""
     yield Said(doing(weapon.name, f"scores {many(hits, 'hit')}{on}{why}"), (firer.id, target.who))
     return hits

@@ -2,9 +2,21 @@
 
 from dataclasses import dataclass
 
-COVER = {"": "In the open", "soft-cover": "Soft cover", "hard-cover": "Hard cover"}
+from flagboss.content.library import Content
+
+COVER = {
+    "": "In the open",
+    "soft-cover": "Soft cover",
+    "hard-cover": "Hard cover",
+    "fortified-cover": "Fortified",
+}
 INDIRECT_WAYS = ("barrage", "own-barrage", "missiles", "rad-bomb")
 FACING = {"": "Front", "side-armour": "Side", "rear-armour": "Rear"}
+
+
+def kinds_of_cover(content: Content) -> dict[str, str]:
+    """Those of `COVER` that these cards have a figure for; an older battle's lack the fortification."""
+    return {key: label for key, label in COVER.items() if not key or key in content.core}
 
 
 @dataclass(frozen=True)

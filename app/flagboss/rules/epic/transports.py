@@ -104,7 +104,7 @@ def target_doubt(piece: Piece, model: int) -> str:
     """Why it may not be shot at, if it may not."""
     if safe := piece.mark(marks.RESERVE) or piece.mark(marks.UNTOUCHABLE):
         return f"target: {safe.text.lower()}"
-    return "target: still aboard*" * is_aboard(piece, model)
+    return "target: still aboard†" * is_aboard(piece, model)
 
 
 def loads_in(battle: Battle, carrier: Carrier) -> list[Load]:

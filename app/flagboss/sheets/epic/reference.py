@@ -26,7 +26,7 @@ TABLES_OF_RULES = {
     "traktor": ("traktor-kannon",),
     "weirdboy": ("weirdboy-bolts",),
 }
-MODIFIERS = ("soft-cover", "hard-cover", "side-armour", "rear-armour")
+MODIFIERS = ("soft-cover", "hard-cover", "fortified-cover", "side-armour", "rear-armour")
 
 
 def quick_reference(content: Content, pieces: list[Piece], under: str = "") -> Section:
@@ -47,7 +47,7 @@ def _reference(content: Content, pieces: list[Piece]) -> Block:
     tables = [*["barrage"] * barrage, *(each for rule in rules for each in TABLES_OF_RULES.get(rule, ()))]
     modifiers = [
         (each.name, signed(each.value) + each.mark("value"), 1.0)
-        for each in map(content.core.__getitem__, MODIFIERS)
+        for each in filter(None, map(content.core.get, MODIFIERS))
     ]
     special = sorted(rule_notes(content, rules))
 

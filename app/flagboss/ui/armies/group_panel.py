@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from flagboss.content.figures import SOURCE_MARKS
 from flagboss.content.library import Content
 from flagboss.rules.epic.allowance import Allowance
 from flagboss.rules.epic.army import Group, pick_name, pick_points
@@ -124,8 +123,7 @@ def _slots(room: Allowance) -> str:
 def _table(content: Content, formations: list[str], cards: list[ScoreCard]) -> Node:
     def row(card: ScoreCard) -> Node:
         source, models = content.cards[card.card], len(card.members)
-        # Scoring a card that has no break point when it is wiped out is a stand-in rule.
-        mark = source.mark("break_point") if card.tests_morale else SOURCE_MARKS["stand-in"]
+        mark = source.mark("break_point")
         breaks = f"Breaks at {card.break_point}{mark} of {models}" if models > 1 else "When destroyed"
         return Row(
             Grow(Text(card.name, "small", lines=1)),

@@ -7,7 +7,7 @@ from flagboss import limits
 from flagboss.content.figures import signed
 from flagboss.rules.epic.registry import UNAIMED
 from flagboss.rules.epic.shooting import gun_of, spotters
-from flagboss.rules.epic.shots import COVER, FACING, INDIRECT_WAYS, Shot, Target
+from flagboss.rules.epic.shots import FACING, INDIRECT_WAYS, Shot, Target, kinds_of_cover
 from flagboss.ui.battle.desk import Desk, HitsByHand
 from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Stepper, Text
 from flagboss.ui.reference import weapon_figures
@@ -60,7 +60,7 @@ def _shot_options(desk: Desk, shot: Shot) -> Iterator[Node]:
             "Firing", firing, lambda by: desk.adjust(firers=min(max(firing + by, 1), gun.firers)), False
         )
     if not gun.fires_as.ignores_cover:
-        yield from _one_of(desk, "cover", COVER)
+        yield from _one_of(desk, "cover", kinds_of_cover(desk.battle.content))
     if "" in spotters(desk.battle, firer).values():
         yield _toggle(desk, "Observe: +1", "observed")
     if gun.fires_as.way in INDIRECT_WAYS:

@@ -38,7 +38,12 @@ def test_a_skipped_roll_stays_on_the_mob(table):
     assert chips(table, "Mad Mob") == ["Invulnerable: saves on 3+"]
 
 
-def test_the_chart_stands_in_for_morale(table):
+def test_the_chart_stands_in_for_morale_once_they_are_broken(table):
+    table.do(check_morale, who=table["Mad Mob"].id)
+    assert table.asking is None
+    for model in (0, 1):
+        table.remove("Mad Mob", model)
+        table.answer(9)
     table.do(check_morale, 3, who=table["Mad Mob"].id)
     assert chips(table, "Mad Mob") == ["Distracted: does nothing"]
 

@@ -54,7 +54,7 @@ def test_troops_get_out_the_turn_after_it_surfaces(table):
 @pytest.mark.parametrize(("name", "roll", "lost"), [("Mole", 4, 0), ("Mole", 5, 11), ("Termite", 4, 3)])
 def test_a_falling_building_may_crush_it_with_all_aboard(table, name, roll, lost):
     table.do_due(f"{name} Detachment: surface", 4, "hit")
-    table.do_offer(name, "Plough", 3, roll)
+    table.do_offer(name, "Plough", "standard-building-save", 3, roll)
     assert len(table[name].lost) == lost
     assert table.asking == "Anything inside the building?"
 

@@ -20,6 +20,3 @@ from flagboss.rules.epic.orks import (  # noqa: F401
     traktor,
     weirdboy,
 )
-from flagboss.rules.epic.orks.falling import drop_on
-
-__all__ = ["drop_on"]

@@ -92,6 +92,12 @@ def _instinct(game: Game, piece: Piece) -> Procedure[tuple[str, str]]:
     return clans[clan].instinct_order, clans[clan].instinct
 
 
+def held_to_normal_rate(battle: Battle, piece: Piece) -> bool:
+    """Whether it is out of command, and of a clan whose instinct charges no further than a normal move."""
+    clan = battle.content.clans.get(_clan(piece))
+    return bool(piece.mark(OUT_OF_COMMAND) and clan and clan.normal_rate)
+
+
 @action
 def regain_command(game: Game, who: str) -> Procedure[None]:
     yield MarkCleared(who, OUT_OF_COMMAND)

@@ -34,7 +34,7 @@ def drop_on(
     """
     side, weight = game.now.pieces[by].side, what_fell_save or NO_SAVE
     drift = yield from scatter(f"{what} falls: where?", side, by)
-    yield Said(f"{what} comes down {drift or 'on target'}{_buildings(game, weight, template)}", (by,))
+    yield Said(f"{what} comes down {drift or 'on target'}{_buildings(weight, template)}", (by,))
 
     def debris(target: Target, models: int) -> Procedure[None]:
         title = f"Falling debris strikes on {DEBRIS_HITS_ON}+"
@@ -47,10 +47,9 @@ def drop_on(
         yield from _crush(game, by, weight, target, 1)
 
 
-def _buildings(game: Game, weight: int, template: bool) -> str:
+def _buildings(weight: int, template: bool) -> str:
     """One model must be as heavy as a super-heavy tank to bring a building down."""
-    save = game.now.content.core["building-save"]
-    return f"; a building there falls unless it rolls {save.value}+{save.mark()}" * (template or weight == 1)
+    return "; a building there must save or fall" if template or weight == 1 else ""
 
 
 def _crush(game: Game, by: str, weight: int, target: Target, models: int) -> Procedure[None]:

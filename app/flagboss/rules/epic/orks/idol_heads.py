@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from flagboss.rules.epic.morale import check_morale, checks_morale
+from flagboss.rules.epic.morale import checks_morale, stand_or_run
 from flagboss.rules.epic.orks.victims import on_table
 from flagboss.rules.epic.registry import on_wreck
 from flagboss.rules.epic.requests import pick_target
@@ -21,11 +21,11 @@ def _idol_falls(game: Game, who: str) -> Procedure[None]:
     with suppress(Skipped):
         while True:
             orks = (each for each in on_table(game.now, gargant.side) if each.spec.race == "ork")
-            among = [each for each in orks if each.id not in checked and checks_morale(each)]
+            among = [each for each in orks if each.id not in checked and checks_morale(game.now, each)]
             title, none = f"Tap each unit within 25cm of {gargant.name}", "No more" if checked else "None"
             near = yield from pick_target(game, title, gargant.side, among, none, any_model=True)
             if near is None:
                 return
             checked.add(near.who)
             with suppress(Skipped):
-                yield from check_morale(game, near.who)
+                yield from stand_or_run(game, near.who)

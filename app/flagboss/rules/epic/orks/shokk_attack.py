@@ -93,7 +93,7 @@ def _swarm(game: Game, battery: Piece, target: Target, score: int) -> Procedure[
     score += yield from roll(
         f"Snotlings add {further}: it has fought already", further, battery.side, piece.id
     )
-    defence = yield from close_combat.combat_score(game, piece.id, target.model)
+    defence = yield from close_combat.combat_score(game, piece.id, target.model, foe_race=battery.spec.race)
     yield from close_combat.count_fight(game, piece.id, target.model)
     result = "overrun" if score > defence else "are shaken off by"
     yield Said(f"The Snotlings {result} {name}, {score} against {defence}", (battery.id, piece.id))

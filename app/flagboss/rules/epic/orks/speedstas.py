@@ -9,6 +9,7 @@ from flagboss.rules.epic.big_guns import artillery
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.hits import facing_modifier, failed_saves, land_hits
 from flagboss.rules.epic.orders import known_order
+from flagboss.rules.epic.orks.command import held_to_normal_rate
 from flagboss.rules.epic.registry import (
     Job,
     Urgency,
@@ -42,7 +43,7 @@ def rev_engine(game: Game, who: str) -> Procedure[None]:
     order = known_order(game.now, piece)
     if order not in paces:
         order = yield from choose(f"{piece.name}: how is it moving?", paces, piece.side, who)
-    rate = 2 if order == "charge" else 1
+    rate = 2 if order == "charge" and not held_to_normal_rate(game.now, piece) else 1
     dice = Dice(2 * rate, plus=base * rate)
     far = yield from roll(f"{piece.name}’s move ({dice}cm)", dice, piece.side, who)
     yield MarkPlaced(who, ROLLED_MOVE, far, f"Moves {far}cm", game.now.turn)
@@ -83,6 +84,8 @@ def rolled_save(game: Game, who: str, against: str) -> Procedure[int]:
 
 @instead_of_saves("speedsta-save")
 def _save_behind_fields(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
+    if hit.bypass_saves:
+        return hits
     save = yield from rolled_save(game, target.who, hit.by)
     piece, total = game.now.pieces[target.who], hit.save_mod + facing_modifier(game.now, hit, target)
     return (yield from failed_saves(piece, piece.units[target.model].name, save, total, hits))

@@ -72,7 +72,7 @@ def _one_fewer(game: Game, who: str, model: int, by: str) -> Procedure[None]:
 @instead_of_saves("overlord")
 def _roll_for_each_hit(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     """Takes its own losses, so that an airship is down before it crashes on anything."""
-    table = game.now.content.tables["overlord-hit"]
+    table, save = game.now.content.tables["overlord-hit"], None if hit.bypass_saves else GUNDOLA_SAVE
     for number in range(1, hits + 1):
         if game.now.pieces[target.who].destroyed:
             break
@@ -82,9 +82,7 @@ def _roll_for_each_hit(game: Game, hit: Hit, target: Target, hits: int) -> Proce
         yield Said(f"{piece.name}: {row.title.lower()}{table.mark('rows')}", (piece.id,))
         if row.key == "ruptured":
             yield from _crash(game, target, hit.by)
-        elif row.key == "gundola" and (
-            yield from failed_saves(piece, "Gundola", GUNDOLA_SAVE, hit.save_mod, 1)
-        ):
+        elif row.key == "gundola" and (yield from failed_saves(piece, "Gundola", save, hit.save_mod, 1)):
             yield from _bring_down(game, target, hit.by)
     return 0
 

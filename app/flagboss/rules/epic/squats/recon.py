@@ -4,7 +4,7 @@ from flagboss.rules.epic import marks
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.registry import lands_true
 from flagboss.rules.epic.shots import Shot
-from flagboss.rules.epic.state import Game
+from flagboss.rules.epic.state import Battle, Formation, Game, Machine, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, confirm
 
@@ -12,12 +12,20 @@ SPOTTED = "spotted"
 """With a gun's key: whether the gyrocopter sees its target. A salvo of missiles asks once."""
 
 
+def _own_gyrocopter(battle: Battle, colossus: Piece) -> Piece | None:
+    """Each card musters a Colossus and a gyrocopter, so they pair off in the roster's order."""
+    card = colossus.side, colossus.spec.card
+    alike = [each for each in battle.pieces.values() if (each.side, each.spec.card) == card]
+    colossi = (each.id for each in alike if isinstance(each, Machine))
+    scouts = (each for each in alike if isinstance(each, Formation) and "recon" in each.units[0].rules)
+    return dict(zip(colossi, scouts, strict=False)).get(colossus.id)
+
+
 @lands_true("recon")
 def _spot(game: Game, shot: Shot) -> Procedure[bool]:
     colossus, key = game.now.pieces[shot.firer], marks.of(SPOTTED, shot.gun)
-    own = (each for each in game.now.formations if each.spec.group == colossus.spec.group)
-    scout = next((each for each in own if "recon" in each.rules), None)
-    if scout is None:
+    scout = _own_gyrocopter(game.now, colossus)
+    if scout is None or scout.destroyed or scout.is_idle():
         return False
     if colossus.mark(key):
         return bool(colossus.number(key))
