@@ -1,34 +1,85 @@
-"""Writes a file for the player."""
+"""Saves a file so that, even after a power cut, it is the old one or the whole new one."""
 
 import os
-from contextlib import suppress
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from flagboss.errors import BadInput
+from flagboss.locks import refuse_locked_file
+
+if sys.platform == "darwin":
+    import fcntl
+
+DRAFT = ".flagboss-part-"
+"""How the name of every unfinished file or folder begins."""
 
 
 def save_file(file: Path, data: bytes) -> None:
-    """The file is replaced whole, or left as it was."""
+    with explained(file):
+        if file.exists() and not file.is_file():
+            # A pipe or a device takes the bytes and must not be renamed over; a folder refuses them.
+            file.write_bytes(data)
+        else:
+            with replacing(file) as draft:
+                draft.write_bytes(data)
+
+
+@contextmanager
+def replacing(file: Path) -> Iterator[Path]:
+    """Gives a draft to write, which takes the file's place if the block ends well. Raises `OSError`."""
+    refuse_locked_file(file)
+    file = Path(os.path.realpath(file))
+    draft = draft_in(file.parent)
     try:
-        _replace(file, data)
+        yield draft
+        flush_file(draft)
+        draft.replace(file)
+        flush_folder(file.parent)
+    finally:
+        discard(draft)
+
+
+@contextmanager
+def explained(file: Path) -> Iterator[None]:
+    """Turns a failure to write into words for the player."""
+    try:
+        yield
     except OSError as error:
         cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
         raise BadInput(f"{file}: cannot be written: {cause or error}") from error
 
 
-def _replace(file: Path, data: bytes) -> None:
-    if file.exists() and not file.is_file():
-        # A pipe or a device takes the bytes and must not be renamed over; a folder refuses them.
-        file.write_bytes(data)
-        return
-    file = file.resolve()
-    draft = file.with_name(f".flagboss-{os.urandom(6).hex()}.part")
+def draft_in(folder: Path) -> Path:
+    """A free name for a file or folder that is not finished."""
+    return folder / f"{DRAFT}{os.urandom(6).hex()}"
+
+
+def discard(draft: Path) -> None:
+    """Deletes a file or a folder, as far as it can."""
+    shutil.rmtree(draft, ignore_errors=True)
+    with suppress(OSError):
+        draft.unlink()
+
+
+def flush_file(file: Path) -> None:
+    _flush(os.open(file, os.O_RDWR))
+
+
+def flush_folder(folder: Path) -> None:
+    """Makes a rename last. Windows and some network drives have no way to ask for that."""
+    with suppress(OSError):
+        _flush(os.open(folder, os.O_RDONLY))
+
+
+def _flush(descriptor: int) -> None:
     try:
-        with draft.open("xb") as stream:
-            stream.write(data)
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(file)
+        os.fsync(descriptor)
+        if sys.platform == "darwin":
+            # There, fsync stops at the drive's own cache. Not every drive can do better.
+            with suppress(OSError):
+                fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        os.close(descriptor)

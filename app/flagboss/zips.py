@@ -7,6 +7,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from flagboss import limits
 from flagboss.errors import BadInput
+from flagboss.locks import refuse_locked_file
 
 ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError, KeyError)
 """All that the zipfile module raises for a file that is cut short or altered."""
@@ -14,6 +15,8 @@ MOST_ENTRIES = 20_000
 
 
 def open_zip(file: Path | IO[bytes], where: object) -> ZipFile:
+    if isinstance(file, Path):
+        refuse_locked_file(file)
     archive = ZipFile(file)
     entries = archive.infolist()
     cause = ""

@@ -1,7 +1,8 @@
+from pathlib import Path
 from random import Random
 
 import pytest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication
 
 from flagboss.content.load import load_content
 from flagboss.ui.app import open_window
@@ -67,8 +68,7 @@ def pick(monkeypatch):
     """Answers the system's file dialogs."""
 
     def pick(path):
-        for dialog in ("getOpenFileName", "getSaveFileName"):
-            monkeypatch.setattr(QFileDialog, dialog, lambda *args: (str(path), ""))
+        monkeypatch.setattr("flagboss.ui.shell.choose_file", lambda *args: Path(path))
         return path
 
     return pick

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from flagboss import limits
 from flagboss.errors import BadInput
+from flagboss.locks import refuse_locked_file
 
 
 def read_bytes(path: Path) -> bytes:
     try:
+        refuse_locked_file(path)
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:

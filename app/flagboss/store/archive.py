@@ -6,7 +6,7 @@ import re
 import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -16,10 +16,12 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from flagboss.content.formats import BACKUP, HEAD, kind_of
 from flagboss.errors import BadInput
+from flagboss.locks import is_locked_file, refuse_locked_file
 from flagboss.progress import Progress, unwatched
 from flagboss.rules.words import listed, many
+from flagboss.saving import replacing
 from flagboss.store.faults import Damaged, StoreError, explain
-from flagboss.store.folder import DATABASE, is_players, players_files, put_in_place, read_only, scratch_in
+from flagboss.store.folder import DATABASE, is_players, players_files, read_only, scratch_in
 from flagboss.zips import ZIP_FAULTS, open_zip
 
 FORMAT = 1
@@ -56,15 +58,13 @@ def write_backup(folder: Path, path: Path, now: datetime, progress: Progress = u
     """Written under a temporary name, checked, then renamed. A window may go on saving meanwhile."""
     try:
         _refuse_to_replace(folder, path)
-        files = [each for each in players_files(folder, follow_links=True) if not is_backup(each)]
-        with scratch_in(path.parent) as scratch:
+        files = files_to_back_up(folder)
+        with replacing(path) as draft, scratch_in(path.parent) as scratch:
             progress("Copying the database", 0.1)
             records = _snapshot(folder / DATABASE, scratch / DATABASE)
             progress("Packing the backup", 0.4)
             label = Label(format=FORMAT, made=now, records=records, files=len(files))
-            with ZipFile(
-                scratch / "backup", "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
-            ) as out:
+            with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1, strict_timestamps=False) as out:
                 out.writestr(ZipInfo(LABEL), label.model_dump_json(), ZIP_STORED)
                 out.write(scratch / DATABASE, DATABASE)
                 for file in files:
@@ -72,12 +72,16 @@ def write_backup(folder: Path, path: Path, now: datetime, progress: Progress = u
                     name = os.fsencode(file.relative_to(folder).as_posix()).decode(errors="replace")
                     out.write(file, FILES + name)
             progress("Checking the backup", 0.8)
-            check_backup(scratch / "backup")
-            put_in_place(scratch / "backup", path)
+            check_backup(draft)
     except (OSError, sqlite3.Error) as error:
         fault = explain(error, "write", path)
         raise explain(error, "read", folder / DATABASE) if isinstance(fault, Damaged) else fault from error
     return label
+
+
+def files_to_back_up(folder: Path) -> list[Path]:
+    files = players_files(folder, follow_links=True)
+    return [each for each in files if not is_locked_file(each, folder) and not is_backup(each)]
 
 
 def _refuse_to_replace(folder: Path, path: Path) -> None:
@@ -126,11 +130,16 @@ def is_backup(path: Path) -> bool:
 
 def first_entry_is(path: Path, name: str) -> bool:
     """A zip names it 30 bytes in, so this works on one that is cut short."""
+    return _head(path, 30 + len(name))[30:] == name.encode()
+
+
+def _head(path: Path, size: int) -> bytes:
     try:
+        refuse_locked_file(path)
         with path.open("rb") as file:
-            return file.read(30 + len(name))[30:] == name.encode()
+            return file.read(size)
     except OSError:
-        return False
+        return b""
 
 
 def unwrap(archive: ZipFile, mark: str) -> bool:
@@ -153,9 +162,8 @@ def unwrap(archive: ZipFile, mark: str) -> bool:
 
 
 def _no_backup(path: Path) -> str:
-    with suppress(OSError), path.open("rb") as file:
-        if (kind := kind_of(file.read(HEAD))) not in ("", BACKUP):
-            return f"this is {kind}, not a backup"
+    if (kind := kind_of(_head(path, HEAD))) not in ("", BACKUP):
+        return f"this is {kind}, not a backup"
     return "not a Flagboss backup"
 
 

@@ -1,6 +1,5 @@
 """The data folder: what in it is the app's own, and what is the player's."""
 
-import os
 import shutil
 import sqlite3
 from collections.abc import Iterator
@@ -8,9 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import mkdtemp
 
-DATABASE = "flagboss.db"
-DATABASE_FILES = (f"{DATABASE}-wal", f"{DATABASE}-shm", f"{DATABASE}-journal", DATABASE)
-BACKUPS, SET_ASIDE, LOCK = "backups", "damaged", ".window-lock"
+from flagboss.paths import DATABASE as DATABASE
+from flagboss.paths import DATABASE_FILES
+
+BACKUPS, SET_ASIDE = "backups", "damaged"
 ERROR_LOG, OLD_ERROR_LOG = "errors.log", "errors.old.log"
 APPS_OWN = (*DATABASE_FILES, BACKUPS, SET_ASIDE, ERROR_LOG, OLD_ERROR_LOG)
 SCRATCH = ".flagboss-part-"
@@ -55,10 +55,3 @@ def scratch_in(folder: Path) -> Iterator[Path]:
         yield scratch
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
-
-
-def put_in_place(finished: Path, path: Path) -> None:
-    """Even after a power cut, `path` is the old file or the whole new one."""
-    with finished.open("r+b") as file:
-        os.fsync(file.fileno())
-    finished.replace(path)

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from flagboss.errors import BadInput
+from flagboss.paths import DATABASE, DATABASE_FILES
 from flagboss.progress import Progress, unwatched
 from flagboss.store.archive import Label, database_problem, is_backup, read_label, unpack
 from flagboss.store.backups import STAMP, Reason, keep_backup
 from flagboss.store.database import Store, utc_now
 from flagboss.store.faults import Damaged, StoreError, explain
-from flagboss.store.folder import DATABASE, DATABASE_FILES, SET_ASIDE, players_files, scratch_in
+from flagboss.store.folder import SET_ASIDE, players_files, scratch_in
 from flagboss.store.lock import WindowLock
 from flagboss.store.migrations import MIGRATIONS, Migration
 

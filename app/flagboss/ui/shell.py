@@ -1,6 +1,7 @@
 """The window: a stack of screens, with the store, content, theme and dice that they share."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from itertools import pairwise
 from pathlib import Path
@@ -17,11 +18,12 @@ from PySide6.QtGui import (
     QResizeEvent,
     QShortcut,
 )
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from flagboss.content.library import Content
 from flagboss.errors import BadInput
-from flagboss.store.database import Store
+from flagboss.store.database import Store, StoreError
+from flagboss.ui.file_dialog import choose_file
 from flagboss.ui.kit import GAP, Button, Column, Grow, Node, Page, Row, Text, Theme, View
 
 WIDE = 900
@@ -143,20 +145,20 @@ class Shell(QWidget):
 
     def ask_to_open(self, title: str, kinds: str) -> Path | None:
         """`kinds` is a Qt name filter, such as "Armies (*.txt)"."""
-        return self._remember(QFileDialog.getOpenFileName(self, title, str(self._folder()), kinds)[0])
+        return self._choose(title, kinds)
 
     def ask_to_save(self, title: str, name: str, kinds: str) -> Path | None:
         safe = "".join(" " if letter in '\\/:*?"<>|' else letter for letter in name).strip()
         safe = Path(safe).stem[:80] + Path(safe).suffix
-        return self._remember(QFileDialog.getSaveFileName(self, title, str(self._folder() / safe), kinds)[0])
+        return self._choose(title, kinds, safe or "Untitled")
 
-    def _folder(self) -> Path:
-        return Path(self.store.setting("folder") or Path.home())
-
-    def _remember(self, chosen: str) -> Path | None:
-        if chosen:
-            self.store.set_setting("folder", str(Path(chosen).parent))
-        return Path(chosen) if chosen else None
+    def _choose(self, title: str, kinds: str, save_as: str = "") -> Path | None:
+        folder = Path(self.store.setting("folder") or Path.home())
+        if chosen := choose_file(self, title, kinds, folder, save_as):
+            # A full disk must not stop a backup to another one.
+            with suppress(StoreError):
+                self.store.set_setting("folder", str(chosen.parent))
+        return chosen
 
     def _show_current(self) -> None:
         self.current.enter()

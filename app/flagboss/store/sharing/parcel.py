@@ -15,9 +15,9 @@ from flagboss.content.figures import Model
 from flagboss.content.load import first_mistake
 from flagboss.content.text import decode
 from flagboss.errors import BadInput
+from flagboss.saving import replacing
 from flagboss.store.archive import first_entry_is, is_backup, unwrap
 from flagboss.store.faults import explain
-from flagboss.store.folder import put_in_place, scratch_in
 from flagboss.zips import ZIP_FAULTS, open_zip, read_entries
 
 FORMAT = 1
@@ -65,14 +65,12 @@ def write_parcel(path: Path, parcel: Parcel) -> None:
     """A failed write leaves any older file as it was."""
     document = _Document(format=1, records=parcel.records).model_dump_json()
     try:
-        with scratch_in(path.parent) as scratch:
-            with ZipFile(scratch / "parcel", "w") as archive:
-                archive.writestr(ZipInfo(DOCUMENT), document, ZIP_DEFLATED)
-                if parcel.cards:
-                    archive.writestr(ZipInfo(CARDS), parcel.cards, ZIP_DEFLATED)
-                for digest, blob in parcel.blobs.items():
-                    archive.writestr(ZipInfo(BLOBS + digest), blob, ZIP_DEFLATED)
-            put_in_place(scratch / "parcel", path)
+        with replacing(path) as draft, ZipFile(draft, "w") as archive:
+            archive.writestr(ZipInfo(DOCUMENT), document, ZIP_DEFLATED)
+            if parcel.cards:
+                archive.writestr(ZipInfo(CARDS), parcel.cards, ZIP_DEFLATED)
+            for digest, blob in parcel.blobs.items():
+                archive.writestr(ZipInfo(BLOBS + digest), blob, ZIP_DEFLATED)
     except OSError as error:
         raise explain(error, "write", path) from error
 

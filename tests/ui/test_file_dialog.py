@@ -1,0 +1,106 @@
+"""On Linux and macOS, closing any of the database's files drops SQLite's locks on it."""
+
+import sys
+from functools import partial
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QFileSystemModel, QLineEdit
+
+from flagboss.cli.main import main
+from flagboss.errors import BadInput
+from flagboss.exchange.photos import read_photo
+from flagboss.locks import WINDOW_LOCK
+from flagboss.paths import DATABASE
+from flagboss.saving import save_file
+from flagboss.store.archive import write_backup
+from flagboss.store.lock import WindowLock
+from tests.tablet import finish, python
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="closing a file drops no lock on Windows")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's")
+
+COMMAND = """
+import sqlite3, sys
+file = sqlite3.connect(sys.argv[1])
+print(file.execute("SELECT value FROM setting WHERE name = 'tap'").fetchone()[0])
+file.close()
+"""
+SECOND_WINDOW = """
+from flagboss.paths import data_folder
+from flagboss.store.lock import WindowLock
+print(WindowLock(data_folder()).take())
+"""
+
+
+def taps_still_reach_the_disk(store):
+    """A command that finds no lock deletes the log as it ends, and the window goes on writing to nothing."""
+    for tap in ("first", "second"):
+        store.set_setting("tap", tap)
+        _, seen, _ = finish(python("-c", COMMAND, store.path))
+    return seen == "second\n"
+
+
+def answer_dialog(qtbot, showing, typed):
+    """Types a name once the dialog has listed that file and been drawn."""
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        try:
+            files = dialog.findChild(QFileSystemModel)
+            qtbot.waitUntil(lambda: files.rowCount(files.index(str(showing.parent))) >= 3)
+            assert files.type(files.index(str(showing)))
+            dialog.grab()
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(typed)
+            dialog.accept()
+        finally:
+            if dialog.isVisible():
+                dialog.reject()
+
+    QTimer.singleShot(0, answer)
+
+
+def test_opening_the_database_as_a_file_does_lose_taps(store):
+    store.path.read_bytes()
+    assert not taps_still_reach_the_disk(store)
+
+
+@linux_only
+def test_showing_the_data_folder_in_a_dialog_keeps_the_locks(shell, store, home, qtbot):
+    store.set_setting("folder", str(home))
+    answer_dialog(qtbot, store.path, DATABASE)
+    assert shell.ask_to_open("Open", "All files (*)") == store.path
+    answer_dialog(qtbot, store.path, "army.txt")
+    assert shell.ask_to_save("Save", "Goffs.txt", "All files (*)") == home / "army.txt"
+    assert taps_still_reach_the_disk(store)
+
+
+@pytest.mark.parametrize("name", [DATABASE, f"{DATABASE}-shm"])
+def test_the_database_is_refused_wherever_a_file_is_taken(store, home, tmp_path, capsys, name):
+    (link := tmp_path / "league.csv").symlink_to(home / name)
+    for path in (home / name, link):
+        for use in (partial(read_photo, result_id="1"), lambda path: save_file(path, b"army")):
+            with pytest.raises(BadInput, match="Flagboss's own database"):
+                use(path)
+        for command in (["restore"], ["check"], ["scenario"], ["campaign", "import", "League"]):
+            assert main([*command, str(path)]) == 2
+            assert "Flagboss's own database" in capsys.readouterr().err
+    assert taps_still_reach_the_disk(store)
+
+
+@pytest.mark.parametrize("name", [DATABASE, f"{DATABASE}-shm"])
+def test_the_database_is_refused_when_dropped_on_the_window(launch, store, home, name):
+    with pytest.raises(BadInput, match="Flagboss's own database"):
+        launch(store).shell.on_drop(home / name)
+    assert taps_still_reach_the_disk(store)
+
+
+def test_a_backup_passes_over_links_to_the_database_and_the_windows_lock(store, home, tmp_path):
+    window = WindowLock(home)
+    assert window.take()
+    (home / "mine.db").symlink_to(store.path)
+    (home / "mine.lock").hardlink_to(home / WINDOW_LOCK)
+    assert write_backup(home, tmp_path / "all.zip", store.clock()).files == 0
+    assert taps_still_reach_the_disk(store)
+    assert finish(python("-c", SECOND_WINDOW)) == (0, "False\n", "")
+    window.release()
