@@ -29,6 +29,10 @@ JPEG = b"\xff\xd8 stands for a photograph \xff\xd9"
 HOUSE_RULES = '[units.nobz]\nmove = "15cm"\n'
 
 
+def set_clock(store, now):
+    store.clock = lambda: now
+
+
 def new_battle(store, content):
     battle_id = create_battle(store, EPIC, content, set_up(content, *sample_armies(content)))
     return battle_id, reopen(store, battle_id)

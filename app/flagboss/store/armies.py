@@ -4,11 +4,12 @@ from pydantic import ValidationError
 
 from flagboss.rules.epic.army import Army
 from flagboss.store.database import Store
+from flagboss.store.deletions import set_deleted
 from flagboss.store.faults import salvaged
-from flagboss.store.records import delete_record, save_record
+from flagboss.store.records import save_record
 from flagboss.store.schema import ArmyRow
 
-_LIST = "SELECT id, data FROM army WHERE deleted IS ? ORDER BY changed DESC"
+_LIST = "SELECT id, data FROM army WHERE deleted IS ? ORDER BY sequence DESC"
 
 
 def save_army(store: Store, army: Army) -> None:
@@ -16,7 +17,7 @@ def save_army(store: Store, army: Army) -> None:
 
 
 def delete_army(store: Store, army_id: str) -> None:
-    delete_record(store, ArmyRow, army_id)
+    set_deleted(store, "army", [army_id], True)
 
 
 def list_armies(store: Store, deleted: bool = False) -> list[Army]:

@@ -15,6 +15,7 @@ from flagboss.rules.events import Json, read_event
 from flagboss.rules.play import Play, Rules, Step
 from flagboss.rules.procedures import State
 from flagboss.store.database import News, Store, StoreError
+from flagboss.store.deletions import set_deleted
 
 if TYPE_CHECKING:
     from flagboss.store.schema import BattleRow
@@ -24,15 +25,18 @@ UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RuntimeError, 
 
 _KEEP_CONTENT = """INSERT INTO content_copy (digest, data) VALUES (?, ?)
     ON CONFLICT (digest) DO UPDATE SET data = excluded.data WHERE data IS NOT excluded.data"""
-_CREATE = """INSERT INTO battle (id, game, started, played, content, summary, revision, cursor, deleted)
-    VALUES (?, ?, ?, ?, ?, ?, 0, 0, FALSE)"""
+_NEXT = "(SELECT coalesce(max(sequence), 0) + 1 FROM battle)"
+_CREATE = f"""INSERT INTO battle
+    (id, game, started, played, content, summary, revision, cursor, deleted, sequence)
+    VALUES (?, ?, ?, ?, ?, ?, 0, 0, FALSE, {_NEXT})"""
 _OPEN = """SELECT game, played, summary, revision, cursor, content_copy.data, setup.data FROM battle
     LEFT JOIN content_copy ON digest = content LEFT JOIN setup ON setup.battle = id WHERE id = ?"""
 _STEPS = "SELECT number, data FROM step WHERE battle = ? ORDER BY number"
-_LIST = "SELECT id, game, played, summary FROM battle WHERE deleted IS 0 ORDER BY played DESC LIMIT ?"
+_LIST = """SELECT id, game, played, summary FROM battle WHERE deleted IS 0
+    ORDER BY sequence DESC, played DESC LIMIT ?"""
 _ADD_STEP = "INSERT INTO step (battle, number, data) VALUES (?, ?, ?)"
 _DROP_STEPS = "DELETE FROM step WHERE battle = ? AND number >= ?"
-_MOVE = """UPDATE battle SET cursor = ?, summary = ?, played = ?, revision = revision + 1
+_MOVE = f"""UPDATE battle SET cursor = ?, summary = ?, played = ?, sequence = {_NEXT}, revision = revision + 1
     WHERE id = ? AND revision = ?"""
 
 
@@ -114,11 +118,7 @@ def battle_name(battle: Listed) -> str:
 
 
 def set_battle_deleted(store: Store, battle_id: str, deleted: bool) -> None:
-    """Only hides it, so that deleting can be undone."""
-    with store.plain_sql() as file:
-        file.execute(
-            "UPDATE battle SET deleted = ?, revision = revision + 1 WHERE id = ?", (deleted, battle_id)
-        )
+    set_deleted(store, "battle", [battle_id], deleted)
 
 
 @dataclass

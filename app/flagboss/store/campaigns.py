@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
-from sqlalchemy import ColumnElement, func, literal_column, update
+from sqlalchemy import ColumnElement, func, literal_column
 from sqlmodel import Session, col, select
 
 from flagboss import limits
@@ -27,6 +27,7 @@ from flagboss.rules.campaign.records import (
     same_name,
 )
 from flagboss.rules.words import many
+from flagboss.store import deletions
 from flagboss.store.database import Store, StoreError
 from flagboss.store.faults import left_as_it_is, salvaged
 from flagboss.store.records import Row, amend, dumped, put_record, save_record
@@ -75,7 +76,7 @@ def list_campaigns(store: Store, deleted: bool = False, damage: list[str] | None
     """The last changed first. A damaged one stays in the database, and is named in `damage`."""
     wanted = select(CampaignRow.data).where(col(CampaignRow.deleted).is_(deleted))
     with store.session(writing=False) as session:
-        return readable(Campaign, session.exec(wanted.order_by(col(CampaignRow.changed).desc())), damage)
+        return readable(Campaign, session.exec(wanted.order_by(col(CampaignRow.sequence).desc())), damage)
 
 
 def find_campaign(store: Store, name: str) -> Campaign | None:
@@ -97,10 +98,7 @@ def save_campaign(store: Store, campaign: Campaign) -> None:
 
 def set_deleted(store: Store, kind: type[Row], ids: Iterable[str], deleted: bool) -> None:
     """Only hides them, so that deleting can be undone and can reach another tablet."""
-    named = func.json_each(json.dumps(list(ids))).table_valued("value")
-    differing = update(kind).where(col(kind.id).in_(select(named.c.value)), col(kind.deleted) != deleted)
-    with store.transaction() as connection:
-        connection.execute(differing.values(deleted=deleted, revision=kind.revision + 1, changed=store.now()))
+    deletions.set_deleted(store, str(kind.__tablename__), ids, deleted)
 
 
 def battle_counts(store: Store) -> dict[str, int]:

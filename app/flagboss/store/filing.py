@@ -41,7 +41,7 @@ def file_battles(store: Store, filers: Filers) -> None:
                 col(ResultRow.id).is_(None),
             )
         )
-        .order_by(col(BattleRow.played))
+        .order_by(col(BattleRow.sequence), col(BattleRow.played))
     )
     with store.session(writing=False) as session:
         behind = session.exec(moved).all()

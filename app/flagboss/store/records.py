@@ -1,4 +1,4 @@
-"""Saving and deleting a record that is kept whole, as an army, a tribe or a campaign is."""
+"""Saving a record that is kept whole, as an army, a tribe or a campaign is."""
 
 from typing import Any
 
@@ -9,8 +9,10 @@ from flagboss.store.database import Store
 from flagboss.store.schema import PhotoRow, RecordRow, ResultRow
 
 Row = RecordRow | ResultRow | PhotoRow
-_PUT = """INSERT INTO {} (id, changed, data, revision, deleted) VALUES (?, ?, ?, 0, FALSE) ON CONFLICT (id)
-    DO UPDATE SET changed = excluded.changed, data = excluded.data, revision = revision + 1, deleted = FALSE
+_PUT = """INSERT INTO {0} (id, changed, data, revision, deleted, sequence)
+    VALUES (?, ?, ?, 0, FALSE, (SELECT coalesce(max(sequence), 0) + 1 FROM {0}))
+    ON CONFLICT (id) DO UPDATE SET changed = excluded.changed, data = excluded.data,
+        sequence = excluded.sequence, revision = revision + 1, deleted = FALSE
     WHERE data IS NOT excluded.data OR deleted"""
 
 
@@ -35,9 +37,3 @@ def amend(store: Store, row: Row, **columns: Any) -> None:
     if any(getattr(row, name) != value for name, value in columns.items()):
         for name, value in (columns | {"revision": row.revision + 1, "changed": store.now()}).items():
             setattr(row, name, value)
-
-
-def delete_record(store: Store, table: type[RecordRow], record_id: str) -> None:
-    with store.session() as session:
-        if row := session.get(table, record_id):
-            row.deleted, row.revision = True, row.revision + 1

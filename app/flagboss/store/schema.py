@@ -18,11 +18,13 @@ class BattleRow(SQLModel, table=True):
     revision: int = 0
     game: str
     started: str
-    played: str = Field(index=True)
+    played: str
     content: str = Field(foreign_key="content_copy.digest")
     summary: str
     cursor: int = 0
     deleted: bool = False
+    sequence: int = Field(default=0, index=True)
+    """Highest for the last played. Lists go by this, because a clock can be set back."""
 
 
 class SetupRow(SQLModel, table=True):
@@ -54,6 +56,8 @@ class RecordRow(SQLModel):
     changed: str
     data: str
     deleted: bool = False
+    sequence: int = Field(default=0, index=True)
+    """Highest for the last changed in its table."""
 
 
 class ArmyRow(RecordRow, table=True):
@@ -115,6 +119,24 @@ class LineageRow(SQLModel, table=True):
     """Of the record when it was last sent or received. If it differs now, it has been changed here since."""
     versions: str
     """Ids with spaces between them, the newest last."""
+
+
+class DeletionRow(SQLModel, table=True):
+    """One thing in Recently deleted: a hidden record, or a copy of something that was kept elsewhere."""
+
+    __tablename__ = "deletion"
+    kind: str = Field(primary_key=True)
+    record: str = Field(primary_key=True)
+    sequence: int
+    """Highest for the last deleted, and the same for all that one tap deleted."""
+    at: str
+    days: int
+    """How many it has waited, up to `last_day`."""
+    last_day: str
+    name: str
+    place: str
+    data: bytes | None
+    """The copy. A record has none."""
 
 
 def create_tables(connection: Connection) -> None:

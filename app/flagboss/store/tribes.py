@@ -10,7 +10,8 @@ from flagboss.rules.clan_wars.trading import banked
 from flagboss.rules.clan_wars.tribe import GAME, Entry, Tribe
 from flagboss.store.battles import UNREADABLE
 from flagboss.store.database import Store
-from flagboss.store.records import delete_record, save_record
+from flagboss.store.deletions import set_deleted
+from flagboss.store.records import save_record
 from flagboss.store.schema import BattleRow, TribeRow
 
 
@@ -19,7 +20,7 @@ def save_tribe(store: Store, tribe: Tribe) -> None:
 
 
 def delete_tribe(store: Store, tribe_id: str) -> None:
-    delete_record(store, TribeRow, tribe_id)
+    set_deleted(store, "tribe", [tribe_id], True)
 
 
 def list_tribes(store: Store, catalogue: Catalogue) -> tuple[list[Tribe], int]:
@@ -29,10 +30,10 @@ def list_tribes(store: Store, catalogue: Catalogue) -> tuple[list[Tribe], int]:
     that finishes the fight, and leaves it with an undo.
     """
     kept = select(TribeRow.data).where(col(TribeRow.deleted).is_(False))
-    fought = select(BattleRow.summary).where(BattleRow.game == GAME).order_by(col(BattleRow.played))
+    fought = select(BattleRow.summary).where(BattleRow.game == GAME)
     with store.session(writing=False) as session:
-        stored = session.exec(kept.order_by(col(TribeRow.changed).desc())).all()
-        summaries = session.exec(fought).all()
+        stored = session.exec(kept.order_by(col(TribeRow.sequence).desc())).all()
+        summaries = session.exec(fought.order_by(col(BattleRow.sequence), col(BattleRow.played))).all()
     tribes: dict[str, Tribe] = {}
     for data in stored:
         with suppress(*UNREADABLE):

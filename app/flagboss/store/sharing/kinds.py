@@ -7,7 +7,7 @@ from random import Random
 from typing import Any, ClassVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete, insert
+from sqlalchemy import delete, func, insert
 from sqlmodel import Session, SQLModel, col, select
 
 from flagboss import limits
@@ -18,6 +18,7 @@ from flagboss.rules.play import Play, Rules, Step
 from flagboss.rules.words import listed, many
 from flagboss.store import schema
 from flagboss.store.battles import battle_name, listing, read_step
+from flagboss.store.deletions import note_deleted
 from flagboss.store.sharing.parcel import Body, KindName, digest_of
 
 Blobs = dict[str, bytes]
@@ -28,7 +29,7 @@ class Kind:
     """A body is a row's columns, less those that only this tablet cares about."""
 
     table: ClassVar[type[SQLModel]]
-    local: ClassVar[set[str]] = {"id", "revision", "changed", "deleted"}
+    local: ClassVar[set[str]] = {"id", "revision", "changed", "deleted", "sequence"}
     compared: ClassVar[tuple[str, ...]] = ()
     """What counts as a change, besides `data`."""
 
@@ -76,8 +77,18 @@ class Kind:
     ) -> None:
         old = self.row(session, record_id)
         kept = {"revision": old.revision + 1, "deleted": old.deleted} if old else {}
-        session.merge(self.table(**kept | {"id": record_id, "changed": now} | body))
+        if body.get("deleted") and old and not old.deleted:
+            file: Any = session.connection().connection.driver_connection
+            note_deleted(file, str(self.table.__tablename__), [record_id], now)
+        ours = {"id": record_id, "changed": now} | self.placed(session, body, old)
+        session.merge(self.table(**kept | ours | body))
         session.flush()
+
+    def placed(self, session: Session, body: Body, old: Any) -> Body:
+        """The columns that give an arriving record its place in this tablet's list."""
+        if not issubclass(self.table, schema.RecordRow):
+            return {}
+        return {"sequence": (session.exec(select(func.max(self.table.sequence))).one() or 0) + 1}
 
 
 class Armies(Kind):
@@ -247,6 +258,11 @@ class Battles(Kind):
             {"battle": record_id, "number": n, "data": data} for n, data in enumerate(body["steps"])
         ]:
             connection.execute(insert(schema.StepRow), steps)
+
+    def placed(self, session: Session, body: Body, old: Any) -> Body:
+        """Among those played at the same time, so that a season's logs do not displace tonight's battle."""
+        earlier = select(func.max(schema.BattleRow.sequence)).where(schema.BattleRow.played <= body["played"])
+        return {"sequence": max(session.exec(earlier).one() or 0, old.sequence if old else 0)}
 
     def _row(self, record_id: str, body: Body) -> schema.BattleRow:
         return schema.BattleRow.model_validate(body | {"id": record_id})
