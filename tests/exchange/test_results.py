@@ -66,8 +66,6 @@ SAVED = {
     "semicolons": "sep=;\n" + written(ROWS, ";"),
     "unicode text": written(ROWS, "\t").encode("utf-16"),
     "windows": written(ROWS, ";").encode("cp1252"),
-    "macintosh": TEXT.replace("\n", "\r").encode("mac_roman"),
-    "dos": TEXT.encode("cp850"),
     "bom and returns": TEXT.replace("\n", "\r").encode("utf-8-sig"),
     "titles and gaps": written(
         [["Results, 2026; all"], [], ROWS[0], ROWS[1], [""] * 9, ["Season 2"], *ROWS[2:]], ";"
@@ -91,12 +89,19 @@ def test_as_spreadsheets_save_it(read, how):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Иван", "cp1251"), ("Jürgen’s Café", "cp1252"), ("Jürgen André", "mac_roman")]
+    ("name", "encoding"), [("Иван", "cp1251"), ("Jürgen’s Café", "cp1252"), ("Jürgen André", "mac-roman")]
 )
 def test_an_old_encoding_is_told_from_its_words_and_the_player_is_told(read, name, encoding):
     found = read(f"{HEADER}\n2026-03-14,{name},1,Blue,2".encode(encoding))
     assert found.results[0].sides[0].players == (name,)
     assert encoding in found.notes[0]
+
+
+@pytest.mark.parametrize("encoding", ["mac_roman", "cp850"])
+def test_a_code_page_that_one_accent_cannot_show_is_noted_and_can_be_named(read, encoding):
+    data = TEXT.replace("\n", "\r").encode(encoding)
+    assert "check the accents" in read(data).notes[0]
+    assert facts(read(data, encoding=encoding).results) == facts(read_results(SAMPLE).results)
 
 
 def test_the_player_can_name_the_encoding(read):

@@ -9,7 +9,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from flagboss.content.figures import SOURCE_MARKS, Model
-from flagboss.content.files import CardFile, Raw, read_file
+from flagboss.content.files import CardFile, Raw, parse, read_file
 from flagboss.content.folder import card_files
 from flagboss.content.library import Content
 from flagboss.content.mistakes import Mistake, Place, did_you_mean, mistake_in
@@ -49,7 +49,7 @@ def read_shipped(model: type[M], *patterns: str) -> M:
 def _merged(paths: Iterable[Path]) -> Raw:
     raw: Raw = {}
     for path in sorted(paths):
-        raw = lay(raw, read_file(path), players=False)
+        raw = lay(raw, parse(path, path.read_text(encoding="utf-8")), players=False)
     return raw
 
 

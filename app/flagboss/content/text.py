@@ -1,11 +1,31 @@
 """Text files as people really save them."""
 
-import codecs
 from pathlib import Path
 
 from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.locks import refuse_locked_file
+
+UNICODE = (
+    "ascii",
+    "utf-8",
+    "utf-8-sig",
+    "utf-16",
+    "utf-16-le",
+    "utf-16-be",
+    "utf-32",
+    "utf-32-le",
+    "utf-32-be",
+)
+CODE_PAGES = {
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp850": "DOS",
+    "mac-roman": "Mac",
+}
+DETECTED = (*UNICODE, "cp1252", "cp1250", "cp1251", "mac-roman")
+"""DOS is read only when it is asked for: chardet takes English text saved by Windows for it."""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -20,17 +40,16 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """UTF-8 or UTF-16, with or without a BOM, else Windows-1252; every line ends in a line feed."""
-    start = data[:400]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encoding = "utf-16"
-    elif start.count(0) > len(start) // 4:
-        encoding = "utf-16-be" if start[::2].count(0) > start[1::2].count(0) else "utf-16-le"
-    else:
-        encoding = "utf-8-sig"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+def encoding_of(data: bytes) -> str:
+    """One of `DETECTED`. Bytes that are no text count as UTF-8."""
+    # Imported here, so that nothing but a player's own file waits for it.
+    import chardet
+
+    found = chardet.detect(data, include_encodings=DETECTED, max_bytes=limits.FILE_BYTES, compat_names=False)
+    return found["encoding"] or "utf-8"
+
+
+def decode(data: bytes, encoding: str = "") -> str:
+    """A file as text, each line ending in a line feed. The encoding is detected unless it is given."""
+    text = data.decode(encoding or encoding_of(data), errors="replace")
     return text.replace("\r\n", "\n").replace("\r", "\n")

@@ -47,7 +47,8 @@ def read_army_data(data: bytes, content: Content, where: str) -> Imported:
 def sample_armies(content: Content) -> tuple[Army, Army]:
     """The Orks, then the Squats. Their ids are the same on every tablet."""
     folder = bundled() / "resources" / "samples"
-    orks, squats = (_stable(read_army_file(folder / f"{name}.txt", content).army, name) for name in SAMPLES)
+    texts = {name: (folder / f"{name}.txt").read_text(encoding="utf-8") for name in SAMPLES}
+    orks, squats = (_stable(import_text(text, content, name).army, name) for name, text in texts.items())
     return orks, squats
 
 

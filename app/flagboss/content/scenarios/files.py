@@ -56,7 +56,7 @@ def load_scenarios(data_folder: Path | None = None) -> Shelf:
 
 def read_scenario(path: Path, players: bool = True) -> Scenario:
     """Every figure in a player's file is theirs, whatever source it was copied with."""
-    raw = loaded(path, read_toml(path))
+    raw = loaded(path, read_toml(path) if players else path.read_text(encoding="utf-8"))
     try:
         return from_settings(unsourced(raw) if players else raw)
     except (ValueError, BadInput) as error:

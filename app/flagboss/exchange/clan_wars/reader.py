@@ -46,17 +46,17 @@ class _Index(Generic[E]):
         raise line.mistake(f"{line.shown(name)} is not {self.what}; the nearest is {likeliest}")
 
 
-def read_tribe(data: bytes, catalogue: Catalogue, where: str) -> Tribe:
+def read_tribe(data: bytes, catalogue: Catalogue, where: str, encoding: str = "") -> Tribe:
     """`where` names the file, or the clipboard, in a `BadInput`."""
     reader = _Reader(catalogue)
-    for line in read_lines(FENCE.sub("", decode(data)), where):
+    for line in read_lines(FENCE.sub("", decode(data, encoding)), where):
         reader.read(line)
     return reader.tribe(where)
 
 
 def sample_tribes(catalogue: Catalogue) -> list[Tribe]:
     files = (bundled() / "resources" / "samples" / f"{name}.txt" for name in SAMPLES)
-    return [read_tribe(read_bytes(file), catalogue, str(file)) for file in files]
+    return [read_tribe(read_bytes(file), catalogue, str(file), "utf-8") for file in files]
 
 
 class _Reader:

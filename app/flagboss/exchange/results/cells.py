@@ -1,6 +1,5 @@
 """Opens a CSV or xlsx file, told apart by what is in it, into rows of text."""
 
-import codecs
 import csv
 import datetime
 import io
@@ -14,7 +13,7 @@ from itertools import islice
 from xml.parsers import expat
 
 from flagboss.content.formats import WORKBOOK, kind_of
-from flagboss.content.text import decode
+from flagboss.content.text import CODE_PAGES, decode, encoding_of
 from flagboss.errors import BadInput
 from flagboss.zips import open_zip, read_entries
 
@@ -34,13 +33,6 @@ DELIMITERS = ",;\t|"
 LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
 """Export puts an apostrophe before such text, and import takes it off again."""
 ESCAPED = re.compile(r"'\s*[=+\-@]")
-ENCODINGS = {
-    "cp1252": "Western",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "cp850": "DOS",
-    "mac_roman": "Mac",
-}
 
 Cells = Sequence[str]
 
@@ -75,7 +67,12 @@ def read_sheets(data: bytes, where: str, likeness: Callable[[Cells], int], encod
         raise BadInput(f"{where}: this is {kind}; results must be saved as CSV or xlsx")
     if data.startswith(b"PK\x03\x04"):
         return _workbook(data, where)
-    text, assumed = _text(data, where, encoding)
+    assumed = ""
+    if encoding:
+        _check_encoding(data, encoding, where)
+    elif (encoding := encoding_of(data)) in CODE_PAGES:
+        assumed = encoding
+    text = decode(data, encoding).replace("\ufeff", "").rstrip("\x1a\0")
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise BadInput(f"{where}: line {line} has a NUL byte: it is damaged, or is not CSV or xlsx")
@@ -90,46 +87,13 @@ def read_sheets(data: bytes, where: str, likeness: Callable[[Cells], int], encod
     return [Sheet(where, delimiter=delimiter, assumed_encoding=assumed).fill(_csv(text, delimiter, where))]
 
 
-def _text(data: bytes, where: str, encoding: str) -> tuple[str, str]:
-    """And the encoding, if it could only be assumed."""
-    assumed = ""
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        encoding = "utf-32"
-    elif not encoding and b"\0" not in data and not _decodes(data, "utf-8"):
-        # Only the Macintosh ended its lines with a bare carriage return.
-        likeliest = ["mac_roman"] * (b"\r" in data and b"\n" not in data) + list(ENCODINGS)
-        encoding = assumed = max(likeliest, key=lambda each: _wordiness(data[:100_000], each))
-    if encoding:
-        try:
-            data = data.decode(encoding, "replace" if assumed else "strict").encode()
-        except LookupError as error:
-            raise BadInput(f"{where}: '{encoding}' is not an encoding; try {', '.join(ENCODINGS)}") from error
-        except UnicodeError as error:
-            raise BadInput(f"{where}: it is not in the encoding {encoding}") from error
-    return decode(data).replace("\ufeff", "").rstrip("\x1a\0"), assumed
-
-
-def _decodes(data: bytes, encoding: str) -> bool:
+def _check_encoding(data: bytes, encoding: str, where: str) -> None:
     try:
         data.decode(encoding)
-    except UnicodeError:
-        return False
-    return True
-
-
-def _wordiness(data: bytes, encoding: str) -> int:
-    """Higher if the words that are not ASCII look like words. A tie goes to the first encoding."""
-    score = 0
-    for raw in re.findall(rb"(?<![A-Za-z])[A-Za-z]*+[\x80-\xff][A-Za-z\x80-\xff]*", data):
-        word = raw.decode(encoding, "replace").strip("‘’“”„«»…–—•·°£€×½¼¾¡¿™®©\xa0")
-        for part in filter(None, re.split(r"[’\xa0]|(?<=\w\w)[–—…](?=\w\w)", word)):
-            scripts = {unicodedata.name(letter, "?").split()[0] for letter in part}
-            cased = part.isupper() or part[1:] == part[1:].lower()
-            plain = sum(letter.isascii() for letter in part)
-            # A long Latin word with an accent on every letter is Cyrillic, misread.
-            likely = scripts == {"CYRILLIC"} or (scripts == {"LATIN"} and (plain or len(part) < 3))
-            score -= not (part.isalpha() and cased and likely)
-    return score
+    except LookupError as error:
+        raise BadInput(f"{where}: '{encoding}' is not an encoding; try {', '.join(CODE_PAGES)}") from error
+    except UnicodeError as error:
+        raise BadInput(f"{where}: it is not in the encoding {encoding}") from error
 
 
 def _csv(text: str, delimiter: str, where: str) -> Iterator[list[str]]:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from flagboss.content.text import CODE_PAGES
 from flagboss.errors import BadInput
-from flagboss.exchange.results.cells import ENCODINGS
 from flagboss.exchange.results.dates import ORDERS, AmbiguousDate
 from flagboss.exchange.results.reader import Read, read_results
 from flagboss.progress import Progress
@@ -81,7 +81,7 @@ class ImportScreen(PagedScreen):
         encoding = self.encoding or self.read.assumed_encoding
         alphabets = bool(encoding) and section(
             "If the names look wrong, try another alphabet",
-            Flow(choices(ENCODINGS, encoding, partial(self.answer, "")), gap=4),
+            Flow(choices(CODE_PAGES, encoding, partial(self.answer, "")), gap=4),
         )
         if isinstance(self.problem, AmbiguousDate):
             return self._question(self.problem)
