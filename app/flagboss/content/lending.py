@@ -19,6 +19,7 @@ SECTIONS = {
     "rules": "special rule",
     "tables": "table",
     "clans": "clan",
+    "repairs": "repair card",
 }
 """The core figures and the options belong to a table of players, not to an army."""
 

@@ -8,6 +8,7 @@ from flagboss.content.cards import CLAN_BOYZ, ArmyCard
 from flagboss.content.datacards import Datacard
 from flagboss.content.figures import Model
 from flagboss.content.mistakes import Mistake, Place, did_you_mean
+from flagboss.content.repair_cards import Repair
 from flagboss.content.tables import Table
 from flagboss.content.units import Clan, Figure, SpecialRule, Switch, Unit, Weapon
 
@@ -27,6 +28,7 @@ class Content(Model):
     tables: dict[str, Table] = {}
     core: dict[str, Figure] = {}
     options: dict[str, Switch] = {}
+    repairs: dict[str, Repair] = {}
 
     def figure(self, figure_id: str) -> int:
         return self.core[figure_id].value
@@ -90,6 +92,11 @@ class Content(Model):
                 yield ("cards", card.id, "formations", n), "units", models
             yield ("cards", card.id, "machines"), "datacards", card.machines
             yield ("cards", card.id), "clans", _given(card.clan, card.only_for)
+        for repair in self.repairs.values():
+            yield ("repairs", repair.id, "units"), "units", repair.units
+            for n, change in enumerate(repair.effects):
+                yield ("repairs", repair.id, "effects", n), "units", _given(change.unit)
+                yield ("repairs", repair.id, "effects", n), "weapons", _given(change.weapon)
         for sheet in self.datacards.values():
             for inside, section, wanted in _needs(sheet):
                 yield ("datacards", sheet.id, *inside), section, wanted

@@ -9,6 +9,7 @@ from flagboss.exchange.lines import quote, quote_if_needed
 from flagboss.exchange.text_reader import NO_MOUNT, NO_TRAIN, UNATTACHED, import_text
 from flagboss.rules.epic.army import BATTLECARS, Army, Fit, Pick, bought_as_machine, with_weapon
 from flagboss.rules.epic.custom import custom_of
+from flagboss.rules.epic.repair_cards.refit import known_cards
 
 
 def read_army_text(text: str, content: Content, where: str = "") -> Army:
@@ -22,6 +23,8 @@ def write_army_text(army: Army, content: Content) -> str:
     lines = [f"Army: {quote_if_needed(army.name)}"]
     if army.limit is not None:
         lines.append(f"Limit: {army.limit}")
+    unplaced = known_cards(content, army.unplaced_repairs)
+    lines += [f"Unused kustom: {quote_if_needed(card.name)}" for card in unplaced]
     for group in army.groups:
         lines.append("")
         lines += _pick_lines(content, army, group.lead) if group.lead else [UNATTACHED]
@@ -47,7 +50,9 @@ def _pick_lines(content: Content, army: Army, pick: Pick) -> Iterator[str]:
         yield f"  Card name: {quote_if_needed(pick.name)}"
     for repair in pick.repairs:
         which = f" {repair.formation + 1}" if repair.formation else ""
-        yield f"  Repair{which}: {quote_if_needed(repair.text)}"
+        label = "Kustom" if repair.card in content.repairs else "Repair"
+        words = content.repairs[repair.card].name if label == "Kustom" else repair.text
+        yield f"  {label}{which}: {quote_if_needed(words)}"
     yield from (f"  {line}" for line in (_crew(machine) if machine else _machine_lines(content, pick)))
 
 

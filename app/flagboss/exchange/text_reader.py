@@ -11,17 +11,17 @@ from flagboss.exchange.assembly import Assembly, Draft, within_model_limit
 from flagboss.exchange.custom_text import CustomDraft
 from flagboss.exchange.lines import Line, read_lines, unpriced
 from flagboss.exchange.names import LOOKS_LIKE, Names, key
+from flagboss.exchange.repair_text import deck_card, repair_line
 from flagboss.exchange.report import Imported, Report
-from flagboss.rules.epic.army import BATTLECARS, Fit, RepairCard, army_points, bought_as_machine, new_fit
-from flagboss.rules.epic.custom import MOST_WEAPONS, NOTE_LENGTH
+from flagboss.rules.epic.army import BATTLECARS, Fit, army_points, bought_as_machine, new_fit
+from flagboss.rules.epic.custom import MOST_WEAPONS
 
 UNATTACHED = "Unattached"
 NO_MOUNT = "no mount"
 NO_TRAIN = "no train"
-MOST_REPAIRS = 50
 LABEL = re.compile(
     r"(army(?: name)?|(?:points? )?limit|total(?: points)?|name|card name|[ck]apta?in|with"
-    r"|model|weapons?|cars|repair(?: card)?)(?: (\d{1,2}))? ?[:=] ?(.*)",
+    r"|model|weapons?|cars|repair(?: card)?|(?:unused )?kustom)(?: (\d{1,2}))? ?[:=] ?(.*)",
     re.IGNORECASE,
 )
 BOSS = re.compile(r" ?[(\[]boss(?: gargant)?[)\]]", re.IGNORECASE)
@@ -38,6 +38,7 @@ def import_text(text: str, content: Content, where: str = "") -> Imported:
         )
     reader.finish_custom()
     army = reader.army.finished(reader.name, reader.limit, where)
+    army = army.model_copy(update={"unplaced_repairs": tuple(reader.unplaced_repairs)})
     notes = reader.army.notes
     if reader.total is not None and reader.total != (points := army_points(content, army)):
         notes.append(f"The list gives its total as {reader.total:,} points; our cards make it {points:,}.")
@@ -64,6 +65,7 @@ class _Reader:
     total: int | None = None
     headed: bool = False
     labels: set[str] = field(default_factory=set)
+    unplaced_repairs: list[str] = field(default_factory=list)
     last: Draft | None = None
     custom: CustomDraft | None = None
     mob: Draft | None = None
@@ -90,6 +92,9 @@ class _Reader:
         if label.startswith("total"):
             self.total = line.number(value, "the total")
             return True
+        if label == "unused kustom":
+            self.unplaced_repairs.append(deck_card(self.content, line, value).id)
+            return True
         heading = "Limit" if label.endswith("limit") else "Army"
         if heading == "Army" and not label.startswith("army") and (label != "name" or self.last):
             return False
@@ -113,12 +118,8 @@ class _Reader:
             (self.custom.add_model if label == "model" else self.custom.add_weapon)(line, value)
         elif label == "model":
             raise line.mistake("a Model: line belongs under a custom formation")
-        elif label.startswith("repair"):
-            if not 1 <= number <= max(len(draft.card.formations), 1):
-                raise line.mistake(f"{draft.card.name} has no formation {number}")
-            if len(draft.repairs) == MOST_REPAIRS:
-                raise line.mistake(f"past the limit of {MOST_REPAIRS} repair cards an army card")
-            draft.repairs.append(RepairCard(text=line.value(value, NOTE_LENGTH), formation=number - 1))
+        elif label.startswith(("repair", "kustom")):
+            draft.repairs.append(repair_line(self.content, line, draft, label, number, value))
         elif label == "with":
             self.read_with(line, draft, value)
         elif label.startswith(("weapon", "cars")):

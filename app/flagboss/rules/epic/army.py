@@ -31,11 +31,14 @@ class Fit(Model):
 
 
 class RepairCard(Model):
-    """A kustom repair card that was drawn, in the player's words."""
+    """A kustom repair card that a formation has been given."""
 
     text: str
+    """Its name; for a note, the player's own words."""
     formation: int = 0
-    """Which of the army card's formations has it."""
+    """Which of the army card's formations has it. Its war machines are counted on after those."""
+    card: str = ""
+    """Its id in the deck. Empty for a note, which is shown and does nothing."""
 
 
 class Pick(Model):
@@ -67,6 +70,8 @@ class Army(Model):
     """Its custom cards, data sheets and datacards, so that it is whole on any tablet."""
     successor_to: str = ""
     """The id of the army whose formations' service records it carries on."""
+    unplaced_repairs: tuple[str, ...] = ()
+    """The ids of repair cards that were drawn and are on no formation."""
 
     @property
     def first_id(self) -> str:

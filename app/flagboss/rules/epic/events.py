@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
 from flagboss.rules.epic.marks import Mark
-from flagboss.rules.epic.state import TABLE, Battle, Kill, Machine, Owed
+from flagboss.rules.epic.state import TABLE, Battle, Formation, Kill, Machine, Owed
 from flagboss.rules.events import Event
 from flagboss.rules.frozen import replace
 
@@ -121,7 +121,50 @@ class ModelReplaced(Event):
     def apply(self, state: Battle) -> Battle:
         piece = state.pieces[self.who]
         units = (*piece.units[: self.model], state.content.units[self.unit], *piece.units[self.model + 1 :])
-        return state.with_piece(replace(piece, units=units))
+        return state.with_refitted(replace(piece, units=units))
+
+
+@dataclass(frozen=True)
+class RepairGiven(Event):
+    name = "repair-given"
+    who: str
+    card: str
+
+    def apply(self, state: Battle) -> Battle:
+        piece = state.pieces[self.who]
+        return state.with_refitted(
+            replace(piece, spec=piece.spec.with_repair(state.content.repairs[self.card]))
+        )
+
+
+@dataclass(frozen=True)
+class ModelTransferred(Event):
+    """A model becomes a `unit` of another formation, which is formed if it is new.
+
+    Its old place stays, empty, so that no other model's changes. It is no kill, and still counts
+    towards the army card that it came with.
+    """
+
+    name = "model-transferred"
+    who: str
+    model: int
+    unit: str
+    to: str
+
+    def apply(self, state: Battle) -> Battle:
+        old, unit = state.formation(self.who), state.content.units[self.unit]
+        if self.to not in state.pieces:
+            blank = {"models": (), "notes": (), "repairs": (), "morale": None, "aboard": ""}
+            spec = old.spec.model_copy(update={"id": self.to, "name": unit.name, **blank})
+            pieces = list(state.pieces.items())
+            pieces.insert(list(state.pieces).index(self.who) + 1, (self.to, Formation(spec=spec, units=())))
+            state = replace(state, pieces=dict(pieces))
+        mob = state.pieces[self.to]
+        state = replace(
+            state, setup=state.setup.recounting((self.who, self.model), (self.to, len(mob.units)))
+        )
+        state = state.with_piece(replace(old, lost=old.lost | {self.model}))
+        return state.with_refitted(replace(mob, units=(*mob.units, unit)))
 
 
 def _remark(state: Battle, who: str, change: Callable[[tuple[Mark, ...]], Iterable[Mark]]) -> Battle:

@@ -25,6 +25,8 @@ FEARLESS = frozenset({"stomper", "robots"})
 
 instead_of_morale = Hooks[Callable[[Game, str], Procedure[None]]]()
 """(game, who), by the formation's rules: what it does, once broken, in place of a check."""
+encouragement = Hooks[Callable[[Game, Piece, int], Procedure[str]]]()
+"""(game, formation, short by), after a failed check: what is near enough to make up the gap, if anything."""
 
 
 def broken_in(battle: Battle, who: str) -> int | None:
@@ -131,6 +133,9 @@ def _passes(game: Game, piece: Formation) -> Procedure[str]:
     could_help = rolled + 1 == needs and "Warlord" not in leaders and _has_warlord(game.now, piece)
     if could_help and (yield from confirm("Is a Warlord within 10cm? (+1)", piece.side, piece.id)):
         return ", with a Warlord near"
+    for hook in encouragement.of():
+        if helper := (yield from hook(game, piece, needs - rolled)):
+            return f", with {helper} near"
     berserk = "berserkers" in piece.rules
     if berserk and (yield from confirm(f"{piece.name}: in close combat?", piece.side, piece.id)):
         return BERSERK

@@ -5,11 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import ceil
-from typing import TypeVar
+from typing import NamedTuple, Self, TypeVar
 
 from flagboss.content.cards import CLAN_BOYZ, ArmyCard
 from flagboss.content.figures import Model
 from flagboss.content.library import Content
+from flagboss.content.repair_cards import Repair
 from flagboss.content.units import Race
 from flagboss.rules.epic.army import (
     BATTLECARS,
@@ -22,6 +23,7 @@ from flagboss.rules.epic.army import (
     machine_points,
     single_card,
 )
+from flagboss.rules.epic.repair_cards.refit import known_cards, steadied
 
 
 class Spec(Model):
@@ -37,7 +39,12 @@ class Spec(Model):
     """Shared by all of one clan or company."""
     clan: str = ""
     notes: tuple[str, ...] = ()
-    """Its repair cards."""
+    """Repair cards in the player's own words."""
+    repairs: tuple[str, ...] = ()
+    """The ids of its repair cards from the deck."""
+
+    def with_repair(self, card: Repair) -> Self:
+        return self.model_copy(update={"repairs": (*self.repairs, card.id)})
 
 
 class FormationSpec(Spec):
@@ -45,6 +52,9 @@ class FormationSpec(Spec):
     aboard: str = ""
     """The war machine that it starts in."""
     aboard_model: int = 0
+
+    def with_repair(self, card: Repair) -> Self:
+        return super().with_repair(card).model_copy(update={"morale": steadied(self.morale, card)})
 
 
 class MachineSpec(Spec):
@@ -85,15 +95,22 @@ class Force(Model):
         return races.most_common(1)[0][0] if races else "other"
 
 
+class Entry(NamedTuple):
+    """Where an army lists a formation or war machine."""
+
+    group: int
+    card: int
+    formation: int
+    """As in `RepairCard`."""
+
+
 def group_id(side: int, number: int) -> str:
     """The `Spec.group` of all that come from that one of an army's groups."""
     return f"{side}g{number}"
 
 
 def muster(content: Content, army: Army, side: int = 0) -> Force:
-    roll = _Muster(content.plus(army.own), side)
-    for number, group in enumerate(army.groups):
-        roll.add_group(group, group_id(side, number))
+    roll = _mustered(content, army, side)
     return Force(
         army=army,
         points=army_points(content, army),
@@ -103,7 +120,22 @@ def muster(content: Content, army: Army, side: int = 0) -> Force:
     )
 
 
+def entries(content: Content, army: Army) -> dict[Entry, Spec]:
+    """What each entry of the army takes the field as. Extra Boyz and the mob that they join are one."""
+    roll = _mustered(content, army, 0)
+    specs = {spec.id: spec for spec in (*_numbered(roll.formations), *_numbered(roll.machines))}
+    return {entry: specs[who] for entry, who in roll.entries.items()}
+
+
+def _mustered(content: Content, army: Army, side: int) -> "_Muster":
+    roll = _Muster(content.plus(army.own), side)
+    for number, group in enumerate(army.groups):
+        roll.add_group(group, number)
+    return roll
+
+
 Members = list[tuple[str, int]]
+S = TypeVar("S", bound=Spec)
 
 
 @dataclass
@@ -116,26 +148,31 @@ class _Muster:
     group: str = ""
     clan: str = ""
     roles: dict[str, int] = field(default_factory=dict)
+    entries: dict[Entry, str] = field(default_factory=dict)
 
-    def add_group(self, group: Group, group_id: str) -> None:
-        self.group, self.roles = group_id, {}
+    def add_group(self, group: Group, number: int) -> None:
+        self.group, self.roles = group_id(self.side, number), {}
         self.clan = self.content.cards[group.lead.card].clan if group.lead else ""
         clan_card = len(self.cards)
-        for pick in group.cards:
+        for place, pick in enumerate(group.cards):
             card = self.content.cards[pick.card]
-            members = self.add_formations(card, pick)
+            members, fielded = self.add_formations(card, pick)
             if self.clan and card.reinforces_clan:
                 self.reinforce(clan_card, card, members)
             else:
                 self.score(card, pick.name or card.name, members)
-            for fit in pick.machines:
-                self.add_machine(card, pick, fit)
+            for nth, fit in enumerate(pick.machines, len(card.formations)):
+                fielded.append(self.add_machine(card, pick, fit, nth))
+            self.entries |= {Entry(number, place, nth): who for nth, who in enumerate(fielded)}
 
-    def add_formations(self, card: ArmyCard, pick: Pick, aboard: tuple[str, int] = ("", 0)) -> Members:
+    def add_formations(
+        self, card: ArmyCard, pick: Pick, aboard: tuple[str, int] = ("", 0)
+    ) -> tuple[Members, list[str]]:
+        """Returns the models that count towards the card, and the id of each of its formations."""
         members: Members = []
+        fielded = []
         for number, entry in enumerate(card.formations):
             models = tuple(self.unit(unit) for unit, count in entry.models.items() for _ in range(count))
-            notes = tuple(each.text for each in pick.repairs if each.formation == number)
             place = self.roles.get(entry.joins)
             if place is None:
                 place = len(self.formations)
@@ -144,11 +181,19 @@ class _Muster:
             if entry.role:
                 self.roles[entry.role] = place
             old = self.formations[place]
-            more = {"models": old.models + models, "notes": old.notes + notes}
-            self.formations[place] = old.model_copy(update=more)
+            grown = old.model_copy(update={"models": old.models + models})
+            self.formations[place] = self.repaired(grown, pick, number)
+            fielded.append(old.id)
             if entry.scored:
                 members += [(old.id, len(old.models) + n) for n in range(len(models))]
-        return members
+        return members, fielded
+
+    def repaired(self, spec: S, pick: Pick, formation: int) -> S:
+        given = [each for each in pick.repairs if each.formation == formation]
+        for card in known_cards(self.content, (each.card for each in given)):
+            spec = spec.with_repair(card)
+        notes = (each.text for each in given if each.card not in self.content.repairs)
+        return spec.model_copy(update={"notes": (*spec.notes, *notes)}) if given else spec
 
     def new_formation(self, card: ArmyCard, name: str, aboard: tuple[str, int]) -> FormationSpec:
         return FormationSpec(
@@ -171,7 +216,7 @@ class _Muster:
         clans = self.content.clans
         return (clans.get(self.clan) or next(iter(clans.values()))).boyz
 
-    def add_machine(self, card: ArmyCard, pick: Pick, fit: Fit) -> None:
+    def add_machine(self, card: ArmyCard, pick: Pick, fit: Fit, number: int) -> str:
         datacard = self.content.datacards[fit.datacard]
         in_mob = card.machine_count > 1
         spec = MachineSpec(
@@ -183,15 +228,15 @@ class _Muster:
             models=(datacard.unit, *fit.cars),
             group=self.group,
             clan=self.clan,
-            notes=() if card.formations else tuple(each.text for each in pick.repairs),
             fit=fit,
             mob=pick.machines[0].id if in_mob else "",
             boss=in_mob and boss_of(self.content, pick.machines) is fit,
         )
-        self.machines.append(spec)
+        self.machines.append(self.repaired(spec, pick, number))
         single = single_card(self.content, fit.datacard) or card
         self.score(single, spec.name, [(spec.id, 0)], self.machine_vp(card, single, fit))
         self.add_cars(spec)
+        return spec.id
 
     def machine_vp(self, card: ArmyCard, single: ArmyCard, fit: Fit) -> int:
         if card.machine_vp is not None:
@@ -209,7 +254,8 @@ class _Muster:
         for place, car in enumerate(train.models):
             if crews.get(car):
                 crew = self.content.cards[crews[car]]
-                self.score(crew, crew.name, self.add_formations(crew, Pick(card=crew.id), (train.id, place)))
+                members, _ = self.add_formations(crew, Pick(card=crew.id), (train.id, place))
+                self.score(crew, crew.name, members)
 
     def score(self, card: ArmyCard, name: str, members: Members, vp: int | None = None) -> None:
         self.cards.append(
@@ -233,9 +279,6 @@ class _Muster:
                 "members": (*clan.members, *members),
             }
         )
-
-
-S = TypeVar("S", bound=Spec)
 
 
 def _numbered(specs: Sequence[S]) -> tuple[S, ...]:

@@ -20,9 +20,10 @@ RuleIds = tuple[str, ...] | frozenset[str]
 PRECEDENCE = (
     "handicaps", "damage", "shields", "transports", "orders", "shooting", "big_guns", "land_train",
     "big_mob", "weirdboy", "bubble_chukka", "command", "death_roller", "dragster", "freebooterz",
-    "gretchin", "hop_splat", "morale", "idol_heads", "speedstas", "madboyz", "pulsa", "squigs", "tinbotz",
-    "fighting_arms", "fights", "ancestor", "battlements", "craters", "overlord", "recon", "robots",
-    "tarantulas", "tunnellers", "turn", "scenario",
+    "gretchin", "hop_splat", "morale", "protection", "idol_heads", "speedstas", "madboyz", "pulsa",
+    "squigs", "tinbotz", "fighting_arms", "fights", "ancestor", "battlements", "craters", "overlord", "recon",
+    "robots", "tarantulas", "tunnellers", "dealing", "transforming", "moving", "attacks", "brawling",
+    "courage", "turn", "scenario",
 )  # fmt: skip
 """The modules with hooks, in the order that theirs run, whichever a command happens to import first."""
 

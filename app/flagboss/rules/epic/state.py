@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING, Self
 
 from flagboss.content.datacards import MISS, Datacard, Location, Option
@@ -12,7 +12,8 @@ from flagboss.content.units import Unit
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.marks import Mark
-from flagboss.rules.epic.muster import Force, FormationSpec, MachineSpec, Spec, muster
+from flagboss.rules.epic.muster import Force, FormationSpec, MachineSpec, ScoreCard, Spec, muster
+from flagboss.rules.epic.repair_cards.refit import refit
 from flagboss.rules.frozen import replace
 from flagboss.rules.procedures import Live
 
@@ -40,6 +41,17 @@ class Setup(Model):
     forces: tuple[Force, Force]
     scenario: str = ""
     """Its own copy, as JSON, so that a battle with none never loads the model."""
+
+    def recounting(self, old: tuple[str, int], new: tuple[str, int]) -> Self:
+        """With one model counted in place of another towards its army card."""
+
+        def recounted(card: ScoreCard) -> ScoreCard:
+            return card.model_copy(update={"members": tuple(new if m == old else m for m in card.members)})
+
+        forces = (
+            each.model_copy(update={"cards": tuple(map(recounted, each.cards))}) for each in self.forces
+        )
+        return self.model_copy(update={"forces": tuple(forces)})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -242,6 +254,11 @@ class Battle(Marked):
     def with_piece(self, piece: Piece) -> Self:
         return replace(self, pieces={**self.pieces, piece.id: piece})
 
+    def with_refitted(self, piece: Piece) -> Self:
+        """As `with_piece`, with its models' figures changed by its repair cards."""
+        content, units = refit(self.content, piece.units, piece.spec.repairs)
+        return replace(self.with_piece(replace(piece, units=units)), content=content)
+
 
 Game = Live[Battle]
 
@@ -260,9 +277,10 @@ def opening_state(content: Content, setup: Setup) -> Battle:
     for force in setup.forces:
         content = content.plus(force.army.own)
     objectives = (None,) * content.figure("objectives")
-    return Battle(
+    battle = Battle(
         setup=setup, content=content, pieces={each.id: each for each in pieces}, objectives=objectives
     )
+    return reduce(Battle.with_refitted, (each for each in pieces if each.spec.repairs), battle)
 
 
 def fresh_machine(content: Content, spec: MachineSpec) -> Machine:
