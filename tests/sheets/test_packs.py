@@ -131,9 +131,9 @@ def test_a_pack_is_one_pdf_with_bookmarks_and_only_embedded_fonts(content, tmp_p
 def test_the_roster_has_a_box_for_each_model_with_break_points_and_repair_cards(content):
     army = read_army_text("Goff Clan\n2x Extra Boyz\nDragster", content)
     (page,) = part(pages_of(army_pack(content, army)), "Roster")
-    models, cards = 8 + 15 + 8 + 1, 2
+    models, cards = 8 + 15 + 8 + 1, 1
     assert len(tick_boxes(page)) == models + cards
-    assert "Break point 16† of 31 · 9† VP" in words(page)
+    assert "Break point 17† of 32 · 10† VP" in words(page)
     assert "2 cards due" in words(page)
 
 

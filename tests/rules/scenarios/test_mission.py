@@ -237,7 +237,7 @@ def test_what_a_scenario_leaves_out_is_played_as_usual(content):
     table.answer(6, 1, "0")
     table.do(by_hand.hold_objective, objective=7, side=0)
     table.do(by_hand.adjust_vp, side=0, by=30)
-    table.go_to("end")
+    table.go_to("end", "done")
     assert (score.scores(table.battle), table.reserves, table.asking) == ((35, 0), [], "End the battle?")
 
 
@@ -258,3 +258,11 @@ def test_a_whole_random_battle_ends_with_everyone_on_the_table(content, mission,
     assert 5 <= play.state.turn <= 7
     assert play.state.winner == score.leader(play.state) or play.state.turn == 7
     assert not [piece for piece in play.state.pieces.values() if piece.in_reserve and not piece.destroyed]
+
+
+@pytest.mark.parametrize(("phase", "noted"), [("orders", False), ("close-combat", True)])
+def test_an_order_called_after_the_start_of_a_turn_is_noted(table, phase, noted):
+    table.orks_first().until_turn(1).go_to(phase)
+    (call,) = table_offers(table.battle)
+    table.play.begin(call.action, call.args)
+    assert ("only at the start of a turn" in table.story) == noted

@@ -7,6 +7,7 @@ from flagboss.rules.epic.events import Relinked, ShieldsChanged
 from flagboss.rules.epic.orders import ORDERS, USUAL, face_down, order_rear
 from flagboss.rules.epic.registry import Job, Orders, action, due, job, offer, on_loss, order_rule
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.timing import mistimed
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose
 from flagboss.rules.words import many
@@ -43,7 +44,8 @@ def relink(game: Game, who: str) -> Procedure[None]:
     if train.linked and (behind := cut_off(train)):
         for gap in range(train.linked[-1] + 1, behind[0]):
             yield Relinked(who, gap)
-        yield Said(f"{train.name} relinks: {game.now.machine(who).most_shields} shields at most", (who,))
+        shields, amiss = game.now.machine(who).most_shields, mistimed(game.now, "movement")
+        yield Said(f"{train.name} relinks: {shields} shields at most{amiss}", (who,))
 
 
 @action

@@ -7,6 +7,7 @@ from functools import partial
 from flagboss.content.scenarios.model import MOST_OBJECTIVES, Moment, Scenario
 from flagboss.rules.epic import marks, score
 from flagboss.rules.epic.events import BattleEnded, MarkCleared, MarkPlaced, ObjectivesPlaced
+from flagboss.rules.epic.orders import has_fired
 from flagboss.rules.epic.registry import Job, Urgency, action, job, offer, table_due, table_offer
 from flagboss.rules.epic.state import SET_UP, TABLE, Battle, Formation, Game, Piece
 from flagboss.rules.epic.transports import afoot, rides
@@ -35,6 +36,12 @@ class EpicField:
     @property
     def turn(self) -> int:
         return self.game.now.turn
+
+    def could_be(self, moment: Moment) -> bool:
+        battle = self.game.now
+        if battle.phases_on:
+            return MOMENTS.get(battle.phase) == moment
+        return moment != "turn-start" or not any(map(has_fired, battle.pieces.values()))
 
     def side_name(self, side: int) -> str:
         return self.game.now.side_name(side)

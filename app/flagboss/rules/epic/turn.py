@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks, score
+from flagboss.rules.epic.by_hand import hold_objective
 from flagboss.rules.epic.checklist import PASSED_OVER, Due, checklist, dues_of, left_behind
 from flagboss.rules.epic.events import (
     BattleEnded,
@@ -22,11 +23,14 @@ from flagboss.rules.epic.state import PHASES, SET_UP, TABLE, Battle, Game
 from flagboss.rules.events import Said
 from flagboss.rules.play import from_json
 from flagboss.rules.procedures import Procedure, choose, roll
-from flagboss.rules.requests import Skipped
+from flagboss.rules.requests import Choice, Skipped
 from flagboss.rules.words import doing
 
 ASKED = (Urgency.CARD, Urgency.ASK)
 FIRST, LAST = "orders", "end"
+INITIATIVE_TIES = "initiative-ties"
+TAKES_TIES = "takes-ties"
+"""On the table, with that option: the side that lost last turn's initiative."""
 
 
 @action
@@ -73,6 +77,8 @@ def _start_turn(game: Game) -> Procedure[None]:
         repeated = due.job.urgency is Urgency.ASK and due.job.name in once
         if due.job.urgency in ASKED and not (due.job.lapses or repeated) and due.key not in carried:
             yield DueCarried(due.key, due.job.title, due.job.who, due.job.action, json.dumps(due.job.args))
+    if battle.content.plays(INITIATIVE_TIES) and battle.turn and battle.mark(marks.INITIATIVE):
+        yield MarkPlaced(TABLE, TAKES_TIES, 1 - battle.number(marks.INITIATIVE), until=battle.turn + 1)
     yield TurnStarted(battle.turn + 1, FIRST, score.scores(battle) if battle.turn else ())
     yield Said(f"Turn {game.now.turn}", weight="heading")
     if not battle.phases_on and hidden_orders(game.now):
@@ -132,14 +138,17 @@ def switch_phases(game: Game, on: bool) -> Procedure[None]:
 @action
 def roll_initiative(game: Game) -> Procedure[None]:
     names = [game.now.side_name(side) for side in (0, 1)]
-    first = second = 0
-    while first == second:
-        again = ", again" if first else ""
+    winner, again, how = None, "", ""
+    while winner is None:
         first = yield from roll(f"Initiative{again}: {names[0]}", Dice(), 0)
         second = yield from roll(f"Initiative{again}: {names[1]}", Dice(), 1)
-    winner = int(second > first)
+        if first != second:
+            winner = int(second > first)
+        elif game.now.mark(TAKES_TIES):
+            winner, how = game.now.number(TAKES_TIES), " on a tie, having lost it last turn"
+        again = ", again"
     yield MarkPlaced(TABLE, marks.INITIATIVE, winner, f"Initiative: {names[winner]}", game.now.turn)
-    yield Said(doing(names[winner], "wins the initiative*, and the choice of who moves first"))
+    yield Said(doing(names[winner], f"wins the initiative†{how}, and the choice of who moves first"))
 
 
 @table_due["initiative"]()
@@ -168,8 +177,29 @@ def reopen_battle(game: Game) -> Procedure[None]:
     yield Said("The battle goes on")
 
 
+@action
+def check_objectives(game: Game) -> Procedure[None]:
+    """Ask which objectives have changed hands, until the players say that all are right."""
+    holders = {0: game.now.side_name(0), 1: game.now.side_name(1), None: "Nobody"}
+    hint = "Tap any that has changed hands. The nearest model within 15cm takes it†."
+    while game.now.objectives:
+        held = {str(n): f"{n + 1}: {holders[side]}" for n, side in enumerate(game.now.objectives)}
+        options = {"done": "All correct", **held}
+        picked = yield Choice("Who holds each objective?", options, by=0, hint=hint, optional=True)
+        if picked == "done":
+            return
+        names = {str(side): name for side, name in holders.items()}
+        taker = yield from choose(f"Who holds objective {int(picked) + 1}?", names, 0)
+        if int(picked) < len(game.now.objectives):
+            yield from hold_objective(game, int(picked), int(taker) if taker.isdigit() else None)
+
+
 @table_due[LAST]()
 def _victory_due(battle: Battle) -> Iterable[Job]:
-    yield Job("Check who holds each objective", urgency=Urgency.NOTE)
-    if score.is_a_race(battle) and max(score.scores(battle)) >= score.vp_to_win(battle):
+    """The objectives are asked about unbidden only when the battle hangs on them."""
+    won = score.is_a_race(battle) and max(score.scores(battle)) >= score.vp_to_win(battle)
+    if battle.objectives:
+        urgency = Urgency.ASK if won else Urgency.NOTE
+        yield job("Check who holds each objective", check_objectives, urgency=urgency, lapses=True)
+    if won:
         yield job("Enough VP to win", end_battle, urgency=Urgency.ASK, lapses=True)

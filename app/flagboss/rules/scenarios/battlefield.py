@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol
 
-from flagboss.content.scenarios.model import Scenario
+from flagboss.content.scenarios.model import Moment, Scenario
 from flagboss.rules.events import Event
 from flagboss.rules.procedures import Procedure
 
@@ -32,6 +32,9 @@ class Battlefield(Protocol):
     @property
     def turn(self) -> int:
         """0 during set-up."""
+
+    def could_be(self, moment: Moment) -> bool:
+        """False if the game knows that the turn is at some other point."""
 
     def side_name(self, side: int) -> str: ...
 

@@ -52,7 +52,8 @@ def call_order(field: Battlefield, side: int, number: int) -> Procedure[None]:
     yield field.remember(_key(GIVEN, side, number), field.turn)
     shown = f"{name}: {order.name} {briefing.effect(order)}".strip()
     yield field.remember(_key(IN_FORCE, side, number), 1, shown, this_turn=True)
-    yield Said(f"{name} calls {order.name}", weight="key")
+    amiss = "" if field.could_be("turn-start") else " (against the rules: only at the start of a turn)"
+    yield Said(f"{name} calls {order.name}{amiss}", weight="key")
 
 
 def carry_on_tasks(field: Battlefield) -> Iterator[Task]:
@@ -83,4 +84,5 @@ def endings(field: Battlefield) -> Iterator[Task]:
 
 def end_order(field: Battlefield, side: int, number: int) -> Procedure[None]:
     yield field.forget(_key(CARRIED_ON, side, number))
-    yield Said(f"{field.side_name(side)} ends {field.scenario.orders[number].name}")
+    amiss = "" if field.could_be("shooting") else " (against the rules: only as a shooting phase starts)"
+    yield Said(f"{field.side_name(side)} ends {field.scenario.orders[number].name}{amiss}")

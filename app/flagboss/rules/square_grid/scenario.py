@@ -35,6 +35,13 @@ class GridField:
         """Who holds each."""
         return [self.recall(f"objective:{n}") for n in range(self.recall(OBJECTIVES) or 0)]
 
+    def could_be(self, moment: Moment) -> bool:
+        """A turn has no phases here, but it is past its start once anything has been hurt in it."""
+        units = self.game.now.units.values()
+        return moment != "turn-start" or not any(
+            unit.lost and unit.last_hurt[0] == self.turn for unit in units
+        )
+
     def side_name(self, side: int) -> str:
         return self.game.now.sides[side]
 

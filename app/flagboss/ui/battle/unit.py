@@ -5,6 +5,7 @@ from functools import partial
 
 from flagboss.content.figures import SOURCE_KEY
 from flagboss.rules.epic import by_hand, marks, score
+from flagboss.rules.epic.charge_moves import order_allows
 from flagboss.rules.epic.checklist import offers
 from flagboss.rules.epic.guns import Gun, guns
 from flagboss.rules.epic.muster import ScoreCard
@@ -116,8 +117,11 @@ def _subtitle(desk: Desk, piece: Piece) -> str:
     elif isinstance(piece, Formation):
         card = desk.battle.content.cards[piece.spec.card]
         parts = [f"Morale {piece.spec.morale}+{card.mark('morale')}" if piece.spec.morale else "No morale"]
-    order = ORDERS.get(known_order(desk.battle, piece)) if piece.mark(marks.ORDER) else None
-    parts.append(f"{order.name}: {order.allows.lower()}" if order else orders_for(desk.battle, piece).why)
+    order = known_order(desk.battle, piece)
+    if order in ORDERS and piece.mark(marks.ORDER):
+        parts.append(f"{ORDERS[order].name}: {order_allows(desk.battle, piece, order)}")
+    else:
+        parts.append(orders_for(desk.battle, piece).why)
     return " · ".join(filter(None, parts))
 
 

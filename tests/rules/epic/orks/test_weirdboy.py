@@ -65,6 +65,7 @@ def test_a_skipped_count_can_be_made_up_in_the_next_turn(battle):
 @pytest.mark.parametrize(("enemy", "asked"), [("Mekboy Gargant", "Tap the square"), ("Colossus", None)])
 def test_bolts_pass_a_kustom_field_but_not_void_shields(battle, enemy, asked):
     table = battle("Goff Clan; Weirdboy Battletower", enemy)
+    new_turn(table)
     table.do_offer("Weirdboy", "count energy", 10, *["no"] * ("Gargant" in enemy))
     table.fire("Weirdboy", "bolts", enemy, 2)
     assert (table.asking and table.asking[:14]) == asked

@@ -19,6 +19,7 @@ from flagboss.rules.epic.registry import (
     order_rule,
 )
 from flagboss.rules.epic.state import Battle, Game, Piece
+from flagboss.rules.epic.timing import is_time_for
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, count, roll
 from flagboss.rules.words import doing
@@ -78,5 +79,6 @@ def fight_for_kaptin(game: Game, who: str) -> Procedure[None]:
 @due["end"]("freebooterz")
 @offer("freebooterz")
 def _brawl_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if _has_no_kaptin(piece) and not piece.mark(BRAWLED):
+    in_time = is_time_for(battle, "end") or any(owed.who == piece.id for owed in battle.owed)
+    if in_time and _has_no_kaptin(piece) and not piece.mark(BRAWLED):
         yield job(f"{piece.name}: fight for Kaptin", fight_for_kaptin, piece.id, Urgency.ASK, who=piece.id)

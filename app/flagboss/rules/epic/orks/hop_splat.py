@@ -13,6 +13,7 @@ from flagboss.rules.epic.shooting import attack_dice, firers, lay_barrage, lay_t
 from flagboss.rules.epic.shots import Shot, Target
 from flagboss.rules.epic.state import SET_UP, Battle, Game, Piece
 from flagboss.rules.epic.templates import barrage_needs
+from flagboss.rules.epic.timing import mistimed
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure
 
@@ -59,11 +60,14 @@ def hitch(game: Game, who: str) -> Procedure[None]:
 
 @action
 def unhitch(game: Game, who: str) -> Procedure[None]:
+    tow = tow_of(game.now, game.now.pieces[who])
+    stranded = tow is not None and tow.destroyed
     if game.now.turn:
         yield MarkPlaced(who, marks.CANNOT_FIRE, text="Unhitched: cannot fire this turn", until=game.now.turn)
     else:
         yield MarkCleared(who, marks.CANNOT_FIRE)
-    yield from _change_hitch(game, who, f"{game.now.pieces[who].name} unhitches")
+    amiss = "" if stranded else mistimed(game.now, "movement")
+    yield from _change_hitch(game, who, f"{game.now.pieces[who].name} unhitches{amiss}")
 
 
 @offer("towed")

@@ -8,13 +8,15 @@ from flagboss.content.units import Weapon
 from flagboss.rules.epic.casualties import lose
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.orders import has_fired
-from flagboss.rules.epic.orks.victims import destroy_all_but_titans
+from flagboss.rules.epic.orks.victims import destroy_all_but_titans, is_titan
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job, offer, way
 from flagboss.rules.epic.requests import TWO_D6
+from flagboss.rules.epic.shields import past_shields
 from flagboss.rules.epic.shooting import hit_of, volley
 from flagboss.rules.epic.shots import Shot, Target
-from flagboss.rules.epic.state import Battle, Game, Piece
-from flagboss.rules.epic.templates import each_caught
+from flagboss.rules.epic.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.templates import Strike, each_caught
+from flagboss.rules.epic.timing import is_time_for
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, confirm, count, passes, roll
 
@@ -32,6 +34,11 @@ def bolts(battle: Battle, energy: int) -> Weapon | None:
 
 def _is_for_next_turn(battle: Battle, tower: Piece) -> bool:
     return battle.phase == "end" or has_fired(tower)
+
+
+def _missed_last_count(battle: Battle, tower: Piece) -> bool:
+    """Whether last turn's count was not made, and could still feed this turn's bolts."""
+    return battle.turn > 1 and not tower.mark(ENERGY) and not _is_for_next_turn(battle, tower)
 
 
 @action
@@ -54,7 +61,7 @@ def gather_energy(game: Game, who: str, energy: int, gargant: bool) -> Procedure
     if gargant:
         energy += yield from roll("Energy from the Gargant (D6)", Dice(), game.now.pieces[who].side, who)
     tower = game.now.pieces[who]
-    later = _is_for_next_turn(game.now, tower)
+    later = not _missed_last_count(game.now, tower)
     if later and tower.mark(INFLUX):
         energy += tower.number(INFLUX)
         yield MarkCleared(who, INFLUX)
@@ -97,15 +104,28 @@ def risk_overload(game: Game, who: str) -> Procedure[None]:
     tower = game.now.pieces[who]
     yield from lose(game, who, [n for n in tower.standing if "weirdboy" in tower.units[n].rules][-1:])
     reach = yield from roll("The psychic flash reaches 2D6cm", TWO_D6, tower.side, who)
-    strike = destroy_all_but_titans(game, who)
-    yield from each_caught(game, strike, tower.side, f"within {reach}cm", last=False)
+    yield from each_caught(game, _flash(game, who), tower.side, f"within {reach}cm", last=False)
+
+
+def _flash(game: Game, by: str) -> Strike:
+    """It allows no save, but a void shield stops it as it does his bolts."""
+    destroy = destroy_all_but_titans(game, by)
+
+    def strike(target: Target, models: int) -> Procedure[None]:
+        piece = game.now.pieces[target.who]
+        if isinstance(piece, Machine) and not is_titan(piece):
+            models = yield from past_shields(game, piece.id, target.model, models)
+        if models:
+            yield from destroy(target, models)
+
+    return strike
 
 
 @due["end"]("weirdboy")
 @offer("weirdboy")
 def _count_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    counted = piece.mark(ENERGY, waiting=_is_for_next_turn(battle, piece))
-    if battle.turn and not counted and not piece.is_idle():
+    due_now = is_time_for(battle, "end") and not piece.mark(ENERGY, waiting=True)
+    if (due_now or _missed_last_count(battle, piece)) and not piece.is_idle():
         yield job(f"{piece.name}: count energy", count_energy, piece.id, Urgency.ASK, who=piece.id)
 
 

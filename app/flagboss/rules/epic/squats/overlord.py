@@ -22,6 +22,7 @@ from flagboss.rules.epic.requests import stray
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.epic.templates import each_caught, hit_on
+from flagboss.rules.epic.timing import mistimed
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, confirm, count, roll_row
 
@@ -52,7 +53,7 @@ def change_altitude(game: Game, who: str) -> Procedure[None]:
         high = yield from count(f"How many of {piece.name} fly high?", len(piece.standing), piece.side, who)
         story = f"has {high or 'none'} of its airships at high level"
     yield from _mark_altitude(game.now.pieces[who], high)
-    yield Said(f"{piece.name} {story}", (who,))
+    yield Said(f"{piece.name} {story}{mistimed(game.now, 'movement')}", (who,))
 
 
 @due["movement"]("overlord")

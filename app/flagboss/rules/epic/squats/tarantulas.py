@@ -28,6 +28,8 @@ def _count_volley(game: Game, shot: Shot) -> Procedure[bool]:
         yield MarkCleared(who, SECOND_SHOT)
     if volleys > 2:
         yield Said("That is against the rules: it has had both its shots", (who,))
+    elif fired and battle.phases_on and battle.phase != LATE:
+        yield Said("That is against the rules: its second shot is in advance fire", (who,))
     return True
 
 

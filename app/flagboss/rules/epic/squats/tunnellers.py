@@ -20,6 +20,7 @@ from flagboss.rules.epic.registry import (
     order_rule,
 )
 from flagboss.rules.epic.state import Battle, Game, Piece
+from flagboss.rules.epic.timing import mistimed
 from flagboss.rules.epic.transports import (
     HATCHES_SHUT,
     afoot,
@@ -79,7 +80,8 @@ def surface(game: Game, who: str) -> Procedure[None]:
     yield MarkPlaced(who, SURFACED, turn)
     where = yield from _off_course(game, who)
     others = "; the others come up within 6cm" if len(_machines(game.now.pieces[who])) > 1 else ""
-    yield Said(f"{piece.name} breaks the surface {where}{others}", (who,), "key")
+    amiss = mistimed(game.now, "movement")
+    yield Said(f"{piece.name} breaks the surface {where}{others}{amiss}", (who,), "key")
 
 
 def _off_course(game: Game, who: str) -> Procedure[str]:
