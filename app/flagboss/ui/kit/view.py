@@ -5,12 +5,18 @@ from functools import partial
 from typing import Protocol
 
 from PySide6.QtCore import QPointF, QRect, Qt, QTimer
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import (
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
 from PySide6.QtWidgets import (
     QAbstractButton,
     QFrame,
-    QLineEdit,
-    QPlainTextEdit,
     QScrollArea,
     QScroller,
     QScrollerProperties,
@@ -18,6 +24,7 @@ from PySide6.QtWidgets import (
 )
 
 from flagboss.ui.kit.controls import Field
+from flagboss.ui.kit.editors import AreaEditor, Editor, LineEditor
 from flagboss.ui.kit.layout import Box, Column, Leaf, Node, Placed, plate
 from flagboss.ui.kit.stamps import SMOOTH
 from flagboss.ui.kit.theme import PAD, Theme
@@ -81,6 +88,8 @@ class Tap(QAbstractButton):
             self.view.update(*self.box)
 
     def _touched(self) -> None:
+        # A tap leaves the focus in a text box, so nothing else would end the word that is being typed.
+        QGuiApplication.inputMethod().commit()
         self.view.touched = self
         self.redraw()
 
@@ -134,7 +143,7 @@ class View(QWidget):
         self.first_painted: Callable[[], None] | None = None
         self.touched: Tap | None = None
         self.painted: Placed = []
-        self._boxes: dict[str, tuple[QLineEdit | QPlainTextEdit, Field]] = {}
+        self._boxes: dict[str, tuple[Editor, Field]] = {}
         self._laid_out: tuple[Node, int, Theme] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         # Growing taller repaints only the new part.
@@ -203,7 +212,7 @@ class View(QWidget):
         for field, box in fields:
             editor, before = self._boxes.get(field.name) or (self._new_editor(field), None)
             self._boxes[field.name] = editor, field
-            typed = editor.text() if isinstance(editor, QLineEdit) else editor.toPlainText()
+            typed = editor.shown_text()
             # What is being typed stays as typed, even if the screen tidies its own copy.
             tidied = editor.hasFocus() and before and field.text.split() == typed.split()
             if (
@@ -211,11 +220,7 @@ class View(QWidget):
                 and not tidied
                 and not (before and before.text == field.text and editor.hasFocus())
             ):
-                editor.blockSignals(True)
-                editor.setText(field.text) if isinstance(editor, QLineEdit) else editor.setPlainText(
-                    field.text
-                )
-                editor.blockSignals(False)
+                editor.replace_text(field.text)
             if editor.styleSheet() != (style := self.host.theme.style_sheet()):
                 editor.setStyleSheet(style)
             editor.setFont(self.host.theme.font("body"))
@@ -223,17 +228,16 @@ class View(QWidget):
             editor.setGeometry(*box)
             editor.show()
 
-    def _new_editor(self, field: Field) -> QLineEdit | QPlainTextEdit:
-        def typed(text: str) -> None:
-            self.host.run(partial(self._boxes[field.name][1].on_change, text))
+    def _new_editor(self, field: Field) -> Editor:
+        def typed() -> None:
+            self.host.run(partial(self._boxes[field.name][1].on_change, editor.shown_text()))
 
-        editor: QLineEdit | QPlainTextEdit
-        if field.rows > 1:
-            editor = area = QPlainTextEdit(self, tabChangesFocus=True)
-            area.textChanged.connect(lambda: typed(area.toPlainText()))
-        else:
-            editor = QLineEdit(self, maxLength=field.most)
-            editor.textChanged.connect(typed)
+        editor = (
+            AreaEditor(self, tabChangesFocus=True)
+            if field.rows > 1
+            else LineEditor(self, maxLength=field.most)
+        )
+        editor.edited.connect(typed)
         editor.setAccessibleName(field.name)
         return editor
 
