@@ -65,8 +65,8 @@ CASES = [
     ("shared file", "unusual way", lambda: bzipped(SHARED)),
     (
         "shared file",
-        "20,000 files",
-        lambda: packed({SHARED: "{}"} | dict.fromkeys(map(str, range(20_000)), "")),
+        "limit of 20 MB",
+        lambda: packed({SHARED: "{}", "records.json": bytes(21 * 2**20)}, zipfile.ZIP_DEFLATED),
     ),
     ("shared file", "must be text", lambda: shared_with(r'"text": "[^"]*"', '"text": 7')),
     ("backup", "no name", lambda: packed({"flagboss-backup.json": "{}", "@@": ""}).replace(b"@@", b"\0@")),

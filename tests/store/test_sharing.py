@@ -1,13 +1,15 @@
 import json
+import tracemalloc
+from datetime import date, timedelta
 from random import Random
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 import pytest
 
 from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
-from flagboss.rules.campaign.records import Detail
+from flagboss.rules.campaign.records import Detail, Kill
 from flagboss.rules.epic import by_hand, turn
 from flagboss.rules.epic.game import EPIC
 from flagboss.rules.filers import FILERS
@@ -19,7 +21,7 @@ from flagboss.store.filing import enlist_battle, file_battles
 from flagboss.store.photos import pictures_of
 from flagboss.store.restoring import restore
 from flagboss.store.schema import PhotoRow, ResultRow
-from flagboss.store.sharing.parcel import DOCUMENT
+from flagboss.store.sharing.parcel import BLOBS, DOCUMENT, RECORDS
 from flagboss.store.sharing.receiving import Keep, Standing, compare, merge
 from flagboss.store.sharing.sending import send
 from tests.tablet import (
@@ -208,14 +210,55 @@ def test_a_battle_of_a_game_unknown_here_is_carried_as_it_is(store, friend, cont
     assert [each.game for each in list_battles(friend)] == ["chess"]
 
 
-def test_a_campaign_past_the_limit_leaves_out_its_oldest_photos_and_says_so(store, friend, file):
-    campaign = new_campaign(store)
-    for day in (1, 2):
+def test_three_photos_for_each_of_thirty_battles_go_whole_and_are_never_all_in_memory(store, friend, post):
+    campaign, rng = new_campaign(store), Random(1)
+    for day in range(1, 31):
         save_result(store, result := paper_result(campaign, day), Detail())
-        add_photo(store, result.id, JPEG + bytes(limits.FILE_BYTES // 2 + day))
-    assert send(store, "campaign", campaign.id, file) == "To stay within 20 MB it leaves out 1 photo."
-    receive(friend, file)
-    assert [len(pictures_of(friend, each.id)) for each in results_of(friend, campaign.id)] == [0, 1]
+        for _ in range(3):
+            add_photo(store, result.id, JPEG + rng.randbytes(400_000))
+    tracemalloc.start()
+    try:
+        post(store, friend, "campaign", campaign.id)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    photos = "SELECT id, jpeg FROM photo ORDER BY id"
+    assert sql(friend.folder, photos) == sql(store.folder, photos)
+    assert peak < 90 * 400_000 / 4
+
+
+def test_results_whose_kills_pass_the_limit_of_other_files_go_whole(store, friend, post, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 20_000)
+    campaign = new_campaign(store)
+    for day in range(60):
+        result = paper_result(campaign).model_copy(update={"date": date(1994, 1, 1) + timedelta(day)})
+        save_result(
+            store, result, Detail(kills=tuple(Kill(side=1, what=f"Mob {day}.{n}") for n in range(40)))
+        )
+    post(store, friend, "campaign", campaign.id)
+    assert entries_of(friend, campaign.id) == entries_of(store, campaign.id)
+
+
+def test_both_players_hear_of_a_damaged_record_that_was_left_out(store, friend, content, file):
+    _, campaign = fill(store, content)
+    sql(store.folder, "UPDATE photo SET data = '{'")
+    assert send(store, "campaign", campaign.id, file) == "It leaves out 1 damaged record."
+    assert compare(friend, file, GAMES).damaged == 1
+
+
+@pytest.mark.parametrize("cause", ["No such file|cannot find", "has changed"])
+def test_a_file_that_goes_or_changes_while_the_player_is_choosing_changes_nothing(store, friend, file, cause):
+    save_result(store, result := paper_result(campaign := new_campaign(store)), Detail())
+    add_photo(store, result.id)
+    send(store, "campaign", campaign.id, file)
+    delivery, before = compare(friend, file, GAMES), everything(friend.folder)
+    if cause == "has changed":
+        rezip(file, {_last_blob(file): None})
+    else:
+        file.unlink()
+    with pytest.raises(BadInput, match=cause):
+        merge(friend, delivery, {})
+    assert everything(friend.folder) == before
 
 
 def test_a_damaged_army_is_not_sent_and_a_friends_copy_mends_it(store, friend, orks, post, file):
@@ -226,25 +269,32 @@ def test_a_damaged_army_is_not_sent_and_a_friends_copy_mends_it(store, friend, o
     assert list_armies(store) == [orks]
 
 
-def _document(file):
+def _last_blob(file):
     with ZipFile(file) as archive:
-        return json.loads(archive.read(DOCUMENT))
+        return [name for name in archive.namelist() if name.startswith(BLOBS)][-1]
 
 
-def _bomb(file):
-    with ZipFile(file, "a", ZIP_DEFLATED) as archive:
-        archive.writestr("padding", bytes(limits.FILE_BYTES))
+def _document(file):
+    """The list of records, with the bulk of each put back into its body."""
+    with ZipFile(file) as archive:
+        document = json.loads(archive.read(RECORDS))
+        for record in document["records"]:
+            if "bulk" in record:
+                record["body"] |= json.loads(archive.read(BLOBS + record.pop("bulk")))
+    return document
 
 
 SPOILT = {
     "not a file sent from Flagboss": lambda file: file.write_text("Goff Clan"),
     "cut short": lambda file: file.write_bytes(file.read_bytes()[:999]),
-    "limit of 20 MB": _bomb,
-    "newer Flagboss": lambda file: rezip(file, {DOCUMENT: '{"format": 2}'}),
-    "records: missing": lambda file: rezip(file, {DOCUMENT: '{"format": 1}'}),
+    "limit of 20 MB": lambda file: rezip(file, {_last_blob(file): bytes(limits.FILE_BYTES + 1)}),
+    "has been altered": lambda file: rezip(file, {_last_blob(file): "{}"}),
+    ": missing": lambda file: rezip(file, {_last_blob(file): None}),
+    "newer Flagboss": lambda file: rezip(file, {DOCUMENT: '{"format": 3}'}),
+    "records: missing": lambda file: rezip(file, {RECORDS: None}),
     "recursion": lambda file: rezip(file, {DOCUMENT: "[" * 100_000}),
     "version 9, from a newer": lambda file: rezip(
-        file, {DOCUMENT: json.dumps(_document(file)).replace('\\"v\\": 1', '\\"v\\": 9')}
+        file, {RECORDS: json.dumps(_document(file)).replace('\\"v\\": 1', '\\"v\\": 9')}
     ),
 }
 
@@ -264,7 +314,7 @@ def test_any_spoilt_field_is_refused_or_harmless(store, friend, content, file):
         for field, sound in list(record["body"].items()):
             for wrong in whim.sample([None, -1, "", "{}", "[]", "\ud800", ["x"], {"a": 1}], 3):
                 record["body"][field] = wrong
-                rezip(file, {DOCUMENT: json.dumps(document | {"records": [record]})})
+                rezip(file, {RECORDS: json.dumps(document | {"records": [record]})})
                 try:
                     receive(friend, file, Keep.THEIRS)
                 except BadInput:

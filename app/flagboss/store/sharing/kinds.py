@@ -188,7 +188,8 @@ class Photos(Kind):
         self, session: Session, record_id: str, body: Body, blobs: Mapping[str, bytes], now: str
     ) -> None:
         old = self.row(session, record_id)
-        jpeg = blobs.get(body["jpeg"]) or (old.jpeg if old else b"")
+        kept = old.jpeg if old else b""
+        jpeg = kept if body["deleted"] else blobs[body["jpeg"]]
         super().write(session, record_id, body | {"jpeg": jpeg}, blobs, now)
 
 

@@ -16,6 +16,7 @@ from flagboss.content.files import parse
 from flagboss.content.lending import Lent, compare_lent, take_lent
 from flagboss.content.load import first_mistake
 from flagboss.errors import BadInput
+from flagboss.progress import Progress, unwatched
 from flagboss.rules.campaign.records import Campaign, Result, same_name
 from flagboss.store.backups import Reason, keep_backup
 from flagboss.store.battles import UNREADABLE
@@ -24,7 +25,7 @@ from flagboss.store.database import Store, StoreError
 from flagboss.store.schema import CampaignRow, FilingRow, ResultRow
 from flagboss.store.sharing.kinds import KINDS, Games
 from flagboss.store.sharing.lineage import Lineage, read_lineage, write_lineage
-from flagboss.store.sharing.parcel import CARDS, Body, KindName, Record, read_parcel
+from flagboss.store.sharing.parcel import CARDS, Body, KindName, ParcelReader, Record, open_parcel
 
 
 class Standing(StrEnum):
@@ -46,6 +47,7 @@ class Keep(StrEnum):
 @dataclass(frozen=True)
 class Arrival:
     record: Record
+    """Without its bulk, which stays in the file."""
     standing: Standing
     name: str
     theirs: str
@@ -73,11 +75,14 @@ class Arrival:
 class Delivery:
     arrivals: tuple[Arrival, ...]
     """What was sent, then what came with it."""
-    blobs: Mapping[str, bytes]
+    path: Path
+    """The file, which `merge` reads again."""
     namesake: str = ""
     """The name of a campaign that was started on both tablets, and is taken for one."""
     cards: Lent | None = None
     """The sender's own cards, if any is new to this tablet or differs."""
+    damaged: int = 0
+    """How many records the sender had to leave out."""
 
     @property
     def clashes(self) -> list[Arrival]:
@@ -87,25 +92,36 @@ class Delivery:
 Choices = Mapping[tuple[KindName, str], Keep]
 
 
-def compare(store: Store, path: Path, games: Games) -> Delivery:
+def compare(store: Store, path: Path, games: Games, progress: Progress = unwatched) -> Delivery:
     """Changes nothing. A battle of one of `games` is replayed, to be sure that it opens."""
-    parcel = read_parcel(path)
-    records = [_checked(path, each, parcel.blobs, {}) for each in parcel.records]
-    with store.session(writing=False) as session:
-        records, namesake = _with_namesake(session, records)
-        twins = dict(_twins(session, records))
-        arrivals = [_arrival(session, _as_known(each, twins), each is records[0]) for each in records]
-    # Replaying is the slow part, so it is spared for battles that are here already.
-    for number, each in enumerate(arrivals):
-        if each.record.kind == "battle" and each.changes:
-            replayed = _checked(path, each.record, parcel.blobs, games)
-            arrivals[number] = replace(each, record=replayed)
+    with open_parcel(path) as file:
+        parcel, records, arrivals = file.parcel(), list[Record](), list[Arrival]()
+        for sent in parcel.records:
+            progress("Reading the file", len(records) / len(parcel.records))
+            records.append(_checked(file, sent, {}).without_bulk())
+        with store.session(writing=False) as session:
+            records, namesake = _with_namesake(session, records)
+            twins = dict(_twins(session, records))
+            for record in records:
+                progress("Comparing it with what is here", len(arrivals) / len(records))
+                arrival = _arrival(session, _whole(file, _as_known(record, twins)), not arrivals)
+                kept = arrival.record
+                # Replaying is the slow part, so it is spared for battles that are here already.
+                if kept.kind == "battle" and arrival.changes:
+                    kept = _checked(file, kept, games)
+                arrivals.append(replace(arrival, record=kept.without_bulk()))
     lent = compare_lent(store.folder, parse(path / CARDS, parcel.cards)) if parcel.cards else None
     cards = lent if lent and (lent.new or lent.differing) else None
-    return Delivery(tuple(arrivals), parcel.blobs, namesake, cards)
+    return Delivery(tuple(arrivals), path, namesake, cards, parcel.damaged)
 
 
-def merge(store: Store, delivery: Delivery, choices: Choices, cards: Keep = Keep.MINE) -> Path | None:
+def merge(
+    store: Store,
+    delivery: Delivery,
+    choices: Choices,
+    cards: Keep = Keep.MINE,
+    progress: Progress = unwatched,
+) -> Path | None:
     """`choices` has an answer for every clash. Work of the player's that is given up goes into a backup.
 
     `cards` answers for those that differ. Returns the set that any cards went into.
@@ -113,9 +129,14 @@ def merge(store: Store, delivery: Delivery, choices: Choices, cards: Keep = Keep
     kept = [choices[each.key] for each in delivery.clashes]
     if Keep.THEIRS in kept:
         keep_backup(store.folder, Reason.RECEIVE, store.clock())
-    with store.session() as session:
-        for arrival in delivery.arrivals:
-            _take_in(session, arrival, choices.get(arrival.key), delivery.blobs, store.now())
+    with open_parcel(delivery.path) as file, store.session() as session:
+        for number, arrival in enumerate(delivery.arrivals):
+            progress("Taking it in", number / len(delivery.arrivals))
+            whole = replace(arrival, record=_whole(file, arrival.record))
+            try:
+                _take_in(session, whole, choices.get(arrival.key), file, store.now())
+            except KeyError as error:
+                raise StoreError(f"{file.path} has changed. Open it again. Nothing was changed.") from error
         # Last, and inside the transaction: if the cards cannot be written, no army comes without them.
         session.flush()
         lent, replacing = delivery.cards, cards is Keep.THEIRS
@@ -124,16 +145,23 @@ def merge(store: Store, delivery: Delivery, choices: Choices, cards: Keep = Keep
     return None
 
 
-def _checked(path: Path, record: Record, blobs: Mapping[str, bytes], games: Games) -> Record:
+def _whole(file: ParcelReader, record: Record) -> Record:
+    """A record that has been checked, with its bulk read in again."""
+    return _checked(file, record, {}) if record.bulk else record
+
+
+def _checked(file: ParcelReader, record: Record, games: Games) -> Record:
+    """The record, with its bulk, as it is to be stored."""
     try:
-        body = KINDS[record.kind].checked(record.id, record.body, blobs, games)
+        bulk = json.loads(file[record.bulk]) if record.bulk else {}
+        body = KINDS[record.kind].checked(record.id, bulk | record.body, file, games)
         # JSON can spell half of a letter, which SQLite cannot store.
         json.dumps(body, ensure_ascii=False).encode()
     except UNREADABLE as error:
         cause = first_mistake(error) if isinstance(error, ValidationError) else str(error).partition("\n")[0]
         missing = ": missing" if isinstance(error, KeyError) else ""
-        raise BadInput(f"{path}: {record.kind} {record.id}: {cause}{missing}") from error
-    return record.model_copy(update={"body": body})
+        raise BadInput(f"{file.path}: {record.kind} {record.id}: {cause}{missing}") from error
+    return record.with_body(body)
 
 
 def _with_namesake(session: Session, records: list[Record]) -> tuple[list[Record], str]:
@@ -165,7 +193,7 @@ def _under(record: Record, record_id: str) -> Record:
 
 def _belonging(record: Record, owner: str, owner_id: str) -> Record:
     data = json.dumps(json.loads(record.body["data"]) | {owner: owner_id})
-    return record.model_copy(update={"body": record.body | {owner: owner_id, "data": data}})
+    return record.with_body(record.body | {owner: owner_id, "data": data})
 
 
 def _twins(session: Session, records: list[Record]) -> Iterator[tuple[str, str]]:
@@ -222,7 +250,7 @@ def _arrival(session: Session, record: Record, first: bool) -> Arrival:
 
 def _only_in(parts: list[str], others: list[str]) -> str:
     own = list((Counter(parts) - Counter(others)).elements())
-    more = f"; and {len(own) - 3} more" * (len(own) > 3)
+    more = f"; and {len(own) - 3} more" if len(own) > 3 else ""
     return f" · Only this has: {'; '.join(own[:3])}{more}" if own else ""
 
 

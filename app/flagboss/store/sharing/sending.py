@@ -1,18 +1,16 @@
 """Gathers a record and all that goes with it."""
 
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
 from sqlalchemy import literal_column
 from sqlmodel import Session, col, select
 
-from flagboss import limits
 from flagboss.content.lending import lend
 from flagboss.content.load import load_content
 from flagboss.errors import BadInput
+from flagboss.progress import Progress, unwatched
 from flagboss.rules.campaign.records import Campaign, same_name
 from flagboss.rules.epic.army import BATTLECARS, Army, missing_entries, single_card
 from flagboss.rules.words import listed, many
@@ -23,30 +21,50 @@ from flagboss.store.database import Store
 from flagboss.store.schema import ArmyRow, PhotoRow, ResultRow
 from flagboss.store.sharing.kinds import KINDS, Blobs
 from flagboss.store.sharing.lineage import read_lineage, write_lineage
-from flagboss.store.sharing.parcel import TOO_LARGE, KindName, Parcel, Record, write_parcel
+from flagboss.store.sharing.parcel import KindName, ParcelWriter, Record, write_parcel
 
 Key = tuple[KindName, str]
-SPARED = {"battle": "battle log", "photo": "photo"}
-"""What a long campaign can go without: standings and service records need only its results."""
-WRAPPING = 100
-"""Bytes, around the records."""
 _AS_ADDED: Any = literal_column("rowid")
 
 
-def send(store: Store, kind: KindName, record_id: str, path: Path) -> str:
-    """Writes the file. Returns a sentence on what had to be left out, if anything."""
-    with store.session() as session:
-        keys = [(kind, record_id), *_companions(session, kind, record_id)]
-        cards, lacking = _own_cards(session, store.folder, keys)
-        packer = _Packer(session, path, size=WRAPPING + len(cards.encode()))
-        for key in keys:
-            packer.add(*key)
-    write_parcel(path, Parcel(tuple(packer.records), packer.blobs, cards))
-    left_out = listed([many(count, noun) for noun, count in packer.left_out.items()])
-    too_large = left_out and f"To stay within {limits.FILE_BYTES // 2**20} MB it leaves out {left_out}."
-    damaged = packer.damaged and f"It leaves out {many(packer.damaged, 'damaged record')}."
+def send(store: Store, kind: KindName, record_id: str, path: Path, progress: Progress = unwatched) -> str:
+    """Writes the file. Returns a sentence on what could not go with it, if anything."""
+    # The new version ids are committed before the file that names them appears.
+    with write_parcel(path) as parcel, store.session() as session:
+        if not _is_sent(session, kind, record_id):
+            raise BadInput(f"That {kind} is not in the database")
+        if not _add(session, parcel, kind, record_id):
+            raise BadInput(f"That {kind} is damaged, so it cannot be sent")
+        companions, damaged = list(_companions(session, kind, record_id)), 0
+        for number, key in enumerate(companions):
+            progress(f"Packing the {kind}", number / len(companions))
+            if _is_sent(session, *key) and not _add(session, parcel, *key):
+                damaged += 1
+        cards, lacking = _own_cards(session, store.folder, [(kind, record_id), *companions])
+        parcel.finish(cards, damaged)
+    left_out = damaged and f"It leaves out {many(damaged, 'damaged record')}."
     gone = lacking and f"It lacks {listed(lacking)}, which the set of cards in use does not have."
-    return " ".join(each for each in (too_large, damaged, gone) if each)
+    return " ".join(each for each in (left_out, gone) if each)
+
+
+def _is_sent(session: Session, name: KindName, record_id: str) -> bool:
+    """A deleted record is, if its kind tells other tablets about deletions."""
+    row = KINDS[name].row(session, record_id)
+    return bool(row) and not (row.deleted and "deleted" in KINDS[name].local)
+
+
+def _add(session: Session, parcel: ParcelWriter, name: KindName, record_id: str) -> bool:
+    """Writes one record, or returns False if it is damaged."""
+    kind, blobs = KINDS[name], Blobs()
+    body = kind.read(session, kind.row(session, record_id), blobs)
+    try:
+        kind.checked(record_id, body, blobs, {})
+    except UNREADABLE:
+        return False
+    lineage = read_lineage(session, name, record_id).at(kind.digest(body))
+    write_lineage(session, name, record_id, lineage)
+    parcel.add(Record(kind=name, id=record_id, body=body, versions=lineage.versions), blobs)
+    return True
 
 
 def _own_cards(session: Session, folder: Path, keys: list[Key]) -> tuple[str, list[str]]:
@@ -65,7 +83,6 @@ def _own_cards(session: Session, folder: Path, keys: list[Key]) -> tuple[str, li
 
 
 def _companions(session: Session, kind: KindName, record_id: str) -> Iterator[Key]:
-    """What cannot be spared comes first, then the rest from the newest."""
     if kind == "battle" and (result := session.get(ResultRow, record_id)):
         yield from (("result", record_id), ("campaign", result.campaign))
         yield from _photos(session, record_id)
@@ -74,7 +91,7 @@ def _companions(session: Session, kind: KindName, record_id: str) -> Iterator[Ke
         results = session.exec(filed.order_by(col(ResultRow.date), _AS_ADDED)).all()
         yield from (("result", each) for each, _ in results)
         yield from _armies(session, record_id)
-        for each in (each for each, deleted in reversed(results) if not deleted):
+        for each in (each for each, deleted in results if not deleted):
             yield "battle", each
             yield from _photos(session, each)
 
@@ -89,44 +106,3 @@ def _armies(session: Session, campaign_id: str) -> Iterator[Key]:
     fielded = {same_name(army) for player in campaign.players for army in player.armies}
     library = session.exec(select(ArmyRow.id, ArmyRow.data)).all()
     return (("army", each) for each, data in library if same_name(salvaged_name(data)) in fielded)
-
-
-@dataclass
-class _Packer:
-    session: Session
-    path: Path
-    size: int
-    records: list[Record] = field(default_factory=list)
-    blobs: Blobs = field(default_factory=dict)
-    left_out: Counter[str] = field(default_factory=Counter)
-    damaged: int = 0
-
-    def add(self, name: KindName, record_id: str) -> None:
-        kind, first = KINDS[name], not self.records
-        row = kind.row(self.session, record_id)
-        if not row or (row.deleted and "deleted" in kind.local):
-            if first:
-                raise BadInput(f"That {name} is not in the database")
-            return
-        blobs: Blobs = {}
-        body = kind.read(self.session, row, blobs)
-        try:
-            kind.checked(record_id, body, blobs, {})
-        except UNREADABLE as error:
-            if first:
-                raise BadInput(f"That {name} is damaged, so it cannot be sent") from error
-            self.damaged += 1
-            return
-        lineage = read_lineage(self.session, name, record_id).at(kind.digest(body))
-        record = Record(kind=name, id=record_id, body=body, versions=lineage.versions)
-        size = len(record.model_dump_json().encode()) + 1
-        size += sum(len(blob) for digest, blob in blobs.items() if digest not in self.blobs)
-        if self.size + size <= limits.FILE_BYTES:
-            write_lineage(self.session, name, record_id, lineage)
-            self.records.append(record)
-            self.blobs |= blobs
-            self.size += size
-        elif first or name not in SPARED:
-            raise BadInput(f"{self.path}: it would be {TOO_LARGE}; a backup has no limit")
-        else:
-            self.left_out[SPARED[name]] += 1

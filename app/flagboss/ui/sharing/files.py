@@ -11,6 +11,7 @@ from flagboss.store.sharing.sending import send
 from flagboss.ui.backups.screen import offer
 from flagboss.ui.sharing.screen import ReceiveScreen
 from flagboss.ui.shell import Shell
+from flagboss.ui.waiting import Waiting
 
 FILE_KINDS = f"Sent from Flagboss (*{SUFFIX});;All files (*)"
 
@@ -18,7 +19,9 @@ FILE_KINDS = f"Sent from Flagboss (*{SUFFIX});;All files (*)"
 def send_file(shell: Shell, kind: KindName, record_id: str, name: str) -> None:
     if path := shell.ask_to_save(f"Send the {kind}", name + SUFFIX, FILE_KINDS):
         file_battles(shell.store, FILERS)
-        left_out = send(shell.store, kind, record_id, path)
+        left_out = Waiting(shell, "Sending").with_store(
+            lambda store, progress: send(store, kind, record_id, path, progress)
+        )
         how = "Pass it on by mail, chat or memory stick; the other player taps Receive."
         shell.tell(f"Saved {path}. {left_out or how}", problem=bool(left_out))
 
@@ -41,4 +44,7 @@ def open_ours(shell: Shell, path: Path, dropped_in: bool) -> bool:
 def _preview(shell: Shell, path: Path, dropped_in: bool) -> None:
     file_battles(shell.store, FILERS)
     games = {game: filer.rules for game, filer in FILERS.items()}
-    shell.push(ReceiveScreen(shell, compare(shell.store, path, games), dropped_in))
+    delivery = Waiting(shell, "Receiving").with_store(
+        lambda store, progress: compare(store, path, games, progress)
+    )
+    shell.push(ReceiveScreen(shell, delivery, dropped_in))

@@ -10,6 +10,7 @@ from flagboss.store.sharing.parcel import KindName
 from flagboss.store.sharing.receiving import Arrival, Delivery, Keep, Standing, merge
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.waiting import Waiting
 
 PAGE = 10
 MOST_NAMED = 30
@@ -61,6 +62,7 @@ class ReceiveScreen(Screen):
                     icon="info",
                 ),
                 [self._tally(standing) for standing in HEADINGS],
+                self._left_out(),
                 pad=20,
             ),
             self._cards(self.delivery.cards) if self.delivery.cards else None,
@@ -87,6 +89,12 @@ class ReceiveScreen(Screen):
                 on_tap=self.take,
             ),
         )
+
+    def _left_out(self) -> Node | None:
+        if not self.delivery.damaged:
+            return None
+        words = f"The sender had to leave out {many(self.delivery.damaged, 'damaged record')}."
+        return Text(words, tone="danger", icon="warning")
 
     def _tally(self, standing: Standing) -> Node | None:
         words, icon, tone = HEADINGS[standing]
@@ -134,7 +142,9 @@ class ReceiveScreen(Screen):
 
     def take(self) -> None:
         shell, arrivals = self.shell, self.delivery.arrivals
-        cards = merge(shell.store, self.delivery, self.choices, self.cards)
+        cards = Waiting(shell, "Receiving").with_store(
+            lambda store, progress: merge(store, self.delivery, self.choices, self.cards, progress)
+        )
         if cards:
             shell.content = shell.read_content()
         newer = any(each.standing is Standing.NEWER for each in arrivals)
