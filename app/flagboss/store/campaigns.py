@@ -30,7 +30,7 @@ from flagboss.rules.words import many
 from flagboss.store import deletions
 from flagboss.store.database import Store, StoreError
 from flagboss.store.faults import left_as_it_is, salvaged
-from flagboss.store.records import Row, amend, dumped, put_record, save_record
+from flagboss.store.records import Row, amend, dumped, put_record
 from flagboss.store.schema import CampaignRow, ResultRow
 
 M = TypeVar("M", bound=Model)
@@ -80,7 +80,14 @@ def list_campaigns(store: Store, deleted: bool = False, damage: list[str] | None
 
 
 def find_campaign(store: Store, name: str) -> Campaign | None:
-    return next((each for each in list_campaigns(store) if same_name(each.name) == same_name(name)), None)
+    with store.session(writing=False) as session:
+        return _campaign_called(session, name)
+
+
+def _campaign_called(session: Session, name: str) -> Campaign | None:
+    live = select(CampaignRow.data).where(col(CampaignRow.deleted).is_(False))
+    campaigns = readable(Campaign, session.exec(live.order_by(col(CampaignRow.changed).desc())))
+    return next((each for each in campaigns if same_name(each.name) == same_name(name)), None)
 
 
 def campaign_with_id(store: Store, campaign_id: str) -> Campaign | None:
@@ -89,11 +96,11 @@ def campaign_with_id(store: Store, campaign_id: str) -> Campaign | None:
 
 
 def save_campaign(store: Store, campaign: Campaign) -> None:
-    namesake = find_campaign(store, campaign.name)
-    stored = campaign_with_id(store, campaign.id)
-    if namesake and namesake.id != campaign.id and not (stored and stored.name == campaign.name):
-        raise BadInput(f"There is already a campaign called {namesake.name}")
-    save_record(store, CampaignRow, campaign.id, campaign)
+    with store.session() as session:
+        namesake, stored = _campaign_called(session, campaign.name), campaign_in(session, campaign.id)
+        if namesake and namesake.id != campaign.id and not (stored and stored.name == campaign.name):
+            raise BadInput(f"There is already a campaign called {namesake.name}")
+        put_record(session, store, CampaignRow, campaign.id, campaign)
 
 
 def set_deleted(store: Store, kind: type[Row], ids: Iterable[str], deleted: bool) -> None:
@@ -195,7 +202,8 @@ def add_results(
 ) -> Added:
     """All that the campaign lacks, or none. It is saved too. A `trial` only says what would be added.
 
-    `details` are by a row's place among the rows.
+    `details` are by a row's place among the rows. If the campaign is not saved yet and another of its name
+    is, as when two imports run at once, they go into that one.
     """
     ids = list(repeats.stable_ids(counted(rows, "Looking for repeats", progress), campaign.id))
     told = {ids[place]: detail for place, detail in (details or {}).items()}
@@ -207,16 +215,18 @@ def add_results(
     twins = repeats.already_filed(new, (each for each in filed if each.id not in imported))
     for row_id in twins:
         del new[row_id]
-    campaign = (campaign_with_id(store, campaign.id) or campaign).joined_by(
-        side for each in new.values() for side in each.sides
-    )
-    if not trial:
-        # Made ready first and written in one statement, so that an open window waits little for the lock.
-        values = list(_values(new, told, campaign.id, store.now(), progress))
-        with store.session() as session:
-            put_record(session, store, CampaignRow, campaign.id, campaign)
+    sides = [side for each in new.values() for side in each.sides]
+    # Made ready first and written in one statement, so that an open window waits little for the lock.
+    values = [] if trial else list(_values(new, told, campaign.id, store.now(), progress))
+    with store.session(writing=not trial) as session:
+        saved = campaign_in(session, campaign.id) or _campaign_called(session, campaign.name) or campaign
+        joined = saved.joined_by(sides)
+        if saved.id == campaign.id and not trial:
+            put_record(session, store, CampaignRow, campaign.id, joined)
             if values:
                 session.connection().exec_driver_sql(_ADD_OR_REVIVE, values)
+    if saved.id != campaign.id:
+        return add_results(store, saved, rows, details, trial, progress)
     notes = [
         f"{each.title}, {day(each.date)}, is like a filed battle; delete one if they are the same"
         for each in repeats.lookalikes(new.values(), filed)
@@ -228,7 +238,7 @@ def add_results(
             f"Left out the kills of {many(without, 'battle')} already filed with none; "
             "to take them, delete the battle and import again"
         )
-    return Added(campaign, new, {each: count for each, count in kills.items() if each in new}, notes)
+    return Added(joined, new, {each: count for each, count in kills.items() if each in new}, notes)
 
 
 def _filed_on_their_days(store: Store, campaign: Campaign, rows: Mapping[str, Result]) -> list[Result]:
