@@ -53,6 +53,13 @@ def choosing(name):
     return choose
 
 
+def choosing_a_club_sheet(finger):
+    """One with headings and winners of its own, and no dates."""
+    sheet = finger.shell.store.folder.parent / "files" / "club.csv"
+    sheet.write_text("Heim;Gast;Ausgang;Tisch\nAnn;Bob;H;1\nBob;Cy;G;2\nCy;Ann;U;1\n")
+    finger.shell.ask_to_open = lambda *_: sheet
+
+
 def losing_the_database(finger):
     """No tap leads here."""
     finger.shell.run(lambda: places.recovery(finger.shell, "The file is not a database."))
@@ -66,6 +73,9 @@ def waiting(finger):
 IDLE = ("Resume", "Skip")
 BUILDER = ("Armies", "Waa-Grimfang")
 WAR = ("Campaigns", "Golgotha")
+SHEET = ("Campaigns", choosing_a_club_sheet, "Import")
+COLUMNS = ("It holds: Player 1", "It holds: Player 2", "It holds: Winner", "Read it so")
+A_DATE = (typing("Date", "1 Mar 2026"), "1 March 2026")
 CARD = ("Own cards", "Edit Great Gargant")
 CLANS = ("Other games", "Clan Wars", "Add two sample tribes")
 GRID = ("Other games", "Square-grid Epic")
@@ -109,6 +119,9 @@ ROUTES = FIRST_RUN | {
     "campaigns": ("CampaignsScreen", ("Campaigns",)),
     "campaign name": ("NameScreen", ("Campaigns", "New campaign")),
     "campaign import": ("ImportScreen", ("Campaigns", choosing("past-results.csv"), "Import")),
+    "sheet columns": ("ImportScreen", SHEET),
+    "sheet date": ("ImportScreen", (*SHEET, *COLUMNS)),
+    "sheet winners": ("ImportScreen", (*SHEET, *COLUMNS, *A_DATE)),
     "standings": ("CampaignScreen", (*WAR, "Standings")),
     "campaign battles": ("CampaignScreen", (*WAR, "Battles")),
     "hall of fame": ("CampaignScreen", (*WAR, "Hall of fame")),

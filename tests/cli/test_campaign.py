@@ -167,3 +167,26 @@ def test_a_battle_on_paper_has_a_report_however_long_its_words(campaign, home, t
         campaign(job, "War", "-o", tmp_path / f"{job}.pdf")
         assert "Waa END" in pdf_words(tmp_path / f"{job}.pdf")
     assert "destroyed Grudge" in pdf_words(tmp_path / "report.pdf")
+
+
+def test_columns_winners_and_a_date_are_given_once_and_remembered(campaign, tmp_path):
+    (sheet := tmp_path / "club.csv").write_text("Tag;Heim;Gast;Ausgang\n2026-03-01;Ann;Bob;G\n;Bob;Cy;U\n")
+    assert "--column player1=HEADING" in campaign("import", "War", sheet, status=2)
+    named = ("date=Tag", "player1=heim", "Player 2=Gast", "winner=D")
+    options = [f"--column={each}" for each in named]
+    assert "--date" in campaign("import", "War", sheet, *options, status=2)
+    options += ["--date", "8 March 2026"]
+    assert "--winner 'G=1'" in campaign("import", "War", sheet, *options, status=2)
+    campaign("import", "War", sheet, *options, "--winner", "G=2", "--winner", "U=Draw")
+    sheet.write_text("Tag;Heim;Gast;Ausgang\n2026-04-01;Cy;Ann;G\n")
+    battles = campaign("import", "War", sheet, "--json")["battles"]
+    expected = [("2026-03-01", "Bob"), ("2026-03-08", None), ("2026-04-01", "Ann")]
+    assert [(each["date"], each["winner"]) for each in battles] == expected
+
+
+@pytest.mark.parametrize(
+    ("option", "cause"),
+    [("--column=day=Tag", "NAME is one of date,"), ("--winner=G", "WORD=1"), ("--date=soon", "not a date")],
+)
+def test_a_bad_import_option_is_explained(campaign, option, cause):
+    assert cause in campaign("import", "War", SAMPLE, option, status=2)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from openpyxl import Workbook, load_workbook
 
 from flagboss.errors import BadInput
+from flagboss.exchange.results.answers import Answers
 from flagboss.exchange.results.dates import AmbiguousDate
 from flagboss.exchange.results.reader import read_results
 from flagboss.exchange.results.writer import as_csv, as_xlsx
@@ -22,9 +23,9 @@ HEADER = "Date,Player 1,VP 1,Player 2,VP 2"
 
 @pytest.fixture
 def read(tmp_path):
-    def read(data, **options):
+    def read(data, players=(), **answers):
         (path := tmp_path / "results").write_bytes(data.encode() if isinstance(data, str) else data)
-        return read_results(path, **options)
+        return read_results(path, Answers(**answers), players)
 
     return read
 

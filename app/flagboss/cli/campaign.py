@@ -3,22 +3,24 @@
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import closing, nullcontext
+from datetime import date
 
 from rapidfuzz import process
 
 from flagboss.bulk import in_bulk
 from flagboss.cli.common import warn, write_json
 from flagboss.errors import BadInput
+from flagboss.exchange.results import columns, dates
+from flagboss.exchange.results.answers import SETTING, Answers, load_layouts, with_layouts
+from flagboss.exchange.results.export import save_csv, save_xlsx
 from flagboss.exchange.results.reader import read_results
-from flagboss.exchange.results.writer import as_csv, as_xlsx
 from flagboss.paths import data_folder
-from flagboss.rules.campaign.records import Campaign, Result, day
+from flagboss.rules.campaign.records import Campaign, Result, day, same_name
 from flagboss.rules.campaign.service import service_records
 from flagboss.rules.campaign.standings import ranks, standings
 from flagboss.rules.events import Json
 from flagboss.rules.filers import FILERS
 from flagboss.rules.words import many
-from flagboss.saving import save_file
 from flagboss.sheets.paper import chosen_paper
 from flagboss.sheets.typeset import plain
 from flagboss.store import campaigns, filing
@@ -63,10 +65,10 @@ def _list(store: Store, args: Namespace) -> None:
 def _import(store: Store, args: Namespace) -> None:
     wanted = campaigns.named_campaign(args.name)
     campaign = campaigns.find_campaign(store, wanted.name) or wanted
-    read = read_results(
-        args.file, args.dates or "", args.encoding or "", (each.name for each in campaign.players)
-    )
+    read = read_results(args.file, _answers(store, args), (each.name for each in campaign.players))
     added = campaigns.add_results(store, campaign, read.results, read.details)
+    if read.layouts:
+        store.set_setting(SETTING, with_layouts(store.setting(SETTING), read.layouts))
     for note in (*read.notes, *added.notes):
         warn(f"{args.file}: {plain(note)}")
     known, kills = len(read.results) - len(added.new), sum(added.kills.values())
@@ -79,22 +81,54 @@ def _import(store: Store, args: Namespace) -> None:
         print(f"Added {added.title} to {plain(campaign.name)}{there}.")
 
 
+def _answers(store: Store, args: Namespace) -> Answers:
+    return Answers(
+        order=args.dates or "",
+        encoding=args.encoding or "",
+        date=None if args.date is None else _date(args.date, args.dates or ""),
+        layouts=load_layouts(store.setting(SETTING)),
+        columns=dict(map(_column, args.column)),
+        winners=dict(map(_winner, args.winner)),
+    )
+
+
+def _date(text: str, order: str) -> date:
+    days, _ = dates.settle([("--date", text.strip())], order)
+    return days[0]
+
+
+def _column(option: str) -> tuple[str, str]:
+    names = {columns.option_name(name): name for name in columns.NAMES}
+    name, _, heading = option.partition("=")
+    if columns.option_name(name) not in names or not heading.strip():
+        raise BadInput(f"--column {option}: write NAME=HEADING, where NAME is one of {', '.join(names)}")
+    return names[columns.option_name(name)], heading
+
+
+def _winner(option: str) -> tuple[str, str]:
+    word, _, meaning = option.rpartition("=")
+    if not word.strip() or not meaning.strip():
+        raise BadInput(f"--winner {option}: write WORD=1, WORD=2, WORD=draw or WORD=PLAYER")
+    return same_name(word), "draw" if same_name(meaning) == "draw" else meaning.strip()
+
+
 def _export(store: Store, args: Namespace) -> None:
     campaign, kind = _find(store, args.name), args.output.suffix.lower()
     if kind == ".csv":
-        save_file(args.output, as_csv(campaigns.results_of(store, campaign.id)))
+        warning = save_csv(args.output, campaigns.results_of(store, campaign.id))
     elif kind == ".xlsx":
-        save_file(args.output, as_xlsx(campaign, campaigns.entries_of(store, campaign.id)))
+        warning = save_xlsx(args.output, campaign, campaigns.entries_of(store, campaign.id))
     elif kind == ".pdf":
         # Imported here, because the other formats need no fonts.
         from flagboss.sheets.campaign.chronicle import chronicle
         from flagboss.sheets.pdf import write_pdf
 
         booklet = chronicle(filing.load_chronicle(store, campaign.id))
-        if warning := write_pdf(booklet, chosen_paper(args.paper), args.output):
-            warn(f"{args.output}: {warning}")
+        warning = write_pdf(booklet, chosen_paper(args.paper), args.output)
     else:
         raise BadInput(f"{args.output}: end its name with .csv, .xlsx or .pdf")
+    if warning:
+        warn(f"{args.output}: {plain(warning)}")
     if args.json:
         write_json(_as_json(store, campaign))
 

@@ -87,6 +87,12 @@ def _add_campaign(campaign: argparse.ArgumentParser) -> None:
     job["import"].add_argument("file", metavar="FILE", type=Path, help="a CSV or xlsx file")
     job["import"].add_argument("--dates", choices=("dmy", "mdy", "ymd"), help="how to read 01/02/26")
     job["import"].add_argument("--encoding", help="of a CSV file that is not Unicode, such as cp1250")
+    job["import"].add_argument("--date", help="for the rows that have none")
+    for option, form, does in (
+        ("--column", "NAME=HEADING", "say which column is which, as in date=Day or player1=B"),
+        ("--winner", "WORD=SIDE", "say what a word under Winner means: 1, 2, draw or a player"),
+    ):
+        job["import"].add_argument(option, metavar=form, action="append", default=[], help=does)
     for name, kinds in (("export", ".csv, .xlsx or .pdf"), ("report", ".pdf, .md or .bbcode")):
         job[name].add_argument("-o", "--output", metavar="FILE", type=Path, required=True, help=kinds)
         job[name].add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: by locale")

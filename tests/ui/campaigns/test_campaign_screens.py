@@ -171,6 +171,54 @@ def test_an_import_asks_previews_and_can_be_undone(shell, finger, store, pick, t
     assert [each.date for each in campaigns.results_of(store, None)] == [date(2026, 1, 2)]
 
 
+CLUB = "Heim;Gast;Ausgang;Tisch\n"
+
+
+def verdicts(store):
+    return [(str(each.date), each.verdict.partition(",")[0]) for each in campaigns.results_of(store, None)]
+
+
+def test_a_sheet_of_unknown_headings_is_explained_once_by_taps(finger, store, pick, tmp_path):
+    pick(tmp_path / "Club.csv").write_text(CLUB + "Ann;Bob;H;1\nBob;Cy;G;2\nCy;Ann;U;1\n")
+    finger.tap("Campaigns", "Import")
+    assert "Which column is which?" in finger.text and "Cy" in finger.text
+    finger.tap("It holds: Player 1", "It holds: Player 2")
+    assert "Still needed: VP 1 and VP 2 (or Winner)" in finger.text
+    finger.tap("It holds: Winner", "Read it so")
+    assert "no date for 3 battles" in finger.text
+    finger.type("Date", "01/03/2026")
+    finger.tap(
+        "1 March 2026", "H: Player 1 won", "G: Player 2 won", "U: A draw", "Read it so", "Add 3 battles"
+    )
+    assert verdicts(store) == [("2026-03-01", each) for each in ("Ann won", "Cy won", "Drawn")]
+
+    pick(tmp_path / "April.csv").write_text(CLUB.upper() + "Bob;Ann;g;4\n")
+    finger.tap("Import")
+    finger.type("Date", "2026-04-05")
+    finger.tap("5 April 2026")
+    assert "Read 'g' as a win for Player 2" in finger.text
+    finger.tap("Winners", "g: Player 1 won", "Read it so", "Add 1 battle")
+    assert verdicts(store)[-1] == ("2026-04-05", "Bob won")
+
+
+def test_a_column_that_was_taken_wrongly_is_put_right(finger, store, pick, tmp_path):
+    pick(tmp_path / "Club.csv").write_text(
+        "When,Player 1,Player 2,Winner,Tag\nevening,Ann,Bob,Annie,2026-03-01\n"
+    )
+    finger.tap("Campaigns", "Import")
+    assert "'evening' is not a date" in finger.text
+    finger.tap("Columns", "Column Tag", "It holds: Date", "Read it so", "Annie: Ann won", "Read it so")
+    finger.tap("Add 1 battle")
+    assert verdicts(store) == [("2026-03-01", "Ann won")]
+
+
+def test_a_campaign_started_during_the_preview_takes_the_battles(shell, finger, store):
+    finger.tap("Campaigns", "See a sample")
+    campaigns.save_campaign(store, meanwhile := Campaign(name="A sample campaign"))
+    finger.tap("Add 3 battles")
+    assert campaigns.battle_counts(store) == {meanwhile.id: 3} and shell.current.campaign.id == meanwhile.id
+
+
 def test_an_import_shows_and_brings_a_workbooks_kills(finger, store, pick, tmp_path):
     detail = Detail(kills=(Kill(side=1, what="Bikes", count=3),))
     workbook = as_xlsx(Campaign(name="War"), [(fought("Red", 5, "Blue", 1), detail)])

@@ -62,7 +62,10 @@ class Sheet:
 
 
 def read_sheets(data: bytes, where: str, likeness: Callable[[Cells], int], encoding: str = "") -> list[Sheet]:
-    """`likeness` says how like the header a row is; the delimiter that gives the best is the file's."""
+    """`likeness` says how like the header a row is; the delimiter that gives the best is the file's.
+
+    Where no heading is known, it is the one that splits most lines.
+    """
     if (kind := kind_of(data)) not in ("", WORKBOOK):
         raise BadInput(f"{where}: this is {kind}; results must be saved as CSV or xlsx")
     if data.startswith(b"PK\x03\x04"):
@@ -78,10 +81,9 @@ def read_sheets(data: bytes, where: str, likeness: Callable[[Cells], int], encod
         raise BadInput(f"{where}: line {line} has a NUL byte: it is damaged, or is not CSV or xlsx")
     start = list(islice(io.StringIO(text[:50_000]), TITLE_ROWS * 10))
 
-    def best(delimiter: str) -> int:
-        return max(
-            (likeness([cell.strip('" \n') for cell in line.split(delimiter)]) for line in start), default=0
-        )
+    def best(delimiter: str) -> tuple[int, int]:
+        rows = [[cell.strip('" \n') for cell in line.split(delimiter)] for line in start]
+        return max(map(likeness, rows), default=0), sum(len(row) > 2 for row in rows)
 
     delimiter = max(DELIMITERS, key=best)
     return [Sheet(where, delimiter=delimiter, assumed_encoding=assumed).fill(_csv(text, delimiter, where))]
@@ -119,28 +121,30 @@ def _csv(text: str, delimiter: str, where: str) -> Iterator[list[str]]:
         ) from error
 
 
+def unpacked_workbook(data: bytes, where: str) -> io.BytesIO:
+    """Checked against the limits. openpyxl trusts the sizes that a zip states, so it is given this copy."""
+    with open_zip(io.BytesIO(data), where) as archive, zipfile.ZipFile(plain := io.BytesIO(), "w") as copy:
+        if not any(name.startswith("xl/") for name in archive.namelist()):
+            raise BadInput(f"{where}: this is not an xlsx workbook; save it as CSV or xlsx")
+        for name, part in read_entries(archive, archive.infolist(), where).items():
+            _look_over(name, part, where)
+            copy.writestr(name, part)
+    return plain
+
+
 def _workbook(data: bytes, where: str) -> list[Sheet]:
     # Imported here, because it takes longer than reading most CSV files.
     from openpyxl import load_workbook
 
     try:
-        # openpyxl trusts the sizes that a zip states, so it is given one that we have unpacked.
-        with (
-            open_zip(io.BytesIO(data), where) as archive,
-            zipfile.ZipFile(plain := io.BytesIO(), "w") as copy,
-        ):
-            if not any(name.startswith("xl/") for name in archive.namelist()):
-                raise BadInput(f"{where}: this is not an xlsx workbook; save it as CSV or xlsx")
-            for name, part in read_entries(archive, archive.infolist(), where).items():
-                _look_over(name, part, where)
-                copy.writestr(name, part)
+        plain = unpacked_workbook(data, where)
         with warnings.catch_warnings(action="ignore"):
             sheets = []
             for each in load_workbook(plain, read_only=True, data_only=True).worksheets:
                 if each.sheet_state == "visible":
                     # Some programs record a size that is too small, and rows would be lost.
                     each.reset_dimensions()
-                    rows = ([*map(_written, row[:COLUMNS])] for row in each.iter_rows(values_only=True))
+                    rows = ([*map(as_text, row[:COLUMNS])] for row in each.iter_rows(values_only=True))
                     sheets.append(Sheet(f"{where}: sheet {each.title}").fill(rows))
             return sheets
     except BadInput:
@@ -161,7 +165,7 @@ def _look_over(name: str, part: bytes, where: str) -> None:
         expat.ParserCreate().Parse(part, True)
 
 
-def _written(value: object) -> str:
+def as_text(value: object) -> str:
     if isinstance(value, datetime.date):
         return value.isoformat()[:10]
     if isinstance(value, float) and value.is_integer():

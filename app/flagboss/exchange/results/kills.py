@@ -45,6 +45,10 @@ def namesakes(results: Sequence[Result]) -> Mapping[tuple[date, str], list[int]]
     return found
 
 
+def lists_units_or_kills(headings: Sequence[str]) -> bool:
+    return not {"fought for", "lost by"}.isdisjoint(same_name(each.replace("_", " ")) for each in headings)
+
+
 def read_details(
     sheets: Sequence[Sheet], results: Sequence[Result], order: str, notes: list[str], progress: Progress
 ) -> dict[int, Detail]:

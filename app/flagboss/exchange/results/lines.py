@@ -8,9 +8,10 @@ from datetime import date
 from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.exchange.results import dates
+from flagboss.exchange.results.teams import TEAM
 from flagboss.rules.campaign.records import MOST_VP, SIDES, Side, SideNumber, same_name
 
-TEAM = " + "
+NUMBERED_SIDE = re.compile(r"(?:player|side|team|p)? ?(?:(1|a|one)|2|b|two)")
 NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,](0{1,2}|0{4,}))?\s*(?:vps?|pts?\.?|points)?")
 SCIENTIFIC = re.compile(r"-?\d([.,]\d+)?[eE]\+?0?\d")
 
@@ -47,15 +48,21 @@ class Line:
 
     def side(self, said: str, sides: tuple[Side, Side]) -> SideNumber | None:
         """The one side that a player, an army or a number stands for."""
-        for ways in (
+        side = self.named_side(said, sides)
+        if side is None and (numbered := NUMBERED_SIDE.fullmatch(said)):
+            return 0 if numbered[1] else 1
+        return side
+
+    def named_side(self, said: str, sides: tuple[Side, Side]) -> SideNumber | None:
+        """The one side that has a player, an army or a team of this name."""
+        for names in (
             [
                 [*side.players, TEAM.join(side.players), side.title, self.text(f"Player {n}")]
                 for n, side in enumerate(sides, 1)
             ],
-            [[side.army] for side in sides],
-            [[str(n), f"player {n}", f"side {n}", f"p{n}"] for n in (1, 2)],
+            [[side.army, self.text(f"Team {n}")] for n, side in enumerate(sides, 1)],
         ):
-            meant = [side for side in SIDES if said in map(same_name, ways[side])]
+            meant = [side for side in SIDES if said in map(same_name, names[side])]
             if said and len(meant) == 1:
                 return meant[0]
         return None

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -11,16 +11,19 @@ from flagboss.bulk import in_bulk
 from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.exchange.results import cells, columns, dates
+from flagboss.exchange.results.answers import Answers, Layouts
 from flagboss.exchange.results.cells import Cells, Sheet
 from flagboss.exchange.results.kills import read_details
-from flagboss.exchange.results.lines import TEAM, Line, days_of
+from flagboss.exchange.results.lines import Line, days_of
+from flagboss.exchange.results.tables import Table, UnclearColumns, find_tables, table_under
+from flagboss.exchange.results.teams import TEAM, known_players, quoted_names, read_team
+from flagboss.exchange.results.winners import MEANINGS, Battle, UnknownWinner, Word, meaning_of, words_in
 from flagboss.progress import Progress, counted, unwatched
-from flagboss.rules.campaign.records import Detail, Result, Side, SideNumber, ahead, day, same_name
+from flagboss.rules.campaign.records import Detail, Result, Side, ahead, day, same_name
 from flagboss.rules.campaign.repeats import fingerprint
-from flagboss.rules.words import listed
+from flagboss.rules.words import listed, many
 
-MAYBE_A_TEAM = re.compile(r"(?<!\s)\s*(?:[&/,;+\n]|\band\b)\s*")
-DRAW = ("draw", "drawn", "a draw", "tie", "tied", "d", "none", "nobody")
+UNANSWERED = Answers()
 OF_SIDE = (("Player 1", "Army 1", "VP 1"), ("Player 2", "Army 2", "VP 2"))
 SUMMING_UP = re.compile(r"(grand |sub-?)?(totals?|sum|summe|average|mean|count)\b", re.IGNORECASE)
 
@@ -34,76 +37,123 @@ class Read:
     notes: list[str] = field(default_factory=list)
     """Whatever was assumed or left out."""
     assumed_encoding: str = ""
+    tables: list[Table] = field(default_factory=list)
+    words: list[tuple[Table, dict[str, Word]]] = field(default_factory=list)
+    """The words under Winner, of each table where the player has explained some."""
+
+    @property
+    def layouts(self) -> Layouts:
+        """What is worth remembering for the next sheet."""
+        return {table.key: table.layout for table in self.tables if table.answered}
 
 
-@in_bulk()
+class NoDate(BadInput):
+    def __init__(self, undated: Sequence[Line]) -> None:
+        self.battles = len(undated)
+        super().__init__(f"{undated[0].place}: the date is missing; give one, as in --date 2026-03-14")
+
+
 def read_results(
-    path: Path,
-    order: str = "",
-    encoding: str = "",
-    players: Iterable[str] = (),
-    progress: Progress = unwatched,
+    path: Path, answers: Answers = UNANSWERED, players: Iterable[str] = (), progress: Progress = unwatched
 ) -> Read:
-    """`order` answers an `AmbiguousDate`. `players` are those that the campaign already knows."""
-    sheets = cells.read_sheets(read_bytes(path), str(path), columns.likeness, encoding)
+    """Reads a CSV or xlsx file. `players` are those that the campaign already knows.
+
+    It asks for `answers` by raising `UnclearColumns`, `NoDate`, `AmbiguousDate` or `UnknownWinner`.
+    """
+    with in_bulk():
+        sheets = cells.read_sheets(read_bytes(path), str(path), columns.likeness, answers.encoding)
+        return results_in(sheets, str(path), answers, players, progress)
+
+
+def first_table(path: Path, answers: Answers) -> Table:
+    """The file's first table of battles, even if its columns are unclear or its rows cannot be read."""
+    sheets = cells.read_sheets(read_bytes(path), str(path), columns.likeness, answers.encoding)
+    try:
+        return find_tables(sheets, str(path), answers, [])[0]
+    except UnclearColumns as unclear:
+        return unclear.table
+
+
+def results_in(
+    sheets: Sequence[Sheet], where: str, answers: Answers, players: Iterable[str], progress: Progress
+) -> Read:
+    """As `read_results`, for sheets that are open already."""
     read = Read(assumed_encoding=sheets[0].assumed_encoding if sheets else "")
     if read.assumed_encoding:
         read.notes.append(f"It is not Unicode, and was read as {read.assumed_encoding}: check the accents")
-    tables = [
-        list(_lines(sheet, header, read.notes, progress))
-        for sheet, header in _tables(sheets, path, read.notes)
+    by_sheet = [
+        _split(table, answers, read.notes, progress)
+        for table in find_tables(sheets, where, answers, read.notes)
     ]
-    named = {line.cells.get(side, "") for lines in tables for line in lines for side, _, _ in OF_SIDE}
-    alone = (name for name in named if not MAYBE_A_TEAM.search(name))
-    known = {same_name(name) for name in (*alone, *players)}
-    sides, shown = _Sides(known), ""
-    for lines in tables:
-        days, shown = days_of(lines, order)
+    every = [line for parts in by_sheet for _, lines in parts for line in lines]
+    _give_date(every, answers, read.notes)
+    named = {line.cells.get(side, "") for line in every for side, _, _ in OF_SIDE}
+    sides, shown = _Sides(known_players(named, players)), ""
+    for parts in by_sheet:
+        days, shown = days_of((line for _, lines in parts for line in lines), answers.order)
         if shown:
             read.notes.append(f"Dates were read {dates.ORDERS[shown]}, the only way that fits them all")
-        watched = counted(lines, "Reading the battles", progress)
-        read.results += [_result(line, days[line.cells["Date"]], sides) for line in watched]
-    read.details = read_details(sheets, read.results, order or shown, read.notes, progress)
+        for table, lines in parts:
+            _add_battles(read, table, lines, days, sides, progress)
+    read.details = read_details(sheets, read.results, answers.order or shown, read.notes, progress)
     read.notes += _doubts(read.results, sides)
+    read.notes = list(dict.fromkeys(read.notes))
     return read
 
 
-def _tables(sheets: list[Sheet], path: Path, notes: list[str]) -> list[tuple[Sheet, int]]:
-    """Every sheet that holds results, and which of its rows is the header."""
-    tables, faults = [], []
-    for sheet in sheets:
-        scores = [columns.likeness(row) for _, row in sheet.rows[: cells.TITLE_ROWS]]
-        if max(scores, default=0) < 3:
+def _split(
+    table: Table, answers: Answers, notes: list[str], progress: Progress
+) -> list[tuple[Table, list[Line]]]:
+    """A sheet's battles, under each of its headers."""
+    sheet, lines = table.sheet, list[Line]()
+    parts = [(table, lines)]
+    rows = counted(sheet.rows[table.start :], "Finding the battles", progress)
+    for below, (number, row) in enumerate(rows, table.start + 1):
+        if len(row) != len(table.headings):
+            row = _fitted(
+                row, len(table.headings), table.columns, sheet.delimiter, f"{sheet.where}: row {number}"
+            )
+        line = Line(sheet.where, number, {name: row[at] for name, at in table.columns.items()})
+        if row == table.headings:
             continue
-        header = scores.index(max(scores))
-        place = f"{sheet.where}: row {sheet.rows[header][0]}"
-        if lacking := columns.missing(columns.columns_of(sheet.rows[header][1], place)):
-            faults.append((max(scores), f"{place}: no column is headed {listed(lacking)}"))
-        else:
-            tables.append((sheet, header))
-    if not tables:
-        cause = f"no row has the headings {columns.WANTED}" if any(s.rows for s in sheets) else "it is empty"
-        raise BadInput(max(faults)[1] if faults else f"{path}: {cause}")
-    notes += [f"Left out {fault}" for score, fault in faults if score > 4]
-    return tables
-
-
-def _lines(sheet: Sheet, header: int, notes: list[str], progress: Progress) -> Iterator[Line]:
-    headings = sheet.rows[header][1]
-    places = columns.columns_of(headings, sheet.where)
-    if unread := [f"'{each}'" for at, each in enumerate(headings) if each and at not in places.values()]:
-        notes.append(f"Left out the column{'s' * (len(unread) > 1)} {listed(unread)}")
-    for number, row in counted(sheet.rows[header + 1 :], "Finding the battles", progress):
-        if len(row) != len(headings):
-            row = _fitted(row, len(headings), places, sheet.delimiter, f"{sheet.where}: row {number}")
-        line = Line(sheet.where, number, {name: row[at] for name, at in places.items()})
         if dates.readings(line.cells.get("Date", "")) or not _is_no_battle(line, row):
-            yield line
+            lines.append(line)
         elif columns.likeness(row) > 3:
-            # A second table, or the header again at the top of a printed page.
-            headings, places = row, columns.columns_of(row, line.place)
+            table, lines = table_under(sheet, below, row, answers), []
+            if table.doubt:
+                raise UnclearColumns(table)
+            parts.append((table, lines))
         else:
             notes.append(f"Left out row {number}, which is no battle: '{next(filter(None, row))[:60]}'")
+    notes += (note for each, _ in parts for note in _column_notes(each))
+    return parts
+
+
+def _column_notes(table: Table) -> Iterator[str]:
+    kept = {at for name, at in table.columns.items() if name in columns.NAMES}
+    unread = [
+        f"'{table.title(at)}'"
+        for at, heading in enumerate(table.headings)
+        if at not in kept and (heading or (not any(table.headings) and any(table.first_cells(at))))
+    ]
+    if unread:
+        yield f"Left out the {'columns' if len(unread) > 1 else 'column'} {listed(unread)}"
+    taken = [
+        f"'{table.title(at)}' as {name}"
+        for name, at in sorted(table.columns.items(), key=lambda column: column[1])
+        if name in columns.NAMES and not columns.likeness([table.headings[at]])
+    ]
+    if taken:
+        yield f"Read {listed(taken)}"
+
+
+def _give_date(lines: Sequence[Line], answers: Answers, notes: list[str]) -> None:
+    if undated := [line for line in lines if not line.cells.get("Date")]:
+        if not answers.date:
+            raise NoDate(undated)
+        for line in undated:
+            line.cells = {**line.cells, "Date": answers.date.isoformat()}
+        notes.append(f"Gave the date {day(answers.date)} to {many(len(undated), 'battle')} with none")
 
 
 def _fitted(row: Cells, width: int, places: columns.Columns, delimiter: str, place: str) -> Cells:
@@ -148,33 +198,50 @@ class _Sides:
             self.read[texts] = side
         return side
 
+    def both(self, line: Line) -> tuple[Side, Side]:
+        first, second = _scores(line)
+        return self.of(line, 0, first), self.of(line, 1, second)
 
-def _result(line: Line, when: date, known: _Sides) -> Result:
-    first, second = _scores(line)
-    sides = known.of(line, 0, first), known.of(line, 1, second)
-    result = Result(
-        id="",
-        date=when,
-        name=line.name("Battle"),
-        place=line.name("Place"),
-        notes=line.text("Notes"),
-        sides=sides,
-        winner=_winner(line, sides),
-    )
-    if twice := result.on_both_sides():
-        raise line.wrong(f"{twice} is on both sides")
-    return result
+
+def _add_battles(
+    read: Read,
+    table: Table,
+    lines: Sequence[Line],
+    days: Mapping[str, date],
+    known: _Sides,
+    progress: Progress,
+) -> None:
+    def battles() -> Iterator[Battle]:
+        return ((line, known.both(line)) for line in lines)
+
+    for line in counted(lines, "Reading the battles", progress):
+        sides = known.both(line)
+        if not line.text("Winner"):
+            winner = ahead(sides[0].vp, sides[1].vp)
+        elif meaning := meaning_of(line, sides, table):
+            winner = MEANINGS[meaning]
+        else:
+            raise UnknownWinner(line, table, words_in(battles(), table))
+        result = Result(
+            id="",
+            date=days[line.cells["Date"]],
+            name=line.name("Battle"),
+            place=line.name("Place"),
+            notes=line.text("Notes"),
+            sides=sides,
+            winner=winner,
+        )
+        if twice := result.on_both_sides():
+            raise line.wrong(f"{twice} is on both sides")
+        read.results.append(result)
+    read.tables.append(table)
+    if table.winners and (words := words_in(battles(), table)):
+        read.words.append((table, words))
+        read.notes.append(f"Read {listed([word.explained for word in words.values()])}")
 
 
 def _players(line: Line, heading: str, known: Collection[str]) -> tuple[str, ...]:
-    """ "Red & Blue" is two players only if each is known alone; "Gork & Mork" may be one player's name."""
-    text = line.text(heading)
-    if text and same_name(text) in known:
-        return (line.name(heading),)
-    names = text.split(TEAM)
-    if len(names) == 1:
-        parts = MAYBE_A_TEAM.split(text)
-        names = parts if all(part and same_name(part) in known for part in parts) else names
+    names = read_team(line.text(heading), known)
     return tuple({same_name(name): line.name(heading, name) for name in names if name.strip()}.values())
 
 
@@ -190,21 +257,9 @@ def _scores(line: Line) -> tuple[str, str]:
     return ("0", "0") if line.text("Winner") else ("", "")
 
 
-def _winner(line: Line, sides: tuple[Side, Side]) -> SideNumber | None:
-    """Without a Winner, the higher score."""
-    said = same_name(line.text("Winner"))
-    if not said:
-        return ahead(sides[0].vp, sides[1].vp)
-    for words in (said, re.sub(r" (wins?|won|victory)$", "", said)):
-        if (meant := line.side(words, sides)) is not None:
-            return meant
-    if said in DRAW:
-        return None
-    raise line.wrong(f"the winner is '{line.text('Winner')[:60]}'; write a player, an army, 1, 2 or Draw")
-
-
 def _doubts(results: list[Result], sides: _Sides) -> Iterator[str]:
-    for name in dict.fromkeys(name for side in sides.read.values() for name in side.players):
+    unquoted = (side for (text, _, _), side in sides.read.items() if not quoted_names(text))
+    for name in dict.fromkeys(name for side in unquoted for name in side.players):
         if same_name(name) not in sides.known and re.search(r"\s(&|and)\s", name):
             yield f"'{name}' was read as one player; put '{TEAM.strip()}' between the players of a team"
     # Only battles of one day and name can be alike, and few are.

@@ -3,13 +3,13 @@
 import csv
 import datetime
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from flagboss.errors import BadInput
 from flagboss.exchange.results.cells import LIKE_A_FORMULA
 from flagboss.exchange.results.kills import KILLS, UNITS, WEAPONS_APART, namesakes
-from flagboss.exchange.results.lines import TEAM
-from flagboss.exchange.results.reader import DRAW
+from flagboss.exchange.results.teams import TEAM, write_team
+from flagboss.exchange.results.winners import DRAW
 from flagboss.progress import Progress, counted, unwatched
 from flagboss.rules.campaign.records import Campaign, Entry, Result, same_name
 from flagboss.rules.campaign.service import service_records
@@ -43,26 +43,35 @@ def as_csv(results: Iterable[Result]) -> bytes:
     return text.getvalue().encode("utf-8-sig")
 
 
+def workbook_rows(campaign: Campaign, entries: Sequence[Entry]) -> dict[str, list[Row]]:
+    """Each sheet's rows, by its title."""
+    results = [result for result, _ in entries]
+    return {
+        "Battles": list(_battles(results)),
+        "Standings": list(_standings(campaign, results)),
+        "Service records": list(_records(entries)),
+        "Kills": list(_kills(entries)),
+        "Units": list(_units(entries)),
+    }
+
+
 def as_xlsx(campaign: Campaign, entries: Sequence[Entry], progress: Progress = unwatched) -> bytes:
+    return packed(workbook_rows(campaign, entries), progress)
+
+
+def packed(sheets: Mapping[str, Sequence[Row]], progress: Progress) -> bytes:
+    """The sheets as an xlsx file."""
     # Imported here, so that a CSV file does not wait for it.
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
     from openpyxl.styles import Font
     from openpyxl.utils import get_column_letter
 
-    results = [result for result, _ in entries]
-    sheets = {
-        "Battles": _battles(results),
-        "Standings": _standings(campaign, results),
-        "Service records": _records(entries),
-        "Kills": _kills(entries),
-        "Units": _units(entries),
-    }
     book, heavy = Workbook(), Font(bold=True)
     book.remove(book.worksheets[0])
     for title, rows in sheets.items():
         sheet, widths = book.create_sheet(title), dict[int, int]()
-        for number, row in enumerate(counted(list(rows), f"Writing the {title.lower()}", progress), 1):
+        for number, row in enumerate(counted(rows, f"Writing the {title.lower()}", progress), 1):
             for column, value in enumerate(row, 1):
                 cell = sheet.cell(number, column)
                 if isinstance(value, str) and value:
@@ -90,7 +99,7 @@ def as_xlsx(campaign: Campaign, entries: Sequence[Entry], progress: Progress = u
 def _battles(results: Iterable[Result]) -> Iterator[Row]:
     yield BATTLES
     for each in results:
-        sides = (cell for side in each.sides for cell in (TEAM.join(side.players), side.army, side.vp))
+        sides = (cell for side in each.sides for cell in (write_team(side.players), side.army, side.vp))
         yield (each.date, each.name, *sides, each.notes, _winner(each), each.place)
 
 
@@ -102,8 +111,10 @@ def _winner(result: Result) -> str:
 
 
 def _side(result: Result, side: int) -> str:
-    names = [TEAM.join(each.names) for each in result.sides]
-    return names[side] if same_name(names[0]) != same_name(names[1]) else f"Side {side + 1}"
+    """Its players' names, or its number if the other side answers to them too."""
+    name, other = TEAM.join(result.sides[side].names), result.sides[1 - side]
+    shared = same_name(name) in map(same_name, (*other.names, TEAM.join(other.names), other.title))
+    return f"Side {side + 1}" if shared else name
 
 
 def _standings(campaign: Campaign, results: Sequence[Result]) -> Iterator[Row]:

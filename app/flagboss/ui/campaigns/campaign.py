@@ -7,11 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 
 from flagboss.errors import BadInput
-from flagboss.progress import Progress, counted
+from flagboss.progress import Progress
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Result, Side, same_name
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.campaign.standings import ranks
-from flagboss.saving import save_file
 from flagboss.store import campaigns, filing
 from flagboss.store.database import Store
 from flagboss.store.schema import CampaignRow
@@ -273,7 +272,7 @@ class CampaignScreen(PagedScreen):
         self.shell.push(ImportScreen(self.shell, self.campaign, path))
 
     def export(self, kind: str) -> None:
-        from flagboss.exchange.results.writer import as_csv, as_xlsx
+        from flagboss.exchange.results.export import save_csv, save_xlsx
         from flagboss.sheets.campaign.chronicle import chronicle
         from flagboss.sheets.pdf import write_pdf
 
@@ -289,14 +288,8 @@ class CampaignScreen(PagedScreen):
                 progress("Laying out the chronicle", 0.3)
                 return write_pdf(booklet, size, path)
             if suffix == ".xlsx":
-                data = as_xlsx(campaign, campaigns.entries_of(store, campaign.id), progress)
-            else:
-                data = as_csv(
-                    counted(campaigns.results_of(store, campaign.id), "Writing the battles", progress)
-                )
-            progress("Saving", 1)
-            save_file(path, data)
-            return ""
+                return save_xlsx(path, campaign, campaigns.entries_of(store, campaign.id), progress)
+            return save_csv(path, campaigns.results_of(store, campaign.id), progress)
 
         warning = Waiting(shell, "The export", can_cancel=suffix != ".pdf").with_store(write)
         shell.tell(f"Saved {path}" + f", but {warning}" * bool(warning), problem=bool(warning))

@@ -1,13 +1,17 @@
 """Shows what a spreadsheet would add to a campaign, and asks what it cannot tell."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from flagboss.content.text import CODE_PAGES
 from flagboss.errors import BadInput
-from flagboss.exchange.results.dates import ORDERS, AmbiguousDate
-from flagboss.exchange.results.reader import Read, read_results
+from flagboss.exchange.results.answers import SETTING, Answers, Layout, load_layouts, with_layouts
+from flagboss.exchange.results.dates import AmbiguousDate
+from flagboss.exchange.results.reader import NoDate, Read, first_table, read_results
+from flagboss.exchange.results.tables import Table, UnclearColumns
+from flagboss.exchange.results.winners import UnknownWinner
 from flagboss.progress import Progress
 from flagboss.rules.campaign.records import Campaign, day
 from flagboss.rules.words import many
@@ -15,11 +19,12 @@ from flagboss.store import campaigns
 from flagboss.store.database import Store
 from flagboss.store.schema import ResultRow
 from flagboss.ui.campaigns.paging import PagedScreen
+from flagboss.ui.campaigns.sheet_columns import ColumnsQuestion
+from flagboss.ui.campaigns.sheet_questions import DateQuestion, OrderQuestion, WinnersQuestion
 from flagboss.ui.kit import (
     Button,
     Column,
     Flow,
-    Grid,
     Grow,
     Node,
     Panel,
@@ -34,32 +39,72 @@ from flagboss.ui.shell import Shell
 from flagboss.ui.waiting import Waiting
 
 SHEETS = "Spreadsheets (*.csv *.xlsx *.tsv *.txt);;All files (*)"
+Question = ColumnsQuestion | DateQuestion | OrderQuestion | WinnersQuestion
 
 
 class ImportScreen(PagedScreen):
-    """The campaign need not be saved yet. `then` is called once it has the new battles."""
+    """The campaign need not be saved yet. `then` is called with it once it has the new battles."""
 
     def __init__(
-        self, shell: Shell, campaign: Campaign, path: Path, then: Callable[[], object] | None = None
+        self, shell: Shell, campaign: Campaign, path: Path, then: Callable[[Campaign], object] | None = None
     ) -> None:
         super().__init__(shell)
         self.campaign, self.path, self.then = campaign, path, then
-        self.order = self.encoding = ""
+        self.answers = Answers(layouts=load_layouts(shell.store.setting(SETTING)))
         self.read = Read()
         self.added = campaigns.Added(campaign)
         self.problem: BadInput | None = None
-        self.answer()
+        self.question: Question | None = None
+        self.read_with(self.answers)
 
-    def answer(self, order: str = "", encoding: str = "") -> None:
-        self.order, self.encoding, self.problem = order or self.order, encoding or self.encoding, None
+    def read_with(self, answers: Answers) -> None:
+        """Reads the file afresh, and asks the next question if there is one."""
+        self.answers, self.problem = answers, None
         try:
             self.read, self.added = Waiting(self.shell, "Reading the file").with_store(self._try_out)
         except BadInput as error:
             self.problem = error
+        self.ask(self._question_about(self.problem))
+
+    def ask(self, question: Question | None) -> None:
+        self.question = question
+        self.page.to_top()
+
+    def _question_about(self, problem: BadInput | None) -> Question | None:
+        match problem:
+            case UnclearColumns(table=table):
+                return self._columns_question(table)
+            case UnknownWinner(table=table, words=words):
+                return WinnersQuestion(table, words, partial(self._lay_out, table))
+            case AmbiguousDate():
+                return OrderQuestion(
+                    problem, lambda order: self.read_with(replace(self.answers, order=order))
+                )
+            case NoDate(battles=battles):
+                today = self.shell.store.clock().astimezone().date()
+                return DateQuestion(
+                    battles, today, lambda when: self.read_with(replace(self.answers, date=when))
+                )
+        return None
+
+    def _columns_question(self, table: Table) -> ColumnsQuestion:
+        return ColumnsQuestion(table, partial(self._lay_out, table))
+
+    def _lay_out(self, table: Table, layout: Layout) -> None:
+        self.read_with(replace(self.answers, layouts={**self.answers.layouts, table.key: layout}))
+
+    def change_columns(self) -> None:
+        """Also after a refusal, since a wrong column is a likely cause of one."""
+        table = self.read.tables[0] if not self.problem else first_table(self.path, self.answers)
+        self.ask(self._columns_question(table))
+
+    def change_winners(self) -> None:
+        table, words = self.read.words[0]
+        self.ask(WinnersQuestion(table, words, partial(self._lay_out, table)))
 
     def _try_out(self, store: Store, progress: Progress) -> tuple[Read, campaigns.Added]:
         players = (each.name for each in self.campaign.players)
-        read = read_results(self.path, self.order, self.encoding, players, progress)
+        read = read_results(self.path, self.answers, players, progress)
         return read, campaigns.add_results(store, self.campaign, read.results, read.details, True, progress)
 
     def _add_to(self, store: Store, progress: Progress) -> campaigns.Added:
@@ -69,7 +114,17 @@ class ImportScreen(PagedScreen):
     def title(self) -> str:
         return f"Import {self.path.name}"
 
+    def tools(self) -> list[Node]:
+        if isinstance(self.question, ColumnsQuestion):
+            return []
+        tools: list[Node] = [Button(icon="sliders", under="Columns", on_tap=self.change_columns)]
+        if self.read.words and not self.problem and not self.question:
+            tools.insert(0, Button(icon="cup", under="Winners", on_tap=self.change_winners))
+        return tools
+
     def footer(self) -> Node | None:
+        if self.question:
+            return self.question.footer()
         if self.problem or not self.added.new:
             return None
         return Row(
@@ -78,15 +133,20 @@ class ImportScreen(PagedScreen):
         )
 
     def body(self) -> Node:
-        encoding = self.encoding or self.read.assumed_encoding
+        if self.question:
+            return self.question.body()
+        encoding = self.answers.encoding or self.read.assumed_encoding
         alphabets = bool(encoding) and section(
             "If the names look wrong, try another alphabet",
-            Flow(choices(CODE_PAGES, encoding, partial(self.answer, "")), gap=4),
+            Flow(
+                choices(
+                    CODE_PAGES, encoding, lambda page: self.read_with(replace(self.answers, encoding=page))
+                ),
+                gap=4,
+            ),
         )
-        if isinstance(self.problem, AmbiguousDate):
-            return self._question(self.problem)
         if self.problem:
-            again = Flow(Button("Read it again", icon="redo", on_tap=self.answer))
+            again = Flow(Button("Read it again", icon="redo", on_tap=partial(self.read_with, self.answers)))
             return Column(
                 Panel(
                     Text(str(self.problem), tone="danger", icon="warning"),
@@ -111,26 +171,11 @@ class ImportScreen(PagedScreen):
             gap=12,
         )
 
-    def _question(self, doubt: AmbiguousDate) -> Node:
-        answers = (
-            Button(
-                f"{when.day} {when:%B %Y}",
-                sub=f"Every date has its {ORDERS[order]}",
-                tall=88,
-                on_tap=partial(self.answer, order),
-            )
-            for order, when in doubt.readings.items()
-        )
-        return Panel(
-            Text(f"Which day is {doubt.text}?", "title", align="centre"),
-            Grid(answers, least=220, most=len(doubt.readings)),
-            pad=28,
-            gap=20,
-        )
-
     def add(self) -> None:
         shell = self.shell
         added = Waiting(shell, "Adding the battles").with_store(self._add_to)
+        if self.read.layouts:
+            shell.store.set_setting(SETTING, with_layouts(shell.store.setting(SETTING), self.read.layouts))
 
         def take_back() -> None:
             campaigns.set_deleted(shell.store, ResultRow, added.new, True)
@@ -138,7 +183,7 @@ class ImportScreen(PagedScreen):
 
         shell.back()
         if self.then:
-            self.then()
+            self.then(added.campaign)
         shell.tell(f"Added {added.title}", undo=take_back)
 
 
@@ -148,7 +193,8 @@ def _preview(added: campaigns.Added, ids: Sequence[str]) -> Node:
         sides = " against ".join(
             ", ".join(dict.fromkeys(filter(None, (side.title, side.army)))) for side in result.sides
         )
-        sides += f" · {many(kills, 'kill')}" * bool(kills)
+        if kills:
+            sides += f" · {many(kills, 'kill')}"
         words = Column(Text(result.title, "strong", lines=1), Text(sides, "small", "quiet", 2), gap=0)
         return Panel(
             Row(

@@ -121,4 +121,4 @@ class CampaignsScreen(PagedScreen):
         """Into the campaign that is named after the file."""
         wanted = campaigns.named_campaign(name or path.stem.strip()[: limits.NAME_LENGTH] or "Past results")
         campaign = campaigns.find_campaign(self.shell.store, wanted.name) or wanted
-        self.shell.push(ImportScreen(self.shell, campaign, path, partial(self.open, campaign)))
+        self.shell.push(ImportScreen(self.shell, campaign, path, self.open))
