@@ -102,6 +102,19 @@ class Fonts:
         return list(self._fallbacks())
 
 
+class _Jpeg(ImageReader):
+    """A photo that is never decoded. reportlab would keep all its pixels, only to give it a name."""
+
+    _dataA = None
+
+    def __init__(self, jpeg: bytes) -> None:
+        super().__init__(BytesIO(jpeg))
+        self._jpeg = jpeg
+
+    def getRGBData(self) -> bytes:
+        return self._jpeg
+
+
 class Pdf:
     """Takes pages one at a time. `fonts` must be the ones that they were laid out with."""
 
@@ -128,7 +141,7 @@ class Pdf:
                 self._write(shape, page.paper.height)
             elif isinstance(shape, Image):
                 low = page.paper.height - shape.y - shape.height
-                canvas.drawImage(ImageReader(BytesIO(shape.jpeg)), shape.x, low, shape.width, shape.height)
+                canvas.drawImage(_Jpeg(shape.jpeg), shape.x, low, shape.width, shape.height)
             else:
                 canvas.addLiteral(_painted(shape, page.paper.height))
         canvas.showPage()

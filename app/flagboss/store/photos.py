@@ -1,6 +1,6 @@
 """Photos of battles. They live in the database, so that a backup is one file."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from sqlalchemy import func, literal_column
@@ -37,15 +37,18 @@ def pictures_of(store: Store, result_id: str) -> list[Picture]:
         return _pictures(session.exec(wanted))
 
 
-def first_pictures(store: Store, campaign_id: str) -> dict[str, Picture]:
-    """By result id."""
+def first_pictures(store: Store, campaign_id: str) -> Iterator[Picture]:
+    """The first photo of each battle, read one at a time."""
     results = select(ResultRow.id).where(ResultRow.campaign == campaign_id)
     firsts = (
         select(func.min(_ADDED)).where(col(PhotoRow.result).in_(results), _KEPT).group_by(PhotoRow.result)
     )
     with store.session(writing=False) as session:
-        wanted = select(PhotoRow.data, PhotoRow.jpeg).where(_ADDED.in_(firsts.correlate(None)))
-        return {each.photo.result: each for each in _pictures(session.exec(wanted))}
+        rows = session.exec(firsts).all()
+    for row in rows:
+        with store.session(writing=False) as session:
+            found = _pictures(session.exec(select(PhotoRow.data, PhotoRow.jpeg).where(row == _ADDED)))
+        yield from found
 
 
 def _pictures(rows: Iterable[tuple[str, bytes]]) -> list[Picture]:

@@ -1,7 +1,7 @@
 """All that a battle report or a chronicle tells, whatever it is written on."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -59,8 +59,8 @@ class Report:
 class Chronicle:
     campaign: Campaign
     entries: Sequence[Entry]
-    pictures: Mapping[str, Picture]
-    """The first of each battle, by its id."""
+    pictures: Iterable[Picture]
+    """The first of each battle. They may be read as they are wanted, and so only once."""
 
 
 def key_moments(play: Play[Any]) -> dict[int, list[str]]:

@@ -1,6 +1,9 @@
 """A whole campaign on paper: standings, hall of fame, every battle and every service record."""
 
 from collections.abc import Iterator, Sequence
+from io import BytesIO
+
+from PIL import Image
 
 from flagboss.rules.campaign.fame import Honour, hall_of_fame
 from flagboss.rules.campaign.records import Entry, Result, day
@@ -27,18 +30,33 @@ from flagboss.sheets.campaign.parts import BODY, DASHES, bullet, chart, masthead
 from flagboss.sheets.forms import heading, table
 
 ROW = 13
+PHOTO_WIDTH, PHOTO_HEIGHT = 150, 110
+PIXELS_A_POINT = 240 / 72
 
 
 def chronicle(story: Chronicle) -> Booklet:
     results = [result for result, _ in story.entries]
     records = list(service_records(story.entries).values())
-    battles = [_battle(each, story.pictures.get(each[0].id)) for each in story.entries]
+    pictures = {each.photo.result: _shrunk(each) for each in story.pictures}
+    battles = [_battle(each, pictures.get(each[0].id)) for each in story.entries]
     parts = {"Standings": stack(*_front(story, results, records), gap=13)}
     if battles:
         parts["The battles"] = stack(heading("The battles"), *battles, gap=6)
     if records:
         parts["Service records"] = stack(*_service(records), gap=8)
     return Booklet(story.campaign.name, tuple(_section(*each) for each in parts.items()))
+
+
+def _shrunk(picture: Picture) -> Picture | None:
+    """The photo with no more pixels than it is printed with, or None if it is damaged."""
+    try:
+        with Image.open(BytesIO(picture.jpeg), formats=["JPEG"]) as image:
+            size = round(PHOTO_WIDTH * PIXELS_A_POINT), round(PHOTO_HEIGHT * PIXELS_A_POINT)
+            image.thumbnail(size, reducing_gap=1)
+            image.save(jpeg := BytesIO(), "JPEG", quality=80)
+    except (OSError, Image.DecompressionBombError):
+        return None
+    return Picture(picture.photo, jpeg.getvalue())
 
 
 def _section(title: str, body: Block) -> Section:
@@ -113,7 +131,7 @@ def _battle(entry: Entry, picture: Picture | None) -> Block:
     when = stack(
         bold(day(result.date), BODY), text(" · ".join(filter(None, (result.scenario, result.place))), 8)
     )
-    aside = [(150, photo(picture, 110))] if picture else []
+    aside = [(PHOTO_WIDTH, photo(picture, PHOTO_HEIGHT))] if picture else []
     return stack(beside((64, when), (Share(), words), *aside), space(5), rule())
 
 
