@@ -35,9 +35,8 @@ def with_a_past():
 
 def everything():
     gear = [each.name for each in CATALOGUE.gear.values() if each.group != "wild"]
-    ranks = [
-        each.name for each in (*CATALOGUE.kinds.values(), *CATALOGUE.oddboyz.values()) if each.id != "mutie"
-    ]
+    kinds = (each for each in CATALOGUE.kinds.values() if each.id not in ("mutie", "tinbom"))
+    ranks = [each.name for each in (*kinds, *CATALOGUE.oddboyz.values())]
     return tribe(*(f"{rank}: {', '.join(gear[n :: len(ranks)])}" for n, rank in enumerate(ranks)))
 
 

@@ -133,3 +133,15 @@ def test_a_tribe_file_dropped_on_the_window_opens_in_clan_wars(qtbot, fonts, sto
         shell.run(partial(shell.on_drop, SAMPLES / f"{sample}.txt"))
         assert type(shell.current).__name__ == screen
     assert kept(store, "Da Red Wunz").members
+
+
+def test_a_tinbom_is_set_off_from_its_own_page(shell, finger, store):
+    save_tribe(store, tribe("Tribe: Bommaz", "Ork", "Stikkbomz: Tinbom"))
+    save_tribe(store, tribe("Tribe: Targets", "Grot"))
+    shell.push(clan_wars.front(shell))
+    finger.tap("Fight!", "Tinbom")
+    finger.tap("Blow up", "Answer 2", "Choose Grot")
+    assert {each.name for each in shell.current.desk.battle.fighters.values() if each.out} == {
+        "Tinbom",
+        "Grot",
+    }

@@ -67,7 +67,7 @@ class Arms(Model):
 class Kind(Entry):
     """A rank of Boy, a Bot or a Kart."""
 
-    group: Literal["boy", "bot", "kart", "wild"]
+    group: Literal["boy", "bot", "kart", "bomm", "wild"]
     cost: int
     move: str
     armour: int = 0

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
-from flagboss.content.clan_wars.catalogue import Catalogue, Entry, Gear
+from flagboss.content.clan_wars.catalogue import KINDS, Catalogue, Entry, Gear
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
 from flagboss.exchange.files import FENCE
@@ -63,7 +63,7 @@ class _Reader:
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
         gear = [each for each in catalogue.gear.values() if each.group != "wild"]
-        kinds = [each for each in catalogue.kinds.values() if each.group != "wild"]
+        kinds = [each for each in catalogue.kinds.values() if each.group in KINDS]
         self.ranks = _Index[Entry]("a Boy, Bot or Kart", (*kinds, *catalogue.oddboyz.values()))
         # A Boy's Stikkbomma and a Kart's share a name: the later one in each index wins.
         self.gear = _Index("known gear", sorted(gear, key=lambda each: each.group == "bitz"))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from flagboss.content.clan_wars.catalogue import Harm
 from flagboss.content.clan_wars.handful import Handful
 from flagboss.rules.clan_wars.events import Counted, Marked
-from flagboss.rules.clan_wars.fight import CARRYING, SMOKE, STAND_IN, Fight, Fighter
+from flagboss.rules.clan_wars.fight import BASHA, SMOKE, STAND_IN, THIS_TURN, Fight, Fighter
 from flagboss.rules.clan_wars.harm import Blow, land, lost, put_out, spread
 from flagboss.rules.clan_wars.profile import Weapon
 from flagboss.rules.clan_wars.rolling import Reroll, own_rerolls, risk
@@ -16,6 +16,8 @@ RANGE_STEP, BUMPY_STEP = 12, 8
 FAILS_ON = 2
 BARE_HANDS = "bare"
 FIXED_IT = "fixed-a-fail"
+SHOOTY_HOLE = "shooty-hole"
+AT_A_HOLE = f"{THIS_TURN}at-a-shooty-hole"
 
 
 @dataclass(frozen=True)
@@ -55,12 +57,24 @@ def _weapon(fight: Fight, fighter: Fighter, slot: str) -> Weapon | None:
     return next((each for each in fight.weapons(fighter) if each.slot == slot), None)
 
 
-def _advise(fight: Fight, attacker: Fighter, weapon: Weapon | None, target: Fighter) -> Procedure[None]:
+def _has_a_hole(fight: Fight, shooter: Fighter, weapon: Weapon) -> bool:
+    """Whether he is shut in a Kart with a Shooty Hole that nobody else has used this turn."""
+    if fight.cabin(shooter) != "closed" or weapon.gear.group != "gun":
+        return False
+    kart = fight.fighters[shooter.aboard]
+    taken = sum(AT_A_HOLE in each.marks for each in fight.crew(kart) if each.id != shooter.id)
+    return taken < sum(item.gear == SHOOTY_HOLE for item in kart.member.items)
+
+
+def _advise(
+    fight: Fight, attacker: Fighter, weapon: Weapon | None, target: Fighter, through_hole: bool = False
+) -> Procedure[None]:
     why = weapon and trouble(fight, attacker, weapon)
+    exposed = (target,) if through_hole else (attacker, target)
     doubts = (
         why and weapon and f"{weapon.name}: {why}",
-        CARRYING in attacker.marks and not attacker.has("lugga") and f"{attacker.name} is carrying Skrap",
-        *(f"{e.name} is in a closed space" for e in (attacker, target) if fight.cabin(e) == "closed"),
+        attacker.carries_skrap and not attacker.has("lugga") and f"{attacker.name} is carrying Skrap",
+        *(f"{e.name} is in a closed space" for e in exposed if fight.cabin(e) == "closed"),
     )
     for doubt in filter(None, doubts):
         yield Said(f"Played anyway: {doubt}.", (attacker.id,))
@@ -73,7 +87,9 @@ def shoot(live: Live[Fight], who: str, slot: str, at: str, shot: Shot) -> Proced
         return
     gear, by = weapon.gear, fight.player(shooter, target)
     yield Said(f"{shooter.name} attacks {target.name} with {weapon.name}.", (who, at))
-    yield from _advise(fight, shooter, weapon, target)
+    if through_hole := _has_a_hole(fight, shooter, weapon):
+        yield Marked(who, AT_A_HOLE)
+    yield from _advise(fight, shooter, weapon, target, through_hole)
     if 0 < gear.reach < shot.inches:
         yield Said(f'Played anyway: {weapon.name} reaches only {gear.reach}".', (who,))
     mishap, rerolls = FAILS_ON * bool(gear.fail), _shooting_rerolls(fight, shooter)
@@ -132,12 +148,26 @@ def _fail(live: Live[Fight], who: str, weapon: Weapon, by: int) -> Procedure[boo
         yield Marked(mek.id, FIXED_IT)
         yield Said(f"{mek.name} cancels the fail.", (who, mek.id))
         return False
+    if weapon.slot == BASHA:
+        weapon = yield from _gun_swung(live.now, who, weapon, by)
     if weapon.gear.group != "stikkbom":
         yield Marked(who, failed(weapon.slot))
-    yield Said(
-        f"{weapon.name} fails" + f": apply {weapon.gear.fail}" * bool(weapon.gear.fail) + ".", (who,), "key"
-    )
+    letter = f": apply {weapon.gear.fail}" if weapon.gear.fail else ""
+    yield Said(f"{weapon.name} fails{letter}.", (who,), "key")
     return True
+
+
+def _gun_swung(fight: Fight, who: str, basha: Weapon, by: int) -> Procedure[Weapon]:
+    """The gun that has failed as a Basha. With the last of them, the Basha is gone too."""
+    fighter = fight.fighters[who]
+    ready = {each.slot: each for each in fighter.clubs if not trouble(fight, fighter, each)}
+    if not ready:
+        return basha
+    names = {slot: each.name for slot, each in ready.items()}
+    slot = yield from choose(f"Which gun did {fighter.name} swing?", names, by, who)
+    if len(ready) == 1:
+        yield Marked(who, failed(BASHA))
+    return ready[slot]
 
 
 def melee(live: Live[Fight], who: str, slot: str, at: str, plus: int = 0) -> Procedure[None]:

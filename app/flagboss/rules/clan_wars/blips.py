@@ -3,8 +3,8 @@
 from flagboss.content.clan_wars.handful import handful
 from flagboss.rules.clan_wars.attacks import BARE_HANDS, Shot, melee, shoot
 from flagboss.rules.clan_wars.events import Ambushed, Counted, HazardFound, Marked
-from flagboss.rules.clan_wars.fight import CARRYING, WILD, Fight, Fighter
-from flagboss.rules.clan_wars.harm import drop_skrap, suffer
+from flagboss.rules.clan_wars.fight import CARRYING, HELPING, WILD, Fight, Fighter
+from flagboss.rules.clan_wars.harm import drop_skrap, let_go, suffer
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
 from flagboss.rules.events import Said
@@ -37,19 +37,31 @@ def reveal_blip(live: Live[Fight], who: str) -> Procedure[None]:
 
 def pick_up(live: Live[Fight], who: str, token: str) -> Procedure[None]:
     fighter = live.now.fighters[who]
-    helped = " with another Grot" * (token == "skrap" and fighter.member.kind == GROT)
-    yield Said(f"{fighter.name} picks up {BLIPS[token]}{helped}.", (who,))
+    if token == "skrap" and fighter.member.kind == GROT:
+        yield from _lift_together(live.now, fighter)
+    else:
+        yield Said(f"{fighter.name} picks up {BLIPS[token]}.", (who,))
     if token == "skrap" and fighter.group == "boy":
         yield Marked(who, CARRYING)
     else:
         yield Counted(live.now.player(fighter), token, 1)
 
 
+def _lift_together(fight: Fight, grot: Fighter) -> Procedure[None]:
+    grots = (each for each in fight.standing(grot.side) if each.member.kind == GROT and each.id != grot.id)
+    if free := {each.id: each.name for each in grots if not each.carries_skrap}:
+        mate = yield from choose(f"Which Grot helps {grot.name}?", free, grot.side, grot.id)
+        yield Marked(mate, HELPING + grot.id)
+        yield Said(f"{grot.name} and {free[mate]} pick up Skrap.", (grot.id, mate))
+    else:
+        yield Said(f"{grot.name} picks up Skrap. Played anyway: it takes two Grots.", (grot.id,))
+
+
 def put_down_skrap(live: Live[Fight], who: str, safe: bool) -> Procedure[None]:
     """It is safe on a Kart of his own, or off the board."""
     fighter = live.now.fighters[who]
-    if safe and CARRYING in fighter.marks:
-        yield Marked(who, CARRYING, False)
+    if safe and fighter.carries_skrap:
+        yield from let_go(live.now, who)
         yield Counted(fighter.side, "skrap", 1)
         yield Said(f"{fighter.name} gets the Skrap away safely.", (who,))
     yield from drop_skrap(live.now, who)

@@ -22,6 +22,10 @@ MARKS = {
     "burning": "Burning",
 }
 OUT, CARRYING, LOOTED = "out", "carrying", "looted"
+HELPING = "helping:"
+"""With the id of the Grot whose Skrap this one helps to carry."""
+BASHA = "basha"
+"""The gear, and the slot of a gun that is swung as one."""
 THIS_TURN = "turn:"
 """Begins the marks that the next turn clears."""
 SMOKE = f"{THIS_TURN}smoke"
@@ -58,6 +62,15 @@ class Fighter:
     @property
     def group(self) -> str:
         return self.profile.kind.group
+
+    @property
+    def carries_skrap(self) -> bool:
+        return any(mark == CARRYING or mark.startswith(HELPING) for mark in self.marks)
+
+    @property
+    def clubs(self) -> list[Weapon]:
+        """The guns that it could swing as a Basha."""
+        return [each for each in self.profile.weapons if not each.mount and not each.strikes]
 
     def has(self, trait: str) -> bool:
         return trait in self.profile.traits
@@ -150,10 +163,11 @@ class Fight:
     def weapons(self, fighter: Fighter) -> list[Weapon]:
         """Its own; a gun swung as a Basha; and the tribe's stikkbomz."""
         own = list(fighter.profile.weapons)
-        clubs = [each for each in own if not each.mount and not each.strikes]
-        spare = ["basha"] * bool(clubs and fighter.group == "boy" and all(w.gear.id != "basha" for w in own))
+        improvises = fighter.clubs and fighter.group == "boy" and all(w.gear.id != BASHA for w in own)
+        spare = [BASHA] if improvises else []
         if (fighter.group == "boy" and fighter.member.kind != GROT) or fighter.has("lobs"):
-            spare += dict.fromkeys(item.gear for item in self.setup.tribes[fighter.side].stikkbomz)
+            bought = dict.fromkeys(item.gear for item in self.setup.tribes[fighter.side].stikkbomz)
+            spare += (each for each in bought if each not in self.catalogue.kinds)
         gear = [self.catalogue.gear[each] for each in spare]
         return own + [Weapon(each.id, each, handful(each.dice)) for each in gear]
 
@@ -161,10 +175,18 @@ class Fight:
         return sum(item.gear == gear for item in self.setup.tribes[side].stikkbomz) - self.count(side, gear)
 
 
+def _with_bomms(catalogue: Catalogue, tribe: Tribe) -> Tribe:
+    """A stikkbom that moves by itself takes the field as a member."""
+    walking = (item.gear for item in tribe.stikkbomz if item.gear in catalogue.kinds)
+    bomms = (Member(id=f"bomm-{number}", kind=kind) for number, kind in enumerate(walking))
+    return tribe.model_copy(update={"members": (*tribe.members, *bomms)})
+
+
 def opening(catalogue: Catalogue, setup: Setup) -> Fight:
-    called = [names(catalogue, tribe) for tribe in setup.tribes]
+    tribes = [_with_bomms(catalogue, tribe) for tribe in setup.tribes]
+    called = [names(catalogue, tribe) for tribe in tribes]
     fighters = {}
-    for side, tribe in enumerate(setup.tribes):
+    for side, tribe in enumerate(tribes):
         rival = setup.tribes[1 - side]
         prefix = tribe.title if tribe.clan == rival.clan else catalogue.clans[tribe.clan].name
         for number, member in enumerate(tribe.members):

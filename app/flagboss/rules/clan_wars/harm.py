@@ -7,7 +7,17 @@ from flagboss.content.clan_wars.catalogue import Harm
 from flagboss.content.clan_wars.handful import Handful, handful
 from flagboss.content.figures import signed
 from flagboss.rules.clan_wars.events import Counted, Damaged, Felled, Marked, Seated
-from flagboss.rules.clan_wars.fight import CARRYING, OUT, SIDES, SMOKE, STAND_IN, Fight, Fighter
+from flagboss.rules.clan_wars.fight import (
+    CARRYING,
+    HELPING,
+    LOOTED,
+    OUT,
+    SIDES,
+    SMOKE,
+    STAND_IN,
+    Fight,
+    Fighter,
+)
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
 from flagboss.rules.events import Said
@@ -17,6 +27,7 @@ from flagboss.rules.words import many
 
 FALL = Harm(id="fall", name="The fall", dice="OO", graze="S")
 NOBODY = "nobody"
+STUN = "S"
 
 
 @dataclass(frozen=True)
@@ -60,7 +71,19 @@ def land(live: Live[Fight], blow: Blow, target_id: str) -> Procedure[int]:
     if net > 0:
         yield from _duff(fight, blow.attacker, target, net)
         yield from wound(live, target.id, net, blow.attacker)
+    elif net == 0:
+        yield from _graze(live, blow.harm, target)
     return max(net, 0)
+
+
+def _graze(live: Live[Fight], harm: Harm, target: Fighter) -> Procedure[None]:
+    """The other graze letters are left to the players."""
+    if "pulls" in harm.traits:
+        yield Said(f'{target.name} is pulled 4" towards the {harm.name}.', (target.id,), "key")
+    if harm.graze == STUN and target.group != "kart":
+        yield Marked(target.id, "stunned")
+        yield Said(f"{target.name} is stunned.", (target.id,))
+        yield from drop_skrap(live.now, target.id)
 
 
 def _protection(fight: Fight, blow: Blow, target: Fighter) -> Iterator[tuple[str, int]]:
@@ -107,13 +130,39 @@ def wound(live: Live[Fight], who: str, hits: int, by: str = "") -> Procedure[Non
     fatal = fight.killed_by(fighter)
     damage = min(max(fighter.damage + hits, 0), fatal)
     yield Damaged(fighter.id, damage)
-    if damage == fatal and hits > 0:
+    if fighter.group == "bomm" and hits > 0:
+        yield from explode(live, fighter.id)
+    elif damage == fatal and hits > 0:
         yield from put_out(live, fighter.id, STAND_IN, by)
     elif hits < 0 and fighter.out:
         yield Marked(fighter.id, OUT, False)
     elif fighter.group == "bot":
         for _ in range(hits):
             yield from _lose_a_weapon(live.now, fighter.id)
+
+
+def explode(live: Live[Fight], who: str) -> Procedure[None]:
+    """Set off a Tinbom, which leaves nothing to loot."""
+    bomm = live.now.fighters[who]
+    if bomm.out:
+        return
+    gear = live.now.catalogue.gear[bomm.member.kind]
+    yield Marked(who, OUT)
+    yield Marked(who, LOOTED)
+    yield Seated(who)
+    yield Counted(bomm.side, gear.id, 1)
+    yield Said(f"{bomm.name} blows up.", (who,), "key")
+    rolled = yield from toss(bomm.name, handful(gear.dice), bomm.side, who)
+    yield from spread(live, Blow(gear, rolled, who), bomm.side, who)
+
+
+def reseat(live: Live[Fight], who: str, kart: str = "", seat: str = "") -> Procedure[None]:
+    """A rider has a hit more than he has on foot, and dies if he leaves the saddle without it."""
+    yield Seated(who, kart, seat)
+    fighter = live.now.fighters[who]
+    if fighter.damage >= live.now.killed_by(fighter) and not fighter.out:
+        yield Said(f"{fighter.name} is too badly hurt to last out of the saddle.", (who,))
+        yield from put_out(live, who, STAND_IN)
 
 
 def _lose_a_weapon(fight: Fight, who: str) -> Procedure[None]:
@@ -136,16 +185,26 @@ def put_out(live: Live[Fight], who: str, mark: str = "", by: str = "") -> Proced
     )
     yield from drop_skrap(live.now, who)
     for each in (*crew, *[fighter] * bool(fighter.aboard)):
-        yield Seated(each.id)
+        yield from reseat(live, each.id)
     for each in crew:
         if fighter.has("flier") and each.seat == "driva":
             yield from suffer(live, FALL, each.id)
 
 
 def drop_skrap(fight: Fight, who: str) -> Procedure[None]:
-    if CARRYING in fight.fighters[who].marks:
-        yield Marked(who, CARRYING, False)
+    if fight.fighters[who].carries_skrap:
+        yield from let_go(fight, who)
         yield Said(f"{fight.fighters[who].name} drops the Skrap.", (who,))
+
+
+def let_go(fight: Fight, who: str) -> Procedure[None]:
+    """Free whoever carries this fighter's Skrap: both of them, if it is two Grots."""
+    helped = (mark.removeprefix(HELPING) for mark in fight.fighters[who].marks if mark.startswith(HELPING))
+    carrier = next(helped, who)
+    yield Marked(carrier, CARRYING, False)
+    for each in fight.fighters.values():
+        if HELPING + carrier in each.marks:
+            yield Marked(each.id, HELPING + carrier, False)
 
 
 def suffer(live: Live[Fight], harm: Harm, who: str) -> Procedure[None]:

@@ -5,7 +5,7 @@ from flagboss.rules.clan_wars.fight import Fight
 
 
 def detail(fight: Fight) -> Detail:
-    models = [each for side in SIDES for each in fight.of(side)]
+    models = [each for side in SIDES for each in fight.of(side) if each.group != "bomm"]
     # When a tribe fights itself, only the first side's deeds go on its record.
     ours = {each.member.id for each in fight.of(0)}
     ids = {each.id: each.member.id + "/twin" * (each.side == 1 and each.member.id in ours) for each in models}

@@ -6,7 +6,7 @@ from flagboss.content.clan_wars.catalogue import Harm
 from flagboss.content.clan_wars.handful import handful
 from flagboss.rules.clan_wars.events import Counted, Marked
 from flagboss.rules.clan_wars.fight import LOOTED, Fight, Fighter
-from flagboss.rules.clan_wars.harm import suffer, wound
+from flagboss.rules.clan_wars.harm import explode, suffer, wound
 from flagboss.rules.clan_wars.rolling import Reroll, own_rerolls, risk, toss
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Live, Procedure, choose
@@ -25,6 +25,8 @@ def skills_of(fight: Fight, fighter: Fighter) -> Iterator[tuple[str, Skill]]:
         and fight.catalogue.clans[fight.setup.tribes[fighter.side].clan].trait == "loot"
     ):
         yield "Loot a body", loot
+    if fighter.group == "bomm" and not fighter.out:
+        yield "Blow up", explode
     by_trait: dict[str, tuple[str, Skill]] = {
         "bodge": ("Bodge", bodge),
         "mend": ("Mend", mend),
@@ -114,4 +116,4 @@ def burn_nitro(live: Live[Fight], who: str) -> Procedure[None]:
         yield from wound(live, who, NITRO_HITS)
 
 
-ACTIONS = (loot, bodge, mend, scan, jump, run_squigs, burn_nitro)
+ACTIONS = (loot, bodge, mend, scan, jump, run_squigs, burn_nitro, explode)

@@ -8,10 +8,9 @@ from flagboss.rules.clan_wars.events import (
     Damaged,
     DeathChosen,
     Marked,
-    Seated,
     TurnBegan,
 )
-from flagboss.rules.clan_wars.fight import MARKS, OUT, TOKENS, Fight
+from flagboss.rules.clan_wars.fight import BASHA, MARKS, OUT, TOKENS, Fight
 from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.profile import SEATS, shoutin_cards
 from flagboss.rules.clan_wars.rolling import toss
@@ -46,18 +45,18 @@ def board(live: Live[Fight], who: str) -> Procedure[None]:
     taken = [each.seat for each in fight.crew(kart) if each is not boy]
     free = {seat: SEATS[seat] for seat, room in kart.profile.seats.items() if room > taken.count(seat)}
     seat = yield from choose("Which seat?", free or {"open": SEATS["open"]}, boy.side, who)
-    yield Seated(who, kart.id, seat)
     verb = "hijacks" if kart.side != boy.side and not taken else "boards"
     yield Said(f"{boy.name} {verb} {kart.name}: {SEATS[seat]}.", (who, kart.id))
     if not free:
         yield Said(f"Played anyway: {kart.name} is full.", (who,))
     if seat == "driva" and (boy.member.kind == GROT or boy.has("heavy") or boy.has("big")):
         yield Said("Played anyway: a Driva cannot be a Grot, Heavy or Big.", (who,))
+    yield from harm.reseat(live, who, kart.id, seat)
 
 
 def get_out(live: Live[Fight], who: str) -> Procedure[None]:
     yield Said(f"{live.now.fighters[who].name} gets out.", (who,))
-    yield Seated(who)
+    yield from harm.reseat(live, who)
 
 
 def change_hits(live: Live[Fight], who: str, hits: int) -> Procedure[None]:
@@ -98,6 +97,8 @@ def set_weapon(live: Live[Fight], who: str, slot: str, ready: bool) -> Procedure
     else:
         for mark in (harm.lost(slot), attacks.failed(slot), attacks.spent(slot)):
             yield Marked(who, mark, False)
+        if weapon in fighter.clubs:
+            yield Marked(who, attacks.failed(BASHA), False)
 
 
 def change_tokens(live: Live[Fight], side: int, token: str, change: int) -> Procedure[None]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flagboss.content.clan_wars.catalogue import Catalogue
 from flagboss.rules.clan_wars.attacks import trouble
-from flagboss.rules.clan_wars.fight import CARRYING, MARKS, Fight, Fighter
+from flagboss.rules.clan_wars.fight import MARKS, Fight, Fighter
 from flagboss.rules.clan_wars.profile import SEATS, Weapon
 from flagboss.rules.clan_wars.tribe import item_name
 from flagboss.sheets.blocks import (
@@ -25,7 +25,7 @@ from flagboss.sheets.forms import TICK_ROW, Tick, figures, heading, notes, table
 
 SIZE = 8
 WEAPON_COLUMNS = (("Dice", 46.0), ("Graze", 22.0), ("Fail", 17.0), ("Notes", Share(2)), ("Out", 14.0))
-STATES = {mark: MARKS[mark] for mark in ("stunned", "wounded", "knocked-out")} | {CARRYING: "Skrap"}
+STATES = {mark: MARKS[mark] for mark in ("stunned", "wounded", "knocked-out")}
 
 
 def _weapons(fight: Fight, fighter: Fighter, spare_rows: int = 0) -> Block:
@@ -65,6 +65,7 @@ def _hits(fighter: Fighter, *more: Tick) -> Block:
 def boy_panel(fight: Fight, fighter: Fighter) -> Block:
     shape = fighter.profile
     states = [Tick(label, mark in fighter.marks) for mark, label in STATES.items()]
+    states.append(Tick("Skrap", fighter.carries_skrap))
     who = stack(
         beside((Share(2), bold(fighter.short, 11, lines=1)), (Share(), _rank(fighter, 9))),
         _figures(fighter, 10),

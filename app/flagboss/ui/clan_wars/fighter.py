@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from flagboss.rules.clan_wars import attacks, blips, upkeep
-from flagboss.rules.clan_wars.fight import CARRYING, MARKS, SMOKE, STAND_IN, WILD, Fight, Fighter
+from flagboss.rules.clan_wars.fight import MARKS, SMOKE, STAND_IN, WILD, Fight, Fighter
 from flagboss.rules.clan_wars.profile import SEATS, Weapon, gear_line
 from flagboss.rules.clan_wars.skills import skills_of
 from flagboss.rules.clan_wars.tribe import item_name
@@ -20,12 +20,17 @@ def hits_left(fight: Fight, fighter: Fighter) -> str:
     return f"{max(fight.hits(bearer) - bearer.damage, 0)}/{fight.hits(bearer)}"
 
 
+def _fate(fighter: Fighter) -> str:
+    return {"kart": "Wrecked", "bomm": "Gone"}.get(fighter.group, "Killed")
+
+
 def conditions(fight: Fight, fighter: Fighter) -> Iterator[str]:
     if fighter.out:
-        yield "Wrecked" if fighter.group == "kart" else "Killed"
+        yield _fate(fighter)
         return
-    labels = MARKS | {CARRYING: "Skrap", SMOKE: "Smoke"}
-    yield from (label for mark, label in labels.items() if mark in fighter.marks)
+    yield from (label for mark, label in (MARKS | {SMOKE: "Smoke"}).items() if mark in fighter.marks)
+    if fighter.carries_skrap:
+        yield "Skrap"
     if fighter.aboard:
         yield f"{'Drives' if fighter.seat == 'driva' else 'In'} {fight.fighters[fighter.aboard].short}"
     if fight.riderless(fighter):
@@ -44,7 +49,6 @@ def fighter_page(desk: FightDesk, fighter: Fighter) -> Node:
         ),
         gap=0,
     )
-    out = "Wrecked" if fighter.group == "kart" else "Killed"
     bearer = fight.struck(fighter)
     figures = fighter.profile.figures | {
         "Armour": "–" if fight.riderless(fighter) else str(fight.armour(bearer)),
@@ -68,7 +72,7 @@ def fighter_page(desk: FightDesk, fighter: Fighter) -> Node:
             ),
             Button(
                 icon="skull",
-                under=out,
+                under=_fate(fighter),
                 tone="danger",
                 on=fighter.out,
                 on_tap=desk.does(upkeep.set_out, who=who, out=not fighter.out),
@@ -86,6 +90,8 @@ def fighter_page(desk: FightDesk, fighter: Fighter) -> Node:
 
 
 def _attacks(desk: FightDesk, fighter: Fighter) -> Iterator[Node]:
+    if fighter.group == "bomm":
+        return
     weapons = desk.battle.weapons(fighter)
     yield from (_weapon(desk, fighter, each, ranged=True) for each in weapons if each.shoots)
     yield from (_weapon(desk, fighter, each, ranged=False) for each in weapons if each.strikes)
@@ -139,7 +145,7 @@ def _deeds(desk: FightDesk, fighter: Fighter) -> Iterator[Node]:
     yield Button("Reveal a blip", icon="eye", on_tap=desk.does(blips.reveal_blip, who=who))
     if blips.picks_up(fighter):
         yield Button("Take Loot", on_tap=desk.does(blips.pick_up, who=who, token="loot"))
-        if CARRYING in fighter.marks:
+        if fighter.carries_skrap:
             yield Button(
                 "Stow Skrap", icon="tick", on_tap=desk.does(blips.put_down_skrap, who=who, safe=True)
             )

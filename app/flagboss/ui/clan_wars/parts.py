@@ -12,7 +12,7 @@ from flagboss.rules.clan_wars.profile import Profile
 from flagboss.ui.faces import BLACK, BONE, RED
 from flagboss.ui.kit import Column, Flow, Grow, Leaf, Node, Panel, Row, Text, Theme
 
-ICONS = {"boy": "ork", "bot": "wrench", "kart": "kart", "wild": "skull"}
+ICONS = {"boy": "ork", "bot": "wrench", "kart": "kart", "bomm": "missile", "wild": "skull"}
 
 
 @dataclass
