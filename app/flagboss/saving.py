@@ -4,11 +4,12 @@ import os
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from flagboss.errors import BadInput
-from flagboss.locks import refuse_locked_file
+from flagboss.locks import WORK_LOCK, Mode, locked, refuse_locked_file
+from flagboss.paths import data_folder
 
 if sys.platform == "darwin":
     import fcntl
@@ -32,14 +33,19 @@ def replacing(file: Path) -> Iterator[Path]:
     """Gives a draft to write, which takes the file's place if the block ends well. Raises `OSError`."""
     refuse_locked_file(file)
     file = Path(os.path.realpath(file))
-    draft = draft_in(file.parent)
-    try:
+    with _draft_in(file.parent) as draft:
         yield draft
         flush_file(draft)
         draft.replace(file)
         flush_folder(file.parent)
-    finally:
-        discard(draft)
+
+
+@contextmanager
+def scratch_in(folder: Path) -> Iterator[Path]:
+    """A temporary folder on the same disk, so that a finished file is put in place by renaming."""
+    with _draft_in(folder) as scratch:
+        scratch.mkdir(mode=0o700)
+        yield scratch
 
 
 @contextmanager
@@ -52,9 +58,16 @@ def explained(file: Path) -> Iterator[None]:
         raise BadInput(f"{file}: cannot be written: {cause or error}") from error
 
 
-def draft_in(folder: Path) -> Path:
-    """A free name for a file or folder that is not finished."""
-    return folder / f"{DRAFT}{os.urandom(6).hex()}"
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    """A free name, cleared afterwards. In the data folder, a lock says that it is not a dead process's."""
+    draft, home = folder / f"{DRAFT}{os.urandom(6).hex()}", data_folder()
+    at_home = Path(os.path.realpath(folder)).is_relative_to(os.path.realpath(home))
+    with locked(home / WORK_LOCK, Mode.SHARED) if at_home else nullcontext():
+        try:
+            yield draft
+        finally:
+            discard(draft)
 
 
 def discard(draft: Path) -> None:

@@ -1,10 +1,10 @@
-"""Kills a process in mid-battle, again and again: `python -m tests.store.kills 200`.
+"""Kills a process at random moments, again and again: `python -m tests.store.kills 1000`.
 
-The victim reports each tap before it is saved and again once it would show. What is then on disk must be the
-last tap shown, or the one under way.
+The kills are shared between a battle and the jobs of `tests.store.killed_jobs`. In a battle, the victim
+reports each tap before it is saved and again once it would show. What is then on disk must be the last tap
+shown, or the one under way.
 """
 
-import multiprocessing
 import sys
 import time
 from collections import Counter
@@ -20,6 +20,7 @@ from flagboss.store.archive import check_backup, database_problem
 from flagboss.store.backups import list_backups
 from flagboss.store.database import News, Store
 from flagboss.store.keeper import Keeper
+from tests.store.killed_jobs import JOBS, PROCESSES, kill_jobs
 from tests.tablet import new_battle, reopen
 
 MOST_TAPS = 120
@@ -56,10 +57,8 @@ def victim(folder, content, seed, pipe):
 
 
 def kill_once(folder, content, whim, tally):
-    # Forking spares each victim its imports. No database is open here at that moment.
-    processes = multiprocessing.get_context("fork" if sys.platform == "linux" else "spawn")
-    reader, writer = processes.Pipe(duplex=False)
-    process = processes.Process(target=victim, args=(folder, content, whim.random(), writer), daemon=True)
+    reader, writer = PROCESSES.Pipe(duplex=False)
+    process = PROCESSES.Process(target=victim, args=(folder, content, whim.random(), writer), daemon=True)
     process.start()
     writer.close()
     battle_id = reader.recv()
@@ -89,12 +88,18 @@ def kill_once(folder, content, whim, tally):
 
 def main(kills):
     content, whim, tally = load_content().content, Random(1), Counter()
+    in_battle = kills // (len(JOBS) + 1)
     with TemporaryDirectory(prefix="flagboss-") as folder:
-        for _ in range(kills):
-            kill_once(Path(folder), content, whim, tally)
-    print(f"{kills} kills ({tally['in mid-save']} in mid-save) after {tally['taps']:,} taps:", end=" ")
-    print(f"{tally['lost']} lost a tap, {tally['damaged']} damaged the database")
-    return bool(tally["lost"] or tally["damaged"])
+        for _ in range(in_battle):
+            kill_once(Path(folder, "battles"), content, whim, tally)
+        jobs = kill_jobs(kills - in_battle, content, whim, Path(folder))
+    print(f"battle: {in_battle} kills ({tally['in mid-save']} in mid-save) after {tally['taps']:,} taps")
+    for job, found in jobs.items():
+        outcomes = ", ".join(f"{found[each]} {each}" for each in ("old", "new", "broken"))
+        print(f"{job}: {outcomes} ({found['left a journal']} left a journal)")
+    broken = sum(found["broken"] for found in jobs.values())
+    print(f"{kills} kills: {tally['lost']} lost a tap, {tally['damaged'] + broken} left a broken folder")
+    return bool(tally["lost"] or tally["damaged"] or broken)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ from flagboss import limits
 from flagboss.cli.main import main
 from flagboss.rules.epic import turn
 from flagboss.store.archive import LABEL, read_label, write_backup
-from flagboss.store.backups import Backup, Reason, keep_backup, list_backups, worth_keeping
+from flagboss.store.backups import Backup, Reason, keep_backup, last_good, list_backups, worth_keeping
 from flagboss.store.battles import list_battles
 from flagboss.store.database import StoreError
 from flagboss.store.faults import Damaged
@@ -100,7 +100,6 @@ SPOILT = {
     "its database is damaged": _inner(lambda folder: scribble_on(folder, "army")),
     "from a newer Flagboss": _inner(lambda folder: sql(folder, "PRAGMA user_version = 99")),
     "'army' is missing": _inner(lambda folder: sql(folder, "DROP TABLE army")),
-    "all.zip": lambda path: rezip(path, {"files/cards": "in a folder's place"} | _relabel(path, files=2)),
 }
 
 
@@ -215,9 +214,9 @@ def test_backups_are_made_once_a_day_and_after_each_battle(store, content, home)
 
 
 def test_three_years_of_backups_thin_to_days_weeks_months_and_years():
-    kept = {Backup(NOON, Reason.UPGRADE, Path())}
+    kept = {Backup(0, NOON, Reason.UPGRADE, Path())}
     for day in range(1, 1100):
-        kept = worth_keeping([*kept, Backup(now := NOON + timedelta(day), Reason.DAILY, Path())])
+        kept = worth_keeping([*kept, Backup(day, now := NOON + timedelta(day), Reason.DAILY, Path())])
     ages = sorted((now - each.made).days for each in kept)
     assert ages[:7] == list(range(7)) and len(ages) < 26
     assert len({each.made.strftime("%Y-%m") for each in kept if now - each.made < timedelta(366)}) >= 12
@@ -229,3 +228,37 @@ def test_thinning_spares_what_the_player_put_in_the_folder(store, home):
     mine = keep_backup(home, Reason.DAILY, NOON).rename(home / "backups" / "before the tournament.zip")
     made = [keep_backup(home, Reason.BATTLE, NOON + timedelta(minutes=each)) for each in range(7)]
     assert set((home / "backups").iterdir()) == {mine, *made[2:]}
+
+
+def test_after_the_clock_is_set_back_the_latest_backups_are_kept_and_offered(store, content, home):
+    fill(store, content)
+    december = [keep_backup(home, Reason.DAILY, NOON + timedelta(180 + day)) for day in range(8)]
+    june = [keep_backup(home, Reason.DAILY, NOON + timedelta(day)) for day in range(12)]
+    kept = [each.path for each in list_backups(home)]
+    assert kept[:7] == june[:-8:-1] and december[-1] in kept
+    assert last_good(home).path == june[-1]
+
+
+def test_backups_with_no_number_come_before_all_that_have_one(store, home):
+    old = keep_backup(home, Reason.DAILY, NOON).rename(home / "backups" / "2030-12-01-120000-daily.zip")
+    new = keep_backup(home, Reason.DAILY, NOON)
+    assert [each.path for each in list_backups(home)] == [new, old]
+
+
+def test_a_day_that_the_clock_comes_back_to_gets_a_backup_again(store, home):
+    for day in (0, 1):
+        keep_backup(home, Reason.DAILY, NOON + timedelta(day))
+    store.clock = lambda: NOON
+    (keeper := Keeper(store, pytest.fail)).daily()
+    keeper.close()
+    assert len(list_backups(home)) == 3
+
+
+def test_a_restore_that_fails_among_the_files_puts_them_all_back(home, backup):
+    (home / "cards" / "house rules.toml").unlink()
+    shutil.copy(backup, home / "cards" / "house rules.toml")
+    (home / "later.toml").write_text("# mine")
+    before = everything(home)
+    with pytest.raises(StoreError, match=r"house rules\.toml is in the way"):
+        restore(home, backup)
+    assert everything(home) == before

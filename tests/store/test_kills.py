@@ -1,7 +1,7 @@
 from tests.tablet import finish, python
 
 
-def test_killing_the_process_in_mid_battle_loses_no_tap():
-    status, out, errors = finish(python("-m", "tests.store.kills", 4))
+def test_a_kill_loses_no_tap_and_leaves_no_job_half_done():
+    status, out, errors = finish(python("-m", "tests.store.kills", 21))
     assert (status, errors) == (0, "")
-    assert out.startswith("4 kills") and out.endswith("0 lost a tap, 0 damaged the database\n")
+    assert out.endswith("21 kills: 0 lost a tap, 0 left a broken folder\n")

@@ -1,15 +1,21 @@
 """`flagboss backup`."""
 
 from argparse import Namespace
-from contextlib import closing
 
-from flagboss.paths import data_folder
+from flagboss.paths import DATABASE, data_folder
 from flagboss.store.archive import write_backup
-from flagboss.store.database import Store
+from flagboss.store.database import Store, utc_now
+from flagboss.store.faults import Unwritable
 
 
 def run(args: Namespace) -> int:
-    with closing(Store(data_folder())) as store:
-        label = write_backup(store.folder, args.file, store.clock())
+    folder = data_folder()
+    try:
+        Store(folder).close()
+    except Unwritable:
+        # A full disk is when a backup to another one is most needed.
+        if not (folder / DATABASE).exists():
+            raise
+    label = write_backup(folder, args.file, utc_now())
     print(f"Backed up {label.holds} to {args.file}")
     return 0

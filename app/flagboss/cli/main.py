@@ -11,6 +11,8 @@ from importlib import import_module
 from pathlib import Path
 
 from flagboss.errors import BadInput
+from flagboss.journal import tidy_up
+from flagboss.paths import data_folder
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -25,6 +27,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # Or pydantic reads every installed package's metadata, looking for plug-ins.
         os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     try:
+        # The app does this itself, where it can show a failure. The self-test has a folder of its own.
+        if args.module not in ("app", "selftest"):
+            tidy_up(data_folder())
         status: int = import_module(f"flagboss.cli.{args.module}").run(args)
         sys.stdout.flush()
     except BadInput as error:

@@ -10,6 +10,7 @@ from flagboss.content.folder import card_files, loose_files, set_in_use
 from flagboss.content.library import Content
 from flagboss.content.load import checked, lay_files, load_content, shipped
 from flagboss.content.writing import HEADER, rewritten
+from flagboss.journal import Contents
 
 SECTIONS = {
     "cards": "army card",
@@ -68,8 +69,11 @@ def compare_lent(folder: Path, file: CardFile) -> Lent:
     return lent
 
 
-def take_lent(folder: Path, lent: Lent, replacing: bool, name: str) -> Path:
-    """Returns the set that they went into: the one in use or, to replace any card, a copy put in use."""
+def set_with_lent(folder: Path, lent: Lent, replacing: bool, name: str) -> tuple[Path, Contents]:
+    """The set that they are to go into, and the files to write for that.
+
+    It is the set in use or, to replace any card, a copy put in use.
+    """
     path = set_in_use(folder)
     file, under = sets.set_text(path), lay_files(shipped(), loose_files(folder))[0]
     sets.laid(under, file)
@@ -83,9 +87,8 @@ def take_lent(folder: Path, lent: Lent, replacing: bool, name: str) -> Path:
     text = rewritten(file.text, sections)
     sets.laid(under, parse(path, text))
     if replacing and lent.differing:
-        return sets.new_set(folder, f"{path.stem} with {name}", text)
-    sets.write_set(path, text.encode())
-    return path
+        return sets.planned_set(folder, f"{path.stem} with {name}", text)
+    return path, {path: text.encode()}
 
 
 def _reached(content: Content, start: object) -> list[Key]:

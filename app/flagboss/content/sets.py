@@ -14,6 +14,7 @@ from flagboss.content.mistakes import Mistake
 from flagboss.content.overlay import BOOKKEEPING, PLAYER
 from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
+from flagboss.journal import Contents, recover, save_together
 from flagboss.saving import save_file
 
 LONGEST_NAME = 60
@@ -31,6 +32,7 @@ def set_text(path: Path) -> CardFile:
 
 
 def write_set(path: Path, data: bytes) -> None:
+    recover(path.parents[1])
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
@@ -39,35 +41,39 @@ def write_set(path: Path, data: bytes) -> None:
 
 
 def use_set(path: Path) -> None:
+    save_together(path.parents[1], _putting_in_use(path))
+
+
+def _putting_in_use(path: Path) -> dict[Path, bytes | None]:
     """The set that it takes over from keeps its place in the list, even if it is empty."""
-    for each in (set_in_use(path.parents[1]), path):
-        if not each.is_file():
-            write_set(each, set_text(each).text.encode())
-    _name_in_use(path)
+    unsaved = (each for each in (set_in_use(path.parents[1]), path) if not each.is_file())
+    return {each: _bytes_of(each) for each in unsaved} | _naming_in_use(path)
 
 
-def _name_in_use(path: Path) -> None:
-    write_set(path.with_name(IN_USE), f"{path.stem}\n".encode())
+def _naming_in_use(path: Path) -> dict[Path, bytes | None]:
+    return {path.with_name(IN_USE): f"{path.stem}\n".encode()}
 
 
 def new_set(folder: Path, name: str, text: str | None = None) -> Path:
     """Empty, unless `text` is given. It is put in use."""
-    path = _free_path(folder, name)
-    write_set(path, (set_text(path).text if text is None else text).encode())
-    use_set(path)
+    path, contents = planned_set(folder, name, text)
+    save_together(folder, contents)
     return path
 
 
+def planned_set(folder: Path, name: str, text: str | None) -> tuple[Path, Contents]:
+    """Where `new_set` would put it, and all that it would write."""
+    path = _free_path(folder, name)
+    return path, _putting_in_use(path) | {path: _bytes_of(path) if text is None else text.encode()}
+
+
 def rename_set(path: Path, name: str) -> Path:
-    """It is copied before it is removed, so that a crash half-way loses nothing."""
     folder = path.parents[1]
     if _file_name(name) == path.stem:
         return path
-    renamed, in_use = _free_path(folder, name), path == set_in_use(folder)
-    write_set(renamed, _bytes_of(path))
-    if in_use:
-        _name_in_use(renamed)
-    _remove(path)
+    renamed = _free_path(folder, name)
+    in_use = _naming_in_use(renamed) if path == set_in_use(folder) else {}
+    save_together(folder, {renamed: _bytes_of(path), **in_use, path: None})
     return renamed
 
 

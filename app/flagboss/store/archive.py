@@ -16,12 +16,14 @@ from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from flagboss.content.formats import BACKUP, HEAD, kind_of
 from flagboss.errors import BadInput
+from flagboss.journal import recover
 from flagboss.locks import is_locked_file, refuse_locked_file
 from flagboss.progress import Progress, unwatched
 from flagboss.rules.words import listed, many
-from flagboss.saving import replacing
-from flagboss.store.faults import Damaged, StoreError, explain
-from flagboss.store.folder import DATABASE, is_players, players_files, read_only, scratch_in
+from flagboss.saving import replacing, scratch_in
+from flagboss.store.faults import NO_ROOM, Damaged, StoreError, code_of, explain
+from flagboss.store.file_names import fitted_names
+from flagboss.store.folder import DATABASE, is_players, make_durable, players_files, read_only
 from flagboss.zips import ZIP_FAULTS, open_zip
 
 FORMAT = 1
@@ -52,12 +54,15 @@ class Unpacked:
     label: Label
     files: dict[str, Path]
     """Each file's place in the data folder, and where it lies now."""
+    renamed: dict[str, str]
+    """The new names of those whose own will not do on this system."""
 
 
 def write_backup(folder: Path, path: Path, now: datetime, progress: Progress = unwatched) -> Label:
     """Written under a temporary name, checked, then renamed. A window may go on saving meanwhile."""
     try:
         _refuse_to_replace(folder, path)
+        recover(folder)
         files = files_to_back_up(folder)
         with replacing(path) as draft, scratch_in(path.parent) as scratch:
             progress("Copying the database", 0.1)
@@ -94,11 +99,13 @@ def _refuse_to_replace(folder: Path, path: Path) -> None:
 
 
 def _snapshot(database: Path, copy: Path) -> dict[str, int]:
-    with closing(sqlite3.connect(database, isolation_level=None)) as source:
-        # The copy is about to be zipped and deleted, and flushing it would hold up a tap's own flush.
-        source.execute("PRAGMA synchronous = OFF")
-        source.execute("VACUUM INTO ?", (str(copy.absolute()),))
-        source.execute("PRAGMA synchronous = FULL")
+    try:
+        _copy_database(database, copy, "NORMAL")
+    except sqlite3.Error as error:
+        if code_of(error) not in NO_ROOM or copy.exists():
+            raise
+        # Sharing a database takes a file beside it, for which a full disk has no room.
+        _copy_database(database, copy, "EXCLUSIVE")
     if problem := database_problem(copy):
         raise Damaged(f"{database} is damaged: {problem}.")
     with closing(read_only(copy)) as file:
@@ -108,6 +115,15 @@ def _snapshot(database: Path, copy: Path) -> dict[str, int]:
             for table, also in COUNTED.items()
             if table in tables
         }
+
+
+def _copy_database(database: Path, copy: Path, locking: str) -> None:
+    with closing(sqlite3.connect(database, isolation_level=None)) as source:
+        source.execute(f"PRAGMA locking_mode = {locking}")
+        # The copy is about to be zipped and deleted, and flushing it would hold up a tap's own flush.
+        source.execute("PRAGMA synchronous = OFF")
+        source.execute("VACUUM INTO ?", (str(copy.absolute()),))
+        make_durable(source)
 
 
 def database_problem(database: Path) -> str:
@@ -199,6 +215,14 @@ def check_backup(path: Path) -> None:
             raise BadInput(f"{path}: {broken} is damaged")
 
 
+def unpacked_sizes(path: Path) -> tuple[int, int]:
+    """In bytes: of its database, and of its other files."""
+    with _opened(path) as (archive, _):
+        sizes = [(each.filename, each.file_size) for each in archive.infolist()]
+    database = sum(size for name, size in sizes if name == DATABASE)
+    return database, sum(size for _, size in sizes) - database
+
+
 def unpack(path: Path, scratch: Path) -> Unpacked:
     """Checks all of it. The database goes to `scratch`, and so do the files, under numbers for names."""
     with _opened(path) as (archive, label):
@@ -208,25 +232,23 @@ def unpack(path: Path, scratch: Path) -> Unpacked:
         names = {each: _place(path, each.filename) for each in entries if each.filename != DATABASE}
         if len(names) != label.files or len(entries) != len(names) + 1:
             raise BadInput(f"{path}: the backup is damaged: it does not hold the files that it lists")
-        if (size := sum(each.file_size for each in entries)) > shutil.disk_usage(scratch).free:
-            raise BadInput(f"{path}: unpacking it needs {size // 2**20:,} MB, more than the disk has free")
+        places = dict(zip(names, fitted_names(list(names.values())), strict=True))
         files = {}
         for number, entry in enumerate(entries):
             target = scratch / (f"new-{number}" if entry in names else DATABASE)
             with archive.open(entry) as source, target.open("wb") as copy:
                 shutil.copyfileobj(source, copy, CHUNK)
             if entry in names:
-                files[names[entry]] = target
+                files[places[entry]] = target
     if problem := database_problem(scratch / DATABASE):
         raise BadInput(f"{path}: its database is damaged: {problem}")
-    return Unpacked(label, files)
+    renamed = {name: places[entry] for entry, name in names.items() if name != places[entry]}
+    return Unpacked(label, files, renamed)
 
 
 def _place(path: Path, entry: str) -> str:
     name = entry.removeprefix(FILES)
     parts = name.replace("\\", "/").split("/")
-    # Windows reads a colon as a drive or a stream, and drops a name's last dots and spaces.
-    odd = os.name == "nt" and any(":" in part or part != part.rstrip(". ") for part in parts)
-    if name == entry or odd or {"", ".", ".."} & set(parts) or not is_players(parts[0]):
+    if name == entry or {"", ".", ".."} & set(parts) or not is_players(parts[0]):
         raise BadInput(f"{path}: {entry!r} is not a place for a player's file")
     return name

@@ -1,25 +1,22 @@
 """The automatic backups: where they are kept, and which are worth keeping."""
 
 import re
-import shutil
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from enum import StrEnum
 from pathlib import Path
 
 from flagboss.errors import BadInput
 from flagboss.store.archive import check_backup, read_label, write_backup
 from flagboss.store.faults import explain
-from flagboss.store.folder import BACKUPS, SCRATCH
+from flagboss.store.folder import BACKUPS
 
 STAMP = "%Y-%m-%d-%H%M%S"
 LATEST = 5
 PERIODS = {"%Y-%m-%d": 7, "%G-%V": 4, "%Y-%m": 12, "%Y": 100}
 """The last backup of each of the last 7 days, 4 weeks, 12 months and every year on which one was made."""
-ABANDONED_SECONDS = 24 * 60 * 60
 
 
 class Reason(StrEnum):
@@ -30,11 +27,13 @@ class Reason(StrEnum):
     RECEIVE = "before-receiving"
 
 
-NAME = re.compile(rf"(\d{{4}}-\d\d-\d\d-\d{{6}})-({'|'.join(Reason)})\.zip")
+NAME = re.compile(rf"(?:(\d{{6,}})-)?(\d{{4}}-\d\d-\d\d-\d{{6}})-({'|'.join(Reason)})\.zip")
 
 
 @dataclass(frozen=True, order=True)
 class Backup:
+    number: int
+    """Counts up, so that the order holds whatever the clock does. It is 0 for a name that has none."""
     made: datetime
     reason: Reason
     path: Path
@@ -46,17 +45,14 @@ def list_backups(folder: Path) -> list[Backup]:
     for path in (folder / BACKUPS).glob("*.zip"):
         with suppress(ValueError):
             if named := NAME.fullmatch(path.name):
-                made = datetime.strptime(named[1], STAMP).replace(tzinfo=UTC)
-                found.append(Backup(made, Reason(named[2]), path))
+                made = datetime.strptime(named[2], STAMP).replace(tzinfo=UTC)
+                found.append(Backup(int(named[1] or 0), made, Reason(named[3]), path))
     return sorted(found, reverse=True)
 
 
 def keep_backup(folder: Path, reason: Reason, now: datetime) -> Path:
-    shelf, taken = folder / BACKUPS, {each.made for each in list_backups(folder)}
-    stamp = now.astimezone(UTC).replace(microsecond=0)
-    while stamp in taken:
-        stamp += timedelta(seconds=1)
-    path = shelf / f"{stamp:{STAMP}}-{reason}.zip"
+    shelf, number = folder / BACKUPS, max((each.number for each in list_backups(folder)), default=0) + 1
+    path = shelf / f"{number:06}-{now.astimezone(UTC):{STAMP}}-{reason}.zip"
     try:
         shelf.mkdir(exist_ok=True)
     except OSError as error:
@@ -64,7 +60,7 @@ def keep_backup(folder: Path, reason: Reason, now: datetime) -> Path:
     write_backup(folder, path, now)
     # A restore may be about to read an old one, and the next automatic backup thins them anyway.
     if reason in (Reason.DAILY, Reason.BATTLE):
-        _thin(folder, spare=path)
+        _thin(folder)
     return path
 
 
@@ -75,21 +71,18 @@ def worth_keeping(backups: Sequence[Backup]) -> set[Backup]:
     for reason in (Reason.UPGRADE, Reason.RESTORE, Reason.RECEIVE):
         kept.update([each for each in newest if each.reason is reason][:LATEST])
     for period, count in PERIODS.items():
-        last_of = {each.made.strftime(period): each for each in reversed(newest)}
-        kept.update(list(last_of.values())[-count:])
+        last_of: dict[str, Backup] = {}
+        for each in newest:
+            last_of.setdefault(each.made.strftime(period), each)
+        kept.update(list(last_of.values())[:count])
     return kept
 
 
-def _thin(folder: Path, spare: Path) -> None:
+def _thin(folder: Path) -> None:
     backups = list_backups(folder)
     for backup in set(backups) - worth_keeping(backups):
-        if backup.path != spare:
-            with suppress(OSError):
-                backup.path.unlink()
-    for left in (*folder.glob(f"{SCRATCH}*"), *(folder / BACKUPS).glob(f"{SCRATCH}*")):
         with suppress(OSError):
-            if time.time() - left.stat().st_mtime > ABANDONED_SECONDS:
-                shutil.rmtree(left)
+            backup.path.unlink()
 
 
 def last_good(folder: Path) -> Backup | None:

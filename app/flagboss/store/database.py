@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from flagboss.store.faults import Damaged, StoreError, code_of, explain
-from flagboss.store.folder import BACKUPS, DATABASE, read_only
+from flagboss.store.folder import BACKUPS, DATABASE, make_durable, read_only
 from flagboss.store.migrations import MIGRATIONS, Migration, migrate
 
 if TYPE_CHECKING:
@@ -89,8 +89,8 @@ class Store:
             found = self._format(self._file)
             # One record with a broken letter must not stop a whole list from being read.
             self._file.text_factory = partial(str, encoding="utf-8", errors="replace")
-            for pragma in ("journal_mode = WAL", "synchronous = FULL"):
-                self._file.execute(f"PRAGMA {pragma}")
+            self._file.execute("PRAGMA journal_mode = WAL")
+            make_durable(self._file)
             if found < self.version:
                 self._upgrade()
             # Only now, because a migration may rebuild a table that others refer to.

@@ -4,6 +4,7 @@ import json
 import re
 import sqlite3
 from contextlib import suppress
+from errno import ENOSPC
 from pathlib import Path
 
 from flagboss.errors import BadInput
@@ -15,6 +16,8 @@ PLAIN_WORDS = {
     sqlite3.SQLITE_CANTOPEN: "its folder is missing, read-only or full",
     sqlite3.SQLITE_BUSY: "another Flagboss is busy with it, so try again in a moment",
 }
+NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
+"""What SQLite may say of a full disk."""
 
 
 class StoreError(BadInput):
@@ -23,6 +26,10 @@ class StoreError(BadInput):
 
 class Damaged(StoreError):
     """The database file itself is broken, not just one record in it."""
+
+
+class Unwritable(StoreError):
+    """The disk may be full, so what only reads may still work."""
 
 
 def code_of(error: object) -> int:
@@ -35,7 +42,8 @@ def explain(error: Exception, verb: str, path: Path) -> StoreError:
     if code_of(cause) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return Damaged(f"{path} is damaged: {cause}.")
     words = PLAIN_WORDS.get(code_of(cause)) or getattr(cause, "strerror", None) or cause
-    return StoreError(f"Could not {verb} {path}: {words}. Nothing was changed.")
+    kind = Unwritable if code_of(cause) in NO_ROOM or getattr(cause, "errno", 0) == ENOSPC else StoreError
+    return kind(f"Could not {verb} {path}: {words}. Nothing was changed.")
 
 
 def salvaged(data: object, key: str, before: str) -> str:

@@ -1,19 +1,16 @@
 """The data folder: what in it is the app's own, and what is the player's."""
 
-import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from tempfile import mkdtemp
 
 from flagboss.paths import DATABASE as DATABASE
 from flagboss.paths import DATABASE_FILES
+from flagboss.saving import DRAFT
 
 BACKUPS, SET_ASIDE = "backups", "damaged"
 ERROR_LOG, OLD_ERROR_LOG = "errors.log", "errors.old.log"
 APPS_OWN = (*DATABASE_FILES, BACKUPS, SET_ASIDE, ERROR_LOG, OLD_ERROR_LOG)
-SCRATCH = ".flagboss-part-"
 
 
 def is_players(name: str) -> bool:
@@ -29,7 +26,8 @@ def players_files(folder: Path, follow_links: bool) -> Iterator[Path]:
             yield path
         elif path.is_dir() and (real := path.resolve()) not in above:
             for inner in sorted(path.iterdir()):
-                yield from walk(inner, (*above, real))
+                if not inner.name.startswith(DRAFT):
+                    yield from walk(inner, (*above, real))
 
     for top in sorted(folder.iterdir()):
         if is_players(top.name):
@@ -41,17 +39,13 @@ def _is_link(path: Path) -> bool:
     return path.is_symlink() or path.resolve().parent != path.parent.resolve()
 
 
+def make_durable(file: sqlite3.Connection) -> None:
+    """A commit then returns only once it is on the disk, and on macOS past the drive's own cache."""
+    file.execute("PRAGMA synchronous = FULL")
+    file.execute("PRAGMA fullfsync = ON")
+
+
 def read_only(database: Path) -> sqlite3.Connection:
     """Unlike an ordinary connection, closing it never folds the write-ahead log into the file."""
     address = database.absolute().as_uri().replace("file://", "file:////", str(database).startswith("\\\\"))
     return sqlite3.connect(f"{address}?mode=ro", uri=True, isolation_level=None)
-
-
-@contextmanager
-def scratch_in(folder: Path) -> Iterator[Path]:
-    """On the same disk, so that a finished file is put in place by renaming."""
-    scratch = Path(mkdtemp(prefix=SCRATCH, dir=folder))
-    try:
-        yield scratch
-    finally:
-        shutil.rmtree(scratch, ignore_errors=True)

@@ -31,7 +31,8 @@ class Keeper:
         today = self.store.clock().astimezone().date()
         if today != self._day:
             self._day = today
-            if all(each.made.astimezone().date() != today for each in list_backups(self.store.folder)):
+            backups = list_backups(self.store.folder)
+            if not backups or backups[0].made.astimezone().date() != today:
                 self._start(Reason.DAILY)
 
     def wait(self) -> None:

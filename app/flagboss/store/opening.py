@@ -2,12 +2,14 @@
 
 from pathlib import Path
 
+from flagboss.journal import tidy_up
 from flagboss.store.database import LOSS, Store, utc_now
 from flagboss.store.faults import Damaged
 
 
 def open_or_start_again(folder: Path) -> Store:
     """A damaged database is set aside, and the setting `LOSS` says so. Hold the window's lock first."""
+    tidy_up(folder)
     try:
         store = Store(folder)
     except Damaged as error:

@@ -1,26 +1,43 @@
 """Puts a backup back, keeping what it replaces."""
 
+import math
+import shutil
 import sqlite3
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
+from flagboss.content.folder import IN_USE, SETS
 from flagboss.errors import BadInput
+from flagboss.journal import files_swapped, recover
 from flagboss.paths import DATABASE, DATABASE_FILES
 from flagboss.progress import Progress, unwatched
-from flagboss.store.archive import Label, database_problem, is_backup, read_label, unpack
+from flagboss.saving import scratch_in
+from flagboss.store.archive import (
+    Label,
+    Unpacked,
+    database_problem,
+    files_to_back_up,
+    is_backup,
+    read_label,
+    unpack,
+    unpacked_sizes,
+)
 from flagboss.store.backups import STAMP, Reason, keep_backup
 from flagboss.store.database import Store, utc_now
 from flagboss.store.faults import Damaged, StoreError, explain
-from flagboss.store.folder import SET_ASIDE, players_files, scratch_in
+from flagboss.store.folder import SET_ASIDE, make_durable, players_files
 from flagboss.store.lock import WindowLock
 from flagboss.store.migrations import MIGRATIONS, Migration
 
 Clock = Callable[[], datetime]
+MB = 2**20
+BLOCK = 4096
+"""The most that a disk usually wastes on a file."""
 
 
 class Window(NamedTuple):
@@ -37,6 +54,12 @@ class Restored:
     """A backup of how things stood just before."""
     damaged: Path | None
     """The folder that a damaged database was moved to."""
+    renamed: dict[str, str]
+    """The new names of files whose own will not do on this system."""
+
+    @property
+    def renamings(self) -> list[str]:
+        return [f"{old} is now {new}" for old, new in self.renamed.items()]
 
 
 def restore(
@@ -47,17 +70,20 @@ def restore(
     window: Window | None = None,
     progress: Progress = unwatched,
 ) -> Restored:
-    """All or nothing, and safe while a window is open."""
-    read_label(path)
+    """All or nothing, even if the process is killed, and safe while a window is open."""
+    label = read_label(path)
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        recover(folder)
+        _check_room(folder, path, label)
         with scratch_in(folder) as scratch:
             progress("Checking the backup", 0.1)
             unpacked = unpack(path, scratch)
+            _follow_renamed_set(unpacked)
             _bring_up_to_date(path, scratch, migrations)
             damaged = _make_sound(folder, clock, migrations, window)
             with closing(sqlite3.connect(folder / DATABASE, isolation_level=None, timeout=30)) as live:
-                live.execute("PRAGMA synchronous = FULL")
+                make_durable(live)
                 live.execute("ATTACH ? AS backup", (str((scratch / DATABASE).absolute()),))
                 # Locked first, so that no tap can fall between the last backup and the restore.
                 live.execute("BEGIN IMMEDIATE")
@@ -65,11 +91,13 @@ def restore(
                 _copy_tables(path, live)
                 progress("Keeping what it replaces", 0.7)
                 replaced = keep_backup(folder, Reason.RESTORE, clock())
-                with _files_swapped(folder, unpacked.files, scratch):
+                old = [each for each in players_files(folder, follow_links=False) if not is_backup(each)]
+                new = {folder / name: file for name, file in unpacked.files.items()}
+                with files_swapped(folder, old, new, live.execute):
                     live.execute("COMMIT")
     except (OSError, sqlite3.Error) as error:
         raise explain(error, "restore", path) from error
-    return Restored(unpacked.label, replaced, damaged)
+    return Restored(label, replaced, damaged, unpacked.renamed)
 
 
 def set_aside(folder: Path, now: datetime) -> Path:
@@ -84,6 +112,29 @@ def set_aside(folder: Path, now: datetime) -> Path:
     except OSError as error:
         raise explain(error, "set aside", folder / DATABASE) from error
     return place
+
+
+def _check_room(folder: Path, path: Path, label: Label) -> None:
+    """Refuses a restore that might fill the disk, with a figure that is enough for the whole job."""
+    new_database, new_files = unpacked_sizes(path)
+    old_database = sum(each.stat().st_size for each in folder.glob(f"{DATABASE}*"))
+    old_files = sum(each.stat().st_size for each in files_to_back_up(folder))
+    # The new rows are unpacked, logged and stored. The old ones are copied, then zipped.
+    needed = 3 * new_database + new_files + 2 * old_database + old_files + label.files * BLOCK + MB
+    if needed > (free := shutil.disk_usage(folder).free):
+        raise StoreError(
+            f"Could not restore {path}: with a backup of what it replaces, it needs "
+            f"{math.ceil(needed / MB):,} MB free in {folder}, which has {free // MB:,} MB. "
+            "Nothing was changed."
+        )
+
+
+def _follow_renamed_set(unpacked: Unpacked) -> None:
+    """The card set in use stays in use under its new name."""
+    if in_use := unpacked.files.get(f"{SETS}/{IN_USE}"):
+        name = in_use.read_text(encoding="utf-8", errors="replace").strip()
+        if renamed := unpacked.renamed.get(f"{SETS}/{name}.toml"):
+            in_use.write_text(f"{Path(renamed).stem}\n", encoding="utf-8")
 
 
 def _bring_up_to_date(path: Path, scratch: Path, migrations: Sequence[Migration]) -> None:
@@ -131,29 +182,3 @@ def _copy_tables(path: Path, live: sqlite3.Connection) -> None:
     # A change of schema is how every open store learns of a restore: see `Store.edition`.
     live.execute("CREATE TABLE main.restoring (now)")
     live.execute("DROP TABLE main.restoring")
-
-
-@contextmanager
-def _files_swapped(folder: Path, files: Mapping[str, Path], scratch: Path) -> Iterator[None]:
-    """Links are moved away like files, so nothing is ever written through one. A failure moves all back."""
-    old = [each for each in players_files(folder, follow_links=False) if not is_backup(each)]
-    moves = [(each, scratch / f"old-{number}") for number, each in enumerate(old)]
-    moves += [(unpacked, folder / name) for name, unpacked in files.items()]
-    with ExitStack() as undo:
-        for source, target in moves:
-            if target.exists() and not target.is_dir():
-                raise BadInput(f"{target}: the backup has two files of this name")
-            _move(source, target, (folder, scratch))
-            undo.callback(_move, target, source, (folder, scratch))
-        yield
-        undo.pop_all()
-
-
-def _move(source: Path, target: Path, roots: tuple[Path, ...]) -> None:
-    target.parent.mkdir(parents=True, exist_ok=True)
-    source.rename(target)
-    with suppress(OSError):
-        for emptied in source.parents:
-            if emptied in roots:
-                break
-            emptied.rmdir()

@@ -35,7 +35,7 @@ class SettingsScreen(Screen):
         return Column(
             Grid(
                 (Panel(section(title, Flow(each))) for title, each in groups.items()),
-                Panel(section("Your data is kept in", Text(str(shell.store.folder)))),
+                Panel(section("Your data is kept in", Text(str(shell.store.folder.resolve())))),
                 least=340,
                 most=2,
             ),

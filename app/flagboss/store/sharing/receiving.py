@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
@@ -13,9 +13,10 @@ from pydantic import ValidationError
 from sqlmodel import Session, col, select
 
 from flagboss.content.files import parse
-from flagboss.content.lending import Lent, compare_lent, take_lent
+from flagboss.content.lending import Lent, compare_lent, set_with_lent
 from flagboss.content.load import first_mistake
 from flagboss.errors import BadInput
+from flagboss.journal import files_rewritten, recover
 from flagboss.progress import Progress, unwatched
 from flagboss.rules.campaign.records import Campaign, Result, same_name
 from flagboss.store.backups import Reason, keep_backup
@@ -129,7 +130,8 @@ def merge(
     kept = [choices[each.key] for each in delivery.clashes]
     if Keep.THEIRS in kept:
         keep_backup(store.folder, Reason.RECEIVE, store.clock())
-    with open_parcel(delivery.path) as file, store.session() as session:
+    recover(store.folder)
+    with ExitStack() as past_commit, open_parcel(delivery.path) as file, store.session() as session:
         for number, arrival in enumerate(delivery.arrivals):
             progress("Taking it in", number / len(delivery.arrivals))
             whole = replace(arrival, record=_whole(file, arrival.record))
@@ -137,11 +139,15 @@ def merge(
                 _take_in(session, whole, choices.get(arrival.key), file, store.now())
             except KeyError as error:
                 raise StoreError(f"{file.path} has changed. Open it again. Nothing was changed.") from error
-        # Last, and inside the transaction: if the cards cannot be written, no army comes without them.
         session.flush()
         lent, replacing = delivery.cards, cards is Keep.THEIRS
         if lent and (lent.new or replacing):
-            return take_lent(store.folder, lent, replacing, delivery.arrivals[0].name)
+            # The cards stand or fall with the transaction, so neither they nor an army comes alone.
+            path, files = set_with_lent(store.folder, lent, replacing, delivery.arrivals[0].name)
+            past_commit.enter_context(
+                files_rewritten(store.folder, files, session.connection().exec_driver_sql)
+            )
+            return path
     return None
 
 

@@ -16,6 +16,7 @@ from flagboss.ui.waiting import Waiting
 
 FILE_KINDS = "Flagboss backups (*.zip);;All files (*)"
 PAGE = 12
+MOST_NAMED = 3
 REASONS = {
     Reason.DAILY: ("Daily", "save"),
     Reason.BATTLE: ("After a battle", "cup"),
@@ -154,6 +155,9 @@ def put_back(shell: Shell, path: Path) -> None:
     restored = waiting.until_done(partial(restore, store.folder, path, store.clock, store.migrations, window))
     store.acknowledge_restore()
     message = f"Restored {restored.label.holds} from {when(restored.label.made)}."
+    if renamings := restored.renamings:
+        more = f", and {len(renamings) - MOST_NAMED} more" if len(renamings) > MOST_NAMED else ""
+        message += f" Renamed to suit this system: {', '.join(renamings[:MOST_NAMED])}{more}."
     if restored.damaged:
         start_afresh(shell, f"{message} The damaged database is kept in {restored.damaged}.")
     else:

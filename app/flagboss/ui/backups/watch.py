@@ -7,7 +7,9 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 
 from flagboss.content.load import load_content
-from flagboss.store.database import News, StoreError
+from flagboss.errors import BadInput
+from flagboss.journal import recover
+from flagboss.store.database import News
 from flagboss.store.faults import Damaged
 from flagboss.store.keeper import Keeper
 from flagboss.ui.shell import Shell
@@ -40,8 +42,8 @@ class Watch(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
             # Any transaction notices a restore, and the player is back from wherever they ran it.
-            with suppress(StoreError), self.store.plain_sql(writing=False):
-                pass
+            with suppress(BadInput), self.store.plain_sql(writing=False):
+                recover(self.store.folder)
         return False
 
     def _act_on(self, news: News) -> None:
