@@ -15,11 +15,12 @@ from flagboss.exchange.names import Names, key
 from flagboss.exchange.report import Entry, Imported, Report
 from flagboss.exchange.roster_file import Cost, Selection, read_roster
 from flagboss.exchange.roster_groups import Wanted, grouped
-from flagboss.exchange.roster_models import Found, figure, models_in, troops_figures
+from flagboss.exchange.roster_models import Found, figure, merged, models_in, troops_figures
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Army,
     Fit,
+    Group,
     Pick,
     bought_as_machine,
     new_fit,
@@ -30,6 +31,7 @@ from flagboss.rules.epic.army import (
     with_weapon,
 )
 from flagboss.rules.epic.custom import MOST_WEAPONS, Custom, checked_custom, custom_content, customs_content
+from flagboss.rules.epic.muster import muster
 from flagboss.rules.words import listed, many
 
 # NetEpic's ids. Its cost with the id "points" is victory points.
@@ -41,6 +43,7 @@ KINDS = {
     "Special Card": "special",
     "Free Cards": "special",
 }
+CARS = re.compile(r"battle ?cars?$", re.IGNORECASE)
 SHIELDS = re.compile(r"void shields? \((\d{1,2})\)|\b(\d{1,2}) void shields", re.IGNORECASE)
 
 
@@ -115,6 +118,11 @@ class _Importer:
     def cost(self, entry: Selection) -> float:
         return sum(self.points(each.costs) for each in entry.walk())
 
+    def total(self, entry: Selection, cost_id: str) -> float:
+        """Its break point or VP, with those of its selections; 0 if the roster gives none."""
+        costs = (cost.value for each in entry.walk() for cost in each.costs if cost.id == cost_id)
+        return max(sum(costs), 0) if self.netepic else 0
+
     def name(self, name: str) -> str:
         if len(name) > limits.NAME_LENGTH:
             raise BadInput(
@@ -149,6 +157,25 @@ class _Importer:
         self.entries.append(Entry(self.title(entry), card.name, round(self.cost(entry)), ours))
         if card.formations:
             self.compare_models(entry, card, picks[0])
+        self.compare_break_point(entry, card)
+        if self.total(entry, VP):
+            scored = muster(self.content, Army(groups=(Group(picks=tuple(picks)),))).cards
+            self.compare_vp(entry, [each.vp for each in scored] or [card.vp] * entry.number)
+
+    def compare_break_point(self, entry: Selection, card: ArmyCard) -> None:
+        theirs = self.total(entry, BREAK_POINT) / entry.number
+        if theirs and theirs != card.break_point:
+            ours = card.break_point or "none"
+            self.notes.append(f"{entry.name} has a break point of {theirs:g} in the roster and {ours} here.")
+
+    def compare_vp(self, entry: Selection, ours: list[int]) -> None:
+        """A roster adds up fractions for a Gargant's weapons, where we round up each card's VP."""
+        theirs = self.total(entry, VP)
+        rounded_up = theirs % 1 and 0 < sum(ours) - theirs < len(ours)
+        if theirs and theirs != sum(ours) and not rounded_up:
+            self.notes.append(
+                f"{self.title(entry)} is worth {theirs:g} VP in the roster and {sum(ours)} here."
+            )
 
     def title(self, entry: Selection) -> str:
         return f"{entry.number}x {entry.name}" if entry.number > 1 else entry.name
@@ -192,14 +219,21 @@ class _Importer:
             return self.known_parts[id(entry)]
         datacard = self.content.datacards[datacard_id]
         parts = self.known_parts[id(entry)] = []
+        mountable = {option.weapon for mount in datacard.mounts for option in mount.options}
+        called = entry.custom_name or entry.name
         for each in list(entry.walk())[1:]:
-            if part := self.names.part(datacard, each.name.removeprefix(f"{datacard.name} ")):
+            part = self.names.part(datacard, each.name.removeprefix(f"{datacard.name} "))
+            if part and (datacard.cars or part in mountable):
                 within_model_limit(len(parts) + each.number, f"{self.where}, at '{each.name[:60]}'")
                 parts += [part] * each.number
-            elif self.points(each.costs) or (datacard.mounts and not each.selections):
+            elif part and (datacard.mounts or self.points(each.costs)):
                 self.notes.append(
-                    f"{entry.custom_name or entry.name}: the rulebook has no {each.name}, so it is left off."
+                    f"{called}: our {datacard.name} has no mount for {each.name}, so it is left off."
                 )
+            elif (
+                self.points(each.costs) or CARS.search(each.name) or (datacard.mounts and not each.selections)
+            ):
+                self.notes.append(f"{called}: the rulebook has no {each.name}, so it is left off.")
         return parts
 
     def compare_models(self, entry: Selection, card: ArmyCard, pick: Pick) -> None:
@@ -221,6 +255,8 @@ class _Importer:
         self.entries.append(
             Entry(self.title(entry), card.name, round(self.cost(entry)), card.points * entry.number)
         )
+        self.compare_break_point(entry, card)
+        self.compare_vp(entry, [card.vp] * entry.number)
         trains = [each for each in self.wanted if any(fit.cars for fit in each.pick.machines)]
         if not trains:
             self.notes.append(f"{entry.name} have no train, so their types are not kept.")
@@ -246,6 +282,11 @@ class _Importer:
         if not models:
             self.notes.append(f"{entry.name} has no models, so one stands for it.")
             models = [Found(entry, None)]
+        if self.netepic and CARS.search(entry.name):
+            self.notes.append(
+                f"{entry.name} are not cars that our trains can pull, so they do not join one: "
+                "they are a formation of their own."
+            )
         self.count(sum(found.count for found in models), entry)
         customs = list(self.split_titans(self.custom(entry, race, models, points), entry))
         self.customs += customs
@@ -253,11 +294,8 @@ class _Importer:
         self.entries.append(Entry(self.title(entry), "", points, sum(each.points for each in customs)))
 
     def custom(self, entry: Selection, race: Race, models: list[Found], points: int) -> Custom:
-        def total(cost_id: str) -> int:
-            costs = (cost.value for each in entry.walk() for cost in each.costs if cost.id == cost_id)
-            return max(round(sum(costs)), 0) if self.netepic else 0
-
         ids = {id(found.selection) for found in models}
+        models = merged(models)
         troops = [troops_figures(found, entry, ids, found is models[0]) for found in models]
         if any(cut for _, cut in troops):
             self.notes.append(f"{entry.name}: some long text was cut short.")
@@ -269,9 +307,9 @@ class _Importer:
             "kind": next(kinds, "support") if self.netepic else "company",
             "race": race,
             "points": max(points, 0),
-            "break_point": total(BREAK_POINT) or None,
+            "break_point": round(self.total(entry, BREAK_POINT)) or None,
             "morale": next((each for each in morales if each and each <= 6), None),
-            "vp": total(VP),
+            "vp": round(self.total(entry, VP)),
             "models": [each for each, _ in troops],
         }
         return checked_custom(figures, f"{self.where}, at '{entry.name[:60]}'")

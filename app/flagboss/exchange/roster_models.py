@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from flagboss import limits
@@ -66,6 +66,21 @@ def models_in(entry: Selection, above: Sequence[Profile] = ()) -> list[Found]:
     if below:
         return [itself, *below] if own and entry.type == "model" else below
     return [itself] if own or entry.type == "model" else []
+
+
+def merged(models: Sequence[Found]) -> list[Found]:
+    """Counts as one lot the models that a roster lists one by one, if they are armed alike."""
+    lots: dict[str, Found] = {}
+    for found in models:
+        likeness = repr((found.profile, _equipment(found.selection)))
+        if first := lots.get(likeness):
+            found = Found(replace(first.selection, number=first.count + found.count), first.profile)
+        lots[likeness] = found
+    return list(lots.values())
+
+
+def _equipment(selection: Selection) -> list[object]:
+    return [(each.name, each.custom_name, each.profiles, each.rules) for each in selection.walk()]
 
 
 def figure(profile: Profile | None, name: str) -> str:
