@@ -194,6 +194,8 @@ def test_a_sheet_of_unknown_headings_is_explained_once_by_taps(finger, store, pi
 
     pick(tmp_path / "April.csv").write_text(CLUB.upper() + "Bob;Ann;g;4\n")
     finger.tap("Import")
+    finger.type("Date", "2026-05-04")
+    finger.tap("4 May 2026", "Date")
     finger.type("Date", "2026-04-05")
     finger.tap("5 April 2026")
     assert "Read 'g' as a win for Player 2" in finger.text

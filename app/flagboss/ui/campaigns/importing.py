@@ -45,6 +45,8 @@ Question = ColumnsQuestion | DateQuestion | OrderQuestion | WinnersQuestion
 class ImportScreen(PagedScreen):
     """The campaign need not be saved yet. `then` is called with it once it has the new battles."""
 
+    widest = 1280
+
     def __init__(
         self, shell: Shell, campaign: Campaign, path: Path, then: Callable[[Campaign], object] | None = None
     ) -> None:
@@ -88,7 +90,7 @@ class ImportScreen(PagedScreen):
         return None
 
     def _columns_question(self, table: Table) -> ColumnsQuestion:
-        return ColumnsQuestion(table, partial(self._lay_out, table))
+        return ColumnsQuestion(self, table, partial(self._lay_out, table))
 
     def _lay_out(self, table: Table, layout: Layout) -> None:
         self.read_with(replace(self.answers, layouts={**self.answers.layouts, table.key: layout}))
@@ -117,10 +119,14 @@ class ImportScreen(PagedScreen):
     def tools(self) -> list[Node]:
         if isinstance(self.question, ColumnsQuestion):
             return []
-        tools: list[Node] = [Button(icon="sliders", under="Columns", on_tap=self.change_columns)]
-        if self.read.words and not self.problem and not self.question:
-            tools.insert(0, Button(icon="cup", under="Winners", on_tap=self.change_winners))
-        return tools
+        tools: list[Node] = []
+        if not self.problem and not self.question:
+            if self.answers.date:
+                ask_again = partial(self.read_with, replace(self.answers, date=None))
+                tools.append(Button(icon="pencil", under="Date", on_tap=ask_again))
+            if self.read.words:
+                tools.append(Button(icon="cup", under="Winners", on_tap=self.change_winners))
+        return [*tools, Button(icon="sliders", under="Columns", on_tap=self.change_columns)]
 
     def footer(self) -> Node | None:
         if self.question:

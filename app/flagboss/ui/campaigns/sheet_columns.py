@@ -2,14 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import ceil
 
 from flagboss.exchange.results.answers import Layout
 from flagboss.exchange.results.columns import NAMES, missing
 from flagboss.exchange.results.tables import Table
 from flagboss.rules.words import listed
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text
+from flagboss.ui.shell import Screen
 
-ROWS_SHOWN = 4
+CARDS_IN_LANDSCAPE, CARDS_IN_PORTRAIT = 9, 5
+ROWS_SHOWN = 5
 LEFT_OUT: tuple[str, ...] = ()
 CHOICES = {(name,): name for name in NAMES} | {
     ("Score",): "Both scores",
@@ -23,8 +26,8 @@ OF_A_SIDE = [[(f"{kind} {side}",) for kind in ("Player", "Army", "VP")] for side
 class ColumnsQuestion:
     """One column is chosen at a time. Naming it moves on to the next that has no name, so each is one tap."""
 
-    def __init__(self, table: Table, done: Callable[[Layout], object]) -> None:
-        self.table, self.done = table, done
+    def __init__(self, screen: Screen, table: Table, done: Callable[[Layout], object]) -> None:
+        self.screen, self.table, self.done = screen, table, done
         self.columns = dict(table.columns)
         self.shown = [
             at for at, heading in enumerate(table.headings) if heading or any(table.first_cells(at))
@@ -34,10 +37,11 @@ class ColumnsQuestion:
     def body(self) -> Node:
         doubt = self.table.doubt
         why = f"{doubt[0].upper()}{doubt[1:]}. " if doubt and not missing(self.table.columns) else ""
+        lines = ceil(len(self.shown) / (CARDS_IN_LANDSCAPE if self.screen.wide else CARDS_IN_PORTRAIT))
         return Column(
             Text("Which column is which?", "title"),
             Text(f"{why}Tap a column, then what it holds.", tone="quiet"),
-            Grid(map(self._card, self.shown), least=136, most=max(len(self.shown), 4), gap=6),
+            Grid(map(self._card, self.shown), least=128, most=ceil(len(self.shown) / lines), gap=6),
             any(self.table.headings)
             and Text(
                 "The next sheet with these headings is read the same way.", "small", "quiet", icon="info"
@@ -47,8 +51,13 @@ class ColumnsQuestion:
 
     def footer(self) -> Node:
         others = [names for names in CHOICES if all(names not in side for side in OF_A_SIDE)]
+        cells = dict.fromkeys(filter(None, self.table.first_cells(self.chosen)[:3]))
         return Column(
-            Text(f"What is in “{self.table.title(self.chosen)}”?", "heading", lines=1),
+            Row(
+                Text(f"What is in “{self.table.title(self.chosen)}”?", "heading", lines=1),
+                Grow(Text(" ".join(" · ".join(cells).split()), tone="quiet", lines=1)),
+                gap=16,
+            ),
             Grid((self._choice(names) for side in OF_A_SIDE for names in side), least=100, most=6, gap=4),
             Grid(map(self._choice, others), least=84, most=len(others), gap=4),
             Row(
@@ -83,7 +92,8 @@ class ColumnsQuestion:
 
     def _card(self, at: int) -> Node:
         title, names, chosen = self.table.title(at), self._names(at), at == self.chosen
-        label = CHOICES.get(names, listed(names)) if names else "Left out"
+        unnamed = "Choose below" if chosen else "Left out"
+        label = CHOICES.get(names, listed(names)) if names else unnamed
         cells = self.table.first_cells(at)[:ROWS_SHOWN]
         return Panel(
             Button(
@@ -93,14 +103,13 @@ class ColumnsQuestion:
                 tone="good" if names and not chosen else "",
                 on=chosen,
                 left=True,
-                lines=1,
                 tall=60,
                 name=f"Column {title}: {label}",
                 on_tap=partial(self.choose, at),
             ),
             Panel(
                 (
-                    Text(" ".join(cell.split()) or "–", "small", "ink" if names else "quiet", 1)
+                    Text(" ".join(cell.split()) or "–", "small", "ink" if names or chosen else "quiet", 1)
                     for cell in cells
                 ),
                 pad=6,

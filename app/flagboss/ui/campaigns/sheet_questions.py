@@ -103,14 +103,15 @@ class WinnersQuestion:
 
     def _word(self, said: str) -> Node:
         word = self.words[said]
-        options = {
-            str(number): (f"Player {number} won", f"such as {side.title}")
-            for number, side in enumerate(word.sides, 1)
-        }
+        options = {}
+        for number, side in zip("12", word.sides, strict=True):
+            # A slip for a name must follow that player to the other side, so it is kept as the name.
+            near = [name for name in side.names if _is_slip_for(said, name)]
+            if near and word.meaning != number:
+                options[near[0]] = (f"{near[0]} won", "on either side")
+            else:
+                options[number] = (f"Player {number} won", f"such as {side.title}")
         options["draw"] = ("A draw", "")
-        for name in (name for side in word.sides for name in side.names):
-            if fuzz.WRatio(said, same_name(name)) >= NEAR_NAME and len(said) > 2:
-                options[name] = (f"{name} won", "on either side")
         buttons = (
             Button(
                 label,
@@ -129,6 +130,10 @@ class WinnersQuestion:
                 Grow(Grid(buttons, least=120, most=len(options), gap=4), 3),
             )
         )
+
+
+def _is_slip_for(said: str, name: str) -> bool:
+    return len(said) > 2 and fuzz.WRatio(said, same_name(name)) >= NEAR_NAME
 
 
 def _asking(question: str, *rest: Node) -> Node:
