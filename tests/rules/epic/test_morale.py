@@ -133,3 +133,37 @@ def test_a_warlords_stompers_do_not_check_with_the_rest_of_his_card(content):
     assert table.asking == "Warlord: morale 4+†"
     table.answer(4)
     assert table.asking is None
+
+
+def running_in_turn_two(content, foes="Rhino Squadron"):
+    table = broken(content, "Goff Clan", "Goff Boyz", 12, foes)
+    table.answer(4, 3)
+    table.next_turn()
+    return table
+
+
+def test_a_formation_rallies_only_in_the_end_phase_and_a_failed_check_before_it_routs(content):
+    table = running_in_turn_two(content)
+    assert "Rally" not in [job.title for job in offers(table.battle, table["Goff Boyz"])]
+    table.do_offer("Goff Boyz", "Check morale", 6)
+    assert falling_back(table, "Goff Boyz")
+    table.do_offer("Goff Boyz", "Check morale", 1)
+    assert table["Goff Boyz"].destroyed
+
+
+def test_a_formation_falling_back_fights_at_minus_two_and_checks_for_each_attacker(content):
+    table = running_in_turn_two(content, "Rhino Squadron; Berserker Detachment")
+    table.do_offer("Rhino", "Fight", table["Goff Boyz"].id, 6, 7)
+    assert table.asking == "Goff Boyz: close combat (2D6+1)"
+    table.skip_all()
+    table.do_offer("Berserker", "Fight", table["Goff Boyz"].id)
+    assert table.asking == "Goff Boyz: morale 4+†"
+
+
+def test_a_check_before_the_end_phase_is_not_the_break_test(content):
+    table = Table(content, "Goff Clan")
+    table.go_to("first-fire")
+    table.remove("Goff Boyz", *range(12))
+    table.do_offer("Goff Nobz", "Check morale", 6)
+    table.go_to("end")
+    assert table.asking == "Goff Nobz: morale 4+†"

@@ -42,7 +42,6 @@ def test_clearing_either_chip_by_hand_clears_the_other(ironbreakers):
 
 def test_the_player_says_what_befalls_passengers(ironbreakers):
     ironbreakers.remove("Leviathan", 0)
-    assert ironbreakers.play.request.options["lost"].endswith("*")
     ironbreakers.answer("lost", "some", 3)
     assert ironbreakers["Thunderers"].destroyed
     assert ironbreakers["Warriors"].lost == {7, 8, 9}
@@ -98,3 +97,12 @@ def test_a_trains_berserkers_start_in_their_car(content):
     assert table.asking is None
     table.remove("Oath", 3)
     assert table.asking == "Battlecar Berserkers had 5 stands aboard"
+
+
+@pytest.mark.parametrize(("answers", "lost"), [(("0", 2), 1), (("2", 1), 2), (("3",), 3)])
+def test_passengers_bail_out_on_a_4_less_the_shots_modifier(content, answers, lost):
+    table = Table(content, "Evil Sunz Clan")
+    table.do_offer("Evil Sunz Boyz", "Load troops")
+    table.remove("Evil Sunz Boyz", 19)
+    table.answer("bail", *answers)
+    assert (len(table["Evil Sunz Boyz"].lost), table.asking) == (1 + lost, None)

@@ -224,7 +224,7 @@ def test_a_change_is_saved_and_previewed_after_a_pause(shell, finger, qtbot):
 
 
 def test_figures_are_confirmed_or_corrected(shell, finger):
-    finger.tap("Check the figures", "Confirm Great Gargant: Saves")
+    finger.tap("Check the figures", "Confirm Great Gargant: Saves", "From NetEpic")
     finger.type("Search", "objectives")
     finger.tap("Correct Objectives on the table", "Objectives on the table: less")
     cards = saved(shell)
@@ -242,12 +242,12 @@ def test_points_break_points_sheets_and_options_are_edited_undone_and_reset(shel
     finger.type("Search", "nobz")
     finger.tap("Edit")
     finger.type("CAF", "+9")
-    finger.tap("Reset", "Back", "House rules", "NetEpic shields")
+    finger.tap("Reset", "Back", "House rules", "NetEpic shields", "Initiative ties", "Shots that need")
     cards, before = saved(shell), content.cards["warrior-brotherhood"]
     card = cards.cards[before.id]
     assert (card.break_point, card.vp, card.morale) == (before.break_point + 1, before.vp, None)
     assert cards.units == content.units
-    assert cards.plays("netepic-shields")
+    assert all(map(cards.plays, ("netepic-shields", "initiative-ties", "long-shots")))
 
 
 def test_undoing_a_new_machine_closes_its_page(shell, finger, content):

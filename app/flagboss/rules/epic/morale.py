@@ -9,6 +9,7 @@ from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.guns import working_rules
 from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, due, implements, job, offer
 from flagboss.rules.epic.state import Battle, Formation, Game, Piece
+from flagboss.rules.epic.timing import is_time_for
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, confirm
 from flagboss.rules.requests import Roll, Skipped
@@ -59,8 +60,9 @@ def _owes_break_test(battle: Battle, piece: Piece) -> bool:
     return broken_in(battle, piece.id) == battle.turn and not piece.mark(CHECKED)
 
 
-def _may_rally(piece: Piece) -> bool:
-    return bool(piece.mark(marks.FALLING_BACK)) and not (piece.mark(FELL_BACK) or piece.mark(CHECKED))
+def _may_rally(battle: Battle, piece: Piece) -> bool:
+    too_soon = piece.mark(FELL_BACK) or piece.mark(CHECKED) or not is_time_for(battle, "end")
+    return bool(piece.mark(marks.FALLING_BACK)) and not too_soon
 
 
 @action
@@ -69,14 +71,14 @@ def check_morale(game: Game, who: str, engaged: bool = False, by: str = "") -> P
     piece = game.now.pieces[who]
     if not checks_morale(game.now, piece):
         return
-    rallies = _may_rally(piece) and not engaged
+    rallies = _may_rally(game.now, piece) and not engaged
     if _owes_break_test(game.now, piece) or not rallies:
         yield from stand_or_run(game, who, engaged, by)
     if rallies and not game.now.pieces[who].destroyed:
         yield from _rally(game, who)
     if engaged:
         yield MarkPlaced(who, marks.of(FACED, by), until=game.now.turn)
-    elif rallies or broken_in(game.now, who):
+    elif rallies or (broken_in(game.now, who) and is_time_for(game.now, "end")):
         yield MarkPlaced(who, CHECKED, until=game.now.turn)
 
 
@@ -178,7 +180,7 @@ def _morale_due(battle: Battle, piece: Piece) -> Iterable[Job]:
         return
     if _owes_break_test(battle, piece):
         yield job(f"{piece.name}: check morale", check_morale, piece.id, Urgency.ASK, who=piece.id)
-    elif _may_rally(piece):
+    elif _may_rally(battle, piece):
         yield job(f"{piece.name}: rally", check_morale, piece.id, Urgency.ASK, lapses=True, who=piece.id)
 
 
@@ -186,7 +188,7 @@ def _morale_due(battle: Battle, piece: Piece) -> Iterable[Job]:
 def _morale_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
     if not checks_morale(battle, piece):
         return
-    if _may_rally(piece):
+    if _may_rally(battle, piece):
         yield job("Rally", check_morale, piece.id, hint="In the end phase.", who=piece.id)
     elif piece.mark(marks.FALLING_BACK):
         yield job("Check morale", check_morale, piece.id, hint="A failure routs it.", who=piece.id)

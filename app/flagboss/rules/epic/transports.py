@@ -25,10 +25,11 @@ from flagboss.rules.epic.registry import (
 from flagboss.rules.epic.requests import NOTHING, PickUnit
 from flagboss.rules.epic.state import SET_UP, Battle, Formation, Game, Machine, Piece
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose, count
+from flagboss.rules.procedures import Procedure, choose, count, successes
 from flagboss.rules.requests import Skipped
 from flagboss.rules.words import doing, listed, many
 
+BAILS_OUT_ON = 4
 CARRYING = "carrying"
 """With a carrier's place: the chip that names its passengers."""
 HATCHES_SHUT = "hatches-shut"
@@ -314,18 +315,28 @@ def _carrier_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
 
 def _fate(game: Game, load: Load, by: str) -> Procedure[None]:
     rider = game.now.pieces[load.who]
-    options = {"lost": "Lost with it*", "out": "Unharmed"} | (
-        {"some": "Some are lost"} if load.stands > 1 else {}
-    )
+    options = {"bail": f"Bail out on {BAILS_OUT_ON}+†", "lost": "Lost with it", "out": "Unharmed"}
+    if load.stands > 1:
+        options["some"] = "Some are lost"
     title = f"{rider.name} had {many(load.stands, 'stand')} aboard"
-    fate = yield from choose(title, options, rider.side, rider.id, "The book does not say what befalls them.")
-    dead = load.stands * (fate == "lost")
-    if fate == "some":
+    hint = "They may bail out if it was shot, unless its reactor blew†."
+    fate = yield from choose(title, options, rider.side, rider.id, hint)
+    dead = load.stands if fate == "lost" else 0
+    if fate == "bail":
+        dead = load.stands - (yield from _bail_out(rider, load.stands))
+    elif fate == "some":
         dead = yield from count("How many stands are lost?", load.stands - 1, rider.side, rider.id, least=1)
     if dead < load.stands:
         out = many(load.stands - dead, "stand")
         yield Said(doing(rider.name, f"gets {out} clear of the wreck"), (rider.id, load.carrier.who))
     yield from _lose_passengers(game, replace(load, stands=dead), by)
+
+
+def _bail_out(rider: Piece, stands: int) -> Procedure[int]:
+    """How many stands get clear. The save modifier of the shot that wrecked their carrier counts."""
+    harder = {"0": "None", "1": "−1", "2": "−2", "3": "−3 or worse"}
+    needs = BAILS_OUT_ON + int((yield from choose("The shot’s save modifier?", harder, rider.side, rider.id)))
+    return (yield from successes(f"Bail out: {needs}+†", stands, needs, rider.side, rider.id))
 
 
 def _loading(battle: Battle, piece: Piece) -> Iterator[Carrier]:

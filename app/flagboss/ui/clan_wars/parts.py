@@ -51,7 +51,7 @@ def figure_boxes(figures: Mapping[str, str], melee: Handful) -> Node:
         inside = Column(Text(caption, "label", "quiet", lines=1), value, gap=0)
         return Grow(Panel(inside, fill="raised", pad=8), 2 if caption == "Melee" else 1)
 
-    return Row((box(*each) for each in figures.items()), gap=6, stretch=True)
+    return Row((box(*each) for each in figures.items() if each[1]), gap=6, stretch=True)
 
 
 def profile_notes(shape: Profile) -> Iterator[Node]:
