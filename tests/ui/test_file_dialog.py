@@ -104,3 +104,10 @@ def test_a_backup_passes_over_links_to_the_database_and_the_windows_lock(store, 
     assert taps_still_reach_the_disk(store)
     assert finish(python("-c", SECOND_WINDOW)) == (0, "False\n", "")
     window.release()
+
+
+def test_a_file_can_be_chosen_while_the_database_cannot_be_written(shell, store, pick, tmp_path):
+    with store.plain_sql() as file:
+        file.execute("PRAGMA query_only = ON")
+    stick = pick(tmp_path / "stick" / "all.zip")
+    assert shell.ask_to_save("Back up", "all.zip", "Backups (*.zip)") == stick

@@ -154,7 +154,7 @@ class Shell(QWidget):
 
     def _choose(self, title: str, kinds: str, save_as: str = "") -> Path | None:
         folder = Path(self.store.setting("folder") or Path.home())
-        if chosen := choose_file(self, title, kinds, folder, save_as):
+        if chosen := choose_file(self, self.theme, title, kinds, folder, save_as):
             # A full disk must not stop a backup to another one.
             with suppress(StoreError):
                 self.store.set_setting("folder", str(chosen.parent))
