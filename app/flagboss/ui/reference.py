@@ -5,10 +5,13 @@ from typing import TYPE_CHECKING
 
 from flagboss.content.figures import SOURCE_KEY, minus
 from flagboss.content.library import Content
+from flagboss.content.repair_cards import Repair
 from flagboss.content.units import SpecialRule, Unit, Weapon
 from flagboss.rules.epic.guns import guns
+from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.state import Machine, Piece
 from flagboss.ui.kit import Column, Field, Grid, Grow, Node, Panel, Row, Text, no_match, section
+from flagboss.ui.kit.layout import Child
 from flagboss.ui.shell import Screen, Shell
 
 if TYPE_CHECKING:
@@ -35,6 +38,17 @@ def unit_figures(unit: Unit, save: bool = True) -> str:
 
 def rule_panel(rule: "SpecialRule | Rule") -> Node:
     return Panel(Text(rule.name + rule.mark("text"), "strong", "accent"), Text(rule.text), gap=2)
+
+
+def repair_panel(card: Repair, *more: Child, edge: str = "") -> Node:
+    return Panel(
+        Text(card.title, "strong", "accent", icon="wrench"),
+        Text(f"For: {card.give_to}", "small", "quiet"),
+        Text(card.text),
+        *more,
+        edge=edge,
+        gap=4,
+    )
 
 
 class SearchScreen(Screen):
@@ -68,18 +82,21 @@ class ReferenceScreen(SearchScreen):
         if piece:
             rules = [content.rules[rule] for rule in dict.fromkeys(self._rules_of(piece))]
             units = [piece.units[places[0]] for places in piece.kinds.values()]
+            repairs = known_cards(content, piece.spec.repairs)
         else:
             units = [unit for unit in content.units.values() if self._matches(unit.name, *self._names(unit))]
             theirs = {rule for unit in units if self._matches(unit.name) for rule in self._rule_ids(unit)}
             rules = [r for r in content.rules.values() if r.id in theirs or self._matches(r.name, r.text)]
             rules.sort(key=lambda rule: rule.name)
+            repairs = [c for c in content.repairs.values() if self._matches(c.name, c.text, "repair card")]
         clan = content.clans.get(piece.spec.clan) if piece and not isinstance(piece, Machine) else None
         return Column(
             section("Special rules", rules and Grid(map(rule_panel, rules), least=340)),
             clan
             and Panel(Text(f"{clan.name} out of command", "strong", "accent"), Text(clan.instinct), gap=2),
+            section("Repair cards", repairs and Grid(map(repair_panel, repairs), least=340)),
             section("Data sheets", units and Grid(map(self._sheet, units), least=340)),
-            Text(SOURCE_KEY, "small", "quiet") if rules or units else no_match(self.words),
+            Text(SOURCE_KEY, "small", "quiet") if rules or units or repairs else no_match(self.words),
             gap=16,
         )
 

@@ -3,7 +3,8 @@ import pytest
 from flagboss.exchange.army_text import read_army_text
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.epic.army import Group
-from flagboss.rules.epic.legality import problems, repair_cards_due
+from flagboss.rules.epic.legality import problems
+from flagboss.rules.epic.repair_cards.deck import repair_cards_due
 
 ALLIES = 'Custom formation "Guard": company; Model: 9x Guards'
 HORDE = 'Custom formation "Horde": company, Ork; Model: 9x Wildboyz'
@@ -77,6 +78,7 @@ RULES = [
     ("allies", f"{ALLIES}; Grand Battery; Colossus", f"Grand Battery; {ALLIES}; Colossus"),
     ("points-limit", "Limit: 650; Goff Clan", "Limit: 649; Goff Clan"),
     ("repair-cards", "Goff Clan; Repair: a; Dragster; Repair: b", "Goff Clan; Repair: a"),
+    ("repair-card-holder", "Goff Clan; Dragster; Kustom: Soundz", "Goff Clan; Dragster; Kustom: Cyboars"),
 ]
 
 

@@ -129,7 +129,7 @@ def test_cars_are_put_in_order_and_stay_legal(build, finger, saved):
 
 def test_a_repair_card_is_noted_on_a_formation(build, finger, saved):
     build("Goff Clan; Dragster")
-    assert "2 repair cards due, none noted" in finger.text
+    assert "2 due, none drawn, none given out" in finger.text
     finger.tap("Goff Clan")
     finger.type("Repair card", "Kustom shootas")
     finger.tap("Note on Goff Boyz")

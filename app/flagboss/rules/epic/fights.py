@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.casualties import model_name
-from flagboss.rules.epic.close_combat import combat_score, count_fight, fights_so_far
+from flagboss.rules.epic.close_combat import BLOWN_UP, combat_score, count_fight, fights_so_far
 from flagboss.rules.epic.fighting_arms import extra_dice, press_home, ready_saws
 from flagboss.rules.epic.morale import check_when_engaged
 from flagboss.rules.epic.orders import known_order
-from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, due, job, offer
+from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, before_fighting, due, job, offer
 from flagboss.rules.epic.requests import NOTHING, PickUnit
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
@@ -55,6 +55,8 @@ def fight(game: Game, who: str) -> Procedure[None]:
         if _both_stand(game.now, one, other):
             yield from check_when_engaged(game, one, other)
             yield from ready_saws(game, one)
+            for hook in before_fighting.of(game.now.pieces[one].rules):
+                yield from hook(game, one)
     pair: Pair | None = None
     while _both_stand(game.now, who, foe.who):
         if pair is None:
@@ -145,9 +147,12 @@ def _round(game: Game, mine: Target, theirs: Target) -> Procedure[None]:
     both = ((mine, theirs), (theirs, mine))
     doubts = [doubt for model, foe in both for doubt in _doubts(game.now, model, foe) if doubt]
     scores = [(yield from fighter_score(game, mine, theirs))]
-    scores.append((yield from fighter_score(game, theirs, mine, scores[0])))
+    if scores[0] != BLOWN_UP:
+        scores.append((yield from fighter_score(game, theirs, mine, scores[0])))
     for model, _ in both:
         yield from count_fight(game, model.who, model.model)
+    if BLOWN_UP in scores:
+        return
     winner, loser = both[scores[1] > scores[0]]
     first, second = (model_name(game.now.pieces[each.who], each.model) for each in (winner, loser))
     if scores[0] == scores[1]:

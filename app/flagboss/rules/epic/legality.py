@@ -17,6 +17,8 @@ from flagboss.rules.epic.army import (
     pick_name,
 )
 from flagboss.rules.epic.fit_rules import Fault, fit_faults
+from flagboss.rules.epic.repair_cards.deck import drawn, repair_cards_due, suits
+from flagboss.rules.epic.repair_cards.giving import given
 from flagboss.rules.words import listed, many
 
 RACES = {"ork": "an Ork", "squat": "a Squat", "other": "an allied"}
@@ -58,15 +60,6 @@ def problems(content: Content, army: Army) -> list[Problem]:
     return found
 
 
-def repair_cards_due(content: Content, army: Army) -> int:
-    cards = content.plus(army.own).cards
-    return sum(cards[pick.card].mekboy for pick in army.picks()) * content.figure("repair-cards")
-
-
-def repair_cards_noted(army: Army) -> int:
-    return sum(len(pick.repairs) for pick in army.picks())
-
-
 def _army_faults(content: Content, army: Army) -> Iterator[Fault]:
     if not any(group.lead for group in army.groups):
         yield Fault("a-clan-or-company", "The army has no clan or company card.", "Add at least one.")
@@ -78,14 +71,25 @@ def _army_faults(content: Content, army: Army) -> Iterator[Fault]:
     if army.limit is not None and points > army.limit:
         text = f"The army costs {points:,} points, {points - army.limit:,} over its limit of {army.limit:,}."
         yield Fault("points-limit", text, "Take something out, or agree a higher limit.")
-    due, noted = repair_cards_due(content, army), repair_cards_noted(army)
-    if noted > due:
-        text = f"The army has {many(noted, 'repair card')} noted, but is due {due or 'none'}."
-        yield Fault("repair-cards", text, f"Take {noted - due} off, or add a Mekboy support card.")
+    due, held = repair_cards_due(content, army), len(drawn(army))
+    if held > due:
+        text = f"The army has {many(held, 'repair card')}, but is due {due or 'none'}."
+        yield Fault("repair-cards", text, f"Take {held - due} off, or add a Mekboy support card.")
+    yield from _repair_faults(content, army)
     names = {fit.id: fit.name or content.datacards[fit.datacard].name for fit in army.machines()}
     for machine, times in Counter(fit.id for fit in army.machines()).items():
         if times > 1:
             yield Fault("one-machine", f"{names[machine]} is in the army {times} times.", "Keep one of them.")
+
+
+def _repair_faults(content: Content, army: Army) -> Iterator[Fault]:
+    if not any(each.card for pick in army.picks() for each in pick.repairs):
+        return
+    for repair, _, holder in given(content, army):
+        card = content.repairs.get(repair.card)
+        if card and not (holder and suits(content, card, holder)):
+            text = f"{card.name} cannot go on {holder.name if holder else 'a formation that is gone'}."
+            yield Fault("repair-card-holder", text, f"Take it off. It is for: {card.give_to}.")
 
 
 def _group_faults(content: Content, group: Group) -> Iterator[Fault]:

@@ -9,10 +9,12 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from flagboss.content.units import Weapon
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.play import Action
 from flagboss.rules.procedures import Procedure
+from flagboss.rules.requests import Pool
 
 F = TypeVar("F", bound=Callable[..., Any])
 RuleIds = tuple[str, ...] | frozenset[str]
@@ -151,12 +153,18 @@ before_firing = Hooks[Callable[[Game, Shot], Procedure[bool]]]()
 """False if the shot never reaches its target."""
 lands_true = Hooks[Callable[[Game, Shot], Procedure[bool]]]()
 """By the firer's rules: True if an indirect barrage does not scatter."""
+harder_to_hit = Hooks[Callable[[Battle, Target], Iterable[tuple[int, str]]]]()
+"""By the target model's rules: each modifier to hit it, with its cause."""
+rolls_attack_dice = Hooks[Callable[[Game, Shot, Weapon, Pool], Procedure[int]]]()
+"""By the firer's rules, in place of the usual roll: how many of these attack dice hit."""
 before_hits = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()
 """By the target's rules, before shields: how many of the hits go on."""
 instead_of_saves = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()
 """By the target model's rules: how many of the hits are not saved."""
 after_shooting = Hooks[Callable[[Game, Shot, Target, int], Procedure[None]]]()
 """By the weapon's rules, with the number of hits scored."""
+before_fighting = Hooks[Callable[[Game, str], Procedure[None]]]()
+"""(game, who), by the unit's rules, once its foe is picked."""
 WAYS: dict[str, Way] = {}
 UNAIMED: set[str] = set()
 """Ways that are fired at no unit; their target is a blank."""

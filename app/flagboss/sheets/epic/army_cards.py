@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 
 from flagboss.content.cards import CLAN_BOYZ
 from flagboss.content.library import Content
 from flagboss.content.units import Unit
 from flagboss.rules.epic.army import Army, Fit, Pick, pick_points
+from flagboss.rules.epic.repair_cards.refit import known_cards, refit, steadied
 from flagboss.sheets.blocks import (
     HEAVY,
     NOTHING,
@@ -52,10 +54,12 @@ def _card(content: Content, pick: Pick, lead: Pick | None) -> Block:
     clan = content.clans.get(content.cards[(lead or pick).card].clan)
     adds = "+" if clan and card.kind == "support" and card.break_point else ""
     vp = total_vp(content, muster_alone(content, pick).cards)
+    repairs = known_cards(content, _shared_repairs(content, pick))
+    morale = reduce(steadied, repairs, card.morale)
     boxes = [
         ("Points", f"{pick_points(content, pick)}{card.mark('points')}", 1.1),
         ("Break", adds + figure(card, "break_point"), 1),
-        ("Morale", f"{card.morale}+{card.mark('morale')}" if card.morale else "–", 1.1),
+        ("Morale", f"{morale}+{card.mark('morale')}" if morale else "–", 1.1),
         ("VP", adds + vp, 1),
     ]
     kind = f"{card.kind} card".upper() + (f" · {lead.name or content.cards[lead.card].name}" if lead else "")
@@ -74,18 +78,24 @@ def _card(content: Content, pick: Pick, lead: Pick | None) -> Block:
         space(3),
         *(each for fit in pick.machines for each in _machine(content, fit)),
         *(with_token(unit, text(f"{count} × {unit.name}", 8, lines=1)) for unit, count in units),
-        _profile(content, units[0][0]) if len(units) == 1 and not pick.machines else NOTHING,
+        _profile(content, units[0][0], pick) if len(units) == 1 and not pick.machines else NOTHING,
         text(f"Out of command: {clan.instinct}" if clan and card.clan else ""),
         *(text(f"Repair card: {each.text}") for each in pick.repairs),
     )
     return at_least(CARD_HEIGHT, inset(face, 6, 5))
 
 
-def _profile(content: Content, unit: Unit) -> Block:
-    """A card with one kind of model has room for its data sheet."""
+def _profile(content: Content, unit: Unit, pick: Pick) -> Block:
+    """A card with one kind of model has room for its data sheet, as its repair cards leave it."""
+    content, (unit,) = refit(content, [unit], _shared_repairs(content, pick))
     stats = f"Move {figure(unit, 'move')} · Save {figure(unit, 'save')} · CAF {figure(unit, 'caf')}"
     weapons = [(each.name, " · ".join(weapon_figures(each))) for each in with_rounds(content, unit.weapons)]
     return stack(space(1), text(stats), space(1), notes(weapons, 62))
+
+
+def _shared_repairs(content: Content, pick: Pick) -> list[str]:
+    """The ids of the repair cards that change the whole army card. One with several formations has none."""
+    return [each.card for each in pick.repairs] if len(content.cards[pick.card].formations) == 1 else []
 
 
 def _machine(content: Content, fit: Fit) -> Iterator[Block]:

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from flagboss.content.figures import Sourced
 from flagboss.content.library import Content
 from flagboss.content.units import Unit, Weapon
+from flagboss.rules.epic.repair_cards.refit import card_names
 from flagboss.sheets.blocks import (
     RULE,
     Block,
@@ -68,8 +69,10 @@ def data_sheets(content: Content, units: Iterable[Unit]) -> Block:
         remarks = [*rules, f"Carries {figure(unit, 'carries')}" if unit.carries else "", unit.note]
         special = " · ".join(filter(None, remarks))
         rest = stack(*map(weapon_row, weapons), text(special and f"Special: {special}"))
-        stats = (text(figure(unit, name), lines=1) for name in ("move", "save", "caf"))
-        return [with_token(unit, bold(unit.name)), *(inset(each, 0, 1.8) for each in (*stats, rest))]
+        cards = card_names(unit)
+        stats = (text(figure(unit, name), lines=2 if cards else 1) for name in ("move", "save", "caf"))
+        title = stack(bold(unit.name), text(cards and f"with {cards}"))
+        return [with_token(unit, title), *(inset(each, 0, 1.8) for each in (*stats, rest))]
 
     titles: list[tuple[str, Width]] = [("Data sheet", 98), ("Move", 58), ("Save", 40), ("CAF", 20)]
     return table([*titles, ("", Share())], map(row, units), titles=[*titles, *arms])

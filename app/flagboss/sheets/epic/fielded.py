@@ -17,6 +17,7 @@ from flagboss.rules.epic.army import (
 from flagboss.rules.epic.guns import guns
 from flagboss.rules.epic.muster import Force, ScoreCard, muster
 from flagboss.rules.epic.orders import ORDERS
+from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.shields import heat_dice
 from flagboss.rules.epic.state import PHASES, Battle, Machine, Piece
 from flagboss.sheets.epic.subject import ServiceRecord, Subject
@@ -56,7 +57,7 @@ def filled(content: Content, force: Force, machine: Machine, record: ServiceReco
         points=f"{points}{card.mark('points')}",
         vp=total_vp(content, scores),
         record=record,
-        remarks=(*role, *repair_cards(machine)),
+        remarks=(*role, *repair_cards(content, machine)),
     )
 
 
@@ -88,8 +89,9 @@ def carrier(battle: Battle, piece: Piece) -> Piece | None:
     return battle.pieces.get(piece.word(marks.ABOARD).partition(":")[0])
 
 
-def repair_cards(piece: Piece) -> list[str]:
-    return [f"Repair card: {note}" for note in piece.spec.notes]
+def repair_cards(content: Content, piece: Piece) -> list[str]:
+    cards = (f"{card.title}. {card.text}" for card in known_cards(content, piece.spec.repairs))
+    return [f"Repair card: {words}" for words in (*cards, *piece.spec.notes)]
 
 
 def counters(battle: Battle, piece: Piece) -> Iterator[tuple[str, str]]:

@@ -11,6 +11,7 @@ from flagboss.sheets.epic.army_cards import army_cards
 from flagboss.sheets.epic.datacard import datacard
 from flagboss.sheets.epic.fielded import as_it_stands, filled
 from flagboss.sheets.epic.reference import quick_reference
+from flagboss.sheets.epic.repair_cards import held_cards, repair_cards
 from flagboss.sheets.epic.roster import roster
 from flagboss.sheets.epic.subject import ServiceRecord, Subject
 
@@ -39,11 +40,23 @@ def army_pack(content: Content, army: Army, records: Records | None = None) -> B
     sections = [roster(parade, 0, live=False)]
     if parade.pieces:
         sections.append(army_cards(parade.content, army))
+        if held := held_cards(parade, 0):
+            sections.append(repair_cards(held))
         sections += [
             datacard(_subject(parade, each.id, False, records), "Datacards") for each in parade.machines
         ]
         sections.append(quick_reference(parade.content, list(parade.pieces.values())))
     return Booklet(parade.setup.forces[0].name, tuple(sections))
+
+
+def army_repair_cards(battle: Battle, side: int) -> Booklet:
+    """The repair cards that a side has given out, to cut out."""
+    return Booklet(f"{battle.side_name(side)} repair cards", (repair_cards(held_cards(battle, side)),))
+
+
+def repair_deck(content: Content) -> Booklet:
+    """One of each repair card, to cut out, shuffle and deal at the table."""
+    return Booklet("Repair cards", (repair_cards([(card, "") for card in content.repairs.values()]),))
 
 
 def battle_pack(battle: Battle, records: Records | None = None) -> Booklet:

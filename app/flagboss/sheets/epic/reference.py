@@ -4,6 +4,7 @@ from flagboss.content.figures import signed
 from flagboss.content.library import Content
 from flagboss.content.units import Weapon
 from flagboss.rules.epic.guns import guns
+from flagboss.rules.epic.repair_cards.refit import card_names, known_cards
 from flagboss.rules.epic.state import Machine, Piece
 from flagboss.sheets.blocks import GAP, NOTHING, Block, Share, bold, stack, text
 from flagboss.sheets.booklet import Section
@@ -34,7 +35,7 @@ def quick_reference(content: Content, pieces: list[Piece], under: str = "") -> S
 
 
 def _reference(content: Content, pieces: list[Piece]) -> Block:
-    units = {unit.id: unit for piece in pieces for unit in piece.units}.values()
+    units = {(unit.id, card_names(unit)): unit for piece in pieces for unit in piece.units}.values()
     armed = [gun for piece in pieces for gun in guns(content, piece)]
     mounted = with_rounds(content, (gun.weapon.id for gun in armed if gun.mount))
     clans = [content.clans[each] for each in dict.fromkeys(piece.spec.clan for piece in pieces) if each]
@@ -49,7 +50,8 @@ def _reference(content: Content, pieces: list[Piece]) -> Block:
         (each.name, signed(each.value) + each.mark("value"), 1.0)
         for each in filter(None, map(content.core.get, MODIFIERS))
     ]
-    special = sorted(rule_notes(content, rules))
+    repairs = known_cards(content, {card for piece in pieces for card in piece.spec.repairs})
+    special = sorted([*rule_notes(content, rules), *((card.title, card.text) for card in repairs)])
 
     def part(title: str, wanted: object, block: Block) -> Block:
         return stack(heading(title), block) if wanted else NOTHING

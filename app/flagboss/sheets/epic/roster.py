@@ -5,8 +5,10 @@ from itertools import groupby
 
 from flagboss.content.library import Content
 from flagboss.rules.epic import marks, score
-from flagboss.rules.epic.legality import repair_cards_due
 from flagboss.rules.epic.muster import Force, ScoreCard
+from flagboss.rules.epic.repair_cards.dealing import unused
+from flagboss.rules.epic.repair_cards.deck import repair_cards_due
+from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.squats.robots import COMMANDS, IGNORE, PROGRAM, SITUATIONS
 from flagboss.rules.epic.state import Battle, Formation, Piece
 from flagboss.rules.words import many
@@ -30,7 +32,7 @@ from flagboss.sheets.blocks import (
 from flagboss.sheets.booklet import Section
 from flagboss.sheets.epic.data_sheets import with_token
 from flagboss.sheets.epic.fielded import counters, moment, total_vp, vp_mark
-from flagboss.sheets.forms import TICK_ROW, Tick, figures, heading, notes, ticks, write_in
+from flagboss.sheets.forms import TICK_ROW, Tick, figures, heading, notes, table, ticks, write_in
 
 TURNS = 8
 Members = Iterable[tuple[str, int]]
@@ -57,7 +59,7 @@ def _roster(battle: Battle, side: int, live: bool) -> Block:
         _header(battle.content, force, sum(len(piece.units) for piece in pieces)),
         _standing(battle, side) if live else _score_track(),
         stack(*entries),
-        _repairs(battle, force, pieces),
+        _repairs(battle, side, pieces),
         *(_program(each) for each in pieces if isinstance(each, Formation) and "robots" in each.rules),
         gap=GAP,
     )
@@ -156,16 +158,25 @@ def _piece(battle: Battle, piece: Piece, places: list[int], live: bool, under: s
     return beside((84, at_least(TICK_ROW, stack(*about), 0.5)), (Share(), stack(*rows)), gap=3)
 
 
-def _repairs(battle: Battle, force: Force, pieces: list[Piece]) -> Block:
-    drawn = [(piece.name, note) for piece in pieces for note in piece.spec.notes]
-    due = repair_cards_due(battle.content, force.army)
-    if not (due or drawn):
+def _repairs(battle: Battle, side: int, pieces: list[Piece]) -> Block:
+    """Each card with what it does, each note, and a line to write on for any still to be drawn."""
+    content = battle.content
+    cards = [(card, piece.name) for piece in pieces for card in known_cards(content, piece.spec.repairs)]
+    rows = [(card.title, name, card.text) for card, name in cards]
+    rows += [(card.title, "Not in use", f"For: {card.give_to}") for card in unused(battle, side)]
+    noted = [(piece.name, note) for piece in pieces for note in piece.spec.notes]
+    due = repair_cards_due(content, battle.setup.forces[side].army)
+    if not (due or rows or noted):
         return NOTHING
+    printed = table(
+        [("Card", 90), ("On", 110), ("Effect", Share())],
+        ([bold(card), text(name), text(effect)] for card, name, effect in rows),
+    )
     lines = (
         beside((Share(2), write_in("Card", note, 9)), (Share(), write_in("On", name, 9)))
-        for name, note in [*drawn, *[("", "")] * (due - len(drawn))]
+        for name, note in [*noted, *[("", "")] * (due - len(rows) - len(noted))]
     )
-    return stack(heading("Repair cards", f"{many(due, 'card')} due"), *lines)
+    return stack(heading("Repair cards", f"{many(due, 'card')} due"), printed if rows else NOTHING, *lines)
 
 
 def _program(robots: Formation) -> Block:

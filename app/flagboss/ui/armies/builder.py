@@ -12,7 +12,6 @@ from flagboss.rules.epic import editing
 from flagboss.rules.epic.army import Army, pick_name
 from flagboss.rules.epic.custom import Custom
 from flagboss.rules.epic.editing import Place
-from flagboss.rules.epic.legality import repair_cards_due, repair_cards_noted
 from flagboss.rules.words import many
 from flagboss.saving import save_file
 from flagboss.store.armies import list_armies
@@ -22,6 +21,7 @@ from flagboss.ui.armies.catalogue import LEADS, OWN, Catalogue
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.fitting import bare_machines
 from flagboss.ui.armies.group_panel import CardRow, GroupPanels
+from flagboss.ui.armies.repair_cards import repairs_button
 from flagboss.ui.kit import (
     Button,
     Column,
@@ -90,8 +90,6 @@ class BuilderScreen(Screen):
 
     def body(self) -> Node:
         army, adding = self.army, not self.card and self.catalogue.tab != LEADS
-        due = repair_cards_due(self.draft.content, army)
-        repairs = f"{many(due, 'repair card')} due, {repair_cards_noted(army) or 'none'} noted."
         panels = GroupPanels(
             self.draft,
             self.catalogue.group if adding else None,
@@ -104,7 +102,7 @@ class BuilderScreen(Screen):
             self._name_and_limit(),
             army.groups and warnings(each for each in self.draft.problems if each.group is None),
             panels if army.groups else _first_steps(),
-            due and Text(f"{repairs} Tap a card to note one on it.", "small", "quiet", icon="info"),
+            repairs_button(self.shell, self.draft),
             army.groups
             and Flow(
                 Button("Another clan or company", icon="plus", on_tap=self._another_lead),

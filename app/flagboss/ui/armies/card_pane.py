@@ -10,12 +10,14 @@ from flagboss.rules.epic.allowance import Allowance, slots_of
 from flagboss.rules.epic.army import Fit, Pick, RepairCard, boss_of, bought_as_machine, new_fit, pick_name
 from flagboss.rules.epic.custom import Custom, custom_of
 from flagboss.rules.epic.editing import Place
-from flagboss.rules.epic.legality import repair_cards_due, repair_cards_noted
+from flagboss.rules.epic.repair_cards import giving
+from flagboss.rules.epic.repair_cards.deck import repair_cards_due
 from flagboss.ui.armies.captions import data_sheet, fit_caption, warnings
 from flagboss.ui.armies.custom_form import CustomScreen
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.portraits import portrait
+from flagboss.ui.armies.repair_cards import holder_row
 from flagboss.ui.armies.shelf import keep_card
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
 from flagboss.ui.shell import Shell
@@ -150,29 +152,14 @@ class CardPane:
             return Column()
         names = [entry.name for entry in self.draft.content.cards[pick.card].formations]
         names = names or [pick_name(self.draft.content, pick)]
-        noted = (
-            Row(
-                Grow(Text(f"{names[min(repair.formation, len(names) - 1)]}: {repair.text}")),
-                Button(
-                    icon="bin",
-                    name=f"Take off {repair.text}",
-                    flat=True,
-                    on_tap=partial(
-                        self._change,
-                        "take off a repair card",
-                        repairs=pick.repairs[:place] + pick.repairs[place + 1 :],
-                    ),
-                ),
-            )
-            for place, repair in enumerate(pick.repairs)
-        )
+        held = (each for each in giving.given(self.draft.content, army) if each.place == self.place)
         return section(
-            f"Repair cards: {repair_cards_noted(army)} of {due} noted",
-            noted,
+            "Repair cards",
+            (holder_row(self.draft, each, each.repair.text) for each in held),
             Field(
                 self.repair,
                 name="Repair card",
-                placeholder="What the card drawn does",
+                placeholder="A card of your own, in your words",
                 on_change=self._type_repair,
             ),
             Flow(

@@ -1,9 +1,10 @@
 """The tray's pads for the dice and questions of Epic."""
 
+from flagboss.rules.epic.close_combat import DOUBLE, FatalCombatRoll
 from flagboss.rules.epic.requests import AIM, NOTHING, Aim, PickSquare, PickUnit
 from flagboss.rules.requests import Choice
 from flagboss.ui.faces import Die
-from flagboss.ui.kit import TOUCH, Board, Column, Node, Text
+from flagboss.ui.kit import TOUCH, Board, Button, Column, Flow, Node, Text
 from flagboss.ui.table.desk import AnyDesk
 from flagboss.ui.table.pads import pad
 
@@ -27,6 +28,16 @@ def _aim(request: Aim, desk: AnyDesk) -> Node:
         for n, shift in enumerate(AIM)
     )
     return Board(3 * STEP - 4, 3 * STEP - 4, dice)
+
+
+@pad.register
+def _fatal(request: FatalCombatRoll, desk: AnyDesk) -> Node:
+    totals = (each for each in request.answers() if each != DOUBLE)
+    return Flow(
+        Button("A double", icon="skull", tone="danger", on_tap=desk.answers(DOUBLE)),
+        (Die(word=str(n), size=TOUCH, name=f"Answer {n}", on_tap=desk.answers(n)) for n in totals),
+        gap=4,
+    )
 
 
 @pad.register

@@ -11,6 +11,7 @@ from flagboss.rules.epic.guns import Gun, guns
 from flagboss.rules.epic.muster import ScoreCard
 from flagboss.rules.epic.orders import ORDERS, known_order, orders_for
 from flagboss.rules.epic.registry import Job
+from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Formation, Machine, Piece
 from flagboss.ui.battle.counters import chips, order_buttons, progress_buttons
@@ -43,6 +44,7 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int, low: bool) -> N
             Flow(_offers(desk, piece, offers(desk.battle, piece))),
         )
     counters = [*order_buttons(desk, piece), *progress_buttons(desk, piece)]
+    repairs = known_cards(desk.battle.content, piece.spec.repairs)
     roomy = width >= desk.shell.theme.scaled(ROOMY)
     return Column(
         _kept_heading(desk, piece, counters if roomy else [], low),
@@ -53,6 +55,7 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int, low: bool) -> N
         not roomy and Flow(counters, gap=4),
         (_break_point(desk, card) for card in score.cards_of(desk.battle, piece.id)),
         (Text(f"Repair card: {note}", icon="wrench") for note in piece.spec.notes),
+        (Text(f"{card.title}: {card.text}", icon="wrench") for card in repairs),
         Text(SOURCE_KEY, "tiny", "quiet"),
         gap=2 if low else GAP,
     )

@@ -6,13 +6,24 @@ from functools import partial
 
 from flagboss.content.library import Content
 from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.repair_cards.deck import repair_cards_due
 from flagboss.rules.epic.state import Battle
 from flagboss.sheets.booklet import Booklet
 from flagboss.sheets.epic.datacard import blank_card
-from flagboss.sheets.epic.packs import Records, army_pack, battle_pack, machine_card, on_parade
+from flagboss.sheets.epic.packs import (
+    Records,
+    army_pack,
+    army_repair_cards,
+    battle_pack,
+    machine_card,
+    on_parade,
+    repair_deck,
+)
+from flagboss.sheets.epic.repair_cards import held_cards
 
 BLANK, FILLED, AS_IT_STANDS = "Blank", "Filled in", "As it stands"
 ARMY_PACK = "Roster, army cards, datacards and quick reference"
+REPAIR_DECK, REPAIR_CARDS = "repair deck", "repair cards"
 
 
 @dataclass(frozen=True)
@@ -33,6 +44,19 @@ def blank_cards(content: Content) -> Iterator[Offer]:
             f"card {card.id}", "Blank cards", card.name, "", {BLANK: partial(blank_card, content, card.id)}
         )
 
+    yield _deck(content, "Blank cards")
+
+
+def _deck(content: Content, group: str) -> Offer:
+    about = f"All {len(content.repairs)}, to cut out and shuffle"
+    return Offer(REPAIR_DECK, group, "Repair deck", about, {BLANK: partial(repair_deck, content)})
+
+
+def _repair_cards(battle: Battle, side: int, group: str) -> Iterator[Offer]:
+    if held_cards(battle, side):
+        states = {FILLED: partial(army_repair_cards, battle, side)}
+        yield Offer(f"{REPAIR_CARDS} {side}", group, "Repair cards", "Those given out, to cut out", states)
+
 
 def library_army(content: Content, army: Army, records: Records) -> Offer:
     states = {FILLED: partial(army_pack, content, army, records)}
@@ -43,7 +67,11 @@ def of_army(content: Content, army: Army, records: Records) -> Iterator[Offer]:
     yield Offer(
         "pack", "The army", "Army pack", ARMY_PACK, {FILLED: partial(army_pack, content, army, records)}
     )
-    yield from _machines(on_parade(content, army), 0, "One datacard", records, live=False)
+    parade = on_parade(content, army)
+    yield from _repair_cards(parade, 0, "The army")
+    if repair_cards_due(content, army):
+        yield _deck(content, "The army")
+    yield from _machines(parade, 0, "One datacard", records, live=False)
 
 
 def of_battle(battle: Battle, records: Records) -> Iterator[Offer]:
@@ -54,6 +82,7 @@ def of_battle(battle: Battle, records: Records) -> Iterator[Offer]:
     for side, force in enumerate(battle.setup.forces):
         name, pack = battle.side_name(side), partial(army_pack, battle.content, force.army, records)
         yield Offer(f"side {side}", name, "Army pack", ARMY_PACK, {FILLED: pack})
+        yield from _repair_cards(battle, side, name)
         yield from _machines(battle, side, name, records, live=True)
 
 

@@ -39,9 +39,8 @@ def prompt(desk: AnyDesk, request: Request) -> Node:
 
 def _instruction(request: Request) -> str:
     if isinstance(request, Pool):
-        return (
-            f"Roll {request.count} dice. How many {'6s' if request.needs == 6 else f'are {request.needs}+'}?"
-        )
+        wanted = "6s" if request.needs == 6 else f"are {request.needs}+"
+        return f"Roll {request.count} dice. How many {wanted}? {request.hint}".strip()
     if request.hint:
         return request.hint
     if isinstance(request, Roll):

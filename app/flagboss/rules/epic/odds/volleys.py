@@ -9,6 +9,7 @@ from flagboss.rules.epic.hits import failed_saves, has_template, hit_template, l
 from flagboss.rules.epic.muster import FormationSpec
 from flagboss.rules.epic.odds.trials import Assumed, Until, likeness, without_secrets
 from flagboss.rules.epic.orks.traktor import press_down
+from flagboss.rules.epic.repair_cards.attacks import count_misfires
 from flagboss.rules.epic.shooting import fire, firers, weapon_of
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Battle, Formation, Game
@@ -73,7 +74,7 @@ class Volley:
     def fired(self, battle: Battle) -> dict[tuple[Standing, tuple[Landing, ...]], Fraction]:
         """The firer's part: each run of hits that it can score."""
         attack = self.attack
-        stages = (land_hits, press_down)
+        stages = (land_hits, press_down, count_misfires)
         ways = endings(without_secrets(battle), attack, self.effort, attack.assumed, self.until, stages)
         runs = tally(
             ((self.standing(way.state), way.put_off), way.chance) for way in ways if not way.stopped_at

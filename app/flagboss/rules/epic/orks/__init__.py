@@ -20,3 +20,4 @@ from flagboss.rules.epic.orks import (  # noqa: F401
     traktor,
     weirdboy,
 )
+from flagboss.rules.epic.repair_cards import rolls  # noqa: F401

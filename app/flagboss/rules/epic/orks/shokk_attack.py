@@ -95,6 +95,8 @@ def _swarm(game: Game, battery: Piece, target: Target, score: int) -> Procedure[
     )
     defence = yield from close_combat.combat_score(game, piece.id, target.model, foe_race=battery.spec.race)
     yield from close_combat.count_fight(game, piece.id, target.model)
+    if defence == close_combat.BLOWN_UP:
+        return
     result = "overrun" if score > defence else "are shaken off by"
     yield Said(f"The Snotlings {result} {name}, {score} against {defence}", (battery.id, piece.id))
     if score > defence:

@@ -12,23 +12,20 @@ from flagboss.rules.epic.orders import known_order
 from flagboss.rules.epic.orks.command import held_to_normal_rate
 from flagboss.rules.epic.registry import (
     Job,
-    Urgency,
     action,
     due,
     implements,
     instead_of_saves,
     job,
     offer,
-    table_due,
     way,
 )
 from flagboss.rules.epic.shooting import firers, gun_of, hit_of, lay_barrage, volley
 from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.epic.state import SET_UP, Battle, Game, Piece
+from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, roll
 from flagboss.rules.scatter import MISFIRE
-from flagboss.rules.words import many
 
 ROLLED_MOVE = "rolled-move"
 ROLLED_SAVE = "rolled-save"
@@ -56,17 +53,6 @@ def _move_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     stopped = known_order(battle, piece) == "first-fire" or piece.is_idle() or piece.mark(marks.IMMOBILE)
     if battle.turn and not (stopped or piece.mark(ROLLED_MOVE) or piece.mark(marks.MOVED)):
         yield job(f"{piece.name}: roll its move", rev_engine, piece.id, who=piece.id)
-
-
-@table_due[SET_UP]()
-def _repair_cards_due(battle: Battle) -> Iterable[Job]:
-    # Imported here, so that resuming a battle does not load the army rules.
-    from flagboss.rules.epic.legality import repair_cards_due, repair_cards_noted
-
-    for side, force in enumerate(battle.setup.forces):
-        if (left := repair_cards_due(battle.content, force.army) - repair_cards_noted(force.army)) > 0:
-            title = f"{battle.side_name(side)}: deal {many(left, 'repair card')}"
-            yield Job(title, hint="Note each on its formation, under By hand.", urgency=Urgency.NOTE)
 
 
 def rolled_save(game: Game, who: str, against: str) -> Procedure[int]:

@@ -12,6 +12,8 @@ from flagboss.content.units import Unit, Weapon
 
 KUSTOMISED = "kustomised"
 """The special rule of every model that a card changes. The cards' hooks are registered under it."""
+KUSTOM_SAVE = "kustom-save"
+"""The special rule of those whose save a card changes."""
 
 
 class Refitted(Unit):
@@ -31,6 +33,11 @@ class Gain(NamedTuple):
 
 def gains(unit: Unit, *kinds: Does) -> list[Gain]:
     return _of_kind(unit.repairs, *kinds) if isinstance(unit, Refitted) else []
+
+
+def card_names(unit: Unit) -> str:
+    """Those of the cards that have changed this data sheet; empty for a plain one."""
+    return ", ".join(card.name for card in unit.repairs) if isinstance(unit, Refitted) else ""
 
 
 def known_cards(content: Content, ids: Iterable[str]) -> list[Repair]:
@@ -79,13 +86,22 @@ def _sheet(unit: Unit, cards: tuple[Repair, ...], weapons: tuple[str, ...]) -> R
             better = max(armour - effect.n, 0)
             change("save", _raised(figures["save"], better - armour), source)
             armour = better
+        elif effect.do == "save" and _has_rolled_save(unit):
+            change("save", f"{figures['save']}, {effect.n:+d}", source)
         elif effect.do == "caf" and effect.n and not effect.charging:
             change("caf", f"{modifier(figures['caf']) + effect.n:+d}", source)
     for card, effect in _of_kind(cards, "fixed-save"):
         fixed = f"{effect.on}+ fixed"
         change("save", fixed if armour is None else f"{figures['save']}, {fixed}", card.source_of("effects"))
-    figures |= {"sources": sources, "weapons": weapons, "rules": (*unit.rules, KUSTOMISED)}
+    rules = [*unit.rules, KUSTOMISED]
+    if _of_kind(cards, "extra-save", "fixed-save") or (_has_rolled_save(unit) and _of_kind(cards, "save")):
+        rules.append(KUSTOM_SAVE)
+    figures |= {"sources": sources, "weapons": weapons, "rules": tuple(rules)}
     return Refitted.model_construct(**figures, repairs=cards, armour=armour)
+
+
+def _has_rolled_save(unit: Unit) -> bool:
+    return unit.save.startswith("Special")
 
 
 def _raised(printed: str, by: int) -> str:
@@ -99,6 +115,10 @@ def _weapons(content: Content, unit: Unit, cards: Sequence[Repair]) -> Iterator[
             weapon = _improved(weapon, card, effect)
         yield weapon
     yield from (content.weapons[effect.weapon] for _, effect in _of_kind(cards, "weapon"))
+
+
+def is_improved_by(weapon: Weapon, card: Repair) -> bool:
+    return card.id in weapon.id.split("+")[1:]
 
 
 def _improved(weapon: Weapon, card: Repair, effect: RepairEffect) -> Weapon:

@@ -67,7 +67,9 @@ class Oracle(QObject):
         """The answer holds until a unit that it is `about` changes. A `short` one is tried here first."""
         question = Question(function, args)
         pieces = (battle.pieces[who] for who in about if who)
-        units = tuple((likeness(piece), *(unit.id for unit in piece.units)) for piece in pieces)
+        units = tuple(
+            (likeness(piece), piece.spec.repairs, *(unit.id for unit in piece.units)) for piece in pieces
+        )
         key = (question, battle.turn, battle.marks, units)
         if key not in self._known:
             self._remember(key, _at_once(question, battle) if short else Unknown.WAITING)

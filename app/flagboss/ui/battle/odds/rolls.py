@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import singledispatch
 
 from flagboss.rules.dice import percent
+from flagboss.rules.epic.close_combat import DOUBLE, FatalCombatRoll
 from flagboss.rules.epic.odds.melee import Duel
 from flagboss.rules.odds import throw_odds
 from flagboss.rules.requests import Pool, Request, Roll, TableRoll
@@ -52,6 +53,11 @@ def _middle(weights: Mapping[int, int]) -> tuple[int, int, Fraction]:
             break
     usual = [each for each, weight in likeliest if weight >= least]
     return min(usual), max(usual), Fraction(sum(weights[each] for each in usual), total)
+
+
+@chances.register
+def _fatal(request: FatalCombatRoll) -> str:
+    return listed({"A double": throw_odds(request, int)[DOUBLE]})
 
 
 @chances.register
