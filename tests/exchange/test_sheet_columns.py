@@ -64,6 +64,7 @@ def test_rows_with_no_date_ask_once(read):
         ),
         ("Day,Who was Player 1?,Who was Player 2?,Who won the game?", "Ann,Bob,Player one wins!", UNSCORED),
         ("Date of game,Home,Away,Home pts,Away pts", "Ann,Bob,40,25", SCORED),
+        ("Date,P1,P2,P1 points,P2 points", "Ann,Bob,4.0E+01,25.00", SCORED),
         ("Date,Attacker,Defender,Result", "Bob,Ann,Defender won", UNSCORED),
         ("Date,Loser,Winner,Loser VP,Winner VP", "Bob,Ann,25,40", SCORED),
         ("Date,Team 1,Player 1,Team 2,Player 2,Winner", "North,Bob,South,Ann,South", UNSCORED),
@@ -90,6 +91,11 @@ def test_unclear_columns_are_asked_about(read, doubt):
     with pytest.raises(UnclearColumns, match=doubt) as asked:
         read(UNCLEAR[doubt])
     assert "Ann" in asked.value.table.first_rows[0]
+
+
+def test_a_sheet_with_no_scores_needs_every_winner(read):
+    with pytest.raises(BadInput, match="row 2: Winner is missing"):
+        read("Date,P1,P2,Winner\n2026-03-01,Ann,Bob,")
 
 
 def test_columns_are_named_by_heading_or_by_letter(read):

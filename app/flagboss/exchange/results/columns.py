@@ -42,7 +42,8 @@ LOOSE_OF_A_SIDE = {
 }
 LOOSE_SIDE_WORDS = SIDE_WORDS | {"your": 1, "my": 1, "home": 1, "attacker": 1, "away": 2, "defender": 2}
 WINNER_FIRST = {"winner": 1, "winning": 1, "loser": 2, "losing": 2}
-SMALLEST_ARMY, ARMY_STEP = 500, 50
+SMALLEST_ARMY = 500
+WHOLE_POINTS = re.compile(r"(\d{1,3}[,. ]\d{3}|\d{1,9})(?:[.,]0+)? ?[a-zA-Z]*")
 
 Columns = dict[str, int]
 """A heading as we spell it, and its place in a row."""
@@ -153,10 +154,6 @@ def _matching(patterns: Mapping[str, str], words: Sequence[str]) -> str:
 
 
 def _holds_army_sizes(rows: Sequence[Cells], at: int) -> bool:
-    figures = (re.sub(r"\D", "", row[at])[:9] for row in rows if at < len(row))
-    sizes = [int(each) for each in figures if each]
-    return (
-        bool(sizes)
-        and max(sizes) >= SMALLEST_ARMY
-        and all(size >= SMALLEST_ARMY or size % ARMY_STEP == 0 for size in sizes)
-    )
+    figures = (WHOLE_POINTS.fullmatch(row[at]) for row in rows if at < len(row))
+    sizes = [int(re.sub(r"\D", "", each[1])) for each in figures if each]
+    return max(sizes, default=0) >= SMALLEST_ARMY

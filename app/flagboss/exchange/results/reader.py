@@ -254,7 +254,11 @@ def _scores(line: Line) -> tuple[str, str]:
         if len(texts) != 2 or dates.ISO.fullmatch(both):
             raise line.wrong(f"Score is '{both[:60]}', which is not two scores such as 52–38")
         return texts[0], texts[1]
-    return ("0", "0") if line.text("Winner") else ("", "")
+    if line.text("Winner"):
+        return "0", "0"
+    if "VP 1" not in line.cells:
+        raise line.wrong(f"{'Score' if 'Score' in line.cells else 'Winner'} is missing")
+    return "", ""
 
 
 def _doubts(results: list[Result], sides: _Sides) -> Iterator[str]:

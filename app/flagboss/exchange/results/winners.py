@@ -35,7 +35,7 @@ class Word:
 class UnknownWinner(BadInput):
     def __init__(self, line: Line, table: Table, words: Mapping[str, Word]) -> None:
         self.table, self.words = table, words
-        said = line.text("Winner")[:60]
+        said = " ".join(line.text("Winner").split())[:60]
         super().__init__(
             f"{line.place}: the winner is '{said}'; write a player, an army, 1, 2 or Draw, "
             f"or say which it means, as in --winner '{said}=1'"
