@@ -12,6 +12,7 @@ from random import Random
 import pytest
 
 from flagboss.errors import BadInput
+from flagboss.locks import WORK_LOCK
 from flagboss.store.database import Store
 from flagboss.store.folder import DATABASE, DATABASE_FILES
 from tests.fuzz.readers import readers
@@ -21,7 +22,8 @@ QUICK = {"own cards": 15, "shared file": 15, "backup": 20, "spreadsheet": 40, "p
 
 
 def holdings(folder):
-    files = (each for each in folder.rglob("*") if each.is_file() and each.name not in DATABASE_FILES)
+    locked = (*DATABASE_FILES, WORK_LOCK)
+    files = (each for each in folder.rglob("*") if each.is_file() and each.name not in locked)
     with closing(sqlite3.connect(folder / "home" / DATABASE)) as database:
         return {each: each.read_bytes() for each in files}, list(database.iterdump())
 
