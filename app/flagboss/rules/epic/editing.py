@@ -38,7 +38,9 @@ def add_card(
 
 
 def remove_card(army: Army, place: Place) -> Army:
-    """A clan's other cards stay, unattached, until another clan takes them."""
+    """A clan's other cards stay, unattached, until another clan takes them. Its repair cards stay drawn."""
+    freed = (each.card for each in pick_at(army, place).repairs if each.card)
+    army = army.model_copy(update={"unplaced_repairs": (*army.unplaced_repairs, *freed)})
     return _without_unused(_with_groups(army, _taken_out(army, place)))
 
 

@@ -8,6 +8,7 @@ from flagboss.content.cards import CLAN_BOYZ
 from flagboss.content.library import Content
 from flagboss.content.units import Unit
 from flagboss.rules.epic.army import Army, Fit, Pick, pick_points
+from flagboss.rules.epic.repair_cards.deck import shared_by_all
 from flagboss.rules.epic.repair_cards.refit import known_cards, refit, steadied
 from flagboss.sheets.blocks import (
     HEAVY,
@@ -54,7 +55,7 @@ def _card(content: Content, pick: Pick, lead: Pick | None) -> Block:
     clan = content.clans.get(content.cards[(lead or pick).card].clan)
     adds = "+" if clan and card.kind == "support" and card.break_point else ""
     vp = total_vp(content, muster_alone(content, pick).cards)
-    repairs = known_cards(content, _shared_repairs(content, pick))
+    repairs = known_cards(content, shared_by_all(content, pick))
     morale = reduce(steadied, repairs, card.morale)
     boxes = [
         ("Points", f"{pick_points(content, pick)}{card.mark('points')}", 1.1),
@@ -87,15 +88,10 @@ def _card(content: Content, pick: Pick, lead: Pick | None) -> Block:
 
 def _profile(content: Content, unit: Unit, pick: Pick) -> Block:
     """A card with one kind of model has room for its data sheet, as its repair cards leave it."""
-    content, (unit,) = refit(content, [unit], _shared_repairs(content, pick))
+    content, (unit,) = refit(content, [unit], shared_by_all(content, pick))
     stats = f"Move {figure(unit, 'move')} · Save {figure(unit, 'save')} · CAF {figure(unit, 'caf')}"
     weapons = [(each.name, " · ".join(weapon_figures(each))) for each in with_rounds(content, unit.weapons)]
     return stack(space(1), text(stats), space(1), notes(weapons, 62))
-
-
-def _shared_repairs(content: Content, pick: Pick) -> list[str]:
-    """The ids of the repair cards that change the whole army card. One with several formations has none."""
-    return [each.card for each in pick.repairs] if len(content.cards[pick.card].formations) == 1 else []
 
 
 def _machine(content: Content, fit: Fit) -> Iterator[Block]:

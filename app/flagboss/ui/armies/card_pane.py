@@ -11,7 +11,8 @@ from flagboss.rules.epic.army import Fit, Pick, RepairCard, boss_of, bought_as_m
 from flagboss.rules.epic.custom import Custom, custom_of
 from flagboss.rules.epic.editing import Place
 from flagboss.rules.epic.repair_cards import giving
-from flagboss.rules.epic.repair_cards.deck import repair_cards_due
+from flagboss.rules.epic.repair_cards.deck import repair_cards_due, shared_by_all
+from flagboss.rules.epic.repair_cards.refit import refit
 from flagboss.ui.armies.captions import data_sheet, fit_caption, warnings
 from flagboss.ui.armies.custom_form import CustomScreen
 from flagboss.ui.armies.draft import Draft
@@ -48,7 +49,7 @@ class CardPane:
             self._machines(),
             not card.leads and self._moves(),
             self._repairs(),
-            section("Data sheets", (data_sheet(content, content.units[each]) for each in self._units())),
+            self._data_sheets(),
             Text(SOURCE_KEY, "tiny", "quiet"),
             gap=14,
         )
@@ -58,6 +59,12 @@ class CardPane:
         taken = {each.id for each in self.draft.army.machines() if each is not fit}
         keep = partial(self._keep_machine, number, run=object())
         self.shell.push(FitScreen(self.shell, fit, self.draft.content, keep, keep, taken))
+
+    def _data_sheets(self) -> Node:
+        content = self.draft.content
+        units = [content.units[each] for each in self._units()]
+        content, refitted = refit(content, units, shared_by_all(content, self.pick))
+        return section("Data sheets", (data_sheet(content, unit) for unit in refitted))
 
     def _units(self) -> list[str]:
         content, lead = self.draft.content, self.draft.army.groups[self.place.group].lead

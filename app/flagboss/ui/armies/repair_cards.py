@@ -5,11 +5,11 @@ from functools import partial
 from flagboss.content.figures import SOURCE_KEY
 from flagboss.content.repair_cards import Repair
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.muster import Entry
+from flagboss.rules.epic.muster import Entry, Spec
 from flagboss.rules.epic.repair_cards import deck, giving
 from flagboss.rules.epic.repair_cards.giving import Given
 from flagboss.rules.epic.repair_cards.refit import known_cards
-from flagboss.rules.words import many
+from flagboss.rules.words import listed, many
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, empty, section
 from flagboss.ui.printing.offers import REPAIR_CARDS, REPAIR_DECK
@@ -91,7 +91,7 @@ class RepairCardsScreen(Screen):
             return empty(f"{many(self.still_due, 'repair card').capitalize()} to draw", hint)
         return Column(
             Text(progress(self.draft), "heading"),
-            section("To give out", waiting and Grid(map(self._waiting, waiting), least=CARD_WIDTH)),
+            section("To give out", map(self._waiting, waiting)),
             section("Given out", given and Grid(map(self._given, given), least=CARD_WIDTH)),
             section("Discarded", discarded and Grid(map(self._discarded, discarded), least=CARD_WIDTH)),
             Text(SOURCE_KEY, "tiny", "quiet"),
@@ -122,7 +122,10 @@ class RepairCardsScreen(Screen):
     def _waiting(self, card: Repair) -> Node:
         buttons = (
             Button(
-                spec.name, name=f"Give {card.name} to {spec.name}", on_tap=partial(self._give, card, entry)
+                spec.name,
+                name=f"Give {card.name} to {spec.name}",
+                sub=self._part_helped(card, spec),
+                on_tap=partial(self._give, card, entry),
             )
             for entry, spec in giving.takers(self.draft.content, self.army, card).items()
         )
@@ -132,6 +135,12 @@ class RepairCardsScreen(Screen):
             Flow(buttons, self._put_back_button(card), gap=4),
             edge="accent",
         )
+
+    def _part_helped(self, card: Repair, spec: Spec) -> str:
+        """Empty if the card fits every model of the formation."""
+        units = [self.draft.content.units[each] for each in dict.fromkeys(spec.models)]
+        fitting = [unit.name for unit in units if card.fits(unit)]
+        return "" if len(fitting) == len(units) else f"{listed(fitting)} only"
 
     def _given(self, held: Given) -> Node:
         if card := self.draft.content.repairs.get(held.repair.card):

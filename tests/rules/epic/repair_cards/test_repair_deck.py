@@ -5,8 +5,11 @@ from random import Random
 
 import pytest
 
+from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.exchange.army_text import read_army_text, write_army_text
+from flagboss.paths import bundled
+from flagboss.rules.epic.editing import Place, remove_card
 from flagboss.rules.epic.legality import problems
 from flagboss.rules.epic.repair_cards import deck, giving
 from flagboss.rules.epic.repair_cards.dealing import AT_RANDOM
@@ -61,6 +64,11 @@ def test_a_card_is_given_once_and_can_be_taken_back(content):
     army = giving.give(content, drawn, card, *giving.takers(content, drawn, card))
     assert (army.unplaced_repairs, taker_names(content, army, card.id)) == ((), [])
     assert giving.take_off(content, army, *giving.given(content, army)) == drawn
+
+
+def test_taking_a_formation_out_of_the_army_frees_its_card(content):
+    army = army_of(content, "Goff Clan; Dragster; Boarboyz Mob; Kustom: Cyboars")
+    assert remove_card(army, Place(0, 2)).unplaced_repairs == ("cyboars",)
 
 
 def test_each_gargant_of_a_big_mob_has_its_own_cards(content):
@@ -130,3 +138,12 @@ def test_a_skipped_card_stays_in_hand(battle):
 def test_a_battle_stored_without_the_deck_still_counts_the_cards_due(content):
     table = Table(content.model_copy(update={"repairs": {}}), MEKS)
     assert "Meks: deal 2 repair cards" in table.due
+
+
+def test_the_manuals_own_card_is_dealt_and_played(tmp_path):
+    manual = (bundled() / "docs/repair-cards.md").read_text(encoding="utf-8")
+    (tmp_path / "cards").mkdir()
+    (tmp_path / "cards/mine.toml").write_text(manual.split("```")[1].removeprefix("toml"), encoding="utf-8")
+    loaded = load_content(tmp_path)
+    assert (loaded.problems, len(loaded.content.repairs)) == ((), 21)
+    assert Table(loaded.content, "Tinbot Mob; Kustom: More Dakka").gun("Tinbot", "").weapon.dice == "3"

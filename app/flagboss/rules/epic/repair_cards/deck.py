@@ -6,7 +6,7 @@ from random import Random
 
 from flagboss.content.library import Content
 from flagboss.content.repair_cards import Repair
-from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.army import Army, Pick
 from flagboss.rules.epic.muster import Spec
 
 
@@ -18,6 +18,11 @@ def repair_cards_due(content: Content, army: Army) -> int:
 def drawn(army: Army) -> list[str]:
     """The id of each card that the army has drawn, whether or not it is in use. A note's is empty."""
     return [*(each.card for pick in army.picks() for each in pick.repairs), *army.unplaced_repairs]
+
+
+def shared_by_all(content: Content, pick: Pick) -> list[str]:
+    """The ids of the repair cards that change a whole army card. One with several formations has none."""
+    return [each.card for each in pick.repairs] if len(content.cards[pick.card].formations) == 1 else []
 
 
 def left_in_deck(content: Content, gone: Iterable[str]) -> list[Repair]:
