@@ -41,7 +41,7 @@ def _card(card: Repair, holder: str) -> Block:
         space(3),
         bold(f"For: {card.give_to}", 8, lines=1),
         space(2),
-        at_least(EFFECT_HEIGHT, text(card.text, 8.5)),
+        at_least(EFFECT_HEIGHT, text(card.text, 10, lines=5)),
         write_in("On", holder, 8),
     )
     return inset(face, 6, 5)
