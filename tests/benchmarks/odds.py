@@ -56,6 +56,11 @@ def small_questions(table):
         model = Model(battle.content, burning.machine(boot.id), "kill")
         return [1 - model.within(icepool.Die([model.start]), phases) for phases in (1, 2, 3)]
 
+    def heat_in_icepool():
+        model = Model(battle.content, spanna, "kill")
+        damaged = model.damage(model.start, model.index["generator"], 0, 0)
+        return (5 @ icepool.d6).probability(">=", 10) * model.within(damaged, 0)
+
     def volley_in_icepool():
         return successes(8, 4).map(lambda hits: hits - successes(hits, 5)).probability(0)
 
@@ -68,7 +73,7 @@ def small_questions(table):
     yield (
         "Losing the Gargant to heat in turn 5",
         lambda: lost_to_heat(battle, Effort(), spanna.id, 5),
-        lambda: ((5 @ icepool.d6 >= 10) & (icepool.d6 == 6)).probability(True),
+        heat_in_icepool,
     )
     yield "Two fires, three end phases", lambda: sees_out(burning, Effort(), boot.id), fires_in_icepool
 

@@ -44,12 +44,14 @@ def cards_with(home, name):
 
 
 def squares_of(card):
-    def square(view, location):
-        return f"{location}:{card.location(location).save_from(view.id)}" if location != "." else "."
+    def square(view, row, column):
+        location = view.at(row, column)
+        return f"{location}:{card.save_at(view, row, column)}" if location != "." else "."
 
-    return {
-        view.id: [" ".join(square(view, each) for each in row) for row in view.grid] for view in card.views
-    }
+    def rows(view):
+        return [" ".join(square(view, n, m) for m in range(len(row))) for n, row in enumerate(view.grid)]
+
+    return {view.id: rows(view) for view in card.views}
 
 
 def test_a_damage_roll_goes_on_by_its_own_table(stopped):

@@ -1,5 +1,8 @@
 """A war machine's datacard: shields, mounts, hit templates and the tables that they lead to."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Annotated, Literal, Self
 
@@ -16,7 +19,7 @@ from flagboss.content.figures import (
     check_dice,
     read_dice,
 )
-from flagboss.content.mistakes import Mistake, did_you_mean
+from flagboss.content.mistakes import Mistake, Place, did_you_mean
 from flagboss.content.tables import MOST_ROWS, range_faults, read_span
 
 MISS = "."
@@ -36,6 +39,17 @@ def _one_word(part_id: str) -> str:
 PartId = Annotated[Name, AfterValidator(_one_word)]
 Save = Annotated[int, Field(ge=0, le=7)]
 """7 is none at all."""
+
+
+def location_of(square: str) -> str:
+    """The "hull" of "hull:4"."""
+    return square.partition(":")[0]
+
+
+def own_save(square: str) -> int | None:
+    """The 4 of "hull:4"; None for a square that has its location's usual save."""
+    found = re.fullmatch(r"[^:]*:([0-7])\+?", square)
+    return int(found[1]) if found else None
 
 
 class Shields(Sourced):
@@ -92,14 +106,25 @@ class Location(Model):
     short: Name
     """Fits in a square of the template."""
     save: Save
+    """Of each of its squares that gives none of its own."""
     rear_save: Save | None = None
     table: str = Field(min_length=1)
     solid: bool = False
     """Still there to be hit when its mount is empty, as a head is."""
     leg: bool = False
+    beside: str = ""
+    """The location that its blast reaches, as a magazine's does its weapon."""
 
     def save_from(self, view_id: str) -> int:
         return self.rear_save if view_id == "rear" and self.rear_save else self.save
+
+
+@dataclass(frozen=True)
+class Armour:
+    """What one square of a template puts in a shot's way."""
+
+    location: Location
+    save: int
 
 
 class View(Model):
@@ -109,7 +134,10 @@ class View(Model):
     name: Name
     dice: str = ""
     rows: tuple[str, ...] = Field(max_length=MOST_ROWS)
-    """Location ids as the firer sees them, parted by spaces; a dot is a miss. In a table: "2-5 hull"."""
+    """Squares as the firer sees them, parted by spaces: "hull", "hull:4" with its own save, or a dot.
+
+    A location table has one square a row, after its range: "2-5 hull".
+    """
     source: Source | None = None
     """If it is not that of the datacard's other views."""
 
@@ -117,14 +145,19 @@ class View(Model):
     def bands(self) -> tuple[tuple[str, str], ...]:
         """A location table's ranges, each with its location."""
         parts = (row.strip().rpartition(" ") for row in self.rows if self.dice)
-        return tuple((printed.strip(), location) for printed, _, location in parts)
+        return tuple((printed.strip(), location_of(square)) for printed, _, square in parts)
 
     @cached_property
     def grid(self) -> tuple[tuple[str, ...], ...]:
-        """A location table has a square for each band, so that it is picked as a template is."""
+        """The location id of each square."""
+        return tuple(tuple(map(location_of, row)) for row in self.squares)
+
+    @cached_property
+    def squares(self) -> tuple[tuple[str, ...], ...]:
+        """Each square as written. A location table has one for each band, to be picked as a template's is."""
         if not self.dice:
             return tuple(tuple(row.split()) for row in self.rows)
-        squares = [location for _, location in self.bands]
+        squares = [row.strip().rpartition(" ")[2] for row in self.rows]
         padded = squares + [MISS] * (-len(squares) % BANDS_ACROSS)
         return tuple(tuple(padded[at : at + BANDS_ACROSS]) for at in range(0, len(padded), BANDS_ACROSS))
 
@@ -148,6 +181,11 @@ class View(Model):
                 raise Mistake(
                     f"it has {len(row)} squares, and the first row {len(self.grid[0])}", "rows", place
                 )
+        for place, text in enumerate(self.rows):
+            for square in text.split():
+                if ":" in square and (own_save(square) is None or location_of(square) == MISS):
+                    cause = f"'{square}' should be a location and a save from 0 to 7, such as hull:4"
+                    raise Mistake(cause, "rows", place)
         return self
 
     def at(self, row: int, column: int) -> str:
@@ -176,10 +214,14 @@ class Datacard(Sourced):
     mounts: tuple[Mount, ...] = ()
     locations: tuple[Location, ...] = Field(default=(), max_length=MOST_LOCATIONS)
     views: tuple[View, ...] = Field(default=(), max_length=MOST_VIEWS)
+    wreckage: str = ""
+    """The location that is hit in place of a destroyed one, unless that was a weapon or a head."""
     fire_table: str = ""
     cars: tuple[Car, ...] = ()
     blast: str = ""
     """The dice for the radius, in cm, of the explosion that ends it."""
+    based_on: Literal["", "stand-in"] = ""
+    """Set on a player's Gargant that was changed before the published cards came; see `retired`."""
 
     def location(self, location_id: str) -> Location:
         return next(location for location in self.locations if location.id == location_id)
@@ -189,6 +231,11 @@ class Datacard(Sourced):
 
     def view(self, view_id: str) -> View:
         return next(view for view in self.views if view.id == view_id)
+
+    def save_at(self, view: View, row: int, column: int) -> int:
+        """The save printed on a square that is not a miss."""
+        own = own_save(view.squares[row][column])
+        return self.location(view.at(row, column)).save_from(view.id) if own is None else own
 
     def view_mark(self, view: View) -> str:
         return SOURCE_MARKS[view.source or self.source_of("views")]
@@ -208,17 +255,22 @@ class Datacard(Sourced):
                 if part in ids[:place]:
                     raise Mistake(f"'{part}' is there twice", figure, place)
         known = {location.id for location in self.locations}
-        for place, view in enumerate(self.views):
-            lines = [(location,) for _, location in view.bands] or view.grid
-            for row, line in enumerate(lines):
-                for unknown in sorted({*line} - known - {MISS}):
-                    cause = f"'{unknown}' is no location{did_you_mean(unknown, known)}"
-                    raise Mistake(cause, "views", place, "rows", row)
-        for place, mount in enumerate(self.mounts):
-            if mount.id not in known and self.views:
-                raise Mistake(f"'{mount.id}' is no location{did_you_mean(mount.id, known)}", "mounts", place)
+        for name, where in self._locations_named():
+            if name not in (*known, MISS, ""):
+                raise Mistake(f"'{name}' is no location{did_you_mean(name, known)}", *where)
         if self.views and not known:
             raise Mistake("a template needs at least one location", "views")
         if self.blast:
             check_dice(self.blast, "blast")
         return self
+
+    def _locations_named(self) -> Iterator[tuple[str, Place]]:
+        for place, view in enumerate(self.views):
+            lines = [(location,) for _, location in view.bands] or view.grid
+            for row, line in enumerate(lines):
+                yield from ((name, ("views", place, "rows", row)) for name in sorted(line))
+        for place, mount in enumerate(self.mounts if self.views else ()):
+            yield mount.id, ("mounts", place)
+        for place, location in enumerate(self.locations):
+            yield location.beside, ("locations", place, "beside")
+        yield self.wreckage, ("wreckage",)

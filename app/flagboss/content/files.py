@@ -8,13 +8,14 @@ from typing import Any
 
 from flagboss.content import toml
 from flagboss.content.mistakes import Mistake, line_of
+from flagboss.content.retired import mark_version_1
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
 
 Entry = dict[str, Any]
 Raw = dict[str, dict[str, Entry]]
 """Section, then id, then figure."""
-VERSION = 1
+VERSION = 2
 
 
 @dataclass(frozen=True)
@@ -56,10 +57,10 @@ def loaded(path: Path, text: str) -> dict[str, Any]:
 
 def parse(path: Path, text: str) -> CardFile:
     sections = loaded(path, text)
-    version, source = sections.pop("version", VERSION), sections.pop("source", None)
+    version, source = sections.pop("version", 1), sections.pop("source", None)
     file = CardFile(path, text, sections, source)
-    if version not in (VERSION, str(VERSION)):
-        cause = f"this Flagboss reads version {VERSION}; a later one may read this file"
+    if str(version) not in map(str, range(1, VERSION + 1)):
+        cause = f"this Flagboss reads up to version {VERSION}; a later one may read this file"
         raise file.refusal(Mistake(cause, "version"))
     for section, entries in sections.items():
         strays = (
@@ -69,6 +70,8 @@ def parse(path: Path, text: str) -> CardFile:
             cause = "a figure belongs under a heading such as [units.ork-nobz]"
             cause += "; a scenario belongs in the data folder's scenarios" * (section == "name")
             raise file.refusal(Mistake(cause, *filter(None, (section, stray))))
+    if str(version) == "1":
+        mark_version_1(sections.get("datacards", {}))
     return file
 
 

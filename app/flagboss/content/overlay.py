@@ -4,6 +4,7 @@ from typing import Any
 
 from flagboss.content.figures import Source
 from flagboss.content.files import CardFile, Entry, Raw
+from flagboss.content.retired import base_for
 
 PLAYER: Source = "player"
 UNSOURCED = ("clans",)
@@ -22,6 +23,8 @@ def lay(under: Raw, file: CardFile, players: bool) -> Raw:
         laid = merged.setdefault(section, {})
         for entry_id, entry in entries.items():
             old = laid.get(entry_id)
+            if old and section == "datacards":
+                old = base_for(entry_id, entry, old)
             if section not in UNSOURCED:
                 entry = {"source": file.source} | entry if file.source else entry
                 entry = _as_players(old, entry, FIXED.get(section, ())) if players else entry

@@ -12,6 +12,7 @@ from flagboss.content.library import Content
 from flagboss.content.load import lay_checked, lay_files, shipped
 from flagboss.content.mistakes import Mistake
 from flagboss.content.overlay import BOOKKEEPING, PLAYER
+from flagboss.content.retired import BASED_ON, base_for
 from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.journal import Contents, recover, save_together
@@ -131,6 +132,8 @@ def players_figures(raw: Raw) -> Raw:
     for section, entries in raw.items():
         for entry_id, entry in entries.items():
             was, sources = base.get(section, {}).get(entry_id, {}), entry.get("sources", {})
+            if section == "datacards":
+                was = base_for(entry_id, entry, was) | {BASED_ON: ""}
             figures = {
                 key: False if value is None else value
                 for key, value in entry.items()

@@ -35,4 +35,9 @@ def twin(location: str, known: Collection[str]) -> str:
 
 def mirrored(squares: Squares, known: Collection[str], swap_sides: bool) -> Squares:
     """From behind the same arm is on the other hand; from the other side it is the other arm."""
-    return [[twin(each, known) if swap_sides else each for each in reversed(row)] for row in squares]
+    return [[_twin_square(each, known) if swap_sides else each for each in reversed(row)] for row in squares]
+
+
+def _twin_square(square: str, known: Collection[str]) -> str:
+    location, colon, save = square.partition(":")
+    return f"{twin(location, known)}{colon}{save}"

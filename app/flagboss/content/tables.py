@@ -19,23 +19,40 @@ Span = tuple[int, int]
 
 Verb = Literal[
     "bonus",  # n more on later damage rolls at the location
-    "fires",  # n fires start, or go out if n is negative
+    "fires",  # n fires start, or as many as `dice` roll; they go out if n is negative
+    "fires-out",  # all of them
     "destroy-location",
-    "disable",  # the location's weapon cannot be used
+    "fly-off",  # the location's weapon lands `dice` cm away, and hits what is under it
+    "disable",  # the weapon here, or at `location`, cannot be used
+    "to-hit",  # n on its weapons' rolls to hit
     "half-dice",  # the location's weapon rolls half its dice; every weapon, if the location has none
     "half-move",
     "slow",  # its move is n cm less
     "no-charge",
     "immobilise",
+    "turn-only",  # it can only turn on the spot, and not even that once every such location is destroyed
+    "no-turning",  # it can neither move nor turn
     "roll",  # on `table`; "fire" is the machine's own Fire Table
+    "roll-at",  # for damage at `location`
+    "roll-each",  # for damage at each intact location that uses `table`, which destroys it
     "destroy",
+    "explode",  # it is destroyed, and every unit within `dice` cm is hit
     "lose-shields",  # for the rest of the battle
     "rolled-orders",
+    "repeat-order",  # next turn
+    "roll-to-change-order",  # from next turn on, it keeps its order unless a D6 reaches n
     "remind",  # `text`, until the end of the turn n turns on; for good if n is negative
 ]
 REPAIRABLE: tuple[Verb, ...] = (
     "disable", "half-dice", "half-move", "slow", "no-charge", "immobilise", "rolled-orders", "lose-shields",
+    "to-hit", "turn-only", "no-turning",
 )  # fmt: skip
+TEMPORARY: tuple[Verb, ...] = ("disable", "to-hit", "half-dice", "half-move", "no-charge", "immobilise")
+"""The limits that can last only until the next roll on the Fire Table."""
+WITH_DICE: tuple[Verb, ...] = ("fires", "fly-off", "explode")
+WITH_LOCATION: tuple[Verb, ...] = ("disable", "roll-at")
+BESIDE = "beside"
+"""As an effect's location: the one that the damaged location names as being beside it."""
 
 
 class Effect(Model):
@@ -45,17 +62,40 @@ class Effect(Model):
     text: Name = ""
     repair: int = Field(default=0, ge=0, le=6)
     """The D6 roll that mends it in an end phase; 0 if nothing does."""
+    dice: str = ""
+    location: Name = ""
+    """Tables are shared between machines, so on one without that location the effect does nothing."""
+    until_fire_roll: bool = False
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        if self.do == "roll" and not self.table:
+        if self.do in ("roll", "roll-each") and not self.table:
             raise ValueError("a roll needs the table to roll on")
+        if self.do == "roll-at" and not self.location:
+            raise ValueError(f"roll-at needs the location to roll at, or '{BESIDE}'")
+        if self.do in ("fly-off", "explode") and not self.dice:
+            raise ValueError(f"{self.do} needs the dice for its distance, such as 2D6")
+        if self.do == "roll-to-change-order" and not 2 <= self.n <= 6:
+            raise ValueError("roll-to-change-order needs n, the D6 roll, from 2 to 6")
         if self.do == "remind" and not self.text.strip():
             raise ValueError("a reminder needs a text")
         if self.do == "slow" and self.n < 1:
             raise ValueError("slow needs n, the cm lost, of 1 or more")
         if self.repair and self.do not in REPAIRABLE:
             raise ValueError(f"'{self.do}' cannot be repaired")
+        return self
+
+    @model_validator(mode="after")
+    def _has_only_its_own_figures(self) -> Self:
+        if self.until_fire_roll and (self.repair or self.do not in TEMPORARY):
+            how = "be repaired and also" if self.repair else ""
+            raise ValueError(" ".join(f"'{self.do}' cannot {how} last until the next Fire roll".split()))
+        if self.location and self.do not in WITH_LOCATION:
+            raise ValueError(f"'{self.do}' takes no location")
+        if self.dice and self.do not in WITH_DICE:
+            raise ValueError(f"'{self.do}' takes no dice")
+        if self.dice:
+            check_dice(self.dice, "dice")
         return self
 
 

@@ -23,7 +23,12 @@ OWN_HEADINGS = ("views", "mounts")
 def rewritten(text: str, sections: Raw) -> str:
     """`text`, changed no more than it takes to hold these sections."""
     heading = {key: value for key, value in tomli.loads(text).items() if not isinstance(value, dict)}
-    wanted = heading | {section: entries for section, entries in sections.items() if entries}
+    # The sections are as today's version reads them, whatever version the text was.
+    wanted = (
+        heading
+        | {"version": VERSION}
+        | {section: entries for section, entries in sections.items() if entries}
+    )
     with suppress(TOMLKitError, tomli.TOMLDecodeError, KeyError, ValueError, TypeError):
         if tomli.loads(changed := _updated(text, wanted)) == wanted:
             return changed

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
 from functools import wraps
+from inspect import unwrap
 from typing import Any, Generic, TypeVar, cast
 
 from flagboss import limits
@@ -36,6 +37,11 @@ class Later(Event):
     def carry_out(self, game: Live[Any]) -> Procedure[None]:
         return self.stage(game, *self.args)
 
+    def carry_out_itself(self, game: Live[Any]) -> Procedure[None]:
+        """Run it even though its stage is among those put off."""
+        procedure: Procedure[None] = unwrap(self.stage)(game, *self.args)
+        return procedure
+
 
 def stage(procedure: Stage) -> Stage:
     """Marks a part of a rule at which the odds may cut it. Its arguments are hashable, and unnamed."""
@@ -58,6 +64,14 @@ def roll(
         return dice.plus
     rolled: int = yield Roll(title, dice, by=by, about=about, hint=hint, needs=needs)
     return rolled + dice.plus
+
+
+def roll_with_d3(title: str, dice: Dice, by: int, about: str = "") -> Procedure[int]:
+    """As `roll`, but a D3 is asked for as the D6 that players really throw."""
+    if (dice.count, dice.sides) != (1, 3):
+        return (yield from roll(title, dice, by, about))
+    face = yield from roll(title, Dice(), by, about, hint="A D6, halved and rounded up.")
+    return (face + 1) // 2 + dice.plus
 
 
 def passes(

@@ -88,7 +88,7 @@ class Autoplayer:
         if isinstance(request, PickSquare):
             # Nobody aims at the empty corners.
             machine = self.battle.machine(request.about)
-            answers = [list(each) for each in request.squares if machine.location_at(*each)] or answers
+            answers = [list(each) for each in request.squares if machine.armour_at(*each)] or answers
         elif isinstance(request, Choice):
             if "on" in answers and "draw" in answers:
                 return answers[0]

@@ -1,16 +1,16 @@
-"""The war machines' weapons that fire in ways of their own, and the Colossus's last act."""
+"""The war machines' weapons that fire in ways of their own."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
-from flagboss.content.figures import Dice, read_dice
+from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.handicaps import after_damage
 from flagboss.rules.epic.hits import has_template, land_hits
 from flagboss.rules.epic.orders import known_order
-from flagboss.rules.epic.registry import Job, action, due, implements, job, offer, on_loss, way
+from flagboss.rules.epic.registry import Job, action, due, implements, job, offer, way
 from flagboss.rules.epic.requests import scatter
 from flagboss.rules.epic.shields import drop_shields, roll_fields, shield_kind
 from flagboss.rules.epic.shooting import (
@@ -26,9 +26,9 @@ from flagboss.rules.epic.shooting import (
     volley,
     weapon_of,
 )
-from flagboss.rules.epic.shots import Hit, Shot, Target
+from flagboss.rules.epic.shots import Shot, Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
-from flagboss.rules.epic.templates import each_caught, hit_on
+from flagboss.rules.epic.templates import each_caught
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, confirm, count, roll
 from flagboss.rules.scatter import MISFIRE, Artillery
@@ -141,17 +141,6 @@ def rad_bomb(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     if ENGINE in game.now.pieces[shot.firer].lost:
         shot = replace(shot, indirect=True)
     yield from lay_template(game, shot, target, weapon_of(game.now, shot).needs or 1)
-
-
-@on_loss("reactor")
-def reactor_blast(game: Game, who: str, model: int, by: str) -> Procedure[None]:
-    machine = game.now.pieces[who]
-    if isinstance(machine, Machine) and machine.card.blast:
-        dice = read_dice(machine.card.blast)
-        reach = yield from roll(f"{machine.name}’s reactor explodes ({dice}cm)", dice, machine.side, who)
-        yield Said(f"Everything within {reach}cm of {machine.name} takes a hit", (who,), "key")
-        strike = hit_on(game, Hit(machine.side, who, shot=False), 1)
-        yield from each_caught(game, strike, machine.side, f"within {reach}cm")
 
 
 @action

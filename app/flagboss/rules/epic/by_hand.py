@@ -19,6 +19,7 @@ from flagboss.rules.epic.events import (
     TurnStarted,
     VpAdjusted,
 )
+from flagboss.rules.epic.handicaps import lift_fire_limits
 from flagboss.rules.epic.land_train import fit_shields
 from flagboss.rules.epic.registry import action, on_hand_edit
 from flagboss.rules.epic.requests import pick_target
@@ -78,6 +79,8 @@ def change_fitted_shields(game: Game, who: str, by: int) -> Procedure[None]:
 def change_fires(game: Game, who: str, by: int) -> Procedure[None]:
     if game.now.machine(who).fires + by >= 0:
         yield FiresChanged(who, by)
+        if not game.now.machine(who).fires:
+            yield from lift_fire_limits(game.now.machine(who))
         yield _by_hand(game, who, f"{many(game.now.machine(who).fires, 'fire')} burning")
 
 

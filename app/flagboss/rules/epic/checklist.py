@@ -52,7 +52,7 @@ def left_behind(battle: Battle, first: str, reached: str) -> Iterator[Due]:
 
 
 def dues_of(battle: Battle, phase: str) -> Iterator[Due]:
-    for job in _jobs(battle, phase):
+    for job in sorted(_jobs(battle, phase), key=lambda job: not job.comes_first):
         key = f"{battle.turn} {job.name}"
         if key not in battle.done and (battle.phases_on or job.urgency is Urgency.CARD):
             yield Due(key, job)

@@ -186,9 +186,12 @@ class MarkPlaced(Event):
     until: int | None = None
     waiting: bool = False
     seen_by: int | None = None
+    until_fire_roll: bool = False
 
     def apply(self, state: Battle) -> Battle:
-        new = Mark(self.key, self.value, self.text, self.until, self.waiting, self.seen_by)
+        new = Mark(
+            self.key, self.value, self.text, self.until, self.waiting, self.seen_by, self.until_fire_roll
+        )
         state = MarkCleared(self.who, self.key, self.waiting).apply(state)
         return _remark(state, self.who, lambda old: (*old, new))
 

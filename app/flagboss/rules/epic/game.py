@@ -8,6 +8,7 @@ from flagboss.content.library import Content
 from flagboss.rules.epic import (  # noqa: F401
     big_guns,
     by_hand,
+    debris,
     events,
     fights,
     morale,

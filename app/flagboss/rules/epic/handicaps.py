@@ -1,11 +1,12 @@
-"""Damage that lasts, and the end-phase rolls that mend the kinds that a table calls repairable."""
+"""Damage that limits a machine: for good, until it is repaired, or until the next roll on its Fire Table."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from flagboss.content.figures import signed
 from flagboss.content.tables import Effect
 from flagboss.rules.epic import marks
-from flagboss.rules.epic.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.events import MarkCleared, MarkPlaced, ShieldsChanged
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.events import Said
@@ -14,7 +15,6 @@ from flagboss.rules.procedures import Procedure, passes
 LASTING = {
     "half-move": (marks.HALF_MOVE, "Half move"),
     "no-charge": (marks.NO_CHARGE, "No charging"),
-    "immobilise": (marks.IMMOBILE, "Immobilised"),
     "rolled-orders": (marks.ROLLED_ORDERS, "Orders are rolled"),
 }
 REPAIR = "repair"
@@ -42,18 +42,36 @@ def repairs(machine: Piece) -> Iterator[Repair]:
 
 
 def handicap(machine: Machine, location: str, effect: Effect) -> Procedure[None]:
-    """Damage that cannot be repaired outlasts the same damage that can, whichever comes first."""
+    """Place an effect's mark. Of two like limits the longer lasting stands, whichever comes first."""
+    if effect.do == "lose-shields":
+        yield ShieldsChanged(machine.id, -machine.shields)
     key, value, text = _counter(machine, location, effect)
     if not key:
         return
+    old = machine.mark(key)
     mendable = [each for each in repairs(machine) if each.handicap == key]
-    if not effect.repair:
+    if effect.until_fire_roll:
+        if not old or old.until_fire_roll:
+            yield MarkPlaced(machine.id, key, value, f"{text} until the next Fire roll", until_fire_roll=True)
+    elif not effect.repair:
         for each in mendable:
             yield MarkCleared(machine.id, each.key)
         yield MarkPlaced(machine.id, key, value, text)
-    elif mendable or not machine.mark(key):
+    elif mendable or not old or old.until_fire_roll:
         yield MarkPlaced(machine.id, key, value, f"{text or 'No shields'} until repaired")
         yield MarkPlaced(machine.id, Repair(location, key, effect.repair).key, effect.repair)
+
+
+def lift_fire_limits(machine: Machine) -> Procedure[None]:
+    """Clear the limits that last only until a roll on the Fire Table."""
+    for mark in machine.marks:
+        if mark.until_fire_roll:
+            yield MarkCleared(machine.id, mark.key)
+
+
+def to_hit_modifier(piece: Piece) -> int:
+    """What damage and smoke add to its rolls to hit."""
+    return sum(int(mark.value) for mark in piece.marks if mark.key.startswith(f"{marks.TO_HIT_MODIFIER}:"))
 
 
 def _counter(machine: Machine, location: str, effect: Effect) -> tuple[str, int, str]:
@@ -68,12 +86,35 @@ def _counter(machine: Machine, location: str, effect: Effect) -> tuple[str, int,
             return marks.of(marks.HALF_DICE, location), 1, f"{name}: half dice"
         case "half-dice":
             return marks.HALF_DICE, 1, "All weapons: half dice"
+        case "to-hit":
+            cause = (
+                "fire" if effect.until_fire_roll else f"repairable {location}" if effect.repair else "damage"
+            )
+            key = marks.of(marks.TO_HIT_MODIFIER, cause)
+            modifier = machine.number(key) + effect.n
+            return key, modifier, f"{signed(modifier)} to hit"
+        case "immobilise" | "turn-only" | "no-turning":
+            return _halt(machine, location, effect)
+        case "disable" if effect.location and not (machine.fitted(location) and machine.has(location)):
+            return "", 0, ""
         case "disable":
             return marks.of(marks.DISABLED, location) if location else "", 1, f"{name}: out of action"
         case "lose-shields":
             return marks.NO_SHIELDS, 1, ""
     key, text = LASTING[effect.do]
     return key, 1, text
+
+
+def _halt(machine: Machine, location: str, effect: Effect) -> tuple[str, int, str]:
+    """A machine turns on the spot only while it has another foot to turn on."""
+    table = machine.card.location(location).table if location else ""
+    feet = [each.id for each in machine.card.locations if each.table == table]
+    footless = effect.do == "turn-only" and len(feet) > 1 and machine.wrecked.issuperset(feet)
+    if effect.do == "no-turning" or footless or machine.number(marks.IMMOBILE) == marks.CANNOT_TURN:
+        return marks.IMMOBILE, marks.CANNOT_TURN, "Cannot move or turn"
+    if effect.do == "turn-only":
+        return marks.IMMOBILE, 1, "Can only turn on the spot"
+    return marks.IMMOBILE, 1, "Cannot move" if effect.until_fire_roll else "Immobilised"
 
 
 def after_damage(game: Game, who: str, mount: str, dice: int) -> Procedure[int]:

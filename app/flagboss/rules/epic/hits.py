@@ -1,6 +1,6 @@
 """From a hit to its result: shields, then location, save and damage."""
 
-from flagboss.content.datacards import Location
+from flagboss.content.datacards import Armour
 from flagboss.content.figures import read_dice, signed
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.casualties import lose_like, model_name
@@ -60,13 +60,13 @@ def hit_template(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[N
     for number in range(1, hits + 1):
         if game.now.pieces[target.who].destroyed:
             return
-        location = yield from aim(game, hit, target, f" for hit {number} of {hits}" if hits > 1 else "")
-        if location:
-            yield from hit_location(game, hit, target, location)
+        armour = yield from aim(game, hit, target, f" for hit {number} of {hits}" if hits > 1 else "")
+        if armour:
+            yield from hit_armour(game, hit, target.who, armour)
 
 
-def aim(game: Game, hit: Hit, target: Target, which: str = "") -> Procedure[Location | None]:
-    """The aim dice on a template, or the dice of a location table."""
+def aim(game: Game, hit: Hit, target: Target, which: str = "") -> Procedure[Armour | None]:
+    """Roll the aim dice on a template, or the dice of a location table. None if the shot goes wide."""
     view = game.now.machine(target.who).card.view(target.view)
     if view.dice:
         dice = read_dice(view.dice)
@@ -77,16 +77,16 @@ def aim(game: Game, hit: Hit, target: Target, which: str = "") -> Procedure[Loca
         down, across = divmod(AIM.index(shift), 3)
         row, column = target.row + down - 1, target.column + across - 1
     machine = game.now.machine(target.who)
-    location = machine.location_at(view.id, row, column)
-    if not location:
+    armour = machine.armour_at(view.id, row, column)
+    if not armour:
         yield Said(f"The shot goes wide of {machine.name}", (machine.id,))
-    return location
+    return armour
 
 
-@stage
-def hit_location(game: Game, hit: Hit, target: Target, location: Location) -> Procedure[None]:
-    machine = game.now.machine(target.who)
-    save = None if hit.bypass_saves else machine.save_at(location, target.view)
+def hit_armour(game: Game, hit: Hit, who: str, armour: Armour) -> Procedure[None]:
+    """Roll a square's save and, if that fails, the damage behind it."""
+    machine = game.now.machine(who)
+    location, save = armour.location, None if hit.bypass_saves else armour.save
     if (yield from failed_saves(machine, location.name, save, hit.save_mod, 1)):
         yield from roll_damage(game, Harm(machine.id, location.id, hit.side, hit.by), hit.damage_bonus)
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 ORDER = "order"
 REAR_ORDER = "rear-order"
 """The order of a train's cars behind a break."""
+LAST_ORDER = "last-order"
+"""Kept only for a machine that may have to repeat it."""
 MOVED = "moved"
 FIRED = "fired"
 """With a gun's key: fired this turn. Without: the player ticked it off by hand."""
@@ -17,6 +19,10 @@ RELOADING = "reloading"
 OBSERVING = "observing"
 HALF_MOVE = "half-move"
 IMMOBILE = "immobile"
+"""The value is 1, or `CANNOT_TURN`."""
+CANNOT_TURN = 2
+TO_HIT_MODIFIER = "to-hit-modifier"
+"""With its cause: what damage adds to its rolls to hit."""
 NO_CHARGE = "no-charge"
 SLOWED = "slowed"
 """With its cause: the cm that its move has lost."""
@@ -67,3 +73,5 @@ class Mark:
     waiting: bool = False
     """Takes effect when the next turn starts."""
     seen_by: int | None = None
+    until_fire_roll: bool = False
+    """Lifted by the machine's next roll on its Fire Table."""

@@ -99,6 +99,8 @@ def give_order(game: Game, who: str, order: str) -> Procedure[None]:
 
 def show_order(game: Game, who: str, order: str, why: str = "") -> Procedure[None]:
     yield MarkPlaced(who, marks.ORDER, order, until=game.now.turn)
+    if any(mark.key == marks.LAST_ORDER for mark in game.now.pieces[who].marks):
+        yield MarkPlaced(who, marks.LAST_ORDER, order, waiting=True)
     yield Said(f"{game.now.pieces[who].name}: {ORDERS[order].name.lower()}{why}", (who,))
 
 

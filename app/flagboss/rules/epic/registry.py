@@ -9,6 +9,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
+from flagboss.content.tables import Effect
 from flagboss.content.units import Weapon
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Battle, Game, Piece
@@ -20,6 +21,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 RuleIds = tuple[str, ...] | frozenset[str]
 
 PRECEDENCE = (
+    "kaptins", "debris",
     "handicaps", "damage", "shields", "transports", "orders", "shooting", "big_guns", "land_train",
     "big_mob", "weirdboy", "bubble_chukka", "command", "death_roller", "dragster", "freebooterz",
     "gretchin", "hop_splat", "morale", "protection", "idol_heads", "speedstas", "madboyz", "pulsa",
@@ -50,6 +52,8 @@ class Job:
     urgency: Urgency = Urgency.TASK
     lapses: bool = False
     """Not owed in later turns, whatever its urgency."""
+    comes_first: bool = False
+    """Before every other job of its phase."""
 
     @cached_property
     def name(self) -> str:
@@ -149,6 +153,8 @@ on_hand_edit = Hooks[Callable[[Game, str, str], Procedure[None]]]()
 """(game, who, key), once the player has cleared that mark or, with no key, put a model back."""
 on_wreck = Hooks[Callable[[Game, str], Procedure[None]]]()
 """(game, who), by the rules of a weapon that has just been shot off."""
+on_debris = Hooks[Callable[[Game, str, str, Effect], Procedure[None]]]()
+"""(game, who, location, effect), when a damage table throws a weapon off or blows the machine up."""
 before_firing = Hooks[Callable[[Game, Shot], Procedure[bool]]]()
 """False if the shot never reaches its target."""
 lands_true = Hooks[Callable[[Game, Shot], Procedure[bool]]]()

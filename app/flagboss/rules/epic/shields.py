@@ -12,7 +12,7 @@ from flagboss.rules.epic.events import MarkPlaced, ShieldsChanged, ShieldsFitted
 from flagboss.rules.epic.registry import Job, Urgency, action, due, implements, job
 from flagboss.rules.epic.state import SET_UP, Battle, Game, Machine, Piece
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose, roll, successes
+from flagboss.rules.procedures import Procedure, choose, roll, roll_with_d3, successes
 from flagboss.rules.words import many
 
 MOST_HEAT_DICE = 20
@@ -25,12 +25,7 @@ def roll_fields(game: Game, who: str) -> Procedure[None]:
         return
     dice, noun = read_dice(machine.card.shields.number), machine.card.shields.noun
     title = f"{machine.name}: starting {noun}s ({dice})"
-    if (dice.count, dice.sides) == (1, 3):
-        # Players have no D3, so they tap the D6 that they rolled.
-        face = yield from roll(title, Dice(), machine.side, who, hint="A D6, halved and rounded up.")
-        number = (face + 1) // 2 + dice.plus
-    else:
-        number = yield from roll(title, dice, machine.side, who)
+    number = yield from roll_with_d3(title, dice, machine.side, who)
     yield ShieldsFitted(who, number)
     yield ShieldsChanged(who, number - game.now.machine(who).shields)
     yield Said(f"{machine.name} raises {many(number, noun)}", (who,))

@@ -9,7 +9,7 @@ from flagboss.rules.epic import guns, marks
 from flagboss.rules.epic.casualties import model_name
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.guns import Gun
-from flagboss.rules.epic.handicaps import after_damage
+from flagboss.rules.epic.handicaps import after_damage, to_hit_modifier
 from flagboss.rules.epic.hits import land_hits
 from flagboss.rules.epic.long_shots import can_hit, count_hits
 from flagboss.rules.epic.orders import order_of
@@ -129,13 +129,15 @@ def _observe(game: Game, shot: Shot, target: Target) -> Procedure[None]:
 def roll_to_hit(
     game: Game, shot: Shot, target: Target, dice: int, needs: int, weapon: Weapon | None = None
 ) -> Procedure[int]:
-    """Count the hits, after cover and the observation turret. No bonus makes a roll of 1 hit."""
+    """Count the hits, after cover, damage and the observation turret. No bonus makes a roll of 1 hit."""
     firer, weapon = game.now.pieces[shot.firer], weapon or weapon_of(game.now, shot)
     cover = game.now.content.figure(shot.cover) if shot.cover and not weapon.ignores_cover else 0
     observed = int(target.who in spotters(game.now, firer).values())
+    damage = to_hit_modifier(firer)
     unmodified = firer.number(marks.TO_HIT) or needs
-    needs = max(unmodified - cover - observed, min(unmodified, 2))
-    reasons = [f"{signed(cover)} cover"] * bool(cover) + ["+1 observation"] * observed
+    needs = max(unmodified - cover - damage - observed, min(unmodified, 2))
+    modifiers = {"cover": cover, "smoke or damage": damage, "observation": observed}
+    reasons = [f"{signed(modifier)} {cause}" for cause, modifier in modifiers.items() if modifier]
     after = f" after {', '.join(reasons)}" if reasons else ""
     hits = yield from count_hits(
         game.now.content, f"To hit: {needs}+{after}", dice, needs, firer.side, target.who

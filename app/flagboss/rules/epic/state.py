@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import cached_property, reduce
 from typing import TYPE_CHECKING, Self
 
-from flagboss.content.datacards import MISS, Datacard, Location, Option
+from flagboss.content.datacards import MISS, Armour, Datacard, Option, location_of, own_save
 from flagboss.content.figures import Model, read_dice
 from flagboss.content.library import Content
 from flagboss.content.units import Unit
@@ -156,18 +156,37 @@ class Machine(Piece):
         mount = self.card.mount(mount_id)
         return mount.option(self.spec.fit.weapons.get(mount_id, "")) if mount else None
 
-    def location_at(self, view: str, row: int, column: int) -> Location | None:
-        """None for a miss: off the template, an empty mount, or something already shot off."""
-        location_id = self.card.view(view).at(row, column)
-        return None if location_id == MISS or not self.has(location_id) else self.card.location(location_id)
+    def armour_at(self, view_id: str, row: int, column: int) -> Armour | None:
+        """What a hit on a square strikes; None off the template, or where nothing is left to hit."""
+        view = self.card.view(view_id)
+        printed = view.at(row, column)
+        if printed == MISS or not (struck := printed if self.has(printed) else self.behind(printed)):
+            return None
+        save = self.card.save_at(view, row, column) + self.save_penalty(printed)
+        return Armour(self.card.location(struck), save) if self.has(struck) else None
 
     def has(self, location_id: str) -> bool:
         empty = self.card.mount(location_id) and not self.fitted(location_id)
         return location_id not in self.wrecked and (self.card.location(location_id).solid or not empty)
 
-    def save_at(self, location: Location, view: str) -> int:
-        option = self.fitted(location.id)
-        return location.save_from(view) + (option.save_penalty if option else 0)
+    def behind(self, location_id: str) -> str:
+        """The location that is hit in place of a destroyed one. A lost weapon or head leaves nothing."""
+        leaves_nothing = self.card.mount(location_id) or self.card.location(location_id).solid
+        return "" if leaves_nothing or location_id == self.card.wreckage else self.card.wreckage
+
+    def save_penalty(self, location_id: str) -> int:
+        option = self.fitted(location_id)
+        return option.save_penalty if option else 0
+
+    @property
+    def best_save(self) -> int | None:
+        """Of all its locations and squares."""
+        saves = [each.save + self.save_penalty(each.id) for each in self.card.locations]
+        for view in self.card.views:
+            for square in (square for row in view.squares for square in row):
+                if (own := own_save(square)) is not None:
+                    saves.append(own + self.save_penalty(location_of(square)))
+        return min(saves, default=None)
 
     @property
     def linked(self) -> tuple[int, ...]:

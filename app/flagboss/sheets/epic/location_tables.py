@@ -1,6 +1,6 @@
 """Location tables, for a machine that is hit by a roll and not on a template."""
 
-from flagboss.content.datacards import MISS, View
+from flagboss.content.datacards import BANDS_ACROSS, MISS, View
 from flagboss.sheets.blocks import NOTHING, Block, Share, bold, grid, stack
 from flagboss.sheets.epic.subject import Subject
 from flagboss.sheets.forms import heading, table
@@ -20,7 +20,7 @@ def location_tables(subject: Subject) -> Block:
 
 def _columns(subject: Subject, view: View, parts: int) -> list[Block]:
     """One view's table, cut into at most so many parts to stand side by side."""
-    rows = [[printed.replace("-", "–"), *_struck(subject, view, place)] for printed, place in view.bands]
+    rows = [[band[0].replace("-", "–"), *_struck(subject, view, n)] for n, band in enumerate(view.bands)]
     tall = -(-len(rows) // parts)
     return [
         stack(
@@ -31,10 +31,10 @@ def _columns(subject: Subject, view: View, parts: int) -> list[Block]:
     ]
 
 
-def _struck(subject: Subject, view: View, location_id: str) -> tuple[str, str]:
+def _struck(subject: Subject, view: View, band: int) -> tuple[str, str]:
+    location_id = view.bands[band][1]
     if location_id == MISS:
         return "Miss", ""
-    location, machine = subject.card.location(location_id), subject.machine
-    if not machine:
-        return location.name, f"{location.save_from(view.id)}+"
-    return location.name, f"{machine.save_at(location, view.id)}+" if machine.has(location_id) else "miss"
+    if armour := subject.armour_at(view, *divmod(band, BANDS_ACROSS)):
+        return armour.location.name, f"{armour.save}+"
+    return subject.card.location(location_id).name, "miss"

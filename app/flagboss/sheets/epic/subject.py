@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from flagboss.content.datacards import Datacard, Mount
+from flagboss.content.datacards import Armour, Datacard, Mount, View
 from flagboss.content.library import Content
 from flagboss.content.units import Unit
 
@@ -50,6 +50,12 @@ class Subject:
 
     def short_name(self, mount: Mount) -> str:
         return next((each.short for each in self.card.locations if each.id == mount.id), mount.name)
+
+    def armour_at(self, view: View, row: int, column: int) -> Armour | None:
+        """What a square that is not blank shows; None if it has become a miss."""
+        if self.machine:
+            return self.machine.armour_at(view.id, row, column)
+        return Armour(self.card.location(view.at(row, column)), self.card.save_at(view, row, column))
 
     def marked(self, key: str) -> bool:
         return bool(self.machine and self.machine.mark(key))

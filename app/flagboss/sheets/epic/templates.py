@@ -83,7 +83,7 @@ def _template(subject: Subject, view: View, side: float) -> Block:
             for column, location in enumerate(locations)
             if location != MISS
             for shape in _square(
-                subject, view, location, Box(left + column * side, top + row * side, side, side), room
+                subject, view, row, column, Box(left + column * side, top + row * side, side, side), room
             )
         ]
         # Outlines last, so that no label's white plate nicks a neighbour's edge.
@@ -93,12 +93,13 @@ def _template(subject: Subject, view: View, side: float) -> Block:
     return stack(block, bold(view.name.upper() + subject.card.view_mark(view), lines=1, align="centre"))
 
 
-def _square(subject: Subject, view: View, location_id: str, area: Box, room: Room) -> Iterator[Shape | Moved]:
-    location, machine = subject.card.location(location_id), subject.machine
-    save = location.save_from(view.id)
-    label = f"{location.short} {machine.save_at(location, view.id) if machine else save}+"
+def _square(
+    subject: Subject, view: View, row: int, column: int, area: Box, room: Room
+) -> Iterator[Shape | Moved]:
+    location_id, machine = view.at(row, column), subject.machine
+    armour = subject.armour_at(view, row, column)
+    label = f"{armour.location.short} {armour.save}+" if armour else "miss"
     if machine and not machine.has(location_id):
-        label = "miss"
         yield Box(area.x, area.y, area.width, area.height, fill="paper", stroke=NONE)
         if location_id in machine.wrecked:
             yield from cross(area.x + area.width * 0.28, area.y + 4, area.width * 0.44)

@@ -26,10 +26,16 @@ def _band(desk: Desk, machine: Machine, view: View, place: int) -> Node:
         return Button("Miss", tail=printed, enabled=False)
     location = machine.card.location(location_id)
     bonus, wrecked = machine.bonus(location_id), location_id in machine.wrecked
-    state = f"Save {machine.save_at(location, view.id)}+" + f" · damage +{bonus}" * bool(bonus)
+    armour = machine.armour_at(view.id, *divmod(place, BANDS_ACROSS))
+    if not armour:
+        state = "Destroyed: a miss" if wrecked else "Empty: a miss"
+    elif wrecked:
+        state = f"Destroyed: {armour.location.name}, save {armour.save}+"
+    else:
+        state = f"Save {armour.save}+ · damage +{bonus}" if bonus else f"Save {armour.save}+"
     return Button(
         location.name,
-        sub=state if machine.has(location_id) else "Destroyed: a miss" if wrecked else "Empty: a miss",
+        sub=state,
         tail=printed,
         tone="fire" if bonus else desk.tone(machine.side),
         struck=wrecked,

@@ -37,7 +37,9 @@ class HitSquare(Square):
 
     @property
     def sub(self) -> str:
-        state = "destroyed" if self.wrecked else f"save {self.save}, damage +{self.bonus}"
+        state = f"save {self.save}, damage +{self.bonus}"
+        if self.wrecked:
+            state = f"destroyed, counts as {self.label}, {state}" if self.save else "destroyed"
         return f"{state}, chance {self.chance}" if self.chance else state
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
@@ -67,7 +69,7 @@ class HitSquare(Square):
             for dx, dy in () if self.chance else ((1, 1), (-1, 1), (1, -1), (-1, -1)):
                 write(painter, theme, line.translated(dx, dy), (text,), style, "ground", align)
             write(painter, theme, line, (text,), style, ink, align)
-        if badged and not self.wrecked:
+        if badged and self.save:
             badge = QRect(rect.right() - 23, rect.bottom() - 20, 23, 20)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme["fire"])
@@ -134,10 +136,12 @@ def _board(desk: Desk, machine: Machine, view: View, size: int, turns: bool) -> 
 def _square(desk: Desk, machine: Machine, view: View, row: int, column: int) -> HitSquare:
     location = machine.card.location(view.at(row, column))
     aimed = desk.aimed is not None and desk.aimed == Target(machine.id, 0, view.id, row, column)
+    armour = machine.armour_at(view.id, row, column)
+    struck = armour.location if armour else location
     return HitSquare(
-        location.short,
-        f"{machine.save_at(location, view.id)}+" if machine.has(location.id) else "",
-        machine.bonus(location.id),
+        struck.short,
+        f"{armour.save}+" if armour else "",
+        machine.bonus(struck.id),
         location.id in machine.wrecked,
         aimed or desk.location == (machine.id, location.id),
         *(desk.odds.shade(view, row, column) if desk.odds else ("", 0)),

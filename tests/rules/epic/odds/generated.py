@@ -6,7 +6,7 @@ from typing import get_args
 
 from flagboss.content.figures import read_dice
 from flagboss.content.library import Content
-from flagboss.content.tables import Effect, Row, Table, Verb
+from flagboss.content.tables import TEMPORARY, Effect, Row, Table, Verb
 from tests.table import Table as Battlefield
 
 GARGANTS = (
@@ -28,11 +28,23 @@ def table(dice, table_id, onward, kinds):
 
 def _effects(dice, onward):
     for verb in dice.sample((*COMMON, *get_args(Verb)), dice.randint(0, 3)):
-        if verb != "roll":
-            yield Effect(do=verb, n=1 if verb == "slow" else dice.choice((-1, 1, 1, 2)), text="A note")
-        elif onward:
+        if verb not in ("roll", "roll-at", "roll-each"):
+            yield _plain_effect(dice, verb)
+        elif verb == "roll-each":
+            yield Effect(do=verb, table="magazine-damage")
+        elif verb == "roll-at" and "critical" in onward:
+            yield Effect(do=verb, location=dice.choice(("beside", "boiler")))
+            onward = ()
+        elif verb == "roll" and onward:
             yield Effect(do=verb, table=dice.choice(onward))
             onward = ()
+
+
+def _plain_effect(dice, verb):
+    n = {"slow": 1, "roll-to-change-order": 4}.get(verb) or dice.choice((-1, 1, 1, 2))
+    rolled = {"fires": dice.choice(("", "", "D2")), "fly-off": "D2", "explode": "D2"}.get(verb, "")
+    temporary = verb in TEMPORARY and dice.random() < 0.3
+    return Effect(do=verb, n=n, text="A note", dice=rolled, until_fire_roll=temporary)
 
 
 def house_rules(dice, content, kinds=("D6", "2D6", "D10", "D4+1")):
@@ -40,6 +52,7 @@ def house_rules(dice, content, kinds=("D6", "2D6", "D10", "D4+1")):
     leads = {"critical": ("fire", "aftermath"), "aftermath": ()}
     for card in content.datacards.values():
         leads |= {each.table: ("fire", "critical") for each in card.locations}
+        leads |= {"boiler-damage": ("fire",), "weapon-damage": ("fire",)}
         leads |= {card.fire_table: ("aftermath",)} if card.fire_table else {}
     return content.plus(Content(tables={key: table(dice, key, to, kinds) for key, to in leads.items()}))
 

@@ -6,8 +6,9 @@ from functools import cache
 
 import icepool
 
+from flagboss.content.figures import read_dice
 from flagboss.rules.epic import marks
-from flagboss.rules.epic.damage import LONGEST_CHAIN, fight_fires
+from flagboss.rules.epic.damage import LONGEST_CHAIN, fight_fires, throw_debris
 from flagboss.rules.epic.events import FiresChanged
 from flagboss.rules.events import Event
 from flagboss.rules.procedures import Live
@@ -18,8 +19,11 @@ SHIFT = icepool.Die([-1, 0, 0, 0, 0, 1])
 
 
 def every_way(battle, start, count=1, answers=()):
-    """Plays the whole procedure for every answer to every throw, merging nothing: chance, state, events."""
-    game, events, script, reply = Live(battle), [], list(answers), None
+    """Plays the whole procedure for every answer to every throw, merging nothing: chance, state, events.
+
+    Debris is left out: it falls on other units.
+    """
+    game, events, script, reply = Live(battle, frozenset([throw_debris])), [], list(answers), None
     procedure = start(game)
     while True:
         try:
@@ -51,24 +55,32 @@ def brute_force_goals(battle, start, who):
         weapons = (each for each in before.card.mounts if before.fitted(each.id) and before.has(each.id))
         lost = machine.destroyed
         met["fire"] += chance * (lost or any(isinstance(e, FiresChanged) and e.by > 0 for e in events))
-        met["stop"] += chance * (lost or bool(machine.mark(marks.IMMOBILE)))
+        met["stop"] += chance * (lost or _for_good(machine, marks.IMMOBILE))
         met["weapon"] += chance * (lost or any(_knocked_out(machine, each.id) for each in weapons))
-        if not lost and machine.fires not in burning:
-            burning[machine.fires] = brute_force_fires(after, who, 2)
-        met["kill"] += chance * (lost or burning[machine.fires])
+        met["kill"] += chance * brute_force_fires(after, who, 2, burning)
     return dict(met)
 
 
 def _knocked_out(machine, mount):
-    return mount in machine.wrecked or bool(machine.mark(marks.of(marks.DISABLED, mount)))
+    return mount in machine.wrecked or _for_good(machine, marks.of(marks.DISABLED, mount))
 
 
-def brute_force_fires(battle, who, phases):
-    def burn(game):
-        for _ in range(phases):
-            yield from fight_fires(game, who)
+def _for_good(machine, key):
+    return bool(machine.mark(key)) and not machine.mark(key).until_fire_roll
 
-    return sum(chance for chance, after, _ in every_way(battle, burn) if after.pieces[who].destroyed)
+
+def brute_force_fires(battle, who, phases, known=None):
+    """One end phase at a time, merging only the ways that leave the same fires and damage."""
+    machine, known = battle.machine(who), {} if known is None else known
+    if machine.destroyed or not phases:
+        return int(machine.destroyed)
+    state = phases, machine.fires, machine.bonuses, machine.wrecked
+    if state not in known:
+        ways = every_way(battle, lambda game: fight_fires(game, who))
+        known[state] = sum(
+            chance * brute_force_fires(after, who, phases - 1, known) for chance, after, _ in ways
+        )
+    return known[state]
 
 
 def die_of(dice):
@@ -76,75 +88,116 @@ def die_of(dice):
 
 
 class Model:
-    """A machine under fire, in icepool. A state is (goal met, fires, bonuses), with −1 for a wrecked place.
-
-    As a careful user of icepool would, it caches each step and forgets whatever cannot bear on the goal.
-    """
+    """A machine under fire, in icepool. A state is (goal met, fires, bonuses), with −1 for what is gone."""
 
     def __init__(self, content, machine, goal):
         self.tables, self.machine, self.card, self.goal = content.tables, machine, machine.card, goal
-        self.places = [each for each in self.card.locations if machine.has(each.id) and self.matters(each)]
-        self.start = (0, machine.fires, tuple(machine.bonus(each.id) for each in self.places))
+        self.places = self.card.locations
+        self.index = {each.id: place for place, each in enumerate(self.places)}
+        bonuses = (machine.bonus(each.id) if machine.has(each.id) else -1 for each in self.places)
+        self.start = (0, machine.fires, tuple(bonuses))
         self.roll_on, self.hit = cache(self._roll_on), cache(self._hit)
-
-    def matters(self, location):
-        verbs = {effect.do for row in self.tables[location.table].rows for effect in row.effects}
-        wanted = {"weapon": {"destroy-location", "disable"}, "stop": {"immobilise"}}.get(self.goal, set())
-        return bool(verbs & {"fires", "roll", "destroy", *wanted})
 
     def _roll_on(self, state, table_id, place, plus, depth):
         table = self.tables[table_id]
 
-        def result(total):
-            row = next((row for row in table.rows if total <= row.span[1]), table.rows[-1])
+        def result(row):
+            effects = table.rows[row].effects
+            onward = max(sum(effect.do in ("roll", "roll-at") for effect in effects), 1)
+            share = LONGEST_CHAIN - (LONGEST_CHAIN - depth) // onward
             states = icepool.Die([state])
-            for effect in row.effects:
-                states = states.map(lambda now, e=effect: self.take(now, e, place, depth), star=False)
+            for effect in effects:
+                states = states.map(lambda now, e=effect: self.take(now, e, place, share), star=False)
             return states
 
-        return (die_of(table.roll) + plus).map(result)
+        return (die_of(table.roll) + plus).map(lambda total: table.rows.index(table.row(total))).map(result)
+
+    def wins(self, state, effect, place):
+        armed = place is not None and state[2][place] >= 0 and self.machine.fitted(self.places[place].id)
+        verbs = {
+            "fire": ("fires",) if effect.n > 0 else (),
+            "weapon": ("destroy-location", "disable") if armed else (),
+            "stop": ("immobilise", "turn-only", "no-turning"),
+        }
+        return not effect.until_fire_roll and effect.do in ("destroy", "explode", *verbs.get(self.goal, ()))
 
     def take(self, state, effect, place, depth):
         met, fires, bonuses = state
-        here = -1 if met or place is None else bonuses[place]
-        armed = here >= 0 and self.machine.fitted(self.places[place].id)
-        wins = {
-            "fire": effect.do == "fires" and effect.n > 0,
-            "weapon": effect.do in ("destroy-location", "disable") and armed,
-            "stop": effect.do == "immobilise",
-        }
-        if met or effect.do == "destroy" or wins.get(self.goal):
+        if effect.location:
+            beside = self.places[place].beside if place is not None else ""
+            place = self.index.get(beside if effect.location == "beside" else effect.location)
+            if place is None:
+                return state
+        if met or self.wins(state, effect, place):
             return DONE
         if effect.do == "fires":
-            return 0, max(fires + effect.n, 0), bonuses
-        if effect.do in ("bonus", "destroy-location") and here >= 0:
-            here = max(here + effect.n, 0) if effect.do == "bonus" else -1
-            return 0, fires, (*bonuses[:place], here, *bonuses[place + 1 :])
-        if effect.do == "roll" and depth < LONGEST_CHAIN:
-            if effect.table == "fire":
-                return self.burn(state, depth + 1)
-            return self.roll_on(state, effect.table, place, 0, depth + 1)
-        return state
+            more = die_of(read_dice(effect.dice)) * (1 if effect.n > 0 else -1) if effect.dice else effect.n
+            return icepool.Die([more]).map(lambda n: (0, max(fires + n, 0), bonuses))
+        if effect.do == "fires-out":
+            return 0, 0, bonuses
+        if effect.do in ("bonus", "destroy-location") and place is not None and bonuses[place] >= 0:
+            return with_bonus(state, place, max(bonuses[place] + effect.n, 0) if effect.do == "bonus" else -1)
+        return self.roll_onward(state, effect, place, depth + 1)
+
+    def roll_onward(self, state, effect, place, depth):
+        if effect.do == "roll-each":
+            states = icepool.Die([state])
+            for n in (n for n, each in enumerate(self.places) if each.table == effect.table):
+                states = states.map(lambda now, n=n: self.set_off(now, n), star=False)
+            return states
+        if depth > LONGEST_CHAIN or effect.do not in ("roll", "roll-at"):
+            return state
+        if effect.do == "roll-at":
+            return self.damage(state, place, 0, depth)
+        if effect.table == "fire":
+            return self.burn(state, depth)
+        return self.roll_on(state, effect.table, place, 0, depth)
+
+    def set_off(self, state, place):
+        if state[0] or state[2][place] < 0:
+            return state
+        if self.goal == "weapon" and self.machine.fitted(self.places[place].id):
+            return DONE
+        return self.roll_on(with_bonus(state, place, -1), self.places[place].table, place, state[2][place], 0)
+
+    def damage(self, state, place, plus, depth):
+        location = self.places[place]
+        if (
+            state[2][place] < 0
+            and self.card.wreckage
+            and not (location.solid or self.card.mount(location.id))
+        ):
+            place = self.index[self.card.wreckage]
+        if state[2][place] < 0:
+            return state
+        return self.roll_on(state, self.places[place].table, place, state[2][place] + plus, depth)
 
     def burn(self, state, depth=0):
         if state[0] or not state[1] or not self.card.fire_table:
             return state
         return self.roll_on(state, self.card.fire_table, None, state[1] - 1, depth)
 
-    def _hit(self, state, view, place, save_mod, plus):
-        if state[0] or place < 0 or state[2][place] < 0:
+    def _hit(self, state, place, needs, plus):
+        if state[0] or place < 0:
             return state
-        location = self.places[place]
-        damaged = self.roll_on(state, location.table, place, state[2][place] + plus, 0)
-        saved = icepool.d6 + save_mod >= self.machine.save_at(location, view)
-        return saved.map({True: icepool.Die([state]), False: damaged})
+        return (icepool.d6 >= needs).map(
+            {True: icepool.Die([state]), False: self.damage(state, place, plus, 0)}
+        )
 
     def chance(self, hits, square, save_mod=0, plus=0):
         """`hits` is a die: how many reach the template."""
-        view, ids = self.card.view(square[0]), [each.id for each in self.places]
-        struck = icepool.map(lambda down, across: view.at(square[1] + down, square[2] + across), SHIFT, SHIFT)
-        places = struck.map(lambda location: ids.index(location) if location in ids else -1)
-        step = cache(lambda state: places.map(lambda place: self.hit(state, view.id, place, save_mod, plus)))
+        view = self.card.view(square[0])
+
+        def land(down, across):
+            row, column = square[1] + down, square[2] + across
+            if (location := view.at(row, column)) == ".":
+                return -1, 0
+            option = self.machine.fitted(location)
+            save = self.card.save_at(view, row, column) + (option.save_penalty if option else 0)
+            return self.index[location], save - save_mod
+
+        struck = icepool.map(land, SHIFT, SHIFT)
+        step = cache(lambda state: struck.map(lambda at, needs: self.hit(state, at, needs, plus), star=True))
         after = [icepool.Die([self.start])]
         for _ in range(hits.max_outcome()):
             after.append(after[-1].map(step, star=False).simplify())
@@ -152,10 +205,13 @@ class Model:
         return self.within(states, 2 if self.goal == "kill" else 0)
 
     def within(self, states, phases):
-        states = states.map(lambda state: DONE if state[0] else (0, state[1], ()), star=False)
         for _ in range(phases):
-            states = states.map(lambda state: self.burn(state), star=False)
+            states = states.map(self.burn, star=False).simplify()
         return states.probability(DONE)
+
+
+def with_bonus(state, place, bonus):
+    return 0, state[1], (*state[2][:place], bonus, *state[2][place + 1 :])
 
 
 def successes(dice, needs):

@@ -2,16 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 
-from flagboss.content.datacards import MISS, View
-from flagboss.rules.epic.damage import roll_damage
-from flagboss.rules.epic.hits import hit_location, hit_template
+from flagboss.content.datacards import MISS, Armour, View
+from flagboss.rules.epic.damage import damage_what_is_left, roll_damage
+from flagboss.rules.epic.hits import aim, hit_armour, hit_template
 from flagboss.rules.epic.odds.goals import GOALS
 from flagboss.rules.epic.odds.volleys import Attack, Landing, Standing, Volley
-from flagboss.rules.epic.odds.wounds import Wound, Wounds
+from flagboss.rules.epic.odds.wounds import Wounds
 from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Machine
 from flagboss.rules.odds import Effort, advance, endings, tally
@@ -38,9 +37,13 @@ def where_to_aim(
 
 def where_it_lands(battle: Battle, effort: Effort, square: Target) -> dict[str, Fraction]:
     """The chance of each location, for one hit aimed there. The rest go wide."""
+    return tally((armour.location.id, chance) for armour, chance in _struck(battle, effort, square).items())
+
+
+def _struck(battle: Battle, effort: Effort, square: Target) -> dict[Armour, Fraction]:
     hit = Hit(battle.pieces[square.who].enemy)
-    ways = endings(battle, lambda game: hit_template(game, hit, square, 1), effort, put_off=[hit_location])
-    return tally((later.args[2].id, way.chance) for way in ways for later in way.put_off)
+    ways = endings(battle, lambda game: aim(game, hit, square), effort)
+    return tally((way.result, way.chance) for way in ways if way.result)
 
 
 def _squares(view: View) -> Iterator[Square]:
@@ -56,9 +59,11 @@ class _Aim:
 
     def __init__(self, battle: Battle, effort: Effort, attack: Attack, goal: str) -> None:
         self.who, self.effort = attack.target.who, effort
-        self.wounds = Wounds(battle, self.who, GOALS[goal], effort)
-        self.volley = Volley(attack, effort, self.wounds.until)
+        self.battle, self.goal = battle, GOALS[goal]
+        self.volley = Volley(attack, effort, self.goal.until(battle.machine(self.who)))
         self.runs = self.volley.fired(battle)
+        pluses = (hit.damage_bonus for _, landings in self.runs for hit, _ in landings)
+        self.wounds = Wounds(battle, self.who, self.goal, effort, min(pluses, default=0))
         self.most = max((landings[-1][1] for _, landings in self.runs if landings), default=0)
         self.mix, self.pierced = cache(self._mix), cache(self._pierced)
         single = {run: chance for run, chance in self.runs.items() if len(run[1]) < 2}
@@ -73,7 +78,7 @@ class _Aim:
             if hit:
                 failing += self.wounds.survival(machine, self.mix(hit, square), self.most).over(hits)
             else:
-                failing += self.wounds.lives(machine.fires) * hits[0]
+                failing += self.wounds.outlasts_fires(machine, self.goal.end_phases) * hits[0]
         return failing
 
     def _last_hits(
@@ -104,20 +109,13 @@ class _Aim:
             played += (((after, landings[1:]), then) for after, then in spread.items())
         return tally(played)
 
-    def _mix(self, hit: Hit, square: Target) -> dict[Wound, Fraction]:
+    def _mix(self, hit: Hit, square: Target) -> dict[Later, Fraction]:
         """The damage roll that one hit leads to, if it lands and is not saved."""
-        side = replace(square, row=0, column=0)
-        landing = where_it_lands(self.wounds.battle, self.effort, square)
-        return advance(landing, lambda location: self.pierced(hit, side, location))
+        return advance(_struck(self.battle, self.effort, square), partial(self.pierced, hit))
 
-    def _pierced(self, hit: Hit, side: Target, location_id: str) -> dict[Wound, Fraction]:
-        battle, location = self.wounds.battle, self.wounds.machine.card.location(location_id)
-        ways = endings(
-            battle, lambda game: hit_location(game, hit, side, location), self.effort, put_off=[roll_damage]
-        )
-        return tally((_wound(later), way.chance) for way in ways for later in way.put_off)
-
-
-def _wound(later: Later) -> Wound:
-    harm, plus = later.args
-    return harm, plus
+    def _pierced(self, hit: Hit, armour: Armour) -> dict[Later, Fraction]:
+        strike = Later(hit_armour, (hit, self.who, armour)).carry_out
+        ways = endings(self.battle, strike, self.effort, put_off=[roll_damage])
+        # An earlier hit of the volley may have destroyed the location by then.
+        rolls = ((later.args, way.chance) for way in ways for later in way.put_off)
+        return tally((Later(damage_what_is_left, args), chance) for args, chance in rolls)

@@ -33,24 +33,29 @@ def _catches_fire(machine: Machine, event: object) -> bool:
 
 def _working_weapons(machine: Machine) -> list[str]:
     fitted = (mount.id for mount in machine.card.mounts if machine.fitted(mount.id) and machine.has(mount.id))
-    return [mount for mount in fitted if not machine.mark(marks.of(marks.DISABLED, mount))]
+    return [mount for mount in fitted if not _lasts(machine, marks.of(marks.DISABLED, mount))]
 
 
 def _loses_weapon(machine: Machine, event: object) -> bool:
-    if isinstance(event, MarkPlaced):
+    if isinstance(event, MarkPlaced) and not event.until_fire_roll:
         kind, _, mount = event.key.partition(":")
         return kind == marks.DISABLED and mount in _working_weapons(machine)
     return isinstance(event, LocationWrecked) and event.location in _working_weapons(machine)
 
 
 def _halts(machine: Machine, event: object) -> bool:
-    return isinstance(event, MarkPlaced) and event.key == marks.IMMOBILE
+    return isinstance(event, MarkPlaced) and event.key == marks.IMMOBILE and not event.until_fire_roll
+
+
+def _lasts(machine: Machine, key: str) -> bool:
+    """Whether it has a mark that a Fire roll will not lift."""
+    return any(mark.key == key and not mark.until_fire_roll for mark in machine.marks)
 
 
 GOALS = {
     "fire": Goal("Fire", "start a fire", _catches_fire, lambda machine: bool(machine.card.fire_table)),
     "weapon": Goal("Weapon", "knock out a weapon", _loses_weapon, lambda each: bool(_working_weapons(each))),
-    "stop": Goal("Stop", "immobilise it", _halts, lambda machine: not machine.mark(marks.IMMOBILE)),
+    "stop": Goal("Stop", "immobilise it for good", _halts, lambda each: not _lasts(each, marks.IMMOBILE)),
     "kill": Goal(
         "Kill",
         "have it lost within two end phases",

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.orders import order_roll, roll_order
+from flagboss.rules.epic.orders import order_roll, orders_for, roll_order
 from flagboss.rules.epic.registry import (
     Job,
     Orders,
@@ -84,20 +84,22 @@ def _guessed_orders(battle: Battle, piece: Piece) -> Orders | None:
     return Orders((), "No signal from the Boss: its order is rolled.") if _guesses(piece) else None
 
 
-def _rolls_anyway(piece: Piece) -> bool:
-    return bool(piece.mark(marks.ROLLED_ORDERS)) or piece.is_idle()
+def _needs_no_signal(battle: Battle, piece: Piece) -> bool:
+    return bool(piece.mark(marks.ROLLED_ORDERS) or orders_for(battle, piece).fixed) or piece.is_idle()
 
 
 @due["initiative"]("gargant")
 def _guess_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if _guesses(piece) and not piece.mark(marks.ORDER) and not _rolls_anyway(piece):
+    if _guesses(piece) and not piece.mark(marks.ORDER) and not _needs_no_signal(battle, piece):
         yield order_roll(piece)
 
 
 @offer("gargant")
 def _signal_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
     boss = boss_of_mob(battle, piece)
-    if boss is None or boss is piece or battle.phase not in ("orders", "initiative") or _rolls_anyway(piece):
+    if boss is None or boss is piece or battle.phase not in ("orders", "initiative"):
+        return
+    if _needs_no_signal(battle, piece):
         return
     if not _guesses(piece):
         hint = f"If {boss.name} is out of sight or more than 20cm away."

@@ -81,9 +81,9 @@ def _shielded(game: Game, target: Target) -> Procedure[bool]:
 def _crush_location(game: Game, by: str, weight: int, target: Target) -> Procedure[None]:
     side = game.now.pieces[by].side
     target = yield from pick_square(game.now.machine(target.who), target, side)
-    location = yield from aim(game, Hit(side, by), target)
+    armour = yield from aim(game, Hit(side, by), target)
     titan = game.now.machine(target.who)
-    if location and titan.save_at(location, target.view) < weight:
-        yield Said(f"It bounces off {titan.name}’s {location.name.lower()}", (titan.id,))
-    elif location:
-        yield from roll_damage(game, Harm(titan.id, location.id, side, by))
+    if armour and armour.save < weight:
+        yield Said(f"It bounces off {titan.name}’s {armour.location.name.lower()}", (titan.id,))
+    elif armour:
+        yield from roll_damage(game, Harm(titan.id, armour.location.id, side, by))

@@ -29,8 +29,9 @@ def _unsaved(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     titan = game.now.pieces[target.who]
     if not isinstance(titan, Machine) or not has_template(titan) or hit.bypass_saves:
         return (yield from unsaved(game, hit, target, hits))
-    best = min((titan.save_at(each, "") for each in titan.card.locations), default=None)
-    return (yield from failed_saves(titan, f"{titan.name}’s best armour", best, hit.save_mod, hits))
+    return (
+        yield from failed_saves(titan, f"{titan.name}’s best armour", titan.best_save, hit.save_mod, hits)
+    )
 
 
 def _pin(piece: Piece, model: int) -> str:
