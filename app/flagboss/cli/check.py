@@ -3,12 +3,13 @@
 import argparse
 from collections.abc import Iterator
 
-from flagboss.cli.common import players_content, print_plainly, write_json
+from flagboss.cli.common import players_content, print_plainly, warn, write_json
 from flagboss.content.figures import SOURCE_KEY
 from flagboss.content.library import Content
 from flagboss.content.text import read_bytes
+from flagboss.errors import BadInput
 from flagboss.exchange.clan_wars import is_tribe_text
-from flagboss.exchange.files import read_army_data
+from flagboss.exchange.files import preview_army_data
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Army,
@@ -29,7 +30,11 @@ def run(args: argparse.Namespace) -> int:
 
         return tribe.check(data, args.file, args.json)
     content = players_content()
-    imported = read_army_data(data, content, str(args.file))
+    imported = preview_army_data(data, content, str(args.file))
+    if mistakes := imported.report.mistakes:
+        for mistake in mistakes:
+            warn(str(BadInput(mistake)))
+        return 2
     army, notes = imported.army, imported.report.lines()
     content = content.plus(army.own)
     found = [str(problem) for problem in problems(content, army)]

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from flagboss.content.library import Content
+from flagboss.exchange.army_list.labels import UNATTACHED
+from flagboss.exchange.army_list.machines import NO_MOUNT, NO_TRAIN
+from flagboss.exchange.army_list.reader import import_text
 from flagboss.exchange.custom_text import custom_lines
 from flagboss.exchange.lines import quote, quote_if_needed
-from flagboss.exchange.text_reader import NO_MOUNT, NO_TRAIN, UNATTACHED, import_text
+from flagboss.exchange.names import Names
 from flagboss.rules.epic.army import BATTLECARS, Army, Fit, Pick, bought_as_machine, with_weapon
 from flagboss.rules.epic.custom import custom_of
 from flagboss.rules.epic.repair_cards.refit import known_cards
@@ -14,12 +17,13 @@ from flagboss.rules.epic.repair_cards.refit import known_cards
 
 def read_army_text(text: str, content: Content, where: str = "") -> Army:
     """An illegal army still reads. `where` names the file in a `BadInput`."""
-    return import_text(text, content, where).army
+    return import_text(text, content, where).whole().army
 
 
 def write_army_text(army: Army, content: Content) -> str:
     """Reading it gives the same army, but for its ids."""
     content = content.plus(army.own)
+    names = Names(content)
     lines = [f"Army: {quote_if_needed(army.name)}"]
     if army.limit is not None:
         lines.append(f"Limit: {army.limit}")
@@ -28,10 +32,13 @@ def write_army_text(army: Army, content: Content) -> str:
     for group in army.groups:
         lines.append("")
         lines += _pick_lines(content, army, group.lead) if group.lead else [UNATTACHED]
-        for written, run in groupby(list(_pick_lines(content, army, pick)) for pick in group.picks):
+        for (card, written), run in groupby(
+            (content.cards[pick.card], list(_pick_lines(content, army, pick))) for pick in group.picks
+        ):
             count = len(list(run))
-            # A count is for cards that are one line, so that it is plain what it counts.
-            block = [f"{count}x {written[0]}"] if count > 1 and len(written) == 1 else written * count
+            # A count is written only where it is plain what it counts.
+            counted = count > 1 and len(written) == 1 and not names.is_model(card, card.name)
+            block = [f"{count}x {written[0]}"] if counted else written * count
             lines += [f"  {line}" for line in block]
     return "\n".join(lines) + "\n"
 

@@ -90,8 +90,22 @@ class Assembly:
 
     def count_models(self, more: int, where: str) -> None:
         """Refuses a huge army as soon as it is plain, before any work is spent on it."""
+        within_model_limit(self._models + max(more, 1), where)
         self._models += max(more, 1)
-        within_model_limit(self._models, where)
+
+    def remove(self, draft: Draft) -> None:
+        for group in self._groups:
+            if draft in group:
+                group.remove(draft)
+                if draft.card.leads and not group:
+                    self._groups.remove(group)
+                return
+
+    @property
+    def lead(self) -> ArmyCard | None:
+        """The clan or company that the next card will join."""
+        first = self._groups[-1][0].card if self._groups and self._groups[-1] else None
+        return first if first and first.leads else None
 
     def refit(self, draft: Draft, parts: Sequence[Part]) -> None:
         """The draft's last machine gets just these. Weapons that name their mount go on first."""

@@ -8,8 +8,8 @@ from flagboss.content.formats import kind_of
 from flagboss.content.library import Content
 from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
+from flagboss.exchange.army_list.reader import import_text
 from flagboss.exchange.report import Imported
-from flagboss.exchange.text_reader import import_text
 from flagboss.paths import bundled
 from flagboss.rules.epic.army import Army, Group, Pick
 
@@ -29,6 +29,11 @@ def read_army_file(path: Path, content: Content) -> Imported:
 
 def read_army_data(data: bytes, content: Content, where: str) -> Imported:
     """`where` names the file, or the clipboard, in a `BadInput`."""
+    return preview_army_data(data, content, where).whole()
+
+
+def preview_army_data(data: bytes, content: Content, where: str) -> Imported:
+    """As `read_army_data`, but lines that cannot be read are left out and named in the report."""
     if kind := kind_of(data):
         raise BadInput(f"{where}: this is {kind}; expected army text or a .ros, .rosz or .json roster")
     # The roster modules are imported only for a roster, to keep army text quick.
@@ -48,7 +53,9 @@ def sample_armies(content: Content) -> tuple[Army, Army]:
     """The Orks, then the Squats. Their ids are the same on every tablet."""
     folder = bundled() / "resources" / "samples"
     texts = {name: (folder / f"{name}.txt").read_text(encoding="utf-8") for name in SAMPLES}
-    orks, squats = (_stable(import_text(text, content, name).army, name) for name, text in texts.items())
+    orks, squats = (
+        _stable(import_text(text, content, name).whole().army, name) for name, text in texts.items()
+    )
     return orks, squats
 
 

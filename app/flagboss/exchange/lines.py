@@ -28,7 +28,9 @@ HELD = r"\0(\d+)\0"
 ESCAPE = re.compile(r'\\(["\\n]|u[0-9a-f]{4})')
 UNSEEN = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029]")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
+FORUM_TAG = re.compile(r"\[/?(?:[biu*]|li|list|size|colou?r|font|center)(?:=[^\]]{0,30})?\]", re.IGNORECASE)
 BULLET = re.compile(r"^(?:[-–—*+=~_>•·◦▪▫■●○‣\u2043►→\uf0b7 ]|o (?=[A-Z\d])|\(?\d{1,3}[.)](?!\d))+")
+MARGIN = f" \t{HARD_SPACE}.-–—*•·◦▪"
 NUMBER = r"\d{1,3}(?:[,.' ]\d{3}){1,2}(?!\d)|\d{1,9}"
 POINTS = r"(?:pts?|points?)\b\.?"
 PRICE = re.compile(
@@ -42,7 +44,7 @@ COUNTS = tuple(
         r"^(\d+) ?[x×](?: |(?<!\d x))",
         r"^[x×] ?(\d+) ?",
         r" ?[(\[](?:[x×] ?(\d+)|(\d+) ?[x×])[)\]]$",
-        r"(?: x| ?×) ?(\d+)$",
+        r"(?: x| ?[×*]) ?(\d+)$",
         r" (\d+) ?[x×]$",
     )
 )
@@ -56,6 +58,12 @@ class Line:
     """With no comment or bullet, and each quoted name held out of the way."""
     quoted: tuple[tuple[str, str], ...]
     """Each name as meant, and as written."""
+    raw: str
+
+    @property
+    def margin(self) -> str:
+        """Its indentation and bullet. The longer, the deeper the line stands in the list."""
+        return self.raw[: len(self.raw) - len(self.raw.lstrip(MARGIN))]
 
     def mistake(self, cause: str) -> BadInput:
         return BadInput(f"{self.where}: {cause}")
@@ -104,22 +112,31 @@ class Line:
 
 def read_lines(text: str, where: str) -> Iterator[Line]:
     """The lines that say something."""
+    lines = (parse_line(raw, line_place(where, number)) for number, raw in numbered_lines(text, where))
+    return (line for line in lines if line.text)
+
+
+def numbered_lines(text: str, where: str) -> Iterator[tuple[int, str]]:
+    """The lines that are not blank, as written. Refuses what is not text, or is past a limit."""
     lines = re.split(r"\r\n|[\r\n\u2028\u2029\x85]", text, maxsplit=MOST_LINES)
     if len(lines) > MOST_LINES:
         raise BadInput(f"{where}: past the limit of {MOST_LINES:,} lines".removeprefix(": "))
     said = 0
     for number, raw in enumerate(lines, 1):
-        if not raw:
+        if not raw.strip():
             continue
-        place = f"{where}, line {number}".removeprefix(", ")
+        place = line_place(where, number)
         if "\0" in raw or re.search("[\ud800-\udfff]", raw):
             raise BadInput(f"{place}: this is not text; expected army text or a roster")
         if len(raw) > LINE_LENGTH:
             raise BadInput(f"{place}: past the limit of {LINE_LENGTH:,} characters a line")
         if (said := said + len(raw.partition("#")[0].strip())) > MOST_CHARACTERS:
             raise BadInput(f"{place}: past the limit of {MOST_CHARACTERS:,} characters a list")
-        if (line := _line(place, raw)).text:
-            yield line
+        yield number, raw
+
+
+def line_place(where: str, number: int) -> str:
+    return f"{where}, line {number}".removeprefix(", ")
 
 
 def unpriced(part: str) -> str:
@@ -133,12 +150,12 @@ def quote(name: str) -> str:
 
 def quote_if_needed(value: str, after_comma: bool = False) -> str:
     """Bare where it would read back the same."""
-    awkward = r"""["“”„«»#\\*]|(^|\s)['‘]|^$""" + ("|," if after_comma else "")
+    awkward = r"""["“”„«»#\\*\[]|(^|\s)['‘]|^$""" + ("|," if after_comma else "")
     tidy = value.isprintable() and value == unicodedata.normalize("NFC", " ".join(value.split()))
     return value if tidy and not re.search(awkward, value) and unpriced(value) == value else quote(value)
 
 
-def _line(place: str, raw: str) -> Line:
+def parse_line(raw: str, place: str) -> Line:
     quoted: list[tuple[str, str]] = []
 
     def hold(found: re.Match[str]) -> str:
@@ -150,9 +167,10 @@ def _line(place: str, raw: str) -> Line:
         quoted.append((name, found[0]))
         return f"\0{len(quoted) - 1}\0"
 
-    text = INVISIBLE.sub("", QUOTED_OR_COMMENT.sub(hold, raw)).replace("**", "")
+    text = INVISIBLE.sub("", QUOTED_OR_COMMENT.sub(hold, raw))
+    text = FORUM_TAG.sub("", text).replace("**", "")
     text = unicodedata.normalize("NFC", " ".join(text.split()))
-    return Line(place, BULLET.sub("", text), tuple(quoted))
+    return Line(place, BULLET.sub("", text), tuple(quoted), raw)
 
 
 def _unescape(found: re.Match[str]) -> str:

@@ -2,10 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
-from functools import cached_property
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
 
-from flagboss.content.cards import ArmyCard
+from rapidfuzz import fuzz, process
+
+from flagboss.content.cards import CLAN_BOYZ, ArmyCard
 from flagboss.content.datacards import Datacard
 from flagboss.content.library import Content
 
@@ -22,11 +25,21 @@ SPELLINGS = tuple(
         (r"([a-z])\1", r"\1"),
     )
 )
-UNIT_WORDS = re.compile(r" (Squadron|Mob|Battery|Detachment|Korps|Clan)$")
+UNIT_WORDS = re.compile(r" (Squadron|Mob|Battery|Detachment|Korps?|Clan)$")
+# Applied to a whole key, for spellings that are in use but far enough off to be reported.
+LOOSE_SPELLINGS = (("z", "s"), ("ur", "u"), ("eath", "eth"), ("def", "deth"), ("y", "i"), ("er", "a"))
+KIND_WORDS = re.compile(
+    r"(?i)[ -](squad(ron)?|mob|battery|detachment|[ck]orp|team|unit|platoon|stand"
+    r"|(mega.?)?[ck]ann?on|gun|arm|turret|head|(battle ?)?car)[sz]?$"
+)
+"""Last words that players add, drop or exchange."""
+MOST_SUGGESTIONS = 3
+LONGEST_NAME = 80
 LOOKS_LIKE = 75
 """The likeness, out of 100, from which a line is taken for a misspelt card."""
 
 
+@lru_cache(maxsize=2000)
 def key(name: str) -> str:
     """The same for names that differ only in case, spacing, accents, number or Orkiness."""
     plain = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
@@ -36,10 +49,38 @@ def key(name: str) -> str:
     return "".join(words)
 
 
+@lru_cache(maxsize=2000)
+def loose_key(name: str) -> str:
+    """As `key`, and the same too for Lungbusta Mob and Lungbursta Squadron."""
+    loose = key(KIND_WORDS.sub("", name.strip()))
+    for spelling, instead in LOOSE_SPELLINGS:
+        loose = loose.replace(spelling, instead)
+    return loose
+
+
+def near(name: str, known: Mapping[str, str]) -> list[str]:
+    """The ids of what is really near, the likeliest first. `known` maps names to ids.
+
+    A name is near if it is spelt much the same, or has all the words of the other.
+    """
+    spelling, words = key(name[:LONGEST_NAME]), _words(name[:LONGEST_NAME])
+    scores: dict[str, float] = {}
+    for other, entry in known.items():
+        score = max(
+            fuzz.ratio(spelling, key(other)), fuzz.ratio(loose_key(name[:LONGEST_NAME]), loose_key(other))
+        )
+        if score >= LOOKS_LIKE or (words and (words <= _words(other) or _words(other) <= words)):
+            scores[entry] = max(score, scores.get(entry, 0))
+    return sorted(scores, key=lambda entry: -scores[entry])[:MOST_SUGGESTIONS]
+
+
+@lru_cache(maxsize=2000)
+def _words(name: str) -> frozenset[str]:
+    return frozenset(map(key, KIND_WORDS.sub("", name).split())) - {""}
+
+
 def nearest(name: str, known: Mapping[str, str]) -> tuple[str, float]:
     """The likeliest of `known`, which maps keys to names, and its likeness out of 100."""
-    from rapidfuzz import fuzz, process
-
     found = process.extractOne(key(name), list(known), scorer=fuzz.ratio)
     return (known[found[0]], found[1]) if found else ("", 0)
 
@@ -47,12 +88,53 @@ def nearest(name: str, known: Mapping[str, str]) -> tuple[str, float]:
 class Names:
     def __init__(self, content: Content) -> None:
         self.content = content
-        self._keys: dict[str, str] = {}
 
     def card(self, name: str, in_full: bool = False) -> ArmyCard | None:
         """`in_full` refuses a name that could also be a model's, such as "Battlewagons"."""
-        wanted = self._key(name)
-        cards = self._own_names if in_full else self._cards
+        return self._find(key(name), self._own_names if in_full else self._cards)
+
+    def loose_card(self, name: str) -> ArmyCard | None:
+        """As `card`, but it takes looser spellings and the names of models too."""
+        return self.card(name) or self._find(loose_key(name), self._loose_cards)
+
+    def near_cards(self, name: str) -> list[ArmyCard]:
+        return [self.content.cards[card] for card in near(name, self._card_names)]
+
+    def looks_like_card(self, name: str) -> bool:
+        return nearest(name, dict.fromkeys(self._cards, ""))[1] >= LOOKS_LIKE
+
+    def is_model(self, card: ArmyCard, name: str) -> bool:
+        """True for "Battlewagons", but not for "Battlewagon Squadron"."""
+        return not UNIT_WORDS.search(name.title().rstrip("sz")) and bool(self.model_counts(card, name))
+
+    def model_counts(self, card: ArmyCard, name: str) -> list[int]:
+        """How many models of that name each formation of the card has, for those that have any."""
+        return [
+            count
+            for formation in card.formations
+            for unit, count in formation.models.items()
+            if loose_key(name) in self._model_keys(unit)
+        ]
+
+    def part(self, datacard: Datacard, name: str) -> str | None:
+        """The id of a car, if the machine is a train, else of a weapon."""
+        return (_keyed(self._part_names(datacard)) if datacard.cars else self._weapons).get(key(name))
+
+    def loose_part(self, datacard: Datacard, name: str) -> str | None:
+        """As `part`, but it takes a looser spelling that suits just one of the machine's own."""
+        if part := self.part(datacard, name):
+            return part
+        names = self._part_names(datacard)
+        suited = {part for each, part in names.items() if loose_key(each) == loose_key(name)}
+        return suited.pop() if len(suited) == 1 else None
+
+    def near_parts(self, datacard: Datacard, name: str) -> list[str]:
+        return [self.part_name(datacard, part) for part in near(name, self._part_names(datacard))]
+
+    def part_name(self, datacard: Datacard, part: str) -> str:
+        return (self.content.units if datacard.cars else self.content.weapons)[part].name
+
+    def _find(self, wanted: str, cards: Mapping[str, ArmyCard]) -> ArmyCard | None:
         if wanted in cards:
             return cards[wanted]
         for prefix, race, clan in self._prefixes:
@@ -62,30 +144,44 @@ class Names:
                 return card
         return None
 
-    def nearest_card(self, name: str) -> tuple[str, float]:
-        return nearest(name, {each: card.name for each, card in self._cards.items()})
+    def _model_keys(self, unit: str) -> set[str]:
+        if unit == CLAN_BOYZ:
+            return {loose_key("Boyz")}
+        name = self.content.units[unit].name.partition(" (")[0]
+        spelt_out = unit.replace("-", " ")
+        return set(map(loose_key, (name, name.removeprefix("Ork "), spelt_out, spelt_out.split()[-1])))
 
-    def part(self, datacard: Datacard, name: str) -> str | None:
-        """The id of a car, if the machine is a train, else of a weapon."""
-        return self._parts(datacard).get(self._key(name))
-
-    def nearest_part(self, datacard: Datacard, name: str) -> str:
-        entries = self.content.units if datacard.cars else self.content.weapons
-        return nearest(name, {each: entries[part].name for each, part in self._parts(datacard).items()})[0]
-
-    def _key(self, name: str) -> str:
-        if name not in self._keys:
-            self._keys[name] = key(name)
-        return self._keys[name]
-
-    def _parts(self, datacard: Datacard) -> Mapping[str, str]:
-        if not datacard.cars:
-            return self._weapons
-        return {
-            self._key(name): car.unit
+    def _part_names(self, datacard: Datacard) -> dict[str, str]:
+        """The names of its cars, or of the weapons that its mounts take, and their ids."""
+        cars = {
+            name: car.unit
             for car in datacard.cars
             for name in (car.name, f"{car.name} car", self.content.units[car.unit].name)
         }
+        weapons = [self.content.weapons[each.weapon] for mount in datacard.mounts for each in mount.options]
+        aliases = {alias: weapon.id for weapon in weapons for alias in weapon.aliases}
+        return cars or aliases | {weapon.name: weapon.id for weapon in weapons}
+
+    @cached_property
+    def _card_names(self) -> dict[str, str]:
+        cards = (card for card in self.content.cards.values() if card.listed)
+        return {name: card.id for card in cards for name in (card.name, *card.aliases)}
+
+    @cached_property
+    def _loose_cards(self) -> dict[str, ArmyCard]:
+        """Only the keys that suit a single card. A company is never known by less than its name."""
+        pairs = set()
+        for name, card_id in self._card_names.items():
+            card = self.content.cards[card_id]
+            if card.leads or card.machine_count > 1:
+                continue
+            units = {unit for formation in card.formations for unit in formation.models} - {CLAN_BOYZ}
+            models = [
+                self.content.units[unit].name for unit in units if len(units) == 1 and not card.machines
+            ]
+            pairs |= {(loose_key(each), card_id) for each in (name, *models)}
+        suited = Counter(loose for loose, _ in pairs)
+        return {loose: self.content.cards[card] for loose, card in pairs if suited[loose] == 1}
 
     @cached_property
     def _own_names(self) -> dict[str, ArmyCard]:
@@ -111,12 +207,9 @@ class Names:
 
     @cached_property
     def _weapons(self) -> dict[str, str]:
-        mounts = (mount for datacard in self.content.datacards.values() for mount in datacard.mounts)
-        weapons = [self.content.weapons[option.weapon] for mount in mounts for option in mount.options]
-        return _keyed((weapon.id, weapon.aliases) for weapon in weapons) | _keyed(
-            (weapon.id, (weapon.name,)) for weapon in weapons
-        )
+        gargants = (datacard for datacard in self.content.datacards.values() if not datacard.cars)
+        return _keyed({name: part for each in gargants for name, part in self._part_names(each).items()})
 
 
-def _keyed(named: Iterable[tuple[str, tuple[str, ...]]]) -> dict[str, str]:
-    return {key(name): entry for entry, names in named for name in names}
+def _keyed(named: Mapping[str, str]) -> dict[str, str]:
+    return {key(name): entry for name, entry in named.items()}

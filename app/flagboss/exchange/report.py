@@ -1,8 +1,50 @@
 """What an import tells the player before the army is kept."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Self
 
+from flagboss.errors import BadInput
 from flagboss.rules.epic.army import Army
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One way to settle a question."""
+
+    label: str
+    text: str
+    """What the line is to say instead: several lines, or nothing to leave it out."""
+    about: str = ""
+
+
+@dataclass(frozen=True)
+class Question:
+    """What is unknown or ambiguous in a line."""
+
+    cause: str
+    answers: tuple[Answer, ...]
+    """The likeliest first."""
+    advice: str = ""
+    """What a message adds for a player who has no answers to tap."""
+    assumed: bool = False
+    """True if the line was read one way for now; False if it, or a part of it, could not be read."""
+
+    def __str__(self) -> str:
+        return f"{self.cause}; {self.advice}" if self.advice else self.cause
+
+
+@dataclass
+class Reading:
+    """One line of army text, and what was made of it."""
+
+    number: int
+    where: str
+    text: str
+    meanings: list[str] = field(default_factory=list)
+    """What it gave the army; empty if it gave nothing."""
+    points: int | None = None
+    notes: list[str] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -24,11 +66,25 @@ class Report:
     """Everything that was assumed or could not be kept."""
     stated_points: int | None = None
     """The total by the file's own prices."""
+    readings: tuple[Reading, ...] = ()
+    """For army text, one for each line that is not blank."""
+    general_notes: tuple[str, ...] = ()
+    """For army text, those of `notes` that no reading holds."""
+
+    @property
+    def mistakes(self) -> list[str]:
+        """A message for each thing that could not be read, and so is missing from the army."""
+        return [
+            f"{reading.where}: {question}"
+            for reading in self.readings
+            for question in reading.questions
+            if not question.assumed
+        ]
 
     @property
     def clean(self) -> bool:
         """True when there is nothing to tell."""
-        return not self.entries and not self.notes
+        return not self.entries and not self.notes and not self.mistakes
 
     def lines(self) -> list[str]:
         """The entries that did not come in as they were, then the notes."""
@@ -46,3 +102,9 @@ class Report:
 class Imported:
     army: Army
     report: Report
+
+    def whole(self) -> Self:
+        """Itself, if every line was read. Otherwise a `BadInput` names the lines."""
+        if mistakes := self.report.mistakes:
+            raise BadInput(". ".join(mistakes))
+        return self

@@ -1,0 +1,1 @@
+"""Reads army text as players type it. `reader.py` is the way in."""

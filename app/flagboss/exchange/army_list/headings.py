@@ -1,0 +1,134 @@
+"""Lines that hold no card: titles, headings, totals and chat."""
+
+import re
+from collections.abc import Sequence
+
+from flagboss.exchange.army_list.card_line import CardLine
+from flagboss.exchange.army_list.prices import first_price, without_prices
+from flagboss.exchange.army_list.state import ListState, Section
+from flagboss.exchange.lines import NUMBER, POINTS, Line, quote, unpriced
+from flagboss.exchange.report import Answer
+
+KINDS = (
+    r"clans?|compan(?:y|ies)|core|specials?|supports?|free|hq|characters?|war ?machines?|gargants|titans"
+    r"|infantry|troops|vehicles|artillery|flyers|allies|units|upgrades|orks?|orkz|squats?|configuration"
+)
+KIND_HEADING = (
+    rf"(?:{KINDS})(?:(?: and | ?[&/] ?| )(?:{KINDS}))?(?: (?:cards?|units|choices|army|list))?(?: \d)?"
+)
+HEADING = re.compile(KIND_HEADING, re.IGNORECASE)
+BEFORE_CARD = re.compile(rf"({KIND_HEADING}|char\d+) ?(?::| [-–—] ) ?(?=\S)", re.IGNORECASE)
+"""The start of "Special - Warboss"."""
+DECORATED = re.compile(r"\s*([-=+~_]{2,}+|\+) ?\S.*[-=+~_]\s*")
+TOTAL = re.compile(
+    rf"(?:(?:grand |army |points )?total(?: points| cost)?\W*({NUMBER})(?: ?/ ?(?:{NUMBER}))? ?(?:{POINTS})?"
+    rf"|({NUMBER})(?: ?/ ?(?:{NUMBER}))? ?(?:{POINTS})?(?: (?:in )?total)?)\W*",
+    re.IGNORECASE,
+)
+TALLY = re.compile(r"(sub-? ?total|break ?point|bp|vps?|victory points|morale)\b\W*\d.*", re.IGNORECASE)
+CHAT = re.compile(r"https?://\S+|(\S+ ){3,}+\S*[.!?]|[^:(]+\?")
+SKIPPED_HEADING = "skipped as a heading"
+
+
+def read_heading(state: ListState, line: Line) -> bool:
+    """Reads a total, a tally or a heading that names a kind of card. False if the line is none."""
+    if found := TOTAL.fullmatch(line.text):
+        if state.last:
+            state.total = int(re.sub(r"\D", "", found[1] or found[2]))
+            state.means(f"Total: {state.total:,} points")
+            if found[2]:
+                state.note("taken for the total")
+        else:
+            state.note("skipped; for a points limit, write Limit: and the number")
+    elif TALLY.fullmatch(line.text):
+        state.note("skipped as a tally")
+    elif HEADING.fullmatch(words := _bare(line.text)):
+        start_section(state, words)
+        state.note(SKIPPED_HEADING)
+    else:
+        return False
+    return True
+
+
+def start_section(state: ListState, heading: str) -> None:
+    sections: dict[str, Section] = {
+        "support": "support",
+        "special|free|hq|character": "special",
+        "clan|compan|core": "company",
+        "configuration": "settings",
+    }
+    state.section = next((kind for words, kind in sections.items() if re.search(words, heading, re.I)), "")
+    if state.section in ("support", "special"):
+        state.has_sections = True
+
+
+def without_heading(state: ListState, text: str) -> str:
+    """The text without a heading in front, which is noted."""
+    if not (found := BEFORE_CARD.match(text)):
+        return text
+    state.note(f"'{found[1]}' is {SKIPPED_HEADING}")
+    return text[found.end() :]
+
+
+def read_clan_as_title(state: ListState, line: Line, parsed: CardLine, below: Sequence[CardLine]) -> bool:
+    """Reads "Goffs" above "Goff Clan" as a title or heading. False if the line is the clan's card."""
+    clan = parsed.card
+    if not clan or not is_short_clan_name(state, parsed):
+        return False
+    if state.at_top and any(each.card is clan for each in below):
+        take_as_name(state, line)
+        return True
+    if below and below[0].card is clan:
+        state.note(SKIPPED_HEADING)
+        return True
+    if state.at_top and below and below[0].card and below[0].card.leads:
+        state.ask(
+            f"{line.shown(parsed.what)} may be a clan or the army's name",
+            as_name(line),
+            Answer(clan.name, parsed.rewritten(line, clan.name)),
+            advice=f"it is read as the {clan.name}",
+            assumed=True,
+        )
+    return False
+
+
+def is_short_clan_name(state: ListState, parsed: CardLine) -> bool:
+    plain = not (parsed.count or parsed.rest or parsed.names)
+    return plain and bool(
+        parsed.card and parsed.card.kind == "clan" and not state.names.card(parsed.what, in_full=True)
+    )
+
+
+def read_other_words(state: ListState, line: Line, parsed: CardLine) -> bool:
+    """Reads a line with no card in it as the title, a heading or chat. False if it may be a card."""
+    if state.names.looks_like_card(parsed.what) or (parsed.count and parsed.count_style != "bare"):
+        return False
+    if state.at_top and not state.export and not (parsed.count and state.names.near_cards(parsed.what)):
+        take_as_name(state, line)
+    elif parsed.count:
+        return False
+    elif DECORATED.fullmatch(line.raw) or (line.text.endswith(":") and not parsed.rest and not parsed.price):
+        state.note(SKIPPED_HEADING)
+    elif CHAT.fullmatch(line.text) and not parsed.rest_is_parts and first_price(line.text)[0] is None:
+        state.note("skipped as a remark")
+    else:
+        return False
+    return True
+
+
+def take_as_name(state: ListState, line: Line) -> None:
+    state.name = line.value(_title(line))
+    state.means(f"Name: {state.name}")
+    state.note("taken for the army's name")
+
+
+def as_name(line: Line) -> Answer:
+    return Answer("The army’s name", f"Army: {quote(line.written(_title(line)))}")
+
+
+def _title(line: Line) -> str:
+    return unpriced(line.text.rstrip(" =+-–—~_:")) or line.text
+
+
+def _bare(text: str) -> str:
+    return re.sub(r" ?\(\d+\)$", "", without_prices(text).strip(" =+-–—~_:*[]"))

@@ -1,0 +1,59 @@
+"""Splits a line that holds several cards into a line for each."""
+
+import re
+
+from flagboss.exchange.army_list import machines
+from flagboss.exchange.army_list.card_line import WITH, CardLine, take_apart
+from flagboss.exchange.army_list.counts import describes
+from flagboss.exchange.army_list.headings import BEFORE_CARD
+from flagboss.exchange.army_list.state import ListState
+from flagboss.exchange.lines import Line
+
+BREAK = re.compile(rf"((?:,(?!\d{{3}})|[;:+]| {WITH})(?![^(\[]*[)\]]))", re.IGNORECASE)
+"""A place outside brackets where another card may start."""
+LONGEST = 1000
+
+
+def split_cards(state: ListState, line: Line) -> list[str]:
+    """The text of each card on the line; just the line's own if it has no second card."""
+    if state.export or len(line.text) > LONGEST:
+        return [line.raw]
+    heading = found[0] if (found := BEFORE_CARD.match(line.text)) else ""
+    first, *others = BREAK.split(line.text.removeprefix(heading))
+    if not others:
+        return [line.raw]
+    texts, current = [heading + first], take_apart(line, first, state.names)
+    if not current.card and not heading:
+        return [line.raw]
+    items = [
+        (mark, piece, take_apart(line, piece, state.names))
+        for mark, piece in zip(others[::2], others[1::2], strict=True)
+    ]
+    is_list = False
+    for mark, piece, parsed in items:
+        is_card = parsed.card or ((is_list or heading) and parsed.what and not current.rest_is_parts)
+        if is_card and not belongs_to(state, line, current, parsed):
+            texts.append(piece.strip())
+            current, is_list = parsed, True
+        else:
+            texts[-1] += mark + piece
+    return [line.margin + line.written(text) for text in texts] if is_list else [line.raw]
+
+
+def belongs_to(state: ListState, line: Line, owner: CardLine, piece: CardLine) -> bool:
+    """True if the piece names the models, machines, weapons or cars of the card before it."""
+    card = owner.card
+    if not card:
+        return False
+    if describes(state, card, piece.what, piece.count):
+        return True
+    if piece.card and machines.is_machine(piece.card):
+        return not machines.is_machine(card) and piece.card.machines[0] in card.machines
+    datacards = [
+        each
+        for each in state.content.datacards.values()
+        if each.id in card.machines or (card.cars and each.cars)
+    ]
+    if not piece.card or not state.names.card(piece.what, in_full=True):
+        return any(not piece.card or machines.part_in(state, line, each, piece.what) for each in datacards)
+    return False
