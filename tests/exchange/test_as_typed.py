@@ -300,7 +300,7 @@ def test_no_line_with_words_is_passed_over_in_silence_and_every_answer_can_be_re
     lines = dict(enumerate(f"Goff Clan\n{jumble}".split("\n"), 1))
     imported = import_lines(lines, SHIPPED)
     for each in imported.report.readings:
-        assert each.meanings or each.notes or each.questions or not any(map(str.isalnum, each.text))
+        assert each.used or each.notes or each.questions or not any(map(str.isalnum, each.text))
     for number, question in questions(imported):
         for answer in question.answers:
             assert import_lines(lines, SHIPPED, edits={number: answer.text}).army.groups

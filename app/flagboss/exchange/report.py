@@ -41,10 +41,18 @@ class Reading:
     where: str
     text: str
     meanings: list[str] = field(default_factory=list)
-    """What it gave the army; empty if it gave nothing."""
+    """The cards that it gave the army, or its name, limit or total."""
+    details: list[str] = field(default_factory=list)
+    """What it said of a card, such as its weapons."""
     points: int | None = None
+    source_mark: str = ""
+    """Of the points."""
     notes: list[str] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+
+    @property
+    def used(self) -> bool:
+        return bool(self.meanings or self.details)
 
 
 @dataclass(frozen=True)
@@ -69,7 +77,7 @@ class Report:
     readings: tuple[Reading, ...] = ()
     """For army text, one for each line that is not blank."""
     general_notes: tuple[str, ...] = ()
-    """For army text, those of `notes` that no reading holds."""
+    """For army text, those of `notes` that are about no one line."""
 
     @property
     def mistakes(self) -> list[str]:

@@ -63,7 +63,7 @@ def test_a_pasted_list_is_previewed_and_its_known_machine_keeps_its_id(shell, fi
     assert (len(ids), len(set(ids))) == (2, 1)
 
 
-@pytest.mark.parametrize(("text", "cause"), [("", "no text"), ("Goff Clan\nWarbus", "line 2: no card")])
+@pytest.mark.parametrize(("text", "cause"), [("", "no text"), ("Dear Sir", "no army cards")])
 def test_a_bad_paste_says_why_and_keeps_nothing(finger, store, text, cause):
     QApplication.clipboard().setText(text)
     finger.tap("Paste")

@@ -35,7 +35,7 @@ def read_custom(state: ListState, line: Line) -> bool:
     draft = state.army.add_unfinished(custom.figures, parsed.count or 1, line.where)
     state.custom = custom
     _take(state, line, draft, parsed)
-    state.means("a card of your own")
+    state.adds("A card of your own")
     return True
 
 

@@ -78,7 +78,9 @@ def _check_numbers_after(state: ListState, line: Line, parsed: CardLine, card: A
         state.note(f"the {parsed.figure} is skipped, and the line is read as one card")
 
 
-def count_answers(state: ListState, line: Line, parsed: CardLine, card: ArmyCard, number: int) -> list[Answer]:
+def count_answers(
+    state: ListState, line: Line, parsed: CardLine, card: ArmyCard, number: int
+) -> list[Answer]:
     """As models, as cards, and as any other card that holds just that many of those models."""
     each = models_on(card)
     plain = CardLine(names=parsed.names, boss=parsed.boss, rest=parsed.rest if card.machines else [])

@@ -27,14 +27,15 @@ def finish(state: ListState, readings: list[Reading], where: str) -> Imported:
     has_train = any(bought.draft.card.cars and bought.draft.machines for bought in state.bought)
     for bought in state.bought:
         if has_train and bought.draft.card.id == BATTLECARS and not bought.draft.stray:
-            bought.reading.meanings.append("paid for with the train")
+            bought.reading.details.append("Paid for with the train")
         else:
             _price(content, bought)
+    notes = [*_line_notes(readings), *general]
     if state.total is not None and state.total != (points := army_points(content, army)):
-        general.append(f"The list gives its total as {state.total:,} points; our cards make it {points:,}.")
+        notes.append(f"The list gives its total as {state.total:,} points; our cards make it {points:,}.")
     report = Report(
         format=f"{state.export} text" if state.export else "army text",
-        notes=(*_line_notes(readings), *general),
+        notes=tuple(notes),
         stated_points=state.total,
         readings=tuple(readings),
         general_notes=tuple(general),
@@ -58,6 +59,7 @@ def _price(content: Content, bought: Bought) -> None:
     draft, reading = bought.draft, bought.reading
     each = pick_points(content, draft.pick())
     reading.points = (reading.points or 0) + draft.count * each
+    reading.source_mark = draft.card.mark("points") or reading.source_mark
     agreeing = {times * points for times in (1, draft.count) for points in (each, draft.card.points)}
     if bought.price is not None and bought.price not in agreeing:
         reading.notes.append(

@@ -120,6 +120,8 @@ def take_as_name(state: ListState, line: Line) -> None:
     state.name = line.value(_title(line))
     state.means(f"Name: {state.name}")
     state.note("taken for the army's name")
+    if unpriced(line.text) != line.text:
+        state.note("its points are skipped; for a limit, write Limit: and the number")
 
 
 def as_name(line: Line) -> Answer:

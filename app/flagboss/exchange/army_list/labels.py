@@ -78,8 +78,8 @@ def read_card_label(state: ListState, line: Line, found: re.Match[str]) -> None:
         _change_machine(line, draft, boss=True)
     else:
         _change_machine(line, draft, **{"name" if label == "name" else "kaptin": line.value(value)})
-    if not state.reading.meanings:
-        state.means(f"{label.capitalize()} of the {draft.card.name}")
+    if not state.reading.used:
+        state.adds(f"{label.capitalize()} of the {draft.card.name}")
 
 
 def _read_with(state: ListState, line: Line, draft: Draft, value: str) -> None:
@@ -92,7 +92,7 @@ def _read_with(state: ListState, line: Line, draft: Draft, value: str) -> None:
     if not draft.machines_listed:
         draft.machines, draft.machines_listed = [], True
     if value.lower() == "none":
-        state.means("No war machine")
+        state.adds("No war machine")
     else:
         machines.add_members(state, line, draft, take_apart(line, value, state.names))
 

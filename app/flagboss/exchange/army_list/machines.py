@@ -93,6 +93,8 @@ def add_parts(
     parts = _listed(state, line, datacard, items, all_are_parts and not state.export)
     if not parts and [each.lower() for each in items] != ["none"]:
         return
+    if not parts:
+        state.adds("Nothing fitted")
     if not draft.machines:
         draft.cars += [car for car, _ in parts]
         return
@@ -123,7 +125,7 @@ def _listed(
         elif name.lower() != "none":
             unknown.append(place)
     if names:
-        state.means(", ".join(names))
+        state.adds(", ".join(names))
     asked = [
         place
         for place in unknown[:MOST_UNKNOWN]

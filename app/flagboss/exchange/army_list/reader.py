@@ -119,7 +119,9 @@ class _Reader:
         if "," not in line.text:
             return False
         parsed = take_apart(line, line.text, state.names)
-        return machines.continues_machine(state, line, parsed) or cards.lists_models_above(state, line, parsed)
+        return machines.continues_machine(state, line, parsed) or cards.lists_models_above(
+            state, line, parsed
+        )
 
     def _read(self, line: Line) -> None:
         state = self.state

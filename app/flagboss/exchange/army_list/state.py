@@ -64,6 +64,9 @@ class ListState:
     def means(self, meaning: str) -> None:
         self.reading.meanings.append(meaning)
 
+    def adds(self, detail: str) -> None:
+        self.reading.details.append(detail)
+
     def note(self, note: str) -> None:
         """Tells the player of something assumed or skipped."""
         self.reading.notes.append(note)
@@ -85,7 +88,7 @@ class ListState:
             self.army.finish_custom(self.last, custom.finished())
         except BadInput as error:
             reading = self.bought.pop().reading
-            reading.meanings.clear()
+            reading.meanings, reading.details = [], []
             reading.questions.append(Question(cause_of(error, custom.line), (LEAVE_OUT,)))
             self.army.remove(self.last)
             self.last = None

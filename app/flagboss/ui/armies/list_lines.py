@@ -6,18 +6,19 @@ from functools import partial
 
 from flagboss.exchange.lines import LINE_LENGTH
 from flagboss.exchange.report import Answer, Question, Reading
-from flagboss.ui.kit import Button, Column, Field, Flow, Grow, Node, Panel, Row, Sized, Text
+from flagboss.ui.kit import GAP, Button, Column, Field, Flow, Grow, Node, Panel, Row, Sized, Text
 
 MOST_LINES = 300
 """Of a longer list, only these first lines and those in doubt are shown."""
 SHOWN_LENGTH = 300
+NUMBER_WIDTH = 26
 
 
 @dataclass
 class ListLines:
-    """Holds what the player has changed. `changed` is called when the list must be read again."""
+    """Holds what the player has changed. `read_again` is given the edits whenever they change."""
 
-    changed: Callable[[], None]
+    read_again: Callable[[dict[int, str]], None]
     edits: dict[int, str] = field(default_factory=dict)
     """What lines say instead, by their numbers."""
     earlier: list[dict[int, str]] = field(default_factory=list)
@@ -25,44 +26,47 @@ class ListLines:
     typed: str = ""
 
     def change(self, edits: dict[int, str]) -> None:
+        self.read_again(edits)
         self.earlier.append(self.edits)
         self.edits, self.editing = edits, None
-        self.changed()
 
     def undo(self) -> None:
         if self.earlier:
             self.edits, self.editing = self.earlier.pop(), None
-            self.changed()
+            self.read_again(self.edits)
 
-    def questions(self, readings: tuple[Reading, ...]) -> list[Node]:
-        """A panel for each line in doubt."""
-        return [self._in_doubt(reading) for reading in readings if reading.questions]
+    def questions(self, readings: tuple[Reading, ...], wide: bool) -> list[Node]:
+        """A panel for each line in doubt. When `wide`, the answers stand beside the question."""
+        return [self._in_doubt(reading, wide) for reading in readings if reading.questions]
 
     def whole_list(self, readings: tuple[Reading, ...]) -> Node:
         more = len(readings) - MOST_LINES
-        return Panel(
-            (self._line(reading) for reading in readings[:MOST_LINES]),
+        return Column(
+            (
+                Panel(self._line(reading), fill="panel" if place % 2 == 0 else "ground", pad=3)
+                for place, reading in enumerate(readings[:MOST_LINES])
+            ),
             more > 0 and Text(f"and {more:,} more lines", "small", "quiet"),
             gap=0,
         )
 
-    def _in_doubt(self, reading: Reading) -> Node:
+    def _in_doubt(self, reading: Reading, wide: bool) -> Node:
         question = reading.questions[0]
-        cause = Row(
-            _number(reading),
-            Grow(Column(Text(_written(reading).strip(), "strong"), _question(question), gap=0)),
-            self._pencil(reading),
-        )
+        cause = Grow(Column(Text(_written(reading), "strong"), _question(question), gap=0), 2)
+        answers: Node = Flow(self._answer(reading, answer) for answer in question.answers)
         if self.editing == reading.number:
-            below = self._editor(reading)
-        else:
-            below = Flow(self._answer(reading, answer) for answer in question.answers)
-        return Panel(cause, Row(Sized(Column(), 26), Grow(below)), edge=_tone(question))
+            answers = self._editor(reading)
+        number, pencil = _number(reading), self._pencil(reading)
+        if wide:
+            return Panel(Row(number, cause, Grow(answers, 4), pencil), edge=_tone(question), pad=GAP)
+        below = Row(Sized(Column(), NUMBER_WIDTH), Grow(answers))
+        return Panel(Row(number, cause, pencil), below, edge=_tone(question), pad=GAP)
 
     def _answer(self, reading: Reading, answer: Answer) -> Node:
         return Button(
             answer.label,
             sub=answer.about,
+            tall=52,
             name=f"Line {reading.number}: {answer.label}",
             on_tap=lambda: self.change(self.edits | {reading.number: answer.text}),
         )
@@ -70,19 +74,14 @@ class ListLines:
     def _line(self, reading: Reading) -> Node:
         if self.editing == reading.number and not reading.questions:
             return Row(_number(reading), Grow(self._editor(reading)))
-        meaning = Column(
-            reading.meanings and Text(reading.meanings[0], "strong") or None,
-            Text("; ".join(reading.meanings[1:]), "small"),
-            (Text(_sentence(note), "small", "quiet" if not reading.meanings else "accent") for note in reading.notes),
-            (Text("To settle, above", "small", _tone(each), icon="warning") for each in reading.questions[:1]),
-            gap=0,
-        )
-        indent = 14 if reading.text[0].isspace() else 0
+        indent = Sized(Column(), 16 if reading.text[0].isspace() else 4)
+        written = Text(_written(reading), tone="ink" if reading.used or reading.questions else "quiet")
+        points = "" if reading.points is None else f"{reading.points:,}{reading.source_mark}"
         return Row(
             _number(reading),
-            Grow(Row(Sized(Column(), indent), Grow(Text(_written(reading).strip(), tone="ink" if reading.meanings or reading.questions else "quiet")), gap=0)),
-            Grow(meaning),
-            Sized(Text("" if reading.points is None else f"{reading.points:,}", "strong", align="right"), 48),
+            Grow(Row(indent, Grow(written), gap=0)),
+            Grow(_meaning(reading)),
+            Sized(Text(points, "strong", align="right"), 56),
             self._put_back(reading) if reading.number in self.edits else self._pencil(reading),
         )
 
@@ -107,17 +106,33 @@ class ListLines:
         box = Field(self.typed, name=f"Line {reading.number}", on_change=type_in, rows=rows, most=LINE_LENGTH)
         return Row(Grow(box), Button("Read it", icon="tick", on_tap=self.finish_editing))
 
-    def finish_editing(self) -> None:
-        if self.editing is not None:
-            self.change(self.edits | {self.editing: self.typed if self.typed.strip() else ""})
+    def finish_editing(self) -> bool:
+        """Reads the line that is being edited. False if none is."""
+        if self.editing is None:
+            return False
+        self.change(self.edits | {self.editing: self.typed if self.typed.strip() else ""})
+        return True
+
+
+def _meaning(reading: Reading) -> Node:
+    note_tone = "accent" if reading.used else "quiet"
+    return Column(
+        (Text(meaning, "strong") for meaning in reading.meanings),
+        Text("; ".join(reading.details), "small"),
+        (Text(_sentence(note), "small", note_tone) for note in reading.notes),
+        (Text("To settle, above", "small", _tone(each), icon="warning") for each in reading.questions[:1]),
+        gap=0,
+    )
 
 
 def _number(reading: Reading) -> Node:
-    return Sized(Text(str(reading.number), "small", "quiet", align="right"), max(26, 9 * len(str(reading.number))))
+    digits = str(reading.number)
+    return Sized(Text(digits, "small", "quiet", align="right"), max(NUMBER_WIDTH, 9 * len(digits)))
 
 
 def _written(reading: Reading) -> str:
-    return reading.text if len(reading.text) <= SHOWN_LENGTH else f"{reading.text[:SHOWN_LENGTH]}…"
+    text = " ".join(reading.text.split())
+    return text if len(text) <= SHOWN_LENGTH else f"{text[:SHOWN_LENGTH]}…"
 
 
 def _question(question: Question) -> Node:
