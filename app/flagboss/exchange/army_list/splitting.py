@@ -48,7 +48,7 @@ def belongs_to(state: ListState, line: Line, owner: CardLine, piece: CardLine) -
     if describes(state, card, piece.what, piece.count):
         return True
     if piece.card and machines.is_machine(piece.card):
-        return not machines.is_machine(card) and piece.card.machines[0] in card.machines
+        return card.machine_count > 1 or (card.leads and piece.card.machines[0] in card.machines)
     datacards = [
         each
         for each in state.content.datacards.values()
