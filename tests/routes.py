@@ -65,6 +65,10 @@ def losing_the_database(finger):
     finger.shell.run(lambda: places.recovery(finger.shell, "The file is not a database."))
 
 
+def fielding_an_own_machine(finger):
+    tablet.army_with_own_machine(finger.shell.store)
+
+
 def waiting(finger):
     while finger.shell.current.busy:
         QApplication.processEvents()
@@ -85,6 +89,7 @@ MISSION = ("Other games", "Up and At")
 FIRST_RUN = {  # name: (the class of its screen, the steps)
     "first home": ("HomeScreen", ()),
     "first battle": ("NewBattleScreen", ("New battle",)),
+    "nothing deleted": ("RecentlyDeletedScreen", ("Recently deleted",)),
     "no armies": ("ArmiesScreen", ("Armies",)),
     "no campaigns": ("CampaignsScreen", ("Campaigns",)),
     "no tribes": ("TribesScreen", ("Other games", "Clan Wars")),
@@ -100,6 +105,11 @@ ROUTES = FIRST_RUN | {
     "tour": ("TourScreen", ("Tour",)),
     "backups": ("BackupsScreen", ("Backups",)),
     "restore": ("RestoreScreen", ("Backups", choosing("backup.zip"), "Restore from a file")),
+    "recently deleted": (
+        "RecentlyDeletedScreen",
+        ("Delete Da Old Waa", "Armies", "Delete Karag", "Recently deleted"),
+    ),
+    "card in use": ("InUseScreen", (fielding_an_own_machine, "Own cards", "Edit Big Stompa", "Delete")),
     "recovery": ("RecoveryScreen", (losing_the_database,)),
     "receive": ("ReceiveScreen", (choosing("friend.flagboss"), "Receive")),
     "new battle": ("NewBattleScreen", ("New battle", "Side 1: Waa-Grimfang", "Side 2: add Colossus")),

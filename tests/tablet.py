@@ -10,10 +10,13 @@ from pathlib import Path
 from random import Random
 from zipfile import ZipFile
 
+from flagboss.content.draft import Draft
+from flagboss.content.machines import add_machine
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import Campaign, Detail, Kill, Photo, Player, Result, Side
 from flagboss.rules.campaign.story import Picture
 from flagboss.rules.epic import by_hand
+from flagboss.rules.epic.army import Army, Group, new_pick
 from flagboss.rules.epic.game import EPIC
 from flagboss.rules.epic.hits import take_hits
 from flagboss.rules.epic.shots import Hit, Target
@@ -72,6 +75,14 @@ def new_campaign(store, armies=()):
 def add_photo(store, result_id, jpeg=JPEG):
     add_picture(store, Picture(photo := Photo(result=result_id, caption="Turn 3", width=4, height=3), jpeg))
     return photo
+
+
+def army_with_own_machine(store, name="Da Big Wunz", machine="Big Stompa"):
+    """The machine is made in the set in use."""
+    card = add_machine(draft := Draft(store.folder), machine, like="slasher-gargant")
+    draft.save()
+    save_army(store, army := Army(name=name, groups=(Group(picks=(new_pick(draft.content, card),)),)))
+    return army
 
 
 def fill(store, content, jpeg=JPEG):

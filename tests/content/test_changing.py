@@ -217,15 +217,16 @@ def test_any_name_makes_a_file_of_its_own_in_the_sets_folder(home, name, stem):
 def test_a_set_can_be_renamed_emptied_deleted_and_put_back(home):
     path = sets.rename_set(change(home, "cards", "great-gargant", points=1).path, "Club")
     assert (set_files(home), points(home)) == ([path], 1)
-    put_back = sets.empty_set(path)
+    held = path.read_bytes()
+    sets.empty_set(path)
     assert points(home) == 400
-    put_back()
+    assert sets.restore_set(home, "Club", held) == path
     with pytest.raises(BadInput, match="in use"):
         sets.delete_set(path)
     other = sets.new_set(home, "Other")
-    put_back = sets.delete_set(path)
+    sets.delete_set(path)
     assert set_files(home) == [other]
-    put_back()
+    sets.restore_set(home, "Club", held)
     sets.use_set(path)
     assert points(home) == 1
 

@@ -51,6 +51,10 @@ class Draft:
     def ids(self, section: str) -> Collection[str]:
         return self._raw.get(section, {}).keys()
 
+    def sound_entries(self, keys: Collection[Key]) -> Raw:
+        """What the set says of these entries, each in its last form that had no mistake."""
+        return _nested({key: entry for key, entry in self._sound.items() if key in keys})
+
     def is_new(self, section: str, entry_id: str) -> bool:
         return entry_id not in self._under.get(section, {})
 

@@ -1,19 +1,18 @@
 """Named sets of a player's own cards: choosing, copying, renaming, sharing and deleting them."""
 
 import re
-from collections.abc import Callable
-from functools import partial
 from itertools import count
 from pathlib import Path
 
 from flagboss.content.files import CardFile, Raw, parse, read_file
 from flagboss.content.folder import IN_USE, SETS, loose_files, set_files, set_in_use
 from flagboss.content.library import Content
-from flagboss.content.load import lay_checked, lay_files, shipped
+from flagboss.content.load import Loaded, lay_checked, lay_files, shipped
 from flagboss.content.mistakes import Mistake
 from flagboss.content.overlay import BOOKKEEPING, PLAYER
 from flagboss.content.retired import BASED_ON, base_for
 from flagboss.content.text import read_bytes
+from flagboss.content.writing import HEADER, rewritten
 from flagboss.errors import BadInput
 from flagboss.journal import Contents, recover, save_together
 from flagboss.saving import save_file
@@ -25,11 +24,7 @@ DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
 
 def set_text(path: Path) -> CardFile:
     """A set with no file yet is an empty one."""
-    if path.is_file():
-        return read_file(path)
-    from flagboss.content.writing import HEADER
-
-    return parse(path, HEADER)
+    return read_file(path) if path.is_file() else parse(path, HEADER)
 
 
 def write_set(path: Path, data: bytes) -> None:
@@ -48,7 +43,7 @@ def use_set(path: Path) -> None:
 def _putting_in_use(path: Path) -> dict[Path, bytes | None]:
     """The set that it takes over from keeps its place in the list, even if it is empty."""
     unsaved = (each for each in (set_in_use(path.parents[1]), path) if not each.is_file())
-    return {each: _bytes_of(each) for each in unsaved} | _naming_in_use(path)
+    return {each: set_bytes(each) for each in unsaved} | _naming_in_use(path)
 
 
 def _naming_in_use(path: Path) -> dict[Path, bytes | None]:
@@ -65,7 +60,7 @@ def new_set(folder: Path, name: str, text: str | None = None) -> Path:
 def planned_set(folder: Path, name: str, text: str | None) -> tuple[Path, Contents]:
     """Where `new_set` would put it, and all that it would write."""
     path = _free_path(folder, name)
-    return path, _putting_in_use(path) | {path: _bytes_of(path) if text is None else text.encode()}
+    return path, _putting_in_use(path) | {path: set_bytes(path) if text is None else text.encode()}
 
 
 def rename_set(path: Path, name: str) -> Path:
@@ -74,26 +69,50 @@ def rename_set(path: Path, name: str) -> Path:
         return path
     renamed = _free_path(folder, name)
     in_use = _naming_in_use(renamed) if path == set_in_use(folder) else {}
-    save_together(folder, {renamed: _bytes_of(path), **in_use, path: None})
+    save_together(folder, {renamed: set_bytes(path), **in_use, path: None})
     return renamed
 
 
-def delete_set(path: Path) -> Callable[[], None]:
-    """Returns what puts it back."""
+def delete_set(path: Path) -> None:
     if path == set_in_use(path.parents[1]):
         raise BadInput(f"{path.stem} is in use. Use another set first, or reset this one.")
-    put_back = partial(write_set, path, _bytes_of(path))
     _remove(path)
-    return put_back
 
 
-def empty_set(path: Path) -> Callable[[], None]:
-    """Returns what puts it back."""
-    from flagboss.content.writing import HEADER
-
-    put_back = partial(write_set, path, _bytes_of(path))
+def empty_set(path: Path) -> None:
     write_set(path, HEADER.encode())
-    return put_back
+
+
+def is_empty(path: Path) -> bool:
+    """True if the set holds nothing of the player's, not even a comment."""
+    return set_bytes(path) == HEADER.encode()
+
+
+def restore_set(folder: Path, name: str, data: bytes) -> Path:
+    """Writes a set back under its name or, if a set of that name now holds anything, beside it."""
+    emptied = (path for path in set_files(folder) if path.stem == name and is_empty(path))
+    path = next(emptied, _free_path(folder, name))
+    write_set(path, data)
+    return path
+
+
+def put_entries(path: Path, entries: Raw) -> None:
+    """Adds entries to a set, in place of any with the same ids. Refused if the set would have a mistake."""
+    file = set_text(path)
+    sections = {each: file.sections.get(each, {}) | entries.get(each, {}) for each in file.sections | entries}
+    text = rewritten(file.text, sections)
+    try:
+        lay_checked(lay_files(shipped(), loose_files(path.parents[1]))[0], parse(path, text))
+    except Mistake as mistake:
+        cause = f"{mistake.explained}. If it needs something else that was deleted, restore that first."
+        raise BadInput(f"It does not fit in the set {path.stem}: {cause}") from mistake
+    write_set(path, text.encode())
+
+
+def load_set(folder: Path, path: Path | None) -> Loaded:
+    """The cards as they would be with that set in use, or with none."""
+    named = [path] if path and path.is_file() else []
+    return lay_files(shipped(), loose_files(folder) + named)[1]
 
 
 def share_set(folder: Path, to: Path) -> None:
@@ -103,8 +122,6 @@ def share_set(folder: Path, to: Path) -> None:
         raise BadInput(f"{to}: in the data folder it would be laid over your cards; save it somewhere else")
     text = in_use.text
     if loose := loose_files(folder):
-        from flagboss.content.writing import rewritten
-
         under = lay_files(shipped(), loose)[0]
         text = rewritten(text, players_figures(laid(under, in_use)[0]))
     save_file(to, text.encode())
@@ -157,7 +174,7 @@ def _free_path(folder: Path, name: str) -> Path:
     return folder / SETS / f"{next(each for each in names if each.casefold() not in taken)}.toml"
 
 
-def _bytes_of(path: Path) -> bytes:
+def set_bytes(path: Path) -> bytes:
     return read_bytes(path) if path.is_file() else set_text(path).text.encode()
 
 

@@ -20,6 +20,7 @@ from flagboss.errors import BadInput
 from flagboss.paths import bundled
 from flagboss.store.battles import list_battles
 from flagboss.store.database import LOSS, Store, StoreError
+from flagboss.store.deletions import count_today
 from flagboss.store.folder import ERROR_LOG, OLD_ERROR_LOG
 from flagboss.store.lock import WindowLock
 from flagboss.store.opening import open_or_start_again
@@ -114,6 +115,7 @@ def settle_in(shell: Shell) -> None:
     with suppress(StoreError):
         if not shell.store.setting(RUN_BEFORE):
             shell.store.set_setting(RUN_BEFORE, "yes")
+        count_today(shell.store)
 
 
 def _stand_guard(shell: Shell, leaving: ExitStack) -> None:

@@ -11,7 +11,7 @@ from flagboss.sheets.figures import PICTURE_SIZE, picture, silhouette
 from flagboss.store.battles import Listed, battle_name, list_battles, set_battle_deleted
 from flagboss.ui import battles, places
 from flagboss.ui.games import OtherGamesScreen
-from flagboss.ui.kit import Button, Column, Drawing, Grid, Grow, Node, Panel, Row, Text, section
+from flagboss.ui.kit import Button, Column, Drawing, Flow, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
 
 PAGE = 8
@@ -75,6 +75,7 @@ class HomeScreen(Screen):
             self._first(),
             Grid(buttons, least=280, most=3),
             section("Battles", [self._battle(each) for each in self.battles[: self.shown]], more),
+            Flow(places.recently_deleted_button(shell), centre=True),
             gap=16,
         )
 

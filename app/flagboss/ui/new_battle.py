@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
+from flagboss.content.sets import load_set
+from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign
 from flagboss.rules.epic.army import (
@@ -21,6 +23,7 @@ from flagboss.store.filing import enlist_battle
 from flagboss.ui import battles
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.importing import choose_file, open_file, paste
+from flagboss.ui.armies.lacking import Lack, find_lacks, switch_set
 from flagboss.ui.campaigns.picking import campaign_choices
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, choices, section
 from flagboss.ui.scenarios.picking import ScenarioPicker
@@ -37,13 +40,13 @@ class NewBattleScreen(Screen):
         self.picks: list[list[Pick]] = [[], []]
         self.app_dice, self.phases, self.all_listed = [False, False], True, False
         self.library: list[Army] = []
+        self.lacks: dict[str, Lack] = {}
         self.scenario = ScenarioPicker(shell)
         self.campaign = NO_CAMPAIGN
 
     def enter(self) -> None:
-        stored = [
-            army for army in list_armies(self.shell.store) if not missing_entries(self.shell.content, army)
-        ]
+        stored = list_armies(self.shell.store)
+        self.lacks = find_lacks(self.shell.store.folder, self.shell.content, stored)
         known = {army.id for army in stored}
         self.library = stored + [army for army in sample_armies(self.shell.content) if army.id not in known]
 
@@ -104,19 +107,9 @@ class NewBattleScreen(Screen):
 
     def _army_choices(self, side: int) -> Node:
         of, listed = f"Side {side + 1}", self.library if self.all_listed else self.library[:FEW]
-        armies = (
-            Button(
-                army.name or "Unnamed army",
-                tail=f"{army_points(self.shell.content, army):,}",
-                icon="flag",
-                name=f"{of}: {army.name}",
-                on_tap=partial(self.choose, side, army),
-            )
-            for army in listed
-        )
         return section(
             "An army",
-            Column(armies, gap=4),
+            Column((self._army_choice(side, army) for army in listed), gap=4),
             Flow(
                 Button(
                     "Open a file", icon="open", name=f"{of}: open a file", on_tap=partial(self.open, side)
@@ -131,6 +124,22 @@ class NewBattleScreen(Screen):
                 and Button("All armies", on_tap=partial(setattr, self, "all_listed", True)),
             ),
         )
+
+    def _army_choice(self, side: int, army: Army) -> Node:
+        title, name = army.name or "Unnamed army", f"Side {side + 1}: {army.name}"
+        if lack := self.lacks.get(army.id):
+            return Button(
+                title,
+                sub=f"{lack.why} Tap to switch to that set." if lack.set_file else lack.why,
+                icon="book" if lack.set_file else "warning",
+                tone="accent" if lack.set_file else "danger",
+                left=True,
+                lines=3,
+                name=name,
+                on_tap=partial(self.switch_for, side, lack),
+            )
+        points = f"{army_points(self.shell.content, army):,}"
+        return Button(title, tail=points, icon="flag", name=name, on_tap=partial(self.choose, side, army))
 
     def _machines(self, side: int) -> Iterator[Node]:
         content = self.shell.content
@@ -166,6 +175,20 @@ class NewBattleScreen(Screen):
 
     def choose(self, side: int, army: Army | None) -> None:
         self.armies[side] = army
+
+    def switch_for(self, side: int, lack: Lack) -> None:
+        """Puts in use the set that an army needs, and chooses it, unless the enemy needs another set."""
+        if not lack.set_file:
+            raise BadInput(f"{lack.army.name or 'Unnamed army'}: {lack.why}")
+        enemy = self._army(1 - side)
+        if missing_entries(load_set(self.shell.store.folder, lack.set_file).content, enemy):
+            raise BadInput(
+                f"A battle uses one set of cards, and {lack.set_file.stem} lacks some that "
+                f"{enemy.name or 'the other side'} needs. Change that side first."
+            )
+        switch_set(self.shell, lack.set_file)
+        self.enter()
+        self.choose(side, lack.army)
 
     def open(self, side: int) -> None:
         choose_file(self.shell, partial(self.choose, side))

@@ -8,7 +8,7 @@ from flagboss.content.library import Content
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.state import Battle
 from flagboss.rules.play import Journal
-from flagboss.ui.kit import Node
+from flagboss.ui.kit import Button, Node
 from flagboss.ui.shell import Shell
 
 
@@ -65,6 +65,16 @@ def backups(shell: Shell) -> None:
     from flagboss.ui.backups.screen import BackupsScreen
 
     shell.push(BackupsScreen(shell))
+
+
+def recently_deleted(shell: Shell) -> None:
+    from flagboss.ui.recently_deleted import RecentlyDeletedScreen
+
+    shell.push(RecentlyDeletedScreen(shell))
+
+
+def recently_deleted_button(shell: Shell) -> Button:
+    return Button("Recently deleted", icon="undo", flat=True, on_tap=lambda: recently_deleted(shell))
 
 
 def recovery(shell: Shell, loss: str) -> None:

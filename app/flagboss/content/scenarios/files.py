@@ -12,7 +12,6 @@ from pydantic import ValidationError
 
 from flagboss.content.files import loaded, read_toml, unsourced
 from flagboss.content.scenarios.model import Part, Scenario
-from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.paths import SCENARIOS, bundled
 from flagboss.saving import save_file
@@ -93,14 +92,21 @@ def save_scenario(scenario: Scenario, data_folder: Path, path: Path | None = Non
     return path
 
 
-def delete_scenario(path: Path) -> bytes:
-    """Returns what the file held, for putting it back."""
-    held = read_bytes(path)
+def delete_scenario(path: Path) -> None:
     try:
         path.unlink()
     except OSError as error:
         raise BadInput(f"{path}: cannot be deleted: {error.strerror or error}") from error
-    return held
+
+
+def restore_scenario(data_folder: Path, place: str, data: bytes) -> None:
+    """Writes a deleted file back to its `place` in the data folder or, if that is taken, to a new one."""
+    folder, path = data_folder / SCENARIOS, data_folder / place
+    if path.exists() or not path.resolve().is_relative_to(folder.resolve()):
+        path = _new_path(folder, path.stem.removeprefix("my-"))
+    with suppress(OSError):  # Saving then fails, and says why.
+        path.parent.mkdir(parents=True, exist_ok=True)
+    save_file(path, data)
 
 
 def _new_path(folder: Path, name: str) -> Path:

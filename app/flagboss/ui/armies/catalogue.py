@@ -10,10 +10,13 @@ from flagboss.exchange.names import key
 from flagboss.rules.epic.allowance import Allowance, may_take, slots_of
 from flagboss.rules.epic.army import Group, Pick, pick_name
 from flagboss.rules.epic.custom import Build, Custom, customs_content
+from flagboss.store import copies
+from flagboss.store.custom_cards import keep_card
+from flagboss.store.deletions import Deletion
 from flagboss.ui.armies.captions import DOT, card_models, price, race_tone
 from flagboss.ui.armies.custom_form import BUILDS, CustomScreen
 from flagboss.ui.armies.draft import Draft
-from flagboss.ui.armies.shelf import keep_card, own_cards
+from flagboss.ui.armies.shelf import own_cards
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
 from flagboss.ui.shell import Shell
 
@@ -158,13 +161,15 @@ class Catalogue:
         self.shell.push(CustomScreen(self.shell, blank, self._made))
 
     def _made(self, custom: Custom) -> None:
-        self._keep(custom, None)
+        keep_card(self.shell.store, custom)
+        self.read_own_cards()
         self.add(custom)
 
     def _forget(self, custom: Custom) -> None:
-        self._keep(None, custom)
-        self.shell.tell(f"Forgot {custom.name}.", undo=partial(self._keep, custom, None))
+        copy = copies.forget_custom_card(self.shell.store, custom)
+        self.read_own_cards()
+        self.shell.tell(f"Forgot {custom.name}.", undo=partial(self._remember, copy))
 
-    def _keep(self, custom: Custom | None, instead_of: Custom | None) -> None:
-        keep_card(self.shell.store, custom, instead_of)
+    def _remember(self, copy: Deletion) -> None:
+        copies.put_back(self.shell.store, copy)
         self.read_own_cards()

@@ -3,22 +3,24 @@
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from pathlib import Path
 
 from flagboss import limits
 from flagboss.content.library import Content
 from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
 from flagboss.exchange.names import key
-from flagboss.rules.epic.army import Army, army_points, missing_entries, pick_name
+from flagboss.rules.epic.army import Army, army_points, pick_name
 from flagboss.rules.epic.editing import duplicate
 from flagboss.rules.epic.legality import problems
-from flagboss.rules.words import listed, many
+from flagboss.rules.words import many
 from flagboss.store.armies import delete_army, read_library, save_army
 from flagboss.store.faults import left_as_it_is
 from flagboss.ui import places
 from flagboss.ui.armies import importing
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.captions import DOT, army_name, race_tone
+from flagboss.ui.armies.lacking import Lack, find_lacks, switch_set
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.kit import (
     Button,
@@ -59,10 +61,12 @@ class ArmiesScreen(Screen):
         self.search = self.renaming = ""
         self.deleted: list[Army] = []
         self.damaged: dict[str, str] = {}
+        self.lacks: dict[str, Lack] = {}
 
     def enter(self) -> None:
         armies, self.damaged = read_library(self.shell.store)
-        self.listings = [_listing(self.shell.content, army) for army in armies]
+        self.lacks = find_lacks(self.shell.store.folder, self.shell.content, armies)
+        self.listings = [_listing(self.shell.content, army, self.lacks.get(army.id)) for army in armies]
 
     def title(self) -> str:
         return "Armies"
@@ -80,8 +84,10 @@ class ArmiesScreen(Screen):
         ]
 
     def body(self) -> Node:
-        back = self.deleted and Flow(
-            Button(f"Bring back {army_name(self.deleted[-1])}", icon="undo", lines=1, on_tap=self.undo)
+        back = Flow(
+            bool(self.deleted)
+            and Button(f"Bring back {army_name(self.deleted[-1])}", icon="undo", lines=1, on_tap=self.undo),
+            places.recently_deleted_button(self.shell),
         )
         damaged = [
             Text(
@@ -152,6 +158,7 @@ class ArmiesScreen(Screen):
             )
         return Panel(
             top,
+            self._switch(army),
             Row(
                 Grow(
                     Row(
@@ -179,6 +186,17 @@ class ArmiesScreen(Screen):
             ),
         )
 
+    def _switch(self, army: Army) -> Node | None:
+        lack = self.lacks.get(army.id)
+        if not lack or not lack.set_file:
+            return None
+        switch = partial(self._use_set, lack.set_file)
+        return Button(f"Switch to the set {lack.set_file.stem}", icon="book", tone="accent", on_tap=switch)
+
+    def _use_set(self, path: Path) -> None:
+        switch_set(self.shell, path)
+        self.enter()
+
     def _find(self, text: str) -> None:
         self.search = text
 
@@ -199,7 +217,7 @@ class ArmiesScreen(Screen):
         renamed = army.model_copy(update={"name": name.strip()})
         save_army(self.shell.store, renamed)
         # It keeps its place in the list while it is being typed in.
-        listing = _listing(self.shell.content, renamed)
+        listing = _listing(self.shell.content, renamed, self.lacks.get(army.id))
         self.listings = [listing if each.army.id == army.id else each for each in self.listings]
 
     def _duplicate(self, army: Army) -> None:
@@ -219,10 +237,9 @@ class ArmiesScreen(Screen):
         self.enter()
 
 
-def _listing(content: Content, army: Army) -> Listing:
-    if missing := missing_entries(content, army):
-        about = f"It needs {listed(missing)}, from a card file that is gone from the data folder."
-        return Listing(army, about, words=key(army.name))
+def _listing(content: Content, army: Army, lack: Lack | None) -> Listing:
+    if lack:
+        return Listing(army, lack.why, words=key(army.name))
     content = content.plus(army.own)
     found, picks = problems(content, army), list(army.picks())
     leads = [pick_name(content, group.lead) for group in army.groups if group.lead]

@@ -14,6 +14,7 @@ from flagboss.rules.campaign.standings import ranks
 from flagboss.store import campaigns, filing
 from flagboss.store.database import Store
 from flagboss.store.schema import CampaignRow
+from flagboss.store.undeleting import undelete_records
 from flagboss.ui import places
 from flagboss.ui.campaigns.filed import with_suffix
 from flagboss.ui.campaigns.form import ResultForm
@@ -302,7 +303,8 @@ class CampaignScreen(PagedScreen):
 
 
 def bring_back(shell: Shell, campaign: Campaign) -> None:
-    campaigns.set_deleted(shell.store, CampaignRow, [campaign.id], False)
+    if renamed := undelete_records(shell.store, "campaign", (campaign.id,)):
+        shell.tell(renamed)
     shell.current.enter()
 
 

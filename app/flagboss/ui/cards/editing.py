@@ -1,9 +1,16 @@
 """What every page of the editor shares: saving as it goes, undo, and showing a mistake."""
 
+from functools import partial
+
 from PySide6.QtCore import QTimer
 
 from flagboss.content.draft import Draft, Key
 from flagboss.errors import BadInput
+from flagboss.rules.epic.army import missing_entries
+from flagboss.store.armies import list_armies
+from flagboss.store.copies import reset_cards
+from flagboss.store.deletions import Deletion, drop_copy
+from flagboss.ui.cards.in_use import warn_if_needed
 from flagboss.ui.kit import Button, Column, Grow, Node, Row, Text
 from flagboss.ui.shell import Screen, Shell
 
@@ -82,9 +89,26 @@ class EditScreen(Screen):
         subject, draft = self.subject(), self.draft
         new = draft.is_new(*subject[0])
         # Deleting a new machine leaves the shipped tables that it borrowed as the player has them.
-        draft.reset(*(key for key in subject if not new or draft.is_new(*key)))
-        self._close_if_gone()
-        self.shell.tell("Deleted." if new else "Back to the figures that came with the app.", undo=draft.undo)
+        keys = [key for key in subject if not new or draft.is_new(*key)]
+        name = str(draft.figures(*subject[0]).get("name") or "House rules")
+        going = {entry_id for section, entry_id in keys if draft.is_new(section, entry_id)}
+        armies = list_armies(self.shell.store) if going else []
+        needing = [army for army in armies if going.intersection(missing_entries(draft.under, army))]
+        verb, said = (
+            ("Delete", "Deleted.") if new else ("Reset", "Back to the figures that came with the app.")
+        )
+
+        def reset() -> None:
+            copy = reset_cards(self.shell.store, draft, keys, name)
+            self._close_if_gone()
+            self.shell.tell(said, undo=partial(self._undo_reset, copy))
+
+        warn_if_needed(self.shell, verb, name, needing, reset)
+
+    def _undo_reset(self, copy: Deletion) -> None:
+        self.draft.undo()
+        self.draft.save()
+        drop_copy(self.shell.store, copy)
 
     def _drop_mistakes(self) -> None:
         self.draft.drop_mistakes()

@@ -1,13 +1,20 @@
 """Named sets: which is in use, and copying, sharing, resetting and deleting them."""
 
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
 from flagboss.content import sets
 from flagboss.content.folder import loose_files, set_files, set_in_use
+from flagboss.content.library import Content
 from flagboss.content.load import load_content
+from flagboss.errors import BadInput
+from flagboss.rules.epic.army import Army, missing_entries
+from flagboss.store import copies
+from flagboss.store.armies import list_armies
+from flagboss.store.deletions import Deletion
+from flagboss.ui import places
 from flagboss.ui.cards.form import labelled
+from flagboss.ui.cards.in_use import warn_if_needed
 from flagboss.ui.kit import Button, Column, Field, Flow, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
 
@@ -61,6 +68,7 @@ class SetsScreen(Screen):
                     name="Reset the whole set",
                     on_tap=self._reset,
                 ),
+                places.recently_deleted_button(self.shell),
             ),
             Panel(
                 labelled("A name", name),
@@ -80,7 +88,7 @@ class SetsScreen(Screen):
         use = Button(
             path.stem,
             icon="tick" if on else "book",
-            tail="In use" * on,
+            tail="In use" if on else "",
             left=True,
             on=on,
             name=f"Use {path.stem}",
@@ -116,14 +124,35 @@ class SetsScreen(Screen):
         self._done()
 
     def _reset(self) -> None:
-        self._undoable(f"{self.in_use.stem} is empty again.", sets.empty_set(self.in_use))
+        path = self.in_use
+        if sets.is_empty(path):
+            raise BadInput(
+                f"{path.stem} is empty already. What it held is in Recently deleted, if it was reset."
+            )
+
+        def reset() -> None:
+            self._undoable(f"{path.stem} is empty again.", copies.empty_set(self.shell.store, path))
+
+        needing = self._needing(self.shell.content, sets.load_set(self.folder, None).content)
+        warn_if_needed(self.shell, "Reset", path.stem, needing, reset)
 
     def _delete(self, path: Path) -> None:
-        self._undoable(f"Deleted {path.stem}.", sets.delete_set(path))
+        def delete() -> None:
+            self._undoable(f"Deleted {path.stem}.", copies.delete_set(self.shell.store, path))
 
-    def _undoable(self, message: str, put_back: Callable[[], None]) -> None:
+        needing = self._needing(sets.load_set(self.folder, path).content, self.shell.content)
+        warn_if_needed(self.shell, "Delete", path.stem, needing, delete)
+
+    def _needing(self, going: Content, staying: Content) -> list[Army]:
+        """The armies that can be fielded with the cards that are going, and not with those that stay."""
+        armies = list_armies(self.shell.store)
+        return [
+            army for army in armies if missing_entries(staying, army) and not missing_entries(going, army)
+        ]
+
+    def _undoable(self, message: str, copy: Deletion) -> None:
         def undo() -> None:
-            put_back()
+            copies.put_back(self.shell.store, copy)
             self.enter()
 
         self.enter()

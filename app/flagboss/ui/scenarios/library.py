@@ -4,9 +4,10 @@ from functools import partial
 from pathlib import Path
 
 from flagboss import limits
-from flagboss.content.scenarios.files import Filed, delete_scenario, load_scenarios
+from flagboss.content.scenarios.files import Filed, load_scenarios
 from flagboss.paths import SCENARIOS
-from flagboss.saving import save_file
+from flagboss.store import copies
+from flagboss.store.deletions import Deletion
 from flagboss.ui import square_grid
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Row, Text, section
 from flagboss.ui.new_battle import NewBattleScreen
@@ -108,10 +109,10 @@ class ScenariosScreen(Screen):
 
     def delete(self) -> None:
         filed = self.filed
-        held = delete_scenario(filed.path)
+        copy = copies.delete_scenario(self.shell.store, filed)
         self.enter()
-        self.shell.tell(f"Deleted {filed.scenario.name}", undo=partial(self.put_back, filed.path, held))
+        self.shell.tell(f"Deleted {filed.scenario.name}", undo=partial(self.put_back, copy))
 
-    def put_back(self, path: Path, held: bytes) -> None:
-        save_file(path, held)
+    def put_back(self, copy: Deletion) -> None:
+        copies.put_back(self.shell.store, copy)
         self.enter()
