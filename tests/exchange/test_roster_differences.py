@@ -4,11 +4,12 @@ from pathlib import Path
 
 import pytest
 
+from flagboss.errors import BadInput
 from flagboss.exchange.army_text import write_army_text
 from flagboss.exchange.files import read_army_data, read_army_file
 from flagboss.rules.epic.custom import customs_in
 from flagboss.rules.epic.legality import problems
-from tests.exchange.test_roster import entry, profile, read, roster
+from tests.exchange.test_roster import as_json, entry, profile, read, roster
 
 AS_TYPED = Path(__file__).with_name("as-typed")
 
@@ -36,6 +37,11 @@ def test_a_break_point_that_differs_is_noted(content):
 )
 def test_vp_and_break_points_are_compared_with_what_a_battle_would_use(content, selection, notes):
     assert read(content, roster(selection)).report.lines() == notes
+
+
+def test_a_roster_under_a_comment_is_refused_as_json(content):
+    with pytest.raises(BadInput, match="line 1: broken JSON"):
+        read_army_data(b"// Saturday\n" + as_json(roster(entry("Goff Clan", 650))), content, "list")
 
 
 def test_a_weapon_of_another_machine_is_left_off_and_named(content):

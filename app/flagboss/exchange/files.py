@@ -20,6 +20,8 @@ FENCE = re.compile(r"^ *(```\w*|\[/?(code|quote)\]) *$", re.IGNORECASE | re.MULT
 # A list may start with a title such as <b>Da Boyz</b> or [Orks], so a bracket is not enough.
 ROSTER = re.compile(
     r'\s*+(<[?!]|<(?![biu]>)[A-Za-z][\w:]*(\s+[\w:]+\s*=|\s*/?>\s*(<|$))|<roster|\{\s*("|\}|$)|\[\s*([\[\]{"]|\d+\s*[,\]]))'
+    # JSON under a comment, which is then refused as JSON and not as an army list.
+    r'|\s*+//[^\n]*+\s*+\{\s*"'
 )
 
 
