@@ -19,7 +19,8 @@ from flagboss.rules.epic.army import (
     pick_name,
     pick_points,
 )
-from flagboss.rules.epic.legality import problems, repair_cards_due
+from flagboss.rules.epic.legality import problems
+from flagboss.rules.epic.repair_cards.deck import repair_cards_due
 from flagboss.rules.words import many
 
 

@@ -92,7 +92,7 @@ class RepairCardsScreen(Screen):
         return Column(
             Text(progress(self.draft), "heading"),
             section("To give out", map(self._waiting, waiting)),
-            section("Given out", given and Grid(map(self._given, given), least=CARD_WIDTH)),
+            section("Given out", bool(given) and Grid(map(self._given, given), least=CARD_WIDTH)),
             section("Discarded", discarded and Grid(map(self._discarded, discarded), least=CARD_WIDTH)),
             Text(SOURCE_KEY, "tiny", "quiet"),
             gap=16,

@@ -49,13 +49,13 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int, low: bool) -> N
     return Column(
         _kept_heading(desk, piece, counters if roomy else [], low),
         chips(piece),
+        (Text(f"{card.title}: {card.text}", "small", "accent", icon="wrench") for card in repairs),
         desk.editing and hand_panel(desk, piece, arms),
         body,
         desk.odds.own(piece) if desk.odds else None,
         not roomy and Flow(counters, gap=4),
         (_break_point(desk, card) for card in score.cards_of(desk.battle, piece.id)),
         (Text(f"Repair card: {note}", icon="wrench") for note in piece.spec.notes),
-        (Text(f"{card.title}: {card.text}", icon="wrench") for card in repairs),
         Text(SOURCE_KEY, "tiny", "quiet"),
         gap=2 if low else GAP,
     )

@@ -30,7 +30,8 @@ def given(content: Content, army: Army) -> Iterator[Given]:
 
 def takers(content: Content, army: Army, card: Repair) -> dict[Entry, Spec]:
     """Each formation or war machine that may take the card, once."""
-    content, firsts = content.plus(army.own), {}
+    content = content.plus(army.own)
+    firsts: dict[str, tuple[Entry, Spec]] = {}
     for entry, spec in entries(content, army).items():
         firsts.setdefault(spec.id, (entry, spec))
     return {entry: spec for entry, spec in firsts.values() if may_take(content, card, spec)}

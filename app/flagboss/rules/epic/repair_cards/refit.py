@@ -49,7 +49,9 @@ def refit(
     content: Content, units: Sequence[Unit], card_ids: Sequence[str]
 ) -> tuple[Content, tuple[Unit, ...]]:
     """Give these models those of the cards that fit them. The content gains their changed weapons."""
-    cards, sheets, weapons = known_cards(content, card_ids), {}, {}
+    cards = known_cards(content, card_ids)
+    sheets: dict[str, Unit] = {}
+    weapons: dict[str, Weapon] = {}
     for plain in (content.units[each] for each in {unit.id for unit in units}):
         if fitting := tuple(card for card in cards if card.fits(plain)):
             arms = {each.id: each for each in _weapons(content, plain, fitting)}
