@@ -82,6 +82,7 @@ UNCLEAR = {
     "no column is headed Player 1": "Tag;Heim;Gast;Tore H;Tore G\n1.3.2026;Ann;Bob;40,0;25,0",
     "no column is headed VP 1": "Date,P1,P2,Points 1,Points 2\n2026-03-01,Ann,Bob,2000,1500",
     "look like the Date column": "Date,When,P1,P2,Winner\n2026-03-01,2026-03-02,Ann,Bob,1",
+    "'Evening' holds dates": "Timestamp,Evening,P1,P2,Winner\n2026-03-02 20:01,2026-03-01,Ann,Bob,1",
     "'Timestamp' holds dates": "Timestamp,P1,P2,Winner\n2026-03-02 20:01,Ann,Bob,1",
 }
 

@@ -184,12 +184,10 @@ def test_a_sheet_of_unknown_headings_is_explained_once_by_taps(finger, store, pi
     assert "Which column is which?" in finger.text and "Cy" in finger.text
     finger.tap("It holds: Player 1", "It holds: Player 2")
     assert "Still needed: VP 1 and VP 2 (or Winner)" in finger.text
-    finger.tap("It holds: Winner", "Read it so")
+    finger.tap("It holds: Winner", "Continue")
     assert "no date for 3 battles" in finger.text
     finger.type("Date", "01/03/2026")
-    finger.tap(
-        "1 March 2026", "H: Player 1 won", "G: Player 2 won", "U: A draw", "Read it so", "Add 3 battles"
-    )
+    finger.tap("1 March 2026", "H: Player 1 won", "G: Player 2 won", "U: A draw", "Continue", "Add 3 battles")
     assert verdicts(store) == [("2026-03-01", each) for each in ("Ann won", "Cy won", "Drawn")]
 
     pick(tmp_path / "April.csv").write_text(CLUB.upper() + "Bob;Ann;g;4\n")
@@ -199,7 +197,7 @@ def test_a_sheet_of_unknown_headings_is_explained_once_by_taps(finger, store, pi
     finger.type("Date", "2026-04-05")
     finger.tap("5 April 2026")
     assert "Read 'g' as a win for Player 2" in finger.text
-    finger.tap("Winners", "g: Player 1 won", "Read it so", "Add 1 battle")
+    finger.tap("Winners", "g: Player 1 won", "Continue", "Add 1 battle")
     assert verdicts(store)[-1] == ("2026-04-05", "Bob won")
 
 
@@ -209,7 +207,7 @@ def test_a_column_that_was_taken_wrongly_is_put_right(finger, store, pick, tmp_p
     )
     finger.tap("Campaigns", "Import")
     assert "'evening' is not a date" in finger.text
-    finger.tap("Columns", "Column Tag", "It holds: Date", "Read it so", "Annie: Ann won", "Read it so")
+    finger.tap("Columns", "Column Tag", "It holds: Date", "Continue", "Annie: Ann won", "Continue")
     finger.tap("Add 1 battle")
     assert verdicts(store) == [("2026-03-01", "Ann won")]
 

@@ -146,7 +146,8 @@ def _doubt(table: Table, candidates: columns.Candidates) -> str:
 
 def _suggest_date(table: Table) -> None:
     """Only suggests: a column of dates may be when a form was filled in, and not when they played."""
-    for at in table.dated_columns():
+    untimed_first = sorted(table.dated_columns(), key=lambda at: ":" in table.first_cells(at)[0])
+    for at in untimed_first:
         if at not in table.columns.values():
             table.columns["Date"] = at
             table.doubt = table.doubt or f"no column is headed Date, but '{table.title(at)}' holds dates"

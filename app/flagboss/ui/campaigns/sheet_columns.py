@@ -12,7 +12,9 @@ from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text
 from flagboss.ui.shell import Screen
 
 CARDS_IN_LANDSCAPE, CARDS_IN_PORTRAIT = 9, 5
-ROWS_SHOWN = 5
+ROWS_SHOWN = 4
+HEADING_HEIGHT = 80
+"""Room for a heading of two lines, so that the rows under all of them are level."""
 LEFT_OUT: tuple[str, ...] = ()
 CHOICES = {(name,): name for name in NAMES} | {
     ("Score",): "Both scores",
@@ -63,7 +65,7 @@ class ColumnsQuestion:
             Row(
                 Grow(self._status()),
                 Button(
-                    "Read it so",
+                    "Continue",
                     icon="tick",
                     solid=True,
                     enabled=not missing(self.columns),
@@ -103,7 +105,7 @@ class ColumnsQuestion:
                 tone="good" if names and not chosen else "",
                 on=chosen,
                 left=True,
-                tall=60,
+                tall=HEADING_HEIGHT,
                 name=f"Column {title}: {label}",
                 on_tap=partial(self.choose, at),
             ),

@@ -95,7 +95,7 @@ class WinnersQuestion:
         left = sum(not meaning for meaning in self.meanings.values())
         return Row(
             Grow(Text(f"{many(left, 'word')} to go", tone="quiet") if left else None),
-            Button("Read it so", icon="tick", solid=True, enabled=not left, on_tap=self.finish),
+            Button("Continue", icon="tick", solid=True, enabled=not left, on_tap=self.finish),
         )
 
     def finish(self) -> None:
