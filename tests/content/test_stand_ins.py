@@ -5,8 +5,6 @@ from flagboss.content.draft import Draft
 from flagboss.content.unofficial import unofficial
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rulings.md"
-GARGANT_CARDS = re.compile("gargant|-damage$")
-"""The manual has a paragraph of its own on these."""
 
 
 def test_the_manual_lists_every_stand_in_and_no_other(content, tmp_path):

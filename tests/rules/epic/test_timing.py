@@ -101,3 +101,20 @@ def test_guns_that_unhitch_after_movement_are_noted(content):
     table.do_offer("Hop Splat", "Unhitch")
     assert table.story.endswith("unhitches (against the rules: only in movement)")
     assert table["Hop Splat"].mark(marks.CANNOT_FIRE)
+
+
+@pytest.mark.parametrize(("phase", "noted"), [("first-fire", False), ("advance-fire", True)])
+def test_an_advancing_bubble_chukka_shoots_as_combat_begins(content, phase, noted):
+    table = at(content, phase, "Goff Clan; Bubble Chukka Speedsta", "Rhino Squadron")
+    table.do(give_order, who=table["Bubble"].id, order="advance")
+    table.fire("Bubble", "", "Rhino", 2)
+    assert ("against the rules" in table.story) == noted
+
+
+@pytest.mark.parametrize(("phase", "noted"), [("movement", False), ("advance-fire", True)])
+def test_a_climb_out_of_a_crater_outside_movement_is_noted(content, phase, noted):
+    table = at(content, phase, "Goff Clan; Gibletgrinda", "Mole Mortar Battery")
+    table.fire("Mole Mortar", "", "Gibletgrinda", 1, 6)
+    table.skip_all()
+    table.do_offer("Gibletgrinda", "climb out", 3)
+    assert ("only in movement" in table.story) == noted

@@ -176,7 +176,7 @@ def test_a_long_checklist_opens_as_a_page(desk, finger):
 
 
 def test_a_large_count_is_typed(desk, finger):
-    finger.tap("Weirdboy Battletower", "Count energy", "A larger number", "Digit 3", "Digit 5", "Enter")
+    finger.tap("Turn and menu", "Go to End phase", "A larger number", "Digit 3", "Digit 5", "Enter")
     assert desk.play.last.answers == (35,)
 
 

@@ -73,12 +73,19 @@ def _doubt(battle: Battle, shot: Shot, gun: Gun, target: Target) -> str:
     doubts = (
         "" if twice else {guns.FIRED: "already fired"}.get(gun.status, gun.status),
         CHARGING.get(order, ""),
-        "advancing, so it shoots last†" * (order == "advance" and battle.phase == "first-fire"),
+        _out_of_sequence(battle, gun, order),
         "indirect fire needs first fire orders†" * (order == "advance" and shot.indirect),
         "fired from aboard†" * is_shut_in(battle, firer, gun.model),
         target_doubt(foe, target.model) if foe else "",
     )
     return f" (against the rules: {', '.join(filter(None, doubts))})" if any(doubts) else ""
+
+
+def _out_of_sequence(battle: Battle, gun: Gun, order: str) -> str:
+    if gun.weapon.way == "bubble-chukka":
+        late = battle.phases_on and battle.phase in ("close-combat", "advance-fire")
+        return "its bubbles go before all other shooting" if late else ""
+    return "advancing, so it shoots last†" if order == "advance" and battle.phase == "first-fire" else ""
 
 
 def gun_of(battle: Battle, shot: Shot) -> Gun:

@@ -53,7 +53,7 @@ def army_cards(content: Content, army: Army) -> Section:
 def _card(content: Content, pick: Pick, lead: Pick | None) -> Block:
     card = content.cards[pick.card]
     clan = content.clans.get(content.cards[(lead or pick).card].clan)
-    adds = "+" if clan and card.kind == "support" and card.break_point else ""
+    adds = "+" if clan and card.reinforces_clan else ""
     vp = total_vp(content, muster_alone(content, pick).cards)
     repairs = known_cards(content, shared_by_all(content, pick))
     morale = reduce(steadied, repairs, card.morale)

@@ -8,6 +8,7 @@ from flagboss.rules.epic.orders import ORDERS, known_order, show_order
 from flagboss.rules.epic.registry import Job, Urgency, action, after_shooting, due, job, offer
 from flagboss.rules.epic.shots import Shot, Target
 from flagboss.rules.epic.state import Battle, Game, Piece
+from flagboss.rules.epic.timing import mistimed
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, passes
 
@@ -33,7 +34,7 @@ def _undermine(game: Game, shot: Shot, target: Target, hits: int) -> Procedure[N
 def climb_out(game: Game, who: str) -> Procedure[None]:
     piece = game.now.pieces[who]
     free = yield from passes(f"{piece.name} climbs out on {CLIMBS_ON}+", CLIMBS_ON, piece.side, who)
-    order, doubt = known_order(game.now, piece), ""
+    order, doubt = known_order(game.now, piece), mistimed(game.now, "movement")
     if "no-orders" in piece.rules:
         yield MarkPlaced(who, marks.CANNOT_FIRE, text="Climbing: no shooting*", until=game.now.turn)
     elif not order:
