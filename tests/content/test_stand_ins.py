@@ -11,6 +11,4 @@ def test_the_manual_lists_every_stand_in_and_no_other(content, tmp_path):
     section = MANUAL.read_text(encoding="utf-8").split("## Stand-ins that remain")[1].split("\n## ")[0]
     marked = {each.id for each in unofficial(Draft(tmp_path)) if each.source == "stand-in"}
     marked |= {each.id for each in content.options.values() if each.source == "stand-in"}
-    assert set(re.findall(r"`([a-z-]+)`", section)) == {
-        each for each in marked if not GARGANT_CARDS.search(each)
-    }
+    assert set(re.findall(r"`([a-z-]+)`", section)) == marked

@@ -118,3 +118,12 @@ def test_a_climb_out_of_a_crater_outside_movement_is_noted(content, phase, noted
     table.skip_all()
     table.do_offer("Gibletgrinda", "climb out", 3)
     assert ("only in movement" in table.story) == noted
+
+
+def test_tarantulas_may_split_their_fire_within_a_segment(content):
+    table = at(content, "first-fire", "Goff Clan", "Tarantula Battery")
+    table.fire("Tarantula", "Lascannons", "Goff Boyz", 0, firers=2)
+    table.fire("Tarantula", "Lascannons", "Goff Nobz", 0, firers=3)
+    table.go_to("advance-fire")
+    assert "Tarantula Battery: second shot" in table.due
+    assert "against the rules" not in table.story

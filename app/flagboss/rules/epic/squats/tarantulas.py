@@ -12,24 +12,28 @@ from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure
 
 VOLLEYS, SECOND_SHOT = "volleys", "second-shot"
+GUNS_FIRED = "guns-fired"
+"""With "early" or "late": how many of the battery have fired in that segment."""
 LATE = "advance-fire"
 
 
 @before_firing("fires-twice")
 def _count_volley(game: Game, shot: Shot) -> Procedure[bool]:
-    """One that waits until advance fire has let its first shot go by."""
-    battle, who = game.now, shot.firer
-    fired = battle.pieces[who].number(VOLLEYS)
-    volleys = max(fired + 1, 2 * (battle.phase == LATE))
+    """Each gun has a shot in each segment; with the phases off, two in the turn."""
+    battle, battery = game.now, game.now.pieces[shot.firer]
+    who, guns = battery.id, len(battery.standing)
+    late = battle.phases_on and battle.phase in (LATE, "end")
+    segment = marks.of(GUNS_FIRED, "late" if late else "early")
+    fired = battery.number(segment) + (shot.firers or guns)
+    yield MarkPlaced(who, segment, fired, until=battle.turn)
+    volleys = 2 if late or fired > guns else 1
     yield MarkPlaced(who, VOLLEYS, volleys, until=battle.turn)
     if volleys == 1:
         yield MarkPlaced(who, SECOND_SHOT, text="Fires again in advance fire", until=battle.turn)
     else:
         yield MarkCleared(who, SECOND_SHOT)
-    if volleys > 2:
-        yield Said("That is against the rules: it has had both its shots", (who,))
-    elif fired and battle.phases_on and battle.phase != LATE:
-        yield Said("That is against the rules: its second shot is in advance fire", (who,))
+    if fired > (guns if battle.phases_on else 2 * guns):
+        yield Said("That is against the rules: one shot in first fire, and one in advance fire", (who,))
     return True
 
 
