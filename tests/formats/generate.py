@@ -11,9 +11,12 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from flagboss.content.draft import Draft
 from flagboss.content.load import load_content
+from flagboss.rules.epic.army import Army
+from flagboss.store import copies
 from flagboss.store.archive import write_backup
-from flagboss.store.armies import list_armies
+from flagboss.store.armies import delete_army, list_armies, save_army
 from flagboss.store.battles import list_battles
 from flagboss.store.campaigns import entries_of, list_campaigns
 from flagboss.store.database import Store
@@ -45,11 +48,20 @@ def seen_in(store):
     }
 
 
+def delete_some(store):
+    """Leaves a record and a copy in Recently deleted."""
+    save_army(store, army := Army(name="Da Lost Boyz"))
+    delete_army(store, army.id)
+    (draft := Draft(store.folder)).change("cards", "great-gargant", {"points": 999})
+    copies.reset_cards(store, draft, [("cards", "great-gargant")], "Great Gargant")
+
+
 def generate(into):
     with TemporaryDirectory() as scratch:
         with closing(Store(Path(scratch), lambda: MADE)) as store:
             (folder := into / f"version-{store.version}").mkdir()
             _, campaign = fill(store, load_content().content)
+            delete_some(store)
             send(store, "campaign", campaign.id, folder / SHARED)
             write_backup(store.folder, folder / BACKUP, MADE)
             (folder / EXPECTED).write_text(json.dumps(seen_in(store), indent=1) + "\n", encoding="utf-8")

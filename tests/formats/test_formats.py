@@ -8,12 +8,15 @@ from zipfile import ZipFile
 
 import pytest
 
+from flagboss.content.load import load_content
 from flagboss.rules.epic.game import EPIC
+from flagboss.store.armies import list_armies
 from flagboss.store.battles import list_battles
 from flagboss.store.database import Store
 from flagboss.store.migrations import MIGRATIONS
 from flagboss.store.restoring import restore
 from flagboss.store.sharing.receiving import compare, merge
+from flagboss.store.undeleting import recently_deleted, undelete
 from tests.formats.generate import BACKUP, DATABASE, EXPECTED, HERE, SHARED, seen_in
 from tests.tablet import HOUSE_RULES, reopen, sql
 
@@ -53,6 +56,16 @@ def test_a_stored_shared_file_merges(samples, home):
     with closing(Store(home)) as store:
         merge(store, compare(store, samples / SHARED, {EPIC.id: EPIC}), {})
     assert_whole(samples, home)
+
+
+@pytest.mark.parametrize("version", range(2, len(MIGRATIONS) + 2))
+def test_what_was_deleted_can_still_be_restored(version, home):
+    unpack_database(HERE / f"version-{version}", home)
+    with closing(Store(home)) as store:
+        for each in recently_deleted(store):
+            undelete(store, each)
+        assert "Da Lost Boyz" in [army.name for army in list_armies(store)]
+    assert load_content(home).content.cards["great-gargant"].points == 999
 
 
 def test_every_change_to_the_tables_has_its_migration(samples, home, tmp_path):

@@ -239,6 +239,21 @@ def test_results_whose_kills_pass_the_limit_of_other_files_go_whole(store, frien
     assert entries_of(friend, campaign.id) == entries_of(store, campaign.id)
 
 
+def test_cancelling_half_way_changes_no_file_and_no_tablet(store, friend, content, file):
+    def cancel(doing, share):
+        if share >= 0.5:
+            raise BadInput("cancelled")
+
+    _, campaign = fill(store, content)
+    send(store, "campaign", campaign.id, file)
+    before = file.read_bytes(), everything(store.folder), everything(friend.folder)
+    with pytest.raises(BadInput, match="cancelled"):
+        send(store, "campaign", campaign.id, file, cancel)
+    with pytest.raises(BadInput, match="cancelled"):
+        merge(friend, compare(friend, file, GAMES), {}, progress=cancel)
+    assert (file.read_bytes(), everything(store.folder), everything(friend.folder)) == before
+
+
 def test_both_players_hear_of_a_damaged_record_that_was_left_out(store, friend, content, file):
     _, campaign = fill(store, content)
     sql(store.folder, "UPDATE photo SET data = '{'")

@@ -20,6 +20,7 @@ from flagboss.store.database import Store
 from flagboss.store.deletions import list_deletions, set_deleted
 from flagboss.store.photos import pictures_of
 from flagboss.ui.home import HomeScreen
+from tests.formats.generate import HERE
 from tests.tablet import add_photo, army_with_own_machine, new_battle, new_campaign, paper_result, sql
 
 
@@ -147,6 +148,16 @@ def test_a_machine_in_use_is_deleted_only_after_a_warning_and_comes_back_whole(f
     finger.tap("Recently deleted", "Restore Big Stompa", "Back", "Da Big Wunz")
     assert type(finger.shell.current).__name__ == "BuilderScreen"
     assert load_content(home).content == before
+
+
+def test_a_card_from_a_released_set_comes_back_as_it_was(finger, home):
+    sets.new_set(home, "Old", (HERE / "version-1" / "sets" / "copied-gargant.toml").read_text("utf-8"))
+    before = load_content(home)
+    from_home(finger, "Own cards", "Edit Great Gargant", "Reset")
+    from_home(finger, "Recently deleted")
+    assert load_content(home) != before
+    finger.tap("Restore Great Gargant")
+    assert load_content(home) == before
 
 
 def test_a_set_that_an_army_needs_is_reset_or_deleted_only_after_a_warning(finger, store, home):

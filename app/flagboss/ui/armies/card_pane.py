@@ -13,13 +13,13 @@ from flagboss.rules.epic.editing import Place
 from flagboss.rules.epic.repair_cards import giving
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due, shared_by_all
 from flagboss.rules.epic.repair_cards.refit import refit
+from flagboss.store.custom_cards import keep_card
 from flagboss.ui.armies.captions import data_sheet, fit_caption, warnings
 from flagboss.ui.armies.custom_form import CustomScreen
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.armies.repair_cards import holder_row
-from flagboss.ui.armies.shelf import keep_card
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
 from flagboss.ui.shell import Shell
 

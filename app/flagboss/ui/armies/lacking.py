@@ -47,5 +47,5 @@ def switch_set(shell: Shell, path: Path) -> None:
 
 
 def _name_in(content: Content, entry_id: str) -> str:
-    entries = {**content.weapons, **content.units, **content.datacards, **content.cards}
-    return str(entries[entry_id].name)
+    entry = content.cards.get(entry_id) or content.datacards.get(entry_id) or content.weapons.get(entry_id)
+    return (entry or content.units[entry_id]).name

@@ -4,7 +4,6 @@ from flagboss.content.library import Content
 from flagboss.rules.epic.army import Army, missing_entries
 from flagboss.rules.epic.custom import Custom, customs_in
 from flagboss.store.armies import list_armies
-from flagboss.store.custom_cards import keep_card as keep_card
 from flagboss.store.custom_cards import kept_cards
 from flagboss.store.database import Store
 
