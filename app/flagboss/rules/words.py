@@ -3,8 +3,8 @@
 import re
 from collections.abc import Sequence
 
-PLURAL_NAME = re.compile(r"(?<![su])(?<!orp)[sz]( \d+)?$")
-"""Warriors, Goff Boyz and Mole Mortars 2; but not a Warboss, a Colossus or a Korps."""
+PLURAL_NAME = re.compile(r"(?<![su])(?<!orp)[sz]( \d+)?( \[.*\])?$")
+"""Warriors, Goff Boyz [Green Tide] and Mole Mortars 2; but not a Warboss, a Colossus or a Korps."""
 IRREGULAR = {"is": "are", "has": "have", "rallies": "rally", "unhitches": "unhitch", "hitches": "hitch"}
 
 

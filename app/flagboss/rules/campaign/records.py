@@ -144,6 +144,8 @@ class Fighter(Model):
     """What its game draws it by."""
     state: str = ""
     """The damage that it ended with, in words."""
+    tag: str = ""
+    """What followed its name in this battle, to tell it from an enemy's namesake."""
 
 
 def paper_id(side: Side, name: str) -> str:
@@ -183,6 +185,10 @@ class Detail(Model):
 
     def losses(self, side: int) -> int:
         return sum(kill.count for kill in self.kills if kill.side == side)
+
+    def tagged_name_of(self, fighter_id: str) -> str:
+        """For a sentence that may name both sides' fighters."""
+        return next((each.name + each.tag for each in self.fighters if each.id == fighter_id), "")
 
     def name_of(self, fighter_id: str) -> str:
         return next((each.name for each in self.fighters if each.id == fighter_id), "")

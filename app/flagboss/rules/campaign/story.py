@@ -82,14 +82,14 @@ def _fate(detail: Detail, fighter: Fighter) -> str:
     suffered = [kill for kill in detail.kills if kill.victim == fighter.id]
     if end := next((kill for kill in suffered if kill.fatal), None):
         verb = "Destroyed" if fighter.machine or fighter.models == 1 else "Wiped out"
-        by = f" by {name}" if (name := detail.name_of(end.by)) else ""
+        by = f" by {name}" if (name := detail.tagged_name_of(end.by)) else ""
         return verb + by + (f" in turn {end.turn}" if end.turn else "")
     lost = sum(kill.count for kill in suffered)
     return fighter.state or (f"Lost {lost} of {max(fighter.models, lost)}" if lost else "")
 
 
 def kill_in_words(detail: Detail, kill: Kill) -> str:
-    killer = detail.name_of(kill.by)
+    killer = detail.tagged_name_of(kill.by)
     return f"{killer} destroyed {kill.title}" if killer else f"Destroyed: {kill.title}"
 
 

@@ -42,6 +42,13 @@ class Spec(Model):
     """Repair cards in the player's own words."""
     repairs: tuple[str, ...] = ()
     """The ids of its repair cards from the deck."""
+    tag: str = ""
+    """The end of `name` that tells it from an enemy's namesake, in this battle only."""
+
+    @property
+    def own_name(self) -> str:
+        """Its name in its own army, the same from battle to battle."""
+        return self.name.removesuffix(self.tag)
 
     def with_repair(self, card: Repair) -> Self:
         return self.model_copy(update={"repairs": (*self.repairs, card.id)})
@@ -114,16 +121,16 @@ def muster(content: Content, army: Army, side: int = 0) -> Force:
     return Force(
         army=army,
         points=army_points(content, army),
-        formations=_numbered(roll.formations),
-        machines=_numbered(roll.machines),
-        cards=tuple(card for card in roll.cards if card.members),
+        formations=tuple(roll.formations),
+        machines=tuple(roll.machines),
+        cards=tuple(roll.cards),
     )
 
 
 def entries(content: Content, army: Army) -> dict[Entry, Spec]:
     """What each entry of the army takes the field as. Extra Boyz and the mob that they join are one."""
     roll = _mustered(content, army, 0)
-    specs = {spec.id: spec for spec in (*_numbered(roll.formations), *_numbered(roll.machines))}
+    specs = {spec.id: spec for spec in (*roll.formations, *roll.machines)}
     return {entry: specs[who] for entry, who in roll.entries.items()}
 
 
@@ -131,6 +138,7 @@ def _mustered(content: Content, army: Army, side: int) -> "_Muster":
     roll = _Muster(content.plus(army.own), side)
     for number, group in enumerate(army.groups):
         roll.add_group(group, number)
+    roll.number_namesakes()
     return roll
 
 
@@ -270,6 +278,19 @@ class _Muster:
             )
         )
 
+    def number_namesakes(self) -> None:
+        """Numbers the units, and the cards, that share a name. A machine's card takes the machine's."""
+        specs = (*self.formations, *self.machines)
+        names = dict(zip((spec.id for spec in specs), _numbered([spec.name for spec in specs]), strict=True))
+        machine_names = {(spec.id, spec.name): names[spec.id] for spec in self.machines}
+        self.formations = [spec.model_copy(update={"name": names[spec.id]}) for spec in self.formations]
+        self.machines = [spec.model_copy(update={"name": names[spec.id]}) for spec in self.machines]
+        cards = [card for card in self.cards if card.members]
+        titles = _numbered([machine_names.get((card.members[0][0], card.name), card.name) for card in cards])
+        self.cards = [
+            card.model_copy(update={"name": title}) for card, title in zip(cards, titles, strict=True)
+        ]
+
     def reinforce(self, place: int, card: ArmyCard, members: Members) -> None:
         clan = self.cards[place]
         self.cards[place] = clan.model_copy(
@@ -281,12 +302,14 @@ class _Muster:
         )
 
 
-def _numbered(specs: Sequence[S]) -> tuple[S, ...]:
-    """Namesakes get numbers, so that the log can tell them apart."""
-    totals, seen = Counter(spec.name for spec in specs), Counter[str]()
-    named = []
-    for spec in specs:
-        seen[spec.name] += 1
-        name = f"{spec.name} {seen[spec.name]}" if totals[spec.name] > 1 else spec.name
-        named.append(spec.model_copy(update={"name": name}))
-    return tuple(named)
+def _numbered(names: Sequence[str]) -> list[str]:
+    """The names, with a number after each that is there more than once. No two results are the same."""
+    totals, last = Counter(names), Counter[str]()
+    numbered = []
+    for name in names:
+        last[name] += 1
+        # A player may have called another one "Boyz 2" already.
+        while f"{name} {last[name]}" in totals:
+            last[name] += 1
+        numbered.append(f"{name} {last[name]}" if totals[name] > 1 else name)
+    return numbered

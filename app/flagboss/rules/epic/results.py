@@ -42,7 +42,8 @@ def _machine(battle: Battle, machine: Machine) -> Fighter:
     return Fighter(
         id=machine.spec.fit.id,
         side=SIDES[machine.side],
-        name=machine.name,
+        name=machine.spec.own_name,
+        tag=machine.spec.tag,
         kind=machine.card.name,
         machine=True,
         fit=(*weapons, *(car.name for car in machine.units[1:])),
@@ -54,9 +55,10 @@ def _machine(battle: Battle, machine: Machine) -> Fighter:
 
 def _formation(battle: Battle, piece: Piece) -> Fighter:
     return Fighter(
-        id=f"{battle.setup.forces[piece.side].army.first_id}/{same_name(piece.name)}",
+        id=f"{battle.setup.forces[piece.side].army.first_id}/{same_name(piece.spec.own_name)}",
         side=SIDES[piece.side],
-        name=piece.name,
+        name=piece.spec.own_name,
+        tag=piece.spec.tag,
         kind=battle.content.cards[piece.spec.card].name,
         models=len(piece.units),
     )

@@ -12,7 +12,8 @@ from flagboss.content.units import Unit
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.marks import Mark
-from flagboss.rules.epic.muster import Force, FormationSpec, MachineSpec, ScoreCard, Spec, muster
+from flagboss.rules.epic.muster import Force, FormationSpec, MachineSpec, ScoreCard, Spec
+from flagboss.rules.epic.namesakes import muster_both
 from flagboss.rules.epic.repair_cards.refit import refit
 from flagboss.rules.frozen import replace
 from flagboss.rules.procedures import Live
@@ -283,7 +284,7 @@ Game = Live[Battle]
 
 
 def set_up(content: Content, first: Army, second: Army, scenario: "Scenario | None" = None) -> Setup:
-    forces = (muster(content, first, 0), muster(content, second, 1))
+    forces = muster_both(content, first, second)
     return Setup(forces=forces, scenario=scenario.copy_for_battle() if scenario else "")
 
 

@@ -188,7 +188,7 @@ class ResultForm(PagedScreen):
 
     def _kills(self, kills: Sequence[tuple[int, Kill]]) -> Node:
         def row(place: int, kill: Kill) -> Node:
-            killer = self.detail.name_of(kill.by)
+            killer = self.detail.tagged_name_of(kill.by)
             about = (f"by {killer}" if killer else "no credit") + f" · turn {kill.turn}" * bool(kill.turn)
             edit = partial(self.edit_kill, SIDES[1 - kill.side], place)
             return Row(
