@@ -150,13 +150,17 @@ def test_a_machine_in_use_is_deleted_only_after_a_warning_and_comes_back_whole(f
     assert load_content(home).content == before
 
 
-def test_a_card_from_a_released_set_comes_back_as_it_was(finger, home):
-    sets.new_set(home, "Old", (HERE / "version-1" / "sets" / "copied-gargant.toml").read_text("utf-8"))
+@pytest.mark.parametrize(
+    ("file", "machine", "verb"),
+    [("copied-gargant.toml", "Mega Gargant", "Delete"), ("magazine-mount.toml", "Great Gargant", "Reset")],
+)
+def test_a_card_from_a_released_set_comes_back_as_it_was(finger, home, file, machine, verb):
+    sets.new_set(home, "Old", (HERE / "version-1" / "sets" / file).read_text("utf-8"))
     before = load_content(home)
-    from_home(finger, "Own cards", "Edit Great Gargant", "Reset")
+    from_home(finger, "Own cards", f"Edit {machine}", verb)
     from_home(finger, "Recently deleted")
     assert load_content(home) != before
-    finger.tap("Restore Great Gargant")
+    finger.tap(f"Restore {machine}")
     assert load_content(home) == before
 
 
