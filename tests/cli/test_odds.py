@@ -55,8 +55,9 @@ def test_shoot(odds, options, kill):
 
 
 def test_fires(odds):
-    assert odds("fires great-gargant --fires 3 --turns 1") == {"destroyed": "1/6"}
-    assert odds("fires Great-Gargant --fires 2 --turns 1") == {"destroyed": "0"}
+    assert odds("fires great-gargant --fires 3 --turns 1") == {"destroyed": "1175/3888"}
+    assert odds("fires Great-Gargant --fires 2 --turns 1") == {"destroyed": "3721/34992"}
+    assert odds("fires mekboy-gargant --fires 1 --turns 1") == {"destroyed": "31/72"}
     assert odds("fires slasher-gargant --fires 0 --turns 9") == {"destroyed": "0"}
     assert odds("fires slasher-gargant --fires 9 --turns 0") == {"destroyed": "0"}
 
@@ -71,9 +72,9 @@ def test_the_odds_follow_the_players_own_cards(odds, home):
     assert odds("fires great-gargant --fires 1 --turns 2") == {"destroyed": "71/1296"}
 
 
-def test_plain_output_says_that_a_table_is_a_stand_in(capsys):
+def test_plain_output_names_the_source_of_the_table(capsys):
     assert main(["odds", "fires", "great-gargant", "--fires", "3", "--turns", "1"]) == 0
-    assert capsys.readouterr().out.endswith("(stand-in Fire Table): 17% (1/6)\n")
+    assert capsys.readouterr().out.endswith("(NetEpic’s Fire Table): 30% (1175/3888)\n")
 
 
 @pytest.mark.parametrize(

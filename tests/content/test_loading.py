@@ -36,9 +36,9 @@ def test_the_shipped_cards_are_whole_and_none_is_the_players(content):
 
 def test_only_the_rulebooks_figures_go_unmarked(content):
     gargant = content.datacards["great-gargant"]
-    assert (gargant.mark("views"), gargant.mark("mounts"), gargant.shields.mark("number")) == ("*", "†", "")
+    assert (gargant.mark("views"), gargant.mark("mounts"), gargant.shields.mark("number")) == ("†", "†", "")
     assert (content.tables["weapon-damage"].mark("rows"), content.tables["hull-damage"].mark("rows")) == (
-        "",
+        "†",
         "*",
     )
 
@@ -52,7 +52,7 @@ def test_a_missing_data_folder_is_no_problem(home, content):
 def test_a_loose_file_changes_only_the_figures_that_it_names(home, content, name):
     card = loaded(home, "[cards.great-gargant]\npoints = 450", name).content.cards["great-gargant"]
     assert card == content.cards["great-gargant"].model_copy(
-        update={"points": 450, "sources": {"vp": "stand-in", "points": "player"}}
+        update={"points": 450, "sources": {"points": "player"}}
     )
 
 
@@ -69,7 +69,7 @@ def test_a_copy_of_a_shipped_file_is_the_players_only_where_it_differs(home):
     card = loaded(home, text).content.datacards["great-gargant"]
     assert [card.source_of(each) for each in ("locations", "views", "mounts")] == [
         "player",
-        "stand-in",
+        "netepic",
         "netepic",
     ]
     assert [each.source for each in card.mount("belly").options] == ["netepic", "player"]
@@ -131,7 +131,7 @@ def test_a_number_will_do_where_a_figure_is_printed_as_one(home):
         ('range = "9+"', 'range = "nine"', "should look like 3, 2-5 or 6+"),
         ('"7-14 hull"', '"7-14 hul"', "'hul' is no location; did you mean 'hull'?"),
         ('"leg  .        leg"', '"leg  leg"', "it has 2 squares, and the first row 3"),
-        ('do = "no-charge"', 'do = "explode"', "do: must be 'bonus'"),
+        ('do = "no-charge"', 'do = "implode"', "do: must be 'bonus'"),
         ('do = "destroy-location"', 'do = "destroy", repair = 4', "'destroy' cannot be repaired"),
         ('table = "hull-damage"', 'table = "hull-damge"', "did you mean 'hull-damage'?"),
         ('weapon = "sun-lance"', 'weapon = "moon"', "'moon' is not in weapons"),
@@ -143,7 +143,7 @@ def test_a_number_will_do_where_a_figure_is_printed_as_one(home):
         ('source = "player"', "points = 5", "belongs under a heading"),
         ("[weapons.sun-lance]", "[weapons.sun lance]", "an id is plain letters"),
         ('source = "player"', 'source = "Player"', "a source is one of"),
-        ("version = 1", "version = 2", "this Flagboss reads version 1"),
+        ("version = 1", "version = 3", "this Flagboss reads up to version 2"),
         ('id = "leg"', 'id = "left leg"', "must be one word"),
     ],
 )

@@ -2,9 +2,13 @@
 
 import json
 import sys
+from collections.abc import Mapping
+from difflib import get_close_matches
 
+from flagboss.content.datacards import Datacard
 from flagboss.content.library import Content
 from flagboss.content.load import load_content
+from flagboss.errors import BadInput
 from flagboss.paths import data_folder
 
 
@@ -26,3 +30,14 @@ def print_plainly(lines: list[str]) -> None:
 
 def write_json(value: object) -> None:
     print(json.dumps(value, indent=2))
+
+
+def datacard_called(typed: str, among: Mapping[str, Datacard]) -> Datacard:
+    """Find a card by its id, in any case and with spaces for hyphens."""
+    wanted = "-".join(typed.lower().split())
+    for card in among.values():
+        if card.id.lower() == wanted:
+            return card
+    near = get_close_matches(wanted, among, n=1)
+    advice = f"did you mean {near[0]}?" if near else f"try {', '.join(among)}"
+    raise BadInput(f"no card is called '{typed}'; {advice}")

@@ -131,6 +131,12 @@ def _parser() -> argparse.ArgumentParser:
 
     command("units", "units", "list the Ork and Squat data sheets")
 
+    cards = command("cards", "cards", "list the army cards")
+    cards.add_argument("--race", metavar="NAME", help="such as Orks")
+
+    datacard = command("datacard", "datacard", "show a war machine's card as you have it")
+    datacard.add_argument("card", metavar="ID", help="such as great-gargant")
+
     check = command("check", "check", "read an army and judge it")
     check.add_argument("file", metavar="FILE", type=Path, help="army text, or a .ros, .rosz or .json roster")
 

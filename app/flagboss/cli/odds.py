@@ -1,11 +1,11 @@
 """`flagboss odds`."""
 
 from argparse import Namespace
-from difflib import get_close_matches
 from fractions import Fraction
 
 from flagboss import limits
-from flagboss.cli.common import players_content, write_json
+from flagboss.cli.common import datacard_called, players_content, write_json
+from flagboss.content.datacards import Datacard
 from flagboss.content.figures import Dice, score
 from flagboss.content.library import Content
 from flagboss.errors import BadInput
@@ -22,6 +22,7 @@ from flagboss.rules.words import many
 Odds = dict[str, tuple[str, Fraction]]
 """JSON key to label and chance."""
 MOST_TURNS = 100
+WHOSE = {"rulebook": "the rulebook’s", "netepic": "NetEpic’s", "stand-in": "stand-in", "player": "your own"}
 
 
 def run(args: Namespace) -> int:
@@ -67,23 +68,18 @@ def _shoot(args: Namespace) -> Odds:
 
 def _fires(args: Namespace) -> Odds:
     content = players_content()
-    card = content.datacards[_card_that_burns(content, args.card)]
+    card = _card_that_burns(content, args.card)
     fires = _within("--fires", args.fires, 0, limits.DICE)
     turns = _within("--turns", args.turns, 0, MOST_TURNS)
     standing = [Fraction(1), *sees_out(ablaze(alone(content, card.id), ALONE, fires), Effort(), ALONE, turns)]
-    source = content.tables[card.fire_table].source_of("rows")
+    source = WHOSE[content.tables[card.fire_table].source_of("rows")]
     label = f"{card.name} burns out within {many(turns, 'end phase')} ({source} Fire Table)"
     return {"destroyed": (label, 1 - standing[-1])}
 
 
-def _card_that_burns(content: Content, typed: str) -> str:
-    burning = [card.id for card in content.datacards.values() if card.fire_table]
-    wanted = "-".join(typed.lower().split())
-    for known in burning:
-        if known.lower() == wanted:
-            return known
-    if wanted in content.datacards:
+def _card_that_burns(content: Content, typed: str) -> Datacard:
+    card = datacard_called(typed, content.datacards)
+    if not card.fire_table:
+        burning = [each.id for each in content.datacards.values() if each.fire_table]
         raise BadInput(f"{typed} has no Fire Table; these have: {', '.join(burning)}")
-    near = get_close_matches(wanted, burning, n=1)
-    advice = f"did you mean {near[0]}?" if near else f"try {', '.join(burning)}"
-    raise BadInput(f"no card is called '{typed}'; {advice}")
+    return card

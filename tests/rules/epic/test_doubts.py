@@ -131,7 +131,7 @@ def test_a_job_that_arises_after_its_phase_was_not_skipped(content):
     table = Table(content, 'Great Gargant "Gob": Snapper', TRAIN)
     table.go_to("first-fire")
     table.remove("Oath", 2)
-    table.do(by_hand.record_damage, who=table["Gob"].id, location="head", row=2)
+    table.do(by_hand.damage_location, ["rolled-orders"], who=table["Gob"].id, location="head")
     table.go_to("close-combat")
     wanted = {"Gob: roll its order", "Oath: order the cars cut off", "Oath: relink"}
     assert "Gob: Snapper’s extra move" in table.due
@@ -145,11 +145,11 @@ def test_set_up_counts_the_repair_cards_to_deal(content):
     assert "Meks: deal 4 repair cards" in Table(content, "Army: Meks; Evil Sunz Clan; 2x Dragster").due
 
 
-def test_a_headless_gargant_can_roll_its_order_with_the_phases_off(content):
+def test_a_rolled_order_can_be_rolled_with_the_phases_off(content):
     table = Table(content, 'Great Gargant "Gob": Snapper')
     table.go_to("orders")
     table.do(turn.switch_phases, on=False)
-    table.do(by_hand.record_damage, who=table["Gob"].id, location="head", row=2)
+    table.do(by_hand.damage_location, ["rolled-orders"], who=table["Gob"].id, location="head")
     table.do_offer("Gob", "roll its order", 5)
     assert known_order(table.battle, table["Gob"]) == "charge"
 

@@ -152,9 +152,7 @@ def test_a_charging_gargant_is_not_asked_about_its_saw(content):
     assert table.asking == "Boot: close combat (3D6+15†)"
 
 
-@pytest.mark.parametrize(
-    ("pull", "fires", "asking"), [(4, 2, "Fire Table"), (5, 0, "Hull damage"), (6, 0, "")]
-)
+@pytest.mark.parametrize(("pull", "fires", "asking"), [(4, 1, ""), (5, 0, "Hull damage"), (6, 0, "")])
 def test_the_snappers_bite_is_a_roll_off_at_plus_2(content, pull, fires, asking):
     table = Table(content, RIPPER, RIVAL)
     fight(table, "Boot", "Rival", "no", 12, 2, "snapper", "hull", 3, pull)

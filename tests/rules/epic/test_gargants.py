@@ -12,8 +12,8 @@ GREAT = 'Great Gargant "Great": Gatling Cannon, Ripper Fist, Observation Turret,
 SLASHER = 'Slasher Gargant "Slasher": Deth Kanon, Ripper Fist, Cluster Buster'
 MEKBOY = 'Mekboy Gargant "Mek": Deluxe Kustom Kannon, Buzz Saw Arm'
 FOES = 'Great Gargant "Foe": Gatling Cannon, Battle Cannon Head; Warrior Detachment; Colossus'
-BELLY, HULL, OTHER_HULL, HEAD = ("front", 3, 2), ("front", 1, 2), ("front", 2, 1), ("front", 0, 2)
-LEFT_ARM, FOOT, BOILER = ("front", 1, 4), ("front", 4, 1), ("rear", 2, 2)
+BELLY, HULL, OTHER_HULL, HEAD = ("front", 4, 2), ("front", 1, 2), ("front", 2, 1), ("front", 0, 2)
+LEFT_ARM, FOOT, BOILER = ("front", 1, 4), ("front", 4, 0), ("rear", 3, 2)
 ON = "on target"
 
 
@@ -66,8 +66,8 @@ def test_flicker_is_not_rolled_once_the_last_field_falls(table):
 
 
 def test_aim_shifts_as_the_firer_sees_it(table):
-    hit(table, "Great", BELLY, "left", save_mod=-1)
-    assert table.asking == "Magazine save: 2+ after −1"
+    hit(table, "Great", HULL, "left", save_mod=-1)
+    assert table.asking == "Right magazine save: 2+ after −1"
 
 
 @pytest.mark.parametrize(("square", "shift"), [(BELLY, "down"), (HEAD, "up"), (LEFT_ARM, "right")])
@@ -94,14 +94,14 @@ def test_a_weapons_bonus_is_its_own(table):
 
 
 def test_the_hull_is_one_location(table):
-    damage(table, "Great", HULL, 3)
-    damage(table, "Great", OTHER_HULL, 3)
-    assert (table["Great"].bonus("hull"), table["Great"].fires) == (2, 1)
+    damage(table, "Great", HULL, 5)
+    damage(table, "Great", OTHER_HULL, 5)
+    assert (table["Great"].bonus("hull"), table["Great"].fires) == (1, 1)
 
 
-def test_the_hull_is_thinner_behind(table):
-    hit(table, "Great", ("rear", 1, 2), ON)
-    assert table.asking == "Hull save: 3+"
+def test_a_mekboys_hull_is_thinner_behind(table):
+    hit(table, "Mek", ("rear", 1, 2), ON, bypass_shields=True)
+    assert table.asking == "Hull save: 4+"
 
 
 def test_a_battle_cannon_head_saves_one_worse(table):
@@ -114,27 +114,18 @@ def test_a_battle_cannon_head_saves_one_worse(table):
 def test_a_head_blown_off_takes_its_gun_and_later_head_hits_miss(table):
     damage(table, "Foe", HEAD, 5)
     foe = table["Foe"]
-    assert (foe.wrecked, foe.fires, bool(foe.mark(marks.ROLLED_ORDERS))) == ({"head"}, 1, True)
+    assert (foe.wrecked, foe.fires, table.gun("Foe", "Head").status) == ({"head"}, 1, "wrecked")
     hit(table, "Foe", HEAD, ON)
     assert table.asking is None
-
-
-def test_a_stunned_kaptin_is_remembered_for_one_turn(table):
-    table.go_to("movement")
-    damage(table, "Great", HEAD, 3)
-    table.next_turn()
-    assert "Must repeat its order in turn 2" in [mark.text for mark in table["Great"].marks]
-    table.next_turn()
-    assert not any("repeat" in mark.text for mark in table["Great"].marks)
 
 
 @pytest.mark.parametrize(
     ("square", "roll", "mark", "fires"),
     [
-        (FOOT, 4, marks.HALF_MOVE, 0),
-        (FOOT, 6, marks.IMMOBILE, 0),
+        (FOOT, 4, marks.IMMOBILE, 0),
+        (FOOT, 6, marks.IMMOBILE, 1),
         (BOILER, 3, marks.HALF_MOVE, 0),
-        (BOILER, 6, marks.IMMOBILE, 2),
+        (BOILER, 6, marks.IMMOBILE, 1),
     ],
 )
 def test_feet_and_boiler_slow_it(table, square, roll, mark, fires):
@@ -144,15 +135,15 @@ def test_feet_and_boiler_slow_it(table, square, roll, mark, fires):
 
 
 def test_a_magazine_hit_rolls_on_the_fire_table_at_once(table):
-    damage(table, "Great", ("front", 3, 1), 6)
-    assert table.asking == "Fire Table for Great, 2 fires (D6+1)"
+    damage(table, "Great", ("front", 1, 1), 3)
+    assert table.asking == "Fire Table for Great, 1 fire (D6)"
 
 
 @pytest.mark.parametrize(
     ("name", "fires", "roll", "after"),
     [
         ("Great", 3, 6, None),
-        ("Great", 2, 6, 3),
+        ("Great", 2, 5, 3),
         ("Slasher", 1, 6, None),
         ("Great", 1, 2, 0),
         ("Slasher", 1, 3, 1),
@@ -165,7 +156,7 @@ def test_the_fire_table(table, name, fires, roll, after):
 
 
 def test_whoever_set_it_alight_has_the_kill(table):
-    hit(table, "Slasher", HULL, ON, 4, by=table["Colossus"].id, bypass_saves=True)
+    hit(table, "Slasher", HULL, ON, 6, by=table["Colossus"].id, bypass_saves=True)
     table.do(fight_fires, 6, who=table["Slasher"].id)
     assert [kill.by for kill in table.battle.kills] == [table["Colossus"].id]
 
@@ -186,8 +177,8 @@ def test_heat_holds_and_then_overheats(table):
     assert (table.asking, table["Mek"].shields) == (None, 1)
     table.do(turn.next_phase, "keep", 3 + 3 + 4)
     assert table.asking == "Field generator damage (D6)"
-    table.answer(5)
-    assert (table["Mek"].shields, table["Mek"].fires) == (0, 1)
+    table.answer(3)
+    assert (table["Mek"].shields, table["Mek"].wrecked) == (0, {"generator"})
 
 
 def test_a_field_shut_down_stays_down(content):
@@ -292,6 +283,7 @@ def test_cover_counts_unless_the_weapon_ignores_it(table):
 
 def test_two_of_a_kind_take_damage_apart(content):
     table = Table(content, "Great Gargant: Gatling Cannon; Great Gargant: Gatling Cannon")
+    damage(table, "Great Gargant 1", HULL, 5)
     damage(table, "Great Gargant 1", HULL, 5)
     assert [(each.fires, each.bonus("hull")) for each in table.battle.machines] == [(1, 1), (0, 0)]
 

@@ -31,7 +31,9 @@ def test_a_falling_model_costs_a_titan_a_field_with_no_flicker(table):
     assert (table["Slasher"].shields, table.asking) == (5, None)
 
 
-@pytest.mark.parametrize(("square", "asked"), [(HULL, None), (["front", 3, 1], "Right foot damage (D6)")])
+@pytest.mark.parametrize(
+    ("square", "asked"), [(["front", 1, 1], None), (["front", 3, 0], "Right foot damage (D6)")]
+)
 def test_an_unshielded_titan_is_damaged_unless_the_location_saves_better(table, square, asked):
     table.do(by_hand.change_fitted_shields, who=table["Slasher"].id, by=0)
     table.fire("Lifta", "Lifta", "Rhino", 4, "hit", table["Slasher"].id, square, "on target")
@@ -66,7 +68,7 @@ def test_a_traktor_squashes_armour_only_on_6(table, rolled, rhinos):
 
 def test_a_titan_uses_its_best_save_and_no_fields_against_a_traktor(table):
     table.fire("Traktor", "Traktor", "Slasher", 1)
-    assert table.asking == "Slasher Gargant’s best armour save: 3+ after −1"
+    assert table.asking == "Slasher Gargant’s best armour save: 2+ after −1"
 
 
 def test_a_pinned_machine_repairs_no_shields(table):

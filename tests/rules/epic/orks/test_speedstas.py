@@ -146,7 +146,7 @@ def test_a_titan_is_bubbled_by_the_weapon_and_hit_there_past_its_fields(battle):
     kanon = table.gun("Slasher", "Deth")
     table.fire("Bubble", "Chukka", "Slasher", kanon.key, 2)
     table.fire("Slasher", "Ripper", "Goff Boyz", 0)
-    table.fire("Slasher", "Deth", "Goff Boyz", "on target", 1)
+    table.fire("Slasher", "Deth", "Goff Boyz", "on target", 1, 1)
     assert table["Slasher"].wrecked == {kanon.mount}
 
 

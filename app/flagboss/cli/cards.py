@@ -1,0 +1,56 @@
+"""`flagboss cards`."""
+
+from argparse import Namespace
+
+from flagboss.cli.common import players_content, print_plainly, write_json
+from flagboss.content.cards import ArmyCard
+from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.library import Content
+from flagboss.errors import BadInput
+from flagboss.rules.epic.army import new_pick, pick_models
+
+
+def run(args: Namespace) -> int:
+    content = players_content()
+    cards = sorted((card for card in content.cards.values() if card.listed), key=_order)
+    if args.race is not None:
+        race = _race(args.race, sorted({card.race for card in cards}))
+        cards = [card for card in cards if card.race == race]
+    if args.json:
+        write_json([_figures(content, card) for card in cards])
+    else:
+        heading = _line("Card", "Race", "Kind", "Points", "Models", "Break", "VP")
+        print_plainly([heading, *(_card_line(content, card) for card in cards), "", SOURCE_KEY])
+    return 0
+
+
+def _order(card: ArmyCard) -> tuple[str, bool, str, str]:
+    return card.race, not card.leads, card.kind, card.name
+
+
+def _race(typed: str, races: list[str]) -> str:
+    for race in races:
+        if typed.strip().casefold() in (race, f"{race}s"):
+            return race
+    raise BadInput(f"no race is called '{typed}'; try {', '.join(races)}")
+
+
+def _models(content: Content, card: ArmyCard) -> int:
+    return pick_models(content, new_pick(content, card.id))
+
+
+def _figures(content: Content, card: ArmyCard) -> dict[str, object]:
+    figures = card.model_dump(include={"id", "name", "race", "kind", "points", "break_point", "vp"})
+    return figures | {"models": _models(content, card), "source": card.source, "sources": card.sources}
+
+
+def _card_line(content: Content, card: ArmyCard) -> str:
+    points, break_point, vp = (
+        "-" if getattr(card, figure) is None else f"{getattr(card, figure)}{card.mark(figure)}"
+        for figure in ("points", "break_point", "vp")
+    )
+    return _line(card.name, card.race, card.kind, points, str(_models(content, card)), break_point, vp)
+
+
+def _line(*cells: str) -> str:
+    return "{:<36} {:<6} {:<8} {:>7} {:>6} {:>6} {:>4}".format(*cells)
