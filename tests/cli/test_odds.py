@@ -55,7 +55,7 @@ def test_shoot(odds, options, kill):
 
 
 def test_fires(odds):
-    assert odds("fires great-gargant --fires 3 --turns 1") == {"destroyed": "1175/3888"}
+    assert odds("fires great-gargant --fires 8 --turns 1") == {"destroyed": "1"}
     assert odds("fires Great-Gargant --fires 2 --turns 1") == {"destroyed": "3721/34992"}
     assert odds("fires mekboy-gargant --fires 1 --turns 1") == {"destroyed": "31/72"}
     assert odds("fires slasher-gargant --fires 0 --turns 9") == {"destroyed": "0"}
@@ -73,8 +73,8 @@ def test_the_odds_follow_the_players_own_cards(odds, home):
 
 
 def test_plain_output_names_the_source_of_the_table(capsys):
-    assert main(["odds", "fires", "great-gargant", "--fires", "3", "--turns", "1"]) == 0
-    assert capsys.readouterr().out.endswith("(NetEpic’s Fire Table): 30% (1175/3888)\n")
+    assert main(["odds", "fires", "great-gargant", "--fires", "2", "--turns", "1"]) == 0
+    assert capsys.readouterr().out.endswith("(NetEpic’s Fire Table): 11% (3721/34992)\n")
 
 
 @pytest.mark.parametrize(

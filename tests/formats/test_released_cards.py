@@ -7,8 +7,9 @@ from random import Random
 
 import pytest
 
+from flagboss.content.draft import Draft
 from flagboss.content.load import load_content
-from flagboss.content.sets import receive_set
+from flagboss.content.sets import receive_set, share_set
 from flagboss.exchange.army_text import read_army_text
 from flagboss.rules.epic.autoplay import Autoplayer
 from flagboss.rules.epic.game import unsaved_battle
@@ -96,3 +97,33 @@ def test_a_set_is_fought_to_the_end(home, name):
     play = unsaved_battle(cards, read_army_text(army, cards), read_army_text(army, cards), Random(1))
     Autoplayer(play, Random(1), 0.1).fight()
     assert play.state.finished
+
+
+def test_a_set_that_leans_on_the_invented_squares_says_that_they_are_stand_ins(home):
+    card = cards_with(home, "saves-only").datacards["great-gargant"]
+    assert (card.source_of("views"), card.source_of("locations")) == ("stand-in", "player")
+
+
+@pytest.mark.parametrize("name", SQUARES)
+def test_a_set_keeps_its_squares_once_it_is_edited_and_shared(home, tmp_path, name):
+    cards_with(home, name)
+    (home / "house.toml").write_text("[core.overheat]\nvalue = 9")
+    draft = Draft(home)
+    draft.change("cards", "great-gargant", {"points": 425})
+    draft.save()
+    assert "version = 2" in draft.path.read_text("utf-8")
+    share_set(home, tmp_path / "shared.toml")
+    receive_set(tmp_path / "friend", tmp_path / "shared.toml")
+    for folder in (home, tmp_path / "friend"):
+        cards = load_content(folder).content
+        assert {card: squares_of(cards.datacards[card]) for card in SQUARES[name]} == SQUARES[name]
+
+
+def test_a_file_of_saves_and_a_file_of_squares_still_add_up(home):
+    home.mkdir()
+    (home / "saves.toml").write_bytes((SAMPLES / "sets" / "saves-only.toml").read_bytes())
+    saves = load_content(home).content.datacards["great-gargant"].locations
+    view = "[[datacards.great-gargant.views]]\nid = 'front'\nname = 'Front'\nrows = ['hull magazine']"
+    (home / "squares.toml").write_text(view)
+    card = load_content(home).content.datacards["great-gargant"]
+    assert (card.locations, card.view("front").grid) == (saves, (("hull", "magazine"),))

@@ -5,7 +5,6 @@ from fractions import Fraction
 import pytest
 
 from flagboss.rules.epic import by_hand, marks, orders
-from flagboss.rules.epic.checklist import offers
 from flagboss.rules.epic.damage import fight_fires
 from flagboss.rules.epic.odds.risks import ablaze, sees_out
 from flagboss.rules.epic.shields import tend_kustom_field
@@ -143,7 +142,7 @@ def test_fire_sets_off_each_intact_magazine_to_its_end(table):
 
 
 def test_the_longest_chain_is_played_to_its_end(table):
-    """The belly gun, the boiler, and then three magazines, each set off by the Fire roll of the one before."""
+    """The belly gun, the boiler, then three magazines, each set off by the Fire roll of the last."""
     damage(table, "Slasher", ("front", 3, 2), 5, D3_GIVES[1], 1)
     table.answer(5, 4, D3_GIVES[1], 1, 4, 4, D3_GIVES[1], 1, 3, 1, 1)
     assert table["Slasher"].wrecked == {"belly", "right-magazine", "left-magazine", "low-magazine"}
@@ -161,12 +160,12 @@ def test_an_overheated_generator_can_destroy_the_gargant(table):
 def test_the_wreck_hits_what_stands_near_with_no_save_modifier(table, fires, radius):
     burn(table, "Great", fires, 6)
     assert table.asking == f"Great blows up ({radius}cm)"
-    table.answer(8, "more", table["Warrior"].id, 2, "done")
+    table.answer(8, "more", table["Warrior"].id, "1", 2, "done")
     assert (len(table["Warrior"].lost), table.asking) == (2, None)
 
 
 def test_a_weapon_that_is_blown_off_hits_what_it_lands_on(table):
-    damage(table, "Great", RIGHT_ARM, 5, "arrow", 9, "more", table["Warrior"].id, 1, "done")
+    damage(table, "Great", RIGHT_ARM, 5, "arrow", 9, "more", table["Warrior"].id, "1", 1, "done")
     assert "Gatling Cannon lands 9cm along the arrow" in table.story
     assert (table["Great"].fires, len(table["Warrior"].lost)) == (1, 1)
 
@@ -240,7 +239,7 @@ def test_an_order_that_the_app_was_never_told_is_only_a_reminder(content):
 
 def test_a_headless_gargant_needs_a_4_to_change_its_order(content):
     table = lose_the_head(content, 4)
-    assert (allowed(table), offers(table.battle, table["Great"])) == ("advance", [])
+    assert (allowed(table), table.due) == ("advance", [])
     table.next_turn()
     table.do_due("change its order", 3)
     assert (allowed(table), table.due) == ("advance", [])

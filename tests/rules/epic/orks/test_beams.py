@@ -4,7 +4,6 @@ from flagboss.rules.epic import by_hand
 from tests.rules.epic.orks.looks import left, new_turn
 
 TARGETS = "Thunderer Detachment; Rhino Squadron; Colossus; Goff Clan; Lungbursta Squadron; Slasher Gargant"
-HULL = ["front", 1, 2]
 
 
 @pytest.fixture
@@ -31,12 +30,10 @@ def test_a_falling_model_costs_a_titan_a_field_with_no_flicker(table):
     assert (table["Slasher"].shields, table.asking) == (5, None)
 
 
-@pytest.mark.parametrize(
-    ("square", "asked"), [(["front", 1, 1], None), (["front", 3, 0], "Right foot damage (D6)")]
-)
+@pytest.mark.parametrize(("square", "asked"), [(["rear", 1, 1], None), (["rear", 1, 0], "Hull damage (D6)")])
 def test_an_unshielded_titan_is_damaged_unless_the_location_saves_better(table, square, asked):
-    table.do(by_hand.change_fitted_shields, who=table["Slasher"].id, by=0)
-    table.fire("Lifta", "Lifta", "Rhino", 4, "hit", table["Slasher"].id, square, "on target")
+    table.do(by_hand.change_shields, who=table["Mekboy"].id, by=-1)
+    table.fire("Lifta", "Lifta", "Rhino", 4, "hit", table["Mekboy"].id, square, "on target")
     assert table.asking == asked
 
 

@@ -55,8 +55,10 @@ def without_secrets(battle: Battle) -> Battle:
 
 
 def alone(content: Content, datacard: str) -> Battle:
-    """A battle with nothing in it but one fresh machine, whose id is `ALONE`."""
-    card, fit = content.datacards[datacard], new_fit(content, datacard)
+    """A battle with nothing in it but one fresh machine, with every mount filled, whose id is `ALONE`."""
+    card = content.datacards[datacard]
+    weapons = {mount.id: mount.options[0].weapon for mount in card.mounts}
+    fit = new_fit(content, datacard).model_copy(update={"weapons": weapons})
     race, models = content.units[card.unit].race, (card.unit, *fit.cars)
     spec = MachineSpec(id=ALONE, side=0, name=card.name, race=race, card="", models=models, fit=fit)
     return opening_state(content, set_up(content, Army(), Army())).with_piece(fresh_machine(content, spec))
