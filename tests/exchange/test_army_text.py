@@ -67,6 +67,8 @@ def test_the_samples_are_4500_points_and_keep_their_ids(content):
         ("Lungbursta Squadron", "Goff Lungbursta Squadrons"),
         ("Lungbursta Squadron", "lungburstas"),
         ('"Gork\'s Boot"', "“Gork’s Boot”"),
+        ('"Gork\'s Boot"', '"Gork’s Boot"'),
+        ("Goff Clan", "\x1b[32mGoff Clan\x1b[0m"),
         ('"Gork\'s Boot"', "'Gork's Boot' (650 pts)"),
         ("Gutbuster", "gutbuster mega-kannon (1,650 pts)"),
         (", Gutbuster", " and Gutbuster."),
@@ -235,7 +237,7 @@ def test_a_custom_titan_reads_with_its_datacard(content):
     assert army.own.weapons[fit.weapons["right-arm"]].way == "barrage"
 
 
-awkward = st.text(st.sampled_from("\"'#:,\\ \n*“”‘(x2)<b>ü-") | st.characters(codec="utf-8"), max_size=8)
+awkward = st.text(st.sampled_from("\"'#:,\\ \n*“”‘’[](x2)<b>ü-") | st.characters(codec="utf-8"), max_size=8)
 awkward |= st.sampled_from(["", "", "Boss", "none", "Goff Clan", "Da Boyz (650 pts)", "e\u0301"])
 named = awkward.filter(bool)
 guns = st.builds(Gun, name=named, range=awkward, dice=st.sampled_from(["2", "D6+3 BP", "-"]), note=awkward)

@@ -105,6 +105,8 @@ KINDS = {
         "Great Gargant with Gatling Cannon and Ripper Fist",
         "Great Gargant armed with gatling kannon, ripper fist.",
         "Great Gargant (400) w/Gatling Cannon (75), Ripper Fist (50)",
+        "Great Gargant: Gatling Cannon / Ripper Fist",
+        "Great Gargant\n  Gatling Cannon + Ripper Fist",
         "Great Gargant Gatling Cannon, Ripper Fist",
         "Great Gargant. Gatling, Ripper Fist",
         "Great Gargant (Gatling Cannon (right arm), Ripper Fist) 525 pts",
@@ -137,6 +139,8 @@ KINDS = {
         "2x Extra Boyz ....... 200",
         "Extra Boyz, Extra Boyz",
         "Extra Boyz + Extra Boyz",
+        "Extra Boyz and Extra Boyz",
+        "2x Extra Boyz\n~~Warboss~~\n// Warboss\nNotes: unpainted",
         "Support: Extra Boyz; Extra Boyz",
         "== Da rest ==\n2x Extra Boyz\nWhat do you all think?",
         "SUPPORT CARDS (200 pts)\n2x Extra Boyz\nBreak point: 16\nTOTAL - 850",
@@ -149,6 +153,7 @@ KINDS = {
         "Battlewagon Squadron: 3 Battlewagons",
         "Battlewagons - 100 pts - for the Nobz",
     ],
+    "Warlord and Stompers": ["Warlord & Stompers", "Warlord + Stompas", "Warlord with Stompers"],
     "3x Battlewagon Squadron": ["3x Battlewagon Squadron", "Battlewagons x3 (300 pts)"],
     "Lungbursta Squadron / Warboss": ["Lungbusta Mob, Warboss", "Support - Lungbustaz\nHQ: Warboss"],
 }
@@ -166,6 +171,8 @@ def test_more_of_each_kind_are_read_with_no_question(text, meant):
         ("Goff Clan (8 Nobz, 15 Boyz)\nWarboss", "", "Goff Clan / Warboss"),
         ("Goff Clan - the core of it\nWarboss", "", "Goff Clan / Warboss"),
         ("Goff Clan with Extra Boyz", "", "Goff Clan / Extra Boyz"),
+        ("Goffs - my first army\nGoff Clan", "Goffs - my first army", "Goff Clan"),
+        ("Goffs, Bad Moonz\nGoff Clan", "Goffs, Bad Moonz", "Goff Clan"),
         ("Goffs\nExtra Boyz", "", "Goff Clan / Extra Boyz"),
         ("Bad Moonz (1,250 pts)\nGoff Clan\nBad Moon Clan", "Bad Moonz", "Goff Clan / Bad Moon Clan"),
         ("Army: A\nGoffs:\nGoff Clan\nEvil Sunz:\nEvil Sunz Clan", "A", "Goff Clan / Evil Sunz Clan"),
@@ -192,6 +199,7 @@ def test_first_lines(text, name, cards):
         ("Warboss Grimfang", ["That is its name"], 'Warboss "Grimfang"'),
         ("Warboss (Extra Boyz)", ["More cards"], "Warboss / Extra Boyz"),
         ("2x Lungbrsta Sqadron", ["Lungbursta Squadron"], "2x Lungbursta Squadron"),
+        ("Warlord", ["Warlord and Stompers"], "Warlord and Stompers"),
         ("Gargant: Snapper", ["Great Gargant"], "Great Gargant: Snapper"),
         ("Da Boot (Great Gargant)", ["Great Gargant"], 'Great Gargant "Da Boot"'),
         ("Great Gargant: Gattlin Gun, Zzap, Ripper Fist", ["Gatling Cannon", "Leave it off"], GARGANT),
@@ -202,6 +210,30 @@ def test_first_lines(text, name, cards):
 )
 def test_an_answer_puts_its_line_right_and_keeps_the_rest(text, labels, meant):
     assert plain(answered(f"Goff Clan\n{text}", *labels).army) == f"Goff Clan / {meant}"
+
+
+@pytest.mark.parametrize(
+    ("first", "label", "name", "points"),
+    [
+        ("Kult of Speed", "The army’s name", "Kult of Speed", 400),
+        ("Overlords", "The army’s name", "Overlords", 400),
+        ("Goffs", "Goff Clan", "", 1050),
+        ("Cyclops (500 pts)", "Keep as my own", "", 900),
+    ],
+)
+def test_a_first_line_that_may_be_a_card_or_a_title_is_asked_about(first, label, name, points):
+    army = answered(f"{first}\nKult of Speed", label).army
+    assert (army.name, army_points(SHIPPED, army)) == (name, points)
+
+
+def test_three_battlecars_may_be_one_card():
+    army = answered("Grand Battery\nLand Train + 3 Battlecars", "3 models").army
+    assert len(next(army.machines()).cars) == 4
+
+
+@pytest.mark.parametrize("text", ["Stompa", "Boyz x2", "Warboss (the big one)", "Battlewagons (3)"])
+def test_a_reading_that_is_likely_but_not_certain_is_noted(text):
+    assert read(f"Goff Clan\n{text}").report.notes
 
 
 def test_a_card_of_ones_own_has_the_lines_price_and_suits_its_company():

@@ -26,7 +26,8 @@ QUOTED_OR_COMMENT = re.compile(
 HELD = r"\0(\d+)\0"
 """Stands for a quoted name while the rest of its line is taken apart."""
 ESCAPE = re.compile(r'\\(["\\n]|u[0-9a-f]{4})')
-UNSEEN = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029]")
+NEEDS_ESCAPE = re.compile(r"[\x00-\x1f\x7f-\xa0\u2028\u2029’]")
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 INVISIBLE = re.compile("[\ufeff\u200b\u200e\u200f\u2060\u00ad\x1a]")
 FORUM_TAG = re.compile(r"\[/?(?:[biu*]|li|list|size|colou?r|font|center)(?:=[^\]]{0,30})?\]", re.IGNORECASE)
 BULLET = re.compile(r"^(?:[-–—*+=~_>•·◦▪▫■●○‣\u2043►→\uf0b7 ]|o (?=[A-Z\d])|\(?\d{1,3}[.)](?!\d))+")
@@ -145,7 +146,7 @@ def unpriced(part: str) -> str:
 
 def quote(name: str) -> str:
     plain = name.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n")
-    return '"' + UNSEEN.sub(lambda found: f"\\u{ord(found[0]):04x}", plain) + '"'
+    return '"' + NEEDS_ESCAPE.sub(lambda found: f"\\u{ord(found[0]):04x}", plain) + '"'
 
 
 def quote_if_needed(value: str, after_comma: bool = False) -> str:
@@ -156,14 +157,16 @@ def quote_if_needed(value: str, after_comma: bool = False) -> str:
 
 
 def parse_line(raw: str, place: str) -> Line:
+    raw = COLOUR_CODE.sub("", raw)
     quoted: list[tuple[str, str]] = []
 
     def hold(found: re.Match[str]) -> str:
         if found.lastgroup is None:
             return ""
         name = found[found.lastgroup].replace(HARD_SPACE, " ")
-        # Whatever curled the quotes curled the apostrophes too.
-        name = ESCAPE.sub(_unescape, name) if found.lastgroup == "straight" else re.sub("[‘’]", "'", name)
+        # Forums and word processors curl apostrophes.
+        name = name.replace("’", "'")
+        name = ESCAPE.sub(_unescape, name) if found.lastgroup == "straight" else name.replace("‘", "'")
         quoted.append((name, found[0]))
         return f"\0{len(quoted) - 1}\0"
 

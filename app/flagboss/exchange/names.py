@@ -35,6 +35,7 @@ KIND_WORDS = re.compile(
 """Last words that players add, drop or exchange."""
 MOST_SUGGESTIONS = 3
 LONGEST_NAME = 80
+LOOSE_HANDICAP = 8
 LOOKS_LIKE = 75
 """The likeness, out of 100, from which a line is taken for a misspelt card."""
 
@@ -63,12 +64,12 @@ def near(name: str, known: Mapping[str, str]) -> list[str]:
 
     A name is near if it is spelt much the same, or has all the words of the other.
     """
-    spelling, words = key(name[:LONGEST_NAME]), _words(name[:LONGEST_NAME])
+    name = name[:LONGEST_NAME]
+    spelling, loose, words = key(name), loose_key(name), _words(name)
     scores: dict[str, float] = {}
     for other, entry in known.items():
-        score = max(
-            fuzz.ratio(spelling, key(other)), fuzz.ratio(loose_key(name[:LONGEST_NAME]), loose_key(other))
-        )
+        # Loose keys are shorter, so they look alike more easily.
+        score = max(fuzz.ratio(spelling, key(other)), fuzz.ratio(loose, loose_key(other)) - LOOSE_HANDICAP)
         if score >= LOOKS_LIKE or (words and (words <= _words(other) or _words(other) <= words)):
             scores[entry] = max(score, scores.get(entry, 0))
     return sorted(scores, key=lambda entry: -scores[entry])[:MOST_SUGGESTIONS]
@@ -101,7 +102,9 @@ class Names:
         return [self.content.cards[card] for card in near(name, self._card_names)]
 
     def looks_like_card(self, name: str) -> bool:
-        return nearest(name, dict.fromkeys(self._cards, ""))[1] >= LOOKS_LIKE
+        return bool(
+            process.extractOne(key(name), self._cards.keys(), scorer=fuzz.ratio, score_cutoff=LOOKS_LIKE)
+        )
 
     def is_model(self, card: ArmyCard, name: str) -> bool:
         """True for "Battlewagons", but not for "Battlewagon Squadron"."""

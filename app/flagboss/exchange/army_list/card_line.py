@@ -13,7 +13,7 @@ BOSS = re.compile(r" ?[(\[]boss(?: gargant)?[)\]]", re.IGNORECASE)
 WITH = r"(?:(?:armed )?with\b|w/|w\.|including\b|incl?\b\.?)"
 AFTER_NAME = re.compile(rf"[:;,(\[]|\.(?= |$)| [-–—=+/] | {WITH}", re.IGNORECASE)
 LEAD_IN = re.compile(rf"^(?:[-–—=+/:;,. ]|{WITH})+", re.IGNORECASE)
-BRACKET_OR_BREAK = re.compile(r"[()\[\],;+&]| and ", re.IGNORECASE)
+BRACKET_OR_BREAK = re.compile(r"[()\[\],;+&]| and | / ", re.IGNORECASE)
 NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 COUNT_IN_FRONT = re.compile(
     rf"(?:(?P<times>\d+) ?[x×](?: |(?<!\d x))"

@@ -65,6 +65,12 @@ def skip_models(state: ListState, line: Line, parsed: CardLine) -> None:
     )
 
 
+def is_far_fetched(state: ListState, parsed: CardLine) -> bool:
+    """True for a loose spelling of another race's card: among Orks, "Warlord" is no Grand Warlord."""
+    lead = state.army.lead
+    return bool(lead and parsed.card and parsed.card.race != lead.race and not state.names.card(parsed.what))
+
+
 def add_card(state: ListState, line: Line, parsed: CardLine, card: ArmyCard) -> None:
     _check_names(line, parsed)
     if not state.names.card(parsed.what):

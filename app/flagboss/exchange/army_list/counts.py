@@ -17,6 +17,9 @@ def cards_counted(state: ListState, line: Line, parsed: CardLine, card: ArmyCard
     """How many of the card the line buys; 0 if that cannot be told."""
     if not parsed.count:
         _check_numbers_after(state, line, parsed, card)
+        singular = not parsed.what.lower().endswith(("s", "z"))
+        if singular and models_on(card) > 1 and state.names.is_model(card, parsed.what) and not state.export:
+            state.note(f"{line.shown(parsed.what)} is taken for the whole card of {models_on(card)} models")
         return 1
     count, each = parsed.count, models_on(card)
     if parsed.figure:
@@ -24,13 +27,19 @@ def cards_counted(state: ListState, line: Line, parsed: CardLine, card: ArmyCard
     priced_as_cards = card.points and parsed.price == count * card.points
     if count == 1 or not each or state.export or parsed.count_style == "cards" or priced_as_cards:
         return count
-    by_model = state.names.is_model(card, parsed.what) or not state.names.card(parsed.what, in_full=True)
+    by_model = (
+        bool(card.cars)
+        or state.names.is_model(card, parsed.what)
+        or not state.names.card(parsed.what, in_full=True)
+    )
     bare = parsed.count_style == "bare"
     if by_model:
         doubtful = bare or (each > 1 and (count % each == 0 or count > MOST_CARDS))
     else:
         doubtful = count == each and parsed.count_style != "times"
     if not doubtful:
+        if by_model and each > 1:
+            state.note(f"the {count} is taken to count cards, not models")
         return count
     unreadable = bare and each > 1 and not state.names.card(parsed.what, in_full=True)
     state.ask(
@@ -50,7 +59,7 @@ def models_on(card: ArmyCard) -> int:
     """0 for a clan, company or machine, whose count can only be of cards."""
     if card.leads or card.machines:
         return 0
-    return sum(count for formation in card.formations for count in formation.models.values())
+    return card.cars or sum(count for formation in card.formations for count in formation.models.values())
 
 
 def describes(state: ListState, card: ArmyCard, name: str, count: int | None) -> bool:

@@ -16,6 +16,7 @@ BATTLESCRIBE = re.compile(
 FRAME = re.compile(r"(?:#+ ?)?(\++)(.*)|#+(.*)")
 CREDIT = re.compile(r"created with |data version|https?://", re.IGNORECASE)
 RULES = re.compile(r"(categories|rules|profiles|unit|weapon|abilities)\b[^:]{0,12}:", re.IGNORECASE)
+DOTTED = re.compile(r"\s*\.(?!\.)")
 SELECTIONS = re.compile(r"^selections: ", re.IGNORECASE)
 
 
@@ -62,11 +63,12 @@ def _name_army(state: ListState, line: Line, name: str) -> None:
 
 def is_contents(state: ListState, line: Line) -> bool:
     """True for a line of the models and weapons of the card above."""
-    if line.raw.lstrip().startswith("."):
+    if DOTTED.match(line.raw):
         return True
-    return bool(
-        state.export and (line.margin or SELECTIONS.match(line.text)) and (state.last or state.unread)
-    )
+    if not state.export or not (state.last or state.unread):
+        return False
+    card_margin = len(state.unread.margin) if state.unread else state.last_margin
+    return len(line.margin) > card_margin or bool(SELECTIONS.match(line.text))
 
 
 def read_contents(state: ListState, line: Line) -> None:

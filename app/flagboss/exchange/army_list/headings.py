@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from flagboss.content.cards import ArmyCard
 from flagboss.exchange.army_list.card_line import CardLine
 from flagboss.exchange.army_list.prices import first_price, without_prices
 from flagboss.exchange.army_list.state import ListState, Section
@@ -26,6 +27,10 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 TALLY = re.compile(r"(sub-? ?total|break ?point|bp|vps?|victory points|morale)\b\W*\d.*", re.IGNORECASE)
+ABOUT_THE_LIST = re.compile(
+    r"(player|author|faction|race|game|system|date|notes?|points|pts) ?:.*", re.IGNORECASE
+)
+STRUCK_OUT = re.compile(r"[\s*-]*+(//.*|~~[^~]+~~\s*)")
 CHAT = re.compile(r"https?://\S+|(\S+ ){3,}+\S*[.!?]|[^:(]+\?")
 SKIPPED_HEADING = "skipped as a heading"
 
@@ -40,6 +45,8 @@ def read_heading(state: ListState, line: Line) -> bool:
                 state.note("taken for the total")
         else:
             state.note("skipped; for a points limit, write Limit: and the number")
+    elif STRUCK_OUT.fullmatch(line.raw) or ABOUT_THE_LIST.fullmatch(line.text):
+        state.note("skipped as a remark")
     elif TALLY.fullmatch(line.text):
         state.note("skipped as a tally")
     elif HEADING.fullmatch(words := _bare(line.text)):
@@ -70,33 +77,41 @@ def without_heading(state: ListState, text: str) -> str:
     return text[found.end() :]
 
 
-def read_clan_as_title(state: ListState, line: Line, parsed: CardLine, below: Sequence[CardLine]) -> bool:
-    """Reads "Goffs" above "Goff Clan" as a title or heading. False if the line is the clan's card."""
-    clan = parsed.card
-    if not clan or not is_short_clan_name(state, parsed):
+def may_be_title(state: ListState, parsed: CardLine) -> bool:
+    """True for a card's name that could as well head the list, or a part of it."""
+    if not parsed.card or parsed.count or parsed.names or state.export:
         return False
-    if state.at_top and any(each.card is clan for each in below):
-        take_as_name(state, line)
-        return True
-    if below and below[0].card is clan:
-        state.note(SKIPPED_HEADING)
-        return True
-    if state.at_top and below and below[0].card and below[0].card.leads:
+    return state.at_top or (_is_short_clan_name(state, parsed) and not parsed.rest)
+
+
+def read_card_as_title(state: ListState, line: Line, parsed: CardLine, below: Sequence[ArmyCard]) -> bool:
+    """Reads "Goffs" above "Goff Clan" as a title or heading. False if the line is read as its card."""
+    card = parsed.card
+    if not card or not below:
+        return False
+    if _is_short_clan_name(state, parsed):
+        if state.at_top and card in below:
+            take_as_name(state, line)
+            return True
+        if below[0] is card:
+            state.note(SKIPPED_HEADING)
+            return True
+    in_full = state.names.card(parsed.what, in_full=True)
+    clan_comes_again = card.kind == "clan" and card in below
+    if state.at_top and (clan_comes_again or (below[0].leads and not in_full and not parsed.rest)):
         state.ask(
-            f"{line.shown(parsed.what)} may be a clan or the army's name",
+            f"{line.shown(parsed.what)} may be a card or the army's name",
             as_name(line),
-            Answer(clan.name, parsed.rewritten(line, clan.name)),
-            advice=f"it is read as the {clan.name}",
+            Answer(card.name, parsed.rewritten(line, f"1x {card.name}"), f"{card.points:,} points"),
+            advice="it is read as a card; write Army: before a name",
             assumed=True,
         )
     return False
 
 
-def is_short_clan_name(state: ListState, parsed: CardLine) -> bool:
-    plain = not (parsed.count or parsed.rest or parsed.names)
-    return plain and bool(
-        parsed.card and parsed.card.kind == "clan" and not state.names.card(parsed.what, in_full=True)
-    )
+def _is_short_clan_name(state: ListState, parsed: CardLine) -> bool:
+    is_clan = parsed.card is not None and parsed.card.kind == "clan"
+    return is_clan and not state.names.card(parsed.what, in_full=True)
 
 
 def read_other_words(state: ListState, line: Line, parsed: CardLine) -> bool:

@@ -6,15 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
+from flagboss.content.cards import ArmyCard
 from flagboss.content.library import Content
 from flagboss.errors import BadInput
 from flagboss.exchange.army_list import cards, exports, headings, labels, machines
 from flagboss.exchange.army_list.card_line import CardLine, pieces, take_apart
 from flagboss.exchange.army_list.finishing import finish
 from flagboss.exchange.army_list.prices import without_prices
-from flagboss.exchange.army_list.splitting import split_cards
+from flagboss.exchange.army_list.splitting import BREAK, LONGEST, split_cards
 from flagboss.exchange.army_list.state import LEAVE_OUT, ListState, cause_of
-from flagboss.exchange.army_list.unknown import ask_about_card
+from flagboss.exchange.army_list.unknown import ask_about_card, ask_card_or_title, may_be_card_or_title
 from flagboss.exchange.assembly import Assembly
 from flagboss.exchange.lines import Line, line_place, numbered_lines, parse_line
 from flagboss.exchange.names import Names
@@ -107,8 +108,9 @@ class _Reader:
             line = parse_line(f"{count[1]} {line.raw[count.end() :]}", line.where)
         # A mistake in the line is met again when it is read.
         with suppress(BadInput):
-            if not self._is_about_card_above(line) and len(texts := split_cards(self.state, line)) > 1:
-                self.state.note(f"read as {len(texts)} cards")
+            if not self._is_about_card_above(line) and (texts := split_cards(self.state, line)) != [line.raw]:
+                if len(texts) > 1:
+                    self.state.note(f"read as {len(texts)} cards")
                 return [parse_line(text, line.where) for text in texts]
         return [line]
 
@@ -116,7 +118,7 @@ class _Reader:
         state = self.state
         if labels.CARD_LABEL.fullmatch(line.text) or exports.is_contents(state, line):
             return True
-        if "," not in line.text:
+        if not BREAK.search(line.text[:LONGEST]):
             return False
         parsed = take_apart(line, line.text, state.names)
         return machines.continues_machine(state, line, parsed) or cards.lists_models_above(
@@ -163,18 +165,20 @@ class _Reader:
             machines.add_parts(state, line, state.last, pieces(without_prices(line.text)))
         elif cards.lists_models_above(state, line, parsed):
             cards.skip_models(state, line, parsed)
-        elif parsed.card:
-            below = list(self._below()) if headings.is_short_clan_name(state, parsed) else []
-            if not headings.read_clan_as_title(state, line, parsed, below):
+        elif parsed.card and not cards.is_far_fetched(state, parsed):
+            below = list(self._below()) if headings.may_be_title(state, parsed) else []
+            if not headings.read_card_as_title(state, line, parsed, below):
                 cards.add_card(state, line, parsed, parsed.card)
-        elif not headings.read_other_words(state, line, parsed):
+        elif may_be_card_or_title(state, parsed):
+            ask_card_or_title(state, line, parsed)
+        elif parsed.card or not headings.read_other_words(state, line, parsed):
             ask_about_card(state, line, parsed)
 
-    def _below(self) -> Iterator[CardLine]:
-        """The lines below that name cards."""
+    def _below(self) -> Iterator[ArmyCard]:
+        """The cards that the next lines name."""
         for line in islice(self.lines, self.read_so_far, self.read_so_far + LOOK_AHEAD):
             with suppress(BadInput):
                 heading = headings.BEFORE_CARD.match(line.text)
                 parsed = take_apart(line, line.text[heading.end() if heading else 0 :], self.state.names)
                 if parsed.card:
-                    yield parsed
+                    yield parsed.card

@@ -9,35 +9,38 @@ from flagboss.exchange.army_list.headings import BEFORE_CARD
 from flagboss.exchange.army_list.state import ListState
 from flagboss.exchange.lines import Line
 
-BREAK = re.compile(rf"((?:,(?!\d{{3}})|[;:+]| {WITH})(?![^(\[]*[)\]]))", re.IGNORECASE)
+BREAK = re.compile(rf"((?:,(?!\d{{3}})|[;:+&]| and\b| {WITH})(?![^(\[]*[)\]]))", re.IGNORECASE)
 """A place outside brackets where another card may start."""
 LONGEST = 1000
+MOST_BREAKS = 20
 
 
 def split_cards(state: ListState, line: Line) -> list[str]:
     """The text of each card on the line; just the line's own if it has no second card."""
+    heading = found[0] if (found := BEFORE_CARD.match(line.text)) else ""
     if state.export or len(line.text) > LONGEST:
         return [line.raw]
-    heading = found[0] if (found := BEFORE_CARD.match(line.text)) else ""
-    first, *others = BREAK.split(line.text.removeprefix(heading))
+    first, *others = BREAK.split(line.text.removeprefix(heading), maxsplit=MOST_BREAKS)
     if not others:
         return [line.raw]
     texts, current = [heading + first], take_apart(line, first, state.names)
-    if not current.card and not heading:
+    is_title = state.at_top and current.card and not state.names.card(current.what, in_full=True)
+    if not heading and (is_title or not current.card):
         return [line.raw]
-    items = [
-        (mark, piece, take_apart(line, piece, state.names))
-        for mark, piece in zip(others[::2], others[1::2], strict=True)
-    ]
-    is_list = False
-    for mark, piece, parsed in items:
-        is_card = parsed.card or ((is_list or heading) and parsed.what and not current.rest_is_parts)
-        if is_card and not belongs_to(state, line, current, parsed):
+    joined = False
+    for mark, piece in zip(others[::2], others[1::2], strict=True):
+        parsed = take_apart(line, piece, state.names)
+        in_list = (len(texts) > 1 or heading) and parsed.what and not current.rest_is_parts
+        if state.names.card(f"{current.what} and {parsed.what}"):
+            # "Warlord + Stompers"
+            texts[-1] = f"{texts[-1].rstrip()} and {piece.strip()}"
+            current, joined = take_apart(line, texts[-1].removeprefix(heading), state.names), True
+        elif (parsed.card or in_list) and not belongs_to(state, line, current, parsed):
             texts.append(piece.strip())
-            current, is_list = parsed, True
+            current = parsed
         else:
             texts[-1] += mark + piece
-    return [line.margin + line.written(text) for text in texts] if is_list else [line.raw]
+    return [line.margin + line.written(text) for text in texts] if joined or len(texts) > 1 else [line.raw]
 
 
 def belongs_to(state: ListState, line: Line, owner: CardLine, piece: CardLine) -> bool:

@@ -5,7 +5,7 @@ import re
 from flagboss import limits
 from flagboss.exchange.army_list import machines
 from flagboss.exchange.army_list.card_line import CardLine
-from flagboss.exchange.army_list.headings import as_name
+from flagboss.exchange.army_list.headings import as_name, take_as_name
 from flagboss.exchange.army_list.state import LEAVE_OUT, ListState
 from flagboss.exchange.custom_text import custom_lines
 from flagboss.exchange.lines import Line
@@ -13,6 +13,26 @@ from flagboss.exchange.report import Answer
 from flagboss.rules.epic.custom import MOST_POINTS, Custom, Kind, Troops
 
 COMPANY = re.compile(r"\b(clan|company|brotherhood|host|horde)$", re.IGNORECASE)
+DEAREST_CARD = 999
+"""A first line with a higher price is taken for a title without asking."""
+
+
+def may_be_card_or_title(state: ListState, parsed: CardLine) -> bool:
+    """True for a first line such as "Cyclops (500 pts)"."""
+    priced_as_card = parsed.price is not None and parsed.price <= DEAREST_CARD
+    unlike_ours = bool(parsed.what) and not parsed.count and not state.names.looks_like_card(parsed.what)
+    return state.at_top and not state.export and priced_as_card and unlike_ours
+
+
+def ask_card_or_title(state: ListState, line: Line, parsed: CardLine) -> None:
+    take_as_name(state, line)
+    state.ask(
+        f"{line.shown(parsed.what)} may be a card that we lack",
+        as_name(line),
+        _as_own_card(state, line, parsed),
+        advice="it is read as the army's name",
+        assumed=True,
+    )
 
 
 def ask_about_card(state: ListState, line: Line, parsed: CardLine) -> None:

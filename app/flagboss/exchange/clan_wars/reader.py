@@ -9,7 +9,7 @@ from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
 from flagboss.exchange.files import FENCE
 from flagboss.exchange.lines import Line, read_lines
-from flagboss.exchange.names import LOOKS_LIKE, key, nearest
+from flagboss.exchange.names import LOOKS_LIKE, key, near, nearest
 from flagboss.paths import bundled
 from flagboss.rules.clan_wars import tribe as tribes
 from flagboss.rules.clan_wars.prices import priced, purchases
@@ -42,8 +42,11 @@ class _Index(Generic[E]):
     def find(self, line: Line, name: str) -> E:
         if found := self.known.get(key(name)):
             return found
-        likeliest, _ = nearest(name, {each: entry.name for each, entry in self.known.items()})
-        raise line.mistake(f"{line.shown(name)} is not {self.what}; the nearest is {likeliest}")
+        close = near(
+            name, {each: entry.name for entry in self.known.values() for each in (entry.name, *entry.aliases)}
+        )
+        advice = f"; the nearest is {close[0]}" if close else ""
+        raise line.mistake(f"{line.shown(name)} is not {self.what}{advice}")
 
 
 def read_tribe(data: bytes, catalogue: Catalogue, where: str, encoding: str = "") -> Tribe:
