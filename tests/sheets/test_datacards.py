@@ -1,5 +1,6 @@
 import pytest
 
+from flagboss.content.datacards import MISS
 from flagboss.content.load import load_content
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.epic import by_hand, orders
@@ -47,16 +48,22 @@ def test_a_blank_gargant_has_every_table_row_square_and_weapon(content, card):
     ]
     wanted += [f"{row.title} {row.text}" for each in sheet.tables for row in content.tables[each].rows]
     wanted += [content.weapons[option.weapon].name for mount in sheet.mounts for option in mount.options]
-    wanted += [
-        f"{each.short} {save}+" for each in sheet.locations for save in (each.save, each.rear_save) if save
-    ]
+    wanted += ["Any other lost location counts as Hull", "No moving: turn on the spot", "4+ to change order"]
+    for view in sheet.views:
+        squares = (
+            f"{sheet.location(location).short} {sheet.save_at(view, row, column)}+"
+            for row, line in enumerate(view.grid)
+            for column, location in enumerate(line)
+            if location != MISS
+        )
+        wanted.append(" ".join([*squares, view.name.upper()]))
     assert [each for each in wanted if each not in words(page)] == []
 
 
-def test_stand_in_tables_are_marked_and_the_rulebooks_is_not(content):
+def test_each_table_is_marked_with_its_source(content):
     (page,) = pages_of(blank_card(content, "great-gargant"))
     assert "Hull* D6" in words(page)
-    assert "Weapon D6" in words(page)
+    assert "Weapon† D6" in words(page)
 
 
 def test_the_mekboy_card_gives_the_true_odds_of_overheating(content):
@@ -89,15 +96,71 @@ def test_a_gargant_as_it_stands_shows_its_fields_fires_and_damage(table):
     table.do(by_hand.change_fitted_shields, who=who, by=9)
     table.do(by_hand.change_shields, who=who, by=7 - table["Gork"].shields)
     table.do(by_hand.change_fires, who=who, by=2)
-    table.do(by_hand.change_bonus, who=who, location="magazine", by=2)
+    table.do(by_hand.change_bonus, who=who, location="left-foot", by=2)
     table.do(by_hand.toggle_wrecked, who=who, location="right-arm")
     table.do(by_hand.place_mark, who=who, key="smoke", text="<b>Smoke</b> & mirrors")
     page = card_of(table, "Gork")
     assert boxes_by(page, "POWER FIELDS", 13) == [True] * 2 + [False] * 7
-    assert boxes_by(page, "Magazine")[-5:] == [True, True, False, False, False]
+    assert boxes_by(page, "Left foot") == [True, True, False, False]
     for shown in ("turn 1, movement", "7 of 9 up", "2 burning", "Cannon WRECKED", "<b>Smoke</b> & mirrors"):
         assert shown in words(page)
-    assert "R arm 4+" not in words(page)
+    assert "R arm 2+" not in words(page)
+
+
+def test_a_location_has_only_the_bonus_boxes_that_its_table_can_use(content):
+    (page,) = pages_of(blank_card(content, "great-gargant"))
+    for row in (
+        "Head +1 +2 Hull +1 +2 +3 +4 +5 Right magazine Spent by any roll",
+        "Left foot +1 +2 +3 Right",
+    ):
+        assert row in words(page)
+
+
+def record(table, location, title, *dice):
+    machine = table["Gork"]
+    rows = table.battle.content.tables[machine.card.location(location).table].rows
+    row = [each.title for each in rows].index(title)
+    table.do(by_hand.record_damage, *dice, who=machine.id, location=location, row=row)
+    table.skip_all()
+
+
+def ticked(page, label):
+    return boxes_by(page, label, reach=0) == [True]
+
+
+def test_limits_that_pass_and_limits_that_last_have_their_own_boxes(table):
+    table.go_to("movement")
+    record(table, "left-magazine", "Shells go up", 6)
+    page = card_of(table, "Gork")
+    assert all(ticked(page, label) for label in ("No moving", "No belly gun", "−1 to hit"))
+    assert not ticked(page, "No moving: turn on the spot")
+    assert boxes_by(page, "Left magazine") == [True]
+    assert "R mag 1+ Hull 3+ Hull 1+ L arm 2+" in words(page)
+
+    record(table, "left-foot", "Crippled")
+    record(table, "head", "Blown off")
+    page = card_of(table, "Gork")
+    lasting = ("No moving: turn on the spot", "Same order next turn", "4+ to change order")
+    assert all(ticked(page, label) for label in lasting)
+    assert not ticked(page, "No moving or turning")
+    assert "R tur 2+ miss L tur 2+" in words(page)
+
+    record(table, "right-foot", "Crippled")
+    assert ticked(card_of(table, "Gork"), "No moving or turning")
+
+
+@pytest.mark.parametrize("paper", [A4, LETTER], ids=lambda paper: paper.name)
+def test_gargants_shot_to_pieces_are_still_one_page_each(table, paper):
+    table.go_to("movement")
+    record(table, "left-magazine", "Shells go up", 6)
+    record(table, "head", "Blown off")
+    for name in ("Gork", "Toof", "Da Big"):
+        for location in table[name].card.locations:
+            if location.id not in ("hull", *table[name].wrecked):
+                table.do(by_hand.toggle_wrecked, who=table[name].id, location=location.id)
+        for live in (True, False):
+            (page,) = pages_of(machine_card(table.battle, table[name].id, live, None), paper)
+            assert not faults(page)
 
 
 def test_an_order_that_is_face_down_stays_secret(table):

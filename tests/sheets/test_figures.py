@@ -4,6 +4,7 @@ from typing import get_args
 import pytest
 
 from flagboss.content.datacards import MISS, View
+from flagboss.content.load import load_content
 from flagboss.content.units import Unit, UnitType
 from flagboss.sheets.drawing import ROLES, Box, Text, placed
 from flagboss.sheets.figures import as_fitted, picture, silhouette, token
@@ -12,10 +13,23 @@ from tests.sheets.pages import extent, meet, within
 GARGANTS = ("great-gargant", "slasher-gargant", "mekboy-gargant")
 
 
-@pytest.mark.parametrize("figure", [*GARGANTS, "any-titan"])
+@pytest.fixture(params=["published", "stand-in"])
+def cards(request, content, home):
+    if request.param == "published":
+        return content.datacards
+    home.mkdir()
+    entries = "".join(f'[datacards.{each}]\nbased_on = "stand-in"\n' for each in GARGANTS)
+    (home / "old.toml").write_text(entries)
+    cards = load_content(home).content.datacards
+    assert cards["great-gargant"].view("front").at(4, 2) == MISS
+    return cards
+
+
+@pytest.mark.parametrize("drawn", [True, False], ids=["own figure", "no figure"])
 @pytest.mark.parametrize("card", GARGANTS)
-def test_a_silhouette_lies_under_every_square_and_barely_overhangs(content, figure, card):
-    for view in content.datacards[card].views:
+def test_a_silhouette_lies_under_every_square_and_barely_overhangs(cards, drawn, card):
+    figure = card if drawn else "any-titan"
+    for view in cards[card].views:
         shapes = silhouette(figure, view)
         areas = [extent(shape) for shape in shapes]
         assert all(within(area, (-0.26, -0.46, len(view.grid[0]) + 0.26, len(view.grid))) for area in areas)
@@ -26,8 +40,8 @@ def test_a_silhouette_lies_under_every_square_and_barely_overhangs(content, figu
 
 
 @pytest.mark.parametrize("figure", GARGANTS)
-def test_each_weapon_has_its_own_shape_on_its_own_mount(content, figure):
-    card = content.datacards[figure]
+def test_each_weapon_has_its_own_shape_on_its_own_mount(cards, figure):
+    card = cards[figure]
     for mount, view in product(card.mounts, card.views):
         weapons = ("", "my-own-gun", *(option.weapon for option in mount.options))
         drawings = [set(as_fitted(card, view, {mount.id: weapon})) for weapon in weapons]
@@ -45,6 +59,20 @@ def test_each_weapon_has_its_own_shape_on_its_own_mount(content, figure):
                 within(area, (-0.26, -0.46, len(view.grid[0]) + 0.26, len(view.grid))) for area in areas
             )
             assert not areas or any(meet(*each) for each in product(areas, squares)) or mount.id == "head"
+
+
+@pytest.mark.parametrize("figure", GARGANTS)
+def test_each_magazine_boiler_and_generator_is_drawn_in_its_square(cards, figure):
+    def fills_inside(shapes, row, column):
+        square = (column - 0.1, row - 0.1, column + 1.1, row + 1.1)
+        return {shape.fill for shape in shapes if within(extent(shape), square)}
+
+    for view in cards[figure].views:
+        shapes = silhouette(figure, view)
+        for row, squares in enumerate(view.grid):
+            for column, location in enumerate(squares):
+                if location.endswith(("magazine", "boiler", "generator")):
+                    assert "accent" in fills_inside(shapes, row, column), (view.id, location)
 
 
 def test_a_figure_keeps_its_usual_weapon_where_a_card_has_no_such_mount(content):

@@ -97,7 +97,7 @@ class HomeScreen(Screen):
 
     def _banner(self) -> Node:
         # Not the datacard's template, which a player may resize or take away.
-        front = View(id="front", name="", rows=(". . . . .",) * 5)
+        front = View(id="front", name="", rows=("hull " * 5,) * 5)
         bounds = (-0.3, -0.5, len(front.grid[0]) + 0.6, len(front.grid) + 0.6)
         tall = 190 if self.wide else 130
         words = Column(

@@ -10,13 +10,17 @@ from flagboss.rules.epic.repair_cards.refit import card_names
 from flagboss.sheets.blocks import (
     RULE,
     Block,
+    Room,
     Share,
+    Strip,
     Width,
     beside,
     bold,
     drawn,
     grid,
+    height_of,
     inset,
+    remembered,
     stack,
     text,
 )
@@ -27,6 +31,7 @@ from flagboss.sheets.forms import table
 
 WEAPON_FIGURES: tuple[tuple[str, Width], ...] = (("Range", 30), ("Dice", 47), ("Hit", 21), ("Mod", 21))
 TOKEN = 12
+TALLEST_COLUMN = 300
 
 
 def figure(entry: Sourced, name: str) -> str:
@@ -86,3 +91,22 @@ def rule_notes(content: Content, rule_ids: Iterable[str]) -> list[tuple[str, str
 def dice_tables(content: Content, table_ids: Iterable[str], across: int) -> Block:
     tables = [dice_table(content.tables[each]) for each in dict.fromkeys(table_ids) if each in content.tables]
     return grid(tables, across, gap=4, frame=RULE, radius=2.5)
+
+
+def packed_tables(content: Content, table_ids: Iterable[str], across: int) -> Block:
+    """As `dice_tables`, but in columns of like height if that is shorter and still fits a page."""
+    ids = [each for each in dict.fromkeys(table_ids) if each in content.tables]
+    framed = [remembered(dice_tables(content, [each], 1)) for each in ids]
+
+    def block(room: Room) -> list[Strip]:
+        narrow = room.of((room.width - 4 * (across - 1)) / across)
+        heights = [height_of(each(narrow)) for each in framed]
+        columns: list[list[int]] = [[] for _ in range(across)]
+        for place in sorted(range(len(ids)), key=heights.__getitem__, reverse=True):
+            min(columns, key=lambda column: sum(heights[n] for n in column)).append(place)
+        ordered = sorted(map(sorted, columns), key=lambda column: column or [len(ids)])
+        stacks = ((Share(), stack(*(framed[n] for n in column), gap=2.4)) for column in ordered)
+        packed, in_rows = beside(*stacks, gap=4)(room), dice_tables(content, ids, across)(room)
+        return packed if height_of(packed) < min(height_of(in_rows), TALLEST_COLUMN) else in_rows
+
+    return block

@@ -27,7 +27,7 @@ from flagboss.sheets.blocks import (
 )
 from flagboss.sheets.booklet import Booklet, Section
 from flagboss.sheets.epic import tracks
-from flagboss.sheets.epic.data_sheets import data_sheets, dice_tables, figure, rule_notes
+from flagboss.sheets.epic.data_sheets import data_sheets, dice_tables, figure, packed_tables, rule_notes
 from flagboss.sheets.epic.subject import ServiceRecord, Subject
 from flagboss.sheets.epic.templates import fire_arcs, hit_templates
 from flagboss.sheets.epic.train import side_view, train, train_units
@@ -35,7 +35,7 @@ from flagboss.sheets.epic.weapons import weapon_table, weapons_shown
 from flagboss.sheets.forms import WRITING_LINE, figures, heading, notes, tally, write_in
 
 BETWEEN = 5
-SIDE_COLUMN = 130
+SIDE_COLUMN, FIRES_COLUMN = 130, 152
 BATTLE_BOXES = 10
 MOST_PASSENGER_BOXES = 60
 ON_TRACKS = ("power-fields", "fires")
@@ -104,18 +104,20 @@ def _titan(subject: Subject) -> Parts:
     card = subject.card
     counts: list[tuple[Width, Block]] = [(Share(), tracks.shield_track(subject))]
     if card.fire_table:
-        counts.append((SIDE_COLUMN, tracks.fire_track(subject)))
+        counts.append((FIRES_COLUMN, tracks.fire_track(subject)))
     if card.mounts:
-        counts.append((150, fire_arcs(subject)))
+        counts.append((SIDE_COLUMN, fire_arcs(subject)))
     tables = subject.content.tables_reached(*card.tables)
     weapons = remembered(weapon_table(subject))
-    damage = remembered(stack(tracks.damage_track(subject), tracks.condition(subject), gap=2))
+    damage = remembered(tracks.damage_track(subject))
     return (
         stack(hit_templates(subject), beside(*counts), gap=BETWEEN),
         lambda rules: beside((Share(), stack(weapons, rules, gap=BETWEEN)), (SIDE_COLUMN, damage)),
         stack(
+            tracks.condition(subject),
+            space(3),
             heading("Damage tables", "Roll, and add the location’s bonus and the weapon’s"),
-            dice_tables(subject.content, tables, 3 if len(tables) in (3, 5, 6, 9) else 4),
+            packed_tables(subject.content, tables, 3 if len(tables) in (3, 5, 6, 9) else 4),
         ),
     )
 

@@ -15,6 +15,7 @@ from flagboss.rules.epic.army import (
     single_card,
 )
 from flagboss.rules.epic.guns import guns
+from flagboss.rules.epic.kaptins import CHANGE_ORDER_ON, REPEAT_ORDER
 from flagboss.rules.epic.muster import Force, ScoreCard, muster
 from flagboss.rules.epic.orders import ORDERS
 from flagboss.rules.epic.repair_cards.refit import known_cards
@@ -68,12 +69,15 @@ def as_it_stands(battle: Battle, machine: Machine, record: ServiceRecord | None)
     shown = (
         words for key, words in counters(battle, machine) if key not in HAS_OWN_BOX or not machine.card.views
     )
+    now_or_next_turn = {mark.key for mark in machine.marks}
     return replace(
         subject,
         moment=moment(battle),
         remarks=(*["DESTROYED"] * machine.destroyed, *shown, *aboard, *subject.remarks),
         heat_dice=heat_dice(machine, battle.turn) if battle.turn and machine.shields else 0,
         passengers=sum(len(each.standing) for each in riders),
+        repeats_order=REPEAT_ORDER in now_or_next_turn,
+        rolls_to_change_order=CHANGE_ORDER_ON in now_or_next_turn,
     )
 
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from flagboss.content.datacards import Armour, Datacard, Mount, View
 from flagboss.content.library import Content
 from flagboss.content.units import Unit
+from flagboss.rules.epic.marks import Mark
 
 if TYPE_CHECKING:
     # A blank card needs none of the battle's rules, and prints sooner without importing them.
@@ -38,6 +39,8 @@ class Subject:
     heat_dice: int = 0
     """How many the kustom field has come to."""
     passengers: int = 0
+    repeats_order: bool = False
+    rolls_to_change_order: bool = False
 
     @property
     def unit(self) -> Unit:
@@ -57,8 +60,10 @@ class Subject:
             return self.machine.armour_at(view.id, row, column)
         return Armour(self.card.location(view.at(row, column)), self.card.save_at(view, row, column))
 
-    def marked(self, key: str) -> bool:
-        return bool(self.machine and self.machine.mark(key))
+    def lasting(self, key: str) -> Mark | None:
+        """Its mark of that key, unless the next Fire roll will lift it."""
+        placed = self.machine.marks if self.machine else ()
+        return next((mark for mark in placed if mark.key == key and not mark.until_fire_roll), None)
 
     def lost(self, model: int) -> bool:
         return bool(self.machine and model in self.machine.lost)

@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator
 
-from flagboss.content.datacards import MISS, View
+from flagboss.content.datacards import MISS, Datacard, View
 from flagboss.sheets.blocks import (
     RULE,
     Block,
@@ -16,6 +16,7 @@ from flagboss.sheets.blocks import (
     bold,
     drawn,
     grid,
+    height_of,
     joined,
     stack,
     text,
@@ -28,10 +29,9 @@ from flagboss.sheets.figures.pen import steps
 from flagboss.sheets.figures.silhouettes import HEADROOM, OVERHANG
 from flagboss.sheets.forms import cross, heading, width_of
 
-SMALLEST_SQUARE, BIGGEST_SQUARE = 29, 36
+SMALLEST_SQUARE, BIGGEST_SQUARE = 26, 36
 TALLEST_TEMPLATE = 300
-PLATE = 8.4
-"""The height of the white label that keeps a square's name clear of the drawing."""
+SAVE_SIZE = 8
 AIM = (
     "Pick a square; one aim die may shift the hit up or down, the other left or right. "
     "Off the squares is a miss.†"
@@ -55,6 +55,7 @@ def hit_templates(subject: Subject) -> Block:
         heading(f"Hits{card.mark('views')} and saves{card.mark('locations')}", AIM),
         block,
         location_tables(subject),
+        text(_lost_locations(card), align="centre"),
     )
 
 
@@ -98,19 +99,40 @@ def _square(
 ) -> Iterator[Shape | Moved]:
     location_id, machine = view.at(row, column), subject.machine
     armour = subject.armour_at(view, row, column)
-    label = f"{armour.location.short} {armour.save}+" if armour else "miss"
     if machine and not machine.has(location_id):
         yield Box(area.x, area.y, area.width, area.height, fill="paper", stroke=NONE)
         if location_id in machine.wrecked:
-            yield from cross(area.x + area.width * 0.28, area.y + 4, area.width * 0.44)
-    inside = room.of(area.width - 1.6)
-    words = bold(label, lines=1, align="centre")
-    lines = words(inside)
-    wide, tall = width_of(inside, words) + 1.6, PLATE * len(lines)
-    top = area.y + area.height - tall - 0.3
-    yield Box(area.x + (area.width - wide) / 2, top, wide, tall, 1.5, "paper", NONE)
-    yield from joined(lines, area.x + 0.8, top)
+            # The cross is small and in the corner if the square can still be hit.
+            side = area.width * (0.26 if armour else 0.44)
+            left = area.width - side - 2.5 if armour else (area.width - side) / 2
+            yield from cross(area.x + left, area.y + 3, side)
+    name = armour.location.short if armour else "miss"
+    yield from _label(name, area, room, in_corner=False)
+    if armour:
+        yield from _label(f"{armour.save}+", area, room, in_corner=True)
     yield Box(area.x, area.y, area.width, area.height, weight=0.9)
+
+
+def _label(label: str, area: Box, room: Room, in_corner: bool) -> Iterator[Shape | Moved]:
+    """Words on a white plate: in a square's top left corner, or else along its bottom."""
+    inside = room.of(area.width - 1.6)
+    words = bold(label, SAVE_SIZE, lines=1) if in_corner else bold(label, lines=1, align="centre")
+    lines = words(inside)
+    wide, tall = width_of(inside, words) + 1.6, height_of(lines)
+    left = area.x if in_corner else area.x + (area.width - wide) / 2
+    top = area.y + 0.3 if in_corner else area.y + area.height - tall - 0.3
+    yield Box(left, top, wide, tall, 1.5, "paper", NONE)
+    yield from joined(lines, area.x + 0.8, top)
+
+
+def _lost_locations(card: Datacard) -> str:
+    """What a hit on a destroyed location counts as."""
+    if not card.wreckage:
+        return "A hit on a lost location or an empty mount is a miss."
+    return (
+        "A hit on a lost weapon or head, or on an empty mount, is a miss. "
+        f"Any other lost location counts as {card.location(card.wreckage).name}, with the square’s own save."
+    )
 
 
 def fire_arcs(subject: Subject) -> Block:

@@ -1,9 +1,11 @@
 """What a pencil keeps count of on a datacard: shields, heat, fires and damage."""
 
+from collections.abc import Iterator
+
 from flagboss.content.datacards import Location, Shields
 from flagboss.content.figures import Dice, read_dice, signed
 from flagboss.content.library import NETEPIC_SHIELDS
-from flagboss.content.tables import Effect
+from flagboss.content.tables import Effect, Table
 from flagboss.rules.dice import chance_of_at_least, percent
 from flagboss.rules.epic import marks
 from flagboss.sheets.blocks import (
@@ -14,7 +16,6 @@ from flagboss.sheets.blocks import (
     at_least,
     beside,
     bold,
-    grid,
     inset,
     space,
     stack,
@@ -24,13 +25,12 @@ from flagboss.sheets.epic.subject import Subject
 from flagboss.sheets.forms import TICK_ROW, Tick, flames, heading, table, tally, ticks, write_in
 
 FLAMES = 8
-BONUS_BOXES = 5
+MOST_BONUS_BOXES = 5
 HEAT_TURNS = 6
-WRITTEN_IN = {"slow": "Move lost", "half-dice": "Half dice", "disable": "Out of action"}
+WRITTEN_IN = {"slow": "Move lost", "half-dice": "Half dice", "disable": "Out of action", "to-hit": "To hit"}
 HANDICAPS = {
     "half-move": (marks.HALF_MOVE, "Half move"),
     "no-charge": (marks.NO_CHARGE, "No charging"),
-    "immobilise": (marks.IMMOBILE, "Immobilised"),
     "rolled-orders": (marks.ROLLED_ORDERS, "Orders rolled"),
 }
 
@@ -103,20 +103,81 @@ def fire_track(subject: Subject) -> Block:
         return NOTHING
     burning = subject.machine.fires if subject.machine else 0
     hint = text("While any burns, roll on its Fire table in each end phase.")
+    limits = _fire_limits(subject)
     return stack(
-        heading("Fires", f"{burning} burning" if burning else ""), flames(FLAMES, burning), space(1), hint
+        heading("Fires", f"{burning} burning" if burning else "Roll in each end phase" if limits else ""),
+        flames(FLAMES, burning),
+        space(1),
+        stack(bold("Until the next Fire roll:"), ticks(limits)) if limits else hint,
     )
+
+
+def _fire_limits(subject: Subject) -> list[Tick]:
+    """A box for each limit that lasts only until the next roll on the Fire Table."""
+    limits = dict(_fire_limit(subject, each) for each in _possible(subject) if each.until_fire_roll)
+    placed = subject.machine.marks if subject.machine else ()
+    now = {mark.key for mark in placed if mark.until_fire_roll}
+    return [Tick(label, key in now) for key, label in limits.items()]
+
+
+def _fire_limit(subject: Subject, effect: Effect) -> tuple[str, str]:
+    """The key of its mark, and the label of its box."""
+    match effect.do:
+        case "immobilise":
+            return marks.IMMOBILE, "No moving"
+        case "to-hit":
+            return marks.of(marks.TO_HIT_MODIFIER, "fire"), f"{signed(effect.n)} to hit"
+        case "disable":
+            name = next(
+                (each.name for each in subject.card.locations if each.id == effect.location), "weapon"
+            )
+            return marks.of(marks.DISABLED, effect.location), f"No {name.lower()}"
+        case "half-dice":
+            return marks.HALF_DICE, "Half dice"
+    return HANDICAPS[effect.do]
+
+
+def _possible(subject: Subject) -> list[Effect]:
+    """All that its tables can do to it."""
+    return effects(subject, *subject.content.tables_reached(*subject.card.tables))
 
 
 def condition(subject: Subject) -> Block:
-    possible = {
-        effect.do for effect in effects(subject, *subject.content.tables_reached(*subject.card.tables))
-    }
-    boxes = [Tick(label, subject.marked(key)) for verb, (key, label) in HANDICAPS.items() if verb in possible]
+    """Boxes for the lasting harm that its tables can do, and lines for what a box cannot hold."""
+    possible = {effect.do: effect for effect in _possible(subject) if not effect.until_fire_roll}
+    boxes = [
+        Tick(label, bool(subject.lasting(key)))
+        for verb, (key, label) in HANDICAPS.items()
+        if verb in possible or subject.lasting(key)
+    ]
+    boxes += _halts(subject, set(possible))
+    if "repeat-order" in possible:
+        boxes.append(Tick("Same order next turn", subject.repeats_order))
+    if roll := possible.get("roll-to-change-order"):
+        boxes.append(Tick(f"{roll.n}+ to change order", subject.rolls_to_change_order))
     lines = [write_in(label) for verb, label in WRITTEN_IN.items() if verb in possible]
-    return stack(
-        grid([ticks([box]) for box in (*boxes, Tick("Destroyed", subject.lost(0)))], 2, gap=0), *lines
-    )
+    return stack(ticks([*boxes, Tick("Destroyed", subject.lost(0))]), *lines)
+
+
+def _halts(subject: Subject, possible: set[str]) -> Iterator[Tick]:
+    mark = subject.lasting(marks.IMMOBILE)
+    rooted = bool(mark and mark.value == marks.CANNOT_TURN)
+    halted = bool(mark) and not rooted
+    if halted or possible & {"immobilise", "turn-only"}:
+        yield Tick("No moving: turn on the spot" if "turn-only" in possible else "Immobilised", halted)
+    if rooted or possible & {"no-turning", "turn-only"}:
+        yield Tick("No moving or turning", rooted)
+
+
+def most_bonus(rolled: Table) -> int:
+    """The highest bonus that rolls on a table can build up, as far as there is room for boxes."""
+    reached = {0}
+    for bonus in range(MOST_BONUS_BOXES):
+        if bonus in reached:
+            totals = range(rolled.roll.lowest + bonus, rolled.roll.highest + bonus + 1)
+            rows = map(rolled.row, totals)
+            reached |= {bonus + sum(each.n for each in row.effects if each.do == "bonus") for row in rows}
+    return min(max(reached), MOST_BONUS_BOXES)
 
 
 def damage_track(subject: Subject) -> Block:
@@ -124,11 +185,16 @@ def damage_track(subject: Subject) -> Block:
 
     def row(location: Location) -> list[str | Block]:
         bonus = machine.bonus(location.id) if machine else 0
-        boxes = [Tick(crossed=n <= bonus, number=f"+{n}") for n in range(1, BONUS_BOXES + 1)]
-        can_go = any(effect.do == "destroy-location" for effect in effects(subject, location.table))
+        rolled = subject.content.tables[location.table]
+        most = most_bonus(rolled)
+        boxes = ticks(Tick(crossed=n <= bonus, number=f"+{n}") for n in range(1, most + 1))
+        destroys = [any(effect.do == "destroy-location" for effect in each.effects) for each in rolled.rows]
         gone = bool(machine and location.id in machine.wrecked)
-        name = location.name if 0 <= bonus <= BONUS_BOXES else f"{location.name} {signed(bonus)}"
-        return [name, ticks(boxes), ticks([Tick(crossed=gone)]) if can_go or gone else NOTHING]
+        return [
+            location.name if 0 <= bonus <= most else f"{location.name} {signed(bonus)}",
+            "Spent by any roll" if all(destroys) and not most else boxes,
+            ticks([Tick(crossed=gone)]) if any(destroys) or gone else NOTHING,
+        ]
 
     rows = map(row, subject.card.locations)
     return stack(

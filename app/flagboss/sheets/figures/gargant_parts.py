@@ -107,10 +107,12 @@ def profile(crest: Crest) -> Drawing:
     return pen.drawing
 
 
-def shoulder() -> Drawing:
-    """The right-hand one of a pair."""
+def shoulder(crowned: bool = True) -> Drawing:
+    """The right-hand one of a pair. It is crowned with a spike, unless a turret is to stand there."""
     pen = Pen(WEIGHT)
-    pen.shape("M -6 6 L 12 -26 20 12 Z M 24 14 L 58 -4 42 34 Z", "accent")
+    if crowned:
+        pen.shape("M -6 6 L 12 -26 20 12 Z", "accent")
+    pen.shape("M 24 14 L 58 -4 42 34 Z", "accent")
     pen.shape("M -62 46 L -62 10 C -20 -10 44 0 52 52 Z", "plate")
     pen.rivets((-50, 37), (38, 42), 6)
     return pen.drawing
@@ -142,6 +144,64 @@ def foot_side() -> Drawing:
     pen.shape("M -112 58 C -136 58 -152 76 -158 99 L -112 99 Z", "accent")
     pen.disc(-2, 52, 19)
     pen.disc(-2, 52, 7, "dark")
+    return pen.drawing
+
+
+def boot() -> Drawing:
+    """A foot from the side, all in one square."""
+    pen = Pen(WEIGHT)
+    pen.box(-14, 4, 44, 44, "dark")
+    pen.shape("M -50 86 C -48 56 -30 50 -18 36 L 38 36 50 86 Z", "plate")
+    pen.box(-52, 84, 106, 15, "dark", 4)
+    pen.shape("M -34 62 C -54 62 -66 78 -70 99 L -34 99 Z", "accent")
+    pen.add(joint(), 10, 50)
+    return pen.drawing
+
+
+def joint() -> Drawing:
+    """About its origin."""
+    pen = Pen(WEIGHT)
+    pen.disc(0, 0, 19, "body")
+    pen.disc(0, 0, 7, "dark")
+    return pen.drawing
+
+
+def gauge() -> Drawing:
+    """About its origin."""
+    pen = Pen(WEIGHT)
+    pen.disc(0, 0, 19, "accent")
+    pen.line("M 0 0 L 9 -11", 1.2)
+    return pen.drawing
+
+
+def vent() -> Drawing:
+    pen = Pen(WEIGHT)
+    pen.box(-32, 28, 64, 48, "plate", 6)
+    pen.line("M -20 40 L 20 40 M -20 52 L 20 52 M -20 64 L 20 64", 1.4)
+    return pen.drawing
+
+
+def grin() -> Drawing:
+    """The jaws on a Great Gargant's chest, nearly three squares wide."""
+    pen = Pen(WEIGHT)
+    pen.shape("M -132 0 C -60 18 60 18 132 0 C 120 116 -120 116 -132 0 Z", "plate")
+    pen.shape("M -116 16 C -56 28 56 28 116 16 C 96 96 -96 96 -116 16 Z", "dark")
+    pen.teeth((104, 20), (0, 25), 4, 24)
+    pen.teeth((0, 25), (-104, 20), 4, 24)
+    pen.teeth((-78, 62), (-26, 75), 2, 22)
+    pen.teeth((-26, 75), (26, 75), 2, 22)
+    pen.teeth((26, 75), (78, 62), 2, 22)
+    return pen.drawing
+
+
+def breech() -> Drawing:
+    """A big gun from behind."""
+    pen = Pen(WEIGHT)
+    pen.disc(0, 46, 48, "body")
+    for point in pen.ring(0, 46, 39, 10):
+        pen.rivet(*point)
+    pen.cog(0, 46, 29, 8)
+    pen.disc(0, 46, 9, "dark")
     return pen.drawing
 
 

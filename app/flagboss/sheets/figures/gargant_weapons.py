@@ -88,16 +88,24 @@ def arm_side(weapon: str) -> Drawing:
     """From a shoulder in this square, reaching through the next square to the left."""
     pen = Pen(WEIGHT)
     if weapon:
-        _reach(pen, weapon)
-        pen.box(-92, 14, 84, 72, "body", 10)
-        pen.checks(-82, 38, 12, 3)
-        pen.rivets((-80, 24), (-44, 24), 3)
-        pen.rivets((-80, 76), (-44, 76), 3)
+        pen.add(forearm(weapon))
     pen.disc(2, 50, 44)
     for point in pen.ring(2, 50, 35, 10):
         pen.rivet(*point)
     pen.cog(2, 50, 25, 8, "body")
     pen.disc(2, 50, 8, "dark")
+    return pen.drawing
+
+
+def forearm(weapon: str) -> Drawing:
+    """An arm's weapon from the side with no shoulder, all to the left of its origin."""
+    pen = Pen(WEIGHT)
+    if weapon:
+        _reach(pen, weapon)
+    pen.box(-92, 14, 84, 72, "body", 10)
+    pen.checks(-82, 38, 12, 3)
+    pen.rivets((-80, 24), (-44, 24), 3)
+    pen.rivets((-80, 76), (-44, 76), 3)
     return pen.drawing
 
 

@@ -6,8 +6,9 @@ from functools import lru_cache
 from flagboss.content.datacards import MISS, Datacard, View
 from flagboss.sheets.drawing import placed, stretched
 from flagboss.sheets.figures.gargant_parts import WEIGHT
-from flagboss.sheets.figures.gargants import GARGANTS, SQUARE
+from flagboss.sheets.figures.gargants import GARGANTS, SQUARE, Gargant
 from flagboss.sheets.figures.pen import Drawing, Pen
+from flagboss.sheets.figures.stand_in_gargants import FEWEST_ROWS, STAND_INS
 
 OVERHANG = 0.3
 HEADROOM = 0.5
@@ -36,7 +37,7 @@ def _layers(
     figure: str, view_id: str, grid: tuple[tuple[str, ...], ...], weapons: tuple[tuple[str, str], ...]
 ) -> tuple[Drawing, ...]:
     view = View.model_construct(id=view_id, name="", rows=tuple(map(" ".join, grid)))
-    gargant = GARGANTS.get(figure)
+    gargant = _gargant(figure, view)
     if gargant and (drawn_for := gargant.squares(view_id)):
         rows, columns = drawn_for
         return tuple(
@@ -46,13 +47,30 @@ def _layers(
     return (placed(_plated(view), scale=1 / SQUARE),)
 
 
-def _fitted(drawing: Drawing, rows: int, columns: int, view: View) -> Drawing:
-    """Over the squares that can be hit, as a card may have a border of misses. The overhang never grows."""
+def _gargant(figure: str, view: View) -> Gargant | None:
+    """The drawing that suits the squares.
+
+    An old battle's card does not say that it is a stand-in, but its shape does: it is tall, and its
+    feet leave gaps in the lowest row.
+    """
+    rows, columns = _hit_area(view)
+    on_legs = any(view.at(rows[-1], column) == MISS for column in columns)
+    return (STAND_INS if on_legs and len(rows) >= FEWEST_ROWS else GARGANTS).get(figure)
+
+
+def _hit_area(view: View) -> tuple[range, range]:
+    """The rows and columns inside any border of misses."""
     hit = [(r, c) for r, row in enumerate(view.grid) for c, location in enumerate(row) if location != MISS]
     downs, acrosses = zip(*hit or [(0, 0), (len(view.grid) - 1, len(view.grid[0]) - 1)], strict=True)
-    top, left = min(downs), min(acrosses)
-    across = (max(acrosses) + 1 - left + 2 * ELBOWS) / (columns + 2 * ELBOWS)
-    down = (max(downs) + 1 - top + BANNER) / (rows + BANNER)
+    return range(min(downs), max(downs) + 1), range(min(acrosses), max(acrosses) + 1)
+
+
+def _fitted(drawing: Drawing, rows: int, columns: int, view: View) -> Drawing:
+    """Stretch a drawing over the squares that can be hit. The overhang never grows."""
+    downs, acrosses = _hit_area(view)
+    top, left = downs.start, acrosses.start
+    across = (len(acrosses) + 2 * ELBOWS) / (columns + 2 * ELBOWS)
+    down = (len(downs) + BANNER) / (rows + BANNER)
     if (left, top, across, down) == (0, 0, 1, 1):
         return drawing
     return stretched(drawing, left + ELBOWS * (across - 1), top + BANNER * (down - 1), across, down)
