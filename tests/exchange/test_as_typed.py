@@ -243,6 +243,11 @@ def test_a_card_of_ones_own_has_the_lines_price_and_suits_its_company():
     assert not problems(SHIPPED.plus(army.own), army)
 
 
+def test_a_counted_line_may_follow_a_card_of_ones_own():
+    imported = answered("Goff Clan\nTrukk Company\n3 Battlewagons", "Keep as my own", "3 models")
+    assert [len(group.cards) for group in imported.army.groups] == [1, 2]
+
+
 def test_bad_lines_cost_only_themselves_and_are_all_named():
     imported = read('Goff Clan\nLimit: lots\nTrukks\n0x Warboss\nCustom formation "X": points 5\nExtra Boyz')
     assert plain(imported.army) == "Goff Clan / Extra Boyz"

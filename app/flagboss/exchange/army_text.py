@@ -37,7 +37,8 @@ def write_army_text(army: Army, content: Content) -> str:
         ):
             count = len(list(run))
             # A count is written only where it is plain what it counts.
-            counted = count > 1 and len(written) == 1 and not names.is_model(card, card.name)
+            named_as_models = bool(card.cars) or names.is_model(card, card.name)
+            counted = count > 1 and len(written) == 1 and not named_as_models
             block = [f"{count}x {written[0]}"] if counted else written * count
             lines += [f"  {line}" for line in block]
     return "\n".join(lines) + "\n"

@@ -150,6 +150,8 @@ class Names:
     def _model_keys(self, unit: str) -> set[str]:
         if unit == CLAN_BOYZ:
             return {loose_key("Boyz")}
+        if unit not in self.content.units:
+            return set()  # It is on a custom card of the list being read.
         name = self.content.units[unit].name.partition(" (")[0]
         spelt_out = unit.replace("-", " ")
         return set(map(loose_key, (name, name.removeprefix("Ork "), spelt_out, spelt_out.split()[-1])))

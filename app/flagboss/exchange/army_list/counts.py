@@ -27,11 +27,9 @@ def cards_counted(state: ListState, line: Line, parsed: CardLine, card: ArmyCard
     priced_as_cards = card.points and parsed.price == count * card.points
     if count == 1 or not each or state.export or parsed.count_style == "cards" or priced_as_cards:
         return count
-    by_model = (
-        bool(card.cars)
-        or state.names.is_model(card, parsed.what)
-        or not state.names.card(parsed.what, in_full=True)
-    )
+    whole_cars = bool(card.cars) and count % each == 0
+    in_full = state.names.card(parsed.what, in_full=True)
+    by_model = whole_cars or state.names.is_model(card, parsed.what) or not in_full
     bare = parsed.count_style == "bare"
     if by_model:
         doubtful = bare or (each > 1 and (count % each == 0 or count > MOST_CARDS))
@@ -41,7 +39,7 @@ def cards_counted(state: ListState, line: Line, parsed: CardLine, card: ArmyCard
         if by_model and each > 1:
             state.note(f"the {count} is taken to count cards, not models")
         return count
-    unreadable = bare and each > 1 and not state.names.card(parsed.what, in_full=True)
+    unreadable = bare and each > 1 and not in_full
     state.ask(
         f"{line.shown(f'{count} {parsed.what}')} may count models or cards",
         *count_answers(state, line, parsed, card, count),

@@ -160,14 +160,17 @@ def _ask_about(state: ListState, line: Line, datacard: Datacard, piece: str, is_
     near = state.names.near_parts(datacard, name)
     if not (near or is_part) or not (datacard.mounts or datacard.cars) or state.export:
         return False
-    before, _, after = line.text.rpartition(piece if piece in line.text else name)
+    written = piece if piece in line.text else name
+    if not written or written not in line.text:
+        return False
+    before, _, after = line.text.rpartition(written)
 
     def with_instead(words: str) -> str:
         return line.margin + line.written(before + words + after)
 
     state.ask(
         f"no {'car' if datacard.cars else 'weapon'} is called {line.shown(name)}",
-        *(Answer(each, with_instead(piece.replace(name, each))) for each in near),
+        *(Answer(each, with_instead(written.replace(name, each))) for each in near),
         Answer("Leave it off", with_instead("")),
         advice=f"the nearest is {near[0]}" if near else "",
     )
