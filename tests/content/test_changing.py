@@ -193,9 +193,18 @@ def test_a_table_of_its_own_leaves_the_other_machines_alone(home, content):
     cards = draft.content.datacards
     assert (cards["great-gargant"].location("hull").table, cards["great-gargant"].mark("locations")) == (
         copy,
-        "*",
+        "†",
     )
     assert cards["slasher-gargant"] == content.datacards["slasher-gargant"]
+
+
+def test_a_fire_table_still_finds_magazines_that_have_a_table_of_their_own(home, content):
+    draft = Draft(home)
+    machine = MachineDraft(draft, add_machine(draft, "Mine", "great-gargant"))
+    copy = machine.own_table("magazine-damage")
+    cards = draft.content
+    assert cards.tables[cards.datacards["mine"].fire_table].rows[3].effects[-1].table == copy
+    assert cards.tables["great-gargant-fire"] == content.tables["great-gargant-fire"]
 
 
 def test_only_the_set_in_use_counts(home):
@@ -265,7 +274,7 @@ def test_ranges_changed_by_touch_never_leave_a_gap_or_overlap(open_ended, taps):
     assert (printed[0][0], printed[-1].endswith("+")) == ("2", open_ended)
 
 
-def test_painting_one_view_leaves_the_others_as_stand_ins(home):
+def test_painting_one_view_leaves_the_others_as_published(home):
     def marks_after_painting(*view_ids):
         draft = Draft(home)
         for each in view_ids:
@@ -274,6 +283,6 @@ def test_painting_one_view_leaves_the_others_as_stand_ins(home):
         card = load_content(home).content.datacards["great-gargant"]
         return "".join(map(card.view_mark, card.views)), card.mark("views")
 
-    assert marks_after_painting("left") == ("*‡**", "*")
-    assert marks_after_painting("rear") == ("*‡*‡", "*")
+    assert marks_after_painting("left") == ("†‡††", "†")
+    assert marks_after_painting("rear") == ("†‡†‡", "†")
     assert marks_after_painting("front", "right") == ("‡‡‡‡", "‡")

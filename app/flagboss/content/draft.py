@@ -76,6 +76,17 @@ class Draft:
             entry["sources"] = unusual
         self._step(self.own | {(section, entry_id): entry}, typing)
 
+    def forget(self, section: str, entry_id: str, *figures: str) -> None:
+        """Takes these figures out of the set or, with none named, the whole entry."""
+        own = dict(self.own)
+        entry = own.pop((section, entry_id), {})
+        kept = {key: value for key, value in entry.items() if key not in (*figures, "sources")}
+        if sources := {key: each for key, each in entry.get("sources", {}).items() if key not in figures}:
+            kept["sources"] = sources
+        if figures and kept.keys() - BOOKKEEPING:
+            own[section, entry_id] = kept
+        self._step(own)
+
     def reset(self, *keys: Key) -> None:
         """Back to what came with the app; a new entry goes altogether, unless another needs it."""
         own = {key: entry for key, entry in self.own.items() if key not in keys}

@@ -1,17 +1,19 @@
 """Making a war machine and changing its parts, which lie in several sections at once."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from itertools import count
 from typing import Any
 
 from flagboss.content import ranges, squares
-from flagboss.content.datacards import MISS
+from flagboss.content.datacards import MISS, location_of
 from flagboss.content.draft import Draft, Key
 from flagboss.content.figures import Dice
 from flagboss.content.files import Entry
 from flagboss.content.library import OWN_FIRE_TABLE
+from flagboss.content.load import shipped
 from flagboss.content.overlay import PLAYER
+from flagboss.content.retired import BASED_ON, STAND_IN
 from flagboss.errors import BadInput
 
 SIDES = {"front": "Front", "left": "Left side", "right": "Right side", "rear": "Rear"}
@@ -19,6 +21,12 @@ SHIELD_RULES = {"power": "power-fields", "kustom": "kustom-field", "void": "void
 NEW_TEMPLATE = (5, 5)
 LOCATION_DICE = Dice(2, 10)
 TEMPLATES, LOCATION_TABLE, ONE_SAVE = "templates", "location-table", "one-save"
+NO_EFFECT = "No effect"
+BLANK_TABLE: Entry = {"rows": [{"range": "1+", "title": NO_EFFECT}]}
+PUBLISHED = ("locations", "views", "wreckage")
+"""The figures in which a published Gargant differs from the invented one."""
+OTHER_HAND = {"left": "right", "Left": "Right", "LEFT": "RIGHT", "L": "R"}
+OTHER_HAND |= {right: left for left, right in OTHER_HAND.items()}
 
 
 def free_id(name: str, taken: Collection[str]) -> str:
@@ -30,7 +38,7 @@ def free_id(name: str, taken: Collection[str]) -> str:
 def add_entry(draft: Draft, section: str, name: str, figures: Entry | None = None) -> str:
     """Returns its id."""
     entry_id = free_id(name, {*draft.ids(section), OWN_FIRE_TABLE})
-    blank = {"rows": [{"range": "1+", "title": "No effect"}]} if section == "tables" else {}
+    blank = BLANK_TABLE if section == "tables" else {}
     draft.change(section, entry_id, blank | (figures or {}) | {"name": name})
     return entry_id
 
@@ -47,7 +55,8 @@ def add_machine(draft: Draft, name: str, like: str = "") -> str:
     }
     if like:
         model = MachineDraft(draft, like)
-        parts |= {"units": draft.figures("units", model.unit), "datacards": model.figures}
+        datacard = {figure: value for figure, value in model.figures.items() if figure != BASED_ON}
+        parts |= {"units": draft.figures("units", model.unit), "datacards": datacard}
         parts |= {"cards": draft.figures("cards", model.card) | {"aliases": []}} if model.card else {}
     with draft.one_step():
         draft.change("units", new, parts["units"] | {"name": name})
@@ -176,35 +185,113 @@ class MachineDraft:
         bands = zip(ranges.spread(LOCATION_DICE, len(places), False), places, strict=True)
         return {"id": view_id, "name": name, "dice": str(LOCATION_DICE), "rows": list(map(" ".join, bands))}
 
+    @property
+    def locations(self) -> dict[str, Entry]:
+        return {each["id"]: each for each in self.parts("locations")}
+
     def add_location(self, name: str) -> str:
-        """It takes the save and table of its twin on the other side, or else gets a table of its own."""
+        """It mirrors its twin on the other side, or else gets a table of its own. Returns its id."""
         if not (name := " ".join(name.split())):
             raise BadInput("Give it a name first.")
-        locations = self.parts("locations")
-        known = [each["id"] for each in locations]
-        new = {"id": free_id(name, known), "name": name, "short": _short(name)}
-        like = self.part("locations", squares.twin(new["id"], known))
+        locations = self.locations
+        new_id = free_id(name, locations)
+        new: Entry = {"id": new_id, "name": name}
         with self.draft.one_step():
-            if not like:
+            if twin := locations.get(squares.twin(new_id, locations)):
+                new = twin | new | {"short": other_hand(twin["short"])}
+                if twin.get("beside"):
+                    new["beside"] = squares.twin(twin["beside"], [*locations, new_id])
+            else:
                 part = re.sub(r"^(left|right) ", "", name, flags=re.IGNORECASE)
                 table = add_entry(self.draft, "tables", f"{self.figures['name'][:99]} {part[:99].title()}")
-                like = {"save": 4, "table": table} | ({"leg": True} if "leg" in new["id"].split("-") else {})
-            self.change(locations=[*locations, like | new])
-        return new["id"]
+                new |= {"short": _short(name), "save": 4, "table": table}
+                if "leg" in new_id.split("-"):
+                    new["leg"] = True
+            self.change(locations=[*locations.values(), new])
+        return new_id
+
+    def change_location(
+        self, location_id: str, figure: str, value: Any, typing: str = "", twin_too: bool = False
+    ) -> None:
+        """With `twin_too`, its twin on the other side gets the mirror image of the change."""
+        locations = self.locations
+        changes = {location_id: value}
+        if twin_too and (twin := squares.twin(location_id, locations)) != location_id:
+            if figure == "beside":
+                changes[twin] = squares.twin(value, locations)
+            elif figure not in ("name", "short"):
+                changes[twin] = value
+            elif " " in value.strip() and other_hand(value) != value:
+                # Not for one word: the R on the way to "Rocket" names no side.
+                changes[twin] = other_hand(value)
+        with self.draft.one_step(typing and f"{location_id} {typing}"):
+            for each, new in changes.items():
+                self.change_part("locations", each, **{figure: new})
+            if figure == "table":
+                self._drop_if_unused(locations[location_id]["table"])
+
+    def save_together(self, location_ids: Collection[str], save: int) -> None:
+        """Gives every square of these locations one save, in every view."""
+        with self.draft.one_step():
+            for each in location_ids:
+                self.change_part("locations", each, save=save, rear_save=None)
+            self._change_squares(location_ids, location_of)
 
     def remove_location(self, location_id: str) -> None:
-        """Its squares become misses, and its mount goes with it."""
-        if len(self.parts("locations")) == 1:
+        """Its squares become misses, its mount goes with it, and nothing names it any longer."""
+        others = self.locations
+        gone = others.pop(location_id)
+        if not others:
             raise BadInput("A machine that is hit by location needs at least one.")
-        square = rf"(?<!\S){re.escape(location_id)}(?!\S)"
-        views = [
-            view | {"rows": [re.sub(square, MISS, row) for row in view["rows"]]}
-            for view in self.parts("views")
+        kept = [
+            each | {"beside": None} if each.get("beside") == location_id else each for each in others.values()
         ]
         with self.draft.one_step():
-            self.change(views=views)
-            self.remove_part("locations", location_id)
+            self._change_squares([location_id], lambda _: MISS)
+            self.change(locations=kept)
             self.remove_part("mounts", location_id)
+            if self.figures.get("wreckage") == location_id:
+                self.change(wreckage="")
+            self._drop_if_unused(gone["table"])
+
+    def _change_squares(self, location_ids: Collection[str], change: Callable[[str], str]) -> None:
+        for view in self.parts("views"):
+            new = squares.replaced(
+                view, lambda each: change(each) if location_of(each) in location_ids else each
+            )
+            if new != view:
+                self.change_part("views", view["id"], rows=new["rows"])
+
+    def _drop_if_unused(self, table_id: str) -> None:
+        """Drops the table that came with a new location, if it is still blank and nothing leads to it."""
+        draft, card = self.draft, self.figures
+        if table_id not in draft.content.tables or not draft.is_new("tables", table_id):
+            return
+        rows = (row for table in draft.content.tables.values() for row in table.rows)
+        used = {effect.table for row in rows for effect in row.effects}
+        used |= {each["table"] for each in self.parts("locations")}
+        used |= {card.get("fire_table", ""), (card.get("shields") or {}).get("table", "")}
+        blank = draft.figures("tables", table_id)["rows"] == BLANK_TABLE["rows"]
+        if blank and table_id not in used and not self.sharing(table_id):
+            draft.forget("tables", table_id)
+
+    @property
+    def is_on_stand_in(self) -> bool:
+        """True of a Gargant that was changed before its published card came."""
+        return self.figures.get(BASED_ON) == STAND_IN
+
+    def take_published(self) -> None:
+        """Swaps its squares and locations for the published ones. The player's other changes stay."""
+        published = shipped()["datacards"][self.id]
+        places = {each["id"] for each in published["locations"]}
+        with self.draft.one_step():
+            self.draft.forget("datacards", self.id, BASED_ON, *PUBLISHED)
+            if self.is_on_stand_in:
+                # A loose file asks for the invented card, so the set has to overrule it.
+                self.change(claim=False, based_on="", **{each: published[each] for each in PUBLISHED})
+            for mount in self.parts("mounts"):
+                if mount["id"] not in places:
+                    self.remove_part("mounts", mount["id"])
 
     def remove_part(self, figure: str, part_id: str) -> None:
         if self.part(figure, part_id):
@@ -213,7 +300,9 @@ class MachineDraft:
 
     def offer(self, mount_id: str, weapon: str) -> None:
         """Makes the location a mount, if it is not one yet."""
-        option = {"weapon": weapon, "points": 0, "source": PLAYER}
+        offered = (option for mount in self.parts("mounts") for option in mount["options"])
+        points = next((each.get("points", 0) for each in offered if each["weapon"] == weapon), 0)
+        option = {"weapon": weapon, "points": points, "source": PLAYER}
         if mount := self.part("mounts", mount_id):
             if all(each["weapon"] != weapon for each in mount["options"]):
                 self.change_part("mounts", mount_id, options=[*mount["options"], option])
@@ -228,6 +317,11 @@ class MachineDraft:
         else:
             self.remove_part("mounts", mount_id)
 
+    def change_option(self, mount_id: str, weapon: str, typing: str = "", **changes: Any) -> None:
+        options = (self.part("mounts", mount_id) or {}).get("options", ())
+        changed = [each | changes if each["weapon"] == weapon else each for each in options]
+        self.change_part("mounts", mount_id, typing, options=changed)
+
     def price(self, weapon: str, points: object, typing: str = "") -> None:
         """On every mount that takes it, as a card gives one price."""
 
@@ -238,24 +332,64 @@ class MachineDraft:
         self.change(typing, claim=False, mounts=mounts)
 
     def own_table(self, table_id: str) -> str:
-        """A copy for this machine alone, so that changing it leaves the others as they are."""
-        card, table = self.figures, self.draft.figures("tables", table_id)
+        """A copy for this machine alone, so that changing it leaves the others as they are.
+
+        A row that rolls for each location using the table is pointed at the copy, or it would find none.
+        """
+        copies: dict[str, str] = {}
+        changing = [table_id]
         with self.draft.one_step():
-            copy = add_entry(self.draft, "tables", f"{card['name'][:99]} {table['name'][:99]}", table)
-            if any(each["table"] == table_id for each in self.parts("locations")):
-                moved = [
-                    e | {"table": copy} if e["table"] == table_id else e for e in self.parts("locations")
-                ]
-                self.change(claim=False, locations=moved)
-            if card.get("fire_table") == table_id:
-                self.change(fire_table=copy)
-            if (card.get("shields") or {}).get("table") == table_id:
-                self.change_shields(table=copy)
+            for each in changing:
+                if each == table_id or self.sharing(each):
+                    copies[each] = self._copy_table(each)
+                    changing += sorted(self._rolling_for_each(each).difference(changing))
+            for each in changing:
+                own = copies.get(each, each)
+                rows = self.draft.figures("tables", own)["rows"]
+                if (pointed := [_pointed_at(row, copies) for row in rows]) != rows:
+                    self.draft.change("tables", own, {"rows": pointed})
+        return copies[table_id]
+
+    def _rolling_for_each(self, table_id: str) -> set[str]:
+        """Those of its tables that roll for each location using this one."""
+        return {
+            each
+            for each in self.tables
+            for row in self.draft.content.tables[each].rows
+            if any(effect.do == "roll-each" and effect.table == table_id for effect in row.effects)
+        }
+
+    def _copy_table(self, table_id: str) -> str:
+        card, table = self.figures, self.draft.figures("tables", table_id)
+        copy = add_entry(self.draft, "tables", f"{card['name'][:99]} {table['name'][:99]}", table)
+        locations = self.parts("locations")
+        moved = [each | {"table": copy} if each["table"] == table_id else each for each in locations]
+        if moved != locations:
+            self.change(claim=False, locations=moved)
+        if card.get("fire_table") == table_id:
+            self.change(fire_table=copy)
+        if (card.get("shields") or {}).get("table") == table_id:
+            self.change_shields(table=copy)
         return copy
+
+
+def _pointed_at(row: Entry, copies: dict[str, str]) -> Entry:
+    """With its rolls made on the copies of their tables."""
+    if "effects" not in row:
+        return row
+    effects = [
+        each | {"table": copies[each["table"]]} if each.get("table") in copies else each
+        for each in row["effects"]
+    ]
+    return row | {"effects": effects}
+
+
+def other_hand(name: str) -> str:
+    """The "Left arm" for "Right arm", and the "L arm" for "R arm"."""
+    return re.sub(r"\w+", lambda word: OTHER_HAND.get(word[0], word[0]), name)
 
 
 def _short(name: str) -> str:
     """What fits in a square: "L arm" for "Left arm"."""
-    return re.sub(r"^(left|right) ", lambda side: f"{side[1][0].upper()} ", name, flags=re.IGNORECASE)[
-        :7
-    ].strip()
+    short = re.sub(r"^(left|right) ", lambda side: f"{side[1][0].upper()} ", name, flags=re.IGNORECASE)
+    return short[:7].strip()

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
 
-from flagboss.content.datacards import Datacard
+from flagboss.content.datacards import Datacard, View
 from flagboss.content.draft import Draft
 from flagboss.content.figures import SOURCE_MARKS, Source, Sourced
 from flagboss.content.machines import MachineDraft
@@ -91,16 +91,31 @@ def _shown(draft: Draft, entry: Sourced, figure: str) -> str:
         case "rows":
             return " · ".join(f"{row.range} {row.title}" for row in value)
         case "views":
-            return ", ".join(
-                f"{each.name} {each.dice or f'{len(each.grid[0])}×{len(each.grid)}'}"
-                + SOURCE_MARKS[each.source or "rulebook"] * (each.source != entry.source_of(figure))
-                for each in value
-            )
-        case "locations":
-            return ", ".join(f"{e.short} {e.save}+" + f"/{e.rear_save}+" * bool(e.rear_save) for e in value)
+            return ", ".join(_view_shown(each, entry.source_of(figure)) for each in value)
+        case "locations" if isinstance(entry, Datacard):
+            return ", ".join(f"{each.short} {saves_shown(entry, each.id)}" for each in value)
         case "mounts":
             return ", ".join(f"{each.name} {each.arc}" for each in value)
         case "formations":
             units, models = draft.content.units, (pair for each in value for pair in each.models.items())
             return ", ".join(f"{n} {units[unit].name if unit in units else 'Boyz'}" for unit, n in models)
     return NONE_MEANS[figure] if value is None else f"{value}+" if figure == "morale" else str(value)
+
+
+def _view_shown(view: View, usual: Source) -> str:
+    size = view.dice or f"{len(view.grid[0])}×{len(view.grid)}"
+    mark = "" if view.source == usual else SOURCE_MARKS[view.source or "rulebook"]
+    return f"{view.name} {size}{mark}"
+
+
+def saves_shown(card: Datacard, location_id: str) -> str:
+    """Its usual save and then any other that a square has, as in "2+/3+"."""
+    on_squares = {
+        card.save_at(view, row, column)
+        for view in card.views
+        for row, line in enumerate(view.grid)
+        for column, each in enumerate(line)
+        if each == location_id
+    }
+    saves = dict.fromkeys((card.location(location_id).save, *sorted(on_squares)))
+    return "/".join(f"{save}+" for save in saves)

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 UNREADABLE = (ValueError, LookupError, TypeError, AttributeError, RuntimeError, ArithmeticError)
 """What reading and folding a damaged record can raise."""
 
-_KEEP_CONTENT = """INSERT INTO content_copy (digest, data) VALUES (?, ?)
+KEEP_CONTENT = """INSERT INTO content_copy (digest, data) VALUES (?, ?)
     ON CONFLICT (digest) DO UPDATE SET data = excluded.data WHERE data IS NOT excluded.data"""
 _NEXT = "(SELECT coalesce(max(sequence), 0) + 1 FROM battle)"
 _CREATE = f"""INSERT INTO battle
@@ -57,7 +57,7 @@ def create_battle(store: Store, rules: Rules[State], content: Model, setup: Mode
     summary = json.dumps(rules.summary(rules.opening(copy, start)))
     battle_id = str(uuid4())
     with store.plain_sql() as file:
-        file.execute(_KEEP_CONTENT, (digest, copy))
+        file.execute(KEEP_CONTENT, (digest, copy))
         file.execute(_CREATE, (battle_id, rules.id, now, now, digest, summary))
         file.execute("INSERT INTO setup (battle, data) VALUES (?, ?)", (battle_id, start))
     return battle_id
@@ -130,7 +130,7 @@ class _Journal:
     finished: bool
 
     def write(self, number: int, step: Step, summary: Json) -> None:
-        data = json.dumps(vars(step) | {"events": [event.to_json() for event in step.events]})
+        data = step_json(step)
         with self.store.plain_sql() as file:
             self._move(file, number + 1, summary)
             file.execute(_DROP_STEPS, (self.battle_id, number))
@@ -154,6 +154,10 @@ class _Journal:
         row = (cursor, json.dumps(summary), self.store.now(), self.battle_id, self.revision)
         if not file.execute(_MOVE, row).rowcount:
             raise StoreError("This battle was changed in another window. Open it again from Home.")
+
+
+def step_json(step: Step) -> str:
+    return json.dumps(vars(step) | {"events": [event.to_json() for event in step.events]})
 
 
 def read_step(stored: Json, rules: Rules[State]) -> Step:

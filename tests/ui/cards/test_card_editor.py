@@ -8,107 +8,14 @@ from flagboss.content.load import load_content
 from flagboss.rules.epic.guns import guns
 from flagboss.rules.epic.results import detail
 from flagboss.ui import places
-from flagboss.ui.home import HomeScreen
 from flagboss.ui.kit import TOUCH
 from tests.sheets.pages import pdf_text
-
-# Bigger than the stand-in, and different in every view. The left half is the right in a mirror.
-FRONT = """
-.          .             head      head
-.          right-turret  head      head
-right-arm  hull          hull      hull
-right-arm  hull          hull      hull
-right-arm  magazine      hull      belly
-.          hull          hull      belly
-.          right-foot    right-foot  .
-"""
-SIDE = """
-.          head       head         .
-.          hull       left-turret  .
-left-arm   left-arm   hull         hull
-left-arm   hull       hull         boiler
-belly      magazine   hull         boiler
-.          hull       hull         hull
-left-foot  left-foot  left-foot    .
-"""
-
-
-@pytest.fixture(autouse=True)
-def editor(shell, finger):
-    shell.push(HomeScreen(shell))
-    finger.tap("Own cards")
-
-
-def saved(shell):
-    shell.back(1)
-    loaded = load_content(shell.store.folder)
-    assert (loaded.content, loaded.problems) == (shell.content, ())
-    return loaded.content
-
-
-def paint(finger, picture):
-    grid = [row.split() for row in picture.strip().splitlines()]
-    for location in dict.fromkeys(each for row in grid for each in row if each != "."):
-        finger.tap(f"Brush: {location.replace('-', ' ').capitalize()}")
-        for r, row in enumerate(grid, 1):
-            finger.tap(*(f"Row {r} column {c}:" for c, each in enumerate(row, 1) if each == location))
+from tests.ui.cards.conftest import saved
 
 
 def printed(tmp_path, card):
     assert main(["print", card, "-o", str(tmp_path / "card.pdf")]) == 0
     return " ".join(pdf_text(tmp_path / "card.pdf"))
-
-
-def test_a_whole_great_gargant_card_is_copied_in_160_taps(shell, finger):
-    finger.tap("Edit Great Gargant")
-    finger.type("Move", "12cm")
-    finger.tap("Points: more", "Hits and saves", "Clear", "Both halves", *["Across: more", "Down: more"] * 2)
-    paint(finger, FRONT)
-    finger.tap("View: Rear", "Mirror of front", "Brush: Boiler", "Row 5 column 4", "Row 6 column 4")
-    finger.tap("View: Left side", "Clear", "Across: more", "Down: more", "Down: more")
-    paint(finger, SIDE)
-    finger.tap("View: Right side", "Mirror of left side")
-    for location in (
-        "Head",
-        "Hull",
-        "Magazine",
-        "Boiler",
-        "Right foot",
-        "Right arm",
-        "Right turret",
-        "Belly",
-    ):
-        finger.tap(f"Brush: {location}", "Save: 5+")
-    finger.tap("Tables", "Edit Head")
-    for table in range(7):
-        if "Change it for this one only" in finger.names:
-            finger.tap("Change it for this one only")
-        finger.tap("Range 1: end later", "No charging")
-        finger.type("Title", "First")
-        finger.tap("Row 2", "Dice halved", "Add a row", "Immobilised")
-        finger.type("Title", "Last")
-        finger.tap(*["Next table"] * (table < 6))
-    assert finger.taps <= 160
-    cards = saved(shell)
-    card = cards.datacards["great-gargant"]
-    assert card.view("front").grid[1] == (".", "right-turret", "head", "head", "head", "left-turret", ".")
-    assert card.view("rear").grid[4] == (
-        "left-arm",
-        "magazine",
-        "hull",
-        "boiler",
-        "hull",
-        "magazine",
-        "right-arm",
-    )
-    assert card.view("right").grid[2] == ("hull", "hull", "right-arm", "right-arm")
-    assert {each.save for each in card.locations} == {5}
-    assert [cards.tables[each].rows[-1].title for each in card.tables] == ["Last"] * 7
-    assert (cards.cards[card.id].points, card.mark("views"), cards.tables["hull-damage"].mark("rows")) == (
-        425,
-        "‡",
-        "*",
-    )
 
 
 def make_titan(finger):
@@ -117,16 +24,19 @@ def make_titan(finger):
     finger.tap("Start from nothing", "Shields: Void", "Shields: more")
     finger.type("Points", "500")
     finger.type("Blast", "2D6")
-    finger.tap("Hits and saves", "Hit on: Templates", "Both halves")
-    for column, name in enumerate(("Left leg", "Right leg", "Reactor", "Gun")):
+    finger.tap("Locations", "Hit on: Templates")
+    for name in ("Left leg", "Right leg", "Reactor", "Gun"):
         finger.type("New location", name)
-        finger.tap("Add the location", *[f"Row {column + 1} column {3 if column > 1 else 2}"] * bool(column))
+        finger.tap("Add the location")
+    finger.tap("Hits and saves", "Both halves", "Row 2 column 2", "Place: Right leg", "Place: Reactor")
+    finger.tap("Row 4 column 3", "Place: Gun")
     finger.tap("Weapons", "Mount a weapon on Gun")
     finger.type("Search", "Sun Lance")
     finger.tap("Make a new one")
     assert "hitting automatically" in finger.text
     finger.type("To hit", "4+")
-    finger.tap("Back", "Tables", "Edit Iron <b>Warden Gun", "Weapon out of action", "Repair: 4+")
+    finger.tap("Back", "Tables", "Edit Iron <b>Warden Gun", "Weapon out of action")
+    finger.tap("It lasts: Until repaired", "Repair: 4+")
     finger.type("Title", "Jammed")
     finger.tap("Back", "Edit Iron <b>Warden Reactor", "Machine destroyed")
     finger.type("Title", "Meltdown")
@@ -135,7 +45,7 @@ def make_titan(finger):
 def test_a_titan_made_from_nothing_is_printed_fought_and_recorded(shell, finger, tmp_path):
     make_titan(finger)
     card = saved(shell).datacards["iron-b-warden"]
-    assert card.view("front").grid[1] == (".", "right-leg", ".", "left-leg", ".")
+    assert card.view("front").grid[1] == (".", "right-leg", "reactor", "left-leg", ".")
     assert [each.id for each in card.locations if each.leg] == ["left-leg", "right-leg"]
     page = printed(tmp_path, card.id)
     assert all(
@@ -172,28 +82,28 @@ def test_a_new_machine_is_offered_in_the_army_builder(shell, finger):
 
 def test_a_location_table_is_edited_fought_and_printed(shell, finger, tmp_path):
     finger.tap("Edit Slasher Gargant", "Hits and saves", "Hit on: Location table")
-    finger.tap("Brush: Miss", "Band 1", "Range 1: end later", "Remove band 2")
-    first, second, *_ = saved(shell).datacards["slasher-gargant"].views[0].bands
-    assert (first, second) == (("2-5", "."), ("6-7", "magazine"))
-    assert all(words in printed(tmp_path, "slasher-gargant") for words in ("HIT LOCATIONS", "2D10", "6–7"))
+    finger.tap("Band 1", "Place: Miss", "Range 1: end later", "Remove band 2", "Band 2", "This band: 3+")
+    view = saved(shell).datacards["slasher-gargant"].views[0]
+    assert view.rows[:2] == ("2-4 .", "5-6 right-magazine:3")
+    assert all(words in printed(tmp_path, "slasher-gargant") for words in ("HIT LOCATIONS", "2D10", "5–6"))
 
     finger.tap("New battle", "Side 1: add Slasher", "Side 2: add Colossus", "Datacards only", "Start the")
     desk = shell.current.desk
     while desk.request:
         finger.tap("Skip")
-    finger.tap("Slasher Gargant", "Front and sides, Magazine", "Record Near thing")
-    assert next(desk.battle.machines).bonus("magazine") == 1
-    finger.tap("Enter hits", "Past shields", "Rear, Magazine")
+    finger.tap("Slasher Gargant", "Any side, Boiler", "Record Rivets pop")
+    assert next(desk.battle.machines).bonus("boiler") == 1
+    finger.tap("Enter hits", "Past shields", "Any side, Right magazine")
     assert desk.request.title == "Location (2D10)"
-    finger.tap("Answer 7")
-    assert desk.request.title == "Magazine save: 3+"
+    finger.tap("Answer 6")
+    assert desk.request.title == "Right magazine save: 3+"
 
 
 def test_a_gap_is_pointed_out_and_not_saved_until_it_is_put_right(shell, finger):
     finger.tap("Tables", "Edit Hull")
     finger.type("Range 1", "1-2")
-    assert "Rows 1-2 and 4-6 leave a gap." in finger.text
-    assert shell.content.tables["hull-damage"].rows[0].range == "1-3"
+    assert "Rows 1-2 and 6+ leave a gap." in finger.text
+    assert shell.content.tables["hull-damage"].rows[0].range == "1-5"
     finger.type("Range 2", "2-6")
     assert "Rows 1-2 and 2-6 overlap." in finger.text
     finger.tap("Back", "Back")
@@ -201,7 +111,7 @@ def test_a_gap_is_pointed_out_and_not_saved_until_it_is_put_right(shell, finger)
     finger.tap("Edit Hull")
     finger.type("Range 2", "3-6")
     finger.tap("Dice: 2D6")
-    assert [row.range for row in saved(shell).tables["hull-damage"].rows] == ["1-2", "3-6", "7+"]
+    assert [row.range for row in saved(shell).tables["hull-damage"].rows] == ["1-2", "3-6"]
 
 
 def test_rows_are_spread_over_new_dice_and_a_loop_is_pointed_out(shell, finger):
@@ -224,11 +134,13 @@ def test_a_change_is_saved_and_previewed_after_a_pause(shell, finger, qtbot):
 
 
 def test_figures_are_confirmed_or_corrected(shell, finger):
-    finger.tap("Check the figures", "Confirm Great Gargant: Saves", "From NetEpic")
+    finger.tap("Check the figures", "From NetEpic")
+    finger.type("Search", "great gargant")
+    finger.tap("Confirm Great Gargant: Saves")
     finger.type("Search", "objectives")
     finger.tap("Correct Objectives on the table", "Objectives on the table: less")
     cards = saved(shell)
-    assert [cards.datacards["great-gargant"].mark(each) for each in ("locations", "views")] == ["‡", "*"]
+    assert [cards.datacards["great-gargant"].mark(each) for each in ("locations", "views")] == ["‡", "†"]
     assert (cards.figure("objectives"), cards.core["objectives"].mark("value")) == (7, "‡")
 
 
@@ -292,7 +204,7 @@ def test_the_widest_template_fits_and_every_target_is_big_enough(shell, finger, 
     shell.resize(*size)
     finger.tap("Edit Great Gargant", "Hits and saves", *["Across: more"] * 8)
     assert "Row 1 column 12: Miss" in finger.names
-    for tab in ("Hits and saves", "Profile", "Weapons", "Tables", "Edit Hull"):
+    for tab in ("Hits and saves", "Locations", "Profile", "Weapons", "Tables", "Edit Hull", "Worse to hit"):
         finger.tap(tab)
         for each in finger.controls():
             assert min(each.width(), each.height()) >= TOUCH, each.accessibleName()

@@ -1,90 +1,278 @@
-"""A table row's effects: the buttons that set them, and their words."""
+"""A table row's effects, in the order that they happen, and the buttons that add and change them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from flagboss.content.effect_words import LASTS, table_name
+from flagboss.content.datacards import Datacard
+from flagboss.content.draft import Draft
+from flagboss.content.effect_words import LASTS, table_name, worded
 from flagboss.content.files import Entry
 from flagboss.content.library import OWN_FIRE_TABLE, Content
-from flagboss.content.tables import REPAIRABLE
+from flagboss.content.tables import BESIDE, MOST_EFFECTS, REPAIRABLE, TEMPORARY
+from flagboss.errors import BadInput
 from flagboss.ui.cards.form import labelled, number_box, text_box
-from flagboss.ui.kit import Button, Column, Flow, Grid, Node, choices
+from flagboss.ui.cards.listing import PickScreen
+from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Panel, Row, Sized, Text, choices
+from flagboss.ui.shell import Shell
 
-EFFECTS: dict[str, Entry] = {
-    "+1 here": {"do": "bonus"},
-    "Fires": {"do": "fires"},
-    "Location destroyed": {"do": "destroy-location"},
-    "Weapon out of action": {"do": "disable"},
-    "Dice halved": {"do": "half-dice"},
-    "Half move": {"do": "half-move"},
-    "Move reduced": {"do": "slow"},
-    "No charging": {"do": "no-charge"},
-    "Immobilised": {"do": "immobilise"},
-    "Shields lost": {"do": "lose-shields"},
-    "Orders rolled": {"do": "rolled-orders"},
-    "Reminder": {"do": "remind", "text": "Must repeat its order"},
-    "Roll on a table": {"do": "roll", "table": OWN_FIRE_TABLE},
-    "Machine destroyed": {"do": "destroy"},
+KINDS: dict[str, dict[str, Entry]] = {
+    "Damage": {
+        "+1 here": {"do": "bonus"},
+        "Fires": {"do": "fires"},
+        "All fires out": {"do": "fires-out"},
+        "Location destroyed": {"do": "destroy-location"},
+        "Weapon flies off": {"do": "fly-off", "dice": "2D6"},
+        "Shields lost": {"do": "lose-shields"},
+        "Machine destroyed": {"do": "destroy"},
+        "Machine explodes": {"do": "explode", "dice": "2D6"},
+    },
+    "Limits": {
+        "Weapon out of action": {"do": "disable"},
+        "Worse to hit": {"do": "to-hit", "n": -1},
+        "Dice halved": {"do": "half-dice"},
+        "Half move": {"do": "half-move"},
+        "Move reduced": {"do": "slow"},
+        "No charging": {"do": "no-charge"},
+        "Immobilised": {"do": "immobilise"},
+        "Turns on the spot": {"do": "turn-only"},
+        "No moving or turning": {"do": "no-turning"},
+    },
+    "Orders and rolls": {
+        "Repeats its order": {"do": "repeat-order"},
+        "Rolls to change order": {"do": "roll-to-change-order", "n": 4},
+        "Orders rolled": {"do": "rolled-orders"},
+        "Roll on a table": {"do": "roll", "table": OWN_FIRE_TABLE},
+        "Roll at a location": {"do": "roll-at", "location": BESIDE},
+        "Roll for each": {"do": "roll-each"},
+        "Reminder": {"do": "remind", "text": "See its card"},
+    },
 }
-"""In the order that they take effect, so that fires start before the Fire Table is rolled."""
-ORDER = [effect["do"] for effect in EFFECTS.values()]
+"""Each button, with the effect that it adds."""
+NAMES = {effect["do"]: name for kind in KINDS.values() for name, effect in kind.items()}
 COUNTED = {
     "bonus": ("Bonus to later rolls", -9),
     "fires": ("Fires (− puts out)", -9),
     "slow": ("Move lost, in cm", 1),
+    "to-hit": ("On rolls to hit", -9),
 }
-REPAIRS = {0: "Never"} | {roll: f"{roll}+" for roll in range(2, 7)}
-Change = Callable[[list[Entry], str], None]
+"""The label and the least value of each effect's number."""
+DISTANCES = {"fly-off": "Lands this far off, in cm", "explode": "Hits all within, in cm"}
+ROLLS = {roll: f"{roll}+" for roll in range(2, 7)}
+FOR_GOOD, UNTIL_FIRE_ROLL, UNTIL_REPAIRED = "For good", "Until the next Fire roll", "Until repaired"
+DURATIONS: dict[str, Entry] = {
+    FOR_GOOD: {"until_fire_roll": None, "repair": None},
+    UNTIL_FIRE_ROLL: {"until_fire_roll": True, "repair": None},
+    UNTIL_REPAIRED: {"until_fire_roll": None, "repair": 4},
+}
+Options = dict[str, tuple[str, str]]
+PickTable = Callable[[Callable[[str], object], Options], None]
 
 
 def table_names(content: Content) -> dict[str, str]:
     return {table.id: table.name for table in content.tables.values()}
 
 
-def effect_controls(
-    content: Content,
-    effects: list[Entry],
-    change: Change,
-    pick_table: Callable[[Callable[[str], None]], None],
-) -> Node:
-    def toggle(effect: Entry) -> None:
-        others = [each for each in effects if each["do"] != effect["do"]]
-        added = sorted([*effects, effect], key=lambda each: ORDER.index(each["do"]))
-        change(others if others != effects else added, "")
+def effect_name(effect: Entry) -> str:
+    return NAMES[effect["do"]]
 
-    def put(place: int, figure: str, value: Any, typing: str = "") -> None:
-        change([each | {figure: value} if n == place else each for n, each in enumerate(effects)], typing)
 
-    def details() -> Iterator[Node]:
-        for place, effect in enumerate(effects):
-            verb, number = effect["do"], partial(put, place, "n")
-            if verb in COUNTED:
-                label, least = COUNTED[verb]
-                yield labelled(label, number_box(label, effect.get("n", 1), number, least=least))
-            elif verb == "roll":
-                name, pick = (
-                    table_name(effect["table"], table_names(content)),
-                    partial(pick_table, partial(put, place, "table")),
-                )
-                yield labelled("Rolls on", Button(name, icon="dice", left=True, name="Rolls on", on_tap=pick))
-            elif verb == "remind":
-                yield labelled("Reminder", text_box("Reminder", effect["text"], partial(put, place, "text")))
-                yield labelled(
-                    "It lasts", Flow(choices(LASTS, effect.get("n", 1), number, "It lasts"), gap=4)
-                )
+def _duration_of(effect: Entry) -> str:
+    if effect.get("repair"):
+        return UNTIL_REPAIRED
+    return UNTIL_FIRE_ROLL if effect.get("until_fire_roll") else FOR_GOOD
 
-    def repair(needs: int) -> None:
-        change([each | {"repair": needs} if each["do"] in REPAIRABLE else each for each in effects], "")
 
-    verbs = {effect["do"] for effect in effects}
-    buttons = (Button(name, on=e["do"] in verbs, on_tap=partial(toggle, e)) for name, e in EFFECTS.items())
-    needs = max((effect.get("repair", 0) for effect in effects), default=0)
-    return Column(
-        labelled(
-            "What the app does" if effects else "No effect: its text is only a note", Flow(buttons, gap=4)
-        ),
-        Grid(details(), least=270),
-        bool(verbs.intersection(REPAIRABLE))
-        and labelled("Repaired in an end phase on", Flow(choices(REPAIRS, needs, repair, "Repair"), gap=4)),
-    )
+def _lasting(effect: Entry) -> str:
+    """How long a limit lasts, in words; empty for any other effect."""
+    if needs := effect.get("repair"):
+        return f"{UNTIL_REPAIRED}, on {needs}+"
+    return _duration_of(effect) if effect["do"] in REPAIRABLE else ""
+
+
+class Effects:
+    """Shows the effects as a list. The chosen one is open, and changing it touches no other."""
+
+    def __init__(
+        self, shell: Shell, draft: Draft, change: Callable[[list[Entry], str], None], pick_table: PickTable
+    ) -> None:
+        self.shell, self.draft, self.change, self.pick_table = shell, draft, change, pick_table
+        self.chosen: int | None = None
+        self.effects: list[Entry] = []
+        self.cards: Sequence[Datacard] = ()
+
+    def node(self, effects: list[Entry], cards: Sequence[Datacard]) -> Node:
+        """`cards` are the machines whose locations an effect can name."""
+        self.effects, self.cards = effects, cards
+        listed = Column(map(self._line, range(len(effects))), gap=4)
+        adders = (
+            labelled(
+                f"Add: {kind}",
+                Flow((Button(name, on_tap=partial(self._add, each)) for name, each in new.items()), gap=4),
+            )
+            for kind, new in KINDS.items()
+        )
+        return Column(
+            labelled("What the app does, in this order", listed)
+            if effects
+            else Text("With no effect, its text is only a note.", "small", "quiet", icon="info"),
+            adders,
+            gap=12,
+        )
+
+    def _line(self, place: int) -> Node:
+        number, effect = place + 1, self.effects[place]
+        details = list(self._details(place))
+        is_open = place == self.chosen and bool(details)
+        words = Button(
+            worded(
+                [effect | {"until_fire_roll": False, "repair": 0}], table_names(self.draft.content)
+            ).rstrip("."),
+            sub=_lasting(effect),
+            icon="pencil" if details else "tick",
+            left=True,
+            on=is_open,
+            name=f"Effect {number}: {effect_name(effect)}",
+            on_tap=partial(setattr, self, "chosen", None if is_open else place),
+        )
+
+        def mover(icon: str, word: str, to: int) -> Node:
+            possible = 0 <= to < len(self.effects)
+            move = partial(self._move, place, to)
+            return Button(
+                icon=icon, flat=True, name=f"Move effect {number} {word}", enabled=possible, on_tap=move
+            )
+
+        line = Row(
+            Sized(Text(str(number), "strong", "accent", align="centre"), 24),
+            Grow(words),
+            mover("up", "earlier", place - 1),
+            mover("down", "later", place + 1),
+            Button(
+                icon="close", flat=True, name=f"Remove effect {number}", on_tap=partial(self._remove, place)
+            ),
+            gap=2,
+        )
+        return Column(line, is_open and Panel(Flow(details, gap=14, top=True), fill="ground"), gap=4)
+
+    def _add(self, effect: Entry) -> None:
+        """It goes last. A limit lasts as long as the limit before it, if it can."""
+        if len(self.effects) >= MOST_EFFECTS:
+            raise BadInput(f"A row has {MOST_EFFECTS} effects at most.")
+        if effect["do"] == "roll-each" and "table" not in effect:
+            self.pick_table(lambda table: self._add(effect | {"table": table}), self._location_tables())
+            return
+        before = next((each for each in reversed(self.effects) if each["do"] in REPAIRABLE), {})
+        if before.get("until_fire_roll") and effect["do"] in TEMPORARY:
+            effect = effect | {"until_fire_roll": True}
+        elif before.get("repair") and effect["do"] in REPAIRABLE:
+            effect = effect | {"repair": before["repair"]}
+        self.chosen = len(self.effects)
+        self.change([*self.effects, effect], "")
+
+    def _remove(self, place: int) -> None:
+        self.chosen = None
+        self.change([each for n, each in enumerate(self.effects) if n != place], "")
+
+    def _move(self, place: int, to: int) -> None:
+        effects, self.chosen = list(self.effects), None
+        effects.insert(to, effects.pop(place))
+        self.change(effects, "")
+
+    def _update(self, place: int, figures: Entry, typing: str = "") -> None:
+        """A figure of None is taken out."""
+        effects = list(self.effects)
+        effects[place] = {
+            key: value for key, value in (effects[place] | figures).items() if value is not None
+        }
+        self.change(effects, typing and f"{typing} {place}")
+
+    def _put(self, place: int, figure: str, value: Any, typing: str = "") -> None:
+        self._update(place, {figure: value}, typing)
+
+    def _details(self, place: int) -> Iterator[Node]:
+        effect = self.effects[place]
+        verb, n, put_n = effect["do"], effect.get("n", 1), partial(self._put, place, "n")
+        if verb in COUNTED and not effect.get("dice"):
+            label, least = COUNTED[verb]
+            yield labelled(label, Sized(number_box(label, n, put_n, least=least), 190))
+        if verb == "fires":
+            yield self._dice(place, "Or as many as", ("D3", "D6"))
+        elif verb in DISTANCES:
+            yield self._dice(place, DISTANCES[verb], ("D6", "2D6", "3D6", "4D6"))
+        elif verb == "roll-to-change-order":
+            yield labelled("To change its order", Flow(choices(ROLLS, n, put_n, "Needs"), gap=4))
+        elif verb in ("roll", "roll-each"):
+            yield from self._table(place)
+        elif verb in ("roll-at", "disable"):
+            yield self._location(place)
+        elif verb == "remind":
+            yield labelled(
+                "Reminder", text_box("Reminder", effect["text"], partial(self._put, place, "text"))
+            )
+            yield labelled("It lasts", Flow(choices(LASTS, n, put_n, "It lasts"), gap=4))
+        if verb in REPAIRABLE:
+            yield from self._duration(place)
+
+    def _dice(self, place: int, label: str, usual: Sequence[str]) -> Node:
+        effect = self.effects[place]
+
+        def put(dice: str, typing: str = "") -> None:
+            self._update(place, {"dice": dice or None}, typing)
+
+        dice = effect.get("dice", "")
+        options = {each: each for each in usual}
+        if effect["do"] == "fires":
+            options = {"": "No dice"} | options
+        box = Sized(text_box("Effect’s dice", dice, put, "D6+1"), 90)
+        return labelled(label, Flow(choices(options, dice.upper(), put, "Roll"), box, gap=4))
+
+    def _location_tables(self) -> Options:
+        tables = self.draft.content.tables
+        return {each.table: (tables[each.table].name, "") for card in self.cards for each in card.locations}
+
+    def _table(self, place: int) -> Iterator[Node]:
+        effect = self.effects[place]
+        for_each = effect["do"] == "roll-each"
+        own_fire = {OWN_FIRE_TABLE: ("The Fire Table", "The machine’s own, if it is burning")}
+        first = self._location_tables() if for_each else own_fire
+        pick = partial(self.pick_table, partial(self._put, place, "table"), first)
+        name = table_name(effect["table"], table_names(self.draft.content))
+        label = "For each intact location that uses" if for_each else "Rolls on"
+        yield labelled(label, Button(name, icon="dice", left=True, name="Rolls on", on_tap=pick))
+        if for_each and effect["table"] not in first:
+            yield Text("No location uses that table, so nothing is rolled.", "small", "fire", icon="info")
+
+    def _location(self, place: int) -> Node:
+        effect = self.effects[place]
+        options = {BESIDE: ("The one beside it", "As set under Locations")}
+        if effect["do"] == "disable":
+            options = {"": ("The one that is hit", "")} | options
+        options |= {each.id: (each.name, "") for card in self.cards for each in card.locations}
+        current = effect.get("location", "")
+
+        def put(location_id: str) -> None:
+            self._put(place, "location", location_id or None)
+
+        button = Button(
+            options[current][0] if current in options else current,
+            icon="target",
+            left=True,
+            name="Which location",
+            on_tap=lambda: self.shell.push(PickScreen(self.shell, "Which location?", options, put)),
+        )
+        return labelled("Which location", button)
+
+    def _duration(self, place: int) -> Iterator[Node]:
+        effect = self.effects[place]
+        needs, now = effect.get("repair"), _duration_of(effect)
+        names = {each: each for each in DURATIONS if each != UNTIL_FIRE_ROLL or effect["do"] in TEMPORARY}
+
+        def last(duration: str) -> None:
+            if duration != now:
+                self._update(place, DURATIONS[duration])
+
+        yield labelled("It lasts", Flow(choices(names, now, last, "It lasts"), gap=4))
+        if needs:
+            rolls = choices(ROLLS, needs, partial(self._put, place, "repair"), "Repair")
+            yield labelled("Repaired in an end phase on", Flow(rolls, gap=4))

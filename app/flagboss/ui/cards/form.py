@@ -46,6 +46,10 @@ def number_box(name: str, value: Any, put: Put, step: int = 1, least: int = 0, n
     )
 
 
+def switch(label: str, on: bool, put: Callable[[bool], object], name: str = "") -> Button:
+    return Button(label, icon="tick" if on else "", on=on, name=name, on_tap=partial(put, not on))
+
+
 def removable(
     text: str, sub: str, tap: Callable[[], object], remove: Callable[[], object], of: str = ""
 ) -> Node:
@@ -85,5 +89,4 @@ class Form:
         return labelled(self.marked(label, figure), Flow(buttons, gap=4))
 
     def switch(self, label: str, figure: str) -> Node:
-        on = bool(self[figure])
-        return Button(label, icon="tick" * on, on=on, on_tap=partial(self.put, figure, not on))
+        return switch(label, bool(self[figure]), partial(self.put, figure))

@@ -1,105 +1,77 @@
-"""Where a machine is hit: pick a location as the brush, then paint squares or bands with it."""
+"""Where a machine is hit: select a square or a band, then give it a location and a save."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
-
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
 
 from flagboss.content import ranges, squares
-from flagboss.content.datacards import MISS, MOST_SQUARES
+from flagboss.content.datacards import MISS, MOST_SQUARES, location_of, own_save
 from flagboss.content.files import Entry
 from flagboss.content.machines import LOCATION_TABLE, ONE_SAVE, SIDES, TEMPLATES, MachineDraft
+from flagboss.content.squares import Spot, Squares
+from flagboss.errors import BadInput
 from flagboss.ui.cards.dice_and_ranges import dice_controls, faults, range_controls
-from flagboss.ui.cards.form import Form, labelled, text_box
-from flagboss.ui.cards.table import pick_table
-from flagboss.ui.kit import (
-    TOUCH,
-    Board,
-    Button,
-    Column,
-    Field,
-    Flow,
-    Grid,
-    Grow,
-    Leaf,
-    Node,
-    Panel,
-    Row,
-    Stepper,
-    Text,
-    Theme,
-    choices,
-)
-from flagboss.ui.kit.layout import plate
-from flagboss.ui.kit.text import write
+from flagboss.ui.cards.form import labelled
+from flagboss.ui.cards.swatches import Swatch, save_buttons, tones
+from flagboss.ui.kit import TOUCH, Board, Button, Column, Flow, Grow, Node, Panel, Row, Stepper, Text, choices
 from flagboss.ui.shell import Shell
 
 WAYS = {TEMPLATES: "Templates", LOCATION_TABLE: "Location table", ONE_SAVE: "One save"}
-SAVES = {save: f"{save}+" for save in range(1, 7)}
-TONES = ("ork", "squat", "accent", "shield", "fire", "danger", "good")
 OPPOSITE = {"rear": "front", "front": "rear", "left": "right", "right": "left"}
-LARGEST = 60
-BRUSHES = 270
-"""The width that the brushes need, to stand beside the template."""
+LARGEST_SQUARE = 72
+KEYS_WIDTH = 390
+"""What the keys and saves need, to stand beside the template."""
+BESIDE_GAP = 16
 
 
-@dataclass
-class Swatch(Leaf):
-    """A square of the template, or a brush."""
-
-    label: str
-    save: str
-    tone: str
-    on: bool = False
-
-    def width(self, theme: Theme) -> int:
-        return theme.scaled(LARGEST)
-
-    def measure(self, theme: Theme, width: int) -> int:
-        return max(TOUCH, theme.line_height("tiny") + theme.line_height("strong") + 4)
-
-    def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
-        fill = theme.blend(self.tone, 0.24, "panel") if self.tone else "panel"
-        plate(
-            painter,
-            rect.adjusted(1, 1, -1, -1),
-            theme,
-            fill,
-            "ink" if self.on else "line",
-            3 if self.on else 1,
-        )
-        tall = theme.line_height("tiny") + theme.line_height("strong") * bool(self.save)
-        inside = rect.adjusted(0, (rect.height() - tall) // 2, 0, 0)
-        label = theme.wrap(self.label, "tiny", rect.width() - 4, 1)
-        inside.setTop(write(painter, theme, inside, label, "tiny", "ink", "centre"))
-        write(painter, theme, inside, (self.save,), "strong", "ink", "centre")
+def ways_to_be_hit(machine: MachineDraft) -> Node:
+    return labelled("It is hit on", Flow(choices(WAYS, machine.hit_by, machine.be_hit_by, "Hit on"), gap=4))
 
 
 class Hits:
-    def __init__(self, shell: Shell, machine: MachineDraft) -> None:
-        self.shell, self.machine = shell, machine
-        self.view_id = self.brush = self.new_name = ""
-        self.mirror = False
-        self.locations: dict[str, Entry] = {}
+    def __init__(self, shell: Shell, machine: MachineDraft, edit_location: Callable[[str], None]) -> None:
+        self.shell, self.machine, self.edit_location = shell, machine, edit_location
+        self.view_id = ""
+        self.selected: Spot | None = None
+        self.both_halves = False
+        # These three are read afresh for each drawing.
         self.view: Entry = {}
+        self.locations: dict[str, Entry] = {}
+        self.tones: dict[str, str] = {}
+
+    @property
+    def grid(self) -> Squares:
+        return squares.squares_of(self.view)
+
+    @property
+    def has_bands(self) -> bool:
+        return bool(self.view.get("dice"))
+
+    @property
+    def mirroring(self) -> bool:
+        """A side view and a location table have no halves."""
+        return self.both_halves and not self.has_bands and self.view["id"] not in squares.OTHER_SIDE
 
     def node(self, width: int) -> Node:
-        machine, views = self.machine, {view["id"]: view for view in self.machine.parts("views")}
-        card = Form(machine.draft, "datacards", machine.id)
-        ways = labelled(
-            "It is hit on", Flow(choices(WAYS, machine.hit_by, machine.be_hit_by, "Hit on"), gap=4)
-        )
+        views, ways = {view["id"]: view for view in self.machine.parts("views")}, ways_to_be_hit(self.machine)
         if not views:
             return Column(ways, Text("One unsaved hit destroys it. Its save is under Profile.", tone="quiet"))
-        self.locations = {each["id"]: each for each in machine.parts("locations")}
         self.view = views.get(self.view_id) or next(iter(views.values()))
-        self.brush = self.brush if self.brush in (*self.locations, MISS) else next(iter(self.locations))
-        sides = choices(
-            {key: view["name"] for key, view in views.items()}, self.view["id"], self._show, "View"
-        )
+        self.locations = self.machine.locations
+        self.tones = tones(self.locations)
+        self._settle_selection()
+        editor = self._bands() if self.has_bands else self._template(width)
+        return Column(self._views(views), editor, ways, gap=14)
+
+    def _settle_selection(self) -> None:
+        """Lets go of a square that is no longer there. A blank template starts at its first."""
+        grid = self.grid
+        if self.selected and (self.selected[0] >= len(grid) or self.selected[1] >= len(grid[0])):
+            self.selected = None
+        if not self.selected and all(each == MISS for row in grid for each in row):
+            self.selected = (0, 0)
+
+    def _views(self, views: dict[str, Entry]) -> Node:
+        names = {key: view["name"] for key, view in views.items()}
         more = (
             Button(
                 name, icon="plus", flat=True, name=f"Add a view: {name}", on_tap=partial(self._add_view, side)
@@ -108,214 +80,220 @@ class Hits:
             if side not in views
         )
         remove = len(views) > 1 and Button(
-            icon="bin",
-            flat=True,
-            name="Remove this view",
-            on_tap=partial(machine.remove_part, "views", self.view["id"]),
+            icon="bin", flat=True, name="Remove this view", on_tap=self._remove_view
         )
-        brushes = labelled(card.marked("Paint with", "locations"), Flow(self._brushes(), gap=2))
-        return Column(
-            Flow(sides, more, remove, gap=4),
-            Column(brushes, self._bands()) if self.view.get("dice") else self._template(width, brushes),
-            self.brush != MISS and self._location(self.locations[self.brush]),
-            Row(
-                Grow(
-                    Field(
-                        self.new_name,
-                        name="New location",
-                        placeholder="Another location, such as Left leg",
-                        on_change=partial(setattr, self, "new_name"),
-                    )
-                ),
-                Button("Add it", icon="plus", name="Add the location", on_tap=self._add_location),
-            ),
-            ways,
-            gap=12,
-        )
+        return Flow(choices(names, self.view["id"], self._show, "View"), more, remove, gap=4)
 
     def _show(self, view_id: str) -> None:
-        self.view_id = view_id
+        self.view_id, self.selected = view_id, None
 
     def _add_view(self, view_id: str) -> None:
         self.machine.add_view(view_id)
-        self.view_id = view_id
+        self._show(view_id)
 
-    def _add_location(self) -> None:
-        self.brush, self.new_name = self.machine.add_location(self.new_name), ""
+    def _remove_view(self) -> None:
+        self.machine.remove_part("views", self.view["id"])
+        self._show("")
 
-    def _swatch(self, location_id: str, **leaf: Any) -> Swatch:
-        if not (location := self.locations.get(location_id)):
-            return Swatch("", "", "", **leaf)
-        save = (self.view["id"] == "rear" and location.get("rear_save")) or location["save"]
-        kinds = list(dict.fromkeys(min(each, squares.twin(each, self.locations)) for each in self.locations))
-        tone = TONES[kinds.index(min(location_id, squares.twin(location_id, self.locations))) % len(TONES)]
-        return Swatch(location["short"], f"{save}+", tone, **leaf)
+    def _select(self, spot: Spot) -> None:
+        self.selected = spot
 
-    def _name(self, location_id: str) -> str:
-        return str(self.locations[location_id]["name"]) if location_id in self.locations else "Miss"
+    def _save(self, square: str) -> int:
+        return squares.save_of(square, self.locations[location_of(square)], self.view["id"])
 
-    def _brushes(self) -> Iterator[Node]:
-        for each in (*self.locations, MISS):
-            take = partial(setattr, self, "brush", each)
-            swatch = self._swatch(each, on=each == self.brush, name=f"Brush: {self._name(each)}", on_tap=take)
-            swatch.label = swatch.label or self._name(each)
-            yield swatch
+    def _described(self, square: str) -> str:
+        location = self.locations.get(location_of(square))
+        return f"{location['name']} {self._save(square)}+" if location else "Miss"
 
-    def _template(self, width: int, brushes: Node) -> Node:
-        grid = squares.squares_of(self.view["rows"])
-        down, across = len(grid), len(grid[0])
-        room = width - self.shell.theme.scaled(BRUSHES) - 12
-        beside = across * TOUCH <= room
-        size = max(min((room if beside else width) // across, LARGEST), TOUCH)
-        cells = (
-            (
-                self._swatch(
-                    each,
-                    name=f"Row {r + 1} column {c + 1}: {self._name(each)}",
-                    on_tap=partial(self._paint, r, c),
-                ),
-                (c * size, r * size, size, size),
+    def _pad(self) -> Node:
+        """The keys that give the selected square its location, and its saves."""
+        noun = "band" if self.has_bands else "square"
+        if not self.selected:
+            hint = Text("Tap a square to change its location or its save.", tone="quiet", icon="info")
+            return Column(labelled("Locations", Flow(self._keys(""), gap=2)), hint, gap=12)
+        square = self.grid[self.selected[0]][self.selected[1]]
+        keys = labelled(f"This {noun} is", Flow(self._keys(location_of(square)), gap=2))
+        if not (location := self.locations.get(location_of(square))):
+            advice = (
+                "Tap its location. The next blank square is then selected, so you can key in the whole card."
             )
-            for r, row in enumerate(grid)
-            for c, each in enumerate(row)
+            return Column(keys, not self.has_bands and Text(advice, "small", "quiet", icon="info"), gap=12)
+        together = self._with_twin(location["id"])
+        usual = squares.usual_save(location, self.view["id"])
+        own = f"The dot marks a save of its own. {location['name']} is usually {usual}+."
+        names = " and ".join(self.locations[each]["short"] for each in together)
+        return Column(
+            keys,
+            save_buttons(f"This {noun} saves on", f"This {noun}", self._save(square), self._save_alone),
+            save_buttons(
+                f"Every {names} {noun} saves on",
+                f"Every {noun}",
+                self._common_save(together),
+                partial(self.machine.save_together, together),
+            ),
+            own_save(square) is not None and not self.has_bands and Text(own, "small", "quiet"),
+            gap=12,
         )
-        board = Board(across * size, down * size, cells)
+
+    def _keys(self, current: str) -> Iterator[Node]:
+        for each, location in self.locations.items():
+            name, place = f"Place: {location['name']}", partial(self._place, each)
+            yield Swatch(
+                location["short"], tone=self.tones[each], on=each == current, name=name, on_tap=place
+            )
+        yield Swatch("Miss", on=current == MISS, name="Place: Miss", on_tap=partial(self._place, MISS))
+        edit = partial(self.edit_location, current)
+        yield Button(icon="pencil", flat=True, name="Add or change locations", on_tap=edit)
+
+    def _with_twin(self, location_id: str) -> list[str]:
+        twin = squares.twin(location_id, self.locations)
+        return [location_id, twin] if self.mirroring and twin != location_id else [location_id]
+
+    def _common_save(self, location_ids: list[str]) -> int | None:
+        """None if their squares differ."""
+        saves = {
+            squares.save_of(square, self.locations[location_of(square)], view["id"])
+            for view in self.machine.parts("views")
+            for row in squares.squares_of(view)
+            for square in row
+            if location_of(square) in location_ids
+        }
+        return saves.pop() if len(saves) == 1 else None
+
+    def _place(self, location_id: str) -> None:
+        """Filling a blank square moves on to the next, if that is blank too."""
+        if not self.selected:
+            raise BadInput("First tap the square that you want to change.")
+        grid, (row, column) = self.grid, self.selected
+        was = grid[row][column]
+        square = was if location_of(was) == location_id else location_id
+        grid[row][column] = square
+        if self.mirroring and (opposite := len(grid[row]) - 1 - column) != column:
+            grid[row][opposite] = squares.twin_square(square, self.locations)
+        self._draw(grid)
+        after = squares.following(grid, self.selected, left_half=self.mirroring)
+        if was == MISS and not self.has_bands and after and grid[after[0]][after[1]] == MISS:
+            self.selected = after
+
+    def _save_alone(self, save: int) -> None:
+        """With both halves on, the opposite square takes it too, if it is the same location or its twin."""
+        if not self.selected:
+            return
+        grid, (row, column) = self.grid, self.selected
+        together = self._with_twin(location_of(grid[row][column]))
+        for each in (column, -1 - column) if self.mirroring else (column,):
+            if (location_id := location_of(grid[row][each])) in together:
+                grid[row][each] = squares.with_save(self.locations[location_id], self.view["id"], save)
+        self._draw(grid)
+
+    def _draw(self, grid: Squares) -> None:
+        if grid != self.grid:
+            self.machine.change_part("views", self.view["id"], rows=squares.rows_for(self.view, grid))
+
+    def _template(self, width: int) -> Node:
+        grid = self.grid
+        down, across = len(grid), len(grid[0])
+        room = width - self.shell.theme.scaled(KEYS_WIDTH) - BESIDE_GAP
+        beside = across * TOUCH <= room
+        size = max(min((room if beside else width) // across, LARGEST_SQUARE), TOUCH)
+        if not beside:
+            # The keys go below, and should be in reach without scrolling.
+            size = min(size, max(LARGEST_SQUARE * 4 // down, TOUCH))
+        cells = (
+            (self._square(square, (row, column)), (column * size, row * size, size, size))
+            for row, line in enumerate(grid)
+            for column, square in enumerate(line)
+        )
+        board, pad = Board(across * size, down * size, cells), self._pad()
+        editor = Row(board, Grow(pad), gap=BESIDE_GAP, top=True) if beside else Column(board, pad)
+        return Column(editor, self._tools(down, across), gap=14)
+
+    def _square(self, square: str, spot: Spot) -> Node:
+        location = self.locations.get(location_of(square))
+        return Swatch(
+            location["short"] if location else "",
+            f"{self._save(square)}+" if location else "",
+            self.tones.get(location_of(square), ""),
+            on=spot == self.selected,
+            dotted=own_save(square) is not None,
+            name=f"Row {spot[0] + 1} column {spot[1] + 1}: {self._described(square)}",
+            on_tap=partial(self._select, spot),
+        )
+
+    def _tools(self, down: int, across: int) -> Node:
         other = self.machine.part("views", OPPOSITE.get(self.view["id"], ""))
-        tools = Flow(
+        halves = Button(
+            "Both halves",
+            icon="flip",
+            on=self.both_halves,
+            on_tap=partial(setattr, self, "both_halves", not self.both_halves),
+        )
+        size = Flow(
             Stepper("Across", across, lambda by: self._resize(down, across + by), grow=False),
             Stepper("Down", down, lambda by: self._resize(down + by, across), grow=False),
-            Button(
-                "Both halves",
-                icon="flip",
-                on=self.mirror,
-                on_tap=partial(setattr, self, "mirror", not self.mirror),
-            ),
-            Button("Clear", on_tap=partial(self._draw, squares.blank(down, across))),
+            gap=20,
+        )
+        fills = Flow(
+            self.view["id"] not in squares.OTHER_SIDE and halves,
             other is not None
             and not other.get("dice")
             and Button(
                 f"Mirror of {other['name'].lower()}", icon="copy", on_tap=partial(self._reflect, other)
             ),
+            Button("Clear", icon="close", on_tap=partial(self._start_over, squares.blank(down, across))),
+            gap=4,
         )
-        if beside:
-            return Row(board, Grow(Column(brushes, tools)), gap=12, top=True)
-        return Column(brushes, board, tools)
-
-    def _draw(self, grid: squares.Squares) -> None:
-        self.machine.change_part("views", self.view["id"], rows=squares.rows_of(grid))
-
-    def _paint(self, row: int, column: int) -> None:
-        """A second tap with the same brush rubs it out."""
-        grid = squares.squares_of(self.view["rows"])
-        paint = MISS if grid[row][column] == self.brush else self.brush
-        if self.mirror and self.view["id"] not in squares.OTHER_SIDE:
-            grid[row][-1 - column] = squares.twin(paint, self.locations)
-        grid[row][column] = paint
-        self._draw(grid)
+        return Column(fills, size)
 
     def _resize(self, down: int, across: int) -> None:
         if min(down, across) >= 1 and max(down, across) <= MOST_SQUARES:
-            self._draw(squares.resized(squares.squares_of(self.view["rows"]), down, across))
+            self._draw(squares.resized(self.grid, down, across))
 
     def _reflect(self, other: Entry) -> None:
-        grid = squares.squares_of(other["rows"])
-        self._draw(squares.mirrored(grid, self.locations, swap_sides=other["id"] in squares.OTHER_SIDE))
+        swap_sides = other["id"] in squares.OTHER_SIDE
+        self._start_over(squares.mirrored(squares.squares_of(other), self.locations, swap_sides))
+
+    def _start_over(self, grid: Squares) -> None:
+        self._draw(grid)
+        self.selected = None
 
     def _bands(self) -> Node:
-        parts = [row.rstrip().rpartition(" ") for row in self.view["rows"]]
-        printed, places = [each[0] for each in parts], [each[2] for each in parts]
+        printed, places = squares.ranges_of(self.view), [square for (square,) in self.grid]
         wrong, change = faults(printed), partial(self.machine.change_part, "views", self.view["id"])
 
         def put(spans: list[str], typing: str = "", where: list[str] = places) -> None:
             change(typing, rows=[f"{span} {place}" for span, place in zip(spans, where, strict=True)])
 
+        def add() -> None:
+            put(ranges.with_another(printed), where=[*places, MISS])
+            self.selected = (len(places), 0)
+
         def remove(n: int) -> None:
             put(ranges.without(printed, n), where=places[:n] + places[n + 1 :])
+            self.selected = None
 
         def band(n: int) -> Node:
-            paint = partial(put, printed, where=[*places[:n], self.brush, *places[n + 1 :]])
-            row = Row(
-                range_controls(printed, n, put),
-                Grow(
-                    Button(
-                        self._name(places[n]),
-                        lines=1,
-                        name=f"Band {n + 1}: {self._name(places[n])}",
-                        on_tap=paint,
-                    )
-                ),
-                Button(
-                    icon="bin",
-                    flat=True,
-                    name=f"Remove band {n + 1}",
-                    enabled=len(places) > 1,
-                    on_tap=partial(remove, n),
-                ),
-                gap=4,
+            words = self._described(places[n])
+            select = Button(
+                words,
+                lines=1,
+                on=self.selected == (n, 0),
+                name=f"Band {n + 1}: {words}",
+                on_tap=partial(self._select, (n, 0)),
             )
-            return Column(wrong.get(n), row)
+            drop = Button(
+                icon="bin",
+                flat=True,
+                name=f"Remove band {n + 1}",
+                enabled=len(places) > 1,
+                on_tap=partial(remove, n),
+            )
+            row = Row(range_controls(printed, n, put), Grow(select), drop, gap=4)
+            return Column(wrong.get(n), Panel(row, self._pad(), edge="accent") if select.on else row)
 
-        add = Button(
-            "Add a band",
-            icon="plus",
-            on_tap=lambda: put(ranges.with_another(printed), where=[*places, self.brush]),
-        )
         # With no dice at all it would be a template, so an emptied box keeps a space.
         dice = dice_controls(
             self.view["dice"].strip(), printed, lambda text, box: change(box, dice=text or " "), put
         )
-        return Column(dice, Grid(map(band, range(len(places))), add, least=360, most=2))
-
-    def _location(self, location: Entry) -> Node:
-        machine = self.machine
-
-        def put(figure: str, value: Any, typing: str = "") -> None:
-            """A save or table is shared with the twin on the other side, as long as the two agree."""
-            other = self.locations[squares.twin(location["id"], self.locations)]
-            shared = not typing and other.get(figure) == location.get(figure)
-            with machine.draft.one_step(typing and f"{location['id']} {typing}"):
-                for each in (location, other) if shared else (location,):
-                    machine.change_part("locations", each["id"], **{figure: value})
-
-        def saves(label: str, figure: str, options: dict[Any, str]) -> Node:
-            return labelled(
-                label, Flow(choices(options, location.get(figure), partial(put, figure), label), gap=2)
-            )
-
-        def switch(label: str, figure: str) -> Node:
-            on = bool(location.get(figure))
-            return Button(label, icon="tick" * on, on=on, on_tap=partial(put, figure, not on))
-
-        content = machine.draft.content
-        own = {each: (content.tables[each].name, "") for each in content.datacards[machine.id].tables}
-        table = content.tables[location["table"]].name if location["table"] in content.tables else ""
-        pick = partial(pick_table, self.shell, machine.draft, partial(put, "table"), own)
-        return Panel(
-            Flow(
-                saves("Save", "save", SAVES),
-                saves("From the rear", "rear_save", {None: "Same"} | SAVES),
-                gap=14,
-            ),
-            Grid(
-                labelled("Location", text_box("Location", location["name"], partial(put, "name"))),
-                labelled("In a square", text_box("In a square", location["short"], partial(put, "short"))),
-                labelled(
-                    "Damage table",
-                    Button(table, icon="dice", left=True, lines=1, name="Damage table", on_tap=pick),
-                ),
-                least=170,
-                most=3,
-            ),
-            Flow(
-                switch("A leg", "leg"),
-                (machine.part("mounts", location["id"]) and switch("Hit even with no weapon", "solid"))
-                or None,
-                Button(
-                    "Remove it",
-                    icon="bin",
-                    flat=True,
-                    name="Remove this location",
-                    on_tap=partial(machine.remove_location, location["id"]),
-                ),
-            ),
-        )
+        another = Button("Add a band", icon="plus", on_tap=add)
+        return Column(labelled("Dice", dice), map(band, range(len(places))), Flow(another), gap=6)

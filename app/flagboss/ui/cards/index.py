@@ -16,6 +16,7 @@ from flagboss.ui.cards.entries import house_rules
 from flagboss.ui.cards.figures import FiguresScreen
 from flagboss.ui.cards.listing import Listing
 from flagboss.ui.cards.machine import NewMachineScreen
+from flagboss.ui.cards.open_battles import OpenBattles
 from flagboss.ui.cards.sets import SetsScreen
 from flagboss.ui.cards.ways_in import edit
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Text, choices
@@ -48,6 +49,7 @@ class CardsScreen(EditScreen):
         super().__init__(shell, draft)
         shell.content = draft.content
         self.tab, self.listing = "datacards", Listing(24, self.page.to_top)
+        self.battles = OpenBattles(shell, draft)
 
     def enter(self) -> None:
         """Another set may have been put in use, or this one changed by hand."""
@@ -57,6 +59,7 @@ class CardsScreen(EditScreen):
             except BadInput as error:
                 self.shell.back()
                 self.shell.tell(f"Left out {error}", problem=True)
+        self.battles = OpenBattles(self.shell, self.draft)
 
     def title(self) -> str:
         return "Own cards"
@@ -94,6 +97,10 @@ class CardsScreen(EditScreen):
             gap=14,
         )
 
+    def footer(self) -> Node | None:
+        notices = self.battles.notices()
+        return super().footer() or (Column(notices) if notices else None)
+
     def _sets(self) -> None:
         self.draft.save()
         self.shell.push(SetsScreen(self.shell))
@@ -122,16 +129,13 @@ class CardsScreen(EditScreen):
     def _entry(self, entry_id: str, name: str) -> Node:
         draft, machine = self.draft, self.tab == "datacards"
         entry = getattr(draft.content, self.tab)[entry_id]
-        keys = MachineDraft(draft, entry_id).keys if machine else [(self.tab, entry_id)]
         button = Button(
             name,
             sub=caption(draft.content, entry),
-            tail="New"
-            if draft.is_new(self.tab, entry_id)
-            else "Changed" * any(key in draft.own for key in keys),
+            tail=self._state(entry_id),
             tone="accent",
             left=True,
-            lines=1 + machine,
+            lines=2 if machine else 1,
             tall=96 if machine else 48,
             flat=machine,
             name=f"Edit {name}",
@@ -142,6 +146,17 @@ class CardsScreen(EditScreen):
             if machine
             else button
         )
+
+    def _state(self, entry_id: str) -> str:
+        if self.draft.is_new(self.tab, entry_id):
+            return "New"
+        keys = [(self.tab, entry_id)]
+        if self.tab == "datacards":
+            machine = MachineDraft(self.draft, entry_id)
+            if machine.is_on_stand_in:
+                return "Old card"
+            keys = machine.keys
+        return "Changed" if any(key in self.draft.own for key in keys) else ""
 
     def _new(self, name: str) -> None:
         if self.tab == "datacards":

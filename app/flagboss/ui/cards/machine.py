@@ -7,7 +7,8 @@ from typing import Any
 from flagboss.content.draft import Draft, Key
 from flagboss.content.figures import SOURCE_KEY
 from flagboss.content.library import Content
-from flagboss.content.machines import MachineDraft, add_machine
+from flagboss.content.machines import TEMPLATES, MachineDraft, add_machine
+from flagboss.content.retired import STAND_IN
 from flagboss.sheets.booklet import lay_out
 from flagboss.sheets.epic.datacard import blank_card
 from flagboss.sheets.paper import chosen_paper
@@ -17,13 +18,35 @@ from flagboss.ui.cards.captions import caption
 from flagboss.ui.cards.editing import EditScreen
 from flagboss.ui.cards.form import Form, labelled, number_box, text_box
 from flagboss.ui.cards.hits import Hits
+from flagboss.ui.cards.locations import Locations
 from flagboss.ui.cards.mounts import mounts
+from flagboss.ui.cards.open_battles import OpenBattles
 from flagboss.ui.cards.table import TableEditor, pick_table
-from flagboss.ui.kit import PAD, Button, Column, Field, Flow, Grid, Node, Text, choices, section
+from flagboss.ui.kit import (
+    PAD,
+    Button,
+    Column,
+    Field,
+    Flow,
+    Grid,
+    Grow,
+    Node,
+    Panel,
+    Row,
+    Text,
+    choices,
+    section,
+)
 from flagboss.ui.printing.preview import Preview, Proof
 from flagboss.ui.shell import Screen, Shell
 
-PROFILE, HITS, WEAPONS, TABLES = TABS = ("Profile", "Hits and saves", "Weapons", "Tables")
+PROFILE, LOCATIONS, HITS, WEAPONS, TABLES = TABS = (
+    "Profile",
+    "Locations",
+    "Hits and saves",
+    "Weapons",
+    "Tables",
+)
 SHIELDS = {"": "None", "void": "Void shields", "power": "Power fields", "kustom": "Kustom field"}
 BESIDE, BELOW = 0.36, 0.3
 """The preview's share of the window."""
@@ -33,7 +56,9 @@ class MachineScreen(EditScreen):
     def __init__(self, shell: Shell, draft: Draft, datacard_id: str, tab: str = PROFILE) -> None:
         super().__init__(shell, draft)
         self.machine, self.tab = MachineDraft(draft, datacard_id), tab
-        self.hits = Hits(shell, self.machine)
+        self.locations = Locations(shell, self.machine)
+        self.hits = Hits(shell, self.machine, self._edit_location)
+        self.battles = OpenBattles(shell, draft, datacard_id)
         self.proof: Proof | None = None
         self._proofed: Content | None = None
         self._fonts = Fonts()
@@ -47,6 +72,10 @@ class MachineScreen(EditScreen):
     def is_gone(self) -> bool:
         return self.machine.id not in self.draft.content.datacards
 
+    def enter(self) -> None:
+        self.battles.forget()
+        super().enter()
+
     def settled(self) -> None:
         if self._proofed is not self.draft.content:
             paper = chosen_paper(self.shell.store.setting("paper"))
@@ -57,7 +86,7 @@ class MachineScreen(EditScreen):
         self.side_share = BESIDE if self.wide else BELOW
         return Column(
             super().header(),
-            Grid(choices({tab: tab for tab in TABS}, self.tab, self._show), least=120, most=4, gap=4),
+            Grid(choices({tab: tab for tab in TABS}, self.tab, self._show), least=120, most=len(TABS), gap=4),
             gap=4,
         )
 
@@ -65,18 +94,41 @@ class MachineScreen(EditScreen):
         self.tab = tab
         self.page.to_top()
 
+    def _edit_location(self, location_id: str) -> None:
+        self.locations.chosen = location_id
+        self._show(LOCATIONS)
+
     def body(self) -> Node:
         width = round(self.width() * (1 - BESIDE * self.wide)) - 2 * PAD
         pages: dict[str, Callable[[], Node]] = {
             PROFILE: self._profile,
+            LOCATIONS: self.locations.node,
             HITS: partial(self.hits.node, width),
             WEAPONS: partial(mounts, self.shell, self.machine),
             TABLES: self._tables,
         }
-        return Column(pages[self.tab](), Text(SOURCE_KEY, "tiny", "quiet"), gap=14)
+        return Column(
+            self.machine.is_on_stand_in and self._stand_in(),
+            pages[self.tab](),
+            Text(SOURCE_KEY, "tiny", "quiet"),
+            gap=14,
+        )
 
     def side(self) -> Node | None:
-        return Preview(self.proof, name="The card as it will print") if self.proof else None
+        preview = Preview(self.proof, name="The card as it will print") if self.proof else None
+        return Column(self.battles.notices(), preview)
+
+    def _stand_in(self) -> Node:
+        invented = any(view["source"] == STAND_IN for view in self.machine.parts("views"))
+        heading = "It still has the invented squares" if invented else "Its squares are your own"
+        advice = "You changed it before the published card came. That card replaces its squares and saves."
+        words = Column(Text(heading, "strong", "fire", icon="info"), Text(advice, "small", "quiet"), gap=2)
+        take = Button("Use the published card", icon="book", on_tap=self._take_published)
+        return Panel(Row(Grow(words), take), edge="fire")
+
+    def _take_published(self) -> None:
+        self.machine.take_published()
+        self.shell.tell("It has the published squares and saves.", undo=self.draft.undo)
 
     def _profile(self) -> Node:
         machine = self.machine
@@ -91,8 +143,16 @@ class MachineScreen(EditScreen):
             self._shields(),
             labelled(card.marked("Dice for the blast when it dies, in cm", "blast"), blast),
             entries.rules(self.shell, sheet),
+            machine.hit_by == TEMPLATES and self._drawings(),
             gap=14,
         )
+
+    def _drawings(self) -> Node:
+        drawn = {card.figure: card.name for card in self.draft.under.datacards.values() if card.views}
+        names = drawn | {"titan": "Plain armour"}
+        figure, change = self.machine.figures["figure"], self.machine.change
+        buttons = choices(names, figure, lambda each: change(figure=each), "Drawn as")
+        return labelled("Drawn under its templates as", Flow(buttons, gap=4))
 
     def _shields(self) -> Node:
         change, shields = self.machine.change_shields, self.machine.figures.get("shields") or {}
@@ -153,7 +213,7 @@ class MachineScreen(EditScreen):
                 card.shields.table,
                 lambda table: machine.change_shields(table=table),
             )
-        empty = Text("Each location that you add under Hits and saves gets a table here.", tone="quiet")
+        empty = Text("Each location that you add under Locations gets a table here.", tone="quiet")
         return Column(
             Grid(tables, least=300, gap=6) if tables else empty, Grid(fire, heat, least=300), gap=14
         )

@@ -8,7 +8,7 @@ from flagboss.content.files import Entry
 from flagboss.content.machines import MachineDraft
 from flagboss.ui.cards.captions import caption
 from flagboss.ui.cards.entries import POINTS_STEP, edit_entry, fixed_weapons, pick_weapon
-from flagboss.ui.cards.form import Form, number_box, removable
+from flagboss.ui.cards.form import Form, number_box, removable, switch
 from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Panel, Row, Sized, Text, choices, section
 from flagboss.ui.shell import Shell
 
@@ -51,13 +51,7 @@ def _mount(shell: Shell, machine: MachineDraft, mount: Entry) -> Node:
     return Panel(
         Row(
             Grow(Text(name, "heading")),
-            Button(
-                "Never empty",
-                icon="tick" * required,
-                on=required,
-                name=f"{name}: never empty",
-                on_tap=partial(change, required=not required),
-            ),
+            switch("Never empty", required, lambda on: change(required=on), f"{name}: never empty"),
             Button(
                 "Weapon",
                 icon="plus",
@@ -73,6 +67,7 @@ def _mount(shell: Shell, machine: MachineDraft, mount: Entry) -> Node:
 
 def _options(shell: Shell, machine: MachineDraft, mount: Entry) -> Iterator[Node]:
     content = machine.draft.content
+    solid = machine.locations.get(mount["id"], {}).get("solid")
     for option in mount["options"]:
         if weapon := content.weapons.get(option["weapon"]):
             of = f", {mount['name']}"
@@ -96,3 +91,30 @@ def _options(shell: Shell, machine: MachineDraft, mount: Entry) -> Iterator[Node
                 Sized(price, 176),
                 Sized(Text(f"pts{SOURCE_MARKS[option['source']]}", "small", "quiet"), 32),
             )
+            # Only a head, which is there without its weapon, is likely to have these.
+            if solid or option.get("carries") or option.get("save_penalty"):
+                yield _extras(shell, machine, mount["id"], option, weapon.name)
+
+
+def _extras(shell: Shell, machine: MachineDraft, mount_id: str, option: Entry, name: str) -> Node:
+    """The second weapon that comes with it, and what it takes off its location's save."""
+    change = partial(machine.change_option, mount_id, option["weapon"])
+    carried, penalty = (
+        machine.draft.content.weapons.get(option.get("carries", "")),
+        option.get("save_penalty", 0),
+    )
+    second = Button(
+        f"With {carried.name}" if carried else "A second weapon",
+        icon="close" if carried else "plus",
+        flat=True,
+        name=f"{name}: remove its second weapon" if carried else f"{name}: add a second weapon",
+        on_tap=partial(change, carries="")
+        if carried
+        else partial(pick_weapon, shell, machine.draft, lambda weapon: change(carries=weapon)),
+    )
+    worse = number_box(
+        f"{name}: save worse by", penalty, lambda value, box: change(box, save_penalty=value), least=-6
+    )
+    return Row(
+        second, Grow(), Text("Save worse by", "small", "quiet"), Sized(worse, 176), Sized(Column(), 32)
+    )

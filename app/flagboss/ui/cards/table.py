@@ -6,18 +6,18 @@ from functools import partial
 from typing import Any
 
 from flagboss.content import ranges
+from flagboss.content.datacards import Datacard
 from flagboss.content.draft import Draft
 from flagboss.content.effect_words import worded
 from flagboss.content.files import Entry
-from flagboss.content.library import OWN_FIRE_TABLE
-from flagboss.content.machines import MachineDraft, add_entry
+from flagboss.content.machines import NO_EFFECT, MachineDraft, add_entry
 from flagboss.content.tables import Table
 from flagboss.rules.dice import percent, ways_to_roll
 from flagboss.rules.epic.damage import LONGEST_CHAIN
 from flagboss.rules.words import listed
 from flagboss.ui.cards.captions import offered
 from flagboss.ui.cards.dice_and_ranges import dice_controls, faults, range_controls
-from flagboss.ui.cards.effects import effect_controls, table_names
+from flagboss.ui.cards.effects import Effects, effect_name, table_names
 from flagboss.ui.cards.entries import EntryScreen
 from flagboss.ui.cards.form import labelled, text_box
 from flagboss.ui.cards.listing import PickScreen
@@ -53,6 +53,7 @@ class TableEditor(EntryScreen):
     ) -> None:
         super().__init__(shell, draft, "tables", table_id)
         self.machine, self.chosen = machine, 0
+        self.effects = Effects(shell, draft, self._change_effects, partial(pick_table, shell, draft))
 
     @property
     def rows(self) -> list[Entry]:
@@ -95,13 +96,14 @@ class TableEditor(EntryScreen):
         return None
 
     def _show(self, table_id: str) -> None:
-        self.form.id, self.chosen = table_id, 0
+        self.form.id = table_id
+        self._choose(0)
         self.page.to_top()
 
     def _row(self, place: int, row: Entry) -> Node:
         span = range_controls(self.printed, place, self._rearrange)
         if place != self.chosen:
-            choose = partial(setattr, self, "chosen", place)
+            choose = partial(self._choose, place)
             words = Button(
                 row["title"] or "Untitled",
                 sub=row.get("text", ""),
@@ -126,9 +128,18 @@ class TableEditor(EntryScreen):
             return labelled(
                 "The app plays it as", Flow(choices(results, row.get("key"), pick, "Plays as"), gap=4)
             )
-        own_fire = {OWN_FIRE_TABLE: ("The Fire Table", "The machine’s own, if it is burning")}
-        pick_onward = partial(pick_table, self.shell, self.draft, first=own_fire)
-        return effect_controls(self.draft.content, row.get("effects", []), self._change_effects, pick_onward)
+        return self.effects.node(row.get("effects", []), self._cards())
+
+    def _cards(self) -> list[Datacard]:
+        """The machines whose locations its effects can name: those that use it, or else all."""
+        content = self.draft.content
+        if self.machine:
+            return [content.datacards[self.machine.id]]
+        cards = list(content.datacards.values())
+        return [card for card in cards if self.form.id in content.tables_reached(*card.tables)] or cards
+
+    def _choose(self, place: int) -> None:
+        self.chosen, self.effects.chosen = place, None
 
     def _results(self) -> dict[str, str]:
         """For a table that a rule reads by its rows' keys: those that the rule knows."""
@@ -144,7 +155,7 @@ class TableEditor(EntryScreen):
         self._change({figure: value}, typing)
 
     def _change_effects(self, effects: list[Entry], typing: str) -> None:
-        """The text follows the effects, until the player writes their own."""
+        """The title and text follow the effects, until the player writes their own."""
         row, names = self.rows[self.chosen], table_names(self.draft.content)
         stock = {
             each.text
@@ -152,8 +163,12 @@ class TableEditor(EntryScreen):
             if table.source != "player"
             for each in table.rows
         }
-        follows = row.get("text", "") in {"", worded(row.get("effects", []), names), *stock}
-        self._change({"effects": effects} | ({"text": worded(effects, names)} if follows else {}), typing)
+        old, changes = row.get("effects", []), dict[str, Any](effects=effects)
+        if row.get("text", "") in {"", worded(old, names), *stock}:
+            changes["text"] = worded(effects, names)
+        if row["title"] in ("", NO_EFFECT, _title(old)):
+            changes["title"] = _title(effects)
+        self._change(changes, typing)
 
     def _rearrange(self, printed: list[str], typing: str = "", rows: list[Entry] | None = None) -> None:
         paired = zip(rows or self.rows, printed, strict=True)
@@ -163,7 +178,7 @@ class TableEditor(EntryScreen):
         rows = self.rows
         new = {"range": "", "title": ""} | ({"key": rows[-1].get("key", "")} if self._results() else {})
         self._rearrange(ranges.with_another(self.printed), rows=[*rows, new])
-        self.chosen = len(rows)
+        self._choose(len(rows))
 
     def _remove(self) -> None:
         kept = [row for place, row in enumerate(self.rows) if place != self.chosen]
@@ -181,6 +196,10 @@ class TableEditor(EntryScreen):
             table.id in content.tables_reached(*onward) and Text(loop, "small", "fire", icon="info"),
             gap=12,
         )
+
+
+def _title(effects: list[Entry]) -> str:
+    return effect_name(effects[0]) if effects else NO_EFFECT
 
 
 def _as_read(table: Table) -> Iterator[Node]:

@@ -1,0 +1,99 @@
+"""Says which unfinished battles keep older cards, and offers the new ones to any still in set-up."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import partial
+
+from flagboss.content.draft import Draft
+from flagboss.content.library import Content
+from flagboss.errors import BadInput
+from flagboss.rules.epic.game import EPIC
+from flagboss.rules.epic.new_cards import is_in_set_up, with_new_cards
+from flagboss.rules.epic.state import Battle
+from flagboss.rules.play import Play
+from flagboss.store.battle_cards import StoredBattle, replace_cards, stored_battle
+from flagboss.store.battles import battle_name, list_battles, open_battle
+from flagboss.store.database import StoreError
+from flagboss.ui.kit import Button, Grow, Node, Row, Text
+from flagboss.ui.shell import Shell
+
+LOOKED_AT = 20
+MOST_SHOWN = 2
+"""Of the battles last played. Older ones that were never finished would only be in the way."""
+
+
+@dataclass(frozen=True)
+class OpenBattle:
+    name: str
+    stored: StoredBattle
+    cards: Content
+    play: Play[Battle]
+
+
+class OpenBattles:
+    """With a `datacard_id`, only the battles in which that machine fights."""
+
+    def __init__(self, shell: Shell, draft: Draft, datacard_id: str = "") -> None:
+        self.shell, self.draft, self.datacard_id = shell, draft, datacard_id
+        self._battles: list[OpenBattle] | None = None
+
+    def forget(self) -> None:
+        """They are read again when next wanted."""
+        self._battles = None
+
+    def notices(self) -> list[Node]:
+        if self._battles is None:
+            self._battles = self._read()
+        return [self._notice(each) for each in self._battles if each.cards != self.draft.content]
+
+    def _read(self) -> list[OpenBattle]:
+        store, battles = self.shell.store, []
+        recent = list_battles(store, LOOKED_AT)
+        unfinished = [each for each in recent if each.game == EPIC.id and not each.summary["finished"]]
+        for listed in unfinished[:MOST_SHOWN]:
+            # Home reports a battle that cannot be opened.
+            with suppress(StoreError):
+                stored, play = (
+                    stored_battle(store, listed.id),
+                    open_battle(store, EPIC, listed.id, self.shell.dice),
+                )
+                if not self.datacard_id or any(
+                    each.card.id == self.datacard_id for each in play.state.machines
+                ):
+                    cards = Content.model_validate_json(stored.content)
+                    battles.append(OpenBattle(battle_name(listed), stored, cards, play))
+        return battles
+
+    def _notice(self, battle: OpenBattle) -> Node:
+        if not is_in_set_up(battle.play):
+            return Text(
+                f"{battle.name} is in progress, and keeps its old cards.", "small", "quiet", 2, icon="swords"
+            )
+        words = Text(
+            f"{battle.name} is still in set-up, with its old cards.", "small", "ink", 3, icon="swords"
+        )
+        take = Button(
+            "Use the new cards",
+            name=f"Use the new cards in {battle.name}",
+            on_tap=partial(self._take, battle),
+        )
+        return Row(Grow(words), take)
+
+    def _take(self, battle: OpenBattle) -> None:
+        if self.draft.mistakes:
+            raise BadInput("A mistake is keeping some changes from being saved. Put it right first.")
+        self.forget()
+        self.draft.save()
+        new = with_new_cards(battle.play, self.draft.content)
+        put_back = replace_cards(self.shell.store, battle.stored, self.draft.content, new.setup, new.play)
+        kept = (
+            "Its set-up starts again, as its models or shields changed."
+            if new.began_again
+            else "Its rolls stand."
+        )
+        self.shell.tell(f"{battle.name} has the new cards. {kept}", undo=partial(self._undo, put_back))
+
+    def _undo(self, put_back: Callable[[], None]) -> None:
+        self.forget()
+        put_back()
