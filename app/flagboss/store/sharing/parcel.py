@@ -57,7 +57,7 @@ class Record(Model):
         return self.with_body({name: part for name, part in self.body.items() if name not in BULKY})
 
 
-class _Contents(Model):
+class _Document(Model):
     format: Literal[1, 2]
     records: tuple[Record, ...] = Field(min_length=1, fail_fast=True)
     damaged: int = Field(default=0, ge=0)
@@ -106,7 +106,7 @@ class ParcelWriter:
     def finish(self, cards: str, damaged: int) -> None:
         if cards:
             self._write(CARDS, cards.encode())
-        contents = _Contents(format=2, records=tuple(self._records), damaged=damaged)
+        contents = _Document(format=2, records=tuple(self._records), damaged=damaged)
         self._write(RECORDS, contents.model_dump_json(exclude_defaults=True).encode())
 
     def _write(self, name: str, data: bytes) -> None:
@@ -161,7 +161,7 @@ class ParcelReader(Mapping[str, bytes]):
                 most = max(limits.FILE_BYTES, MOST_INFLATION * path.stat().st_size)
             raw = self._json(RECORDS, most)
         try:
-            contents = _Contents.model_validate(raw)
+            contents = _Document.model_validate(raw)
         except ValidationError as error:
             raise BadInput(f"{path}: {first_mistake(error)}") from error
         if len({(each.kind, each.id) for each in contents.records}) != len(contents.records):
