@@ -117,7 +117,7 @@ ROUTES = FIRST_RUN | {
     "battle, train": ("BattleScreen", (*IDLE, "Ironway Oath")),
     "battle, aiming": ("BattleScreen", (*IDLE, "Old Grudge", "Battlecannon", BOOT, "Log")),
     "battle, formation": ("BattleScreen", (*IDLE, "Goff Boyz", "Log")),
-    "battle, damage table": ("BattleScreen", (*IDLE, "Front, Magazine")),
+    "battle, damage table": ("BattleScreen", (*IDLE, "Front, Right magazine")),
     "battle, menu": ("BattleScreen", (*IDLE, "Turn and menu")),
     "battle, finished": ("BattleScreen", ("Da Old Waa against", "Score")),
     "armies": ("ArmiesScreen", ("Armies",)),

@@ -26,9 +26,9 @@ def test_a_gargant_is_shot_to_pieces_within_the_tap_counts(desk, finger, unit):
     finger.tap(HULL, "Answer 3", "Answer 0")
     volley = [HULL, "Answer 4", *["Aim on target", "Answer 1", "Answer 1"] * 4]
     assert taps(finger, *volley) == 14
-    assert (unit(BOOT).bonus("hull"), unit(BOOT).fires, desk.request) == (4, 1, None)
-    finger.tap(HULL, "Answer 1", "Aim on target", "Answer 2", "Answer 6", "Answer 6")
-    assert unit(BOOT).destroyed
+    assert (unit(BOOT).bonus("hull"), unit(BOOT).fires, desk.request) == (4, 0, None)
+    finger.tap(HULL, "Answer 1", "Aim left", "Answer 2", "Answer 6", "Answer 6", "Answer 1", "Answer 6")
+    assert (unit(BOOT).destroyed, desk.request.title) == (True, "Gork's Boot blows up (2D6cm)")
     assert [(kill.who, kill.by) for kill in desk.battle.kills] == [(unit(BOOT).id, unit("Old Grudge").id)]
     assert "0 – 8" in finger.find("Score").leaf.text
 
@@ -36,7 +36,7 @@ def test_a_gargant_is_shot_to_pieces_within_the_tap_counts(desk, finger, unit):
 def test_one_hit_is_four_taps(desk, finger, unit):
     drop_fields(finger)
     finger.tap("Enter hits", "Save: less", "Save: less")
-    assert taps(finger, HULL, "Aim on target", "Answer 2", "Answer 4") == 4
+    assert taps(finger, HULL, "Aim on target", "Answer 2", "Answer 6") == 4
     assert (unit(BOOT).fires, desk.request) == (1, None)
 
 

@@ -15,6 +15,7 @@ from flagboss.rules.procedures import Procedure, passes
 LASTING = {
     "half-move": (marks.HALF_MOVE, "Half move"),
     "no-charge": (marks.NO_CHARGE, "No charging"),
+    "immobilise": (marks.IMMOBILE, "Immobilised"),
     "rolled-orders": (marks.ROLLED_ORDERS, "Orders are rolled"),
 }
 REPAIR = "repair"
