@@ -34,7 +34,7 @@ def test_rules_run_in_one_order_whichever_is_imported_first():
     )
     orders = {
         tuple(re.findall(r"function (\w+)", finish(python("-c", show.format(first)))[1]))
-        for first in ("land_train", "transports")
+        for first in ("land_train", "orks")
     }
     (order,) = orders
-    assert order.index("_passenger_lost") < order.index("_part_lost")
+    assert order.index("_part_lost") < order.index("_boss_lost")

@@ -1,20 +1,20 @@
 """A seeded player for both sides, who fights whole battles through the actions that the screen uses."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 from flagboss.rules.epic import by_hand, marks, turn
+from flagboss.rules.epic.aboard import outside
 from flagboss.rules.epic.checklist import checklist, offers, table_offers
-from flagboss.rules.epic.guns import Gun, guns
+from flagboss.rules.epic.guns import Gun, gun, guns
 from flagboss.rules.epic.meddling import hand_edit
-from flagboss.rules.epic.orders import ORDERS, give_order, known_order, orders_for
+from flagboss.rules.epic.orders import due_to_fire, give_order, orders_for
 from flagboss.rules.epic.registry import UNAIMED, Job, Urgency, job
 from flagboss.rules.epic.requests import NOTHING, PickSquare
 from flagboss.rules.epic.shooting import fire
 from flagboss.rules.epic.shots import FACING, INDIRECT_WAYS, Shot, Target, kinds_of_cover
 from flagboss.rules.epic.state import Battle, Piece
-from flagboss.rules.epic.transports import is_shut_in
 from flagboss.rules.play import Play
 from flagboss.rules.requests import Answer, Choice, Request, TableRoll, Throw
 
@@ -135,9 +135,7 @@ class Autoplayer:
         choices = orders_for(battle, piece).choices
         if battle.phase == turn.FIRST and choices and not piece.mark(marks.ORDER):
             yield job("", give_order, who=who, order=self.whim.choice(choices))
-        order = ORDERS.get(known_order(self.battle, self.battle.pieces[who]))
-        if (order and order.fires_in == battle.phase) or not battle.phases_on:
-            yield from self._shoot(who)
+        yield from self._shoot(who)
         if self._chance(self.meddling):
             yield hand_edit(self.battle, self.whim, who)
         for task in offers(self.battle, self.battle.pieces[who]):
@@ -148,15 +146,23 @@ class Autoplayer:
 
     def _shoot(self, who: str) -> Iterator[Job]:
         for key in [each.key for each in guns(self.battle.content, self.battle.pieces[who]) if each.shoots]:
-            piece = self.battle.pieces[who]
-            armed = next((each for each in guns(self.battle.content, piece) if each.key == key), None)
-            shut_in = armed and is_shut_in(self.battle, piece, armed.model)
-            if (
-                armed
-                and (not (armed.status or shut_in) or self._chance(self.meddling))
-                and (target := self._aim(piece, armed))
-            ):
-                yield job("", fire, shot=self._shot(piece, armed), target=target)
+            while firers := self._firers(self.battle.pieces[who], key):
+                piece = self.battle.pieces[who]
+                armed = gun(self.battle.content, piece, key)
+                split = firers > 1 and self._chance(0.2)
+                if target := self._aim(piece, armed):
+                    shot = replace(self._shot(piece, armed), firers=firers // 2 if split else firers)
+                    yield job("", fire, shot=shot, target=target)
+                if not split:
+                    break
+
+    def _firers(self, piece: Piece, key: str) -> int:
+        armed = next((each for each in guns(self.battle.content, piece) if each.key == key), None)
+        if armed is None or piece.destroyed:
+            return 0
+        if armed.status:
+            return (armed.firers or 1) if self._chance(self.meddling / 4) else 0
+        return len(due_to_fire(self.battle, piece).get(key, ())) if self.battle.phases_on else armed.firers
 
     def _aim(self, piece: Piece, armed: Gun) -> Target | None:
         if armed.fires_as.way in UNAIMED:
@@ -164,14 +170,11 @@ class Autoplayer:
         standing = (each for each in self.battle.pieces.values() if not each.destroyed)
         foes = [each for each in standing if each.side != piece.side]
         if not self._chance(self.meddling):
-            foes = [each for each in foes if not each.mark(marks.UNTOUCHABLE)]
+            foes = [each for each in foes if outside(each) and not each.mark(marks.UNTOUCHABLE)]
         if not foes:
             return None
         foe = self.whim.choice(foes)
-        vehicles = [place for place in foe.standing if not foe.units[place].is_troops]
-        return Target(
-            foe.id, self.whim.choice(vehicles if foe.mark(marks.ABOARD) and vehicles else foe.standing)
-        )
+        return Target(foe.id, self.whim.choice(outside(foe) or foe.standing))
 
     def _shot(self, piece: Piece, armed: Gun) -> Shot:
         return Shot(

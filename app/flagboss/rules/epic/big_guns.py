@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import able, mobile
+from flagboss.rules.epic.buildings import building_hit_on
 from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.handicaps import after_damage
@@ -28,7 +30,7 @@ from flagboss.rules.epic.shooting import (
 )
 from flagboss.rules.epic.shots import Shot, Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
-from flagboss.rules.epic.templates import each_caught
+from flagboss.rules.epic.templates import each_caught, is_deflected
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, confirm, count, roll
 from flagboss.rules.scatter import MISFIRE, Artillery
@@ -41,8 +43,10 @@ ENGINE = 0
 
 @way("ball")
 def ball(game: Game, shot: Shot, target: Target) -> Procedure[None]:
-    hit = hit_of(game.now, shot)
+    hit = replace(hit_of(game.now, shot), barrage=True)
     drift = yield from scatter("Where the ball lands", hit.side, shot.firer)
+    if (yield from is_deflected(game, hit.side, None if drift else target)):
+        drift = "where it is bounced to"
     far = yield from roll("The ball rolls on (4D6cm)", Dice(4), hit.side, shot.firer)
 
     def bowl_over(victim: Target, models: int) -> Procedure[None]:
@@ -61,7 +65,14 @@ def ball(game: Game, shot: Shot, target: Target) -> Procedure[None]:
         yield from land_hits(game, hit, victim, models)
 
     yield Said(f"The ball lands {drift or 'on target'} and rolls {far}cm on", (shot.firer,))
-    yield from each_caught(game, bowl_over, hit.side, "in the ball’s path", None if drift else target)
+    yield from each_caught(
+        game,
+        bowl_over,
+        hit.side,
+        "in the ball’s path",
+        None if drift else target,
+        building=building_hit_on(game, hit),
+    )
 
 
 @way("chain")
@@ -136,9 +147,9 @@ def missiles(game: Game, shot: Shot, target: Target) -> Procedure[None]:
 @way("rad-bomb")
 @implements("rad-bomb")
 def rad_bomb(game: Game, shot: Shot, target: Target) -> Procedure[None]:
-    """The engine guides it. Once that is destroyed, it scatters as if fired blind."""
+    """The engine guides it. If that is destroyed or held, it scatters as if fired blind."""
     yield from spend(game, shot)
-    if ENGINE in game.now.pieces[shot.firer].lost:
+    if ENGINE not in able(game.now.pieces[shot.firer]):
         shot = replace(shot, indirect=True)
     yield from lay_template(game, shot, target, weapon_of(game.now, shot).needs or 1)
 
@@ -159,6 +170,6 @@ def snapper_steam(game: Game, who: str) -> Procedure[None]:
 @due["movement"]("snapper")
 @offer("snapper")
 def _steam_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    stopped = known_order(battle, piece) == "first-fire" or piece.mark(marks.IMMOBILE) or piece.is_idle()
+    stopped = known_order(battle, piece) == "first-fire" or not mobile(piece)
     if battle.turn and not (stopped or piece.mark("extra-move") or piece.mark(marks.MOVED)):
         yield job(f"{piece.name}: Snapper’s extra move", snapper_steam, piece.id, who=piece.id)

@@ -5,8 +5,9 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from flagboss.rules.epic import score
+from flagboss.rules.epic.aboard import exposed_like
 from flagboss.rules.epic.events import ModelLost
-from flagboss.rules.epic.registry import on_loss
+from flagboss.rules.epic.registry import on_loss, on_losses
 from flagboss.rules.epic.state import Game, Machine, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure
@@ -50,6 +51,9 @@ def lose(game: Game, who: str, models: Iterable[int], by: str = "", by_hand: boo
             broken = doing(card.name, "is broken") if card.tests_morale else ""
             gain = f"{vp} VP to {game.now.side_name(piece.enemy)}" if vp else ""
             yield Said(": ".join(filter(None, (broken, gain))), (who,), "key")
+    for all_at_once in on_losses.of():
+        with suppress(Skipped):
+            yield from all_at_once(game, who, fallen, by)
     for model in fallen:
         for hook in on_loss.of(piece.units[model].rules):
             with suppress(Skipped):
@@ -57,8 +61,8 @@ def lose(game: Game, who: str, models: Iterable[int], by: str = "", by_hand: boo
 
 
 def lose_like(game: Game, who: str, model: int, number: int, by: str = "") -> Procedure[None]:
-    """That many of one kind, from the back of the formation."""
-    yield from lose(game, who, game.now.pieces[who].standing_like(model)[::-1][:number], by)
+    """That many of one kind, from the back of those that are exposed."""
+    yield from lose(game, who, exposed_like(game.now.pieces[who], model)[::-1][:number], by)
 
 
 def _story(piece: Piece, fallen: list[int], credit: str) -> str:

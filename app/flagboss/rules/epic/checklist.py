@@ -5,8 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from flagboss.rules.epic import registry
+from flagboss.rules.epic.acting import UNWILLED, able, conferred
 from flagboss.rules.epic.guns import working_rules
-from flagboss.rules.epic.registry import Job, Urgency
+from flagboss.rules.epic.registry import Hooks, Job, PieceJobs, Urgency
 from flagboss.rules.epic.state import PHASES, SET_UP, Battle, Piece
 from flagboss.rules.words import listed
 
@@ -59,8 +60,25 @@ def dues_of(battle: Battle, phase: str) -> Iterator[Due]:
 
 
 def offers(battle: Battle, piece: Piece) -> list[Job]:
-    hooks = [] if piece.destroyed else registry.offer.of(working_rules(battle.content, piece))
-    return [job for hook in hooks for job in hook(battle, piece)]
+    return [] if piece.destroyed else list(_jobs_of(battle, piece, registry.offer))
+
+
+def _jobs_of(battle: Battle, piece: Piece, hooks: Hooks[PieceJobs]) -> Iterator[Job]:
+    """Of the jobs that come from models which cannot act, only the `UNWILLED` are left."""
+    rules = working_rules(battle.content, piece)
+    if not (found := hooks.of(rules)):
+        return
+    # Reserves are made ready with the rest, and have no jobs once the battle begins.
+    hindered = not piece.in_reserve and len(able(piece)) < len(piece.standing)
+    willing = hooks.of(_acting_rules(battle, piece)) if hindered else found
+    for hook in found:
+        acts = not hindered or (able(piece) and hook in willing)
+        yield from (job for job in hook(battle, piece) if acts or job.action in UNWILLED)
+
+
+def _acting_rules(battle: Battle, piece: Piece) -> frozenset[str]:
+    negated = piece.rules - conferred(piece)
+    return working_rules(battle.content, piece) - negated if able(piece) else frozenset()
 
 
 def table_offers(battle: Battle) -> list[Job]:
@@ -75,10 +93,9 @@ def _jobs(battle: Battle, phase: str) -> Iterator[Job]:
     for piece in battle.pieces.values():
         if piece.destroyed or (piece.in_reserve and phase != SET_UP):
             continue
-        rules = working_rules(battle.content, piece)
         for each in hooks:
-            for hook in each.of(rules):
-                yield from hook(battle, piece)
+            yield from _jobs_of(battle, piece, each)
+        rules = _acting_rules(battle, piece) if reminders else ()
         for rule in reminders:
             if rule.id in rules:
                 reminded.setdefault(rule.id, []).append(piece)

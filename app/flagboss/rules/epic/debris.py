@@ -4,6 +4,7 @@ from contextlib import suppress
 
 from flagboss.content.figures import read_dice
 from flagboss.content.tables import Effect
+from flagboss.rules.epic.buildings import building_hit_on
 from flagboss.rules.epic.registry import on_debris, on_loss
 from flagboss.rules.epic.requests import stray
 from flagboss.rules.epic.shots import Hit
@@ -40,8 +41,9 @@ def blast(game: Game, machine: Machine, title: str, radius: str, last: bool = Tr
     dice = read_dice(radius)
     reach = yield from roll(f"{title} ({dice}cm)", dice, machine.side, machine.id)
     yield Said(f"Everything within {reach}cm of {machine.name} takes a hit", (machine.id,), "key")
-    strike = hit_on(game, Hit(machine.side, machine.id, shot=False), 1)
-    yield from each_caught(game, strike, machine.side, f"within {reach}cm", last=last)
+    hit = Hit(machine.side, machine.id, shot=False)
+    strike, building = hit_on(game, hit, 1), building_hit_on(game, hit)
+    yield from each_caught(game, strike, machine.side, f"within {reach}cm", last=last, building=building)
 
 
 @on_loss("reactor")

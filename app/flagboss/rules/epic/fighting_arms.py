@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import guns, marks
+from flagboss.rules.epic.acting import able
 from flagboss.rules.epic.buildings import building_falls, bury_occupants
 from flagboss.rules.epic.casualties import model_name
 from flagboss.rules.epic.close_combat import defeat, pick_location
@@ -27,7 +28,7 @@ PLAIN = "plain"
 
 def arms(battle: Battle, piece: Piece) -> list[Gun]:
     """Those that can fight this turn."""
-    if not isinstance(piece, Machine):
+    if not isinstance(piece, Machine) or not able(piece):
         return []
     working = (
         gun for gun in guns.guns(battle.content, piece) if gun.status not in (guns.WRECKED, guns.DAMAGED)

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.aboard import exposed_like, outside, seats
+from flagboss.rules.epic.acting import able
 from flagboss.rules.epic.casualties import model_name
 from flagboss.rules.epic.close_combat import BLOWN_UP, combat_score, count_fight, fights_so_far
 from flagboss.rules.epic.fighting_arms import extra_dice, press_home, ready_saws
@@ -14,7 +16,6 @@ from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, before_fig
 from flagboss.rules.epic.requests import NOTHING, PickUnit
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
-from flagboss.rules.epic.transports import is_aboard
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure
 from flagboss.rules.requests import Choice
@@ -51,48 +52,69 @@ def fight(game: Game, who: str) -> Procedure[None]:
     foe = Target((yield PickFoe(title, names, likely, by=piece.side)))
     if foe.who == NOTHING:
         return
+    excused = _truces(game.now, who, foe.who)
     for one, other in ((who, foe.who), (foe.who, who)):
-        if _both_stand(game.now, one, other):
+        if _can_go_on(game.now, one, other, excused):
             yield from check_when_engaged(game, one, other)
             yield from ready_saws(game, one)
             for hook in before_fighting.of(game.now.pieces[one].rules):
                 yield from hook(game, one)
     pair: Pair | None = None
-    while _both_stand(game.now, who, foe.who):
+    while _can_go_on(game.now, who, foe.who, excused):
         if pair is None:
             mine = yield from _pick_fighter(game, who, _commonest(game.now.pieces[foe.who]))
             pair = mine, (yield from _pick_fighter(game, foe.who, mine))
         yield from _round(game, *pair)
-        if not _both_stand(game.now, who, foe.who) or not (pairs := _next_pairs(game.now, *pair)):
-            return
+        if not _can_go_on(game.now, who, foe.who, excused) or not (pairs := _next_pairs(game.now, *pair)):
+            break
         options = {key: label for key, (label, _) in pairs.items()} | {"done": "Done"}
         known = {key: each for key, (_, each) in pairs.items() if each}
         chosen = yield PickPair("Who fights next?", options, known, by=piece.side, about=who, optional=True)
         if chosen == "done":
             return
         pair = pairs[chosen][1]
+    if _truces(game.now, who, foe.who) - excused:
+        yield Said(f"{piece.name} and {game.now.pieces[foe.who].name} fight no more", (who, foe.who))
 
 
-def _both_stand(battle: Battle, one: str, other: str) -> bool:
-    return not battle.pieces[one].destroyed and not battle.pieces[other].destroyed
+def _truce(piece: Piece) -> str:
+    """Why neither it nor a foe may fight, if they may not."""
+    if safe := piece.mark(marks.RESERVE) or piece.mark(marks.UNTOUCHABLE):
+        return safe.text.lower()
+    return piece.word(marks.TRUCE)
+
+
+def _truces(battle: Battle, *both: str) -> set[str]:
+    return {who for who in both if _truce(battle.pieces[who])}
+
+
+def _can_go_on(battle: Battle, one: str, other: str, excused: set[str]) -> bool:
+    """A truce ends a fight, unless the players began the fight in spite of it."""
+    standing = not battle.pieces[one].destroyed and not battle.pieces[other].destroyed
+    return standing and _truces(battle, one, other) <= excused
 
 
 def _fighters(piece: Piece) -> dict[str, str]:
     """One model of each kind for each number of fights so far: place to label, the fresh ones first."""
-    places = {}
-    for place in sorted(piece.standing, key=lambda place: fights_so_far(piece, place)):
+    places, active = {}, able(piece)
+    for place in sorted(outside(piece) or piece.standing, key=lambda place: fights_so_far(piece, place)):
         kind = place if isinstance(piece, Machine) else piece.units[place].id
-        places[kind, fights_so_far(piece, place)] = place
+        places[kind, place in active, fights_so_far(piece, place)] = place
     labels = {}
-    for (_, fought), place in places.items():
+    for (_, acts, fought), place in places.items():
         number = f"{place}. " if place and isinstance(piece, Machine) else ""
         note = f" that has fought (+{Dice(fought)} against it)" if fought else ""
-        labels[str(place)] = f"{number}{piece.units[place].name}{note}"
+        labels[str(place)] = (
+            f"{number}{piece.units[place].name}{'' if acts else ', held,' if note else ', held'}{note}"
+        )
     return labels
 
 
 def _commonest(piece: Piece) -> Target:
-    kind = max((piece.standing_like(places[0]) for places in piece.kinds.values()), key=len)
+    out = outside(piece) or piece.standing
+    kind = max(
+        ([n for n in piece.standing_like(places[0]) if n in out] for places in piece.kinds.values()), key=len
+    )
     return Target(piece.id, min(kind or piece.standing or (0,), key=lambda n: fights_so_far(piece, n)))
 
 
@@ -108,7 +130,8 @@ def _pick_fighter(game: Game, who: str, against: Target) -> Procedure[Target]:
 
 def _fresh_like(battle: Battle, model: Target) -> Target | None:
     piece = battle.pieces[model.who]
-    fresh = [place for place in piece.standing_like(model.model) if not fights_so_far(piece, place)]
+    fresh = [place for place in exposed_like(piece, model.model) if not fights_so_far(piece, place)]
+    fresh = [place for place in fresh if place in able(piece)] or fresh
     return Target(piece.id, fresh[-1]) if fresh else None
 
 
@@ -155,22 +178,25 @@ def _round(game: Game, mine: Target, theirs: Target) -> Procedure[None]:
         return
     winner, loser = both[scores[1] > scores[0]]
     first, second = (model_name(game.now.pieces[each.who], each.model) for each in (winner, loser))
+    strikes = scores[0] != scores[1] and winner.model in able(game.now.pieces[winner.who])
     if scores[0] == scores[1]:
         story = f"{first} and {second} fight to a standstill†, {scores[0]} all"
+    elif not strikes:
+        story = doing(first, f"holds off {second}, {max(scores)} to {min(scores)}, but cannot strike back")
     else:
         story = doing(first, f"beats {second} in close combat, {max(scores)} to {min(scores)}")
     amiss = f" (against the rules: {', '.join(doubts)})" if doubts else ""
     yield Said(story + amiss, (winner.who, loser.who))
-    if scores[0] != scores[1]:
+    if strikes:
         yield from press_home(game, winner.who, loser)
 
 
 def _doubts(battle: Battle, model: Target, foe: Target) -> Iterable[str]:
     piece = battle.pieces[model.who]
     unit = piece.units[model.model]
-    if safe := piece.mark(marks.RESERVE) or piece.mark(marks.UNTOUCHABLE):
-        yield f"{piece.name}: {safe.text.lower()}"
-    elif is_aboard(piece, model.model):
+    if why := _truce(piece):
+        yield f"{piece.name}: {why}"
+    elif model.model in seats(piece):
         yield doing(piece.name, "is still aboard†")
     for hook in out_of_reach.of(unit.rules):
         yield hook(battle, model, foe)
@@ -184,6 +210,6 @@ def _fight_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
 @due["close-combat"]()
 def _charge_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     fought = any(mark.key.partition(":")[0] == marks.FIGHTS for mark in piece.marks)
-    if not fought and known_order(battle, piece) == "charge":
+    if not fought and known_order(battle, piece) == "charge" and outside(piece):
         hint = "If its charge reached the enemy."
         yield job(f"{piece.name}: fight", fight, piece.id, Urgency.NOTE, hint, who=piece.id)

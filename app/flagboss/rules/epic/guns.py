@@ -7,13 +7,17 @@ from typing import TypeVar, cast
 
 from flagboss.content.library import Content
 from flagboss.content.units import Weapon
-from flagboss.rules.epic import marks
+from flagboss.rules.epic import acting, marks
+from flagboss.rules.epic.aboard import shut_in
+from flagboss.rules.epic.parts import marked
 from flagboss.rules.epic.state import Machine, Piece
 
 T = TypeVar("T")
 WRECKED, EMPTY, RELOADING, UNLOADED = "wrecked", "none left", "reloading", "not loaded"
 FOUGHT, FIRED, BARRED = "fought this turn", "fired", "cannot fire"
-DAMAGED = "damaged"
+DAMAGED, ABOARD = "damaged", "aboard"
+FIRED_AS_ONE = ("pulsa", "hop-splat")
+"""Ways in which a battery makes one attack a turn, and so cannot split its fire."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +30,7 @@ class Gun:
     fires_as: Weapon
     model: int
     firers: int
+    """How many models fire, unless the player says fewer."""
     place: str = ""
     """The mount, car or kind of model."""
     mount: str = ""
@@ -35,6 +40,10 @@ class Gun:
     spent: int = 0
     status: str = ""
     """Empty when ready."""
+    able: tuple[int, ...] = ()
+    """The models that could fire it: not held, not barred and not shut in a transport."""
+    ready: tuple[int, ...] = ()
+    """Those of them that have not fired it this turn."""
 
     @property
     def shoots(self) -> bool:
@@ -109,7 +118,10 @@ def _gun(
     arc: str = "",
 ) -> Gun:
     standing = [each for each in places if each not in piece.lost]
-    able = sum(not (piece.is_idle(n) or piece.mark(marks.of(marks.CANNOT_FIRE, n))) for n in standing)
+    free = set(acting.able(piece)) - marked(piece, marks.CANNOT_FIRE)
+    unbarred, inside = [n for n in standing if n in free], shut_in(piece)
+    able, fired = tuple(n for n in unbarred if n not in inside), marked(piece, marks.of(marks.FIRED, key))
+    ready = tuple(n for n in able if n not in fired)
     loaded, spent = piece.word(marks.of(marks.LOADED, key)), piece.number(marks.of(marks.SPENT, key))
     shots = weapon.shots * len(places)
     reasons = {
@@ -118,10 +130,11 @@ def _gun(
         EMPTY: shots and spent >= shots,
         RELOADING: piece.mark(marks.of(marks.RELOADING, key)),
         UNLOADED: weapon.rounds and not loaded,
-        BARRED: not able or piece.mark(marks.CANNOT_FIRE),
+        BARRED: not unbarred,
         FOUGHT: piece.mark(marks.of(marks.FOUGHT, key)),
-        FIRED: piece.mark(marks.of(marks.FIRED, key)),
+        FIRED: fired and not ready,
     }
     status = next((reason for reason, holds in reasons.items() if holds), "")
     fires_as = content.weapons[loaded] if loaded else weapon
-    return Gun(key, weapon, fires_as, (standing or places)[0], able, place, mount, arc, shots, spent, status)
+    model, firers = (standing or places)[0], len(ready or able or unbarred)
+    return Gun(key, weapon, fires_as, model, firers, place, mount, arc, shots, spent, status, able, ready)

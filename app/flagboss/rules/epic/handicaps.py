@@ -152,7 +152,7 @@ def _part(machine: Machine, location: str) -> str:
 
 @due["end"]()
 def _damage_repairs_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if not isinstance(piece, Machine) or piece.is_idle():
+    if not isinstance(piece, Machine):
         return
     for location in dict.fromkeys(each.location for each in repairs(piece)):
         if location not in piece.wrecked:

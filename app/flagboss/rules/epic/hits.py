@@ -3,6 +3,7 @@
 from flagboss.content.datacards import Armour
 from flagboss.content.figures import read_dice, signed
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.aboard import exposed_like, target_doubt
 from flagboss.rules.epic.casualties import lose_like, model_name
 from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.registry import action, before_hits, instead_of_saves
@@ -10,7 +11,6 @@ from flagboss.rules.epic.requests import AIM, Aim, pick_square
 from flagboss.rules.epic.shields import past_shields, shield_kind
 from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Game, Machine, Piece
-from flagboss.rules.epic.transports import target_doubt
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, roll, stage, successes
 from flagboss.rules.words import many
@@ -35,7 +35,7 @@ def take_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None
 @stage
 def land_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
     piece = game.now.pieces[target.who]
-    if not piece.standing_like(target.model):
+    if not exposed_like(piece, target.model):
         return
     for hook in before_hits.of(piece.rules):
         if hits:

@@ -54,7 +54,7 @@ def roll_to_change_order(game: Game, who: str) -> Procedure[None]:
 
 @due["orders"]()
 def _change_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    settled = piece.mark(REPEAT_ORDER) or piece.mark(CHANGE_ROLLED) or piece.is_idle()
+    settled = piece.mark(REPEAT_ORDER) or piece.mark(CHANGE_ROLLED)
     if piece.mark(CHANGE_ORDER_ON) and not settled and battle.phase == "orders":
         hint = "Only if you want another order."
         yield job(

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import mobile
 from flagboss.rules.epic.events import Relinked, ShieldsChanged
 from flagboss.rules.epic.orders import ORDERS, USUAL, face_down, order_rear
 from flagboss.rules.epic.registry import Job, Orders, action, due, job, offer, on_loss, order_rule
@@ -70,7 +71,7 @@ def _rear_order_due(battle: Battle, piece: Piece) -> Iterable[Job]:
 @due["movement"]("land-train")
 @offer("land-train")
 def _relinking(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if _is_broken(piece) and not piece.mark(marks.IMMOBILE):
+    if _is_broken(piece) and mobile(piece):
         yield job(f"{piece.name}: relink", relink, piece.id, hint="If the cars have caught up.", who=piece.id)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from flagboss.rules.epic import marks, score
+from flagboss.rules.epic.acting import able, conferred, conferring
 from flagboss.rules.epic.casualties import lose
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.guns import working_rules
@@ -121,7 +122,7 @@ def _excused(game: Game, piece: Formation, engaged: bool = False) -> Procedure[s
 @implements("guildmaster", "warlord")
 def _passes(game: Game, piece: Formation) -> Procedure[str]:
     """Roll its morale. Returns the end of a sentence that says how it passed; empty if it failed."""
-    leaders = [name for name in ("Guildmaster", "Warlord") if name.lower() in piece.rules]
+    leaders = [name for name in ("Guildmaster", "Warlord") if name.lower() in conferred(piece)]
     needs = (piece.spec.morale or 0) - len(leaders)
     if needs <= 1:
         return f" around the {' and '.join(leaders)}" if leaders else ", as ever"
@@ -145,14 +146,15 @@ def _passes(game: Game, piece: Formation) -> Procedure[str]:
 
 
 def _has_warlord(battle: Battle, piece: Piece) -> bool:
-    friends = (each for each in battle.pieces.values() if each.side == piece.side)
-    return piece.spec.race == "squat" and any("warlord" in each.rules for each in friends)
+    return piece.spec.race == "squat" and bool(conferring(battle, piece.side, "warlord"))
 
 
 def _near_an_idol(game: Game, piece: Piece) -> Procedure[str]:
     """The Gargant whose Gork or Mork head excuses it, if one does."""
     friends = (each for each in game.now.machines if each.side == piece.side and piece.spec.race == "ork")
-    idols = [each.name for each in friends if "idol-head" in working_rules(game.now.content, each)]
+    idols = [
+        each.name for each in friends if "idol-head" in working_rules(game.now.content, each) and able(each)
+    ]
     if not idols:
         return ""
     title, hint = f"{piece.name}: within 25cm of {' or '.join(idols)}?", "Orks so near ignore morale."

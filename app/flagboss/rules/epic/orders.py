@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from flagboss.rules.epic import guns, marks
+from flagboss.rules.epic.aboard import on_battlements
+from flagboss.rules.epic.acting import able, hindrance
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.registry import (
     Job,
@@ -44,8 +46,8 @@ USUAL = ("first-fire", "advance", "charge")
 
 @implements("command-unit", "no-orders", "move-or-fire", "battle-fortress", "gargant")
 def orders_for(battle: Battle, piece: Piece) -> Orders:
-    if idle := piece.mark(marks.RESERVE) or piece.mark(marks.IDLE):
-        return Orders((), idle.text)
+    if why := hindrance(piece):
+        return Orders((), why)
     if piece.mark(marks.FALLING_BACK):
         return Orders((), "Falls back until it passes a morale check.", fixed="fall-back")
     for hook in order_rule.of(piece.rules):
@@ -55,7 +57,7 @@ def orders_for(battle: Battle, piece: Piece) -> Orders:
         return Orders((), "Its order is rolled.")
     if "no-orders" in piece.rules:
         return Orders((), "Needs no order: moves, and shoots in first fire.", fixed="first-fire")
-    crew = [piece.units[place] for place in piece.standing if not piece.units[place].carries]
+    crew = [piece.units[place] for place in able(piece) if not piece.units[place].carries]
     if crew and all("command-unit" in unit.rules for unit in crew):
         return Orders((), "Command unit: needs no order, and shoots in first fire.", fixed="first-fire")
     if "move-or-fire" in piece.rules:
@@ -71,12 +73,37 @@ def known_order(battle: Battle, piece: Piece) -> str:
     return orders_for(battle, piece).fixed or (str(placed.value) if placed and placed.seen_by is None else "")
 
 
+def orders_of(battle: Battle, piece: Piece) -> dict[int, str]:
+    """The order that each model acts on, which is not always its unit's `known_order`.
+
+    A command stand shoots in first fire, troops on battlements go by their car's, and cars behind a break
+    have their own.
+    """
+    order = known_order(battle, piece)
+    orders = dict.fromkeys(range(len(piece.units)), order)
+    if isinstance(piece, Machine):
+        placed = piece.mark(marks.REAR_ORDER)
+        rear = str(placed.value) if placed and placed.seen_by is None else ""
+        return {n: order if n in piece.linked or not piece.linked else rear for n in orders}
+    orders |= {
+        n: order_of(battle, battle.pieces[car.who], car.model) for n, car in on_battlements(piece).items()
+    }
+    if "command-unit" in piece.rules and order != "fall-back":
+        orders |= {n: "first-fire" for n in able(piece) if "command-unit" in piece.units[n].rules}
+    return orders
+
+
 def order_of(battle: Battle, piece: Piece, model: int) -> str:
-    """As `known_order`, but cars behind a break have their own."""
-    if not isinstance(piece, Machine) or not piece.linked or model in piece.linked:
-        return known_order(battle, piece)
-    placed = piece.mark(marks.REAR_ORDER)
-    return str(placed.value) if placed and placed.seen_by is None else ""
+    return orders_of(battle, piece)[model]
+
+
+def due_to_fire(battle: Battle, piece: Piece) -> dict[str, list[int]]:
+    """By gun, the models that have yet to fire it and whose order is to fire in this phase."""
+    firing = [key for key, order in ORDERS.items() if order.fires_in == battle.phase]
+    timely = {model for model, order in orders_of(battle, piece).items() if order in firing}
+    loaded = (gun for gun in guns.guns(battle.content, piece) if gun.shoots and not gun.status)
+    models = {gun.key: [n for n in gun.ready if n in timely] for gun in loaded} if timely else {}
+    return {key: each for key, each in models.items() if each}
 
 
 def face_down(battle: Battle) -> bool:
@@ -157,7 +184,7 @@ def order_roll(piece: Piece) -> Job:
 
 @due["initiative"]()
 def _rolled_order_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if piece.mark(marks.ROLLED_ORDERS) and not piece.mark(marks.ORDER) and not piece.is_idle():
+    if piece.mark(marks.ROLLED_ORDERS) and not piece.mark(marks.ORDER):
         yield order_roll(piece)
 
 
@@ -174,15 +201,15 @@ def has_fired(piece: Piece) -> bool:
 @note["first-fire"]()
 @note["advance-fire"]()
 def _shooting_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    # Only a broken train has two orders.
-    whole = None if isinstance(piece, Machine) and piece.lost else known_order(battle, piece)
-
-    def fires_now(order: str) -> bool:
-        return order in ORDERS and ORDERS[order].fires_in == battle.phase
-
-    if piece.mark(marks.FIRED) or not (whole is None or fires_now(whole)):
+    if piece.mark(marks.FIRED) or not (firing := due_to_fire(battle, piece)):
         return
-    loaded = (gun for gun in guns.guns(battle.content, piece) if gun.shoots and not gun.status)
-    if ready := [gun for gun in loaded if whole or fires_now(order_of(battle, piece, gun.model))]:
-        hint = ", ".join(dict.fromkeys(gun.fires_as.name for gun in ready))
-        yield Job(f"{piece.name}: shoot", who=piece.id, hint=hint, urgency=Urgency.NOTE)
+    names = (_to_fire(piece, guns.gun(battle.content, piece, key), len(each)) for key, each in firing.items())
+    yield Job(
+        f"{piece.name}: shoot", who=piece.id, hint=", ".join(dict.fromkeys(names)), urgency=Urgency.NOTE
+    )
+
+
+def _to_fire(piece: Piece, gun: guns.Gun, models: int) -> str:
+    whose = f"{gun.place}: " if gun.place and not isinstance(piece, Machine) else ""
+    alike = len(piece.standing_like(gun.model))
+    return whose + gun.fires_as.name + (f" ({models} of {alike})" if models < alike else "")

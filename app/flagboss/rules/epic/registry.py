@@ -147,6 +147,10 @@ order_rule = Hooks[Callable[[Battle, Piece], Orders | None]]()
 """The first answer holds."""
 on_loss = Hooks[Callable[[Game, str, int, str], Procedure[None]]]()
 """(game, who, model, by), by the lost model's rules, once it is off the roster."""
+on_losses = Hooks[Callable[[Game, str, list[int], str], Procedure[None]]]()
+"""(game, who, models, by), before `on_loss`: once for all the models that fall together."""
+on_phase = Hooks[Callable[[Game, str], Procedure[None]]]()
+"""(game, who), as each phase of a turn begins. It places marks, and asks nothing."""
 on_start = Hooks[Callable[[Game, str], Procedure[None]]]()
 """(game, who), as the battle begins. It places marks, and asks nothing."""
 on_hand_edit = Hooks[Callable[[Game, str, str], Procedure[None]]]()
@@ -163,6 +167,8 @@ harder_to_hit = Hooks[Callable[[Battle, Target], Iterable[tuple[int, str]]]]()
 """By the target model's rules: each modifier to hit it, with its cause."""
 rolls_attack_dice = Hooks[Callable[[Game, Shot, Weapon, Pool], Procedure[int]]]()
 """By the firer's rules, in place of the usual roll: how many of these attack dice hit."""
+before_template = Hooks[Callable[[Game, int, Target | None], Procedure[bool]]]()
+"""(game, firing side, target): True if a template that is fired directly is knocked off its mark."""
 before_hits = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()
 """By the target's rules, before shields: how many of the hits go on."""
 instead_of_saves = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from random import Random
 
 from flagboss.content.figures import Dice
+from flagboss.rules.epic.aboard import exposed_like, outside
 from flagboss.rules.epic.shots import Target
 from flagboss.rules.epic.state import Game, Machine, Piece
 from flagboss.rules.procedures import Procedure, choose, roll
@@ -85,8 +86,8 @@ def pick_square(machine: Machine, target: Target, by: int) -> Procedure[Target]:
 
 
 def pick_model(piece: Piece, by: int) -> Procedure[int]:
-    """One of each kind of model is offered, and every part of a train."""
-    firsts = {piece.standing_like(place)[0]: piece.units[place].name for place in piece.standing}
+    """One of each kind of model is offered, and every part of a train; passengers only if all are."""
+    firsts = {exposed_like(piece, n)[0]: piece.units[n].name for n in outside(piece) or piece.standing}
     numbered = isinstance(piece, Machine)
     options = {str(n): f"{n}. {name}" if n and numbered else name for n, name in firsts.items()}
     return int((yield from choose(f"Which of {piece.name}?", options or {"0": ""}, by, piece.id)))

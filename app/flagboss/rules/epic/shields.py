@@ -7,6 +7,7 @@ from flagboss.content.figures import Dice, read_dice
 from flagboss.content.library import NETEPIC_SHIELDS, Content
 from flagboss.rules.dice import chance_of_at_least, percent
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import able
 from flagboss.rules.epic.damage import Harm, roll_damage, roll_on
 from flagboss.rules.epic.events import MarkPlaced, ShieldsChanged, ShieldsFitted
 from flagboss.rules.epic.registry import Job, Urgency, action, due, implements, job
@@ -114,7 +115,7 @@ def repair_shields(game: Game, who: str) -> Procedure[None]:
 
 @due["end"]()
 def _repairs_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if not isinstance(piece, Machine) or piece.is_idle() or piece.mark(marks.NO_SHIELDS):
+    if not isinstance(piece, Machine) or 0 not in able(piece) or piece.mark(marks.NO_SHIELDS):
         return
     if shield_kind(piece) == "void" and piece.shields < piece.most_shields:
         yield job(f"{piece.name}: repair void shields", repair_shields, piece.id, Urgency.CARD, who=piece.id)

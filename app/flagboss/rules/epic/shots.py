@@ -28,6 +28,8 @@ class Target:
     """Empty until a square of a template is picked."""
     row: int = 0
     column: int = 0
+    only: bool = False
+    """Every hit falls on this very model, and none passes to others of its kind."""
 
 
 @dataclass(frozen=True)

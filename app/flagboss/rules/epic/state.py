@@ -127,9 +127,6 @@ class Piece(Marked):
     def in_reserve(self) -> bool:
         return bool(self.mark(marks.RESERVE))
 
-    def is_idle(self, model: int = 0) -> bool:
-        return self.in_reserve or bool(self.mark(marks.IDLE) or self.mark(marks.of(marks.IDLE, model)))
-
 
 @dataclass(frozen=True, kw_only=True)
 class Formation(Piece):

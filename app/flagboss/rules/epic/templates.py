@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 
+from flagboss.rules.epic.aboard import exposed_like, in_sight, target_doubt
 from flagboss.rules.epic.hits import land_hits
+from flagboss.rules.epic.registry import before_template
 from flagboss.rules.epic.requests import pick_target
 from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Game
-from flagboss.rules.epic.transports import target_doubt
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, count, successes
 from flagboss.rules.requests import Choice
@@ -14,10 +15,20 @@ from flagboss.rules.words import doing
 
 Strike = Callable[[Target, int], Procedure[None]]
 """Deals with so many models of one kind."""
+BuildingStrike = Callable[[], Procedure[None]]
+"""Deals with one building."""
 
 
 def barrage_needs(battle: Battle, points: int) -> int:
     return int(battle.content.tables["barrage"].row(points).key.rstrip("+"))
+
+
+def is_deflected(game: Game, side: int, target: Target | None) -> Procedure[bool]:
+    """Whether a template fired by that side is knocked off its mark. It moves as a whole, or not at all."""
+    for hook in before_template.of():
+        if (yield from hook(game, side, target)):
+            return True
+    return False
 
 
 def each_caught(
@@ -27,15 +38,26 @@ def each_caught(
     where: str = "under the template",
     first: Target | None = None,
     last: bool = True,
+    building: BuildingStrike | None = None,
 ) -> Procedure[None]:
-    """Asks what is caught, unit by unit. Unless more of the procedure follows, the asking can be ignored."""
+    """Asks what is caught, unit by unit. Unless more of the procedure follows, the asking can be ignored.
+
+    Give `building` if it can harm one.
+    """
     if first and first.who:
         yield from _strike_all(game, strike, first, side, where)
     more = " else" if first and first.who else ""
     while True:
         options = {"done": f"Nothing{more}", "more": "Pick a unit"}
-        if (yield Choice(f"Anything{more} {where}?", options, by=side, optional=last)) == "done":
+        if building:
+            options["building"] = "A building"
+        chosen = yield Choice(f"Anything{more} {where}?", options, by=side, optional=last)
+        if chosen == "done":
             return
+        more = " else"
+        if building and chosen == "building":
+            yield from building()
+            continue
         target = yield from pick_target(game, f"Tap a unit {where}", side)
         if target is None:
             return
@@ -43,14 +65,16 @@ def each_caught(
         if doubt := target_doubt(piece, target.model):
             yield Said(doing(piece.name, f"is caught {where} (against the rules: {doubt})"), (piece.id,))
         yield from _strike_all(game, strike, target, side, where)
-        more = " else"
 
 
 def _strike_all(game: Game, strike: Strike, target: Target, side: int, where: str) -> Procedure[None]:
     piece = game.now.pieces[target.who]
-    title = f"How many {piece.units[target.model].name} are {where}?"
-    if caught := (yield from count(title, len(piece.standing_like(target.model)), side, piece.id, least=1)):
-        yield from strike(target, caught)
+    title, most = (
+        f"How many {piece.units[target.model].name} are {where}?",
+        len(exposed_like(piece, target.model)),
+    )
+    if caught := (yield from count(title, most, side, piece.id, least=1)):
+        yield from strike(in_sight(piece, target), caught)
 
 
 def hit_on(game: Game, hit: Hit, needs: int) -> Strike:

@@ -1,29 +1,30 @@
-"""Who rides in what.
+"""Getting in and out of transports, and what befalls the passengers of one that is lost."""
 
-A formation that is all in one carrier has the mark ABOARD. One that is split has, for each carrier, a mark
-that counts its stands there. A squadron of like vehicles is one carrier, with their room added together.
-"""
-
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.aboard import BATTLEMENTS, SEATS, Carrier, seats, shut_in, troops
+from flagboss.rules.epic.aboard import target_doubt as target_doubt
 from flagboss.rules.epic.casualties import lose, model_name
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.parts import marked, naming
 from flagboss.rules.epic.registry import (
     Job,
     Urgency,
     action,
     due,
+    implements,
     job,
     offer,
     on_hand_edit,
-    on_loss,
+    on_losses,
     on_start,
 )
 from flagboss.rules.epic.requests import NOTHING, PickUnit
-from flagboss.rules.epic.state import SET_UP, Battle, Formation, Game, Machine, Piece
+from flagboss.rules.epic.state import SET_UP, Battle, Game, Machine, Piece
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, count, successes
 from flagboss.rules.requests import Skipped
@@ -39,26 +40,24 @@ NO_ESCAPE = "no-escape"
 
 
 @dataclass(frozen=True)
-class Carrier:
-    who: str
-    model: int
-    """A part of a train, or the first vehicle of its kind in a formation."""
-
-    def room(self, battle: Battle) -> int:
-        piece = battle.pieces[self.who]
-        return piece.units[self.model].carries * len(piece.standing_like(self.model))
-
-    def name(self, battle: Battle) -> str:
-        return model_name(battle.pieces[self.who], self.model)
-
-
-@dataclass(frozen=True)
 class Load:
     """The stands of one formation in one carrier."""
 
     who: str
     carrier: Carrier
-    stands: int
+    models: tuple[int, ...]
+
+    @property
+    def stands(self) -> int:
+        return len(self.models)
+
+    def last(self, stands: int) -> "Load":
+        """So many from the back, so that leaders go last."""
+        return replace(self, models=self.models[max(self.stands - stands, 0) :])
+
+
+def _name(battle: Battle, carrier: Carrier) -> str:
+    return model_name(battle.pieces[carrier.who], carrier.model)
 
 
 def carrier_at(piece: Piece, model: int) -> Carrier:
@@ -69,43 +68,25 @@ def carriers(piece: Piece) -> list[Carrier]:
     return list(dict.fromkeys(carrier_at(piece, n) for n in piece.standing if piece.units[n].carries))
 
 
-def troops(piece: Piece) -> list[int]:
-    places = piece.standing if isinstance(piece, Formation) else ()
-    return [place for place in places if piece.units[place].is_troops]
+def rides(piece: Piece) -> list[Load]:
+    return _loads(piece, seats(piece))
 
 
-def rides(piece: Piece) -> Iterator[Load]:
-    """Losses are taken to fall on the stands outside first."""
-    left = len(troops(piece))
-    for mark in piece.marks:
-        head, _, where = mark.key.partition(":")
-        if head == marks.ABOARD and left:
-            who, _, model = (where or str(mark.value)).partition(":")
-            stands = min(piece.number(mark.key), left) if where else left
-            left -= stands
-            yield Load(piece.id, Carrier(who, int(model)), stands)
+def _loads(piece: Piece, seated: dict[int, Carrier]) -> list[Load]:
+    return [
+        Load(piece.id, carrier, tuple(sorted(place for place in seated if seated[place] == carrier)))
+        for carrier in dict.fromkeys(seated.values())
+    ]
 
 
-def afoot(piece: Piece) -> int:
-    return len(troops(piece)) - sum(load.stands for load in rides(piece))
-
-
-def is_aboard(piece: Piece, model: int) -> bool:
-    """For certain: it is a troop stand, and none of its formation's are outside."""
-    return piece.units[model].is_troops and any(rides(piece)) and not afoot(piece)
+def afoot(piece: Piece) -> list[int]:
+    """The stands that are free to board."""
+    busy = seats(piece).keys() | marked(piece, marks.IDLE)
+    return [place for place in troops(piece) if place not in busy]
 
 
 def is_shut_in(battle: Battle, piece: Piece, model: int) -> bool:
-    """Aboard something that it cannot shoot from."""
-    hulls = (battle.pieces[load.carrier.who].units[load.carrier.model] for load in rides(piece))
-    return is_aboard(piece, model) and not any("battlements" in unit.rules for unit in hulls)
-
-
-def target_doubt(piece: Piece, model: int) -> str:
-    """Why it may not be shot at, if it may not."""
-    if safe := piece.mark(marks.RESERVE) or piece.mark(marks.UNTOUCHABLE):
-        return f"target: {safe.text.lower()}"
-    return "target: still aboard†" * is_aboard(piece, model)
+    return model in shut_in(piece)
 
 
 def loads_in(battle: Battle, carrier: Carrier) -> list[Load]:
@@ -121,27 +102,38 @@ def spare_room(battle: Battle, carrier: Carrier) -> int:
     return carrier.room(battle) - stands_in(battle, carrier)
 
 
-def shift(game: Game, who: str, carrier: Carrier, stands: int) -> Procedure[None]:
-    """So many stands get in or, if it is negative, out."""
-    riding = {load.carrier: load.stands for load in rides(game.now.pieces[who])}
-    riding[carrier] = riding.get(carrier, 0) + stands
-    yield from _mark_riders(game, who, {each: number for each, number in riding.items() if number > 0})
-    yield from _mark_carriers(game)
+def get_in(game: Game, load: Load) -> Procedure[None]:
+    piece, carrier = game.now.pieces[load.who], load.carrier
+    if "battlements" in game.now.pieces[carrier.who].units[carrier.model].rules:
+        yield MarkPlaced(piece.id, marks.of(BATTLEMENTS, carrier.key))
+    yield from _seat(game, piece, seats(piece) | dict.fromkeys(load.models, carrier))
 
 
-def _mark_riders(game: Game, who: str, riding: dict[Carrier, int]) -> Procedure[None]:
-    piece, chips = game.now.pieces[who], []
-    for carrier, stands in riding.items():
-        place, name = marks.of(carrier.who, carrier.model), carrier.name(game.now)
-        # A formation in its own vehicles has their chip already.
-        shown = carrier.who != who
-        if stands == len(troops(piece)):
-            chips.append(MarkPlaced(who, marks.ABOARD, place, f"Aboard {name}" * shown))
+def _get_out(game: Game, load: Load) -> Procedure[None]:
+    piece = game.now.pieces[load.who]
+    yield from _seat(game, piece, {n: carrier for n, carrier in seats(piece).items() if n not in load.models})
+
+
+def _seat(game: Game, piece: Piece, seated: dict[int, Carrier]) -> Procedure[None]:
+    chips, names = [], []
+    for load in _loads(piece, seated):
+        place, name, whole = (
+            load.carrier.key,
+            _name(game.now, load.carrier),
+            load.stands == len(troops(piece)),
+        )
+        text = f"Aboard {name}" if whole else f"{load.stands} aboard {name}"
+        if load.carrier.who == piece.id:
+            # Its own vehicles have their chip already.
+            text = ""
+        if whole:
+            chips.append(MarkPlaced(piece.id, marks.ABOARD, place, text))
         else:
-            chips.append(
-                MarkPlaced(who, marks.of(marks.ABOARD, place), stands, f"{stands} aboard {name}" * shown)
-            )
+            chips.append(MarkPlaced(piece.id, marks.of(marks.ABOARD, place), load.stands, text))
+            names.append(MarkPlaced(piece.id, marks.of(SEATS, place), naming(load.models)))
     yield from _replace_chips(piece, marks.ABOARD, chips)
+    yield from _replace_chips(piece, SEATS, names)
+    yield from _mark_carriers(game)
 
 
 def _mark_carriers(game: Game) -> Procedure[None]:
@@ -176,8 +168,7 @@ def _restate(game: Game, who: str) -> Procedure[None]:
     """Brings the chips into line with who still stands."""
     piece = game.now.pieces[who]
     if any(mark.key.partition(":")[0] in (marks.ABOARD, CARRYING) for mark in piece.marks):
-        yield from _mark_riders(game, who, {load.carrier: load.stands for load in rides(piece)})
-        yield from _mark_carriers(game)
+        yield from _seat(game, piece, seats(piece))
 
 
 @on_hand_edit()
@@ -186,7 +177,7 @@ def _edited(game: Game, who: str, key: str) -> Procedure[None]:
     head, _, model = key.partition(":")
     if head == CARRYING:
         for load in loads_in(game.now, Carrier(who, int(model))):
-            yield from shift(game, load.who, load.carrier, -load.stands)
+            yield from _get_out(game, load)
     elif head == marks.ABOARD:
         yield from _mark_carriers(game)
     else:
@@ -197,15 +188,15 @@ def _edited(game: Game, who: str, key: str) -> Procedure[None]:
 def load_troops(game: Game, who: str, model: int) -> Procedure[None]:
     """Its own troops get in unasked; then any others, one tap each, while there is room."""
     carrier, piece, lapses = Carrier(who, model), game.now.pieces[who], False
-    if own := min(afoot(piece), max(spare_room(game.now, carrier), 0)):
+    if own := min(len(afoot(piece)), max(spare_room(game.now, carrier), 0)):
         yield from _board(game, who, carrier, own)
         lapses = True
     while (room := spare_room(game.now, carrier)) > 0 and (waiting := _waiting(game.now, piece.side)):
-        title = f"Tap troops to board {carrier.name(game.now)}: room for {room}"
+        title = f"Tap troops to board {_name(game.now, carrier)}: room for {room}"
         rider = yield PickUnit(title, waiting | {NOTHING: "Done"}, by=piece.side, about=who, optional=lapses)
         if rider == NOTHING:
             return
-        stands = afoot(game.now.pieces[rider])
+        stands = len(afoot(game.now.pieces[rider]))
         if stands > room:
             stands = yield from count(f"How many stands? Room for {room}", stands, piece.side, rider, least=1)
         yield from _board(game, rider, carrier, stands)
@@ -217,12 +208,12 @@ def _waiting(battle: Battle, side: int) -> dict[str, str]:
 
 
 def _board(game: Game, who: str, carrier: Carrier, stands: int) -> Procedure[None]:
-    stands = min(stands, afoot(game.now.pieces[who]))
-    if not stands or not carrier.room(game.now):
+    load = Load(who, carrier, tuple(afoot(game.now.pieces[who])[:stands]))
+    if not load.stands or not carrier.room(game.now):
         return
-    yield from shift(game, who, carrier, stands)
+    yield from get_in(game, load)
     doubt = " (against the rules: overloaded)" if spare_room(game.now, carrier) < 0 else ""
-    yield _story(game.now, Load(who, carrier, stands), "board", doubt)
+    yield _story(game.now, load, "board", doubt)
 
 
 def _story(battle: Battle, load: Load, verb: str, end: str = "") -> Said:
@@ -231,13 +222,20 @@ def _story(battle: Battle, load: Load, verb: str, end: str = "") -> Said:
     plural = "s" * (bool(own) and len(piece.standing_like(carrier.model)) > 1)
     stands = f"{many(load.stands, 'stand')} of {piece.name} {verb}{'s' * (load.stands == 1)}"
     about = tuple(dict.fromkeys((load.who, carrier.who)))
-    return Said(f"{stands} {own + plural or carrier.name(battle)}{end}", about)
+    return Said(f"{stands} {own + plural or _name(battle, carrier)}{end}", about)
 
 
 def _loads_of(battle: Battle, piece: Piece) -> list[Load]:
     """Those that it carries, and those that it rides as."""
     carried = [load for carrier in carriers(piece) for load in loads_in(battle, carrier)]
     return list(dict.fromkeys((*carried, *rides(piece))))
+
+
+def _leaders(battle: Battle, load: Load) -> list[Load]:
+    """Each command stand that rides with others, as a load by itself."""
+    units = battle.pieces[load.who].units
+    commands = [place for place in load.models if "command-unit" in units[place].rules]
+    return [replace(load, models=(place,)) for place in commands] if len(commands) < load.stands else []
 
 
 @action
@@ -247,44 +245,50 @@ def disembark(game: Game, who: str) -> Procedure[None]:
     if not loads:
         return
     labels = {
-        str(n): f"{battle.pieces[load.who].name} from {load.carrier.name(battle)}"
+        str(n): f"{battle.pieces[load.who].name} from {_name(battle, load.carrier)}"
         if load.who == who
         else battle.pieces[load.who].name
         for n, load in enumerate(loads)
     }
     total = sum(load.stands for load in loads)
+    leaders = {f"{each.who} {each.models[0]}": each for load in loads for each in _leaders(battle, load)}
     options = {"all": f"All {total}"} | (labels if len(loads) > 1 else {})
-    chosen = yield from choose(
-        "Who gets out?", options | ({"some": "Some stands"} if total > 1 else {}), side, who
-    )
+    for key, each in leaders.items():
+        options[key] = f"Only {model_name(battle.pieces[each.who], each.models[0])}"
+    if total > 1:
+        options["some"] = "Some stands"
+    chosen = yield from choose("Who gets out?", options, side, who)
     if chosen == "some":
         load = loads[int((yield from choose("Whose stands?", labels, side, who)))]
-        stands = yield from count("How many stands get out?", load.stands, side, load.who, least=1)
-        loads = [replace(load, stands=stands)]
+        loads = [
+            load.last((yield from count("How many stands get out?", load.stands, side, load.who, least=1)))
+        ]
+    elif chosen in leaders:
+        loads = [leaders[chosen]]
     elif chosen != "all":
         loads = [loads[int(chosen)]]
     for load in loads:
         shut = game.now.pieces[load.carrier.who].mark(HATCHES_SHUT)
-        yield from shift(game, load.who, load.carrier, -load.stands)
+        yield from _get_out(game, load)
         yield _story(game.now, load, "leave", " (against the rules: too soon)" if shut else "")
 
 
-def _empty_the_wreck(game: Game, carrier: Carrier) -> Procedure[list[Load]]:
-    """Takes out the stands in a lost vehicle. Only the table knows how a squadron's sat."""
-    room_left = carrier.room(game.now)
-    piece, total = game.now.pieces[carrier.who], stands_in(game.now, carrier)
-    most = min(piece.units[carrier.model].carries, total) if room_left else total
+def _empty_the_wrecks(game: Game, carrier: Carrier, wrecks: int) -> Procedure[list[Load]]:
+    """Take out the stands in so many lost vehicles. Only the table knows how a squadron's sat."""
+    piece, room_left = game.now.pieces[carrier.who], carrier.room(game.now)
+    unit, total = piece.units[carrier.model], stands_in(game.now, carrier)
+    most = min(unit.carries * wrecks, total)
     inside = least = max(total - room_left, 0)
     if most > least:
-        title = f"How many stands were in that {piece.units[carrier.model].name}?"
+        which = f"that {unit.name}" if wrecks == 1 else f"those {many(wrecks, unit.name)}"
         with suppress(Skipped):
-            inside = yield from count(title, most, piece.side, piece.id, least)
+            inside = yield from count(f"How many stands were in {which}?", most, piece.side, piece.id, least)
     emptied = []
     for load in reversed(loads_in(game.now, carrier)):
-        if stands := min(load.stands, inside):
-            yield from shift(game, load.who, carrier, -stands)
-            emptied.append(replace(load, stands=stands))
-            inside -= stands
+        if inside:
+            emptied.append(load.last(inside))
+            inside -= emptied[-1].stands
+            yield from _get_out(game, emptied[-1])
     return emptied
 
 
@@ -295,22 +299,19 @@ def lose_with_all_aboard(game: Game, who: str, model: int) -> Procedure[None]:
 
 
 def _lose_passengers(game: Game, load: Load, by: str = "") -> Procedure[None]:
-    """From the back of the formation, so that its leaders go last."""
-    yield from lose(game, load.who, troops(game.now.pieces[load.who])[::-1][: load.stands], by)
+    yield from lose(game, load.who, load.models[::-1], by)
 
 
-@on_loss()
-def _passenger_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
+@on_losses()
+@implements("transport")
+def _models_lost(game: Game, who: str, models: list[int], by: str) -> Procedure[None]:
     yield from _restate(game, who)
-
-
-@on_loss("transport")
-def _carrier_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
     piece = game.now.pieces[who]
     befalls = _lose_passengers if piece.mark(NO_ESCAPE) else _fate
-    for load in (yield from _empty_the_wreck(game, carrier_at(piece, model))):
-        with suppress(Skipped):
-            yield from befalls(game, load, by)
+    for carrier, wrecks in Counter(carrier_at(piece, n) for n in models if piece.units[n].carries).items():
+        for load in (yield from _empty_the_wrecks(game, carrier, wrecks)):
+            with suppress(Skipped):
+                yield from befalls(game, load, by)
 
 
 def _fate(game: Game, load: Load, by: str) -> Procedure[None]:
@@ -329,7 +330,7 @@ def _fate(game: Game, load: Load, by: str) -> Procedure[None]:
     if dead < load.stands:
         out = many(load.stands - dead, "stand")
         yield Said(doing(rider.name, f"gets {out} clear of the wreck"), (rider.id, load.carrier.who))
-    yield from _lose_passengers(game, replace(load, stands=dead), by)
+    yield from _lose_passengers(game, load.last(dead), by)
 
 
 def _bail_out(rider: Piece, stands: int) -> Procedure[int]:

@@ -18,7 +18,7 @@ from flagboss.rules.epic.events import (
     TurnStarted,
 )
 from flagboss.rules.epic.orders import hidden_orders, reveal_orders
-from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, job, on_start, table_due
+from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, job, on_phase, on_start, table_due
 from flagboss.rules.epic.state import PHASES, SET_UP, TABLE, Battle, Game
 from flagboss.rules.events import Said
 from flagboss.rules.play import from_json
@@ -65,7 +65,7 @@ def go_to_phase(game: Game, phase: str) -> Procedure[None]:
         yield MarkPlaced(TABLE, PASSED_OVER, "\n".join(keys), until=game.now.turn)
     yield PhaseStarted(phase)
     yield Said(f"Turn {game.now.turn}: {PHASES[phase].lower()}", weight="heading")
-    yield from _ask_dues(game)
+    yield from _open_phase(game)
 
 
 def _start_turn(game: Game) -> Procedure[None]:
@@ -83,6 +83,13 @@ def _start_turn(game: Game) -> Procedure[None]:
     yield Said(f"Turn {game.now.turn}", weight="heading")
     if not battle.phases_on and hidden_orders(game.now):
         yield from reveal_orders(game)
+    yield from _open_phase(game)
+
+
+def _open_phase(game: Game) -> Procedure[None]:
+    for piece in game.now.pieces.values():
+        for hook in on_phase.of(piece.rules):
+            yield from hook(game, piece.id)
     yield from _ask_dues(game)
 
 

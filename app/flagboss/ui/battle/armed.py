@@ -12,6 +12,9 @@ from flagboss.ui.battle.desk import Desk, HitsByHand
 from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Stepper, Text
 from flagboss.ui.reference import weapon_figures
 
+AT_A_SPOT = (*INDIRECT_WAYS, "ball", "super-lifta-droppa")
+"""Ways whose template may be laid on a building, or on open ground."""
+
 
 def armed_panel(desk: Desk) -> Node:
     armed, launch = desk.armed, None
@@ -24,6 +27,8 @@ def armed_panel(desk: Desk) -> Node:
         options = list(_shot_options(desk, armed))
         if gun.fires_as.way in UNAIMED:
             launch = Button("Fire", solid=True, icon="missile", on_tap=partial(desk.attack, Target()))
+        elif gun.fires_as.way in AT_A_SPOT:
+            options.append(Button("At no unit", icon="target", on_tap=partial(desk.attack, Target())))
     else:
         title, hint, options = "Hits from the table", "", list(_hand_options(desk, armed or HitsByHand()))
     aiming = desk.piece and desk.can_attack(desk.piece)
@@ -57,7 +62,10 @@ def _shot_options(desk: Desk, shot: Shot) -> Iterator[Node]:
     if gun.firers > 1:
         firing = min(shot.firers or gun.firers, gun.firers)
         yield Stepper(
-            "Firing", firing, lambda by: desk.adjust(firers=min(max(firing + by, 1), gun.firers)), False
+            "Firing",
+            f"{firing} of {gun.firers}",
+            lambda by: desk.adjust(firers=min(max(firing + by, 1), gun.firers)),
+            False,
         )
     if not gun.fires_as.ignores_cover:
         yield from _one_of(desk, "cover", kinds_of_cover(desk.battle.content))

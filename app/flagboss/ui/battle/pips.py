@@ -11,6 +11,8 @@ from flagboss.ui.kit import TOUCH, Drawing, Leaf, Theme
 from flagboss.ui.kit.icons import draw_icon
 from flagboss.ui.kit.layout import plate
 
+BADGE = 22
+
 
 class Square(Leaf):
     def width(self, theme: Theme) -> int:
@@ -44,13 +46,16 @@ class Stand(Square):
     unit: Unit
     tone: str
     lost: bool
+    badge: str = ""
+    """The icon in its corner, if it is not simply ready."""
+    faded: bool = False
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
-        if self.lost:
+        if self.lost or self.faded:
             plate(painter, rect, theme, "", "line")
         else:
             plate(painter, rect, theme, theme.blend(self.tone, 0.75, "panel"))
-        painter.setOpacity(0.45 if self.lost else 1)
+        painter.setOpacity(0.45 if self.lost or self.faded else 1)
         glyph = Drawing(
             token(self.unit), (0, 0, TOKEN_SIZE, TOKEN_SIZE), tone="quiet" if self.lost else self.tone
         )
@@ -58,6 +63,10 @@ class Stand(Square):
         painter.setOpacity(1)
         if self.lost:
             cross_out(painter, rect.adjusted(12, 12, -12, -12), theme)
+        elif self.badge:
+            corner = QRect(rect.right() - BADGE, rect.top(), BADGE, BADGE)
+            plate(painter, corner, theme, "panel", "fire")
+            draw_icon(painter, self.badge, corner.adjusted(3, 3, -3, -3), theme["fire"])
 
 
 def cross_out(painter: QPainter, rect: QRect, theme: Theme) -> None:

@@ -1,15 +1,18 @@
 """The chosen formation or war machine."""
 
+from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
 from flagboss.content.figures import SOURCE_KEY
 from flagboss.rules.epic import by_hand, marks, score
+from flagboss.rules.epic.aboard import in_sight, seats, target_doubt
 from flagboss.rules.epic.charge_moves import order_allows
 from flagboss.rules.epic.checklist import offers
 from flagboss.rules.epic.guns import Gun, guns
 from flagboss.rules.epic.muster import ScoreCard
 from flagboss.rules.epic.orders import ORDERS, known_order, orders_for
+from flagboss.rules.epic.parts import marked
 from flagboss.rules.epic.registry import Job
 from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.shots import Target
@@ -27,6 +30,7 @@ from flagboss.ui.kit import GAP, TOUCH, Button, Column, Flow, Grow, Meter, Node,
 from flagboss.ui.kit.rehearsal import Pages
 from flagboss.ui.reference import ReferenceScreen, unit_figures
 
+STAND_BADGES = {"fired": "tick", "aboard": "kart", "held": "warning"}
 ROOMY = 760
 ALL_BUT_TEMPLATES = 270
 """The height to leave for the heading, tracks and weapons."""
@@ -157,8 +161,17 @@ def _fitting(desk: Desk, views: list[Node], room: int) -> list[Node]:
     return [view for n, view in enumerate(views, 1) if max(*widths, sum(widths[:n])) <= room]
 
 
+def _stand_states(formation: Piece, arms: list[Gun]) -> dict[int, str]:
+    """A word for each model that is not simply ready."""
+    unfired = {model for gun in arms if gun.shoots for model in gun.ready}
+    states = {model: "fired" for gun in arms if gun.shoots for model in gun.able if model not in unfired}
+    states |= dict.fromkeys(seats(formation), "aboard")
+    states |= dict.fromkeys(marked(formation, marks.IDLE), "held")
+    return states | dict.fromkeys(formation.lost, "lost")
+
+
 def _kinds(desk: Desk, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
-    tone = desk.tone(formation.side)
+    tone, states = desk.tone(formation.side), _stand_states(formation, arms)
     for places in formation.kinds.values():
         unit, standing = formation.units[places[0]], formation.standing_like(places[0])
         stands = (
@@ -166,21 +179,26 @@ def _kinds(desk: Desk, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
                 unit,
                 tone,
                 place in formation.lost,
-                name=f"{unit.name} {number}: {'lost' if place in formation.lost else 'standing'}",
+                badge=STAND_BADGES.get(states.get(place, ""), ""),
+                faded=states.get(place) in ("aboard", "held"),
+                name=f"{unit.name} {number}: {states.get(place, 'standing')}",
                 on_tap=desk.does(by_hand.toggle_model, who=formation.id, model=place),
             )
             for number, place in enumerate(places, 1)
         )
+        tally = Counter(states[place] for place in standing if place in states)
+        counts = [f"{len(standing)}/{len(places)}", *(f"{number} {state}" for state, number in tally.items())]
         sheet = Column(
-            Text(f"{unit.name}  {len(standing)}/{len(places)}", "heading"),
+            Text(f"{unit.name}  {' · '.join(counts)}", "heading"),
             Text(unit_figures(unit), "body", "quiet"),
             gap=0,
         )
         aim = None
         if standing and desk.can_attack(formation):
-            attack = partial(desk.attack, Target(formation.id, standing[0]))
+            attack = partial(desk.attack, in_sight(formation, Target(formation.id, standing[0])))
+            fair = not target_doubt(formation, standing[0])
             aim = Button(
-                "Fire at these", icon="target", solid=True, name=f"Fire at {unit.name}", on_tap=attack
+                "Fire at these", icon="target", solid=fair, name=f"Fire at {unit.name}", on_tap=attack
             )
         own = [gun for gun in arms if gun.model in places]
         losses = desk.odds.stands(formation, standing[0]) if aim and desk.odds else None

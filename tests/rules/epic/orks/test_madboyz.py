@@ -1,5 +1,6 @@
 import pytest
 
+from flagboss.rules.epic.acting import able
 from flagboss.rules.epic.close_combat import caf_of
 from flagboss.rules.epic.hits import save_of
 from flagboss.rules.epic.morale import check_morale
@@ -81,9 +82,9 @@ def test_6_they_charge_any_enemy_in_the_nearest_terrain(table, answers, acts_on)
 
 def test_7_the_squabble_lasts_the_turn(table):
     chart(table, 7)
-    assert table["Mad Mob"].is_idle()
+    assert able(table["Mad Mob"]) == ()
     new_turn(table)
-    assert not table["Mad Mob"].is_idle()
+    assert able(table["Mad Mob"]) == table["Mad Mob"].standing
 
 
 def test_8_a_mob_that_has_not_shot_fires_twice(table):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, partial
 
+from flagboss.rules.epic.aboard import in_sight
 from flagboss.rules.epic.hits import failed_saves, has_template, hit_template, land_hits
 from flagboss.rules.epic.muster import FormationSpec
 from flagboss.rules.epic.odds.trials import Assumed, Until, likeness, without_secrets
@@ -105,9 +106,6 @@ class Volley:
     def strike(self, standing: Standing, landing: Landing) -> Mapping[Struck, Fraction]:
         """All that the hits do, short of being aimed at a template."""
         hit, hits = landing
-        if hit.barrage:
-            # It can be deflected only as a whole.
-            return self._landed(standing, landing)
         spreads = self._struck.setdefault((standing, hit), [{(standing, 0): Fraction(1)}])
         while len(spreads) <= hits:
             self.effort.spend(len(spreads[-1]))
@@ -142,6 +140,7 @@ class Volley:
 def casualties(battle: Battle, effort: Effort, attack: Attack) -> list[Fraction]:
     """The chance of none, one, two and so on: models lost or, on a template, hits past the shields."""
     target = battle.pieces[attack.target.who]
+    attack = replace(attack, target=in_sight(target, attack.target))
 
     def toll(standing: Standing, through: int) -> int:
         return through if has_template(target) else len(standing.battle.pieces[target.id].lost - target.lost)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import able
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.orders import order_roll, orders_for, roll_order
 from flagboss.rules.epic.registry import (
@@ -75,22 +76,26 @@ def miss_signal(game: Game, who: str) -> Procedure[None]:
     yield from roll_order(game, who)
 
 
-def _guesses(piece: Piece) -> bool:
-    return bool(piece.mark(NO_SIGNAL) or piece.mark(NO_BOSS))
+def _guesses(battle: Battle, piece: Piece) -> bool:
+    """A Boss that cannot act waves no flags."""
+    boss = boss_of_mob(battle, piece)
+    return bool(
+        piece.mark(NO_SIGNAL) or piece.mark(NO_BOSS) or (boss and not boss.destroyed and not able(boss))
+    )
 
 
 @order_rule("gargant")
 def _guessed_orders(battle: Battle, piece: Piece) -> Orders | None:
-    return Orders((), "No signal from the Boss: its order is rolled.") if _guesses(piece) else None
+    return Orders((), "No signal from the Boss: its order is rolled.") if _guesses(battle, piece) else None
 
 
 def _needs_no_signal(battle: Battle, piece: Piece) -> bool:
-    return bool(piece.mark(marks.ROLLED_ORDERS) or orders_for(battle, piece).fixed) or piece.is_idle()
+    return bool(piece.mark(marks.ROLLED_ORDERS) or orders_for(battle, piece).fixed)
 
 
 @due["initiative"]("gargant")
 def _guess_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if _guesses(piece) and not piece.mark(marks.ORDER) and not _needs_no_signal(battle, piece):
+    if _guesses(battle, piece) and not piece.mark(marks.ORDER) and not _needs_no_signal(battle, piece):
         yield order_roll(piece)
 
 
@@ -101,7 +106,7 @@ def _signal_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
         return
     if _needs_no_signal(battle, piece):
         return
-    if not _guesses(piece):
+    if not _guesses(battle, piece):
         hint = f"If {boss.name} is out of sight or more than 20cm away."
         yield job("No signal: roll its order", miss_signal, piece.id, hint=hint, who=piece.id)
     elif not piece.mark(marks.ORDER):

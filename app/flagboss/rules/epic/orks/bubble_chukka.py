@@ -12,8 +12,9 @@ from flagboss.rules.epic.guns import Gun
 from flagboss.rules.epic.hits import has_template, land_hits
 from flagboss.rules.epic.marks import Mark
 from flagboss.rules.epic.orders import ORDERS, known_order
-from flagboss.rules.epic.orks.victims import hit_one_model, on_table, one_of
+from flagboss.rules.epic.orks.victims import hit_one_model, on_table
 from flagboss.rules.epic.orks.weirdboy import ENERGY, bolts
+from flagboss.rules.epic.parts import one_of
 from flagboss.rules.epic.registry import WAYS, Job, Urgency, action, before_firing, due, job, way
 from flagboss.rules.epic.requests import pick_target
 from flagboss.rules.epic.shooting import direct_fire, fire, firers, gun_of, spend, weapon_of
@@ -100,7 +101,7 @@ def _turn_counters_over(game: Game, shot: Shot) -> Procedure[bool]:
     if not _on_gun(piece, gun, BUBBLE) and not _on_gun(piece, gun, TRAPPED):
         return True
     question = "Is the one with the bubble counter among those firing?"
-    if 0 < shot.firers < gun.firers and not (yield from confirm(question, piece.side, piece.id)):
+    if 0 < shot.firers < len(gun.able) and not (yield from confirm(question, piece.side, piece.id)):
         return True
     for counter in _on_gun(piece, gun, BUBBLE):
         yield MarkCleared(piece.id, counter.key)

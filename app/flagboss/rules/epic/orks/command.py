@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import able
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.orders import order_roll, roll_order
 from flagboss.rules.epic.orks.victims import on_table
@@ -36,7 +37,7 @@ WARBOSSES = ("warboss", "ork-warlord")
 
 
 def _leaders(piece: Piece, rules: frozenset[str]) -> list[int]:
-    return [n for n in piece.standing if rules.intersection(piece.units[n].rules) and not piece.is_idle(n)]
+    return [n for n in able(piece) if rules.intersection(piece.units[n].rules)]
 
 
 def _clan(piece: Piece) -> str:
@@ -124,8 +125,8 @@ def _skipped_roll_due(battle: Battle, piece: Piece) -> Iterable[Job]:
 
 
 def _awaits_an_order(piece: Piece) -> bool:
-    busy = (OUT_OF_COMMAND, marks.FALLING_BACK, marks.IDLE)
-    return needs_command(piece) and not any(piece.mark(key) for key in busy)
+    busy = piece.mark(OUT_OF_COMMAND) or piece.mark(marks.FALLING_BACK)
+    return needs_command(piece) and not busy and bool(able(piece))
 
 
 @offer()

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from flagboss.rules.epic.aboard import exposed_like, outside
+from flagboss.rules.epic.acting import mobile
 from flagboss.rules.epic.casualties import lose_like, model_name
 from flagboss.rules.epic.hits import unsaved
 from flagboss.rules.epic.orders import known_order
@@ -18,7 +20,7 @@ HITS_ON = 4
 
 
 def _in_the_way(battle: Battle, roller: Piece) -> list[Piece]:
-    return [p for p in on_table(battle, roller.enemy) if any(p.units[n].is_troops for n in p.standing)]
+    return [p for p in on_table(battle, roller.enemy) if any(p.units[n].is_troops for n in outside(p))]
 
 
 @action
@@ -42,7 +44,7 @@ def roll_over(game: Game, who: str) -> Procedure[None]:
 def _flatten(game: Game, fortress: Piece, target: Target) -> Procedure[None]:
     """A fortress allows no save, and is never bogged down."""
     troops = game.now.pieces[target.who]
-    most = len(troops.standing_like(target.model))
+    most = len(exposed_like(troops, target.model))
     stands = yield from count("How many stands does it drive over?", most, fortress.side, troops.id, least=1)
     flat = yield from successes(
         f"Death roller: squashes on {HITS_ON}+", stands, HITS_ON, fortress.side, troops.id
@@ -61,7 +63,7 @@ def _grind_through(game: Game, tanks: Piece, target: Target) -> Procedure[None]:
         if not (yield from unsaved(game, hit, target, 1)):
             break
         yield from lose_like(game, target.who, target.model, 1, tanks.id)
-        if not game.now.pieces[target.who].standing_like(target.model):
+        if not exposed_like(game.now.pieces[target.who], target.model):
             return
         options = {"done": "No", "more": "Yes"}
         if (yield Choice("Drive over another stand?", options, by=tanks.side, optional=True)) == "done":
@@ -72,5 +74,5 @@ def _grind_through(game: Game, tanks: Piece, target: Target) -> Procedure[None]:
 @offer("death-roller")
 def _roller_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
     moving = battle.phase == "movement" or (battle.turn and not battle.phases_on)
-    if moving and known_order(battle, piece) != "first-fire" and _in_the_way(battle, piece):
+    if moving and mobile(piece) and known_order(battle, piece) != "first-fire" and _in_the_way(battle, piece):
         yield job("Death roller: drive over troops", roll_over, piece.id, who=piece.id)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from flagboss.content.figures import Dice
+from flagboss.rules.epic.acting import able
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.hits import land_hits
 from flagboss.rules.epic.orks.victims import is_titan, on_table
@@ -47,7 +48,7 @@ def _deflect(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
 
 
 def _is_sheltered(game: Game, piece: Piece) -> Procedure[bool]:
-    dragsters = [each for each in on_table(game.now, piece.side, "deflektor") if not each.is_idle()]
+    dragsters = [each for each in on_table(game.now, piece.side, "deflektor") if able(each)]
     if not dragsters:
         return False
     if piece.mark(INSIDE) or any(each.id == piece.id for each in dragsters):

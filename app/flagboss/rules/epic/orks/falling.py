@@ -1,5 +1,6 @@
 """What a dropped or thrown model does to whatever it lands on."""
 
+from flagboss.rules.epic.buildings import building_hit_on
 from flagboss.rules.epic.casualties import lose_like, model_name
 from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.hits import aim, has_template, save_of
@@ -10,11 +11,13 @@ from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Game, Machine
 from flagboss.rules.epic.templates import each_caught
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, successes
+from flagboss.rules.procedures import Procedure, confirm, successes
 
 NO_SAVE = 7
 GUNDOLA_SAVE = 1
 DEBRIS_HITS_ON = 4
+FELLS_BUILDINGS = 1
+"""The save of a super-heavy tank, the lightest model that harms a building by itself."""
 
 
 def basic_save(game: Game, who: str, model: int, against: str = "") -> Procedure[int | None]:
@@ -34,7 +37,7 @@ def drop_on(
     """
     side, weight = game.now.pieces[by].side, what_fell_save or NO_SAVE
     drift = yield from scatter(f"{what} falls: where?", side, by)
-    yield Said(f"{what} comes down {drift or 'on target'}{_buildings(weight, template)}", (by,))
+    yield Said(f"{what} comes down {drift or 'on target'}", (by,))
 
     def debris(target: Target, models: int) -> Procedure[None]:
         title = f"Falling debris strikes on {DEBRIS_HITS_ON}+"
@@ -42,14 +45,12 @@ def drop_on(
             yield from _crush(game, by, weight, target, struck)
 
     if template:
-        yield from each_caught(game, debris, side, "under the falling load")
+        building = building_hit_on(game, Hit(side, by), DEBRIS_HITS_ON)
+        yield from each_caught(game, debris, side, "under the falling load", building=building)
     elif target := (yield from pick_target(game, "Tap what it lands on", side)):
         yield from _crush(game, by, weight, target, 1)
-
-
-def _buildings(weight: int, template: bool) -> str:
-    """One model must be as heavy as a super-heavy tank to bring a building down."""
-    return "; a building there must save or fall" if template or weight == 1 else ""
+    elif weight <= FELLS_BUILDINGS and (yield from confirm("Does it land on a building?", side)):
+        yield from building_hit_on(game, Hit(side, by))()
 
 
 def _crush(game: Game, by: str, weight: int, target: Target, models: int) -> Procedure[None]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import able, conferred
 from flagboss.rules.epic.casualties import lose
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced, ModelReplaced
 from flagboss.rules.epic.registry import (
@@ -35,7 +36,10 @@ def _has_no_kaptin(band: Piece) -> bool:
 
 @order_rule("freebooterz")
 def _brawling(battle: Battle, piece: Piece) -> Orders | None:
-    return Orders((), "No Kaptin: it halts and brawls over the job.") if _has_no_kaptin(piece) else None
+    if _has_no_kaptin(piece):
+        return Orders((), "No Kaptin: it halts and brawls over the job.")
+    held = KAPTIN in piece.rules - conferred(piece)
+    return Orders((), "Its Kaptin is held, and it obeys nobody else.") if held else None
 
 
 @on_loss(KAPTIN)
@@ -56,7 +60,7 @@ def _kaptin_restored(game: Game, who: str, key: str) -> Procedure[None]:
 def fight_for_kaptin(game: Game, who: str) -> Procedure[None]:
     """Stand by stand, since the rolling stops at the first new Kaptin."""
     band = game.now.pieces[who]
-    brawlers = band.standing[::-1] if _has_no_kaptin(band) else ()
+    brawlers = able(band)[::-1] if _has_no_kaptin(band) else ()
     if any(band.mark(marks.of(marks.FIGHTS, model)) for model in brawlers):
         free = yield from count("How many stands are not in close combat?", len(brawlers), band.side, who)
         brawlers = brawlers[:free]

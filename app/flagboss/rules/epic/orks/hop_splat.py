@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import conferring
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.orks.victims import on_table
 from flagboss.rules.epic.registry import Job, action, implements, job, offer, on_loss, way
@@ -49,7 +50,7 @@ def _change_hitch(game: Game, who: str, story: str) -> Procedure[None]:
 @action
 def hitch(game: Game, who: str) -> Procedure[None]:
     battery = game.now.pieces[who]
-    tows = on_table(game.now, battery.side, "tows")
+    tows = conferring(game.now, battery.side, "tows")
     if picked := (yield from pick_target(game, "Tap what tows it", battery.side, tows, any_model=True)):
         tow = game.now.pieces[picked.who]
         yield MarkPlaced(who, marks.CANNOT_FIRE, tow.id, f"Towed by {tow.name}")
@@ -75,7 +76,7 @@ def _towing_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
     hint = "It has already hitched or unhitched this turn." if piece.mark(HITCHED) and battle.turn else ""
     if tow_of(battle, piece):
         yield job("Unhitch", unhitch, piece.id, hint=hint or "It cannot fire this turn.", who=piece.id)
-    elif battle.phase in (SET_UP, "orders", "movement") and on_table(battle, piece.side, "tows"):
+    elif battle.phase in (SET_UP, "orders", "movement") and conferring(battle, piece.side, "tows"):
         yield job("Hitch to a tow", hitch, piece.id, hint=hint or "One gun to a vehicle.", who=piece.id)
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from flagboss.rules.epic.aboard import exposed_like
+from flagboss.rules.epic.buildings import building_hit_on
 from flagboss.rules.epic.casualties import lose_like
 from flagboss.rules.epic.hits import unsaved
 from flagboss.rules.epic.orks.falling import NO_SAVE, basic_save, drop_on
@@ -9,9 +11,9 @@ from flagboss.rules.epic.orks.victims import is_titan, undeflected
 from flagboss.rules.epic.registry import implements, way
 from flagboss.rules.epic.shields import past_shields
 from flagboss.rules.epic.shooting import firers, hit_of, roll_to_hit, weapon_of
-from flagboss.rules.epic.shots import Shot, Target
+from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Game, Machine
-from flagboss.rules.epic.templates import each_caught
+from flagboss.rules.epic.templates import each_caught, is_deflected
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure
 
@@ -27,7 +29,7 @@ def _lift(game: Game, shot: Shot, target: Target, dice: int, template: bool) -> 
     if hits and isinstance(piece, Machine) and not hit.bypass_shields:
         hits = yield from past_shields(game, piece.id, target.model, hits, hit.save_mod)
     failed = (yield from unsaved(game, hit, target, hits)) if hits else 0
-    lifted = min(failed, len(game.now.pieces[piece.id].standing_like(target.model)))
+    lifted = min(failed, len(exposed_like(game.now.pieces[piece.id], target.model)))
     if not lifted:
         return []
     save = yield from basic_save(game, piece.id, target.model, hit.by)
@@ -54,6 +56,9 @@ def super_lifta_droppa(game: Game, shot: Shot, target: Target) -> Procedure[None
     def scoop(victim: Target, models: int) -> Procedure[None]:
         catch.extend((yield from _lift(game, shot, victim, models, template=True)))
 
-    yield from each_caught(game, scoop, game.now.pieces[shot.firer].side, first=target, last=False)
+    side = game.now.pieces[shot.firer].side
+    first = None if (yield from is_deflected(game, side, target)) else target
+    building = building_hit_on(game, Hit(side, shot.firer), weapon_of(game.now, shot).needs or 1)
+    yield from each_caught(game, scoop, side, first=first, last=False, building=building)
     if catch:
         yield from drop_on(game, shot.firer, min(catch), "The catch, aimed within 6cm,", template=True)

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import guns, marks
+from flagboss.rules.epic.acting import conferring
+from flagboss.rules.epic.buildings import building_hit_on
 from flagboss.rules.epic.casualties import lose
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.hits import land_hits
@@ -25,7 +27,7 @@ from flagboss.rules.epic.registry import (
     order_rule,
 )
 from flagboss.rules.epic.requests import pick_target, stray
-from flagboss.rules.epic.shooting import direct_fire
+from flagboss.rules.epic.shooting import direct_fire, gun_of
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.epic.templates import barrage_needs, each_caught, hit_on
@@ -78,7 +80,7 @@ def order_hiding_mob(game: Game, who: str) -> Procedure[None]:
 
 @due["initiative"]("madboyz")
 def _order_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if not (piece.mark(marks.ORDER) or piece.mark(marks.IDLE) or known_order(battle, piece)):
+    if not (piece.mark(marks.ORDER) or known_order(battle, piece)):
         rolled = order_roll(piece)
         yield replace(rolled, action=order_hiding_mob.__name__) if piece.mark(HIDING) else rolled
 
@@ -125,6 +127,7 @@ def go_mad(game: Game, who: str) -> Procedure[None]:
         case "squabble":
             text = "Squabbling: does nothing, and neither side fights"
             yield MarkPlaced(who, marks.IDLE, text=text, until=game.now.turn)
+            yield MarkPlaced(who, marks.TRUCE, "squabbling, so neither side fights", until=game.now.turn)
         case "dakka":
             yield from _shoot_again(game, game.now.pieces[who])
         case "chant":
@@ -136,8 +139,9 @@ def _throw_grenades(game: Game, mob: Piece) -> Procedure[None]:
     points = yield from roll("Barrage points (D6)", Dice(), mob.side, mob.id)
     needs, mark = barrage_needs(game.now, points), game.now.content.tables["barrage"].mark("rows")
     yield Said(f"From a random stand the grenades fly {where}, and hit on {needs}+{mark}", (mob.id,))
-    strike = hit_on(game, Hit(mob.side, mob.id, barrage=True, shot=False), needs)
-    yield from each_caught(game, strike, mob.side, last=False)
+    hit = Hit(mob.side, mob.id, barrage=True, shot=False)
+    strike, building = hit_on(game, hit, needs), building_hit_on(game, hit, needs)
+    yield from each_caught(game, strike, mob.side, last=False, building=building)
 
 
 def _shoot_again(game: Game, mob: Piece) -> Procedure[None]:
@@ -149,13 +153,13 @@ def _shoot_again(game: Game, mob: Piece) -> Procedure[None]:
     enemies = on_table(game.now, mob.enemy)
     if target := (yield from pick_target(game, "Tap the nearest enemy", mob.side, enemies, "Out of range")):
         for gun in guns.guns(game.now.content, game.now.pieces[mob.id]):
-            if gun.shoots and gun.firers:
-                yield from direct_fire(game, Shot(mob.id, gun.key), target)
+            if gun.shoots and gun.able:
+                yield from direct_fire(game, Shot(mob.id, gun.key, len(gun.able)), target)
 
 
 @before_firing("madboyz")
 def _first_of_two(game: Game, shot: Shot) -> Procedure[bool]:
-    if game.now.pieces[shot.firer].mark(EXTRA_SHOT):
+    if game.now.pieces[shot.firer].mark(EXTRA_SHOT) and not gun_of(game.now, shot).ready:
         yield MarkCleared(shot.firer, EXTRA_SHOT)
         yield MarkCleared(shot.firer, marks.of(marks.FIRED, shot.gun))
         yield Said(f"{game.now.pieces[shot.firer].name} has another shot to come", (shot.firer,))
@@ -163,7 +167,7 @@ def _first_of_two(game: Game, shot: Shot) -> Procedure[bool]:
 
 
 def _chant(game: Game, mob: Piece) -> Procedure[None]:
-    towers = on_table(game.now, mob.side, "weirdboy")
+    towers = conferring(game.now, mob.side, "weirdboy")
     title = "Tap a Weirdboy within 25cm"
     if tower := (yield from pick_target(game, title, mob.side, towers, "None is", any_model=True)):
         energy = yield from roll("Energy from the chant (4D6)", Dice(4), mob.side, tower.who)

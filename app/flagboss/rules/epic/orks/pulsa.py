@@ -1,9 +1,12 @@
 """Pulsa Rokkits, and the force fields that they leave on the table."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import guns, marks
+from flagboss.rules.epic.aboard import exposed_like
+from flagboss.rules.epic.buildings import building_hit_on, bury_occupants
 from flagboss.rules.epic.casualties import lose_like
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.hits import land_hits
@@ -47,7 +50,7 @@ def launch_pulsa(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     fuel = yield from count("How much fuel?", MOST_FUEL, side, who, least=1, hint=hint)
     gun, battery = gun_of(game.now, shot), game.now.pieces[who]
     loaded = [n for n in battery.standing_like(gun.model) if not battery.mark(marks.of(LAUNCHED, n))]
-    if loaded:
+    if loaded := [n for n in loaded if n in gun.able] or loaded:
         yield MarkPlaced(who, marks.of(LAUNCHED, loaded[0]))
     yield from spend(game, shot)
     field = f"{FIELD}:{who}:{gun.spent + 1}"
@@ -88,10 +91,18 @@ def pulse(game: Game, field: str) -> Procedure[None]:
     yield Said(f"{mark.text}: {row.title}. {row.text}", (hit.by,), "key" if row.key == "ka-boom" else "")
     where = f"under the {'barrage' if mark.value == game.now.turn else '12cm'} template"
     if row.key == "ka-boom":
-        yield from each_caught(game, _blast(game, hit), hit.side, where, last=False)
-        yield from each_caught(game, hit_on(game, hit, FRINGE_HIT_ON), hit.side, "within 6cm of its edge")
+        level = partial(_level_building, game, hit.by)
+        yield from each_caught(game, _blast(game, hit), hit.side, where, last=False, building=level)
+        strike, building = hit_on(game, hit, FRINGE_HIT_ON), building_hit_on(game, hit, FRINGE_HIT_ON)
+        yield from each_caught(game, strike, hit.side, "within 6cm of its edge", building=building)
     else:
-        yield from each_caught(game, _ripples(game, hit, rolled), hit.side, where)
+        building = building_hit_on(game, hit, hits=rolled)
+        yield from each_caught(game, _ripples(game, hit, rolled), hit.side, where, building=building)
+
+
+def _level_building(game: Game, by: str) -> Procedure[None]:
+    yield Said("The building collapses, with no save", (by,))
+    yield from bury_occupants(game, by, last=False)
 
 
 def _blast(game: Game, hit: Hit) -> Strike:
@@ -107,7 +118,7 @@ def _blast(game: Game, hit: Hit) -> Strike:
 def _ripples(game: Game, hit: Hit, hits: int) -> Strike:
     def strike(target: Target, models: int) -> Procedure[None]:
         piece = game.now.pieces[target.who]
-        caught = piece.standing_like(target.model)[-models:]
+        caught = exposed_like(piece, target.model)[-models:]
         if piece.units[target.model].is_troops:
             title = f"Troop stands die on {TROOPS_DIE_ON}+"
             killed = yield from successes(title, models, TROOPS_DIE_ON, hit.side, piece.id)

@@ -2,6 +2,7 @@
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import close_combat, marks
+from flagboss.rules.epic.aboard import exposed_like
 from flagboss.rules.epic.casualties import lose, model_name
 from flagboss.rules.epic.damage import Harm, roll_damage
 from flagboss.rules.epic.hits import has_template
@@ -33,7 +34,7 @@ def shokk_attack(game: Game, shot: Shot, target: Target) -> Procedure[None]:
 def _freshest(game: Game, target: Target) -> Target | None:
     """The model of that kind which has been attacked least."""
     piece = game.now.pieces[target.who]
-    models = sorted(piece.standing_like(target.model), key=lambda n: close_combat.fights_so_far(piece, n))
+    models = sorted(exposed_like(piece, target.model), key=lambda n: close_combat.fights_so_far(piece, n))
     return Target(piece.id, models[0]) if models else None
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from flagboss.content.figures import Dice, modifier
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import mobile
 from flagboss.rules.epic.big_guns import artillery
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.hits import facing_modifier, failed_saves, land_hits
@@ -50,7 +51,7 @@ def rev_engine(game: Game, who: str) -> Procedure[None]:
 @due["movement"]("speedsta-move")
 @offer("speedsta-move")
 def _move_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    stopped = known_order(battle, piece) == "first-fire" or piece.is_idle() or piece.mark(marks.IMMOBILE)
+    stopped = known_order(battle, piece) == "first-fire" or not mobile(piece)
     if battle.turn and not (stopped or piece.mark(ROLLED_MOVE) or piece.mark(marks.MOVED)):
         yield job(f"{piece.name}: roll its move", rev_engine, piece.id, who=piece.id)
 

@@ -1,14 +1,16 @@
 """The Traktor Kannon pins its target to the ground, or squashes it."""
 
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.aboard import exposed_like
 from flagboss.rules.epic.casualties import lose, model_name
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.hits import failed_saves, has_template, unsaved
-from flagboss.rules.epic.orks.victims import has_no_save, one_of, undeflected
+from flagboss.rules.epic.orks.victims import has_no_save, undeflected
+from flagboss.rules.epic.parts import key_for, one_of
 from flagboss.rules.epic.registry import implements, way
 from flagboss.rules.epic.shooting import attack_dice, firers, hit_of, roll_to_hit, weapon_of
 from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.epic.state import Game, Machine, Piece
+from flagboss.rules.epic.state import Game, Machine
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, roll_row, stage
 
@@ -34,18 +36,14 @@ def _unsaved(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     )
 
 
-def _pin(piece: Piece, model: int) -> str:
-    return marks.IDLE if len(piece.units) == 1 else marks.of(marks.IDLE, model)
-
-
 @stage
 def press_down(game: Game, hit: Hit, target: Target) -> Procedure[None]:
     """Each failed save falls on a model that is not yet pinned, while there is one."""
     piece = game.now.pieces[target.who]
-    models = piece.standing_like(target.model)[::-1]
+    models = exposed_like(piece, target.model)[::-1]
     if not models:
         return
-    model = min(models, key=lambda each: bool(piece.mark(_pin(piece, each), waiting=True)))
+    model = min(models, key=lambda each: bool(piece.mark(key_for(piece, marks.IDLE, each), waiting=True)))
     table = game.now.content.tables["traktor-kannon"]
     row, _ = yield from roll_row(table, hit.side, piece.id, plus=int(has_no_save(piece, model)))
     name, turn = model_name(piece, model), game.now.turn + 1
@@ -54,6 +52,6 @@ def press_down(game: Game, hit: Hit, target: Target) -> Procedure[None]:
         yield from lose(game, piece.id, [model], hit.by)
     else:
         text = f"{one_of(piece, model)}Pinned by a traktor beam in turn {turn}"
-        yield MarkPlaced(piece.id, _pin(piece, model), text=text, until=turn, waiting=True)
+        yield MarkPlaced(piece.id, key_for(piece, marks.IDLE, model), text=text, until=turn, waiting=True)
         story = f"The beam pins {'one of ' * (len(models) > 1)}{name}: it can do nothing in turn {turn}"
         yield Said(story, (hit.by, piece.id))

@@ -1,15 +1,17 @@
 """Small steps that several of the Orks' odder weapons share."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.casualties import lose, lose_like
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.hits import has_template, save_of, unsaved
 from flagboss.rules.epic.orders import known_order
+from flagboss.rules.epic.parts import one_of
 from flagboss.rules.epic.registry import before_hits, instead_of_saves
 from flagboss.rules.epic.shots import Hit, Target
-from flagboss.rules.epic.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.epic.templates import Strike
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure
@@ -31,13 +33,6 @@ def on_table(battle: Battle, side: int, rule: str = "") -> list[Piece]:
     return [each for each in pieces if not each.in_reserve and (not rule or rule in each.rules)]
 
 
-def one_of(piece: Piece, model: int) -> str:
-    """Starts the text of a mark that is about one model of several."""
-    if len(piece.units) == 1:
-        return ""
-    return f"{'' if isinstance(piece, Machine) else '1 × '}{piece.units[model].name}: "
-
-
 def undeflected(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     """For a weapon that does something of its own with its hits: how many reach the target."""
     for hook in before_hits.of(game.now.pieces[target.who].rules):
@@ -48,7 +43,7 @@ def undeflected(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[in
 
 def hit_one_model(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
     """All the hits fall on this very model of a formation, so no more than one is lost."""
-    if hits and (yield from unsaved(game, hit, target, hits)):
+    if hits and (yield from unsaved(game, hit, replace(target, only=True), hits)):
         yield from lose(game, target.who, [target.model], hit.by)
 
 

@@ -125,7 +125,7 @@ def _flash(game: Game, by: str) -> Strike:
 @offer("weirdboy")
 def _count_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     due_now = is_time_for(battle, "end") and not piece.mark(ENERGY, waiting=True)
-    if (due_now or _missed_last_count(battle, piece)) and not piece.is_idle():
+    if due_now or _missed_last_count(battle, piece):
         yield job(f"{piece.name}: count energy", count_energy, piece.id, Urgency.ASK, who=piece.id)
 
 

@@ -1,6 +1,7 @@
 """The repair card that steadies the Orks around it."""
 
 from flagboss.content.figures import signed
+from flagboss.rules.epic.acting import able
 from flagboss.rules.epic.morale import encouragement
 from flagboss.rules.epic.repair_cards.holders import holders
 from flagboss.rules.epic.state import Game, Piece
@@ -10,10 +11,10 @@ from flagboss.rules.procedures import Procedure, confirm
 @encouragement()
 def _within_earshot(game: Game, piece: Piece, short_by: int) -> Procedure[str]:
     """The table is asked only when the bonus would turn the check. A formation's own is in its morale."""
-    friends = (each for each in game.now.pieces.values() if each.side == piece.side and not each.in_reserve)
+    friends = (each for each in game.now.pieces.values() if each.side == piece.side)
     for friend in friends if piece.spec.race == "ork" else ():
-        for card, effect, _ in holders(friend, "morale-nearby") if friend.spec.repairs else ():
-            if effect.n >= short_by and card.id not in piece.spec.repairs:
+        for card, effect, models in holders(friend, "morale-nearby") if friend.spec.repairs else ():
+            if effect.n >= short_by and card.id not in piece.spec.repairs and set(models) & set(able(friend)):
                 title = f"Is {friend.name} within {effect.cm}cm? ({card.title}: {signed(effect.n)})"
                 if (yield from confirm(title, piece.side, piece.id)):
                     return f"the {card.name} of {friend.name}"

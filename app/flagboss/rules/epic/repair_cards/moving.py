@@ -6,6 +6,7 @@ from dataclasses import replace
 from flagboss.content.figures import modifier
 from flagboss.content.repair_cards import Does, Repair
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import mobile
 from flagboss.rules.epic.casualties import lose
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.orders import known_order
@@ -108,7 +109,7 @@ def land_from_jump(game: Game, who: str, card: str) -> Procedure[None]:
 def _may_move(battle: Battle, piece: Piece) -> bool:
     """A unit that needs no order counts as on first fire, and still moves."""
     stands_still = piece.mark(marks.ORDER) and known_order(battle, piece) == "first-fire"
-    return bool(battle.turn) and not (stands_still or piece.is_idle() or piece.mark(marks.IMMOBILE))
+    return bool(battle.turn) and not stands_still and bool(mobile(piece))
 
 
 @offer(KUSTOMISED)

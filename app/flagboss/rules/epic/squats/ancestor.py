@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import conferred, conferring
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.orders import ORDERS, REVEALED, orders_for, show_order
 from flagboss.rules.epic.registry import Job, Urgency, action, before_hits, due, implements, job, offer
@@ -22,10 +23,6 @@ SPARE = "spare-order"
 """With a number: a face-down order. Without: the chip that counts them."""
 
 
-def _friends_with(battle: Battle, piece: Piece, rule: str) -> list[Piece]:
-    return [each for each in battle.pieces.values() if each.side == piece.side and rule in each.rules]
-
-
 @before_hits()
 @implements("ancestor-save")
 def _ward(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
@@ -33,10 +30,10 @@ def _ward(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     unit = piece.units[target.model]
     if not (hit.psychic and unit.race == "squat" and unit.is_troops):
         return hits
-    if not _friends_with(game.now, piece, "ancestor-save"):
+    if not conferring(game.now, piece.side, "ancestor-save"):
         return hits
     title = f"{piece.name}: within 25cm of a Living Ancestor?"
-    if "ancestor-save" not in piece.rules and not (yield from confirm(title, piece.side, piece.id)):
+    if "ancestor-save" not in conferred(piece) and not (yield from confirm(title, piece.side, piece.id)):
         return hits
     warded = yield from successes(f"Psychic save: {WARD_SAVE}+", hits, WARD_SAVE, piece.side, piece.id)
     yield Said(f"The Living Ancestor’s ward turns {warded} of {many(hits, 'hit')} aside", (piece.id,))
@@ -46,7 +43,7 @@ def _ward(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
 @action
 def counsel(game: Game, who: str) -> Procedure[None]:
     ancestor = game.now.pieces[who]
-    warlords = {each.id: each.name for each in _friends_with(game.now, ancestor, "warlord")}
+    warlords = {each.id: each.name for each in conferring(game.now, ancestor.side, "warlord")}
     if not warlords:
         return
     warlord = yield from choose("Whose Warlord is within 6cm?", warlords, ancestor.side, who)
@@ -103,7 +100,7 @@ def settle_order(game: Game, who: str) -> Procedure[None]:
 @offer("ancestor-orders")
 def _counsel_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     in_time = battle.phase == "orders" and not battle.mark(REVEALED)
-    if in_time and not piece.mark(COUNSEL) and _friends_with(battle, piece, "warlord"):
+    if in_time and not piece.mark(COUNSEL) and conferring(battle, piece.side, "warlord"):
         hint = "If one is within 6cm: D6 spare orders, added on each formation."
         yield job(f"{piece.name}: counsel a Warlord", counsel, piece.id, Urgency.NOTE, hint, who=piece.id)
 

@@ -1,18 +1,19 @@
 """Troops on a Berserker Battlecar shoot from it, on the train's order."""
 
-from flagboss.rules.epic import marks
-from flagboss.rules.epic.orders import order_of
+from flagboss.rules.epic.aboard import on_battlements
+from flagboss.rules.epic.orders import USUAL, order_of
 from flagboss.rules.epic.registry import Orders, implements, order_rule
-from flagboss.rules.epic.state import Battle, Machine, Piece
-from flagboss.rules.epic.transports import rides
+from flagboss.rules.epic.state import Battle, Piece
 
 
 @order_rule()
 @implements("battlements")
 def _on_the_battlements(battle: Battle, piece: Piece) -> Orders | None:
-    for load in rides(piece) if piece.mark(marks.ABOARD) else ():
-        train, car = battle.pieces[load.carrier.who], load.carrier.model
-        if isinstance(train, Machine) and "battlements" in train.units[car].rules:
-            order = order_of(battle, train, car)
-            return Orders((), f"Shoots from the battlements, on {train.name}’s order.", fixed=order)
-    return None
+    """Its own order counts once it gets off, so it may always be given one."""
+    cars = on_battlements(piece)
+    if not cars or len(cars) < len(piece.standing):
+        return None
+    car = cars[piece.standing[0]]
+    train = battle.pieces[car.who]
+    why = f"Shoots from the battlements, on {train.name}’s order. Give it its own to get off."
+    return Orders(USUAL, why, fixed=order_of(battle, train, car.model))

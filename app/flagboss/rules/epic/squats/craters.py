@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import able
+from flagboss.rules.epic.casualties import model_name
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.orders import ORDERS, known_order, show_order
+from flagboss.rules.epic.orders import ORDERS, order_of, order_rear, show_order
+from flagboss.rules.epic.parts import key_for, marked, one_of
 from flagboss.rules.epic.registry import Job, Urgency, action, after_shooting, due, job, offer
 from flagboss.rules.epic.shots import Shot, Target
-from flagboss.rules.epic.state import Battle, Game, Piece
+from flagboss.rules.epic.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.timing import mistimed
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, passes
 
-CRATER, CLIMBED = "crater", "climbed"
 FALLS_ON, CLIMBS_ON = 6, 3
 
 
@@ -21,42 +23,60 @@ def _undermine(game: Game, shot: Shot, target: Target, hits: int) -> Procedure[N
     """Hit or miss: the ground gives way whatever the shields stopped."""
     piece, side = game.now.pieces[target.who], game.now.pieces[shot.firer].side
     heavy = piece.units[target.model].type in ("super-heavy", "titan")
-    if not heavy or not piece.standing_like(target.model) or piece.mark(CRATER):
+    trapped = marked(piece, marks.CRATER)
+    model = next((each for each in piece.standing_like(target.model) if each not in trapped), None)
+    if not heavy or model is None:
         return
-    if (yield from passes(f"{piece.name} falls into the crater on a {FALLS_ON}", FALLS_ON, side, piece.id)):
-        yield MarkPlaced(piece.id, CRATER, text="In a crater: cannot move")
-        yield Said(f"The ground gives way, and {piece.name} is trapped", (piece.id, shot.firer), "key")
+    name = model_name(piece, model)
+    if (yield from passes(f"{name} falls into the crater on a {FALLS_ON}", FALLS_ON, side, piece.id)):
+        text = f"{one_of(piece, model)}In a crater: cannot move"
+        yield MarkPlaced(piece.id, key_for(piece, marks.CRATER, model), text=text)
+        yield Said(f"The ground gives way, and {name} is trapped", (piece.id, shot.firer), "key")
     else:
-        yield Said(f"{piece.name} keeps clear of the crater", (piece.id,))
+        yield Said(f"{name} keeps clear of the crater", (piece.id,))
 
 
 @action
-def climb_out(game: Game, who: str) -> Procedure[None]:
-    piece = game.now.pieces[who]
-    free = yield from passes(f"{piece.name} climbs out on {CLIMBS_ON}+", CLIMBS_ON, piece.side, who)
-    order, doubt = known_order(game.now, piece), mistimed(game.now, "movement")
+def climb_out(game: Game, who: str, model: int = 0) -> Procedure[None]:
+    piece, turn = game.now.pieces[who], game.now.turn
+    name = model_name(piece, model)
+    free = yield from passes(f"{name} climbs out on {CLIMBS_ON}+", CLIMBS_ON, piece.side, who)
+    order, doubt = order_of(game.now, piece, model), mistimed(game.now, "movement")
     if "no-orders" in piece.rules:
-        yield MarkPlaced(who, marks.CANNOT_FIRE, text="Climbing: no shooting*", until=game.now.turn)
+        yield MarkPlaced(who, marks.CANNOT_FIRE, text="Climbing: no shooting*", until=turn)
+    elif not order and isinstance(piece, Machine) and model not in piece.linked:
+        yield from order_rear(game, who, "charge")
     elif not order:
         yield from show_order(game, who, "charge", ", to climb")
     elif order != "charge":
         doubt = f" (against the rules: on {ORDERS[order].name.lower()} orders)"
-    yield MarkPlaced(who, CLIMBED, text="Out of the crater: no move this turn" * free, until=game.now.turn)
+    text = f"{one_of(piece, model)}Out of the crater: no move this turn" if free else ""
+    yield MarkPlaced(who, key_for(piece, marks.CLIMBED, model), text=text, until=turn)
     if free:
-        yield MarkCleared(who, CRATER)
-    yield Said(f"{piece.name} {'climbs out of' if free else 'slides back into'} the crater{doubt}", (who,))
+        yield MarkCleared(who, marks.CRATER if piece.mark(marks.CRATER) else marks.of(marks.CRATER, model))
+    yield Said(f"{name} {'climbs out of' if free else 'slides back into'} the crater{doubt}", (who,))
+
+
+def _climbers(piece: Piece) -> list[int]:
+    trapped = sorted(marked(piece, marks.CRATER))
+    if piece.mark(marks.CRATER):
+        # An older battle has the whole of a train in one crater.
+        trapped = trapped[:1]
+    return [model for model in trapped if model in able(piece) and model not in marked(piece, marks.CLIMBED)]
+
+
+def _climb(piece: Piece, model: int) -> Job:
+    title, hint = f"{model_name(piece, model)}: climb out", f"On charge orders, {CLIMBS_ON}+."
+    return job(title, climb_out, piece.id, Urgency.NOTE, hint, who=piece.id, model=model)
 
 
 @offer()
 def _climbing(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if piece.mark(CRATER) and not piece.mark(CLIMBED):
-        hint = f"On charge orders, {CLIMBS_ON}+."
-        yield job(f"{piece.name}: climb out", climb_out, piece.id, Urgency.NOTE, hint, who=piece.id)
+    return (_climb(piece, model) for model in _climbers(piece))
 
 
 @due["movement"]()
 def _climbing_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if not piece.mark(CRATER) or piece.is_idle():
-        return
-    if "no-orders" in piece.rules or known_order(battle, piece) in ("", "charge"):
-        yield from _climbing(battle, piece)
+    for model in _climbers(piece):
+        if "no-orders" in piece.rules or order_of(battle, piece, model) in ("", "charge"):
+            yield _climb(piece, model)

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 
 from flagboss.content.figures import Dice
-from flagboss.rules.epic.casualties import lose_like
+from flagboss.rules.epic.buildings import building_hit_on
+from flagboss.rules.epic.casualties import lose, lose_like
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.fights import out_of_reach
 from flagboss.rules.epic.hits import failed_saves
@@ -75,7 +76,8 @@ def _roll_for_each_hit(game: Game, hit: Hit, target: Target, hits: int) -> Proce
     """Takes its own losses, so that an airship is down before it crashes on anything."""
     table, save = game.now.content.tables["overlord-hit"], None if hit.bypass_saves else GUNDOLA_SAVE
     for number in range(1, hits + 1):
-        if game.now.pieces[target.who].destroyed:
+        piece = game.now.pieces[target.who]
+        if piece.destroyed or (target.only and target.model in piece.lost):
             break
         name = f"{table.name}, {number} of {hits}" if hits > 1 else table.name
         row, _ = yield from roll_row(table.model_copy(update={"name": name}), hit.side, target.who)
@@ -96,7 +98,10 @@ def _bring_down(game: Game, target: Target, by: str) -> Procedure[bool]:
     if 0 < high < len(piece.standing):
         was_high = yield from confirm("Was that airship at high level?", piece.side, piece.id)
     yield from _mark_altitude(game.now.pieces[piece.id], high - was_high)
-    yield from lose_like(game, piece.id, target.model, 1, by)
+    if target.only:
+        yield from lose(game, piece.id, [target.model], by)
+    else:
+        yield from lose_like(game, piece.id, target.model, 1, by)
     return was_high
 
 
@@ -104,8 +109,9 @@ def _crash(game: Game, target: Target, by: str) -> Procedure[None]:
     side, high = game.now.pieces[target.who].side, (yield from _bring_down(game, target, by))
     where = yield from stray("Which way it falls", side, target.who, Dice(3 if high else 2))
     yield Said(f"The Overlord crashes {where}", (target.who,), "key")
-    strike = hit_on(game, Hit(side, target.who, shot=False), 1)
-    yield from each_caught(game, strike, side, "under the wreck", last=False)
+    hit = Hit(side, target.who, shot=False)
+    strike, building = hit_on(game, hit, 1), building_hit_on(game, hit)
+    yield from each_caught(game, strike, side, "under the wreck", last=False, building=building)
 
 
 @lands_true("overlord")

@@ -1,6 +1,7 @@
 """The Colossus's gyrocopter spots for its barrages."""
 
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import able
 from flagboss.rules.epic.events import MarkPlaced
 from flagboss.rules.epic.registry import lands_true
 from flagboss.rules.epic.shots import Shot
@@ -25,7 +26,7 @@ def _own_gyrocopter(battle: Battle, colossus: Piece) -> Piece | None:
 def _spot(game: Game, shot: Shot) -> Procedure[bool]:
     colossus, key = game.now.pieces[shot.firer], marks.of(SPOTTED, shot.gun)
     scout = _own_gyrocopter(game.now, colossus)
-    if scout is None or scout.destroyed or scout.is_idle():
+    if scout is None or not able(scout):
         return False
     if colossus.mark(key):
         return bool(colossus.number(key))

@@ -94,7 +94,7 @@ def _program_due(battle: Battle, piece: Piece) -> Iterable[Job]:
 
 @due["orders"]("robots")
 def _following_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if not piece.mark(OBEYING) and not piece.is_idle():
+    if not piece.mark(OBEYING):
         yield job(f"{piece.name}: follow its program", follow_program, piece.id, who=piece.id)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from flagboss.content.figures import Dice
 from flagboss.rules.epic import marks
+from flagboss.rules.epic.acting import mobile
 from flagboss.rules.epic.buildings import building_falls, bury_occupants
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.registry import (
@@ -23,11 +24,12 @@ from flagboss.rules.epic.state import Battle, Game, Piece
 from flagboss.rules.epic.timing import mistimed
 from flagboss.rules.epic.transports import (
     HATCHES_SHUT,
+    Load,
     afoot,
     carriers,
     disembark,
+    get_in,
     lose_with_all_aboard,
-    shift,
     spare_room,
 )
 from flagboss.rules.events import Said
@@ -47,7 +49,8 @@ def is_underground(piece: Piece) -> bool:
 @on_start("tunneller")
 def _dig_in(game: Game, who: str) -> Procedure[None]:
     for carrier in carriers(game.now.pieces[who]):
-        yield from shift(game, who, carrier, min(afoot(game.now.pieces[who]), spare_room(game.now, carrier)))
+        stands = afoot(game.now.pieces[who])[: spare_room(game.now, carrier)]
+        yield from get_in(game, Load(who, carrier, tuple(stands)))
     yield MarkPlaced(who, marks.UNTOUCHABLE, UNDERGROUND, "Underground")
     yield MarkPlaced(who, HATCHES_SHUT)
     yield Said(f"{game.now.pieces[who].name} starts underground, with its troops aboard", (who,))
@@ -143,6 +146,7 @@ def _hatches_due(battle: Battle, piece: Piece) -> Iterable[Job]:
 def _tunnelling(battle: Battle, piece: Piece) -> Iterable[Job]:
     yield from _surfacing_due(battle, piece)
     if not is_underground(piece):
-        yield job("Plough into a building", plough_through, piece.id, who=piece.id)
+        if set(_machines(piece)).intersection(mobile(piece)):
+            yield job("Plough into a building", plough_through, piece.id, who=piece.id)
     elif not piece.mark(UNGUIDED):
         yield job("Transporter destroyed", lose_transporter, piece.id, who=piece.id)

@@ -7,6 +7,7 @@ from functools import partial
 
 from flagboss.content.datacards import View
 from flagboss.rules.dice import percent
+from flagboss.rules.epic.aboard import exposed_like
 from flagboss.rules.epic.hits import has_template
 from flagboss.rules.epic.odds.aiming import Square, where_to_aim
 from flagboss.rules.epic.odds.goals import GOALS
@@ -60,7 +61,7 @@ class Targeting:
     def stands(self, piece: Piece, model: int) -> Node | None:
         """What the weapon in hand would cost the models of one kind."""
         attack, battle = self._attack(Target(piece.id, model)), self._unfired
-        most = len(piece.standing_like(model))
+        most = len(exposed_like(piece, model))
         if attack is None or not most:
             return None
         template = most > 1 and self.oracle.ask(battle, _units(attack), SHORT, lays_template, attack) is True
