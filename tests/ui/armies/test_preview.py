@@ -6,6 +6,8 @@ from PySide6.QtWidgets import QApplication
 from flagboss.rules.epic.army import army_points
 from flagboss.store.armies import list_armies
 from flagboss.ui.armies.library import ArmiesScreen
+from tests.audit import Audit
+from tests.ui.test_every_screen import LARGEST, USUAL, faults_of
 
 MESSY = (Path(__file__).parents[2] / "exchange" / "as_typed" / "messy.txt").read_text()
 
@@ -64,3 +66,9 @@ def test_keeping_stops_at_an_edit_that_cannot_be_read(paste, finger, store):
     finger.tap("Keep this army")
     assert "No card is called 'Trukks'" in finger.text
     assert not list_armies(store)
+
+
+def test_questions_and_the_editor_are_sound_at_every_size(paste, finger, shell):
+    paste(MESSY)
+    finger.tap("Line 9: Keep as my own", "Edit line 15")
+    assert faults_of(shell, Audit(), USUAL + LARGEST) == []
