@@ -154,6 +154,10 @@ def test_gargants_shot_to_pieces_are_still_one_page_each(table, paper):
     table.go_to("movement")
     record(table, "left-magazine", "Shells go up", 6)
     record(table, "head", "Blown off")
+    for n in range(6):
+        table.do(
+            by_hand.place_mark, who=table["Gork"].id, key=f"note {n}", text="Remember the smoke on the hill"
+        )
     for name in ("Gork", "Toof", "Da Big"):
         for location in table[name].card.locations:
             if location.id not in ("hull", *table[name].wrecked):

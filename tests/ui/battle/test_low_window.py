@@ -44,6 +44,20 @@ def test_the_rear_the_weapons_and_the_dice_switches_are_a_scroll_away(finger, de
     assert (desk.armed.gun, desk.battle.app_dice) == ("right-arm", (True, False))
 
 
+@pytest.mark.parametrize("gargant", [BOOT, "Toof Rattla", "Da Big Spanna"])
+def test_each_side_of_each_gargant_is_one_tap_away(finger, gargant):
+    finger.tap(gargant)
+    assert hidden(finger, "Front,", "Left side,", "Show the other side") == []
+    finger.tap("Show the other side")
+    assert hidden(finger, "Front,", "Right side,", "Show the other side") == []
+
+
+@pytest.mark.parametrize("location", ["Head", "Belly gun", "Right magazine", "Right foot", "Right turret"])
+def test_every_result_of_a_damage_table_is_in_view(finger, location):
+    finger.tap(BOOT, f"Front, {location}")
+    assert hidden(finger, "Record") == []
+
+
 def test_the_log_covers_no_war_machine(finger):
     finger.tap(BOOT, "Log", "Look back")
     assert hidden(finger, "Front,", "Hearth of Stone", "Back to now") == []

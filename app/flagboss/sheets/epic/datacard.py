@@ -63,6 +63,11 @@ def _page(subject: Subject, height: float) -> Block:
     def block(room: Room) -> list[Strip]:
         top = stack(_header(subject), _remarks(subject), above, gap=BETWEEN)(room)
         bottom = stack(space(BETWEEN), stack(below, _service_record(subject.record), gap=BETWEEN))(room)
+        if subject.moment:
+            # In mid-battle the service record gives way, if that keeps the card to one page.
+            left = height - height_of(top) - BETWEEN - height_of(around(NOTHING)(room))
+            shorter = stack(space(BETWEEN), below)(room)
+            bottom = shorter if height_of(shorter) <= left < height_of(bottom) else bottom
         spare = height - height_of(top) - height_of(bottom)
         ways = (stack(space(BETWEEN), around(rules))(room) for rules in _rules(subject))
         fullest = next(ways)
@@ -108,14 +113,12 @@ def _titan(subject: Subject) -> Parts:
     if card.mounts:
         counts.append((SIDE_COLUMN, fire_arcs(subject)))
     tables = subject.content.tables_reached(*card.tables)
-    weapons = remembered(weapon_table(subject))
+    weapons = remembered(stack(weapon_table(subject), tracks.condition(subject), gap=3))
     damage = remembered(tracks.damage_track(subject))
     return (
         stack(hit_templates(subject), beside(*counts), gap=BETWEEN),
         lambda rules: beside((Share(), stack(weapons, rules, gap=BETWEEN)), (SIDE_COLUMN, damage)),
         stack(
-            tracks.condition(subject),
-            space(3),
             heading("Damage tables", "Roll, and add the location’s bonus and the weapon’s"),
             packed_tables(subject.content, tables, 3 if len(tables) in (3, 5, 6, 9) else 4),
         ),

@@ -86,10 +86,11 @@ class Mounts:
             for shapes in layers(self.datacard, view, fit.weapons)
             if shapes
         ]
+        squares = {mount.id: _lowest_square(view, mount) for mount in self._pictured()}
         for mount in self._pictured():
-            row, column = _lowest_square(view, mount)
-            # The name hangs below the weapon, unless another mount or the ground is there.
-            hangs = row + 1 < len(view.grid) and not self.datacard.mount(view.at(row + 1, column))
+            row, column = squares[mount.id]
+            # The name hangs below the weapon, unless another socket or the ground is there.
+            hangs = row + 1 < len(view.grid) and (row + 1, column) not in squares.values()
             name = self._weapon_name(fit, mount)
             wide = max(int(square) - 4, TOUCH)
             tall = wide + LABEL * bool(name and hangs)

@@ -11,6 +11,12 @@ from flagboss.ui.battle.to_do import short_list
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Row, Stepper, Text
 from flagboss.ui.table.prompt import prompt
 
+MOST_ABREAST, MOST_LINES = 3, 8
+PADDING = 10
+"""What a button needs beside its words, in letters."""
+TITLE_WEIGHT = 2.4
+"""A title is bold and has one line, where its text is small and has two."""
+
 
 def tray(desk: Desk) -> Node:
     if desk.location:
@@ -29,17 +35,17 @@ def _damage_table(desk: Desk, who: str, location_id: str) -> Node:
         desk.does(by_hand.record_damage, who=who, location=location_id, row=row)()
         desk.location = None
 
-    rows = (
+    buttons = [
         Button(
             f"{row.range}  {row.title}",
             sub=row.text,
             left=True,
-            lines=3,
+            lines=MOST_LINES,
             name=f"Record {row.title}",
             on_tap=partial(record, n),
         )
         for n, row in enumerate(table.rows)
-    )
+    ]
     return Column(
         Row(
             Grow(Text(f"{location.name}{table.mark('rows')}", "heading", lines=2)),
@@ -60,5 +66,13 @@ def _damage_table(desk: Desk, who: str, location_id: str) -> Node:
             Button(icon="close", name="Close the table", flat=True, on_tap=desk.set(location=None)),
             gap=4,
         ),
-        Grid(rows, least=120, most=min(len(table.rows), 4), gap=4),
+        _results(buttons),
     )
+
+
+def _results(buttons: list[Button]) -> Node:
+    """A short table is one row, in which the wordier results are wider. A long one is a grid."""
+    if len(buttons) > MOST_ABREAST:
+        return Grid(buttons, least=120, most=4, gap=4)
+    shares = (PADDING + max(len(each.sub), int(TITLE_WEIGHT * len(each.text))) for each in buttons)
+    return Row(map(Grow, buttons, shares), gap=4, stretch=True)

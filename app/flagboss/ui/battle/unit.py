@@ -34,7 +34,8 @@ STAND_BADGES = {"fired": "tick", "aboard": "kart", "held": "warning"}
 ROOMY = 760
 ALL_BUT_TEMPLATES = 270
 """The height to leave for the heading, tracks and weapons."""
-NARROWEST_TRACKS, SMALL_HULL = 4 * TOUCH + GAP, 220
+NARROWEST_TRACKS, SMALL_HULL = 3 * TOUCH + GAP, 220
+VIEWS_BY_TRACKS = 2
 
 
 def unit_page(desk: Desk, piece: Piece, width: int, height: int, low: bool) -> Node:
@@ -145,14 +146,17 @@ def _machine(desk: Desk, machine: Machine, arms: list[Gun], width: int, height: 
         if low and len(machine.units) == 1:
             return Column(Row(Grow(state), hulls(desk, machine, SMALL_HULL)), volley, armoury, gap=4)
         return Column(state, hulls(desk, machine, width), volley, armoury, gap=4)
-    room, tables = width - NARROWEST_TRACKS * low, location_tables(desk, machine)
-    views = templates(desk, machine, room, height - ALL_BUT_TEMPLATES)
-    if low and (first := _fitting(desk, views, room)):
-        # The tracks stand beside the first views, and the weapons beside the rest.
-        rest = views[len(first) :]
-        below = Row(Grow(armoury), rest and Column(rest), top=True)
-        return Column(Row(Grow(state), Row(first, gap=0), top=True), tables, volley, below, gap=4)
-    return Column(state, Column(Flow(views, centre=True), tables), volley, armoury, gap=4)
+    tables, tall = location_tables(desk, machine), height - ALL_BUT_TEMPLATES
+    if low:
+        room = width - NARROWEST_TRACKS
+        views = templates(desk, machine, room, tall, abreast=VIEWS_BY_TRACKS)
+        if first := _fitting(desk, views, room)[:VIEWS_BY_TRACKS]:
+            # The tracks stand beside the first views, and the weapons beside the rest.
+            rest = views[len(first) :]
+            below = Row(Grow(armoury), rest and Column(rest), top=True)
+            return Column(Row(Grow(state), Row(first, gap=0), top=True), tables, volley, below, gap=4)
+    views = templates(desk, machine, width, tall)
+    return Column(state, Column(Flow(views, gap=0, centre=True), tables), volley, armoury, gap=4)
 
 
 def _fitting(desk: Desk, views: list[Node], room: int) -> list[Node]:
