@@ -173,3 +173,11 @@ def test_the_battle_pack_ticks_casualties_and_has_the_robots_program(content):
 def test_an_army_with_a_card_that_is_gone_is_refused_by_name(content):
     with pytest.raises(BadInput, match="Waa: it has 'old-card'"):
         army_pack(content, Army(name="Waa", groups=(Group(picks=(Pick(card="old-card"),)),)))
+
+
+def test_namesakes_have_the_same_numbers_on_their_cards_as_in_the_roster(content):
+    army = read_army_text("Goff Clan\n2x Lungbursta Squadron\n2x Great Gargant", content)
+    pages = pages_of(army_pack(content, army))
+    for sheet in (pages[:1], part(pages, "Army cards")):
+        for name in ("Lungbursta Squadron 1", "Lungbursta Squadron 2", "Great Gargant 1", "Great Gargant 2"):
+            assert name in words(*sheet)

@@ -97,7 +97,7 @@ class Assembly:
         for group in self._groups:
             if draft in group:
                 group.remove(draft)
-                if draft.card.leads and not group:
+                if not group:
                     self._groups.remove(group)
                 return
 

@@ -1,6 +1,6 @@
 """An army's cards, to cut out."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import reduce
 
@@ -8,6 +8,7 @@ from flagboss.content.cards import CLAN_BOYZ
 from flagboss.content.library import Content
 from flagboss.content.units import Unit
 from flagboss.rules.epic.army import Army, Fit, Pick, pick_points
+from flagboss.rules.epic.muster import entries
 from flagboss.rules.epic.repair_cards.deck import shared_by_all
 from flagboss.rules.epic.repair_cards.refit import known_cards, refit, steadied
 from flagboss.sheets.blocks import (
@@ -36,10 +37,11 @@ CARD_HEIGHT = 132
 
 def army_cards(content: Content, army: Army) -> Section:
     def body(height: float) -> Block:
+        numbered = _numbered_units(content, army)
         cards = [
-            _card(content, pick, group.lead if pick is not group.lead else None)
-            for group in army.groups
-            for pick in group.cards
+            _card(content, pick, group.lead if pick is not group.lead else None, numbered[number, place])
+            for number, group in enumerate(army.groups)
+            for place, pick in enumerate(group.cards)
         ]
         return stack(
             heading("Army cards", "Cut along the outlines"),
@@ -50,7 +52,16 @@ def army_cards(content: Content, army: Army) -> Section:
     return Section("Army cards", body)
 
 
-def _card(content: Content, pick: Pick, lead: Pick | None) -> Block:
+def _numbered_units(content: Content, army: Army) -> dict[tuple[int, int], list[str]]:
+    """The names, such as "Great Gargant 2", that tell each card's units from their namesakes."""
+    names: dict[tuple[int, int], list[str]] = defaultdict(list)
+    for entry, spec in entries(content, army).items():
+        if spec.name[-1:].isdigit():
+            names[entry.group, entry.card].append(spec.name)
+    return names
+
+
+def _card(content: Content, pick: Pick, lead: Pick | None, numbered: list[str]) -> Block:
     card = content.cards[pick.card]
     clan = content.clans.get(content.cards[(lead or pick).card].clan)
     adds = "+" if clan and card.reinforces_clan else ""
@@ -69,10 +80,13 @@ def _card(content: Content, pick: Pick, lead: Pick | None) -> Block:
         models.update(formation.models)
     boyz = (clan or next(iter(content.clans.values()))).boyz
     units = [(content.units[boyz if unit == CLAN_BOYZ else unit], count) for unit, count in models.items()]
+    title = pick.name or card.name
+    if len(numbered) == 1 and numbered[0].startswith(title):
+        title, numbered = numbered[0], []
     face = stack(
         text(kind, lines=1),
-        bold(pick.name or card.name, 13, lines=1 if len(pick.name or card.name) < 40 else 3),
-        text(card.name if pick.name else ""),
+        bold(title, 13, lines=1 if len(title) < 40 else 3),
+        text(", ".join([card.name, *numbered] if pick.name else numbered)),
         rule(HEAVY),
         space(3),
         figures(boxes, 10),
