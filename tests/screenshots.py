@@ -89,7 +89,7 @@ def main():
         shell.close()
         flagboss(["print", "great-gargant", "--paper", "a4", "-o", f"{folder}/card.pdf"])
         page = pypdfium2.PdfDocument(Path(folder, "card.pdf").read_bytes())[0]
-        keep(page.render(scale=2, crop=(0, 470, 0, 0)).to_pil(), "card")
+        keep(page.render(scale=2, crop=(0, 514, 0, 0)).to_pil(), "card")
 
 
 if __name__ == "__main__":
