@@ -124,6 +124,7 @@ ROUTES = FIRST_RUN | {
     "army preview": ("PreviewScreen", ("Armies", choosing("karag-dun-stronghold.txt"), "Open a file")),
     "builder": ("BuilderScreen", BUILDER),
     "builder, train": ("BuilderScreen", ("Armies", "Karag", "Ironway Oath")),
+    "repair cards": ("RepairCardsScreen", (*BUILDER, "Repair cards", "Draw Soundz", "Draw Flite Soots")),
     "fitting": ("FitScreen", (*BUILDER, BOOT, "Fit out")),
     "own formation": ("CustomScreen", ("Armies", "New army", "Your own", "New titan")),
     "campaigns": ("CampaignsScreen", ("Campaigns",)),

@@ -21,9 +21,11 @@ from flagboss.rules.epic.registry import (
     after_shooting,
     before_firing,
     due,
+    harder_to_hit,
     implements,
     job,
     lands_true,
+    rolls_attack_dice,
     way,
 )
 from flagboss.rules.epic.requests import scatter
@@ -33,6 +35,7 @@ from flagboss.rules.epic.templates import Strike, barrage_needs, each_caught
 from flagboss.rules.epic.transports import is_shut_in, target_doubt
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, roll
+from flagboss.rules.requests import Pool
 from flagboss.rules.words import doing, many
 
 CHARGING = {"charge": "on charge orders", "fall-back": "falling back"}
@@ -133,22 +136,44 @@ def _observe(game: Game, shot: Shot, target: Target) -> Procedure[None]:
         yield MarkPlaced(shot.firer, marks.of(marks.OBSERVING, free[0]), target.who, text, game.now.turn)
 
 
+def _hit_modifiers(battle: Battle, shot: Shot, target: Target, weapon: Weapon) -> dict[str, int]:
+    """Each modifier to hit that applies, by its cause."""
+    firer, foe = battle.pieces[shot.firer], battle.pieces.get(target.who)
+    modifiers = {
+        "cover": battle.content.figure(shot.cover) if shot.cover and not weapon.ignores_cover else 0,
+        "smoke or damage": to_hit_modifier(firer),
+        "observation": int(target.who in spotters(battle, firer).values()),
+    }
+    for hook in harder_to_hit.of(foe.units[target.model].rules) if foe else ():
+        modifiers |= {cause: modifier for modifier, cause in hook(battle, target)}
+    return {cause: modifier for cause, modifier in modifiers.items() if modifier}
+
+
 def roll_to_hit(
-    game: Game, shot: Shot, target: Target, dice: int, needs: int, weapon: Weapon | None = None
+    game: Game,
+    shot: Shot,
+    target: Target,
+    dice: int,
+    needs: int,
+    weapon: Weapon | None = None,
+    template: bool = False,
 ) -> Procedure[int]:
-    """Count the hits, after cover, damage and the observation turret. No bonus makes a roll of 1 hit."""
+    """Count the hits, after every modifier. No bonus makes a roll of 1 hit.
+
+    The dice are attack dice, unless there is one for each model under a `template`.
+    """
     firer, weapon = game.now.pieces[shot.firer], weapon or weapon_of(game.now, shot)
-    cover = game.now.content.figure(shot.cover) if shot.cover and not weapon.ignores_cover else 0
-    observed = int(target.who in spotters(game.now, firer).values())
-    damage = to_hit_modifier(firer)
+    modifiers = _hit_modifiers(game.now, shot, target, weapon)
     unmodified = firer.number(marks.TO_HIT) or needs
-    needs = max(unmodified - cover - damage - observed, min(unmodified, 2))
-    modifiers = {"cover": cover, "smoke or damage": damage, "observation": observed}
-    reasons = [f"{signed(modifier)} {cause}" for cause, modifier in modifiers.items() if modifier]
+    needs = max(unmodified - sum(modifiers.values()), min(unmodified, 2))
+    reasons = [f"{signed(modifier)} {cause}" for cause, modifier in modifiers.items()]
     after = f" after {', '.join(reasons)}" if reasons else ""
-    hits = yield from count_hits(
-        game.now.content, f"To hit: {needs}+{after}", dice, needs, firer.side, target.who
-    )
+    title = f"To hit: {needs}+{after}"
+    if not template and (hooks := rolls_attack_dice.of(firer.rules)):
+        pool = Pool(title, dice, needs, by=firer.side, about=target.who)
+        hits = yield from hooks[0](game, shot, weapon, pool)
+    else:
+        hits = yield from count_hits(game.now.content, title, dice, needs, firer.side, target.who)
     why = "" if can_hit(game.now.content, needs) else f": {needs} would be needed{after}"
     on = f" on {game.now.pieces[target.who].name}" if hits else ""
     yield Said(doing(weapon.name, f"scores {many(hits, 'hit')}{on}{why}"), (firer.id, target.who))
@@ -192,7 +217,7 @@ def shelling(
     hit = replace(hit_of(game.now, shot, weapon), barrage=barrage)
 
     def strike(target: Target, models: int) -> Procedure[None]:
-        hits = yield from roll_to_hit(game, shot, target, models, needs, weapon)
+        hits = yield from roll_to_hit(game, shot, target, models, needs, weapon, template=True)
         yield from _land(game, shot, target, hit, hits)
 
     return strike

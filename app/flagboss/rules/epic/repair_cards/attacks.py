@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
+from flagboss.content.repair_cards import RepairEffect
 from flagboss.content.units import Weapon
 from flagboss.rules.epic import marks
 from flagboss.rules.epic.casualties import lose, lose_like
@@ -79,7 +80,7 @@ def _roll_at_risk(game: Game, firer: Target, models: int, pool: Pool, risk: Gain
         rolled = yield Roll(pool.title, by=pool.by, about=pool.about, needs=pool.needs)
         if rolled == 1:
             with suppress(Skipped):
-                yield from _misfire(game, firer, 1, risk)
+                yield from _misfire(game, firer, 1, risk.card.title, risk.effect)
         return int(rolled >= pool.needs)
     hint = "Leave the dice lying: the 1s count too."
     hits: int = yield RiskyPool(pool.title, pool.count, pool.needs, by=pool.by, about=pool.about, hint=hint)
@@ -89,20 +90,20 @@ def _roll_at_risk(game: Game, firer: Target, models: int, pool: Pool, risk: Gain
             title, by=pool.by, about=firer.who, dice=pool.count, needs=pool.needs, hits=hits, models=models
         )
         with suppress(Skipped):
-            yield from count_misfires(game, firer, ones, risk)
+            yield from count_misfires(game, firer, ones, risk.card.title, risk.effect)
     return hits
 
 
 @stage
-def count_misfires(game: Game, firer: Target, ones: Ones, risk: Gain) -> Procedure[None]:
+def count_misfires(game: Game, firer: Target, ones: Ones, card: str, effect: RepairEffect) -> Procedure[None]:
     """It harms only the firer, so the odds of a shot leave it out."""
     if unlucky := (yield ones):
-        yield from _misfire(game, firer, unlucky, risk)
+        yield from _misfire(game, firer, unlucky, card, effect)
 
 
-def _misfire(game: Game, firer: Target, models: int, risk: Gain) -> Procedure[None]:
-    piece, (card, effect) = game.now.pieces[firer.who], risk
-    yield Said(f"{piece.name}: {many(models, 'misfire')} of {card.title}", (piece.id,))
+def _misfire(game: Game, firer: Target, models: int, card: str, effect: RepairEffect) -> Procedure[None]:
+    piece = game.now.pieces[firer.who]
+    yield Said(f"{piece.name}: {many(models, 'misfire')} of {card}", (piece.id,))
     if effect.on:
         title = f"Misfire: each {effect.on}+ destroys a model"
         killed = yield from successes(title, models, effect.on, piece.side, piece.id)
