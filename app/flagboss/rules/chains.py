@@ -5,10 +5,50 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import comb, gcd, lcm
+from typing import NamedTuple
 
 from flagboss.rules.odds import Effort
 
 STATES_PER_WORK = 8
+
+
+class Spread(NamedTuple):
+    """The ways to reach each state, out of so many. Ways that are missing have left the chain."""
+
+    ways: Mapping[int, int]
+    out_of: int = 1
+
+    @property
+    def chance(self) -> Fraction:
+        """Of being in any state at all."""
+        return Fraction(sum(self.ways.values()), self.out_of)
+
+    def then(self, step: Callable[[int], "Spread"]) -> "Spread":
+        """`step` gives the amounts that may be added to a state."""
+        return mixed([(state, ways, step(state)) for state, ways in self.ways.items()], self.out_of)
+
+    def changed(self, change: Callable[[int], int]) -> "Spread":
+        after: defaultdict[int, int] = defaultdict(int)
+        for state, ways in self.ways.items():
+            after[change(state)] += ways
+        return Spread(after, self.out_of)
+
+    def masked(self, mask: int) -> "Spread":
+        after: defaultdict[int, int] = defaultdict(int)
+        for state, ways in self.ways.items():
+            after[state & mask] += ways
+        return Spread(after, self.out_of)
+
+
+def mixed(parts: Sequence[tuple[int, int, Spread]], out_of: int) -> Spread:
+    """One spread from several, each with an amount to add to its states and its ways out of `out_of`."""
+    unit = lcm(*[part.out_of for _, _, part in parts])
+    after: defaultdict[int, int] = defaultdict(int)
+    for added, weight, part in parts:
+        weight *= unit // part.out_of
+        for state, ways in part.ways.items():
+            after[state + added] += weight * ways
+    return Spread(after, out_of * unit)
 
 
 @dataclass(frozen=True)
@@ -44,8 +84,8 @@ class Series:
 class Move:
     """One kind of step. A state is a whole number, of which a move reads and changes only `mask`."""
 
-    def __init__(self, mask: int, outcomes: Callable[[int], Mapping[int, Fraction]]) -> None:
-        """`outcomes` gives the chance of each amount added to a state; what is missing leaves the chain."""
+    def __init__(self, mask: int, outcomes: Callable[[int], Spread]) -> None:
+        """`outcomes` gives the amounts that may be added to a state."""
         self.mask, self.outcomes = mask, outcomes
         self.unit = 1
         self.edges: dict[int, list[tuple[int, int]]] = {}
@@ -54,14 +94,15 @@ class Move:
     def learn(self, states: Iterable[int]) -> None:
         """Work out the edges from these states."""
         mask = self.mask
-        new = {key: self.outcomes(key) for key in {state & mask for state in states} - self.edges.keys()}
-        unit = lcm(self.unit, *{chance.denominator for each in new.values() for chance in each.values()})
+        new = {key: self.outcomes(key) for key in {state & mask for state in states}.difference(self.edges)}
+        unit = lcm(self.unit, *{each.out_of for each in new.values()})
         if (factor := unit // self.unit) > 1:
             for key, edges in self.edges.items():
                 self.edges[key] = [(added, ways * factor) for added, ways in edges]
         self.unit = unit
         for key, outcomes in new.items():
-            self.edges[key] = [(added, _out_of(unit, chance)) for added, chance in outcomes.items()]
+            factor = unit // outcomes.out_of
+            self.edges[key] = [(added, ways * factor) for added, ways in outcomes.ways.items()]
 
 
 @dataclass
@@ -70,11 +111,11 @@ class Chain:
 
     start: int
     moves: Sequence[Move]
-    simplified: Callable[[int], int]
-    """Gives one state for all that have the same future."""
+    settled: Callable[[Spread], Spread]
+    """Ends each step, once equal states have merged."""
     worth_mask: int
     worth: Callable[[int], Fraction]
-    """What a state counts for at the end. It reads only `worth_mask`."""
+    """What a state counts for at the end. Nothing outside `worth_mask` bears on it, settled or not."""
     most: int
     effort: Effort
     _weighed: dict[tuple[int, ...], Series] = field(default_factory=dict)
@@ -93,49 +134,40 @@ class Chain:
         return Series(terms, base * series.base, series.scale)
 
     def _run(self, weights: Sequence[int]) -> Series:
-        spread, unit, out_of = {self.simplified(self.start): 1}, 1, 1
-        totals = [(_merged(spread, self.worth_mask), out_of)]
+        spread, unit = Spread({self.start: 1}), 1
+        spreads = [spread]
         for steps_left in reversed(range(self.most)):
-            self.effort.spend(len(spread) // STATES_PER_WORK)
-            for move in self.moves:
-                move.learn(spread)
-            unit = lcm(*(move.unit for move in self.moves))
-            after: defaultdict[int, int] = defaultdict(int)
-            for move, weight in zip(self.moves, weights, strict=True):
-                # The last step need not keep apart the states that are worth the same.
-                before = spread if steps_left else _merged(spread, move.mask | self.worth_mask)
-                _step(before, move, weight * unit // move.unit, after)
-            out_of *= unit
-            totals.append((_merged(after, self.worth_mask), out_of))
-            spread = defaultdict(int)
-            for state, ways in after.items() if steps_left else ():
-                spread[self.simplified(state)] += ways
-        return self._series(totals, unit)
+            self.effort.spend(len(spread.ways) // STATES_PER_WORK)
+            after = self.settled(self._step(spread, weights, is_last=not steps_left))
+            spread, unit = after, lcm(unit, after.out_of // spread.out_of)
+            spreads.append(spread)
+        return self._series([each.masked(self.worth_mask) for each in spreads], unit)
 
-    def _series(self, totals: Sequence[tuple[Mapping[int, int], int]], unit: int) -> Series:
-        worths = {state: self.worth(state) for state in {each for spread, _ in totals for each in spread}}
+    def _step(self, spread: Spread, weights: Sequence[int], is_last: bool) -> Spread:
+        # The last step need not keep apart the states that are worth the same.
+        starts = [spread.masked(move.mask | self.worth_mask) if is_last else spread for move in self.moves]
+        for move, start in zip(self.moves, starts, strict=True):
+            move.learn(start.ways)
+        unit = lcm(*(move.unit for move in self.moves))
+        after: defaultdict[int, int] = defaultdict(int)
+        for move, weight, start in zip(self.moves, weights, starts, strict=True):
+            weight *= unit // move.unit
+            mask, edges = move.mask, move.edges
+            for state, ways in start.ways.items():
+                ways *= weight
+                for added, then in edges[state & mask]:
+                    after[state + added] += ways * then
+        return Spread(after, spread.out_of * unit)
+
+    def _series(self, spreads: Sequence[Spread], unit: int) -> Series:
+        worths = {state: self.worth(state) for state in {each for spread in spreads for each in spread.ways}}
         scale = lcm(*{worth.denominator for worth in worths.values()})
         whole = {state: _out_of(scale, worth) for state, worth in worths.items()}
         terms = [
-            sum(ways * whole[state] for state, ways in spread.items()) * (unit**steps // out_of)
-            for steps, (spread, out_of) in enumerate(totals)
+            sum(ways * whole[state] for state, ways in spread.ways.items()) * (unit**steps // spread.out_of)
+            for steps, spread in enumerate(spreads)
         ]
         return Series(terms, unit, scale)
-
-
-def _step(spread: Mapping[int, int], move: Move, weight: int, after: defaultdict[int, int]) -> None:
-    mask, edges = move.mask, move.edges
-    for state, ways in spread.items():
-        ways *= weight
-        for added, chance in edges[state & mask]:
-            after[state + added] += ways * chance
-
-
-def _merged(spread: Mapping[int, int], mask: int) -> Mapping[int, int]:
-    merged: defaultdict[int, int] = defaultdict(int)
-    for state, ways in spread.items():
-        merged[state & mask] += ways
-    return merged
 
 
 def _out_of(unit: int, chance: Fraction) -> int:

@@ -12,14 +12,14 @@ from flagboss.rules.epic.damage import LONGEST_CHAIN, fight_fires, throw_debris
 from flagboss.rules.epic.events import FiresChanged
 from flagboss.rules.events import Event
 from flagboss.rules.procedures import Live
-from flagboss.rules.requests import Choice, Throw
+from flagboss.rules.requests import Choice, TableRoll, Throw
 
 DONE = (1, 0, ())
 SHIFT = icepool.Die([-1, 0, 0, 0, 0, 1])
 
 
 def every_way(battle, start, count=1, answers=()):
-    """Plays the whole procedure for every answer to every throw, merging nothing: chance, state, events.
+    """Plays the whole procedure for every answer to every throw, merging no states: chance, state, events.
 
     Debris is left out: it falls on other units.
     """
@@ -42,10 +42,22 @@ def every_way(battle, start, count=1, answers=()):
             reply = script.pop(0)
         else:
             break
-    weights = item.weights()
+    weights = _distinct(item)
     for answer, weight in weights.items():
         for chance, *rest in every_way(battle, start, count, (*answers, answer)):
             yield chance * weight / sum(weights.values()), *rest
+
+
+def _distinct(throw):
+    """One face stands for all that read the same row of a table, or the same number on a D3."""
+    first, weights = {}, Counter()
+    for face, weight in throw.weights().items():
+        if isinstance(throw, TableRoll):
+            reading = throw.table.row(face + throw.dice.plus).range
+        else:
+            reading = (face + 1) // 2 if "(D3)" in throw.title else face
+        weights[first.setdefault(reading, face)] += weight
+    return weights
 
 
 def brute_force_goals(battle, start, who):

@@ -1,3 +1,5 @@
+import gzip
+from contextlib import closing
 from dataclasses import replace
 from fractions import Fraction
 from random import Random
@@ -13,9 +15,15 @@ from flagboss.rules.epic.odds.goals import GOALS
 from flagboss.rules.epic.odds.volleys import Attack
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.odds import Effort, TooManyWays
+from flagboss.store.battles import list_battles
+from flagboss.store.database import Store
+from tests.formats.generate import HERE
 from tests.rules.epic.odds.generated import GARGANTS, house_rules, under_fire
 from tests.rules.epic.odds.models import Model, brute_force_goals, past_power_fields, successes
 from tests.table import Table as Battlefield
+from tests.tablet import reopen
+
+UNSAVED = Hit(1, bypass_shields=True, bypass_saves=True)
 
 
 def armed_with(content, weapon, **figures):
@@ -32,6 +40,13 @@ def assert_equals_brute_force(battle, attack, square):
     expected = brute_force_goals(battle, replace(attack, target=Target(who, 0, *square)), who)
     found = {goal: where_to_aim(battle, Effort(), attack, goal, square[0])[square] for goal in GOALS}
     assert found == expected
+
+
+def assert_equals_icepool(battle, target, hits, square):
+    attack = Attack((UNSAVED, hits), Target(target.id))
+    for goal in GOALS:
+        expected = Model(battle.content, target, goal).chance(icepool.Die([hits]), square, -9)
+        assert where_to_aim(battle, Effort(), attack, goal, square[0])[square] == expected, goal
 
 
 def any_square(dice, machine):
@@ -64,12 +79,69 @@ def test_every_goal_equals_icepool_on_generated_tables(content, seed):
         assert where_to_aim(battle, Effort(), attack, goal, square[0])[square] == expected, goal
 
 
-@pytest.mark.parametrize("goal", ["fire", "kill"])
-def test_eight_dice_at_a_great_gargant_equal_icepool(content, goal):
-    field = Battlefield(content, GARGANTS[0], "Colossus")
+@pytest.mark.parametrize(
+    ("gargant", "goal", "square"),
+    [
+        (0, "fire", (3, 1)),
+        (0, "weapon", (2, 0)),
+        (0, "stop", (4, 2)),
+        (0, "kill", (4, 0)),
+        (2, "kill", (2, 2)),
+    ],
+)
+def test_eight_dice_equal_icepool(content, gargant, goal, square):
+    field, square = Battlefield(content, GARGANTS[gargant], "Colossus"), ("front", *square)
     attack = Attack(shot(field, "Battlecannon", bypass_shields=True), Target(field["Target"].id))
-    expected = Model(content, field["Target"], goal).chance(successes(8, 4), ("front", 3, 1), -2)
-    assert where_to_aim(field.battle, Effort(), attack, goal, "front")["front", 3, 1] == expected
+    expected = Model(content, field["Target"], goal).chance(successes(8, 4), square, -2)
+    assert where_to_aim(field.battle, Effort(), attack, goal, "front")[square] == expected
+
+
+SHIPPED = {
+    "a magazine beside an arm": (0, 0, {"left-magazine"}, ("front", 1, 1)),
+    "a belly gun over a lost boiler": (0, 1, {"left-magazine", "right-magazine", "boiler"}, ("front", 4, 2)),
+    "a low magazine and a lost foot": (
+        1,
+        1,
+        {"left-magazine", "right-magazine", "left-foot"},
+        ("rear", 3, 1),
+    ),
+    "a force field": (2, 2, set(), ("front", 2, 2)),
+    "a magazine under a lost head": (2, 1, {"head"}, ("rear", 1, 1)),
+}
+
+
+def knocked_about(content, gargant, fires, wrecked):
+    field = Battlefield(content, GARGANTS[gargant])
+    target = replace(field["Target"], fires=fires, wrecked=frozenset(wrecked), bonuses=(("hull", 3),))
+    return field.battle.with_piece(target), target
+
+
+@pytest.mark.parametrize("case", SHIPPED)
+def test_a_hit_on_the_shipped_cards_equals_brute_force(content, case):
+    *state, square = SHIPPED[case]
+    battle, target = knocked_about(content, *state)
+    assert_equals_brute_force(battle, Attack((UNSAVED, 1), Target(target.id)), square)
+
+
+@pytest.mark.parametrize("case", SHIPPED)
+def test_three_hits_on_the_shipped_cards_equal_icepool(content, case):
+    *state, square = SHIPPED[case]
+    battle, target = knocked_about(content, *state)
+    assert_equals_icepool(battle, target, 3, square)
+
+
+def test_the_invented_cards_of_an_old_battle_equal_icepool_and_brute_force(home):
+    home.mkdir()
+    (home / "flagboss.db").write_bytes(gzip.decompress((HERE / "version-1" / "mid-roll.db.gz").read_bytes()))
+    with closing(Store(home)) as store:
+        battles = [reopen(store, each.id).state for each in list_battles(store)]
+    assert battles
+    for battle in battles:
+        target = next(battle.machines)
+        grid = target.card.view("front").grid
+        square = next(("front", n, row.index("magazine")) for n, row in enumerate(grid) if "magazine" in row)
+        assert_equals_icepool(battle, target, 3, square)
+        assert_equals_brute_force(battle, Attack((UNSAVED, 1), Target(target.id)), square)
 
 
 @pytest.mark.parametrize("seed", range(10))
@@ -82,8 +154,9 @@ def test_two_hits_equal_brute_force_on_generated_tables(content, seed):
 
 @pytest.mark.parametrize("weapon", ["Thunderer", "Missiles"])
 def test_a_real_weapon_equals_brute_force(content, weapon):
-    field, battle, target = under_fire(Random(5), content)
-    assert_equals_brute_force(battle, Attack(shot(field, weapon), Target(target.id)), ("rear", 2, 2))
+    field = Battlefield(content, GARGANTS[2], "Colossus")
+    attack = Attack(shot(field, weapon), Target(field["Target"].id))
+    assert_equals_brute_force(field.battle, attack, ("left", 1, 0))
 
 
 def test_a_first_shot_that_burns_out_the_field_lets_the_cluster_guns_through(content):
@@ -92,32 +165,27 @@ def test_a_first_shot_that_burns_out_the_field_lets_the_cluster_guns_through(con
     generator = content.tables["force-field-damage"].model_copy(update={"dice": "D2+1"})
     content = content.plus(Content(tables={generator.id: generator}))
     field = Battlefield(content, GARGANTS[2], "Slasher Gargant: Cluster Buster")
-    view = field["Target"].card.view("rear")
-    square = next(
-        ("rear", row, line.index("generator")) for row, line in enumerate(view.grid) if "generator" in line
-    )
-    assert_equals_brute_force(
-        field.battle, Attack(shot(field, "Cluster"), Target(field["Target"].id)), square
-    )
+    attack = Attack(shot(field, "Cluster"), Target(field["Target"].id))
+    assert_equals_brute_force(field.battle, attack, ("left", 2, 0))
 
 
 def test_a_location_table_has_one_chance(content):
     view = View(id="any", name="Any side", dice="2D3", rows=("2 .", "3-4 hull", "5 left-arm", "6 boiler"))
-    card = content.datacards["great-gargant"].model_copy(update={"views": (view,)})
-    field = Battlefield(content.plus(Content(datacards={card.id: card})), GARGANTS[0])
-    attack = Attack((Hit(1, bypass_shields=True, bypass_saves=True), 2), Target(field["Target"].id))
+    card = content.datacards["mekboy-gargant"].model_copy(update={"views": (view,)})
+    field = Battlefield(content.plus(Content(datacards={card.id: card})), GARGANTS[2])
+    attack = Attack((UNSAVED, 2), Target(field["Target"].id))
     assert list(where_to_aim(field.battle, Effort(), attack, "stop")) == [("any", 0, 0)]
     assert_equals_brute_force(field.battle, attack, ("any", 0, 0))
 
 
 def test_one_hit_lands_as_the_aim_dice_say(content):
     field = Battlefield(content, GARGANTS[0])
-    landing = where_it_lands(field.battle, Effort(), Target(field["Target"].id, 0, "front", 3, 2))
+    landing = where_it_lands(field.battle, Effort(), Target(field["Target"].id, 0, "front", 3, 1))
     assert {place: chance * 36 for place, chance in landing.items()} == {
-        "belly": 16,
-        "hull": 6,
-        "magazine": 8,
-        "left-foot": 1,
+        "hull": 25,
+        "boiler": 4,
+        "belly": 1,
+        "right-arm": 1,
         "right-foot": 1,
     }
 
@@ -128,21 +196,21 @@ def looping(content, *rolls):
     effects = [(Effect(do="immobilise"),), (), *((again,) * times for times in rolls)]
     rows = tuple(Row(range=str(n), title="A row", effects=each) for n, each in enumerate(effects, 1))
     hull = Table(id="hull-damage", name="Hull", rows=rows, source="player")
-    field = Battlefield(content.plus(Content(tables={hull.id: hull})), GARGANTS[0])
-    return field, Attack((Hit(1, bypass_shields=True, bypass_saves=True), 1), Target(field["Target"].id))
+    view = View(id="any", name="Any side", dice="D2", rows=("1-2 hull",))
+    card = content.datacards["mekboy-gargant"].model_copy(update={"views": (view,)})
+    field = Battlefield(content.plus(Content(tables={hull.id: hull}, datacards={card.id: card})), GARGANTS[2])
+    return field, Attack((UNSAVED, 1), Target(field["Target"].id))
 
 
 def test_a_table_that_leads_to_itself_is_counted_as_far_as_play_follows_it(content):
     field, attack = looping(content, 1)
-    model = Model(field.battle.content, field["Target"], "stop")
-    found = where_to_aim(field.battle, Effort(), attack, "stop", "front")["front", 1, 2]
-    assert found == model.chance(icepool.Die([1]), ("front", 1, 2), -9)
-    assert found == Fraction(30, 36) * sum(Fraction(4, 6) ** again for again in range(9)) / 6
+    found = where_to_aim(field.battle, Effort(), attack, "stop", "any")["any", 0, 0]
+    assert found == sum(Fraction(4, 6) ** again for again in range(9)) / 6
 
 
 def test_a_row_that_rolls_several_times_on_its_own_table_equals_brute_force(content):
     field, attack = looping(content, 3)
-    assert_equals_brute_force(field.battle, attack, ("front", 1, 2))
+    assert_equals_brute_force(field.battle, attack, ("any", 0, 0))
 
 
 def test_a_table_with_too_many_ways_round_is_refused(content):

@@ -29,15 +29,18 @@ def test_fires_equal_icepool_and_brute_force(content, seed):
     assert standing[0] == 1 - brute_force_fires(battle, ALONE, 1)
 
 
-def test_heat_loses_the_gargant_when_it_overheats_and_rolls_a_six(content):
+def test_heat_loses_the_gargant_when_it_overheats_and_the_fires_take_it(content):
     battle = alone(content, "mekboy-gargant")
-    risks = [lost_to_heat(battle, Effort(), ALONE, turn) * 6 for turn in range(1, 6)]
-    assert list(map(str, risks)) == ["0", "1/6", "5/8", "65/72", "425/432"]
+    model = Model(content, battle.machine(ALONE), "kill")
+    burns_out = model.within(model.damage(model.start, model.index["generator"], 0, 0), 0)
+    overheats = [lost_to_heat(battle, Effort(), ALONE, turn) / burns_out for turn in range(1, 6)]
+    assert list(map(str, overheats)) == ["0", "1/6", "5/8", "65/72", "425/432"]
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_heat_equals_brute_force_on_generated_tables(content, seed):
-    battle = alone(house_rules(Random(seed), content, kinds=("D3", "D6")), "mekboy-gargant")
+def test_heat_equals_brute_force(content, seed):
+    content = house_rules(Random(seed), content, kinds=("D3", "D6")) if seed % 4 else content
+    battle = alone(content, "mekboy-gargant")
     battle, turn = ablaze(battle, ALONE, seed % 3), 2 + seed % 2
     ways = every_way(battle, partial(tend_kustom_field, who=ALONE, turn=turn))
     expected = sum(chance for chance, after, _ in ways if after.pieces[ALONE].destroyed)

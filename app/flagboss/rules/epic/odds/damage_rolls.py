@@ -5,40 +5,76 @@ stages that it leads on to are put off, and joined on afterwards.
 """
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import cache
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from math import lcm
+from typing import NamedTuple
 
+from flagboss.rules.chains import Spread, mixed
 from flagboss.rules.epic.damage import (
+    Harm,
     damage_what_is_left,
     put_out_fires,
     roll_for_fires,
     set_off,
     throw_debris,
 )
-from flagboss.rules.epic.odds.hurt import FIRES, Change, Hurt, Slots, slot_of
+from flagboss.rules.epic.events import BonusChanged, FiresChanged, LocationWrecked
+from flagboss.rules.epic.odds.hurt import FIRES, Hurt, Mask, Slot, Slots
 from flagboss.rules.epic.odds.trials import Assumed, Until
-from flagboss.rules.epic.state import Battle, Game
-from flagboss.rules.odds import Effort, endings, tally
-from flagboss.rules.procedures import Later, Procedure
+from flagboss.rules.epic.state import Battle
+from flagboss.rules.odds import Effort, Start, endings, tally
+from flagboss.rules.procedures import Later
 
 STAGES = (damage_what_is_left, put_out_fires, roll_for_fires, set_off, throw_debris)
 
 
 @dataclass(eq=False)
 class Roll:
-    """One stage, with what has been worked out for it."""
+    """One stage, and the slot that it reads."""
 
     later: Later
-    slot: str
-    """The one that it reads."""
-    results: dict[int, list["Result"]] = field(default_factory=dict)
-    """By the value of its slot."""
-    outcomes: dict[Hurt, dict[Hurt, Fraction]] = field(default_factory=dict)
+    name: str
+    slot: Slot
+    instead_of: "Roll | None" = None
+    """It is that roll, but a Fire roll that would end it is left owing."""
 
 
-Result = tuple[tuple[Change | Roll, ...] | None, Fraction]
-"""What a roll does in order, or None if it meets the goal; and the chance of that."""
+class Change(NamedTuple):
+    slot: Slot
+    by: int | None
+    """None wrecks the location."""
+
+    def made_to(self, hurt: Hurt) -> Hurt:
+        return self.slot.wrecked(hurt) if self.by is None else self.slot.plus(self.by, hurt)
+
+
+Steps = tuple[Change | Roll, ...]
+
+
+class Results(NamedTuple):
+    """What a stage may do, in order. The ways that meet the goal are left out."""
+
+    ways: dict[Steps, int]
+    out_of: int
+
+
+class Prospect(NamedTuple):
+    """All that a stage might do by itself, whatever its bonus and its dice."""
+
+    changes: Mask
+    wrecks: Mask
+    meets_goal: bool
+    leads_to: frozenset[Roll]
+
+
+class Reach(NamedTuple):
+    """All that some rolls might do between them, however often they are made."""
+
+    prospects: list[tuple[Roll, Prospect]]
+    touched: Mask
+    """The slots that they read or change."""
+    wrecks: Mask
 
 
 class DamageRolls:
@@ -46,103 +82,141 @@ class DamageRolls:
 
     def __init__(self, battle: Battle, slots: Slots, until: Until, effort: Effort) -> None:
         self.battle, self.slots, self.until, self.effort = battle, slots, until, effort
-        self.roll, self.footprint = cache(self._roll), cache(self._footprint)
-        self.possible = cache(self._possible)
+        self.roll, self._one_roll = cache(self._roll), cache(Roll)
+        self.results, self.prospect = cache(self._results), cache(self._prospect)
+        self.footprint, self.widest_footprint = cache(self._footprint), cache(self._widest_footprint)
+        self._known_outcomes = cache(self._outcomes)
+        self.fire_roll = self.roll(Later(roll_for_fires, (Harm(slots.machine.id, "", slots.machine.side),)))
 
     def _roll(self, later: Later) -> Roll:
-        reads_fires = later.stage in (roll_for_fires, put_out_fires)
-        return Roll(later, FIRES if reads_fires else later.args[0].location)
+        """One for all that differ only in whose doing they are, or in a depth that cannot matter."""
+        machine, (harm, *rest) = self.slots.machine, later.args
+        if later.stage in (roll_for_fires, put_out_fires):
+            name, tables = FIRES, [machine.card.fire_table]
+        else:
+            name = harm.location
+            tables = [machine.card.location(each).table for each in (name, machine.behind(name)) if each]
+        rows = (row for table in tables if table for row in self.battle.content.tables[table].rows)
+        leads_on = any(effect.do in ("roll", "roll-at") for row in rows for effect in row.effects)
+        harm = replace(harm, location=name, side=machine.side, by="", depth=harm.depth if leads_on else 0)
+        return self._one_roll(Later(later.stage, (harm, *rest)), name, self.slots.named[name])
 
-    def results(self, roll: Roll, value: int) -> list[Result]:
-        if value not in roll.results:
-            roll.results[value] = list(tally(self._run(roll, value)).items())
-        return roll.results[value]
+    def _results(self, roll: Roll, value: Hurt) -> Results:
+        """`value` is its own slot's part of a `Hurt`."""
+        if value & roll.slot.forgotten:
+            return Results({(): 1}, 1)
+        if roll.instead_of:
+            ways, out_of = self.results(roll.instead_of, value)
+            return Results({self._owing(steps): each for steps, each in ways.items()}, out_of)
+        battle = self.battle.with_piece(self.slots.unpack(roll.name, value))
+        return self.run(battle, roll.later.carry_out_itself)
 
-    def _run(self, roll: Roll, value: int) -> Iterator[Result]:
-        def start(game: Game) -> Procedure[None]:
-            return roll.later.carry_out_itself(game)
+    def _owing(self, steps: Steps) -> Steps:
+        return (*steps[:-1], Change(self.slots.owed, 1)) if steps[-1:] == (self.fire_roll,) else steps
 
-        battle = self.battle.with_piece(self.slots.unpack(roll.slot, value))
-        for way in endings(battle, start, self.effort, Assumed(), self.until, STAGES):
-            yield None if way.stopped_at else tuple(self._steps(way.facts)), way.chance
+    def run(self, battle: Battle, start: Start[Battle]) -> Results:
+        ways = endings(battle, start, self.effort, Assumed(), self.until, STAGES)
+        chances = tally((tuple(self._steps(way.facts)), way.chance) for way in ways if not way.stopped_at)
+        unit = lcm(*(chance.denominator for chance in chances.values()))
+        whole = {steps: each.numerator * unit // each.denominator for steps, each in chances.items()}
+        return Results(whole, unit)
 
     def _steps(self, facts: Iterable[object]) -> Iterator[Change | Roll]:
+        who, slots = self.slots.machine.id, self.slots.named
         for fact in facts:
             if isinstance(fact, Later) and fact.stage is not throw_debris:
                 yield self.roll(fact)
-            elif isinstance(fact, Change) and fact.who == self.slots.machine.id:
-                yield fact
+            elif isinstance(fact, FiresChanged) and fact.who == who:
+                yield Change(slots[FIRES], fact.by)
+            elif isinstance(fact, BonusChanged) and fact.who == who:
+                yield Change(slots[fact.location], fact.by)
+            elif isinstance(fact, LocationWrecked) and fact.who == who:
+                yield Change(slots[fact.location], None)
 
-    def outcomes(self, roll: Roll, hurt: Hurt) -> dict[Hurt, Fraction]:
-        """The chance of each amount that the roll, and all that it leads to, adds to `hurt`."""
-        hurt &= self.footprint(roll, self.slots.is_gone(hurt, roll.slot))
-        if hurt not in roll.outcomes:
-            self.effort.spend()
-            roll.outcomes[hurt] = tally(
-                (after - hurt, then)
-                for steps, chance in self.results(roll, self.slots.value(hurt, roll.slot))
-                if steps is not None
-                for after, then in self._follow(steps, {hurt: chance}).items()
-            )
-        return roll.outcomes[hurt]
+    def outcomes(self, roll: Roll, keep: Mask, hurt: Hurt, keep_if_intact: Mask = 0) -> Spread:
+        """The amounts that the roll, and all that it leads to, may add to `hurt`.
 
-    def _follow(self, steps: Iterable[Change | Roll], spread: dict[Hurt, Fraction]) -> dict[Hurt, Fraction]:
-        for step in steps:
-            if isinstance(step, Roll):
-                spread = tally(
-                    (hurt + added, chance * then)
-                    for hurt, chance in spread.items()
-                    for added, then in self.outcomes(step, hurt).items()
-                )
+        It may forget any slot outside `keep`, and outside `keep_if_intact` unless it wrecks its location.
+        """
+        mask = self.footprint(roll, hurt & self.slots.flags) & self.slots.all
+        return self._known_outcomes(roll, hurt & mask, mask & ~keep, mask & keep_if_intact)
+
+    def _outcomes(self, roll: Roll, hurt: Hurt, spent: Mask, keep_if_intact: Mask) -> Spread:
+        self.effort.spend()
+        results, wreck, parts = self.results(roll, hurt & roll.slot.mask), Change(roll.slot, None), []
+        for steps, ways in results.ways.items():
+            forget = spent if wreck in steps else spent & ~keep_if_intact
+            parts.append((-hurt, ways, self.follow(steps, hurt, forget)))
+        return mixed(parts, results.out_of)
+
+    def follow(self, steps: Steps, hurt: Hurt, forget: Mask) -> Spread:
+        """The states that these steps may leave."""
+        while steps and isinstance(steps[0], Change):
+            hurt, steps = steps[0].made_to(hurt), steps[1:]
+        if not steps:
+            return Spread({hurt | forget: 1})
+        spread = Spread({hurt: 1})
+        for place, step in enumerate(steps, 1):
+            if isinstance(step, Change):
+                spread = spread.changed(step.made_to)
             else:
-                spread = tally((self.slots.after(hurt, step), chance) for hurt, chance in spread.items())
-        return spread
+                keep = ~forget | self.widest_footprint(steps[place:])
+                spread = spread.then(partial(self.outcomes, step, keep))
+        return spread.changed(lambda after: after | forget) if forget else spread
 
-    def _possible(self, roll: Roll, gone: bool) -> tuple[bool, int, frozenset[Roll]]:
-        """Whether it can meet the goal by itself, the slots that it can change, and what it can lead to."""
-        slot = self.slots.slots[roll.slot]
-        values = [] if gone else list(slot.samples)
-        if roll.slot != FIRES:
-            values.append(slot.gone)
-        results = [steps for value in values for steps, _ in self.results(roll, value)]
-        steps = {step for each in results if each for step in each}
-        changed = {self.slots.masks[slot_of(step)] for step in steps if not isinstance(step, Roll)}
-        return None in results, sum(changed), frozenset(step for step in steps if isinstance(step, Roll))
+    def _prospect(self, roll: Roll, gone: bool) -> Prospect:
+        slot = roll.slot
+        values = [slot.gone] if gone else [slot.holding(value) for value in slot.samples]
+        results = [self.results(roll, value) for value in values]
+        steps = {step for each in results for steps in each.ways for step in steps}
+        changes = [step for step in steps if isinstance(step, Change)]
+        return Prospect(
+            changes=sum({change.slot.mask for change in changes}),
+            wrecks=sum({change.slot.mask for change in changes if change.by is None}),
+            meets_goal=any(sum(each.ways.values()) < each.out_of for each in results),
+            leads_to=frozenset(step for step in steps if isinstance(step, Roll)),
+        )
 
-    def reached(self, rolls: Iterable[Roll], hurt: Hurt) -> dict[Roll, tuple[bool, int, frozenset[Roll]]]:
-        """These and all that they can lead to from `hurt`, each with what is `possible` for it."""
-        found, waiting = {}, list(rolls)
+    def reach(self, rolls: Iterable[Roll], hurt: Hurt, wrecks: Mask = 0) -> Reach:
+        """All that these rolls can lead to from `hurt`, when the slots in `wrecks` may be wrecked besides."""
+        found: list[tuple[Roll, Prospect]] = []
+        seen, intact, touched = set(), [], 0
+        waiting = [(roll, bool(hurt & roll.slot.gone)) for roll in rolls]
         while waiting:
-            if (roll := waiting.pop()) not in found:
-                found[roll] = self.possible(roll, self.slots.is_gone(hurt, roll.slot))
-                waiting += found[roll][2]
-        return found
+            roll, gone = state = waiting.pop()
+            touched |= roll.slot.mask
+            if state not in seen and not hurt & roll.slot.forgotten:
+                seen.add(state)
+                prospect = self.prospect(roll, gone)
+                found.append((roll, prospect))
+                touched, wrecks = touched | prospect.changes, wrecks | prospect.wrecks
+                waiting += [(each, bool(hurt & each.slot.gone)) for each in prospect.leads_to]
+                intact += [roll] if roll.name != FIRES else []
+            if not waiting:
+                waiting = [(each, True) for each in intact if wrecks & each.slot.mask]
+                intact = [each for each in intact if not wrecks & each.slot.mask]
+        return Reach(found, touched, wrecks)
 
-    def _footprint(self, roll: Roll, gone: bool) -> int:
-        """The slots that a roll can read or change, with all that it leads to."""
-        _, mask, onward = self.possible(roll, gone)
-        if not gone and roll.slot != FIRES:
-            # What is hit in its place matters only once it is gone.
-            onward = frozenset(self._onward_while_intact(roll))
-        for each, (_, changed, _) in self.reached(onward, 0).items():
-            mask |= changed | self.slots.masks[each.slot]
-        return mask | self.slots.masks[roll.slot]
+    def _footprint(self, roll: Roll, flags: Hurt) -> Mask:
+        """The slots that one roll touches. It reads its own before anything can wreck it."""
+        if flags & roll.slot.forgotten:
+            return roll.slot.mask
+        first = self.prospect(roll, bool(flags & roll.slot.gone))
+        return roll.slot.mask | first.changes | self.reach(first.leads_to, flags, first.wrecks).touched
 
-    def _onward_while_intact(self, roll: Roll) -> Iterator[Roll]:
-        for value in self.slots.slots[roll.slot].samples:
-            for steps, _ in self.results(roll, value):
-                yield from (step for step in steps or () if isinstance(step, Roll))
+    def _widest_footprint(self, steps: Steps) -> Mask:
+        return self.reach((step for step in steps if isinstance(step, Roll)), 0, self.slots.all).touched
 
-    def relevant(self, rolls: Iterable[Roll], hurt: Hurt) -> int:
+    def relevant(self, rolls: tuple[Roll, ...], hurt: Hurt) -> Mask:
         """The slots that can still bear on whether these rolls meet the goal."""
-        reached, mask = self.reached(rolls, hurt), 0
+        reached, mask = self.reach(rolls, hurt).prospects, 0
         mattering: set[Roll] = set()
         while more := [
             roll
-            for roll, (meets_goal, changed, onward) in reached.items()
-            if roll not in mattering and (meets_goal or changed & mask or onward & mattering)
+            for roll, each in reached
+            if roll not in mattering and (each.meets_goal or each.changes & mask or each.leads_to & mattering)
         ]:
             mattering.update(more)
             for roll in more:
-                mask |= self.slots.masks[roll.slot]
+                mask |= roll.slot.mask
         return mask

@@ -10,7 +10,7 @@ from flagboss.rules.epic.odds.wounds import Wounds
 from flagboss.rules.epic.orks.weirdboy import gather_energy
 from flagboss.rules.epic.shields import tend_kustom_field
 from flagboss.rules.epic.state import Battle
-from flagboss.rules.odds import Effort, Start, endings
+from flagboss.rules.odds import Effort, endings
 
 
 def ablaze(battle: Battle, who: str, fires: int) -> Battle:
@@ -25,12 +25,15 @@ def sees_out(battle: Battle, effort: Effort, who: str, phases: int = 3) -> list[
 
 def lost_to_heat(battle: Battle, effort: Effort, who: str, turn: int) -> Fraction:
     """The chance that keeping the kustom field up in that turn destroys the Gargant there and then."""
-    return _lost_by(battle, effort, who, partial(tend_kustom_field, who=who, turn=turn))
+    wounds = Wounds(battle, who, GOALS["kill"], effort)
+    return 1 - wounds.outlasts(partial(tend_kustom_field, who=who, turn=turn))
 
 
 def overload(battle: Battle, effort: Effort, who: str, energy: int, gargant: bool) -> Fraction:
     """The chance that a Weirdboy's head explodes, with that much energy from all but a Gargant."""
-    return _lost_by(battle, effort, who, partial(gather_energy, who=who, energy=energy, gargant=gargant))
+    gather = partial(gather_energy, who=who, energy=energy, gargant=gargant)
+    ways = endings(battle, gather, effort, Assumed(), loss_of(who))
+    return sum((way.chance for way in ways if way.stopped_at), Fraction())
 
 
 def overloads(battle: Battle, effort: Effort, who: str) -> dict[int, Fraction]:
@@ -41,8 +44,3 @@ def overloads(battle: Battle, effort: Effort, who: str) -> dict[int, Fraction]:
         if not risks[energy]:
             break
     return dict(reversed(risks.items()))
-
-
-def _lost_by(battle: Battle, effort: Effort, who: str, start: Start[Battle]) -> Fraction:
-    ways = endings(battle, start, effort, Assumed(), loss_of(who))
-    return sum((way.chance for way in ways if way.stopped_at), Fraction())

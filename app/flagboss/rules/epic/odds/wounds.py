@@ -3,17 +3,18 @@
 Locations that have no slot in common, such as two feet when the goal is to stop it, are separate chains.
 """
 
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 
-from flagboss.rules.chains import Chain, Move, Series
-from flagboss.rules.epic.damage import Harm, roll_for_fires
+from flagboss.rules.chains import Chain, Move, Series, Spread, mixed
 from flagboss.rules.epic.odds.damage_rolls import DamageRolls, Roll
 from flagboss.rules.epic.odds.goals import Goal
-from flagboss.rules.epic.odds.hurt import Hurt, Slots
+from flagboss.rules.epic.odds.hurt import Hurt, Mask, Slots
 from flagboss.rules.epic.state import Battle, Machine
-from flagboss.rules.odds import Effort
+from flagboss.rules.odds import Effort, Start
 from flagboss.rules.procedures import Later
 
 
@@ -25,10 +26,22 @@ class Wounds:
         self.goal, self.effort = goal, effort
         self.slots = Slots(battle, machine, least_plus)
         self.rolls = DamageRolls(battle, self.slots, goal.until(machine), effort)
-        self.fire_roll = self.rolls.roll(Later(roll_for_fires, (Harm(who, "", machine.side),)))
+        self.fire_roll = self.rolls.fire_roll
         self.end_rolls = (self.fire_roll,) if goal.end_phases else ()
-        self.move, self.chain = cache(self._move), cache(self._chain)
+        self.move, self.owing_move, self.chain = (
+            cache(self._move),
+            cache(self._owing_move),
+            cache(self._chain),
+        )
         self.lives, self.relevant = cache(self._lives), cache(self.rolls.relevant)
+
+    def outlasts(self, start: Start[Battle]) -> Fraction:
+        """After one procedure, such as a roll for heat."""
+        results, hurt = self.rolls.run(self.rolls.battle, start), self.slots.pack(self.slots.machine)
+        parts = [
+            (0, ways, self.rolls.follow(steps, hurt, self.slots.all)) for steps, ways in results.ways.items()
+        ]
+        return mixed(parts, results.out_of).chance
 
     def outlasts_fires(self, machine: Machine, end_phases: int) -> Fraction:
         return self.lives(self.slots.pack(machine), end_phases)
@@ -36,10 +49,14 @@ class Wounds:
     def _lives(self, hurt: Hurt, end_phases: int) -> Fraction:
         if not end_phases:
             return Fraction(1)
-        outcomes = self.rolls.outcomes(self.fire_roll, hurt).items()
         if end_phases == 1:
-            return sum((chance for _, chance in outcomes), Fraction())
-        return sum((then * self.lives(hurt + added, end_phases - 1) for added, then in outcomes), Fraction())
+            return self.rolls.outcomes(self.fire_roll, 0, hurt).chance
+        after = self.rolls.outcomes(self.fire_roll, self.slots.all, hurt)
+        after = after.changed(lambda added: self._simplified((self.fire_roll,), hurt + added))
+        lives = sum(
+            (ways * self.lives(each, end_phases - 1) for each, ways in after.ways.items()), Fraction()
+        )
+        return lives / after.out_of
 
     def survival(self, machine: Machine, mix: Mapping[Later, Fraction], most: int) -> Series:
         """After each number of hits, when one hit causes each damage roll with these chances."""
@@ -55,11 +72,14 @@ class Wounds:
 
     def _groups(self, rolls: Iterable[Roll], hurt: Hurt) -> list[tuple[Roll, ...]]:
         """The rolls that bear on the goal, parted where they share no slot. The first has the end phases'."""
-        rolls = sorted(rolls, key=lambda roll: roll.slot)
-        relevant = self.relevant((*rolls, *self.end_rolls), hurt)
-        groups: list[tuple[int, tuple[Roll, ...]]] = [(self.relevant(self.end_rolls, hurt), ())]
+        rolls = sorted(rolls, key=lambda roll: roll.name)
+        every = (*rolls, *self.end_rolls)
+        relevant, wrecks = self.relevant(every, hurt), self.rolls.reach(every, hurt).wrecks
+        groups: list[tuple[Mask, tuple[Roll, ...]]] = [
+            (self.rolls.reach(self.end_rolls, hurt, wrecks).touched & relevant, ())
+        ]
         for roll in rolls:
-            if touched := self.move(roll).mask & relevant:
+            if touched := self.rolls.reach([roll], hurt, wrecks).touched & relevant:
                 joined = [group for group in groups if group[0] & touched]
                 place = groups.index(joined[0]) if joined else len(groups)
                 groups = [group for group in groups if not group[0] & touched]
@@ -68,24 +88,53 @@ class Wounds:
                 groups.insert(place, (touched, (*(each for _, group in joined for each in group), roll)))
         return [group for _, group in groups]
 
-    def _move(self, roll: Roll) -> Move:
-        mask = self.rolls.footprint(roll, False) | self.rolls.footprint(roll, True)
-        return Move(mask, partial(self.rolls.outcomes, roll))
-
     def _chain(self, group: tuple[Roll, ...], hurt: Hurt, most: int, end_phases: int) -> Chain:
         rolls = (*group, *self.end_rolls) if end_phases else group
-        worth_mask = self.rolls.footprint(self.fire_roll, False) if end_phases else 0
+        start = self._simplified(rolls, hurt)
         return Chain(
-            hurt,
-            [self.move(roll) for roll in group],
-            cache(partial(self._simplified, rolls)),
-            worth_mask,
-            lambda after: self.lives(after, end_phases),
+            start,
+            [self.owing_move(each) if end_phases else self._whole_move(each, rolls, start) for each in group],
+            partial(self._settled, cache(partial(self._spent, rolls))),
+            self.rolls.widest_footprint(self.end_rolls) if end_phases else 0,
+            lambda after: self.lives(self._simplified(self.end_rolls, after), end_phases),
             most,
             self.effort,
         )
 
+    def _whole_move(self, roll: Roll, rolls: tuple[Roll, ...], start: Hurt) -> Move:
+        """Often little matters once its location is gone, so its many endings soon merge."""
+        flags, mask = start & self.slots.flags, self.rolls.widest_footprint((roll,))
+        keep, keep_if_intact = self.relevant(rolls, flags | roll.slot.gone), self.relevant(rolls, flags)
+        return self.move(roll, keep & mask, keep_if_intact & mask)
+
+    def _owing_move(self, roll: Roll) -> Move:
+        """When fires matter to the end, a Fire roll is left owing, and made once for all the ways to it."""
+        return self._move(replace(roll, instead_of=roll), self.slots.all, 0)
+
+    def _move(self, roll: Roll, keep: Mask, keep_if_intact: Mask) -> Move:
+        outcomes = partial(self.rolls.outcomes, roll, keep, keep_if_intact=keep_if_intact)
+        return Move(self.rolls.widest_footprint((roll,)), outcomes)
+
+    def _settled(self, spent: Callable[[Hurt], Mask], spread: Spread) -> Spread:
+        """Makes the Fire rolls owed, and forgets the slots that are `spent`, by a state's flags."""
+        owed, flags = self.slots.owed.mask, self.slots.flags
+        owing = [
+            (hurt & ~owed, ways, self.rolls.outcomes(self.fire_roll, ~spent(hurt & flags), hurt))
+            for hurt, ways in spread.ways.items()
+            if hurt & owed
+        ]
+        made = mixed(owing, spread.out_of)
+        after: defaultdict[Hurt, int] = defaultdict(int)
+        for part in (spread, made):
+            factor = made.out_of // part.out_of
+            for hurt, ways in part.ways.items():
+                if not hurt & owed:
+                    after[hurt | spent(hurt & flags)] += ways * factor
+        return Spread(after, made.out_of)
+
     def _simplified(self, rolls: tuple[Roll, ...], hurt: Hurt) -> Hurt:
-        """One state for all that differ only in slots which no longer bear on the goal."""
-        relevant = self.relevant(rolls, hurt & self.slots.all_top_bits)
-        return hurt & relevant | self.slots.all_gone & ~relevant
+        return hurt | self._spent(rolls, hurt & self.slots.flags)
+
+    def _spent(self, rolls: tuple[Roll, ...], flags: Hurt) -> Mask:
+        """The slots that no longer bear on the goal."""
+        return self.slots.all & ~self.relevant(rolls, flags)
