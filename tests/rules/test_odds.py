@@ -7,7 +7,7 @@ import icepool
 import pytest
 
 from flagboss.content.figures import Dice
-from flagboss.rules.chains import Chain, Move, Series
+from flagboss.rules.chains import Chain, Move, Series, Spread
 from flagboss.rules.events import Event
 from flagboss.rules.odds import Effort, TooManyWays, endings, tally
 from flagboss.rules.procedures import Live, choose, passes, roll, stage, successes
@@ -90,9 +90,9 @@ def test_chains_side_by_side_equal_one_chain_of_both():
 
     def counter(steps, most):
         def outcomes(count):
-            return {step: Fraction(1, len(steps)) for step in steps if count + step < most}
+            return Spread({step: 1 for step in steps if count + step < most}, len(steps))
 
-        return Chain(0, [Move(0xFF, outcomes)], int, 0, lambda count: Fraction(1), 5, Effort())
+        return Chain(0, [Move(0xFF, outcomes)], lambda spread: spread, 0, lambda count: Fraction(1), 5, Effort())
 
     series = counter((1, 2), 4).weigh([Fraction(1, 2)]).beside(counter((1,), 2).weigh([Fraction(1, 3)]))
     series = series.beside(Series.powers(Fraction(1, 6), 5))

@@ -31,19 +31,18 @@ def test_each_roll_of_a_volley_shows_its_chances(finger, screen):
     finger.tap("Old Grudge", "Battlecannon", BOOT, "Past shields", "Front, Belly")
     assert "At least one: >99% · Likeliest is 4: 27%" in screen()
     finger.tap("Answer 1")
-    assert "Belly 44% · Magazine 22% · Hull 17%" in screen()
-    assert "Wide 11%" in screen()
+    assert "Belly gun 44% · Hull 28% · Boiler 11% · Wide 17%" in screen()
     finger.tap("Aim on target")
-    assert "17% to roll 6" in screen()
+    assert "33% to roll 5+" in screen()
     finger.tap("Answer 1")
-    assert "Battered 33% · Wrecked 67%" in screen()
+    assert "Battered 33% · Wrecked 33% · Breech bursts 33%" in screen()
 
 
 def test_heat_and_fires_need_no_worker(desk, finger, screen):
     finger.tap("Da Big Spanna", "Start a fire", "Start a fire")
-    assert "3%* to lose it" in finger.text
-    assert "1: 67%, 2: 42%, 3: 25%" in finger.text
-    assert "Sees out end phases*" in screen()
+    assert "5%† to lose it" in finger.text
+    assert "1: 38%, 2: 10%, 3: 2%" in finger.text
+    assert "Sees out end phases†" in screen()
     assert desk.odds.oracle.process is None
 
 
@@ -52,11 +51,11 @@ def test_the_squares_show_the_chance_of_the_goal_that_is_picked(desk, finger, sc
     assert "4: 27%" in screen()
     assert "chance" not in finger.find("Front, Belly").accessibleDescription()
     finger.tap("Aim to knock out a weapon")
-    assert "Chance to knock out a weapon*" in screen()
+    assert "Chance to knock out a weapon†" in screen()
     chances = where_to_aim(
         desk.battle, Effort(), Attack(desk.armed, Target(unit(BOOT).id)), "weapon", "front"
     )
-    assert f"chance {percent(chances['front', 3, 2])}" in finger.find("Front, Belly").accessibleDescription()
+    assert f"chance {percent(chances['front', 4, 2])}" in finger.find("Front, Belly").accessibleDescription()
     finger.tap("Aim to knock out a weapon")
     assert "chance" not in finger.find("Front, Belly").accessibleDescription()
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 
 import icepool
 
@@ -49,10 +49,10 @@ def every_way(battle, start, count=1, answers=()):
 
 
 def _distinct(throw):
-    """One face stands for all that read the same row of a table, or the same number on a D3."""
+    """One face stands for all that read the same row of a damage table, or the same number on a D3."""
     first, weights = {}, Counter()
     for face, weight in throw.weights().items():
-        if isinstance(throw, TableRoll):
+        if isinstance(throw, TableRoll) and throw.own_effects:
             reading = throw.table.row(face + throw.dice.plus).range
         else:
             reading = (face + 1) // 2 if "(D3)" in throw.title else face
@@ -99,6 +99,16 @@ def die_of(dice):
     return dice.count @ icepool.d(dice.sides) + dice.plus
 
 
+@cache
+def row_rolled(dice, plus, tops):
+    return (die_of(dice) + plus).map(lambda total: sum(total > top for top in tops[:-1]))
+
+
+def then(state, step):
+    """`state` is one state, or a die of them."""
+    return state.map(step, star=False) if isinstance(state, icepool.Die) else step(state)
+
+
 class Model:
     """A machine under fire, in icepool. A state is (goal met, fires, bonuses), with −1 for what is gone."""
 
@@ -109,20 +119,20 @@ class Model:
         bonuses = (machine.bonus(each.id) if machine.has(each.id) else -1 for each in self.places)
         self.start = (0, machine.fires, tuple(bonuses))
         self.roll_on, self.hit = cache(self._roll_on), cache(self._hit)
+        self.result = cache(self._result)
 
     def _roll_on(self, state, table_id, place, plus, depth):
         table = self.tables[table_id]
+        rows = row_rolled(table.roll, plus, tuple(row.span[1] for row in table.rows))
+        return rows.map(lambda row: self.result(state, table_id, row, place, depth), star=False)
 
-        def result(row):
-            effects = table.rows[row].effects
-            onward = max(sum(effect.do in ("roll", "roll-at") for effect in effects), 1)
-            share = LONGEST_CHAIN - (LONGEST_CHAIN - depth) // onward
-            states = icepool.Die([state])
-            for effect in effects:
-                states = states.map(lambda now, e=effect: self.take(now, e, place, share), star=False)
-            return states
-
-        return (die_of(table.roll) + plus).map(lambda total: table.rows.index(table.row(total))).map(result)
+    def _result(self, state, table_id, row, place, depth):
+        effects = self.tables[table_id].rows[row].effects
+        onward = max(sum(effect.do in ("roll", "roll-at") for effect in effects), 1)
+        share = LONGEST_CHAIN - (LONGEST_CHAIN - depth) // onward
+        for effect in effects:
+            state = then(state, partial(self.take, effect=effect, place=place, depth=share))
+        return state
 
     def wins(self, state, effect, place):
         armed = place is not None and state[2][place] >= 0 and self.machine.fitted(self.places[place].id)
@@ -153,10 +163,9 @@ class Model:
 
     def roll_onward(self, state, effect, place, depth):
         if effect.do == "roll-each":
-            states = icepool.Die([state])
             for n in (n for n, each in enumerate(self.places) if each.table == effect.table):
-                states = states.map(lambda now, n=n: self.set_off(now, n), star=False)
-            return states
+                state = then(state, partial(self.set_off, place=n))
+            return state
         if depth > LONGEST_CHAIN or effect.do not in ("roll", "roll-at"):
             return state
         if effect.do == "roll-at":
@@ -217,9 +226,17 @@ class Model:
         return self.within(states, 2 if self.goal == "kill" else 0)
 
     def within(self, states, phases):
-        for _ in range(phases):
-            states = states.map(self.burn, star=False).simplify()
-        return states.probability(DONE)
+        @cache
+        def lost(state, phases):
+            if state[0] or not phases:
+                return state[0]
+            return mean(icepool.Die([self.burn(state)]), partial(lost, phases=phases - 1))
+
+        return mean(states, partial(lost, phases=phases))
+
+
+def mean(die, worth):
+    return Fraction(sum(ways * worth(each) for each, ways in die.items()), die.denominator())
 
 
 def with_bonus(state, place, bonus):

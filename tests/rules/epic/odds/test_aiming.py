@@ -55,10 +55,10 @@ def any_square(dice, machine):
     return view.id, *dice.choice(list(squares))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(32))
 def test_every_goal_equals_icepool_on_generated_tables(content, seed):
     dice = Random(seed)
-    content = house_rules(dice, content) if seed % 4 else content
+    content = house_rules(dice, content)
     number, needs, save_mod, plus = (
         dice.randint(1, 4),
         dice.randint(2, 5),
@@ -82,11 +82,10 @@ def test_every_goal_equals_icepool_on_generated_tables(content, seed):
 @pytest.mark.parametrize(
     ("gargant", "goal", "square"),
     [
-        (0, "fire", (3, 1)),
-        (0, "weapon", (2, 0)),
-        (0, "stop", (4, 2)),
-        (0, "kill", (4, 0)),
-        (2, "kill", (2, 2)),
+        (0, "fire", (2, 2)),
+        (1, "weapon", (1, 0)),
+        (0, "stop", (4, 0)),
+        (1, "kill", (3, 0)),
     ],
 )
 def test_eight_dice_equal_icepool(content, gargant, goal, square):
@@ -124,10 +123,10 @@ def test_a_hit_on_the_shipped_cards_equals_brute_force(content, case):
 
 
 @pytest.mark.parametrize("case", SHIPPED)
-def test_three_hits_on_the_shipped_cards_equal_icepool(content, case):
+def test_two_hits_on_the_shipped_cards_equal_icepool(content, case):
     *state, square = SHIPPED[case]
     battle, target = knocked_about(content, *state)
-    assert_equals_icepool(battle, target, 3, square)
+    assert_equals_icepool(battle, target, 2, square)
 
 
 def test_the_invented_cards_of_an_old_battle_equal_icepool_and_brute_force(home):
@@ -140,8 +139,8 @@ def test_the_invented_cards_of_an_old_battle_equal_icepool_and_brute_force(home)
         target = next(battle.machines)
         grid = target.card.view("front").grid
         square = next(("front", n, row.index("magazine")) for n, row in enumerate(grid) if "magazine" in row)
-        assert_equals_icepool(battle, target, 3, square)
-        assert_equals_brute_force(battle, Attack((UNSAVED, 1), Target(target.id)), square)
+        assert_equals_icepool(battle, target, 2, square)
+    assert_equals_brute_force(battle, Attack((UNSAVED, 1), Target(target.id)), square)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -19,8 +19,8 @@ from flagboss.rules.odds import Effort, TooManyWays
 P = ParamSpec("P")
 T = TypeVar("T")
 SHORT, LONG = True, False
-IN_A_TAP = 90
-"""The work that fits in a few milliseconds."""
+IN_A_TAP = 400
+"""About ten milliseconds of work: enough for any shipped Gargant's heat or fires."""
 REMEMBERED = 256
 
 
