@@ -40,7 +40,17 @@ def land_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None
     for hook in before_hits.of(piece.rules):
         if hits:
             hits = yield from hook(game, hit, target, hits)
-    if hits and isinstance(piece, Machine) and not _bypasses(hit, piece):
+    if hits:
+        yield from strike_home(game, hit, target, hits)
+
+
+@stage
+def strike_home(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
+    """Hits that nothing has turned aside meet its shields, and then its armour."""
+    piece = game.now.pieces[target.who]
+    if not exposed_like(piece, target.model):
+        return
+    if isinstance(piece, Machine) and not _bypasses(hit, piece):
         hits = yield from past_shields(game, piece.id, target.model, hits, hit.save_mod)
     if hits and has_template(piece):
         yield from hit_template(game, hit, target, hits)

@@ -1,12 +1,12 @@
 """A volley, cut where its hits land: the firing is counted once, and the hits one at a time."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, partial
 
 from flagboss.rules.epic.aboard import in_sight
-from flagboss.rules.epic.hits import failed_saves, has_template, hit_template, land_hits
+from flagboss.rules.epic.hits import failed_saves, has_template, hit_template, land_hits, strike_home
 from flagboss.rules.epic.muster import FormationSpec
 from flagboss.rules.epic.odds.trials import Assumed, Until, likeness, without_secrets
 from flagboss.rules.epic.orks.traktor import press_down
@@ -67,7 +67,7 @@ class Volley:
     def __init__(self, attack: Attack, effort: Effort, until: Until | None = None) -> None:
         self.attack, self.effort, self.until = attack, effort, until
         self.after, self._landed = cache(self._after), cache(self._land)
-        self._struck: dict[tuple[Standing, Hit], list[dict[Struck, Fraction]]] = {}
+        self._struck: dict[tuple[Standing, Later], list[dict[Struck, Fraction]]] = {}
 
     def standing(self, battle: Battle) -> Standing:
         return Standing(battle, likeness(battle.pieces[self.attack.target.who]))
@@ -105,20 +105,32 @@ class Volley:
 
     def strike(self, standing: Standing, landing: Landing) -> Mapping[Struck, Fraction]:
         """All that the hits do, short of being aimed at a template."""
-        hit, hits = landing
-        spreads = self._struck.setdefault((standing, hit), [{(standing, 0): Fraction(1)}])
-        while len(spreads) <= hits:
-            self.effort.spend(len(spreads[-1]))
-            spreads.append(advance(spreads[-1], partial(self._one_more, hit)))
-        return spreads[hits]
+        (hit, hits), target = landing, self.attack.target
+        if not hit.barrage:
+            return self._repeated(Later(land_hits, (hit, target, 1)), (standing, hits))
+        # A barrage is deflected whole or not at all.
+        arrived = self._landed(standing, Later(land_hits, (hit, target, hits)), strike_home)
+        return advance(arrived, partial(self._repeated, Later(strike_home, (hit, target, 1))))
 
-    def _one_more(self, hit: Hit, struck: Struck) -> dict[Struck, Fraction]:
-        landed = self._landed(struck[0], (hit, 1))
+    def _repeated(self, one_hit: Later, start: tuple[Standing, int]) -> Mapping[Struck, Fraction]:
+        standing, times = start
+        spreads = self._struck.setdefault((standing, one_hit), [{(standing, 0): Fraction(1)}])
+        while len(spreads) <= times:
+            self.effort.spend(len(spreads[-1]))
+            spreads.append(advance(spreads[-1], partial(self._one_more, one_hit)))
+        return spreads[times]
+
+    def _one_more(self, one_hit: Later, struck: Struck) -> dict[Struck, Fraction]:
+        landed = self._landed(struck[0], one_hit, hit_template)
         return {(standing, struck[1] + through): chance for (standing, through), chance in landed.items()}
 
-    def _land(self, standing: Standing, landing: Landing) -> dict[Struck, Fraction]:
-        land = replace(self.attack, by=landing)
-        ways = endings(standing.battle, land, self.effort, land.assumed, self.until, [hit_template])
+    def _land(
+        self, standing: Standing, hits: Later, as_far_as: Callable[..., Procedure[None]]
+    ) -> dict[Struck, Fraction]:
+        """With how many of the hits reach that stage."""
+        ways = endings(
+            standing.battle, hits.carry_out, self.effort, self.attack.assumed, self.until, [as_far_as]
+        )
         return tally(
             ((self.standing(way.state), sum(later.args[2] for later in way.put_off)), way.chance)
             for way in ways
