@@ -13,6 +13,7 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from flagboss.ui.kit import TOUCH, Button, Text, View
+from flagboss.ui.kit.renderer import RENDERERS
 
 CONTRAST = 4.5
 LONG_WORD = 20
@@ -148,7 +149,7 @@ def _read(leaf, box, under, fill, theme):
     try:
         for each, place in (*under, (leaf, box)):
             reader.words.clear()
-            each.paint(reader, QRect(*place).translated(-x, -y), theme)
+            RENDERERS[type(each)].paint(each, reader, QRect(*place).translated(-x, -y), theme)
     finally:
         reader.end()
     return reader.words, [*_clipping(leaf, reader.words, box), *_faintness(reader.words, image)]

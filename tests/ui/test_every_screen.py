@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
-from flagboss.ui.kit import Board, Button, Column, Field, Grow, Leaf, Panel, Row, Text
-from flagboss.ui.kit.text import write
+from flagboss.ui.kit import Board, Button, Column, Field, Grow, Panel, QtLeaf, Row, Text
+from flagboss.ui.kit.painting import write
 from flagboss.ui.shell import Screen
 from tests import tablet
 from tests.audit import Audit
@@ -66,7 +66,7 @@ class Showing(Screen):
 
 
 @dataclass
-class Scrawl(Leaf):
+class Scrawl(QtLeaf):
     """Paints its own words, each at an offset."""
 
     words: tuple[tuple[str, int], ...]

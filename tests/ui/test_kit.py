@@ -1,11 +1,17 @@
+from dataclasses import dataclass
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from flagboss.errors import BadInput
-from flagboss.ui.kit import Button, Column, Field, Text
+from flagboss.ui.kit.renderer import RENDERERS, height_of
 from flagboss.ui.kit.theme import COLOURS, Theme
 from flagboss.ui.shell import Screen
+from flagboss.views import nodes
+from flagboss.views.nodes import Button, Column, Field, Leaf, Node, Square, Tap, Text
+from flagboss.views.nodes.text import DISPLAY_STYLES, STYLES
+from flagboss.views.viewport import Viewport
 from tests.audit import luminance
 
 
@@ -86,3 +92,46 @@ def test_tab_goes_in_reading_order_after_widgets_are_reused(qtbot, shell, finger
     assert reached == ["Refuse", "Row 0", "Row 1", "Row 2"]
     QTest.keyClick(shell.focusWidget(), Qt.Key.Key_Return)
     assert shell.current.tapped == [2]
+
+
+@dataclass(frozen=True)
+class Shout(Tap):
+    word: str
+
+
+class Shouting(Screen):
+    heard = ""
+
+    def body(self):
+        return Column(Text(f"Heard {self.heard}"), Button("Shout", on_tap=Shout("Waagh")))
+
+    def carry_out(self, tap):
+        self.heard = tap.word
+
+
+def test_a_tap_that_is_a_value_goes_to_the_screen(shell, finger):
+    shell.push(Shouting(shell))
+    finger.tap("Shout")
+    assert "Heard Waagh" in finger.text
+
+
+def test_every_node_has_a_renderer():
+    kinds = {each for each in vars(nodes).values() if isinstance(each, type) and issubclass(each, Node)}
+    assert all(RENDERERS[kind] for kind in kinds - {Node, Leaf, Square})
+    with pytest.raises(TypeError, match="Leaf has no renderer"):
+        RENDERERS[Leaf]
+
+
+def test_a_node_is_measured_again_only_for_a_new_width_or_theme(fonts, monkeypatch):
+    widths, page, theme = [], Column(Text("Gork")), Theme()
+    monkeypatch.setattr(RENDERERS[Text], "measure", lambda node, theme, width: widths.append(width) or 20)
+    for each in ((theme, 300), (theme, 300), (theme, 200), (Theme(), 200)):
+        assert height_of(page, *each) == 20
+    assert widths == [300, 200, 200]
+
+
+@pytest.mark.parametrize("scale", [0.9, 1, 1.15, 1.3])
+def test_a_viewport_knows_the_height_of_a_line_without_measuring(fonts, scale):
+    theme, viewport = Theme(scale=scale), Viewport(800, 600, scale)
+    for style in STYLES.keys() - DISPLAY_STYLES:
+        assert viewport.line_height(style) == pytest.approx(theme.line_height(style), abs=1), style

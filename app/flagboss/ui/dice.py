@@ -9,9 +9,9 @@ from flagboss.content.tables import Table
 from flagboss.rules.epic.requests import Aim
 from flagboss.rules.requests import Roll, Throw
 from flagboss.rules.scatter import Artillery, Scatter
-from flagboss.ui.faces import Die, thrown
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Stepper, Text, section
 from flagboss.ui.shell import Screen, Shell
+from flagboss.views.nodes import Die, thrown
 
 LOOSE: tuple[Throw, ...] = (
     Roll("D6", by=0),

@@ -11,8 +11,8 @@ from flagboss.rules.epic.guns import guns
 from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.state import Machine, Piece
 from flagboss.ui.kit import Column, Field, Grid, Grow, Node, Panel, Row, Text, no_match, section
-from flagboss.ui.kit.layout import Child
 from flagboss.ui.shell import Screen, Shell
+from flagboss.views.nodes import Child
 
 if TYPE_CHECKING:
     from flagboss.content.skirmish import Rule

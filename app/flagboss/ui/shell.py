@@ -25,6 +25,7 @@ from flagboss.errors import BadInput
 from flagboss.store.database import Store, StoreError
 from flagboss.ui.file_dialog import choose_file
 from flagboss.ui.kit import GAP, Button, Column, Grow, Node, Page, Row, Text, Theme, View
+from flagboss.views.nodes import Gesture, Tap
 
 WIDE = 900
 """From this width, two panes stand side by side."""
@@ -107,11 +108,14 @@ class Shell(QWidget):
             screen.hide()
             screen.deleteLater()
 
-    def run(self, gesture: Callable[[], object]) -> None:
+    def run(self, gesture: Gesture) -> None:
         """Every tap comes through here, so no screen has to catch bad input or redraw itself."""
         self._told, self._in_gesture = False, True
         try:
-            gesture()
+            if isinstance(gesture, Tap):
+                self.current.carry_out(gesture)
+            else:
+                gesture()
         except BadInput as error:
             self.tell(str(error), problem=True)
         finally:
@@ -249,6 +253,10 @@ class Screen(QWidget):
 
     def leave(self) -> None:
         """It is closing for good."""
+
+    def carry_out(self, tap: Tap) -> None:
+        """Carries out a tap that is a value. Only a screen that offers such taps needs it."""
+        raise NotImplementedError
 
     def escape(self) -> None:
         self.shell.back()

@@ -38,7 +38,7 @@ from flagboss.ui.kit import (
     empty,
     section,
 )
-from flagboss.ui.kit.rehearsal import Rehearsal
+from flagboss.ui.kit.warm_up import WarmUp
 from flagboss.ui.shell import Screen, Shell, put
 
 LIMIT_STEP = 500
@@ -55,7 +55,7 @@ class BuilderScreen(Screen):
         self.listing = ("", "", "")
         self.added: Place | None = None
         self.showing_problems = False
-        self._rehearsal = Rehearsal(self.side_page.view)
+        self._warm_up = WarmUp(self.side_page.view)
         if army.groups:
             self.catalogue.aim_at(0)
 
@@ -154,7 +154,7 @@ class BuilderScreen(Screen):
             super().refresh()
         else:
             self._refresh_with_list()
-        self._rehearsal.prepare(self.size(), partial(bare_machines, self.shell.content, self))
+        self._warm_up.prepare(self.size(), partial(bare_machines, self.shell.content, self))
         # A card that was just added is scrolled into view, so that the tap is seen to have worked.
         if self.added and self.isVisible():
             place, self.added = self.added, None

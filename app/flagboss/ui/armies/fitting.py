@@ -23,7 +23,7 @@ from flagboss.ui.armies.mounts import Mounts
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.armies.shelf import usable_armies
 from flagboss.ui.kit import PAD, Button, Column, Field, Grid, Grow, Node, Row, Text, section
-from flagboss.ui.kit.rehearsal import Pages
+from flagboss.ui.kit.warm_up import Pages
 from flagboss.ui.shell import Screen, Shell
 
 BARS_AND_NAME = 220
@@ -31,7 +31,7 @@ BARS_AND_NAME = 220
 
 
 def bare_machines(content: Content, screen: Screen) -> Pages:
-    """To rehearse: each machine as a `FitScreen` of this screen's size would open on it."""
+    """To warm up: each machine as a `FitScreen` of this screen's size would open on it."""
     width, height = _picture_room(screen)
     for datacard in content.datacards.values():
         if parts := _parts(content, fit := new_fit(content, datacard.id), lambda **changes: None):

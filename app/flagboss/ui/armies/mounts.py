@@ -15,16 +15,16 @@ from flagboss.sheets.figures.pen import outermost
 from flagboss.sheets.figures.silhouettes import layers
 from flagboss.ui.armies.captions import DOT, weapon_caption
 from flagboss.ui.armies.portraits import portrait
-from flagboss.ui.kit import TOUCH, Board, Button, Column, Drawing, Grid, Leaf, Node, Text, Theme, section
+from flagboss.ui.kit import TOUCH, Board, Button, Column, Drawing, Grid, Node, QtLeaf, Text, Theme, section
 from flagboss.ui.kit.icons import draw_icon
-from flagboss.ui.kit.layout import Box, plate
-from flagboss.ui.kit.text import write
+from flagboss.ui.kit.painting import plate, write
+from flagboss.views.nodes import Box
 
 LEAST_SQUARE, LABEL = 72, 36
 
 
 @dataclass
-class Socket(Leaf):
+class Socket(QtLeaf):
     """A mount on the picture: a plus when it is empty, else its weapon's name."""
 
     weapon: str

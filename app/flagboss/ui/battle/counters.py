@@ -1,17 +1,13 @@
 """The counters beside a unit: its order, whether it has moved and fired, and its marks."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
-
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
 
 from flagboss.rules.epic import by_hand, marks
 from flagboss.rules.epic.orders import ORDERS, give_order, has_fired, orders_for
 from flagboss.rules.epic.state import TABLE, Marked, Piece
 from flagboss.ui.battle.desk import Desk
-from flagboss.ui.kit import GAP, Button, Flow, Node, Text, Theme
-from flagboss.ui.kit.layout import plate
+from flagboss.ui.kit import Button, Flow, Node
+from flagboss.views.nodes import Chip
 
 
 def order_buttons(desk: Desk, piece: Piece, peek: bool = False) -> Iterator[Button]:
@@ -45,19 +41,6 @@ def progress_buttons(desk: Desk, piece: Piece) -> Iterator[Button]:
             name=f"Has {key}: {piece.name}",
             on_tap=desk.does(by_hand.set_progress, who=piece.id, what=key, done=not done),
         )
-
-
-@dataclass
-class Chip(Text):
-    def width(self, theme: Theme) -> int:
-        return super().width(theme) + 2 * GAP
-
-    def measure(self, theme: Theme, width: int) -> int:
-        return super().measure(theme, width - 2 * GAP) + GAP
-
-    def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
-        plate(painter, rect, theme, "panel", self.tone)
-        super().paint(painter, rect.adjusted(GAP, GAP // 2, -GAP, 0), theme)
 
 
 def chips(holder: Marked, seen_by: int | None = None) -> Node:

@@ -3,10 +3,10 @@
 from flagboss.rules.epic.close_combat import DOUBLE, FatalCombatRoll
 from flagboss.rules.epic.requests import AIM, NOTHING, Aim, PickSquare, PickUnit
 from flagboss.rules.requests import Choice
-from flagboss.ui.faces import Die
 from flagboss.ui.kit import TOUCH, Board, Button, Column, Flow, Node, Text
 from flagboss.ui.table.desk import AnyDesk
 from flagboss.ui.table.pads import pad
+from flagboss.views.nodes import Die
 
 AIM_TURNS = (-45, 0, 45, -90, 0, 90, -135, 180, 135)
 STEP = TOUCH + 4

@@ -8,7 +8,7 @@ from flagboss.rules.epic.requests import PickUnit
 from flagboss.rules.epic.state import Battle, Machine, Piece
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Row
-from flagboss.ui.table.tile import Badge, Tile
+from flagboss.views.nodes import Badge, Tile
 
 GAP = 6
 

@@ -9,9 +9,9 @@ from flagboss.rules.epic.casualties import model_name
 from flagboss.rules.words import many
 from flagboss.ui import places
 from flagboss.ui.battle.desk import SCENARIO, Desk
-from flagboss.ui.chart import LineChart
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Stepper, Text, section
 from flagboss.ui.table.objectives import objective_buttons
+from flagboss.views.nodes import LineChart
 
 KILLS_SHOWN = 12
 

@@ -18,9 +18,10 @@ from flagboss.ui.battle.to_do import whole_list
 from flagboss.ui.battle.tray import tray
 from flagboss.ui.battle.unit import every_unit_page, unit_page
 from flagboss.ui.kit import Node
-from flagboss.ui.kit.rehearsal import Rehearsal
+from flagboss.ui.kit.warm_up import WarmUp
 from flagboss.ui.shell import Shell
 from flagboss.ui.table.screen import TableScreen, menu_button, next_button, score_button
+from flagboss.views.viewport import Viewport
 
 
 class BattleScreen(TableScreen):
@@ -30,7 +31,7 @@ class BattleScreen(TableScreen):
         super().__init__(shell, Desk(shell, play, showing=_last_touched(play)))
         self._roster = Roster(self.desk)
         self._odds_due = False
-        self._rehearsal = Rehearsal(self.page.view)
+        self._warm_up = WarmUp(self.page.view)
 
     def enter(self) -> None:
         super().enter()
@@ -88,11 +89,11 @@ class BattleScreen(TableScreen):
         part = self._roster.part
         return part(pinned=True, dice=not self.low), part(pinned=False, dice=self.low)
 
-    def main(self, width: int, height: int) -> Node:
+    def main(self, viewport: Viewport) -> Node:
         desk = self.desk
-        self._rehearsal.prepare((width, height), partial(every_unit_page, desk, width, height, self.low))
+        self._warm_up.prepare(viewport, partial(every_unit_page, desk, viewport, self.low))
         if piece := desk.piece:
-            return unit_page(desk, piece, width, height, self.low)
+            return unit_page(desk, piece, viewport, self.low)
         if desk.showing == SCENARIO:
             from flagboss.ui.battle.scenario import scenario_page
 

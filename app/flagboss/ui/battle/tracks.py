@@ -1,20 +1,13 @@
 """A war machine's tracks: shields, heat, fires and limited shots."""
 
-from dataclasses import dataclass
-
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter
-
 from flagboss.rules.dice import percent
 from flagboss.rules.epic import by_hand
 from flagboss.rules.epic.guns import WRECKED, Gun
 from flagboss.rules.epic.shields import heat_dice, overheat_chance, roll_fields, shield_kind
 from flagboss.rules.epic.state import Machine, Piece
 from flagboss.ui.battle.desk import Desk
-from flagboss.ui.battle.pips import Pip
-from flagboss.ui.kit import TOUCH, Button, Column, Flow, Leaf, Node, Text, Theme
-from flagboss.ui.kit.layout import Child, plate
-from flagboss.ui.kit.text import write
+from flagboss.ui.kit import Button, Column, Flow, Node, Text
+from flagboss.views.nodes import Child, Gauge, Pip
 
 GAUGE_DICE = 5
 
@@ -60,38 +53,6 @@ def _shields(desk: Desk, machine: Machine) -> Node | None:
     if shields.kind == "kustom":
         state = f"Kustom field {'up' if machine.shields else 'down'}"
     return _track(state, "shield", pips)
-
-
-@dataclass
-class Gauge(Leaf):
-    """The chance of overheating on one die, two dice and so on, with the next roll picked out."""
-
-    chances: tuple[str, ...]
-    first: int
-    coming: int
-
-    def width(self, theme: Theme) -> int:
-        return theme.scaled(62) * len(self.chances)
-
-    def measure(self, theme: Theme, width: int) -> int:
-        return theme.scaled(TOUCH)
-
-    def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
-        # Where it is narrow, only the cells nearest to the next roll.
-        count = max(min(rect.width() // theme.scaled(TOUCH), len(self.chances)), 1)
-        start, step = max(self.coming - self.first + 1 - count, 0), rect.width() // count
-        for place, chance in enumerate(self.chances[start : start + count]):
-            n = start + place
-            dice, cell = (
-                self.first + n,
-                QRect(rect.x() + place * step, rect.y() + 3, step - 3, rect.height() - 5),
-            )
-            fill = "fire" if dice < self.coming else theme.blend("fire", 0.04 * n, "panel")
-            plate(painter, cell, theme, fill, "fire" if dice == self.coming else "", 3)
-            ink = "ground" if dice < self.coming else "ink"
-            top = (cell.height() - theme.line_height("tiny") - theme.line_height("strong")) // 2
-            cell.setTop(write(painter, theme, cell.translated(0, top), (f"{dice}D6",), "tiny", ink, "centre"))
-            write(painter, theme, cell, (chance,), "strong", ink, "centre")
 
 
 def _heat(desk: Desk, machine: Machine) -> Node | None:

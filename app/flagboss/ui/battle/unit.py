@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from flagboss.content.figures import SOURCE_KEY
@@ -22,13 +23,14 @@ from flagboss.ui.battle.desk import Desk, HitsByHand
 from flagboss.ui.battle.hand import hand_panel
 from flagboss.ui.battle.hulls import hulls
 from flagboss.ui.battle.location_tables import location_tables
-from flagboss.ui.battle.pips import Stand
 from flagboss.ui.battle.templates import SIDES, templates
 from flagboss.ui.battle.tracks import shot_tracks, tracks
 from flagboss.ui.battle.weapons import weapons
 from flagboss.ui.kit import GAP, TOUCH, Button, Column, Flow, Grow, Meter, Node, Panel, Row, Text
-from flagboss.ui.kit.rehearsal import Pages
+from flagboss.ui.kit.warm_up import Pages
 from flagboss.ui.reference import ReferenceScreen, unit_figures
+from flagboss.views.nodes import Board, Stand
+from flagboss.views.viewport import Viewport
 
 STAND_BADGES = {"fired": "tick", "aboard": "kart", "held": "warning"}
 ROOMY = 760
@@ -38,10 +40,10 @@ NARROWEST_TRACKS, SMALL_HULL = 3 * TOUCH + GAP, 220
 VIEWS_BY_TRACKS = 2
 
 
-def unit_page(desk: Desk, piece: Piece, width: int, height: int, low: bool) -> Node:
+def unit_page(desk: Desk, piece: Piece, viewport: Viewport, low: bool) -> Node:
     arms = guns(desk.battle.content, piece)
     if isinstance(piece, Machine):
-        body = _machine(desk, piece, arms, width, height, low)
+        body = _machine(desk, piece, arms, viewport, low)
     else:
         body = Column(
             _kinds(desk, piece, arms),
@@ -50,7 +52,7 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int, low: bool) -> N
         )
     counters = [*order_buttons(desk, piece), *progress_buttons(desk, piece)]
     repairs = known_cards(desk.battle.content, piece.spec.repairs)
-    roomy = width >= desk.shell.theme.scaled(ROOMY)
+    roomy = viewport.width >= viewport.scaled(ROOMY)
     return Column(
         _kept_heading(desk, piece, counters if roomy else [], low),
         chips(piece),
@@ -66,13 +68,13 @@ def unit_page(desk: Desk, piece: Piece, width: int, height: int, low: bool) -> N
     )
 
 
-def every_unit_page(desk: Desk, width: int, height: int, low: bool) -> Pages:
-    """To rehearse, the costliest first. They come from desks of their own, which ask for no odds."""
+def every_unit_page(desk: Desk, viewport: Viewport, low: bool) -> Pages:
+    """To warm up, the costliest first. They come from desks of their own, which ask for no odds."""
     left, right = (Desk(desk.shell, desk.play, side_view=side) for side in SIDES)
     machines = list(desk.battle.machines)
     for spare, pieces in ((left, machines), (right, machines), (left, desk.battle.formations)):
         for piece in pieces:
-            yield unit_page(spare, spare.battle.pieces[piece.id], width, height, low), width
+            yield unit_page(spare, spare.battle.pieces[piece.id], viewport, low), viewport.width
 
 
 def _kept_heading(desk: Desk, piece: Piece, counters: list[Button], low: bool) -> Node:
@@ -133,7 +135,7 @@ def _subtitle(desk: Desk, piece: Piece) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _machine(desk: Desk, machine: Machine, arms: list[Gun], width: int, height: int, low: bool) -> Node:
+def _machine(desk: Desk, machine: Machine, arms: list[Gun], viewport: Viewport, low: bool) -> Node:
     jobs = offers(desk.battle, machine)
     volley = desk.odds.volley(machine) if desk.odds else None
     state = tracks(desk, machine, arms, gap=4 if low else 16)
@@ -144,24 +146,26 @@ def _machine(desk: Desk, machine: Machine, arms: list[Gun], width: int, height: 
     )
     if not machine.card.views:
         if low and len(machine.units) == 1:
-            return Column(Row(Grow(state), hulls(desk, machine, SMALL_HULL)), volley, armoury, gap=4)
-        return Column(state, hulls(desk, machine, width), volley, armoury, gap=4)
-    tables, tall = location_tables(desk, machine), height - ALL_BUT_TEMPLATES
+            hull = hulls(desk, machine, replace(viewport, width=SMALL_HULL))
+            return Column(Row(Grow(state), hull), volley, armoury, gap=4)
+        return Column(state, hulls(desk, machine, viewport), volley, armoury, gap=4)
+    tables = location_tables(desk, machine)
+    room = replace(viewport, height=viewport.height - ALL_BUT_TEMPLATES)
     if low:
-        room = width - NARROWEST_TRACKS
-        views = templates(desk, machine, room, tall, abreast=VIEWS_BY_TRACKS)
-        if first := _fitting(desk, views, room)[:VIEWS_BY_TRACKS]:
+        beside = replace(room, width=room.width - NARROWEST_TRACKS)
+        views = templates(desk, machine, beside, abreast=VIEWS_BY_TRACKS)
+        if first := _fitting(views, beside.width)[:VIEWS_BY_TRACKS]:
             # The tracks stand beside the first views, and the weapons beside the rest.
             rest = views[len(first) :]
             below = Row(Grow(armoury), rest and Column(rest), top=True)
             return Column(Row(Grow(state), Row(first, gap=0), top=True), tables, volley, below, gap=4)
-    views = templates(desk, machine, width, tall)
+    views = templates(desk, machine, room)
     return Column(state, Column(Flow(views, gap=0, centre=True), tables), volley, armoury, gap=4)
 
 
-def _fitting(desk: Desk, views: list[Node], room: int) -> list[Node]:
+def _fitting(views: list[Board], room: int) -> list[Board]:
     """As many as fit side by side; none if any is too wide by itself."""
-    widths = [view.width(desk.shell.theme) for view in views]
+    widths = [view.width for view in views]
     return [view for n, view in enumerate(views, 1) if max(*widths, sum(widths[:n])) <= room]
 
 

@@ -14,7 +14,7 @@ from flagboss.sheets.epic.service import portrait
 from flagboss.sheets.paper import Paper, chosen_paper
 from flagboss.store.database import StoreError
 from flagboss.store.filing import file_battles
-from flagboss.ui.kit import Button, Column, Drawing, Leaf, Node, Panel, Text, Theme
+from flagboss.ui.kit import Button, Column, Drawing, Node, Panel, QtLeaf, Text, Theme
 from flagboss.ui.shell import Shell
 
 TONES = ("ork", "squat")
@@ -77,7 +77,7 @@ def _short(name: str) -> str:
 
 
 @dataclass
-class Snapshot(Leaf):
+class Snapshot(QtLeaf):
     """A photo, as large as fits."""
 
     photo_id: str
@@ -91,7 +91,7 @@ class Snapshot(Leaf):
         return max(min(self.tall, width * self.picture.photo.height // self.picture.photo.width), 48)
 
     def paint(self, painter: QPainter, rect: QRect, theme: Theme) -> None:
-        theme.stamps.paint(painter, rect, ("photo", self.photo_id), self._draw)
+        theme.text_cache.paint(painter, rect, ("photo", self.photo_id), self._draw)
 
     def _draw(self, painter: QPainter, rect: QRect) -> None:
         ratio, shown = painter.device().devicePixelRatioF(), QPixmap()

@@ -17,9 +17,9 @@ from flagboss.ui.campaigns.filed import Filed
 from flagboss.ui.campaigns.form import ResultForm
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import TONES
-from flagboss.ui.chart import LineChart
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Shell
+from flagboss.views.nodes import LineChart
 
 
 def show_result(shell: Shell, result_id: str) -> None:

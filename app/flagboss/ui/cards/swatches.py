@@ -8,9 +8,8 @@ from PySide6.QtGui import QPainter
 
 from flagboss.content.squares import twin
 from flagboss.ui.cards.form import labelled
-from flagboss.ui.kit import TOUCH, Flow, Leaf, Node, Theme, choices
-from flagboss.ui.kit.layout import plate
-from flagboss.ui.kit.text import write
+from flagboss.ui.kit import TOUCH, Flow, Node, QtLeaf, Theme, choices
+from flagboss.ui.kit.painting import plate, write
 
 SAVES = {save: f"{save}+" for save in range(1, 7)} | {7: "None"}
 TONES = ("ork", "squat", "danger", "shield", "fire", "good", "accent")
@@ -19,7 +18,7 @@ DOT = 6
 
 
 @dataclass
-class Swatch(Leaf):
+class Swatch(QtLeaf):
     """A square of a template, or the key that puts a location in one."""
 
     stamped = True

@@ -13,7 +13,8 @@ from flagboss.ui.clan_wars.tray import idle
 from flagboss.ui.kit import Column, Grid, Node, Text
 from flagboss.ui.shell import Shell
 from flagboss.ui.table.screen import TableScreen, menu_button, next_button, score_button
-from flagboss.ui.table.tile import Badge, Tile
+from flagboss.views.nodes import Badge, Tile
+from flagboss.views.viewport import Viewport
 
 
 class FightScreen(TableScreen):
@@ -75,7 +76,7 @@ class FightScreen(TableScreen):
             on_tap=partial(desk.touch, fighter),
         )
 
-    def main(self, width: int, height: int) -> Node:
+    def main(self, viewport: Viewport) -> Node:
         if fighter := self.desk.fighter:
             return fighter_page(self.desk, fighter)
         return menu_page(self.desk) if self.desk.showing == MENU else takings_page(self.desk)

@@ -10,10 +10,10 @@ from flagboss.rules.clan_wars.toss import Toss
 from flagboss.rules.requests import Request
 from flagboss.ui.clan_wars.desk import Attack, FightDesk
 from flagboss.ui.clan_wars.parts import cubes
-from flagboss.ui.faces import Die
 from flagboss.ui.kit import TOUCH, Button, Column, Flow, Grow, Node, Row, Stepper, Text, choices
 from flagboss.ui.table.desk import AnyDesk
 from flagboss.ui.table.pads import pad
+from flagboss.views.nodes import Die
 
 MOST_DRAWN = 8
 BANDS = 4

@@ -1,4 +1,4 @@
-"""One palette, one type scale and one spacing scale, in a dark and a light theme."""
+"""The colours and fonts, in a dark and a light theme, and the measuring of text."""
 
 from functools import cached_property, lru_cache
 
@@ -6,9 +6,11 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 
 from flagboss.paths import bundled
-from flagboss.ui.kit.stamps import Stamps
+from flagboss.ui.kit.pixmap_cache import PixmapCache
+from flagboss.views.nodes import PAD
+from flagboss.views.nodes.text import DISPLAY_STYLES, STYLES
 
-GAP, PAD, RADIUS, TOUCH = 8, 12, 8, 48
+RADIUS = 8
 BODY_FACE, DISPLAY_FACE = "Roboto Condensed", "Black Ops One"
 
 # Every tone from `ink` on reads at 4.5:1 or better on `ground`, `panel` and `raised`, and they on it.
@@ -32,20 +34,6 @@ ART = {  # tone: (body, plate) in the dark, then in the light
     "squat": (("#43658a", "#87693a"), ("#aec4da", "#e2cc98")),
     "quiet": (("#33393f", "#3c434a"), ("#d3cfc5", "#c6c2b8")),
 }
-STYLES = {  # name: (pixels, bold)
-    "tiny": (13, False),
-    "small": (15, False),
-    "label": (14, True),
-    "compact": (15, True),
-    "body": (17, False),
-    "strong": (17, True),
-    "heading": (21, True),
-    "title": (26, True),
-    "display": (28, False),
-    "banner": (58, False),
-}
-DISPLAY_STYLES = ("display", "banner")
-"""Latin only, so never for a player's text."""
 
 
 def load_fonts() -> None:
@@ -56,18 +44,18 @@ def load_fonts() -> None:
 class Theme:
     def __init__(self, dark: bool = True, scale: float = 1.0) -> None:
         self.dark, self.scale = dark, scale
-        self._colours = {name: QColor(pair[not dark]) for name, pair in COLOURS.items()}
+        self._colours = {name: QColor(pair[0 if dark else 1]) for name, pair in COLOURS.items()}
         self._fonts = {style: self._font(style) for style in STYLES}
         self._metrics = {style: QFontMetrics(font) for style, font in self._fonts.items()}
         self._heights = {style: metrics.height() for style, metrics in self._metrics.items()}
-        self.stamps, self.pictures = Stamps(2_000_000), Stamps(4_000_000)
-        """Apart, so that the passing words of a few taps cannot push out the drawings and counters."""
+        self.text_cache, self.art_cache = PixmapCache(2_000_000), PixmapCache(4_000_000)
+        """They are separate, so that a few taps' passing words cannot push out the drawings and counters."""
         self.width = lru_cache(4096)(self._width)
         self.wrap = lru_cache(4096)(self._wrap)
 
     @cached_property
     def unscaled(self) -> "Theme":
-        """For words that must fit a box which does not grow with the text size."""
+        """This theme without enlarged text, for words in a box that cannot grow."""
         return Theme(self.dark) if self.scale > 1 else self
 
     def __getitem__(self, name: str) -> QColor:
@@ -79,7 +67,7 @@ class Theme:
 
     def art(self, tone: str) -> dict[str, QColor]:
         """The colours of a drawing, for `ui.painter.paint`."""
-        body, plate = ART.get(tone, ART["quiet"])[not self.dark]
+        body, plate = ART.get(tone, ART["quiet"])[0 if self.dark else 1]
         ink, dark, accent = (
             ("#0b0d0f", "#2a2f35", "#c9bf9d") if self.dark else ("#33373b", "#5b5f63", "#fffaf0")
         )
@@ -93,11 +81,11 @@ class Theme:
         return self._heights[style]
 
     def scaled(self, pixels: int) -> int:
-        """A width that has to grow with the text size."""
+        """Grows a length with the text size."""
         return round(pixels * self.scale)
 
     def palette(self) -> QPalette:
-        """For the few widgets that Qt draws, such as file dialogs."""
+        """The colours for the few widgets that Qt draws, such as file dialogs."""
         palette, role = QPalette(self["raised"], self["ground"]), QPalette.ColorRole
         roles = {role.Base: "panel", role.Highlight: "accent", role.HighlightedText: "ground"}
         roles |= {
@@ -135,7 +123,7 @@ class Theme:
         return metrics.horizontalAdvance(text) + 1 if text else 0
 
     def _wrap(self, text: str, style: str, width: int, most: int = 0) -> tuple[str, ...]:
-        """Lines that fit. Past `most` lines, the last ends in an ellipsis."""
+        """Breaks text into lines that fit. Past `most` lines, the last ends in an ellipsis."""
         lines = [line for paragraph in text.split("\n") for line in self._break(paragraph, style, width)]
         if most and len(lines) > most:
             rest = " ".join(lines[most - 1 :])

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from flagboss.sheets.booklet import Page
-from flagboss.ui.kit import Leaf, Theme
+from flagboss.ui.kit import QtLeaf, Theme
 from flagboss.ui.painter import paint, paper_colours
 
 
@@ -31,7 +31,7 @@ class Proof:
 
 
 @dataclass
-class Preview(Leaf):
+class Preview(QtLeaf):
     proof: Proof
     tallest: int | None = None
     """None fills the width, however tall that makes it."""

@@ -11,7 +11,7 @@ from flagboss.content.figures import SOURCE_KEY
 from flagboss.content.scenarios.model import Scenario
 from flagboss.rules.scenarios.briefing import briefing, special_rules
 from flagboss.sheets.scenarios.map import Lettering, deployment_map, map_height, map_key
-from flagboss.ui.kit import Column, Grid, Leaf, Node, Text, Theme, section
+from flagboss.ui.kit import Column, Grid, Node, QtLeaf, Text, Theme, section
 from flagboss.ui.painter import paint
 from flagboss.ui.shell import Shell
 
@@ -20,7 +20,7 @@ EDGE = 2
 
 
 @dataclass
-class Map(Leaf):
+class Map(QtLeaf):
     scenario: Scenario
     tall: int = 300
 

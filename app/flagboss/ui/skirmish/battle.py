@@ -15,7 +15,8 @@ from flagboss.ui.shell import Shell
 from flagboss.ui.skirmish.card import card_page, move_button
 from flagboss.ui.skirmish.desk import MENU, CardGame, Desk
 from flagboss.ui.table.screen import TableScreen, menu_button, next_button
-from flagboss.ui.table.tile import Tile
+from flagboss.views.nodes import Tile
+from flagboss.views.viewport import Viewport
 
 SHORT = 120
 """Letters of an outcome that fit the tray in large type."""
@@ -64,9 +65,9 @@ class SkirmishScreen(TableScreen):
             on_tap=partial(self.desk.show, unit.id),
         )
 
-    def main(self, width: int, height: int) -> Node:
+    def main(self, viewport: Viewport) -> Node:
         unit = self.desk.unit
-        return card_page(self.desk, unit, width) if unit else self._menu()
+        return card_page(self.desk, unit, viewport.width) if unit else self._menu()
 
     def places(self) -> tuple[object, object]:
         return self.desk.showing, id(self.desk.request)

@@ -8,7 +8,6 @@ from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.game import Move
 from flagboss.rules.skirmish.state import Unit
 from flagboss.sheets.skirmish import PICTURE
-from flagboss.ui.battle.pips import Pip
 from flagboss.ui.kit import (
     Button,
     Column,
@@ -26,6 +25,7 @@ from flagboss.ui.kit import (
 from flagboss.ui.reference import rule_panel
 from flagboss.ui.skirmish.desk import Desk
 from flagboss.ui.table.desk import Tap
+from flagboss.views.nodes import Pip
 
 BOUNDS = (-2, -2, PICTURE + 4, PICTURE + 4)
 PIPS = {"Wounds": ("heart", "danger"), "Hits": ("trooper", "good"), "Armour": ("shield", "shield")}

@@ -2,11 +2,11 @@
 
 from flagboss.rules.square_grid.dice import Handful
 from flagboss.rules.square_grid.game import roll_initiative
-from flagboss.ui.faces import Die
 from flagboss.ui.kit import TOUCH, Button, Flow, Grow, Node, Row, Sized, Text
 from flagboss.ui.skirmish.desk import Desk
 from flagboss.ui.table.desk import AnyDesk, Tap
 from flagboss.ui.table.pads import pad
+from flagboss.views.nodes import Die
 
 
 @pad.register

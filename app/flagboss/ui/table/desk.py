@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Concatenate, Generic, ParamSpec
+from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from flagboss.errors import BadInput
 from flagboss.rules.play import Play
@@ -13,6 +13,7 @@ from flagboss.ui.kit import Node
 from flagboss.ui.shell import Shell
 
 P = ParamSpec("P")
+N = TypeVar("N", bound=Node)
 Tap = Callable[[], None]
 
 
@@ -55,12 +56,12 @@ class TableDesk(Generic[State]):
         """A line of odds for the tray."""
         return ""
 
-    def kept(self, part: Hashable, shows: object, build: Callable[[], Node]) -> Node:
+    def kept(self, part: Hashable, shows: object, build: Callable[[], N]) -> N:
         """The same node, already laid out, for as long as `shows` (all that it depends on) is equal."""
-        found, shows = self._kept.get(part), (shows, self.shell.theme)
+        found = self._kept.get(part)
         if not found or found[0] != shows:
             found = self._kept[part] = shows, build()
-        return found[1]
+        return cast(N, found[1])
 
     def set(self, **changes: object) -> Tap:
         return partial(vars(self).update, changes)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from flagboss.rules.events import Rolled, Said
 from flagboss.rules.play import Step
-from flagboss.ui.faces import thrown
 from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Text
 from flagboss.ui.table.desk import AnyDesk
+from flagboss.views.nodes import thrown
 
 RECENT = 14
 MOST_DICE_SHOWN = 30

@@ -4,9 +4,9 @@ from functools import singledispatch
 
 from flagboss.rules.requests import Choice, Request, Roll, TableRoll
 from flagboss.rules.scatter import HIT, MISFIRE, Artillery, Scatter
-from flagboss.ui.faces import Die
 from flagboss.ui.kit import TOUCH, Button, Column, Flow, Grid, Node, Sized, Text
 from flagboss.ui.table.desk import AnyDesk
+from flagboss.views.nodes import Die
 
 MOST_BUTTONS = 33
 

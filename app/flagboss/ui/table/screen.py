@@ -10,6 +10,7 @@ from flagboss.ui.shell import Screen, Shell, put
 from flagboss.ui.table.desk import AnyDesk, Tap
 from flagboss.ui.table.log import log, log_tools, recent
 from flagboss.ui.table.prompt import looking_back, prompt
+from flagboss.views.viewport import Viewport
 
 ONE_ROW = 940
 LOW_TRAY = 172
@@ -39,7 +40,7 @@ class TableScreen(Screen):
         """What stays pinned at the top of the roster, and what scrolls below it."""
         raise NotImplementedError
 
-    def main(self, width: int, height: int) -> Node:
+    def main(self, viewport: Viewport) -> Node:
         raise NotImplementedError
 
     def idle(self) -> Node:
@@ -103,7 +104,8 @@ class TableScreen(Screen):
         else:
             arrange = self._landscape if self.width() > self.height() else self._portrait
             main = self._beside_log(arrange(rest))
-        self.page.view.node = self.main(main.width() - 2 * self.page.view.pad, main.height())
+        viewport = Viewport(main.width() - 2 * self.page.view.pad, main.height(), self.shell.theme.scale)
+        self.page.view.node = self.main(viewport)
         put(self.page, main)
         for page, old, new in zip((self.page, self.tray), self._places, self.places(), strict=True):
             if old != new:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from flagboss.ui.kit import TOUCH, Page
-from flagboss.ui.kit.layout import plate
+from flagboss.ui.kit.painting import plate
 from flagboss.ui.shell import Screen
 
 RING = 8

@@ -8,36 +8,36 @@ from flagboss.ui import battles
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.library import ArmiesScreen
 from flagboss.ui.home import HomeScreen
-from flagboss.ui.kit import text
-from flagboss.ui.kit.rehearsal import Rehearsal
+from flagboss.ui.kit import pieces
+from flagboss.ui.kit.warm_up import WarmUp
 
 
 @pytest.fixture
 def drawn(monkeypatch):
     """A list that grows with each drawing painted from its shapes."""
-    drawings, paint = [], text.paint
-    monkeypatch.setattr(text, "paint", lambda *args: (drawings.append(args[1]), paint(*args)))
+    drawings, paint = [], pieces.paint
+    monkeypatch.setattr(pieces, "paint", lambda *args: (drawings.append(args[1]), paint(*args)))
     return drawings
 
 
 @pytest.fixture
-def rehearsed(shell, qtbot):
-    def rehearsed():
-        timer = shell.current.findChild(Rehearsal).findChild(QTimer)
+def warmed_up(shell, qtbot):
+    def warmed_up():
+        timer = shell.current.findChild(WarmUp).findChild(QTimer)
         assert timer.isActive()
         qtbot.waitUntil(lambda: not timer.isActive(), timeout=60_000)
 
-    return rehearsed
+    return warmed_up
 
 
-def test_no_unit_is_drawn_on_a_tap_whichever_way_up_the_tablet_is(shell, finger, content, drawn, rehearsed):
+def test_no_unit_is_drawn_on_a_tap_whichever_way_up_the_tablet_is(shell, finger, content, drawn, warmed_up):
     shell.push(HomeScreen(shell))
     shell.run(lambda: battles.start(shell, sample_armies(content)))
     desk = shell.current.desk
     for size in ((1280, 800), (800, 1280)):
         shell.resize(*size)
         before = desk.play.cursor, desk.showing
-        rehearsed()
+        warmed_up()
         assert drawn and (desk.play.cursor, desk.showing) == before
         drawn.clear()
         finger.tap("Gork's Boot", "Da Big Spanna", "Ironway Oath", "Old Grudge", "Goff Boyz", "Toof Rattla")
@@ -51,10 +51,10 @@ def test_no_unit_is_drawn_on_a_tap_whichever_way_up_the_tablet_is(shell, finger,
         (["Squats", "Add Warrior Brotherhood"], ["Add Land Train", "4 cars"]),
     ],
 )
-def test_a_new_machine_is_not_drawn_on_the_tap_that_adds_it(shell, finger, drawn, rehearsed, before, adding):
+def test_a_new_machine_is_not_drawn_on_the_tap_that_adds_it(shell, finger, drawn, warmed_up, before, adding):
     shell.push(ArmiesScreen(shell))
     finger.tap("New army")
-    rehearsed()
+    warmed_up()
     finger.tap(*before, "Special")
     drawn.clear()
     finger.tap(*adding)

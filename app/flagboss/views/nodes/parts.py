@@ -1,8 +1,9 @@
 """What many screens show, so that it looks and reads the same on each."""
 
-from flagboss.ui.kit.controls import Button
-from flagboss.ui.kit.layout import Flow, Node, Panel
-from flagboss.ui.kit.text import Text
+from flagboss.views.nodes.base import Child, Node
+from flagboss.views.nodes.containers import Column, Flow, Panel
+from flagboss.views.nodes.controls import Button
+from flagboss.views.nodes.text import Text
 
 
 def empty(title: str, advice: str, *offers: Button) -> Node:
@@ -18,3 +19,9 @@ def empty(title: str, advice: str, *offers: Button) -> Node:
 
 def no_match(search: str) -> Node:
     return empty(f"Nothing matches ‘{search.strip()}’", "Try fewer letters, or another word.")
+
+
+def section(title: str, *children: Child) -> Node:
+    """A title over its children, or nothing at all if there are none."""
+    body = Column(*children)
+    return Column(Text(title, "label", "quiet"), body, gap=6) if body.children else body

@@ -6,20 +6,21 @@ from time import perf_counter
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPainter, QPixmap
 
-from flagboss.ui.kit.layout import Node, Placed
-from flagboss.ui.kit.stamps import SMOOTH
+from flagboss.ui.kit.pixmap_cache import SMOOTH
+from flagboss.ui.kit.renderer import Placed, height_of, place, show
 from flagboss.ui.kit.view import View
+from flagboss.views.nodes import Node
 
 WAIT_MS = 150
 """Long enough for the screen to show, or for a window to stop being dragged to a new size."""
 SLICE_SECONDS = 0.002
 
 Pages = Iterator[tuple[Node, int]]
-"""Each with the width that it will be shown at."""
+"""Pages, each with the width that it will be shown at."""
 
 
-class Rehearsal(QObject):
-    """It works in slices, between which a tap is served, and has no timer once it is done."""
+class WarmUp(QObject):
+    """Fills the pixmap caches in short slices, so that taps are still served. Its timer stops when done."""
 
     def __init__(self, view: View) -> None:
         super().__init__(view)
@@ -30,8 +31,8 @@ class Rehearsal(QObject):
         self._timer.timeout.connect(self._work_a_little)
 
     def prepare(self, key: object, pages: Callable[[], Pages]) -> None:
-        """Starts again if `key`, which is all that decides how the pages look, has changed."""
-        if (key := (key, self.view.host.theme)) != self._key:
+        """Starts painting the pages, unless `key` (all that decides how they look) has not changed."""
+        if (key := (key, self.view.owner.theme)) != self._key:
             self._key, self._work = key, self._paint(pages())
             self._timer.start(WAIT_MS)
 
@@ -43,15 +44,15 @@ class Rehearsal(QObject):
                 return
 
     def _paint(self, pages: Pages) -> Iterator[None]:
-        theme, ratio, scrap = self.view.host.theme, self.view.devicePixelRatioF(), QPixmap(1, 1)
+        theme, ratio, scrap = self.view.owner.theme, self.view.devicePixelRatioF(), QPixmap(1, 1)
         scrap.setDevicePixelRatio(ratio)
         for page, width in pages:
             yield
             placed: Placed = []
-            page.place(theme, (0, 0, width, page.height(theme, width)), placed)
-            self.view.reserve_taps(sum(bool(leaf.on_tap) for leaf, _ in placed))
+            place(page, theme, (0, 0, width, height_of(page, theme, width)), placed)
+            self.view.reserve_taps(sum(1 for leaf, _ in placed if leaf.on_tap))
             for leaf, box in placed:
                 yield
                 with QPainter(scrap) as painter:
                     painter.setRenderHints(SMOOTH)
-                    leaf.show(painter, box, theme, ratio)
+                    show(leaf, painter, box, theme, ratio)

@@ -1,0 +1,87 @@
+"""A view that scrolls."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import (
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import (
+    QFrame,
+    QScrollArea,
+    QScroller,
+    QScrollerProperties,
+    QWidget,
+)
+
+from flagboss.ui.kit.painting import plate
+from flagboss.ui.kit.view import Owner, View
+from flagboss.views.nodes import PAD
+
+
+class Page(QScrollArea):
+    """A view that scrolls up and down under a finger."""
+
+    def __init__(self, owner: Owner, parent: QWidget, fill: str = "ground", pad: int = PAD) -> None:
+        super().__init__(parent)
+        self.view = View(owner, self, fill, pad)
+        self.setWidget(self.view)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._thumb = _Thumb(self)
+        self.verticalScrollBar().valueChanged.connect(self._thumb.follow)
+        self.verticalScrollBar().rangeChanged.connect(self._thumb.follow)
+        self.view.first_painted = self._follow_fingers
+
+    def _follow_fingers(self) -> None:
+        """Lets a drag scroll. It waits for the first paint, as the first scroller takes 20 ms to set up."""
+        # The touch gesture would click the button under a flick; this one does not.
+        QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.LeftMouseButtonGesture)
+        scroller, metric = QScroller.scroller(self.viewport()), QScrollerProperties.ScrollMetric
+        properties = scroller.scrollerProperties()
+        for axis in (metric.HorizontalOvershootPolicy, metric.VerticalOvershootPolicy):
+            properties.setScrollMetric(axis, QScrollerProperties.OvershootPolicy.OvershootAlwaysOff)
+        properties.setScrollMetric(metric.DragStartDistance, 0.003)
+        # A delayed press is lost where the window overhangs the screen, as it does offscreen.
+        properties.setScrollMetric(metric.MousePressEventDelay, 0.0)
+        scroller.setScrollerProperties(properties)
+
+    def wanted_height(self, width: int) -> int:
+        return self.view.wanted_height(width)
+
+    def lay_out(self) -> None:
+        self.view.resize(self.width(), max(self.wanted_height(self.width()), self.height()))
+        self.view.lay_out()
+
+    def to_top(self) -> None:
+        self.verticalScrollBar().setValue(0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.lay_out()
+
+
+class _Thumb(QWidget):
+    """Shows that there is more to scroll to, without taking width from the page."""
+
+    def __init__(self, page: Page) -> None:
+        super().__init__(page)
+        self.page = page
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.hide()
+
+    def follow(self) -> None:
+        bar, tall = self.page.verticalScrollBar(), self.page.height()
+        length = max(tall * tall // (tall + bar.maximum() or 1), 32)
+        self.setGeometry(
+            self.page.width() - 6, (tall - length) * bar.value() // (bar.maximum() or 1), 4, length
+        )
+        self.setVisible(bar.maximum() > 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setOpacity(0.6)
+        plate(painter, self.rect(), self.page.view.owner.theme, "quiet")
+        painter.end()

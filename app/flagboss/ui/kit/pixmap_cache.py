@@ -1,0 +1,52 @@
+"""Pictures of things already painted, so that a tap need not paint them again."""
+
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+Draw = Callable[[QPainter, QRect], None]
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+
+
+class PixmapCache:
+    """Keeps the pixmaps used most recently, up to `most_pixels`; twice that at 200% scaling.
+
+    Qt's own cache will not do: it runs a timer, and forgets everything between one tap and the next.
+    """
+
+    def __init__(self, most_pixels: int) -> None:
+        self._most = most_pixels
+        self._pixmaps: OrderedDict[Hashable, QPixmap] = OrderedDict()
+        self._pixels = 0
+
+    def paint(self, painter: QPainter, rect: QRect, key: Hashable, draw: Draw) -> None:
+        ratio = painter.device().devicePixelRatioF()
+        painter.drawPixmap(rect.topLeft(), self.pixmap(key, rect.width(), rect.height(), ratio, draw))
+
+    def pixmap(self, key: Hashable, width: int, height: int, ratio: float, draw: Draw) -> QPixmap:
+        """The pixmap for `key`, painted by `draw` if it is new. Each different look needs its own key."""
+        key = (key, width, height, ratio)
+        pixmap = self._pixmaps.get(key)
+        if pixmap is None:
+            pixmap = self._pixmaps[key] = _painted(QRect(0, 0, width, height), ratio, draw)
+            self._pixels += pixmap.width() * pixmap.height()
+            while self._pixels > self._most * ratio and len(self._pixmaps) > 1:
+                _, oldest = self._pixmaps.popitem(last=False)
+                self._pixels -= oldest.width() * oldest.height()
+        else:
+            self._pixmaps.move_to_end(key)
+        return pixmap
+
+
+def _painted(rect: QRect, ratio: float, draw: Draw) -> QPixmap:
+    pixmap = QPixmap(*(round(side * ratio) for side in (rect.width(), rect.height())))
+    if not pixmap.isNull():
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(Qt.GlobalColor.transparent)
+        painter = QPainter(pixmap)
+        painter.setRenderHints(SMOOTH)
+        draw(painter, rect)
+        painter.end()
+    return pixmap

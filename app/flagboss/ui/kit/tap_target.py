@@ -1,0 +1,113 @@
+"""The invisible button that lies over each leaf with a tap."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import (
+    QFocusEvent,
+    QGuiApplication,
+    QKeyEvent,
+    QMouseEvent,
+    QPaintEvent,
+)
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QWidget,
+)
+
+from flagboss.views.nodes import Box, Gesture, Leaf
+
+DRAG = 16
+"""A finger that moves further than this many pixels is dragging, not tapping."""
+
+
+class TapTarget(QAbstractButton):
+    """Takes touches and keys for a leaf. The view paints it, as one painter is far quicker than one each."""
+
+    def __init__(
+        self, view: QWidget, leaf: Leaf, run: Callable[[Gesture], None], touch: Callable[["TapTarget"], None]
+    ) -> None:
+        super().__init__(view)
+        self.view, self.leaf = view, leaf
+        self._run, self._touch = run, touch
+        self.box: Box | None = None
+        self._pressed_at = QPointF()
+        self._said = ("", "", True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setUpdatesEnabled(False)
+        self.clicked.connect(self._tapped)
+        self.pressed.connect(self._touched)
+        self.released.connect(self.redraw)
+
+    def become(self, leaf: Leaf, box: Box) -> None:
+        """Stands for this leaf at this box from now on, and repaints only if either has changed."""
+        old, self.leaf = self.leaf, leaf
+        if self.box is None or (old is not leaf and old != leaf):
+            detail = getattr(leaf, "sub", "")
+            said = leaf.spoken(), f"{detail} (on)" if getattr(leaf, "on", False) else detail, leaf.enabled
+            if said != self._said:
+                self._said = said
+                self.setAccessibleName(said[0])
+                self.setAccessibleDescription(said[1])
+                self.setEnabled(said[2])
+            self.redraw()
+        if box != self.box:
+            self.redraw()
+            self.setGeometry(*box)
+            if self.box is None:
+                self.show()
+            self.box = box
+            self.redraw()
+
+    def retire(self) -> None:
+        """Hides it until it is needed for another leaf."""
+        if self.box is not None:
+            self.redraw()
+            self.box = None
+            self.hide()
+
+    def redraw(self) -> None:
+        if self.box:
+            self.view.update(*self.box)
+
+    def _touched(self) -> None:
+        # A tap leaves the focus in a text box, so nothing else would end the word that is being typed.
+        QGuiApplication.inputMethod().commit()
+        self._touch(self)
+        self.redraw()
+
+    def _tapped(self) -> None:
+        if self.leaf.on_tap:
+            self._run(self.leaf.on_tap)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt requires one."""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.globalPosition()
+        super().mousePressEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        # The scroller takes a drag only where there is something to scroll.
+        if (event.globalPosition() - self._pressed_at).manhattanLength() > DRAG:
+            self.setDown(False)
+            self.redraw()
+        super().mouseReleaseEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        # Hiding a focused widget passes the focus on; only the keyboard should show a ring.
+        if event.reason() == Qt.FocusReason.ActiveWindowFocusReason:
+            self.clearFocus()
+        else:
+            super().focusInEvent(event)
+            self.redraw()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.redraw()

@@ -1,0 +1,52 @@
+"""What every node is made of."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import KW_ONLY, dataclass, field
+from functools import cached_property
+from typing import Any, Literal, Union
+
+GAP, PAD, TOUCH = 8, 12, 48
+"""In pixels: between nodes, inside a panel, and the least side of anything to tap."""
+
+Box = tuple[int, int, int, int]
+"""x, y, width and height."""
+Child = Union["Node", Iterable["Child"], Literal[False, "", 0], None]
+
+
+@dataclass(frozen=True)
+class Tap:
+    """What a touch asks for, as a value that can be compared and sent. Each kind is a frozen subclass."""
+
+
+Gesture = Tap | Callable[[], object]
+"""Only a screen that never leaves the window may use a callable."""
+
+
+class Node:
+    """A part of a page. Do not change one that has been shown: its layout is cached."""
+
+    measured: Any = None
+    measured_lines: Any = None
+    """These two are where the front end caches that layout. They are no part of the description."""
+
+
+@dataclass
+class Leaf(Node):
+    """Something painted. Subclasses are dataclasses, and one equal to the last in its place is not repainted.
+
+    With `on_tap` it is a real button, which the keyboard reaches and a screen reader calls `name`.
+    """
+
+    _: KW_ONLY
+    on_tap: Gesture | None = field(default=None, compare=False, repr=False)
+    name: str = field(default="", repr=False)
+    enabled: bool = True
+
+    @cached_property
+    def appearance(self) -> str:
+        """The same for any two leaves that look alike, whatever their names and taps."""
+        return repr(self)
+
+    def spoken(self) -> str:
+        """What a screen reader says."""
+        return self.name
