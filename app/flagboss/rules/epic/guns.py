@@ -131,8 +131,9 @@ def _gun(
         RELOADING: piece.mark(marks.of(marks.RELOADING, key)),
         UNLOADED: weapon.rounds and not loaded,
         BARRED: not unbarred,
+        ABOARD: not able,
         FOUGHT: piece.mark(marks.of(marks.FOUGHT, key)),
-        FIRED: fired and not ready,
+        FIRED: not ready,
     }
     status = next((reason for reason, holds in reasons.items() if holds), "")
     fires_as = content.weapons[loaded] if loaded else weapon

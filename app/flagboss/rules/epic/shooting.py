@@ -6,13 +6,17 @@ from dataclasses import replace
 from flagboss.content.figures import Dice, signed
 from flagboss.content.units import Weapon
 from flagboss.rules.epic import guns, marks
+from flagboss.rules.epic.aboard import in_sight, target_doubt
+from flagboss.rules.epic.acting import able
+from flagboss.rules.epic.buildings import building_hit_on
 from flagboss.rules.epic.casualties import model_name
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.guns import Gun
 from flagboss.rules.epic.handicaps import after_damage, to_hit_modifier
 from flagboss.rules.epic.hits import land_hits
 from flagboss.rules.epic.long_shots import can_hit, count_hits
-from flagboss.rules.epic.orders import order_of
+from flagboss.rules.epic.orders import due_to_fire, orders_of
+from flagboss.rules.epic.parts import marked, naming
 from flagboss.rules.epic.registry import (
     WAYS,
     Job,
@@ -25,20 +29,21 @@ from flagboss.rules.epic.registry import (
     implements,
     job,
     lands_true,
+    on_phase,
     rolls_attack_dice,
     way,
 )
 from flagboss.rules.epic.requests import scatter
 from flagboss.rules.epic.shots import Hit, Shot, Target
 from flagboss.rules.epic.state import SET_UP, Battle, Game, Piece
-from flagboss.rules.epic.templates import Strike, barrage_needs, each_caught
-from flagboss.rules.epic.transports import is_shut_in, target_doubt
+from flagboss.rules.epic.templates import Strike, barrage_needs, each_caught, is_deflected
 from flagboss.rules.events import Said
 from flagboss.rules.procedures import Procedure, choose, roll
 from flagboss.rules.requests import Pool
 from flagboss.rules.words import doing, many
 
 CHARGING = {"charge": "on charge orders", "fall-back": "falling back"}
+UNREADY = {guns.FIRED: "already fired", guns.ABOARD: "fired from aboard†"}
 
 
 @action
@@ -48,14 +53,19 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     if gun.status == guns.EMPTY:
         yield Said(f"{firer.name} has no shot left for its {gun.weapon.name}", (firer.id,))
         return
-    doubt = _doubt(game.now, shot, gun, target)
+    if target.who:
+        target = in_sight(game.now.pieces[target.who], target)
+    models = _firing(game.now, shot)
+    doubt, shot = _doubt(game.now, shot, models, target), replace(shot, firers=len(models))
     if gun.weapon.rounds and gun.fires_as is gun.weapon:
         yield from load(game, firer.id, gun.key)
         gun = gun_of(game.now, shot)
     at = f" at {model_name(game.now.pieces[target.who], target.model)}" if target.who else ""
     about = (firer.id, target.who) if target.who else (firer.id,)
-    yield Said(doing(firer.name, f"fires {gun.fires_as.name}{at}{doubt}"), about)
-    yield MarkPlaced(firer.id, marks.of(marks.FIRED, gun.key), until=game.now.turn)
+    alike = len(firer.standing_like(gun.model))
+    some = f", {len(models)} of {alike} firing" if len(models) < alike else ""
+    yield Said(doing(firer.name, f"fires {gun.fires_as.name}{at}{some}{doubt}"), about)
+    yield _fired_by(game.now, firer, gun, models)
     yield from _observe(game, shot, target)
     # A reloading weapon is emptied first, so that a skipped roll cannot leave it loaded.
     if gun.weapon.rounds:
@@ -65,30 +75,45 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     for hook in before_firing.of(firer.rules):
         if not (yield from hook(game, shot)):
             return
-    yield from WAYS.get(gun.fires_as.way, direct_fire)(game, shot, target)
+    # A model that was lost in the act, as in a dive, does not fire.
+    if survivors := set(models) - (game.now.pieces[firer.id].lost - firer.lost):
+        yield from WAYS.get(gun.fires_as.way, direct_fire)(game, replace(shot, firers=len(survivors)), target)
 
 
-def _doubt(battle: Battle, shot: Shot, gun: Gun, target: Target) -> str:
-    firer = battle.pieces[shot.firer]
-    order = order_of(battle, firer, gun.model)
-    twice = "fires-twice" in firer.rules and gun.status == guns.FIRED
+def _firing(battle: Battle, shot: Shot) -> list[int]:
+    """The models that fire: first those whose turn it is, and from the back, where losses fall."""
+    firer, gun = battle.pieces[shot.firer], gun_of(battle, shot)
+    timely = due_to_fire(battle, firer).get(gun.key, ())
+    models = gun.ready or gun.able or firer.standing_like(gun.model)[: gun.firers or 1] or (gun.model,)
+    return sorted(models, key=lambda model: (model not in timely, -model))[: shot.firers or None]
+
+
+def _fired_by(battle: Battle, firer: Piece, gun: Gun, models: list[int]) -> MarkPlaced:
+    key = marks.of(marks.FIRED, gun.key)
+    fired = marked(firer, key).union(models)
+    whole = fired.issuperset(firer.standing_like(gun.model)) or gun.weapon.way in guns.FIRED_AS_ONE
+    return MarkPlaced(firer.id, key, 1 if whole else naming(fired), until=battle.turn)
+
+
+def _doubt(battle: Battle, shot: Shot, models: list[int], target: Target) -> str:
+    firer, gun = battle.pieces[shot.firer], gun_of(battle, shot)
+    orders = {order for model, order in orders_of(battle, firer).items() if model in models}
     foe = battle.pieces.get(target.who)
     doubts = (
-        "" if twice else {guns.FIRED: "already fired"}.get(gun.status, gun.status),
-        CHARGING.get(order, ""),
-        _out_of_sequence(battle, gun, order),
-        "indirect fire needs first fire orders†" * (order == "advance" and shot.indirect),
-        "fired from aboard†" * is_shut_in(battle, firer, gun.model),
+        UNREADY.get(gun.status, gun.status),
+        *(words for order, words in CHARGING.items() if order in orders),
+        _out_of_sequence(battle, gun, "advance" in orders),
+        "indirect fire needs first fire orders†" if "advance" in orders and shot.indirect else "",
         target_doubt(foe, target.model) if foe else "",
     )
     return f" (against the rules: {', '.join(filter(None, doubts))})" if any(doubts) else ""
 
 
-def _out_of_sequence(battle: Battle, gun: Gun, order: str) -> str:
+def _out_of_sequence(battle: Battle, gun: Gun, advancing: bool) -> str:
     if gun.weapon.way == "bubble-chukka":
         late = battle.phases_on and battle.phase in ("close-combat", "advance-fire")
         return "its bubbles go before all other shooting" if late else ""
-    return "advancing, so it shoots last†" if order == "advance" and battle.phase == "first-fire" else ""
+    return "advancing, so it shoots last†" if advancing and battle.phase == "first-fire" else ""
 
 
 def gun_of(battle: Battle, shot: Shot) -> Gun:
@@ -232,7 +257,13 @@ def lay_template(
     if blind and (drift := (yield from scatter("Indirect fire", side, shot.firer))):
         yield Said(f"The template scatters {drift}", (shot.firer,))
         target = None
-    yield from each_caught(game, shelling(game, shot, needs), side, first=target, last=last)
+    elif not shot.indirect and (yield from is_deflected(game, side, target)):
+        target = None
+    hit, harmless = hit_of(game.now, shot), "rad-bomb" in weapon_of(game.now, shot).rules
+    building = None if harmless else building_hit_on(game, hit, needs)
+    yield from each_caught(
+        game, shelling(game, shot, needs), side, first=target, last=last, building=building
+    )
 
 
 def lay_barrage(
@@ -274,6 +305,15 @@ def load(game: Game, who: str, gun: str) -> Procedure[None]:
     chosen = yield from choose(f"{piece.name}: load the {weapon.name}", rounds, piece.side, who)
     yield MarkPlaced(who, marks.of(marks.LOADED, gun), chosen)
     yield Said(f"{piece.name} loads its {weapon.name} with {rounds[chosen].lower()}", (who,))
+
+
+@on_phase()
+def _reloading_waits(game: Game, who: str) -> Procedure[None]:
+    """A turn in which the crew can do nothing is not the turn that reloading takes."""
+    piece = game.now.pieces[who]
+    for mark in piece.marks:
+        if mark.key.startswith(f"{marks.RELOADING}:") and mark.until == game.now.turn and not able(piece):
+            yield MarkPlaced(who, mark.key, until=game.now.turn + 1)
 
 
 @due[SET_UP]("gutbuster")

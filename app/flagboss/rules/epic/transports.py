@@ -6,8 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from flagboss.rules.epic import marks
-from flagboss.rules.epic.aboard import BATTLEMENTS, SEATS, Carrier, seats, shut_in, troops
-from flagboss.rules.epic.aboard import target_doubt as target_doubt
+from flagboss.rules.epic.aboard import BATTLEMENTS, SEATS, Carrier, seats, troops
 from flagboss.rules.epic.casualties import lose, model_name
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.parts import marked, naming
@@ -83,10 +82,6 @@ def afoot(piece: Piece) -> list[int]:
     """The stands that are free to board."""
     busy = seats(piece).keys() | marked(piece, marks.IDLE)
     return [place for place in troops(piece) if place not in busy]
-
-
-def is_shut_in(battle: Battle, piece: Piece, model: int) -> bool:
-    return model in shut_in(piece)
 
 
 def loads_in(battle: Battle, carrier: Carrier) -> list[Load]:

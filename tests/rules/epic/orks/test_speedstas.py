@@ -86,8 +86,8 @@ def test_hits_land_if_the_question_is_skipped(dragster):
 
 
 def test_a_whole_barrage_bounces_4d6(dragster):
-    dragster.fire("Thudd", "", "Goff Boyz", 4, 3, "behind", "arrow", 13)
-    dragster.answer("more", dragster["Goff Nobz"].id, 2, 4, 1, "done")
+    dragster.fire("Thudd", "", "Goff Boyz", "behind", "arrow", 13)
+    dragster.answer("more", dragster["Goff Nobz"].id, 2, 1, "done")
     assert "bounces 13cm" in dragster.story
     assert (left(dragster, "Goff Boyz"), left(dragster, "Goff Nobz")) == (15, 7)
 

@@ -5,22 +5,22 @@ from contextlib import suppress
 from dataclasses import replace
 
 from flagboss.content.figures import Dice
-from flagboss.rules.epic.acting import able
+from flagboss.rules.epic.acting import conferring
 from flagboss.rules.epic.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.hits import land_hits
-from flagboss.rules.epic.orks.victims import is_titan, on_table
-from flagboss.rules.epic.registry import Job, action, before_hits, implements, job, offer
+from flagboss.rules.epic.orks.victims import is_titan
+from flagboss.rules.epic.registry import Job, action, before_hits, before_template, implements, job, offer
 from flagboss.rules.epic.requests import pick_target, scatter
 from flagboss.rules.epic.shots import Hit, Target
 from flagboss.rules.epic.state import Battle, Game, Piece
-from flagboss.rules.epic.templates import each_caught, hit_on
 from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose, count
+from flagboss.rules.procedures import Procedure, choose, confirm
 from flagboss.rules.requests import Skipped
 from flagboss.rules.scatter import HIT, Scatter, bearing
 
 INSIDE = "inside-field"
 ALONE = "shelters-nobody"
+REACH = "It reaches 6cm."
 ANSWERS = {"no": "No", "nobody": "No, nothing is this turn", "behind": "Behind it", "inside": "Inside it"}
 
 
@@ -29,14 +29,12 @@ ANSWERS = {"no": "No", "nobody": "No, nothing is this turn", "behind": "Behind i
 def _deflect(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     """Whatever is skipped, the hits that are not yet deflected still land."""
     piece = game.now.pieces[target.who]
-    if not hit.shot or hit.psychic or hit.side == piece.side or is_titan(piece):
+    if not hit.shot or hit.psychic or hit.barrage or hit.side == piece.side or is_titan(piece):
         return hits
     deflected = 0
     with suppress(Skipped):
-        if not (yield from _is_sheltered(game, piece)):
+        if not (yield from _is_sheltered(game, piece.side, piece)):
             return hits
-        if hit.barrage:
-            return 0 if (yield from _bounce_barrage(game, hit, piece)) else hits
         for nth in range(1, hits + 1):
             which = f", hit {nth} of {hits}" if hits > 1 else ""
             pointing = yield Scatter(f"Deflektor{which}: an arrow bounces it", by=piece.side, about=piece.id)
@@ -47,17 +45,22 @@ def _deflect(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     return hits - deflected
 
 
-def _is_sheltered(game: Game, piece: Piece) -> Procedure[bool]:
-    dragsters = [each for each in on_table(game.now, piece.side, "deflektor") if able(each)]
+def _is_sheltered(game: Game, side: int, piece: Piece | None) -> Procedure[bool]:
+    """With no piece, it asks about a template."""
+    dragsters = conferring(game.now, side, "deflektor")
     if not dragsters:
         return False
-    if piece.mark(INSIDE) or any(each.id == piece.id for each in dragsters):
+    if piece and (piece.mark(INSIDE) or any(each.id == piece.id for each in dragsters)):
         return True
+    if piece is None:
+        return (
+            yield from confirm("Does the template fall in or behind a Dragster’s field?", side, hint=REACH)
+        )
     if all(each.mark(ALONE) for each in dragsters):
         return False
-    title = f"Is {piece.name} covered by a Dragster’s field?"
-    hint = "It reaches 6cm. Indirect barrages pass over it."
-    answer = yield from choose(title, ANSWERS, piece.side, piece.id, hint)
+    answer = yield from choose(
+        f"Is {piece.name} covered by a Dragster’s field?", ANSWERS, side, piece.id, REACH
+    )
     if answer == "inside":
         yield MarkPlaced(piece.id, INSIDE, text="Inside a deflektor field", until=game.now.turn)
     if answer == "nobody":
@@ -74,22 +77,19 @@ def _ricochet(game: Game, hit: Hit, side: int) -> Procedure[None]:
             yield from land_hits(game, replace(hit, facing="", shot=False), victim, 1)
 
 
-def _bounce_barrage(game: Game, hit: Hit, piece: Piece) -> Procedure[bool]:
-    """The whole template moves, and rolls to hit again where it lands."""
-    drift = yield from scatter("Deflektor: an arrow bounces the barrage", piece.side, piece.id, Dice(4))
-    if not drift:
+@before_template()
+def _bounce_template(game: Game, firing: int, target: Target | None) -> Procedure[bool]:
+    """One roll, before any to hit, moves the whole template."""
+    piece, side = game.now.pieces.get(target.who) if target else None, 1 - firing
+    if piece and (piece.side == firing or is_titan(piece)):
         return False
-    needs = 0
-
-    def strike(target: Target, models: int) -> Procedure[None]:
-        nonlocal needs
-        needs = needs or (yield from count("What does the barrage need to hit?", 6, hit.side, least=2))
-        yield from hit_on(game, replace(hit, facing="", shot=False), needs)(target, models)
-
-    yield Said(f"The barrage bounces {drift}", (piece.id,))
     with suppress(Skipped):
-        yield from each_caught(game, strike, piece.side, "under the bounced barrage", last=False)
-    return True
+        if (yield from _is_sheltered(game, side, piece)):
+            about = piece.id if piece else ""
+            if drift := (yield from scatter("Deflektor: an arrow bounces the barrage", side, about, Dice(4))):
+                yield Said(f"The barrage bounces {drift}", (about,) if about else ())
+                return True
+    return False
 
 
 @action
