@@ -3,8 +3,8 @@
 from flagboss.exchange.files import read_army_file
 from flagboss.paths import bundled
 from flagboss.rules.epic.army import Army, Fit, Group, Pick, new_fit, new_pick, with_more_cars
-from flagboss.rules.epic.custom import Custom, Gun, Troops
-from flagboss.rules.epic.editing import add_card
+from flagboss.rules.epic.army.custom import Custom, Gun, Troops
+from flagboss.rules.epic.army.editing import add_card
 
 GUNS = (
     Gun(name="Cannon", dice="2", to_hit="4+"),

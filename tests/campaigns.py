@@ -6,9 +6,10 @@ from random import Random
 from flagboss.exchange.files import sample_armies
 from flagboss.paths import bundled
 from flagboss.rules.campaign.records import Result, Side, ahead
-from flagboss.rules.epic import by_hand, turn
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC
-from flagboss.rules.epic.state import set_up
+from flagboss.rules.epic.turn import sequence
 from flagboss.store.battles import create_battle, open_battle
 
 SAMPLE = bundled() / "resources" / "samples" / "campaigns" / "past-results.csv"
@@ -24,8 +25,8 @@ def begun(store, content, armies=None):
     """The sample armies in their first turn."""
     setup = set_up(content, *(armies or sample_armies(content)))
     play = open_battle(store, EPIC, create_battle(store, EPIC, content, setup), Random(1))
-    play.act(turn.switch_phases, on=False)
-    play.act(turn.next_phase)
+    play.act(sequence.switch_phases, on=False)
+    play.act(sequence.next_phase)
     return play
 
 
@@ -41,5 +42,5 @@ def kill(play, victim, killer, model=0):
 
 
 def finish(play, verdict="0"):
-    play.act(turn.end_battle)
+    play.act(sequence.end_battle)
     play.answer(verdict)

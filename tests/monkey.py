@@ -19,7 +19,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScroller
 
 from flagboss.content.load import load_content
-from flagboss.rules.play import Play
+from flagboss.rules.core.play import Play
 from flagboss.store.battles import open_battle
 from flagboss.ui import app
 from flagboss.ui.kit import Page

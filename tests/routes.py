@@ -18,16 +18,16 @@ from flagboss.exchange.files import sample_armies
 from flagboss.exchange.results.reader import read_results
 from flagboss.paths import bundled
 from flagboss.rules.campaign.records import Campaign
-from flagboss.rules.epic import turn
+from flagboss.rules.core.requests import Choice
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC
-from flagboss.rules.epic.state import set_up
-from flagboss.rules.requests import Choice
-from flagboss.store.archive import write_backup
+from flagboss.rules.epic.turn import sequence
 from flagboss.store.armies import save_army
+from flagboss.store.backups.archive import write_backup
 from flagboss.store.battles import create_battle, open_battle
-from flagboss.store.campaigns import add_results
+from flagboss.store.campaigns.filing import enlist_battle
+from flagboss.store.campaigns.results import add_results
 from flagboss.store.database import Store
-from flagboss.store.filing import enlist_battle
 from flagboss.store.sharing.sending import send
 from flagboss.ui import places
 from flagboss.ui.home import HomeScreen
@@ -215,7 +215,7 @@ def _under_way(store, content, *armies):
     play = open_battle(store, EPIC, create_battle(store, EPIC, content, set_up(content, *armies)), Random(1))
     while play.state.phase != "first-fire":
         _settle(play)
-        play.act(turn.next_phase)
+        play.act(sequence.next_phase)
     _settle(play)
     return play
 

@@ -3,13 +3,14 @@
 from random import Random
 
 from flagboss.exchange.army_text import read_army_text
-from flagboss.rules.epic import by_hand, turn
-from flagboss.rules.epic.checklist import checklist, offers
+from flagboss.rules.core.events import Said
+from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.game import unsaved_battle
-from flagboss.rules.epic.guns import guns
-from flagboss.rules.epic.shooting import fire
-from flagboss.rules.epic.shots import Shot, Target
-from flagboss.rules.events import Said
+from flagboss.rules.epic.shooting.armament import guns
+from flagboss.rules.epic.shooting.attack import Shot, Target
+from flagboss.rules.epic.shooting.firing import fire
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import checklist, offers
 
 
 class Table:
@@ -56,18 +57,18 @@ class Table:
     def go_to(self, phase, *answers):
         """In turn 1 if the battle has not begun, skipping what set-up asks."""
         if not self.battle.turn:
-            self.do(turn.next_phase)
+            self.do(sequence.next_phase)
             self.skip_all()
-        self.do(turn.go_to_phase, *answers, phase=phase)
+        self.do(sequence.go_to_phase, *answers, phase=phase)
 
     def next_turn(self, *answers):
         if self.battle.turn and self.battle.phase != "end":
             self.go_to("end")
-        self.do(turn.next_phase, *answers)
+        self.do(sequence.next_phase, *answers)
 
     def do_due(self, words, *answers):
         self.do(
-            turn.do_due, *answers, key=next(d.key for d in checklist(self.battle) if words in d.job.title)
+            sequence.do_due, *answers, key=next(d.key for d in checklist(self.battle) if words in d.job.title)
         )
 
     def do_offer(self, name, words, *answers):

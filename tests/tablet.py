@@ -10,22 +10,22 @@ from pathlib import Path
 from random import Random
 from zipfile import ZipFile
 
-from flagboss.content.draft import Draft
-from flagboss.content.machines import add_machine
+from flagboss.content.editing.draft import Draft
+from flagboss.content.editing.machines import add_machine
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import Campaign, Detail, Kill, Photo, Player, Result, Side
 from flagboss.rules.campaign.story import Picture
-from flagboss.rules.epic import by_hand
 from flagboss.rules.epic.army import Army, Group, new_pick
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC
-from flagboss.rules.epic.hits import take_hits
-from flagboss.rules.epic.shots import Hit, Target
-from flagboss.rules.epic.state import set_up
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
 from flagboss.store.armies import save_army
 from flagboss.store.battles import create_battle, open_battle
-from flagboss.store.campaigns import save_campaign, save_result
+from flagboss.store.campaigns.photos import add_picture
+from flagboss.store.campaigns.results import save_campaign, save_result
 from flagboss.store.folder import DATABASE, players_files
-from flagboss.store.photos import add_picture
 
 ROOT = Path(__file__).parents[1]
 JPEG = b"\xff\xd8 stands for a photograph \xff\xd9"

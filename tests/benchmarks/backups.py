@@ -7,12 +7,12 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
-from flagboss.rules.epic.autoplay import Autoplayer
-from flagboss.store.backups import list_backups
+from flagboss.rules.epic.autoplay.player import Autoplayer
+from flagboss.store.backups.automatic import list_backups
+from flagboss.store.backups.restoring import restore
 from flagboss.store.battles import list_battles
 from flagboss.store.database import News, Store
 from flagboss.store.keeper import Keeper
-from flagboss.store.restoring import restore
 from tests.benchmarks.library import BATTLES, EVENTS, build, events_in
 from tests.tablet import reopen
 

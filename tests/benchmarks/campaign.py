@@ -16,10 +16,10 @@ sys.path.insert(0, str(Path(__file__).parents[2]))
 from flagboss.content.load import load_content
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import Campaign, Result, Side, ahead
-from flagboss.rules.epic import results
-from flagboss.rules.epic.autoplay import Autoplayer
+from flagboss.rules.epic.autoplay.player import Autoplayer
+from flagboss.rules.epic.battle import results
 from flagboss.rules.epic.game import unsaved_battle
-from flagboss.store.campaigns import save_campaign, save_result
+from flagboss.store.campaigns.results import save_campaign, save_result
 from flagboss.store.database import Store
 from flagboss.ui.app import application
 from flagboss.ui.campaigns.library import CampaignsScreen

@@ -5,9 +5,10 @@ from random import Random
 
 from flagboss.content.load import load_content
 from flagboss.exchange.files import sample_armies
-from flagboss.rules.epic import by_hand, turn
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC
-from flagboss.rules.epic.state import set_up
+from flagboss.rules.epic.turn import sequence
 from flagboss.store.battles import create_battle, open_battle
 from flagboss.store.database import Store
 
@@ -33,4 +34,4 @@ def build(folder, times):
             for _ in range(2):
                 play.act(by_hand.toggle_model, who=who, model=0)
                 events += len(play.last.events)
-        play.act(turn.begin_battle)
+        play.act(sequence.begin_battle)

@@ -13,14 +13,14 @@ from functools import partial
 import icepool
 
 from flagboss.content.load import load_content
-from flagboss.rules.dice import ways_to_roll
+from flagboss.rules.core.dice import ways_to_roll
+from flagboss.rules.core.odds import Effort
 from flagboss.rules.epic.odds.aiming import where_to_aim
 from flagboss.rules.epic.odds.goals import GOALS
 from flagboss.rules.epic.odds.melee import melee
 from flagboss.rules.epic.odds.risks import ablaze, lost_to_heat, sees_out
 from flagboss.rules.epic.odds.volleys import Attack, unsaved_hits
-from flagboss.rules.epic.shots import Shot, Target
-from flagboss.rules.odds import Effort
+from flagboss.rules.epic.shooting.attack import Shot, Target
 from tests.armies import sample_armies
 from tests.rules.epic.odds.models import Model, melee_in_icepool, successes
 from tests.table import Table

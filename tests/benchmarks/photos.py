@@ -17,9 +17,9 @@ from PIL import Image
 from flagboss.content.load import load_content
 from flagboss.rules.campaign.records import Campaign, Detail, Photo, Result, Side
 from flagboss.rules.campaign.story import Picture
-from flagboss.store.campaigns import save_campaign, save_result
+from flagboss.store.campaigns.photos import add_picture
+from flagboss.store.campaigns.results import save_campaign, save_result
 from flagboss.store.database import Store
-from flagboss.store.photos import add_picture
 from flagboss.ui.app import application
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.shell import Shell

@@ -9,7 +9,7 @@ from flagboss.cli.main import main
 from flagboss.exchange.photos import read_photo
 from flagboss.rules.campaign.records import Detail, Fighter, Kill
 from flagboss.rules.filers import FILERS
-from flagboss.store import campaigns, filing, photos
+from flagboss.store.campaigns import filing, photos, results
 from flagboss.store.database import Store
 from tests.campaigns import SAMPLE, begun, finish, fought, kill
 from tests.sheets.pages import pdf_words
@@ -34,18 +34,16 @@ def played(home, content, campaign, tmp_path):
     Image.new("RGB", (90, 60), "red").save(tmp_path / "table.png")
     with closing(Store(home)) as store:
         play = begun(store, content)
-        filing.enlist_battle(
-            store, battle := play.journal.battle_id, campaigns.find_campaign(store, "War").id
-        )
+        filing.enlist_battle(store, battle := play.journal.battle_id, results.find_campaign(store, "War").id)
         kill(play, "Hearth of Stone", "Toof Rattla")
         for _ in range(3):
             play.undo()
         kill(play, "Old Grudge", "Gork's Boot")
         finish(play)
         filing.file_battles(store, FILERS)
-        result, detail = campaigns.entry_with_id(store, battle)
+        result, detail = results.entry_with_id(store, battle)
         late = {"name": AWKWARD, "notes": "# Not a heading", "date": result.date.replace(2099, 1, 1)}
-        campaigns.save_result(store, result.model_copy(update=late), detail)
+        results.save_result(store, result.model_copy(update=late), detail)
         photos.add_picture(store, read_photo(tmp_path / "table.png", battle))
 
 
@@ -152,7 +150,7 @@ def test_the_report_for_forums(campaign, played, tmp_path):
 def test_a_battle_on_paper_has_a_report_however_long_its_words(campaign, home, tmp_path):
     long = "W" * 200
     with closing(Store(home)) as store:
-        campaigns.save_campaign(store, war := campaigns.named_campaign("War"))
+        results.save_campaign(store, war := results.named_campaign("War"))
         result = fought(
             long, 999_999, "Blue", -5, campaign=war.id, name=long, place=long, notes="Waa " * 9000 + "END"
         )
@@ -162,7 +160,7 @@ def test_a_battle_on_paper_has_a_report_however_long_its_words(campaign, home, t
             fighters=(boot,),
             kills=(Kill(side=1, what="Grudge", by="boot", turn=2),),
         )
-        campaigns.save_result(store, result, detail)
+        results.save_result(store, result, detail)
     for job in ("report", "export"):
         campaign(job, "War", "-o", tmp_path / f"{job}.pdf")
         assert "Waa END" in pdf_words(tmp_path / f"{job}.pdf")

@@ -6,7 +6,7 @@ import pytest
 
 from flagboss.cli.main import main
 from flagboss.rules.campaign.records import Detail, Fighter, Kill, Side
-from flagboss.store.campaigns import save_result
+from flagboss.store.campaigns.results import save_result
 from tests.campaigns import begun, finish, fought, kill
 from tests.sheets.pages import pdf_text, pdf_words
 from tests.tablet import everything

@@ -6,14 +6,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flagboss.content import ranges, sets
-from flagboss.content.draft import Draft
-from flagboss.content.figures import Dice
-from flagboss.content.folder import set_files, set_in_use
+from flagboss.content.editing import ranges, sets
+from flagboss.content.editing.draft import Draft
+from flagboss.content.editing.machines import MachineDraft, add_entry, add_machine
+from flagboss.content.editing.unofficial import unofficial
 from flagboss.content.load import load_content
-from flagboss.content.machines import MachineDraft, add_entry, add_machine
-from flagboss.content.tables import range_faults
-from flagboss.content.unofficial import unofficial
+from flagboss.content.loading.folder import set_files, set_in_use
+from flagboss.content.model.figures import Dice
+from flagboss.content.model.tables import range_faults
 from flagboss.errors import BadInput
 
 BY_HAND = """\

@@ -8,9 +8,9 @@ import tomlkit
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from flagboss.content.figures import Sourced
+from flagboss.content.editing.writing import rewritten
 from flagboss.content.load import load_content
-from flagboss.content.writing import rewritten
+from flagboss.content.model.figures import Sourced
 from flagboss.paths import bundled
 
 SET = (Path(__file__).parents[1] / "formats" / "own-cards-1.toml").read_text(encoding="utf-8")

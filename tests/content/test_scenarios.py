@@ -15,7 +15,7 @@ from flagboss.content.scenarios.files import (
     save_scenario,
     settings_of,
 )
-from flagboss.sheets.paper import A4, LETTER
+from flagboss.sheets.layout.paper import A4, LETTER
 from flagboss.sheets.scenarios.page import briefing_page
 from tests.sheets.pages import faults, pages_of, pdf_text, words
 

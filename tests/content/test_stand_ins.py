@@ -1,8 +1,8 @@
 import re
 from pathlib import Path
 
-from flagboss.content.draft import Draft
-from flagboss.content.unofficial import unofficial
+from flagboss.content.editing.draft import Draft
+from flagboss.content.editing.unofficial import unofficial
 
 MANUAL = Path(__file__).parents[2] / "docs" / "rulings.md"
 

@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from flagboss.content.text import UNICODE, decode
+from flagboss.files.decoding import UNICODE, decode
 from flagboss.paths import bundled
 
 WESTERN = "Army: Karag Dûn\nGrand Battery\n• Colossus “Old Grudge”\n"

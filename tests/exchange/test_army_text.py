@@ -10,7 +10,7 @@ from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.exchange.files import read_army_data, read_army_file, sample_armies
 from flagboss.exchange.names import Names, key
 from flagboss.rules.epic.army import Army, Fit, Group, Pick, RepairCard, army_points, new_pick
-from flagboss.rules.epic.custom import Custom, Gun, Troops, custom_content, customs_content
+from flagboss.rules.epic.army.custom import Custom, Gun, Troops, custom_content, customs_content
 
 SHIPPED = load_content().content
 PLAIN = """Army: Waa-Grimfang

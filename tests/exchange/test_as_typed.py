@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from flagboss.content.load import load_content
 from flagboss.errors import BadInput
-from flagboss.exchange.army_list.reader import import_lines, import_text
 from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.exchange.files import read_army_file
+from flagboss.exchange.text.reader import import_lines, import_text
 from flagboss.rules.epic.army import army_points
 from flagboss.rules.epic.legality import problems
 

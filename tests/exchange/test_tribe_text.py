@@ -13,7 +13,7 @@ from flagboss.rules.clan_wars import trading
 from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.tribe import Entry
 from flagboss.sheets.clan_wars.packs import tribe_pack
-from flagboss.sheets.paper import A4, LETTER
+from flagboss.sheets.layout.paper import A4, LETTER
 from tests.rules.clan_wars.yard import CATALOGUE, tribe, veterans
 from tests.sheets.pages import POLISH, faults, pages_of, pdf_text, words
 

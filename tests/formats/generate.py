@@ -11,16 +11,16 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from flagboss.content.draft import Draft
+from flagboss.content.editing.draft import Draft
 from flagboss.content.load import load_content
 from flagboss.rules.epic.army import Army
-from flagboss.store import copies
-from flagboss.store.archive import write_backup
 from flagboss.store.armies import delete_army, list_armies, save_army
+from flagboss.store.backups.archive import write_backup
 from flagboss.store.battles import list_battles
-from flagboss.store.campaigns import entries_of, list_campaigns
+from flagboss.store.campaigns.photos import pictures_of
+from flagboss.store.campaigns.results import entries_of, list_campaigns
 from flagboss.store.database import Store
-from flagboss.store.photos import pictures_of
+from flagboss.store.deleted import copies
 from flagboss.store.sharing.sending import send
 from tests.tablet import fill, gargant, reopen
 

@@ -15,10 +15,10 @@ from pydantic_core import to_jsonable_python
 from sqlmodel import SQLModel
 
 import flagboss
-from flagboss.rules.epic import marks
+from flagboss.rules.core.play import Step
+from flagboss.rules.core.requests import Throw
+from flagboss.rules.epic.battle import marks
 from flagboss.rules.filers import FILERS
-from flagboss.rules.play import Step
-from flagboss.rules.requests import Throw
 
 LISTED = Path(__file__).with_name("stored-names.txt")
 STORING = ("flagboss.content", "flagboss.rules", "flagboss.store")

@@ -11,12 +11,12 @@ import pytest
 from flagboss.content.load import load_content
 from flagboss.rules.epic.game import EPIC
 from flagboss.store.armies import list_armies
+from flagboss.store.backups.restoring import restore
 from flagboss.store.battles import list_battles
 from flagboss.store.database import Store
+from flagboss.store.deleted.undeleting import recently_deleted, undelete
 from flagboss.store.migrations import MIGRATIONS
-from flagboss.store.restoring import restore
 from flagboss.store.sharing.receiving import compare, merge
-from flagboss.store.undeleting import recently_deleted, undelete
 from tests.formats.generate import BACKUP, DATABASE, EXPECTED, HERE, SHARED, seen_in
 from tests.tablet import HOUSE_RULES, reopen, sql
 

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from flagboss.content.editing.sets import receive_set
 from flagboss.content.load import load_content
-from flagboss.content.sets import receive_set
 from flagboss.exchange.army_text import read_army_text
 from flagboss.rules.epic.army import missing_entries
-from flagboss.rules.epic.autoplay import Autoplayer
+from flagboss.rules.epic.autoplay.player import Autoplayer
 from flagboss.rules.epic.game import unsaved_battle
 from flagboss.store.armies import list_armies
 from flagboss.store.sharing.receiving import compare, merge

@@ -7,11 +7,11 @@ from random import Random
 
 import pytest
 
-from flagboss.content.draft import Draft
+from flagboss.content.editing.draft import Draft
+from flagboss.content.editing.sets import receive_set, share_set
 from flagboss.content.load import load_content
-from flagboss.content.sets import receive_set, share_set
 from flagboss.exchange.army_text import read_army_text
-from flagboss.rules.epic.autoplay import Autoplayer
+from flagboss.rules.epic.autoplay.player import Autoplayer
 from flagboss.rules.epic.game import unsaved_battle
 from flagboss.store.battles import list_battles
 from flagboss.store.database import Store

@@ -12,9 +12,9 @@ from openpyxl import Workbook
 from PIL import Image
 
 from flagboss.content.clan_wars.catalogue import load_catalogue
+from flagboss.content.editing.sets import receive_set
 from flagboss.content.load import load_content
 from flagboss.content.scenarios.files import read_scenario, save_scenario
-from flagboss.content.sets import receive_set
 from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.exchange.clan_wars.reader import read_tribe
 from flagboss.exchange.files import read_army_file, sample_armies
@@ -23,18 +23,18 @@ from flagboss.exchange.results.reader import read_results
 from flagboss.exchange.results.writer import as_csv, as_xlsx
 from flagboss.paths import bundled
 from flagboss.rules.clan_wars.legality import problems as tribe_problems
-from flagboss.rules.epic import turn
+from flagboss.rules.core.play import Play
 from flagboss.rules.epic.army import army_points, missing_entries
-from flagboss.rules.epic.checklist import checklist
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC, opening, unsaved_battle
 from flagboss.rules.epic.legality import problems
-from flagboss.rules.epic.state import set_up
-from flagboss.rules.play import Play
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import checklist
 from flagboss.store.armies import list_armies
+from flagboss.store.backups.restoring import restore
 from flagboss.store.battles import list_battles, open_battle
-from flagboss.store.campaigns import add_results, entries_of, list_campaigns, named_campaign
+from flagboss.store.campaigns.results import add_results, entries_of, list_campaigns, named_campaign
 from flagboss.store.database import Store
-from flagboss.store.restoring import restore
 from flagboss.store.sharing.receiving import compare, merge
 from tests.exchange.test_roster import ORKS, as_json, as_xml, entry, profile, roster
 from tests.fuzz.mutations import (
@@ -91,7 +91,7 @@ class Reader:
 
 def _begin(play):
     """Through the set-up and the first phases, on the app's dice."""
-    for action in (turn.begin_battle, *[turn.next_phase] * 3):
+    for action in (sequence.begin_battle, *[sequence.next_phase] * 3):
         play.act(action)
         for _ in range(60):
             if play.request:

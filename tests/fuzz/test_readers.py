@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from flagboss.errors import BadInput
-from flagboss.locks import WORK_LOCK
+from flagboss.files.locks import WORK_LOCK
 from flagboss.store.database import Store
 from flagboss.store.folder import DATABASE, DATABASE_FILES
 from tests.fuzz.readers import readers

@@ -7,7 +7,7 @@ from flagboss.rules.clan_wars.game import CLAN_WARS
 from flagboss.rules.clan_wars.skills import skills_of
 from flagboss.sheets import pdf
 from flagboss.sheets.clan_wars.packs import fight_pack
-from flagboss.sheets.paper import A4
+from flagboss.sheets.layout.paper import A4
 from flagboss.store.battles import create_battle
 from tests.rules.clan_wars.yard import CATALOGUE, veterans
 

@@ -3,12 +3,12 @@
 from weakref import WeakKeyDictionary
 
 from flagboss.content.load import load_content
-from flagboss.rules.epic.autoplay import Autoplayer
+from flagboss.rules.epic.autoplay.player import Autoplayer
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC
-from flagboss.rules.epic.state import set_up
 from flagboss.sheets import pdf
 from flagboss.sheets.epic.packs import battle_pack
-from flagboss.sheets.paper import A4
+from flagboss.sheets.layout.paper import A4
 from flagboss.store.battles import create_battle
 from tests.armies import sample_armies
 

@@ -3,8 +3,8 @@
 from flagboss.content.old_world import load_monsters
 from flagboss.rules.old_world.game import OLD_WORLD, moves
 from flagboss.sheets import pdf
+from flagboss.sheets.layout.paper import A4
 from flagboss.sheets.old_world.cards import monster_cards
-from flagboss.sheets.paper import A4
 from flagboss.store.battles import create_battle
 from tests.games.skirmish import random_tap, sides
 

@@ -2,8 +2,8 @@
 
 from random import Random
 
-from flagboss.rules.events import Said
-from flagboss.rules.play import Play
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.play import Play
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import Force, Pick, Setup, opening_state
 from tests import table

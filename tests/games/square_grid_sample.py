@@ -3,7 +3,7 @@
 from flagboss.content.square_grid import load_troops
 from flagboss.rules.square_grid.game import SQUARE_GRID, both_forces, moves
 from flagboss.sheets import pdf
-from flagboss.sheets.paper import A4
+from flagboss.sheets.layout.paper import A4
 from flagboss.sheets.square_grid.cards import unit_cards
 from flagboss.store.battles import create_battle
 from tests.games.skirmish import random_tap

@@ -2,7 +2,7 @@
 
 from flagboss.content.scenarios.files import load_scenarios
 from flagboss.content.square_grid import load_troops
-from flagboss.rules.procedures import Live
+from flagboss.rules.core.procedures import Live
 from flagboss.rules.square_grid.game import SQUARE_GRID, both_forces, next_turn, scenario_step
 from flagboss.rules.square_grid.scenario import GridField, to_do
 from flagboss.store.battles import create_battle

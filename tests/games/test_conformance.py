@@ -16,11 +16,11 @@ from random import Random
 
 import pytest
 
-from flagboss.rules.requests import Throw
-from flagboss.store.archive import write_backup
+from flagboss.rules.core.requests import Throw
+from flagboss.store.backups.archive import write_backup
+from flagboss.store.backups.restoring import restore
 from flagboss.store.battles import list_battles, open_battle
 from flagboss.store.database import Store
-from flagboss.store.restoring import restore
 from flagboss.ui.battles import resume_listed
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.kit.theme import load_fonts

@@ -6,11 +6,11 @@ from fractions import Fraction
 import icepool
 import pytest
 
-from flagboss.content.figures import Dice
-from flagboss.rules.chains import Chain, Move, Series, Spread
-from flagboss.rules.events import Event
-from flagboss.rules.odds import Effort, TooManyWays, endings, tally
-from flagboss.rules.procedures import Live, choose, passes, roll, stage, successes
+from flagboss.content.model.figures import Dice
+from flagboss.rules.core.chains import Chain, Move, Series, Spread
+from flagboss.rules.core.events import Event
+from flagboss.rules.core.odds import Effort, TooManyWays, endings, tally
+from flagboss.rules.core.procedures import Live, choose, passes, roll, stage, successes
 
 
 @dataclass(frozen=True)

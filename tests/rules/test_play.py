@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
-from flagboss.content.figures import Dice
-from flagboss.rules.events import Event, Said, read_event
-from flagboss.rules.play import Play, Rules
-from flagboss.rules.procedures import roll, successes
-from flagboss.rules.requests import Choice
+from flagboss.content.model.figures import Dice
+from flagboss.rules.core.events import Event, Said, read_event
+from flagboss.rules.core.play import Play, Rules
+from flagboss.rules.core.procedures import roll, successes
+from flagboss.rules.core.requests import Choice
 
 
 @dataclass(frozen=True)

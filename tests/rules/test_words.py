@@ -1,6 +1,6 @@
 import pytest
 
-from flagboss.rules.words import doing
+from flagboss.rules.core.words import doing
 
 
 @pytest.mark.parametrize("name", ["Warriors", "Goff Boyz", "Mole Mortars 2"])

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import pypdfium2
 
-from flagboss.sheets.booklet import lay_out
 from flagboss.sheets.drawing import Box, Ellipse, Path, Text
-from flagboss.sheets.forms import TICK
-from flagboss.sheets.paper import LETTER, MM
+from flagboss.sheets.layout.booklet import lay_out
+from flagboss.sheets.layout.forms import TICK
+from flagboss.sheets.layout.paper import LETTER, MM
 from flagboss.sheets.pdf import Fonts
 
 SLACK = 0.05

@@ -7,8 +7,8 @@ from flagboss.cli.other_cards import OTHER_CARDS
 from flagboss.content.old_world import load_monsters
 from flagboss.content.square_grid import load_troops
 from flagboss.rules.skirmish.state import Pick, opening_state
+from flagboss.sheets.layout.paper import A4, LETTER
 from flagboss.sheets.old_world.cards import monster_cards
-from flagboss.sheets.paper import A4, LETTER
 from flagboss.sheets.square_grid.cards import unit_cards
 from tests.games.skirmish import sides
 from tests.sheets.pages import POLISH, faults, pages_of, pdf_text, tick_boxes, words

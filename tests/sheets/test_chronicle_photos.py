@@ -4,9 +4,9 @@ import tracemalloc
 import pypdfium2
 
 from flagboss.sheets.campaign.chronicle import chronicle
-from flagboss.sheets.paper import PAPERS
+from flagboss.sheets.layout.paper import PAPERS
 from flagboss.sheets.pdf import write_pdf
-from flagboss.store.filing import load_chronicle
+from flagboss.store.campaigns.filing import load_chronicle
 from tests.benchmarks.photos import fill
 from tests.tablet import sql
 

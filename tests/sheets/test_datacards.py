@@ -1,13 +1,14 @@
 import pytest
 
-from flagboss.content.datacards import MISS
 from flagboss.content.load import load_content
+from flagboss.content.model.datacards import MISS
 from flagboss.exchange.files import sample_armies
-from flagboss.rules.epic import by_hand, orders
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.turn import orders
 from flagboss.sheets.epic.datacard import blank_card
 from flagboss.sheets.epic.packs import machine_card
 from flagboss.sheets.epic.subject import ServiceRecord
-from flagboss.sheets.paper import A4, LETTER
+from flagboss.sheets.layout.paper import A4, LETTER
 from tests.sheets.pages import boxes_by, faults, pages_of, words
 from tests.table import Table
 

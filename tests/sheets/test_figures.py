@@ -3,11 +3,11 @@ from typing import get_args
 
 import pytest
 
-from flagboss.content.datacards import MISS, View
 from flagboss.content.load import load_content
-from flagboss.content.units import Unit, UnitType
+from flagboss.content.model.datacards import MISS, View
+from flagboss.content.model.units import Unit, UnitType
+from flagboss.sheets.art import as_fitted, picture, silhouette, token
 from flagboss.sheets.drawing import ROLES, Box, Text, placed
-from flagboss.sheets.figures import as_fitted, picture, silhouette, token
 from tests.sheets.pages import extent, meet, within
 
 GARGANTS = ("great-gargant", "slasher-gargant", "mekboy-gargant")

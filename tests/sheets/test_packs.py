@@ -7,12 +7,12 @@ from flagboss.errors import BadInput
 from flagboss.exchange.army_text import read_army_text
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.epic.army import Army, Group, Pick, RepairCard, army_points, new_pick
-from flagboss.rules.epic.custom import Custom, Gun, Troops, custom_content
-from flagboss.rules.epic.squats.robots import write_program
+from flagboss.rules.epic.army.custom import Custom, Gun, Troops, custom_content
+from flagboss.rules.epic.races.squats.robots import write_program
 from flagboss.sheets.drawing import Box
 from flagboss.sheets.epic.packs import army_pack, battle_pack
 from flagboss.sheets.epic.subject import ServiceRecord
-from flagboss.sheets.paper import A4, LETTER, MM
+from flagboss.sheets.layout.paper import A4, LETTER, MM
 from flagboss.sheets.pdf import write_pdf
 from tests.sheets.pages import (
     GREEK,

@@ -6,7 +6,7 @@ import reportlab
 
 from flagboss.errors import BadInput
 from flagboss.sheets.epic.datacard import blank_card
-from flagboss.sheets.paper import A4
+from flagboss.sheets.layout.paper import A4
 from flagboss.sheets.pdf import Fonts, write_pdf
 
 

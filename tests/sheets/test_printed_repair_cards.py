@@ -2,7 +2,7 @@ import pytest
 
 from flagboss.exchange.army_text import read_army_text
 from flagboss.sheets.epic.packs import army_pack, repair_deck
-from flagboss.sheets.paper import PAPERS
+from flagboss.sheets.layout.paper import PAPERS
 from tests.sheets.pages import faults, pages_of, squashed, words
 
 ARMY = """Unused kustom: Flite Soots

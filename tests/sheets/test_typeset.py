@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from flagboss.sheets.paper import A4, LETTER, local_paper
+from flagboss.sheets.layout.paper import A4, LETTER, local_paper
+from flagboss.sheets.layout.typeset import TIGHTEST, plain, set_lines
 from flagboss.sheets.pdf import REPLACEMENT, Fonts
-from flagboss.sheets.typeset import TIGHTEST, plain, set_lines
 from tests.sheets.pages import squashed
 
 FONTS = Fonts(fallbacks=list)

@@ -18,19 +18,19 @@ from pathlib import Path
 from unittest.mock import patch
 
 from flagboss.cli.main import main as command
-from flagboss.content import sets
-from flagboss.content.folder import set_in_use
+from flagboss.content.editing import sets
 from flagboss.content.load import load_content
+from flagboss.content.loading.folder import set_in_use
 from flagboss.exchange.army_text import read_army_text
-from flagboss.journal import JOURNAL
+from flagboss.files.journal import JOURNAL
+from flagboss.files.saving import DRAFT
 from flagboss.paths import DATABASE
-from flagboss.saving import DRAFT
-from flagboss.store.archive import check_backup, database_problem, write_backup
 from flagboss.store.armies import save_army
-from flagboss.store.backups import list_backups
+from flagboss.store.backups.archive import check_backup, database_problem, write_backup
+from flagboss.store.backups.automatic import list_backups
+from flagboss.store.backups.restoring import restore
 from flagboss.store.database import Store
 from flagboss.store.opening import open_or_start_again
-from flagboss.store.restoring import restore
 from flagboss.store.sharing.receiving import Keep, compare, merge
 from flagboss.store.sharing.sending import send
 from tests.tablet import everything, fill, new_battle

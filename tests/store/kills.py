@@ -15,9 +15,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from flagboss.content.load import load_content
-from flagboss.rules.epic.autoplay import Autoplayer
-from flagboss.store.archive import check_backup, database_problem
-from flagboss.store.backups import list_backups
+from flagboss.rules.epic.autoplay.player import Autoplayer
+from flagboss.store.backups.archive import check_backup, database_problem
+from flagboss.store.backups.automatic import list_backups
 from flagboss.store.database import News, Store
 from flagboss.store.keeper import Keeper
 from tests.store.killed_jobs import JOBS, PROCESSES, kill_jobs

@@ -9,15 +9,22 @@ import pytest
 
 from flagboss import limits
 from flagboss.cli.main import main
-from flagboss.rules.epic import turn
-from flagboss.store.archive import LABEL, read_label, write_backup
-from flagboss.store.backups import Backup, Reason, keep_backup, last_good, list_backups, worth_keeping
+from flagboss.rules.epic.turn import sequence
+from flagboss.store.backups.archive import LABEL, read_label, write_backup
+from flagboss.store.backups.automatic import (
+    Backup,
+    Reason,
+    keep_backup,
+    last_good,
+    list_backups,
+    worth_keeping,
+)
+from flagboss.store.backups.restoring import restore
 from flagboss.store.battles import list_battles
 from flagboss.store.database import StoreError
 from flagboss.store.faults import Damaged
 from flagboss.store.keeper import Keeper
 from flagboss.store.lock import WindowLock
-from flagboss.store.restoring import restore
 from tests.tablet import everything, fill, gargant, new_battle, reopen, rezip, scribble_on, sql, start_fire
 
 NOON = datetime(2030, 6, 14, 12, tzinfo=UTC)
@@ -199,7 +206,7 @@ def test_backups_are_made_once_a_day_and_after_each_battle(store, content, home)
     _, play = new_battle(store, content)
     start_fire(play)
     assert reasons() == [Reason.DAILY]
-    play.act(turn.end_battle)
+    play.act(sequence.end_battle)
     while play.request:
         play.answer(play.request.answers()[0])
     start_fire(play)

@@ -6,12 +6,12 @@ import pytest
 
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import Detail
-from flagboss.store.archive import write_backup
 from flagboss.store.armies import delete_army, list_armies, save_army
-from flagboss.store.campaigns import save_result
+from flagboss.store.backups.archive import write_backup
+from flagboss.store.backups.restoring import restore
+from flagboss.store.campaigns.results import save_result
 from flagboss.store.database import Store
-from flagboss.store.deletions import count_today, keep_copy, list_deletions, set_deleted
-from flagboss.store.restoring import restore
+from flagboss.store.deleted.deletions import count_today, keep_copy, list_deletions, set_deleted
 from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.sharing.sending import send
 from tests.formats.generate import DATABASE, HERE

@@ -8,7 +8,7 @@ from threading import Timer
 import pytest
 
 from flagboss.cli.main import main
-from flagboss.store.backups import Reason, keep_backup, last_good
+from flagboss.store.backups.automatic import Reason, keep_backup, last_good
 from flagboss.store.battles import list_battles
 from flagboss.store.database import LOSS, Store, StoreError
 from flagboss.store.faults import Damaged

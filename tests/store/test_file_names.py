@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from flagboss.cli.main import main
-from flagboss.content.folder import set_in_use
-from flagboss.store import file_names
-from flagboss.store.archive import FILES, LABEL, write_backup
-from flagboss.store.file_names import fitted_names
+from flagboss.content.loading.folder import set_in_use
+from flagboss.store.backups import file_names
+from flagboss.store.backups.archive import FILES, LABEL, write_backup
+from flagboss.store.backups.file_names import fitted_names
 from tests.tablet import everything, rezip
 
 ON_WINDOWS = {

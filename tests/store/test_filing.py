@@ -10,13 +10,14 @@ from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import Campaign, Detail, Player, Side
 from flagboss.rules.campaign.service import service_records
-from flagboss.rules.epic import by_hand, turn
-from flagboss.rules.epic.autoplay import Autoplayer
+from flagboss.rules.epic.autoplay.player import Autoplayer
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.turn import sequence
 from flagboss.rules.filers import FILERS
-from flagboss.store import campaigns
 from flagboss.store.battles import set_battle_deleted
+from flagboss.store.campaigns import results
+from flagboss.store.campaigns.filing import enlist_battle, file_battles
 from flagboss.store.database import Store
-from flagboss.store.filing import enlist_battle, file_battles
 from flagboss.store.records import dumped
 from flagboss.store.schema import CampaignRow, ResultRow
 from tests.campaigns import begun, finish, fought, kill, named
@@ -32,7 +33,7 @@ WAR = Campaign(name="War", players=PLAYERS)
 @pytest.fixture
 def store(home):
     with closing(Store(home, lambda: NOON)) as store:
-        campaigns.save_campaign(store, WAR)
+        results.save_campaign(store, WAR)
         yield store
 
 
@@ -46,7 +47,7 @@ def play(store, content):
 
 def filed(store, campaign=WAR.id):
     file_battles(store, FILERS)
-    return campaigns.entries_of(store, campaign)
+    return results.entries_of(store, campaign)
 
 
 def records(store):
@@ -60,7 +61,7 @@ def spoil(store, statement):
 
 def test_a_finished_battle_files_itself_with_its_players_score_and_kills(store, play):
     assert filed(store) == []
-    play.act(turn.next_phase)
+    play.act(sequence.next_phase)
     while play.request:
         play.skip()
     play.act(by_hand.adjust_vp, side=1, by=2)
@@ -77,12 +78,12 @@ def test_a_finished_battle_files_itself_with_its_players_score_and_kills(store, 
 def test_undo_redo_and_reopening_never_count_it_twice_or_lose_its_notes(store, play):
     finish(play)
     result, detail = filed(store)[0]
-    campaigns.save_result(store, result.model_copy(update={"notes": "Close"}), detail)
+    results.save_result(store, result.model_copy(update={"notes": "Close"}), detail)
     play.undo()
     assert filed(store) == [] and records(store) == {}
     play.redo()
     assert len(filed(store)) == 1
-    play.act(turn.reopen_battle)
+    play.act(sequence.reopen_battle)
     assert filed(store) == []
     store.clock = lambda: NOON.replace(month=7)
     finish(play, "1")
@@ -95,7 +96,7 @@ def test_the_next_start_catches_up_with_whatever_a_crash_left(store, play, home)
     finish(play)
     with closing(Store(home)) as restarted:
         assert len(filed(restarted)) == 1
-    play.act(turn.reopen_battle)
+    play.act(sequence.reopen_battle)
     with closing(Store(home)) as restarted:
         assert filed(restarted) == []
 
@@ -103,9 +104,9 @@ def test_the_next_start_catches_up_with_whatever_a_crash_left(store, play, home)
 def test_a_form_left_open_cannot_count_a_reopened_battle(store, play):
     finish(play)
     (entry,) = filed(store)
-    play.act(turn.reopen_battle)
+    play.act(sequence.reopen_battle)
     filed(store)
-    campaigns.save_result(store, *entry)
+    results.save_result(store, *entry)
     assert filed(store) == []
 
 
@@ -113,7 +114,7 @@ def test_a_correction_lasts_until_the_log_changes_that_part(store, play):
     finish(play)
     result, detail = filed(store)[0]
     sides = tuple(side.model_copy(update={"vp": 70}) for side in result.sides)
-    campaigns.save_result(store, result.model_copy(update={"sides": sides, "winner": None}), detail)
+    results.save_result(store, result.model_copy(update={"sides": sides, "winner": None}), detail)
     play.act(by_hand.adjust_vp, side=1, by=3)
     assert filed(store)[0][0].verdict == "Drawn, 70–3"
 
@@ -121,15 +122,15 @@ def test_a_correction_lasts_until_the_log_changes_that_part(store, play):
 def test_filing_again_makes_no_new_revision(store, play):
     finish(play)
     filed(store)
-    before = campaigns.results_stamp(store)
+    before = results.results_stamp(store)
     spoil(store, "DELETE FROM filing")
     filed(store)
-    assert campaigns.results_stamp(store) == before
+    assert results.results_stamp(store) == before
 
 
 def test_a_deleted_result_stays_deleted(store, play):
     finish(play)
-    campaigns.set_deleted(store, ResultRow, [filed(store)[0][0].id], True)
+    results.set_deleted(store, ResultRow, [filed(store)[0][0].id], True)
     play.act(by_hand.adjust_vp, side=1, by=3)
     assert filed(store) == []
 
@@ -155,9 +156,7 @@ def test_a_damaged_log_takes_nothing_from_the_record(store, play):
 
 def test_a_damaged_result_does_not_hide_the_rest(store):
     for name in ("Sound", "Torn", "Lost"):
-        campaigns.save_result(
-            store, fought("Red", 1, "Blue", 0, campaign=WAR.id, name=name, id=name), Detail()
-        )
+        results.save_result(store, fought("Red", 1, "Blue", 0, campaign=WAR.id, name=name, id=name), Detail())
     spoil(store, "UPDATE result SET detail = 'x' WHERE id = 'Torn'")
     spoil(store, "UPDATE result SET data = 'x' WHERE id = 'Lost'")
     assert [result.name for result, _ in filed(store)] == ["Sound", "Torn"]
@@ -166,7 +165,7 @@ def test_a_damaged_result_does_not_hide_the_rest(store):
 def test_a_game_with_no_filer_still_files_its_score(store, play):
     finish(play)
     file_battles(store, {})
-    ((result, detail),) = campaigns.entries_of(store, WAR.id)
+    ((result, detail),) = results.entries_of(store, WAR.id)
     assert (result.winner, result.sides[0].army, detail) == (0, "Waa-Grimfang", Detail())
 
 
@@ -201,27 +200,27 @@ def test_every_loss_of_a_whole_battle_is_filed(store, play):
 
 def test_renaming_a_player_follows_every_battle_and_can_join_two_spellings(store):
     for first, second in (("Red", "Blue"), ("Redd", "Green")):
-        campaigns.save_result(store, fought(first, 1, second, 0, campaign=WAR.id), Detail())
-    war = campaigns.rename_player(store, campaigns.campaign_with_id(store, WAR.id), "Redd", "Red")
+        results.save_result(store, fought(first, 1, second, 0, campaign=WAR.id), Detail())
+    war = results.rename_player(store, results.campaign_with_id(store, WAR.id), "Redd", "Red")
     assert [each.name for each in war.players] == ["Red", "Blue", "Green"]
     with pytest.raises(BadInput, match="Green fought Red"):
-        campaigns.rename_player(store, war, "Green", "Red")
+        results.rename_player(store, war, "Green", "Red")
     assert [result.title for result, _ in filed(store)] == ["Red against Blue", "Red against Green"]
 
 
 def test_a_deleted_campaign_leaves_the_careers_until_it_is_brought_back(store, play):
     finish(play)
-    campaigns.set_deleted(store, CampaignRow, [WAR.id], True)
-    assert campaigns.list_campaigns(store) == [] and records(store) == {}
-    campaigns.set_deleted(store, CampaignRow, [WAR.id], False)
+    results.set_deleted(store, CampaignRow, [WAR.id], True)
+    assert results.list_campaigns(store) == [] and records(store) == {}
+    results.set_deleted(store, CampaignRow, [WAR.id], False)
     assert records(store)["Gork's Boot"].wins == 1
 
 
 def test_nobody_plays_both_sides_and_no_two_campaigns_share_a_name(store):
     with pytest.raises(BadInput, match="both sides"):
-        campaigns.save_result(store, fought("Red", 1, "red", 0), Detail())
+        results.save_result(store, fought("Red", 1, "red", 0), Detail())
     with pytest.raises(BadInput, match="already a campaign called War"):
-        campaigns.save_campaign(store, Campaign(name=" WAR"))
+        results.save_campaign(store, Campaign(name=" WAR"))
 
 
 def test_an_imported_row_is_stored_as_a_saved_one_is_under_an_id_that_never_changes(store):
@@ -237,8 +236,8 @@ def test_an_imported_row_is_stored_as_a_saved_one_is_under_an_id_that_never_chan
         str(uuid5(NAMESPACE_URL, f"flagboss:result/{WAR.id}/{json.dumps(['2026-03-01', *mark])}/{times}"))
         for *mark, times in marks
     ]
-    campaigns.add_results(store, WAR, rows)
-    assert campaigns.unread_results(store, WAR.id) == [
+    results.add_results(store, WAR, rows)
+    assert results.unread_results(store, WAR.id) == [
         dumped(row.model_copy(update={"id": row_id, "campaign": WAR.id}))
         for row, row_id in zip(rows, ids, strict=True)
     ]
@@ -246,12 +245,12 @@ def test_an_imported_row_is_stored_as_a_saved_one_is_under_an_id_that_never_chan
 
 def test_importing_again_adds_nothing_even_after_a_correction(store):
     rows = [fought("Red", 5, "Blue", 1), fought("Red", 5, "Blue", 1), fought("Red", 2, "Green", 3, on=2)]
-    campaigns.save_result(store, fought("Green", 3, "red", 2, on=2, campaign=WAR.id), Detail())
-    added = campaigns.add_results(store, WAR, rows).new
+    results.save_result(store, fought("Green", 3, "red", 2, on=2, campaign=WAR.id), Detail())
+    added = results.add_results(store, WAR, rows).new
     assert len(added) == 2
-    first = campaigns.entry_with_id(store, next(iter(added)))[0]
+    first = results.entry_with_id(store, next(iter(added)))[0]
     corrected = first.model_copy(update={"sides": (Side(players=("Red",), vp=9), first.sides[1])})
-    campaigns.save_result(store, corrected, Detail())
-    assert campaigns.add_results(store, WAR, rows).new == {}
-    rescored = campaigns.add_results(store, WAR, [fought("Red", 6, "Blue", 1)], trial=True)
+    results.save_result(store, corrected, Detail())
+    assert results.add_results(store, WAR, rows).new == {}
+    rescored = results.add_results(store, WAR, [fought("Red", 6, "Blue", 1)], trial=True)
     assert "is like a filed battle" in rescored.notes[0] and len(filed(store)) == 3

@@ -6,9 +6,9 @@ from stat import S_ISDIR
 
 import pytest
 
-from flagboss.saving import save_file
-from flagboss.store.archive import write_backup
-from flagboss.store.restoring import restore
+from flagboss.files.saving import save_file
+from flagboss.store.backups.archive import write_backup
+from flagboss.store.backups.restoring import restore
 from tests.tablet import fill
 
 

@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from flagboss.store.archive import write_backup
-from flagboss.store.restoring import restore
+from flagboss.store.backups.archive import write_backup
+from flagboss.store.backups.restoring import restore
 from tests.tablet import ROOT, everything, fill
 
 PRELUDE = """

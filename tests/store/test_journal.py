@@ -10,12 +10,12 @@ from itertools import count
 import pytest
 
 from flagboss.cli.main import main
-from flagboss.content import sets
+from flagboss.content.editing import sets
 from flagboss.errors import BadInput
-from flagboss.journal import JOURNAL, files_swapped, recover, save_together, tidy_up
+from flagboss.files.journal import JOURNAL, files_swapped, recover, save_together, tidy_up
+from flagboss.files.saving import DRAFT, scratch_in
 from flagboss.paths import DATABASE
-from flagboss.saving import DRAFT, scratch_in
-from flagboss.store.archive import write_backup
+from flagboss.store.backups.archive import write_backup
 from flagboss.store.database import utc_now
 from tests.tablet import everything, finish, python, sql
 
@@ -136,7 +136,7 @@ def test_a_change_that_fails_is_undone_at_once(home, tmp_path):
 def test_only_the_drafts_of_dead_processes_are_cleared(home):
     (home / "backups").mkdir(parents=True)
     (dead := home / "backups" / f"{DRAFT}1").touch()
-    clearing = "import sys, pathlib, flagboss.journal as j; j.tidy_up(pathlib.Path(sys.argv[1]))"
+    clearing = "import sys, pathlib, flagboss.files.journal as j; j.tidy_up(pathlib.Path(sys.argv[1]))"
     with scratch_in(home) as live:
         assert finish(python("-c", clearing, home)) == (0, "", "")
         assert live.exists()

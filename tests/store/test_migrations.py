@@ -3,11 +3,11 @@ from contextlib import closing
 import pytest
 import sqlalchemy as sa
 
-from flagboss.store.archive import write_backup
-from flagboss.store.backups import Reason, list_backups
+from flagboss.store.backups.archive import write_backup
+from flagboss.store.backups.automatic import Reason, list_backups
+from flagboss.store.backups.restoring import restore
 from flagboss.store.database import Store, StoreError
 from flagboss.store.migrations import MIGRATIONS
-from flagboss.store.restoring import restore
 from tests.tablet import everything, fill, reopen, sql, start_fire
 
 

@@ -10,20 +10,21 @@ from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import Detail, Kill
-from flagboss.rules.epic import by_hand, turn
+from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.game import EPIC
+from flagboss.rules.epic.turn import sequence
 from flagboss.rules.filers import FILERS
 from flagboss.store.armies import delete_army, list_armies, save_army
-from flagboss.store.backups import list_backups
+from flagboss.store.backups.automatic import list_backups
+from flagboss.store.backups.restoring import restore
 from flagboss.store.battles import list_battles
-from flagboss.store.campaigns import entries_of, list_campaigns, results_of, save_result, set_deleted
-from flagboss.store.filing import enlist_battle, file_battles
-from flagboss.store.photos import pictures_of
-from flagboss.store.restoring import restore
+from flagboss.store.campaigns.filing import enlist_battle, file_battles
+from flagboss.store.campaigns.photos import pictures_of
+from flagboss.store.campaigns.results import entries_of, list_campaigns, results_of, save_result, set_deleted
 from flagboss.store.schema import PhotoRow, ResultRow
-from flagboss.store.sharing.parcel import BLOBS, DOCUMENT, RECORDS
 from flagboss.store.sharing.receiving import Keep, Standing, compare, merge
 from flagboss.store.sharing.sending import send
+from flagboss.store.sharing.shared_file import BLOBS, DOCUMENT, RECORDS
 from tests.tablet import (
     JPEG,
     add_photo,
@@ -97,7 +98,7 @@ def test_a_battle_played_by_post_goes_back_and_forth_and_is_counted_once(store, 
     for sender, receiver in [(store, friend), (friend, store), (store, friend)]:
         start_fire(reopen(sender, battle_id))
         post(sender, receiver, "battle", battle_id)
-    (play := reopen(friend, battle_id)).act(turn.end_battle)
+    (play := reopen(friend, battle_id)).act(sequence.end_battle)
     while play.request:
         play.answer(play.request.answers()[0])
     file_battles(friend, FILERS)

@@ -5,19 +5,19 @@ from zipfile import ZipFile
 
 import pytest
 
-from flagboss.content.folder import set_in_use
+from flagboss.content.editing.sets import new_set, use_set
 from flagboss.content.load import load_content
-from flagboss.content.sets import new_set, use_set
+from flagboss.content.loading.folder import set_in_use
 from flagboss.errors import BadInput
 from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.rules.epic.army import Army, army_points, missing_entries
+from flagboss.rules.epic.battle.state import opening_state, set_up
 from flagboss.rules.epic.legality import problems
-from flagboss.rules.epic.state import opening_state, set_up
 from flagboss.sheets.epic.packs import army_pack
 from flagboss.store.armies import list_armies, save_army
-from flagboss.store.sharing.parcel import CARDS
 from flagboss.store.sharing.receiving import Keep, compare, merge
 from flagboss.store.sharing.sending import send
+from flagboss.store.sharing.shared_file import CARDS
 
 OWN_CARDS = (Path(__file__).parents[1] / "formats" / "own-cards-1.toml").read_text(encoding="utf-8")
 MINE = "# Mine\n[cards.slasher-gargant]\npoints = 111\n\n[cards.goff-clan]\nvp = 9\n"

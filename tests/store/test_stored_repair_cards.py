@@ -1,10 +1,10 @@
 from flagboss.cli.main import main
 from flagboss.exchange.army_text import read_army_text
-from flagboss.rules.epic import turn
 from flagboss.rules.epic.game import EPIC
 from flagboss.rules.epic.repair_cards.dealing import deal_repair_cards
+from flagboss.rules.epic.turn import sequence
 from flagboss.store.armies import list_armies, save_army
-from flagboss.store.restoring import restore
+from flagboss.store.backups.restoring import restore
 from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.sharing.sending import send
 from tests.tablet import new_battle, reopen
@@ -31,7 +31,7 @@ def test_cards_and_notes_come_back_from_a_backup(store, home, content, tmp_path)
 
 def test_a_card_dealt_in_battle_is_there_when_it_is_reopened(store, content):
     battle_id, play = new_battle(store, content)
-    play.act(turn.begin_battle)
+    play.act(sequence.begin_battle)
     play.act(deal_repair_cards, side=0)
     play.answer("bionik-bitz")
     play.answer(nobz := play.request.answers()[0])

@@ -8,7 +8,7 @@ from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import Campaign
 from flagboss.store.armies import list_armies, save_army
 from flagboss.store.battles import list_battles
-from flagboss.store.campaigns import list_campaigns, save_campaign
+from flagboss.store.campaigns.results import list_campaigns, save_campaign
 from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.sharing.sending import send
 from tests.tablet import new_battle, set_clock, start_fire

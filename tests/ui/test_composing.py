@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QInputMethodEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
-from flagboss.store.campaigns import list_campaigns
+from flagboss.store.campaigns.results import list_campaigns
 from flagboss.ui.campaigns.library import CampaignsScreen
 from flagboss.ui.kit import Button, Column, Field
 from flagboss.ui.shell import Screen

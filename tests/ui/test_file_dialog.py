@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QFileSystemModel, QLineEdit
 from flagboss.cli.main import main
 from flagboss.errors import BadInput
 from flagboss.exchange.photos import read_photo
-from flagboss.locks import WINDOW_LOCK
+from flagboss.files.locks import WINDOW_LOCK
+from flagboss.files.saving import save_file
 from flagboss.paths import DATABASE
-from flagboss.saving import save_file
-from flagboss.store.archive import write_backup
+from flagboss.store.backups.archive import write_backup
 from flagboss.store.lock import WindowLock
 from tests.tablet import finish, python
 

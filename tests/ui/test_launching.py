@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from flagboss.store.backups import list_backups
+from flagboss.store.backups.automatic import list_backups
 from flagboss.store.battles import list_battles
 from flagboss.store.lock import WindowLock
 from flagboss.ui.app import come_forward

@@ -4,21 +4,21 @@ from contextlib import closing
 
 import pytest
 
-from flagboss.content import sets
-from flagboss.content.draft import Draft
-from flagboss.content.folder import set_files, set_in_use
+from flagboss.content.editing import sets
+from flagboss.content.editing.draft import Draft
 from flagboss.content.load import load_content
+from flagboss.content.loading.folder import set_files, set_in_use
 from flagboss.content.scenarios.files import load_scenarios, save_scenario
 from flagboss.rules.campaign.records import Detail
-from flagboss.rules.epic.custom import Custom
-from flagboss.store import copies
+from flagboss.rules.epic.army.custom import Custom
 from flagboss.store.armies import list_armies
 from flagboss.store.battles import list_battles
-from flagboss.store.campaigns import list_campaigns, results_of, save_result
+from flagboss.store.campaigns.photos import pictures_of
+from flagboss.store.campaigns.results import list_campaigns, results_of, save_result
 from flagboss.store.custom_cards import keep_card, kept_cards
 from flagboss.store.database import Store
-from flagboss.store.deletions import list_deletions, set_deleted
-from flagboss.store.photos import pictures_of
+from flagboss.store.deleted import copies
+from flagboss.store.deleted.deletions import list_deletions, set_deleted
 from flagboss.ui.home import HomeScreen
 from tests.formats.generate import HERE
 from tests.tablet import add_photo, army_with_own_machine, new_battle, new_campaign, paper_result, sql

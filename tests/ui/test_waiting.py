@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from flagboss.errors import BadInput
 from flagboss.exchange.results.reader import read_results
 from flagboss.rules.campaign.records import Campaign
-from flagboss.store import campaigns
+from flagboss.store.campaigns import results
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.waiting import Waiting
 from tests.campaigns import SAMPLE
@@ -28,7 +28,7 @@ def held_import(shell, *taps):
     def work(store, progress):
         progress("Halfway", 0.5)
         assert seen.wait(60)
-        return campaigns.add_results(
+        return results.add_results(
             store, Campaign(name="War"), read_results(SAMPLE).results, progress=progress
         )
 
@@ -43,11 +43,11 @@ def held_import(shell, *taps):
 
 def test_a_long_job_shows_its_progress_in_a_live_window(shell, store):
     added = held_import(shell)
-    assert campaigns.battle_counts(store) == {added.campaign.id: 3}
+    assert results.battle_counts(store) == {added.campaign.id: 3}
     assert QApplication.activeModalWidget() is None
 
 
 def test_a_cancelled_import_adds_nothing(shell, store):
     with pytest.raises(BadInput, match="The import was cancelled"):
         held_import(shell, "Cancel")
-    assert (campaigns.list_campaigns(store), campaigns.battle_counts(store)) == ([], {})
+    assert (results.list_campaigns(store), results.battle_counts(store)) == ([], {})

@@ -3,7 +3,7 @@
 from argparse import Namespace
 
 from flagboss.paths import DATABASE, data_folder
-from flagboss.store.archive import write_backup
+from flagboss.store.backups.archive import write_backup
 from flagboss.store.database import Store, utc_now
 from flagboss.store.faults import Unwritable
 

@@ -18,12 +18,13 @@ from flagboss.paths import data_folder
 from flagboss.rules.campaign.records import Campaign, Result, day, same_name
 from flagboss.rules.campaign.service import service_records
 from flagboss.rules.campaign.standings import ranks, standings
-from flagboss.rules.events import Json
+from flagboss.rules.core.events import Json
+from flagboss.rules.core.words import many
 from flagboss.rules.filers import FILERS
-from flagboss.rules.words import many
-from flagboss.sheets.paper import chosen_paper
-from flagboss.sheets.typeset import plain
-from flagboss.store import campaigns, filing
+from flagboss.sheets.layout.paper import chosen_paper
+from flagboss.sheets.layout.typeset import plain
+from flagboss.store.campaigns import filing
+from flagboss.store.campaigns import results as campaigns
 from flagboss.store.database import Store
 
 STANDING = ("played", "won", "drawn", "lost", "vp", "vp_against", "points")

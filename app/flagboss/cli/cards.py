@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from flagboss.cli.common import players_content, print_plainly, write_json
-from flagboss.content.cards import ArmyCard
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.content.library import Content
+from flagboss.content.model.cards import ArmyCard
+from flagboss.content.model.figures import SOURCE_KEY
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army import new_pick, pick_models
 

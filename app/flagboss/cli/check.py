@@ -4,12 +4,13 @@ import argparse
 from collections.abc import Iterator
 
 from flagboss.cli.common import players_content, print_plainly, warn, write_json
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.content.library import Content
-from flagboss.content.text import read_bytes
+from flagboss.content.model.figures import SOURCE_KEY
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.exchange.clan_wars import is_tribe_text
 from flagboss.exchange.files import preview_army_data
+from flagboss.files.decoding import read_bytes
+from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Army,
@@ -21,7 +22,6 @@ from flagboss.rules.epic.army import (
 )
 from flagboss.rules.epic.legality import problems
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due
-from flagboss.rules.words import many
 
 
 def run(args: argparse.Namespace) -> int:

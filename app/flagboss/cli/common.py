@@ -5,9 +5,9 @@ import sys
 from collections.abc import Mapping
 from difflib import get_close_matches
 
-from flagboss.content.datacards import Datacard
-from flagboss.content.library import Content
 from flagboss.content.load import load_content
+from flagboss.content.model.datacards import Datacard
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.paths import data_folder
 

@@ -4,9 +4,9 @@ from argparse import Namespace
 from collections.abc import Iterator
 
 from flagboss.cli.common import datacard_called, players_content, print_plainly, write_json
-from flagboss.content.datacards import BANDS_ACROSS, MISS, Datacard, View
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.content.library import Content
+from flagboss.content.model.datacards import BANDS_ACROSS, MISS, Datacard, View
+from flagboss.content.model.figures import SOURCE_KEY
+from flagboss.content.model.library import Content
 
 Square = dict[str, str | int] | None
 

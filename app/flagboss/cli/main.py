@@ -11,7 +11,7 @@ from importlib import import_module
 from pathlib import Path
 
 from flagboss.errors import BadInput
-from flagboss.journal import tidy_up
+from flagboss.files.journal import tidy_up
 from flagboss.paths import data_folder
 
 

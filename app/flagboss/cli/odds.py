@@ -5,19 +5,19 @@ from fractions import Fraction
 
 from flagboss import limits
 from flagboss.cli.common import datacard_called, players_content, write_json
-from flagboss.content.datacards import Datacard
-from flagboss.content.figures import Dice, score
-from flagboss.content.library import Content
+from flagboss.content.model.datacards import Datacard
+from flagboss.content.model.figures import Dice, score
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
-from flagboss.rules.dice import percent
-from flagboss.rules.epic.close_combat import CombatRoll
+from flagboss.rules.core.dice import percent
+from flagboss.rules.core.odds import Effort
+from flagboss.rules.core.words import many
+from flagboss.rules.epic.combat.rounds import CombatRoll
+from flagboss.rules.epic.machines.shields import heat_dice, overheat_chance
 from flagboss.rules.epic.odds.melee import duel
 from flagboss.rules.epic.odds.risks import ablaze, sees_out
 from flagboss.rules.epic.odds.trials import ALONE, alone
 from flagboss.rules.epic.odds.volleys import unsaved_hits
-from flagboss.rules.epic.shields import heat_dice, overheat_chance
-from flagboss.rules.odds import Effort
-from flagboss.rules.words import many
 
 Odds = dict[str, tuple[str, Fraction]]
 """JSON key to label and chance."""

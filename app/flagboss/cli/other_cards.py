@@ -1,6 +1,6 @@
 """The smaller games' cards, for `flagboss print`. Each game is imported only if it is asked for."""
 
-from flagboss.sheets.booklet import Booklet
+from flagboss.sheets.layout.booklet import Booklet
 
 
 def _square_grid() -> Booklet:

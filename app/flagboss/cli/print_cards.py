@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from flagboss.cli.common import players_content, warn
 from flagboss.cli.other_cards import OTHER_CARDS
-from flagboss.content.library import Content
-from flagboss.content.text import read_bytes
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
+from flagboss.files.decoding import read_bytes
 from flagboss.paths import data_folder
-from flagboss.sheets.booklet import Booklet
 from flagboss.sheets.epic.datacard import blank_card
-from flagboss.sheets.paper import chosen_paper
+from flagboss.sheets.layout.booklet import Booklet
+from flagboss.sheets.layout.paper import chosen_paper
 from flagboss.sheets.pdf import write_pdf
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ def _records(army: "Army") -> "Records":
     if not named or not os.path.exists(data_folder() / DATABASE):  # noqa: PTH110
         return {}
     from flagboss.sheets.epic.service import printed_records
-    from flagboss.store.careers import careers_of
+    from flagboss.store.campaigns.careers import careers_of
 
     try:
         careers = careers_of(data_folder(), army)

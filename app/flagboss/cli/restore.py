@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from flagboss.cli.common import print_plainly
 from flagboss.paths import data_folder
-from flagboss.store.restoring import restore
+from flagboss.store.backups.restoring import restore
 
 
 def run(args: Namespace) -> int:

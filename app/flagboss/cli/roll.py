@@ -6,11 +6,11 @@ from difflib import get_close_matches
 from random import Random
 
 from flagboss.cli.common import players_content, write_json
-from flagboss.content.figures import Dice
+from flagboss.content.model.figures import Dice
+from flagboss.content.model.tables import Table
 from flagboss.content.other_tables import other_tables
-from flagboss.content.tables import Table
 from flagboss.errors import BadInput
-from flagboss.rules.words import many
+from flagboss.rules.core.words import many
 
 
 def run(args: Namespace) -> int:

@@ -5,15 +5,15 @@ from argparse import Namespace
 from pathlib import Path
 
 from flagboss.cli.common import warn, write_json
-from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.content.scenarios.files import load_scenarios, read_scenario
 from flagboss.content.scenarios.model import Scenario
 from flagboss.errors import BadInput
 from flagboss.paths import data_folder
 from flagboss.rules.scenarios.briefing import briefing, special_rules
-from flagboss.sheets.paper import chosen_paper
+from flagboss.sheets.layout.paper import chosen_paper
+from flagboss.sheets.layout.typeset import plain
 from flagboss.sheets.scenarios.page import briefing_page
-from flagboss.sheets.typeset import plain
 
 
 def run(args: Namespace) -> int:

@@ -11,13 +11,13 @@ from flagboss.cli.common import warn, write_json
 from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
-from flagboss.rules.epic.autoplay import Autoplayer
+from flagboss.rules.core.play import Play
+from flagboss.rules.core.words import listed, many
+from flagboss.rules.epic.autoplay.player import Autoplayer
+from flagboss.rules.epic.battle.state import Battle, set_up
 from flagboss.rules.epic.game import EPIC
-from flagboss.rules.epic.state import Battle, set_up
-from flagboss.rules.play import Play
-from flagboss.rules.words import listed, many
 from flagboss.sheets.epic.packs import battle_pack
-from flagboss.sheets.paper import local_paper
+from flagboss.sheets.layout.paper import local_paper
 from flagboss.sheets.pdf import write_pdf
 from flagboss.store.battles import create_battle, open_battle
 from flagboss.store.database import Store

@@ -8,9 +8,9 @@ from flagboss.exchange.clan_wars.reader import read_tribe
 from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.prices import member_worth, paid_for, points, total
 from flagboss.rules.clan_wars.tribe import item_name, rank_name
-from flagboss.rules.words import many
-from flagboss.sheets.booklet import Booklet
+from flagboss.rules.core.words import many
 from flagboss.sheets.clan_wars.packs import tribe_pack
+from flagboss.sheets.layout.booklet import Booklet
 
 
 def check(data: bytes, file: Path, as_json: bool) -> int:

@@ -3,9 +3,9 @@
 from argparse import Namespace
 
 from flagboss.cli.common import players_content, write_json
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.content.library import Content
-from flagboss.content.units import Unit, Weapon
+from flagboss.content.model.figures import SOURCE_KEY
+from flagboss.content.model.library import Content
+from flagboss.content.model.units import Unit, Weapon
 
 
 def run(args: Namespace) -> int:

@@ -8,12 +8,12 @@ from typing import TypeVar
 
 from pydantic import ValidationError
 
-from flagboss.content.figures import SOURCE_MARKS, Model
-from flagboss.content.files import CardFile, Raw, parse, read_file
-from flagboss.content.folder import card_files
-from flagboss.content.library import Content
-from flagboss.content.mistakes import Mistake, Place, did_you_mean, mistake_in
-from flagboss.content.overlay import lay
+from flagboss.content.loading.card_file import CardFile, Raw, parse, read_file
+from flagboss.content.loading.folder import card_files
+from flagboss.content.loading.overlay import lay
+from flagboss.content.model.figures import SOURCE_MARKS, Model
+from flagboss.content.model.library import Content
+from flagboss.content.model.mistakes import Mistake, Place, did_you_mean, mistake_in
 from flagboss.errors import BadInput
 from flagboss.paths import bundled
 

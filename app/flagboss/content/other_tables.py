@@ -1,8 +1,8 @@
 """The smaller games' tables, for rolling outside a battle."""
 
-from flagboss.content.figures import Model
 from flagboss.content.load import read_shipped
-from flagboss.content.tables import Table
+from flagboss.content.model.figures import Model
+from flagboss.content.model.tables import Table
 
 
 class _Tables(Model):

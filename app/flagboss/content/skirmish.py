@@ -4,7 +4,7 @@ from typing import Annotated, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from flagboss.content.figures import Model, Sourced
+from flagboss.content.model.figures import Model, Sourced
 
 MODELS = "Models"
 """The figure that multiplies a card's track."""

@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from flagboss.content.library import Content
-from flagboss.exchange.army_list.labels import UNATTACHED
-from flagboss.exchange.army_list.machines import NO_MOUNT, NO_TRAIN
-from flagboss.exchange.army_list.reader import import_text
-from flagboss.exchange.custom_text import custom_lines
-from flagboss.exchange.lines import quote, quote_if_needed
+from flagboss.content.model.library import Content
 from flagboss.exchange.names import Names
+from flagboss.exchange.text.custom_cards import custom_lines
+from flagboss.exchange.text.labels import UNATTACHED
+from flagboss.exchange.text.lines import quote, quote_if_needed
+from flagboss.exchange.text.machines import NO_MOUNT, NO_TRAIN
+from flagboss.exchange.text.reader import import_text
 from flagboss.rules.epic.army import BATTLECARS, Army, Fit, Pick, bought_as_machine, with_weapon
-from flagboss.rules.epic.custom import custom_of
+from flagboss.rules.epic.army.custom import custom_of
 from flagboss.rules.epic.repair_cards.refit import known_cards
 
 

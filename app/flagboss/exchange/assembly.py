@@ -5,9 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from flagboss import limits
-from flagboss.content.cards import ArmyCard
-from flagboss.content.library import Content
+from flagboss.content.model.cards import ArmyCard
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
+from flagboss.rules.core.ids import new_id
+from flagboss.rules.core.words import listed
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Army,
@@ -22,9 +24,7 @@ from flagboss.rules.epic.army import (
     with_more_cars,
     with_weapon,
 )
-from flagboss.rules.epic.custom import Custom, custom_content, customs_content
-from flagboss.rules.ids import new_id
-from flagboss.rules.words import listed
+from flagboss.rules.epic.army.custom import Custom, custom_content, customs_content
 
 Part = tuple[str, str | None]
 """A weapon or a car, and the mount asked for: "" for any, None for none."""

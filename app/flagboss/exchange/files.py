@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 from uuid import NAMESPACE_URL, uuid5
 
-from flagboss.content.formats import kind_of
-from flagboss.content.library import Content
-from flagboss.content.text import decode, read_bytes
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
-from flagboss.exchange.army_list.reader import import_text
 from flagboss.exchange.report import Imported
+from flagboss.exchange.text.reader import import_text
+from flagboss.files.decoding import decode, read_bytes
+from flagboss.files.formats import kind_of
 from flagboss.paths import bundled
 from flagboss.rules.epic.army import Army, Group, Pick
 
@@ -40,12 +40,12 @@ def preview_army_data(data: bytes, content: Content, where: str) -> Imported:
         raise BadInput(f"{where}: this is {kind}; expected army text or a .ros, .rosz or .json roster")
     # The roster modules are imported only for a roster, to keep army text quick.
     if data.startswith(ZIP):
-        from flagboss.exchange.roster_file import unzip
+        from flagboss.exchange.battlescribe.roster_file import unzip
 
         data = unzip(data, where)
     text = FENCE.sub("", decode(data).lstrip("\ufeff"))
     if ROSTER.match(text):
-        from flagboss.exchange.roster import import_roster
+        from flagboss.exchange.battlescribe.roster import import_roster
 
         return import_roster(text, content, where)
     return import_text(text, content, where)

@@ -8,9 +8,9 @@ from functools import cached_property, lru_cache
 
 from rapidfuzz import fuzz, process
 
-from flagboss.content.cards import CLAN_BOYZ, ArmyCard
-from flagboss.content.datacards import Datacard
-from flagboss.content.library import Content
+from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard
+from flagboss.content.model.datacards import Datacard
+from flagboss.content.model.library import Content
 
 # Applied to each word, so that a name and its Orky or plural spellings meet.
 SPELLINGS = tuple(

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from PIL import ExifTags, Image
 
-from flagboss.content.formats import PICTURE, kind_of
-from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
+from flagboss.files.decoding import read_bytes
+from flagboss.files.formats import PICTURE, kind_of
 from flagboss.rules.campaign.records import Photo
 from flagboss.rules.campaign.story import Picture
 

@@ -3,7 +3,7 @@
 from flagboss.rules.campaign.filing import Filer, Filers
 from flagboss.rules.clan_wars.game import CLAN_WARS
 from flagboss.rules.clan_wars.results import detail as fight_detail
-from flagboss.rules.epic import results
+from flagboss.rules.epic.battle import results
 from flagboss.rules.epic.game import EPIC
 from flagboss.rules.old_world.game import OLD_WORLD
 from flagboss.rules.skirmish.results import detail as skirmish_detail

@@ -12,13 +12,13 @@ from reportlab.pdfbase.pdfmetrics import registerFont
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
+from flagboss.files.saving import save_file
 from flagboss.paths import bundled
-from flagboss.saving import save_file
-from flagboss.sheets.booklet import Booklet, Page, lay_out
 from flagboss.sheets.drawing import FONT_FILES, PAPER_GREYS, Box, Ellipse, Face, Image, Path, Text
-from flagboss.sheets.installed_fonts import installed_fonts
-from flagboss.sheets.paper import Paper
-from flagboss.sheets.typeset import plain
+from flagboss.sheets.layout.booklet import Booklet, Page, lay_out
+from flagboss.sheets.layout.installed_fonts import installed_fonts
+from flagboss.sheets.layout.paper import Paper
+from flagboss.sheets.layout.typeset import plain
 
 REPLACEMENT = "\ufffd"
 MOST_NAMED = 8

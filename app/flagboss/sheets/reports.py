@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from flagboss.errors import BadInput
+from flagboss.files.saving import save_file
 from flagboss.rules.campaign.story import Report
-from flagboss.rules.epic.state import Battle
-from flagboss.saving import save_file
+from flagboss.rules.epic.battle.state import Battle
 from flagboss.sheets.campaign.forum import BBCODE, MARKDOWN, forum_post
 from flagboss.sheets.campaign.report import battle_report
 from flagboss.sheets.epic.service import epic_report
-from flagboss.sheets.paper import Paper
+from flagboss.sheets.layout.paper import Paper
 from flagboss.sheets.pdf import write_pdf
 
 MARKUPS = {".md": MARKDOWN, ".bbcode": BBCODE, ".txt": BBCODE}

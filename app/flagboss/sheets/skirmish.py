@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from flagboss.content.skirmish import MODELS, Deck
 from flagboss.rules.skirmish.state import Battle, Force, Pick, Setup, Unit, opening_state
-from flagboss.sheets.blocks import Block, Share, at_least, beside, bold, drawn, stack, text
 from flagboss.sheets.drawing import Shape, placed, reweighted
-from flagboss.sheets.forms import TICK_ROW, Tick, tally, ticks
+from flagboss.sheets.layout.blocks import Block, Share, at_least, beside, bold, drawn, stack, text
+from flagboss.sheets.layout.forms import TICK_ROW, Tick, tally, ticks
 
 PICTURE = 100
 """The side of the square that a card's picture is drawn in."""

@@ -4,7 +4,7 @@ from pydantic import ValidationError
 
 from flagboss.rules.epic.army import Army
 from flagboss.store.database import Store
-from flagboss.store.deletions import set_deleted
+from flagboss.store.deleted.deletions import set_deleted
 from flagboss.store.faults import salvaged
 from flagboss.store.records import save_record
 from flagboss.store.schema import ArmyRow

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
 
-from flagboss.content.figures import Model
-from flagboss.rules.play import Play
-from flagboss.rules.procedures import State
+from flagboss.content.model.figures import Model
+from flagboss.rules.core.play import Play
+from flagboss.rules.core.procedures import State
 from flagboss.store.battles import KEEP_CONTENT, step_json
 from flagboss.store.database import Store, StoreError
 

@@ -10,12 +10,12 @@ from random import Random
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
-from flagboss.content.figures import Model
-from flagboss.rules.events import Json, read_event
-from flagboss.rules.play import Play, Rules, Step
-from flagboss.rules.procedures import State
+from flagboss.content.model.figures import Model
+from flagboss.rules.core.events import Json, read_event
+from flagboss.rules.core.play import Play, Rules, Step
+from flagboss.rules.core.procedures import State
 from flagboss.store.database import News, Store, StoreError
-from flagboss.store.deletions import set_deleted
+from flagboss.store.deleted.deletions import set_deleted
 
 if TYPE_CHECKING:
     from flagboss.store.schema import BattleRow

@@ -2,7 +2,7 @@
 
 from pydantic import TypeAdapter, ValidationError
 
-from flagboss.rules.epic.custom import Custom
+from flagboss.rules.epic.army.custom import Custom
 from flagboss.store.database import Store
 
 SETTING = "custom-cards"

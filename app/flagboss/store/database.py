@@ -112,7 +112,7 @@ class Store:
                     gone = f"{self.path} was missing or empty."
                     self._file.execute(_SET, (LOSS, gone))
             elif found < self.version:
-                from flagboss.store.backups import Reason, keep_backup
+                from flagboss.store.backups.automatic import Reason, keep_backup
 
                 keep_backup(self.folder, Reason.UPGRADE, self.clock())
                 migrate(connection, self.migrations[found - 1 :])

@@ -4,9 +4,9 @@ import sqlite3
 from collections.abc import Iterator
 from pathlib import Path
 
+from flagboss.files.saving import DRAFT
 from flagboss.paths import DATABASE as DATABASE
 from flagboss.paths import DATABASE_FILES
-from flagboss.saving import DRAFT
 
 BACKUPS, SET_ASIDE = "backups", "damaged"
 ERROR_LOG, OLD_ERROR_LOG = "errors.log", "errors.old.log"

@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import date
 from pathlib import Path
 
-from flagboss.store.backups import Reason, keep_backup, list_backups
+from flagboss.store.backups.automatic import Reason, keep_backup, list_backups
 from flagboss.store.database import News, Store
 
 

@@ -3,7 +3,7 @@
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from flagboss.locks import WINDOW_LOCK, Busy, Mode, locked
+from flagboss.files.locks import WINDOW_LOCK, Busy, Mode, locked
 
 
 class WindowLock:

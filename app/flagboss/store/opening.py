@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flagboss.journal import tidy_up
+from flagboss.files.journal import tidy_up
 from flagboss.store.database import LOSS, Store, utc_now
 from flagboss.store.faults import Damaged
 
@@ -13,7 +13,7 @@ def open_or_start_again(folder: Path) -> Store:
     try:
         store = Store(folder)
     except Damaged as error:
-        from flagboss.store.restoring import set_aside
+        from flagboss.store.backups.restoring import set_aside
 
         place = set_aside(folder, utc_now())
         store = Store(folder)

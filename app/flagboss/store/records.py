@@ -4,7 +4,7 @@ from typing import Any
 
 from sqlmodel import Session
 
-from flagboss.content.figures import Model
+from flagboss.content.model.figures import Model
 from flagboss.store.database import Store
 from flagboss.store.schema import PhotoRow, RecordRow, ResultRow
 

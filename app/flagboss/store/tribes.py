@@ -10,7 +10,7 @@ from flagboss.rules.clan_wars.trading import banked
 from flagboss.rules.clan_wars.tribe import GAME, Entry, Tribe
 from flagboss.store.battles import UNREADABLE
 from flagboss.store.database import Store
-from flagboss.store.deletions import set_deleted
+from flagboss.store.deleted.deletions import set_deleted
 from flagboss.store.records import save_record
 from flagboss.store.schema import BattleRow, TribeRow
 

@@ -15,12 +15,12 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QApplication
 
-from flagboss.content.library import Content
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.paths import bundled
 from flagboss.store.battles import list_battles
 from flagboss.store.database import LOSS, Store, StoreError
-from flagboss.store.deletions import count_today
+from flagboss.store.deleted.deletions import count_today
 from flagboss.store.folder import ERROR_LOG, OLD_ERROR_LOG
 from flagboss.store.lock import WindowLock
 from flagboss.store.opening import open_or_start_again
@@ -119,7 +119,7 @@ def settle_in(shell: Shell) -> None:
 
 
 def _stand_guard(shell: Shell, leaving: ExitStack) -> None:
-    from flagboss.content.folder import card_files
+    from flagboss.content.loading.folder import card_files
     from flagboss.ui.backups.watch import Watch
     from flagboss.ui.instance import Doorbell
 

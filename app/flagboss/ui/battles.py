@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from flagboss.rules.epic import by_hand, turn
 from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC
-from flagboss.rules.epic.state import set_up
+from flagboss.rules.epic.turn import sequence
 from flagboss.store.battles import Listed, create_battle, list_battles, open_battle
 from flagboss.ui import games
 from flagboss.ui.battle.screen import BattleScreen
@@ -39,11 +40,11 @@ def start(
     battle_id = create_battle(shell.store, EPIC, shell.content, set_up(shell.content, *armies, scenario))
     play = resume(shell, battle_id).desk.play
     if not phases:
-        play.act(turn.switch_phases, on=False)
+        play.act(sequence.switch_phases, on=False)
     for side, app in enumerate(app_dice):
         if app:
             play.act(by_hand.choose_dice, side=side, app=True)
-    play.act(turn.begin_battle)
+    play.act(sequence.begin_battle)
     return battle_id
 
 

@@ -2,13 +2,13 @@
 
 from functools import partial
 
-from flagboss.content.figures import SOURCE_KEY, signed
-from flagboss.content.library import Content
+from flagboss.content.model.figures import SOURCE_KEY, signed
+from flagboss.content.model.library import Content
+from flagboss.content.model.tables import Table
 from flagboss.content.other_tables import other_tables
-from flagboss.content.tables import Table
-from flagboss.rules.epic.requests import Aim
-from flagboss.rules.requests import Roll, Throw
-from flagboss.rules.scatter import Artillery, Scatter
+from flagboss.rules.core.requests import Roll, Throw
+from flagboss.rules.core.scatter import Artillery, Scatter
+from flagboss.rules.epic.battle.requests import Aim
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Stepper, Text, section
 from flagboss.ui.shell import Screen, Shell
 from flagboss.views.nodes import Die, thrown

@@ -1,7 +1,7 @@
 """The only file dialog, which never opens the files that it shows.
 
 Qt's and GTK's usual dialogs read each file to find its type. That would drop the database's locks whenever
-the data folder was shown: see `flagboss.locks`.
+the data folder was shown: see `flagboss.files.locks`.
 """
 
 import sys

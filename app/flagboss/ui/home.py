@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from flagboss.content.datacards import View
-from flagboss.sheets.figures import PICTURE_SIZE, picture, silhouette
+from flagboss.content.model.datacards import View
+from flagboss.sheets.art import PICTURE_SIZE, picture, silhouette
 from flagboss.store.battles import Listed, battle_name, list_battles, set_battle_deleted
 from flagboss.ui import battles, places
 from flagboss.ui.games import OtherGamesScreen

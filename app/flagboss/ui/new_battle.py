@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from flagboss.content.sets import load_set
+from flagboss.content.editing.sets import load_set
 from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign
@@ -19,7 +19,7 @@ from flagboss.rules.epic.army import (
     single_card,
 )
 from flagboss.store.armies import list_armies
-from flagboss.store.filing import enlist_battle
+from flagboss.store.campaigns.filing import enlist_battle
 from flagboss.ui import battles
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.importing import choose_file, open_file, paste

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
-from flagboss.content.library import Content
+from flagboss.content.model.library import Content
+from flagboss.rules.core.play import Journal
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.state import Battle
-from flagboss.rules.play import Journal
+from flagboss.rules.epic.battle.state import Battle
 from flagboss.ui.kit import Button, Node
 from flagboss.ui.shell import Shell
 

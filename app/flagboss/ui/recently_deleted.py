@@ -3,9 +3,9 @@
 from datetime import datetime
 from functools import partial
 
-from flagboss.rules.words import many
-from flagboss.store.deletions import DAYS, Deletion
-from flagboss.store.undeleting import describe, recently_deleted, undelete
+from flagboss.rules.core.words import many
+from flagboss.store.deleted.deletions import DAYS, Deletion
+from flagboss.store.deleted.undeleting import describe, recently_deleted, undelete
 from flagboss.ui.kit import Button, Column, Grow, Node, Panel, Row, Text, empty
 from flagboss.ui.pager import paginate
 from flagboss.ui.shell import Screen, Shell

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from flagboss.content.figures import SOURCE_KEY, minus
-from flagboss.content.library import Content
-from flagboss.content.repair_cards import Repair
-from flagboss.content.units import SpecialRule, Unit, Weapon
-from flagboss.rules.epic.guns import guns
+from flagboss.content.model.figures import SOURCE_KEY, minus
+from flagboss.content.model.library import Content
+from flagboss.content.model.repair_cards import Repair
+from flagboss.content.model.units import SpecialRule, Unit, Weapon
+from flagboss.rules.epic.battle.state import Machine, Piece
 from flagboss.rules.epic.repair_cards.refit import known_cards
-from flagboss.rules.epic.state import Machine, Piece
+from flagboss.rules.epic.shooting.armament import guns
 from flagboss.ui.kit import Column, Field, Grid, Grow, Node, Panel, Row, Text, no_match, section
 from flagboss.ui.shell import Screen, Shell
 from flagboss.views.nodes import Child

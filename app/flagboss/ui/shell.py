@@ -20,7 +20,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
-from flagboss.content.library import Content
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.store.database import Store, StoreError
 from flagboss.ui.file_dialog import choose_file

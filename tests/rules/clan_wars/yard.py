@@ -7,8 +7,8 @@ from flagboss.exchange.clan_wars.reader import read_tribe
 from flagboss.rules.clan_wars import attacks
 from flagboss.rules.clan_wars.fight import Setup, opening
 from flagboss.rules.clan_wars.game import CLAN_WARS
-from flagboss.rules.events import Said
-from flagboss.rules.play import Play
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.play import Play
 
 CATALOGUE = load_catalogue()
 RICH = ("Waagh earned: 500", "Teef earned: 500")

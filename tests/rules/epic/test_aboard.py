@@ -2,15 +2,15 @@
 
 import pytest
 
-from flagboss.rules.epic import by_hand, marks
-from flagboss.rules.epic.aboard import seats
-from flagboss.rules.epic.checklist import checklist
-from flagboss.rules.epic.events import MarkPlaced
-from flagboss.rules.epic.hits import take_hits
+from flagboss.rules.core.odds import Effort
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.battle.events import MarkPlaced
 from flagboss.rules.epic.odds.volleys import Attack, casualties
-from flagboss.rules.epic.orders import give_order, order_of, orders_for
-from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.odds import Effort
+from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from flagboss.rules.epic.transports.aboard import seats
+from flagboss.rules.epic.turn.checklist import checklist
+from flagboss.rules.epic.turn.orders import give_order, order_of, orders_for
 from tests.rules.epic.orks.looks import chips, left, order
 from tests.table import Table
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from flagboss.rules.epic import by_hand, marks
-from flagboss.rules.epic.acting import UNWILLED, mobile
-from flagboss.rules.epic.hits import take_hits
-from flagboss.rules.epic.morale import check_morale
-from flagboss.rules.epic.orders import give_order, orders_for
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.battle.acting import UNWILLED, mobile
 from flagboss.rules.epic.registry import ACTIONS
-from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from flagboss.rules.epic.turn.morale import check_morale
+from flagboss.rules.epic.turn.orders import give_order, orders_for
 from tests.rules.epic.orks.looks import buttons, left, new_turn
 from tests.table import Table
 

@@ -6,11 +6,11 @@ import pytest
 
 from flagboss.content.load import load_content
 from flagboss.exchange.army_text import read_army_text
-from flagboss.rules.epic import marks, score
+from flagboss.rules.core.odds import Effort
 from flagboss.rules.epic.army import army_points
+from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.odds.volleys import Attack, casualties
-from flagboss.rules.epic.shots import Shot, Target, kinds_of_cover
-from flagboss.rules.odds import Effort
+from flagboss.rules.epic.shooting.attack import Shot, Target, kinds_of_cover
 from tests.table import Table
 
 SAW = 'Great Gargant "Boot": Ripper Fist, Gatling Cannon, Gutbuster'

@@ -2,10 +2,10 @@ import pytest
 
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.custom import Custom, Gun, Troops, checked_custom, custom_content, custom_of
-from flagboss.rules.epic.editing import add_card
-from flagboss.rules.epic.guns import guns
-from flagboss.rules.epic.state import opening_state, set_up
+from flagboss.rules.epic.army.custom import Custom, Gun, Troops, checked_custom, custom_content, custom_of
+from flagboss.rules.epic.army.editing import add_card
+from flagboss.rules.epic.battle.state import opening_state, set_up
+from flagboss.rules.epic.shooting.armament import guns
 
 GUNS = (Gun(name="Cannon", dice="2", to_hit="4+"), Gun(name="Rockets", dice="8 barrage pts"))
 TITAN = Custom(name="Warden", build="titan", shields=4, models=(Troops(name="Warden", weapons=GUNS * 3),))

@@ -2,11 +2,12 @@
 
 import pytest
 
-from flagboss.rules.epic import by_hand, marks, turn
-from flagboss.rules.epic.checklist import offers
-from flagboss.rules.epic.hits import take_hits
-from flagboss.rules.epic.orders import give_order, known_order
-from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import offers
+from flagboss.rules.epic.turn.orders import give_order, known_order
 from tests.table import Table
 
 TRAIN = 'Land Train "Oath": Mortar, Dragon, Berserker, Bomb'
@@ -148,7 +149,7 @@ def test_set_up_counts_the_repair_cards_to_deal(content):
 def test_a_rolled_order_can_be_rolled_with_the_phases_off(content):
     table = Table(content, 'Great Gargant "Gob": Snapper')
     table.go_to("orders")
-    table.do(turn.switch_phases, on=False)
+    table.do(sequence.switch_phases, on=False)
     table.do(by_hand.damage_location, ["rolled-orders"], who=table["Gob"].id, location="head")
     table.do_offer("Gob", "roll its order", 5)
     assert known_order(table.battle, table["Gob"]) == "charge"
@@ -157,8 +158,8 @@ def test_a_rolled_order_can_be_rolled_with_the_phases_off(content):
 def test_an_order_sent_ahead_is_turned_over_though_the_phases_go_off(content):
     table = Table(content, "Tinbot Mob")
     table.go_to("first-fire", "charge")
-    table.do(turn.switch_phases, on=False)
-    table.do(turn.next_phase)
+    table.do(sequence.switch_phases, on=False)
+    table.do(sequence.next_phase)
     assert (table.battle.turn, known_order(table.battle, table["Tinbot"])) == (2, "charge")
 
 

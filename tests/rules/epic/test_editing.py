@@ -2,10 +2,9 @@ import pytest
 
 from flagboss.errors import BadInput
 from flagboss.exchange.army_text import read_army_text
-from flagboss.rules.epic import editing
-from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.custom import Custom, Troops
-from flagboss.rules.epic.editing import Place
+from flagboss.rules.epic.army import Army, editing
+from flagboss.rules.epic.army.custom import Custom, Troops
+from flagboss.rules.epic.army.editing import Place
 
 GUARD = Custom(name="Guard", models=(Troops(name="Guards", count=9),))
 

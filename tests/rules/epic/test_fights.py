@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
-from flagboss.content.figures import Dice
-from flagboss.rules.epic import by_hand, marks, orders
-from flagboss.rules.epic.close_combat import CombatRoll
-from flagboss.rules.epic.guns import FOUGHT
+from flagboss.content.model.figures import Dice
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.combat.rounds import CombatRoll
+from flagboss.rules.epic.shooting.armament import FOUGHT
+from flagboss.rules.epic.turn import orders
 from tests.table import Table
 
 RIPPER = 'Great Gargant "Boot": Ripper Fist, Snapper'

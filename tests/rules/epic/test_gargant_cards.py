@@ -4,11 +4,12 @@ from fractions import Fraction
 
 import pytest
 
-from flagboss.rules.epic import by_hand, marks, orders
-from flagboss.rules.epic.damage import fight_fires
+from flagboss.rules.core.odds import Effort
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.machines.damage import fight_fires
+from flagboss.rules.epic.machines.shields import tend_kustom_field
 from flagboss.rules.epic.odds.risks import ablaze, sees_out
-from flagboss.rules.epic.shields import tend_kustom_field
-from flagboss.rules.odds import Effort
+from flagboss.rules.epic.turn import orders
 from tests.rules.epic.test_gargants import FOES, GREAT, HEAD, MEKBOY, ON, SLASHER, damage, hit
 from tests.table import Table
 

@@ -1,11 +1,13 @@
 import pytest
 
-from flagboss.rules.epic import by_hand, marks, shooting, turn
 from flagboss.rules.epic.army import Army, Fit, Group, Pick
-from flagboss.rules.epic.damage import fight_fires
-from flagboss.rules.epic.hits import take_hits
-from flagboss.rules.epic.shields import overheat_chance, roll_fields
-from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.machines.damage import fight_fires
+from flagboss.rules.epic.machines.shields import overheat_chance, roll_fields
+from flagboss.rules.epic.shooting import firing
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from flagboss.rules.epic.turn import sequence
 from tests.table import Table
 
 GREAT = 'Great Gargant "Great": Gatling Cannon, Ripper Fist, Observation Turret, Scorcher Turret, Gutbuster'
@@ -167,15 +169,15 @@ def test_a_table_can_be_read_from_the_players_own_card(table):
 
 
 def test_heat_holds_and_then_overheats(table):
-    table.do(turn.switch_phases, on=False)
+    table.do(sequence.switch_phases, on=False)
     for name in ("Great", "Slasher", "Foe"):
         set_fields(table, name, 1)
-    table.do(shooting.load, "gutbuster-ball", who=table["Great"].id, gun="belly")
-    table.do(turn.next_phase, "keep")
+    table.do(firing.load, "gutbuster-ball", who=table["Great"].id, gun="belly")
+    table.do(sequence.next_phase, "keep")
     assert table.asking is None
-    table.do(turn.next_phase, "keep", 4 + 5)
+    table.do(sequence.next_phase, "keep", 4 + 5)
     assert (table.asking, table["Mek"].shields) == (None, 1)
-    table.do(turn.next_phase, "keep", 3 + 3 + 4)
+    table.do(sequence.next_phase, "keep", 3 + 3 + 4)
     assert table.asking == "Field generator damage (D6)"
     table.answer(3)
     assert (table["Mek"].shields, table["Mek"].wrecked) == (0, {"generator"})
@@ -215,7 +217,7 @@ def test_the_artillery_dice_gives_the_kannons_attack_dice(table):
 
 def test_a_gutbuster_fired_in_turn_one_is_ready_in_turn_three(content):
     table = Table(content, GREAT)
-    table.do(turn.begin_battle, 1, "gutbuster-explosive")
+    table.do(sequence.begin_battle, 1, "gutbuster-explosive")
     table.next_turn()
     table.fire("Great", "Gutbuster", "Warriors", model=1)
     table.skip_all()

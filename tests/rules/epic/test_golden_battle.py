@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 
 from flagboss.exchange.army_text import read_army_text
-from flagboss.rules.epic.autoplay import Autoplayer
+from flagboss.rules.core.events import Rolled, Said
+from flagboss.rules.epic.autoplay.player import Autoplayer
 from flagboss.rules.epic.game import unsaved_battle
-from flagboss.rules.events import Rolled, Said
 
 STORY = Path(__file__).with_name("golden_battle.txt")
 ORKS = """Army: Da Raiders

@@ -3,13 +3,13 @@
 import pytest
 
 from flagboss.content.load import load_content
-from flagboss.rules.epic import by_hand, marks
-from flagboss.rules.epic.damage import LONGEST_CHAIN
-from flagboss.rules.epic.hits import take_hits
-from flagboss.rules.epic.orders import known_order, orders_for, roll_order
-from flagboss.rules.epic.shields import repair_shields
-from flagboss.rules.epic.shooting import load
-from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.machines.damage import LONGEST_CHAIN
+from flagboss.rules.epic.machines.shields import repair_shields
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.shooting.firing import load
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from flagboss.rules.epic.turn.orders import known_order, orders_for, roll_order
 from tests.table import Table
 
 GARGANT = 'Great Gargant "Boot": Gatling Cannon, Gatling Cannon, Gutbuster'

@@ -1,8 +1,8 @@
 import pytest
 
-from flagboss.rules.epic import by_hand, marks
-from flagboss.rules.epic.checklist import offers
-from flagboss.rules.epic.morale import check_morale
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.turn.checklist import offers
+from flagboss.rules.epic.turn.morale import check_morale
 from tests.table import Table
 
 

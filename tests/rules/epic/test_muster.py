@@ -1,5 +1,5 @@
 from flagboss.exchange.army_text import read_army_text
-from flagboss.rules.epic.muster import muster
+from flagboss.rules.epic.army.muster import muster
 
 
 def force_of(content, text):

@@ -2,10 +2,10 @@ from pathlib import Path
 
 from flagboss.exchange.army_text import read_army_text
 from flagboss.rules.campaign.story import kill_in_words
-from flagboss.rules.epic.by_hand import credit_kill
-from flagboss.rules.epic.muster import muster
-from flagboss.rules.epic.results import detail, fighters_of
-from flagboss.rules.words import doing
+from flagboss.rules.core.words import doing
+from flagboss.rules.epic.army.muster import muster
+from flagboss.rules.epic.battle.by_hand import credit_kill
+from flagboss.rules.epic.battle.results import detail, fighters_of
 from tests.table import Table
 
 SAME = (Path(__file__).parents[2] / "exchange" / "as_typed" / "same-names.txt").read_text()

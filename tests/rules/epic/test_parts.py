@@ -2,9 +2,10 @@
 
 import pytest
 
-from flagboss.rules.epic import by_hand, turn
-from flagboss.rules.epic.checklist import checklist
-from flagboss.rules.epic.orders import give_order
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import checklist
+from flagboss.rules.epic.turn.orders import give_order
 from tests.rules.epic.orks.looks import left
 from tests.table import Table
 
@@ -94,7 +95,7 @@ def test_tarantulas_that_held_back_in_first_fire_have_one_shot_left_like_the_res
 
 def test_with_the_phases_off_tarantulas_have_two_volleys(content):
     table = first_fire(content, "Goff Clan", "Tarantula Battery")
-    table.do(turn.switch_phases, on=False)
+    table.do(sequence.switch_phases, on=False)
     for firers in (2, 3, 5):
         table.fire("Tarantula", "", "Goff Boyz", 0, firers=firers)
     assert "against the rules" not in table.story

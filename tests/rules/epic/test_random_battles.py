@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from flagboss.rules.epic.autoplay import Autoplayer
+from flagboss.rules.epic.autoplay.player import Autoplayer
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC, unsaved_battle
-from flagboss.rules.epic.state import set_up
 from flagboss.store.battles import create_battle, open_battle
 from tests.armies import everything, sample_armies
 

@@ -3,8 +3,8 @@
 import re
 
 from flagboss.rules.epic import game  # noqa: F401
+from flagboss.rules.epic.battle.state import PHASES
 from flagboss.rules.epic.registry import IMPLEMENTED, WAYS
-from flagboss.rules.epic.state import PHASES
 from tests.tablet import finish, python
 
 
@@ -30,11 +30,12 @@ def test_every_way_of_firing_has_a_procedure(content):
 
 def test_rules_run_in_one_order_whichever_is_imported_first():
     show = (
-        "from flagboss.rules.epic import {}, game, registry as r; print(r.on_loss.of(tuple(r.IMPLEMENTED)))"
+        "import flagboss.rules.epic.{}; from flagboss.rules.epic import game, registry as r;"
+        "print(r.on_loss.of(tuple(r.IMPLEMENTED)))"
     )
     orders = {
         tuple(re.findall(r"function (\w+)", finish(python("-c", show.format(first)))[1]))
-        for first in ("land_train", "orks")
+        for first in ("machines.land_train", "races.orks")
     }
     (order,) = orders
     assert order.index("_part_lost") < order.index("_boss_lost")

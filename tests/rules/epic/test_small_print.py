@@ -2,9 +2,10 @@
 
 import pytest
 
-from flagboss.rules.epic import by_hand, guns
-from flagboss.rules.epic.charge_moves import order_allows
-from flagboss.rules.epic.orks.command import lose_command
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.races.orks.command import lose_command
+from flagboss.rules.epic.shooting import armament
+from flagboss.rules.epic.turn.charge_moves import order_allows
 from tests.rules.epic.orks.looks import chips, left
 from tests.rules.epic.test_timing import at
 
@@ -21,7 +22,7 @@ def test_a_rad_bomb_marked_as_fired_is_gone(content):
     table = at(content, "first-fire", "Goff Clan", "Land Train: Bomb")
     table.do(by_hand.mark_fired, who=table["Land Train"].id, gun=table.gun("Land Train", "Rad").key)
     table.next_turn()
-    assert table.gun("Land Train", "Rad").status == guns.EMPTY
+    assert table.gun("Land Train", "Rad").status == armament.EMPTY
 
 
 @pytest.mark.parametrize("engine_lost", [False, True])

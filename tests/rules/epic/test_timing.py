@@ -2,8 +2,9 @@
 
 import pytest
 
-from flagboss.rules.epic import by_hand, marks, turn
-from flagboss.rules.epic.orders import give_order
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.orders import give_order
 from tests.rules.epic.orks.looks import buttons, new_turn
 from tests.table import Table
 
@@ -12,7 +13,7 @@ TOWER = "Goff Clan; Weirdboy Battletower"
 
 def at(content, phase, orks, squats="Warrior Brotherhood"):
     table = Table(content, orks, squats)
-    table.do(turn.begin_battle)
+    table.do(sequence.begin_battle)
     table.skip_all()
     table.go_to(phase)
     table.skip_all()
@@ -30,14 +31,14 @@ def test_the_weirdboy_counts_no_energy_before_the_first_end_phase(content, phase
 
 def test_with_the_phases_off_each_count_is_for_the_next_turn(content):
     table = at(content, "orders", TOWER)
-    table.do(turn.switch_phases, on=False)
+    table.do(sequence.switch_phases, on=False)
     table.do_offer("Weirdboy", "count energy", 10)
     table.fire("Weirdboy", "bolts", "Warrior")
     assert "no energy" in table.story
-    table.do(turn.next_phase)
+    table.do(sequence.next_phase)
     table.do_offer("Weirdboy", "count energy", 3)
     assert table["Weirdboy"].number("energy") == 10
-    table.do(turn.next_phase)
+    table.do(sequence.next_phase)
     assert table["Weirdboy"].number("energy") == 3
 
 

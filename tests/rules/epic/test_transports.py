@@ -1,7 +1,8 @@
 import pytest
 
-from flagboss.rules.epic import by_hand, marks, turn
-from flagboss.rules.epic.checklist import offers
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import offers
 from tests.rules.epic.orks.looks import chips
 from tests.table import Table
 
@@ -91,7 +92,7 @@ def test_a_mob_can_be_split_between_carriers_and_overloading_is_noted(content):
 
 def test_a_trains_berserkers_start_in_their_car(content):
     table = Table(content, 'Land Train "Oath": Mortar, Dragon, Berserker, Bomb')
-    table.do(turn.begin_battle)
+    table.do(sequence.begin_battle)
     assert chips(table, "Oath") == ["Carrying 5 of 5: Battlecar Berserkers"]
     table.remove("Oath", 2)
     assert table.asking is None

@@ -1,8 +1,9 @@
 import pytest
 
-from flagboss.rules.epic import by_hand, marks, score, turn
-from flagboss.rules.epic.checklist import checklist
-from flagboss.rules.epic.orders import give_order, known_order, orders_for
+from flagboss.rules.epic.battle import by_hand, marks, score
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import checklist
+from flagboss.rules.epic.turn.orders import give_order, known_order, orders_for
 from tests.table import Table
 
 
@@ -10,7 +11,7 @@ from tests.table import Table
 def table(content):
     orks = 'Limit: 2000; Goff Clan; Lungbursta Squadron; Slasher Gargant "Slasher": Deth Kanon'
     table = Table(content, orks, "Grand Battery; Colossus; Goliath Mega-Cannon")
-    table.do(turn.begin_battle, 6)
+    table.do(sequence.begin_battle, 6)
     table.next_turn()
     return table
 
@@ -24,15 +25,15 @@ def test_the_phases_come_in_order(table):
     seen = []
     for _ in range(8):
         seen.append((table.battle.turn, table.battle.phase))
-        table.do(turn.next_phase)
+        table.do(sequence.next_phase)
     phases = ["orders", "initiative", "movement", "first-fire", "close-combat", "advance-fire", "end"]
     assert seen == [*((1, phase) for phase in phases), (2, "orders")]
 
 
 def test_with_the_phases_off_ending_the_turn_asks_for_fires_and_repairs(table):
-    table.do(turn.switch_phases, on=False)
+    table.do(sequence.switch_phases, on=False)
     burn_and_batter(table)
-    table.do(turn.next_phase, 1, 2)
+    table.do(sequence.next_phase, 1, 2)
     assert (table.battle.turn, table["Slasher"].fires, table["Colossus"].shields) == (2, 0, 6)
     assert table.due == []
 
@@ -51,7 +52,7 @@ def test_a_skipped_roll_is_owed_in_later_turns_until_it_is_made(table):
 def test_moving_on_drops_the_question_but_not_the_debt(table):
     burn_and_batter(table)
     table.go_to("end")
-    table.do(turn.next_phase)
+    table.do(sequence.next_phase)
     assert table.asking is None
     assert table.due == ["Slasher: fight fires", "Colossus: repair void shields"]
 
@@ -59,7 +60,7 @@ def test_moving_on_drops_the_question_but_not_the_debt(table):
 def test_a_due_can_be_ticked_off(table):
     burn_and_batter(table)
     table.go_to("end", None, 0)
-    table.do(turn.tick_off, key=checklist(table.battle)[0].key)
+    table.do(sequence.tick_off, key=checklist(table.battle)[0].key)
     table.next_turn()
     assert (table.due, table["Slasher"].fires) == ([], 1)
 
@@ -68,7 +69,7 @@ def test_an_order_is_face_down_until_revealed(table):
     table.do(give_order, who=table["Goff Boyz"].id, order="charge")
     assert known_order(table.battle, table["Goff Boyz"]) == ""
     assert "charge" not in table.story + table.play.last.label
-    table.do(turn.next_phase)
+    table.do(sequence.next_phase)
     assert known_order(table.battle, table["Goff Boyz"]) == "charge"
     table.next_turn()
     assert not table["Goff Boyz"].mark(marks.ORDER)

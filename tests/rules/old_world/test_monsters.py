@@ -4,8 +4,8 @@ import pytest
 
 from flagboss.cli.main import main
 from flagboss.content.old_world import load_glossary, load_monsters
+from flagboss.rules.core.scatter import MISFIRE
 from flagboss.rules.old_world.game import OLD_WORLD, moves
-from flagboss.rules.scatter import MISFIRE
 from flagboss.rules.skirmish.results import detail
 from flagboss.rules.skirmish.state import Pick
 from tests.games.skirmish import Table, sides

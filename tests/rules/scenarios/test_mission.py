@@ -7,13 +7,14 @@ import pytest
 from flagboss.content.scenarios.files import from_settings
 from flagboss.exchange.army_text import read_army_text
 from flagboss.exchange.files import sample_armies
-from flagboss.rules.epic import by_hand, score, turn
-from flagboss.rules.epic.autoplay import Autoplayer
-from flagboss.rules.epic.checklist import table_offers
+from flagboss.rules.core.play import Play
+from flagboss.rules.epic.autoplay.player import Autoplayer
+from flagboss.rules.epic.battle import by_hand, score
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC, opening
-from flagboss.rules.epic.orders import orders_for
-from flagboss.rules.epic.state import set_up
-from flagboss.rules.play import Play
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import table_offers
+from flagboss.rules.epic.turn.orders import orders_for
 from tests.table import Table
 
 ORKS = "Army: Orks; Goff Clan; Wildboyz Mob; Lungbursta Squadron"
@@ -24,8 +25,8 @@ class Mission(Table):
     def __init__(self, content, scenario, first=ORKS, second=SQUATS, phases=True):
         armies = [read_army_text(each.replace(";", "\n"), content) for each in (first, second)]
         self.play = Play(EPIC, opening(content, set_up(content, *armies, scenario)), Random(1))
-        self.do(turn.switch_phases, on=phases)
-        self.do(turn.begin_battle)
+        self.do(sequence.switch_phases, on=phases)
+        self.do(sequence.begin_battle)
 
     @property
     def reserves(self):
@@ -218,11 +219,11 @@ def test_the_most_objectives_win_as_they_stand_when_the_winner_is_named(table):
 
 def test_with_the_phases_off_it_still_asks_and_no_turn_follows_the_last(content, mission):
     table = Mission(content, mission, phases=False).orks_first()
-    table.do(turn.next_phase)
-    table.do(turn.next_phase, 6, 6)
+    table.do(sequence.next_phase)
+    table.do(sequence.next_phase, 6, 6)
     for _ in range(3):
-        table.do(turn.next_phase)
-    table.do(turn.next_phase, 1, "finish")
+        table.do(sequence.next_phase)
+    table.do(sequence.next_phase, 1, "finish")
     assert (table.battle.turn, table.battle.finished, table.reserves) == (5, True, [])
 
 

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QApplication
 from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.exchange.files import read_army_file, sample_armies
 from flagboss.rules.epic.army import new_fit
-from flagboss.rules.epic.custom import customs_in
+from flagboss.rules.epic.army.custom import customs_in
 from flagboss.store.armies import list_armies, save_army
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.fitting import FitScreen

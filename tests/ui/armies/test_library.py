@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication
 from flagboss.exchange.army_text import write_army_text
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.epic.army import Army, Group, Pick
-from flagboss.rules.epic.editing import duplicate
-from flagboss.rules.epic.results import fighters_of
+from flagboss.rules.epic.army.editing import duplicate
+from flagboss.rules.epic.battle.results import fighters_of
 from flagboss.store.armies import list_armies, save_army
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.importing import open_file

@@ -2,8 +2,8 @@
 
 import pytest
 
-from flagboss.content import sets
-from flagboss.content.folder import set_in_use
+from flagboss.content.editing import sets
+from flagboss.content.loading.folder import set_in_use
 from flagboss.store.battles import list_battles
 from flagboss.ui.home import HomeScreen
 from tests.tablet import army_with_own_machine

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from flagboss.exchange.files import sample_armies
 from flagboss.store.armies import list_armies, save_army
-from flagboss.store.backups import Reason, keep_backup, list_backups
+from flagboss.store.backups.automatic import Reason, keep_backup, list_backups
 from flagboss.store.battles import list_battles
 from flagboss.store.opening import open_or_start_again
 from flagboss.ui.app import report

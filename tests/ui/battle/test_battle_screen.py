@@ -3,8 +3,8 @@ from random import Random
 import pytest
 
 from flagboss.content.load import Loaded
-from flagboss.rules.epic import marks
-from flagboss.sheets.figures import as_fitted
+from flagboss.rules.epic.battle import marks
+from flagboss.sheets.art import as_fitted
 from flagboss.store.battles import list_battles
 from flagboss.ui.app import open_window
 from flagboss.ui.home import HomeScreen

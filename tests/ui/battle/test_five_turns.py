@@ -1,6 +1,6 @@
 """The demo, played through every phase by touch alone."""
 
-from flagboss.rules.epic import score
+from flagboss.rules.epic.battle import score
 from tests.by_taps import ORKS, SQUATS, five_turns
 
 

@@ -1,6 +1,6 @@
 """What the squares of a Gargant's templates say."""
 
-from flagboss.rules.epic import by_hand
+from flagboss.rules.epic.battle import by_hand
 from tests.routes import BOOT, dress
 
 

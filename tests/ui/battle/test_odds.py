@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 from PySide6.QtCore import QProcess
 
-from flagboss.rules.dice import percent
+from flagboss.rules.core.dice import percent
+from flagboss.rules.core.odds import Effort
 from flagboss.rules.epic.odds.aiming import where_to_aim
 from flagboss.rules.epic.odds.volleys import Attack
-from flagboss.rules.epic.shots import Target
-from flagboss.rules.odds import Effort
+from flagboss.rules.epic.shooting.attack import Target
 from flagboss.ui.battle.odds.charts import MOST_BARS, binned
 
 BOOT = "Gork's Boot"

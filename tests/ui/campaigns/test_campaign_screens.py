@@ -8,10 +8,10 @@ from flagboss.cli.main import main
 from flagboss.exchange.results.reader import read_results
 from flagboss.exchange.results.writer import as_xlsx
 from flagboss.rules.campaign.records import Campaign, Detail, Fighter, Kill
-from flagboss.sheets.booklet import lay_out
 from flagboss.sheets.drawing import Text
+from flagboss.sheets.layout.booklet import lay_out
 from flagboss.sheets.pdf import Fonts
-from flagboss.store import campaigns, photos
+from flagboss.store.campaigns import photos, results
 from flagboss.ui import battles
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.printing.screen import PrintScreen
@@ -27,7 +27,7 @@ def at_home(shell):
 
 @pytest.fixture
 def war(store):
-    return campaigns.add_results(store, Campaign(name="War"), read_results(SAMPLE).results).campaign
+    return results.add_results(store, Campaign(name="War"), read_results(SAMPLE).results).campaign
 
 
 def name(finger, text):
@@ -68,7 +68,7 @@ def test_the_result_page_takes_a_campaign_players_notes_and_a_photo(
     Image.new("RGB", (90, 60)).save(pick(tmp_path / "table.png"))
     finger.tap("Add a photo", "Remove photo 1", "Undo that")
     finger.type("Caption of photo 1", "The last stand")
-    (result,) = campaigns.results_of(store, campaigns.find_campaign(store, "<b>Gork & Mork</b>").id)
+    (result,) = results.results_of(store, results.find_campaign(store, "<b>Gork & Mork</b>").id)
     assert (result.title, result.place) == ("Red against Blue & Gold", "The shed")
     assert len(photos.pictures_of(store, battle)) == 1
     pick(tmp_path / "report")
@@ -154,7 +154,7 @@ def test_the_form_asks_about_a_date_refuses_nonsense_and_can_be_got_back(finger,
     finger.type("Earlier turns", "5-0")
     finger.type("VP 1", "9")
     finger.tap("Save")
-    result, detail = campaigns.entries_of(store, war.id)[-1]
+    result, detail = results.entries_of(store, war.id)[-1]
     assert (result.date, result.winner, detail.vp_by_turn) == (date(2027, 4, 3), 1, ((5, 0), (9, 0)))
 
 
@@ -163,19 +163,19 @@ def test_an_import_asks_previews_and_can_be_undone(shell, finger, store, pick, t
     finger.tap("Campaigns", "Import")
     assert "Which day is 01/02/2026?" in finger.text
     finger.tap("1 February")
-    assert "1 Feb 2026" in finger.text and campaigns.list_campaigns(store) == []
+    assert "1 Feb 2026" in finger.text and results.list_campaigns(store) == []
     finger.tap("Add 1 battle")
     assert (shell.current.title(), points(shell)["Blue"]) == ("Old war", 3)
     finger.tap("Undo that", "Import", "2 January", "Add 1 battle", "Import", "2 January")
     assert "Nothing to add" in finger.text
-    assert [each.date for each in campaigns.results_of(store, None)] == [date(2026, 1, 2)]
+    assert [each.date for each in results.results_of(store, None)] == [date(2026, 1, 2)]
 
 
 CLUB = "Heim;Gast;Ausgang;Tisch\n"
 
 
 def verdicts(store):
-    return [(str(each.date), each.verdict.partition(",")[0]) for each in campaigns.results_of(store, None)]
+    return [(str(each.date), each.verdict.partition(",")[0]) for each in results.results_of(store, None)]
 
 
 def test_a_sheet_of_unknown_headings_is_explained_once_by_taps(finger, store, pick, tmp_path):
@@ -214,9 +214,9 @@ def test_a_column_that_was_taken_wrongly_is_put_right(finger, store, pick, tmp_p
 
 def test_a_campaign_started_during_the_preview_takes_the_battles(shell, finger, store):
     finger.tap("Campaigns", "See a sample")
-    campaigns.save_campaign(store, meanwhile := Campaign(name="A sample campaign"))
+    results.save_campaign(store, meanwhile := Campaign(name="A sample campaign"))
     finger.tap("Add 3 battles")
-    assert campaigns.battle_counts(store) == {meanwhile.id: 3} and shell.current.campaign.id == meanwhile.id
+    assert results.battle_counts(store) == {meanwhile.id: 3} and shell.current.campaign.id == meanwhile.id
 
 
 def test_an_import_shows_and_brings_a_workbooks_kills(finger, store, pick, tmp_path):
@@ -227,7 +227,7 @@ def test_an_import_shows_and_brings_a_workbooks_kills(finger, store, pick, tmp_p
     assert "Red against Blue · 3 kills" in finger.text
     finger.tap("Add 1 battle")
     assert "Added 1 battle with 3 kills" in finger.text
-    assert [each for _, each in campaigns.entries_of(store, None)] == [detail]
+    assert [each for _, each in results.entries_of(store, None)] == [detail]
 
 
 def test_a_bad_sheet_is_explained(finger, war, pick, tmp_path):
@@ -258,7 +258,7 @@ def test_a_players_page_has_their_rivals_and_renames_them_everywhere(finger, war
 
 def test_a_long_campaign_builds_one_page_and_can_be_searched(finger, store):
     rows = [fought("Red", number, "Blue", 5, name=f"Fight {number}") for number in range(1000)]
-    campaigns.add_results(store, Campaign(name="War"), rows)
+    results.add_results(store, Campaign(name="War"), rows)
 
     def fights():
         return [each for each in finger.names if each.startswith("Fight")]
@@ -274,7 +274,7 @@ def test_a_long_campaign_builds_one_page_and_can_be_searched(finger, store):
 def test_long_service_records_are_tallied_between_taps(finger, store, war, qtbot):
     detail = Detail(fighters=(Fighter(id="boot", side=0, name="Boot", machine=True),))
     for _ in range(400):
-        campaigns.save_result(store, fought("Red", 1, "Blue", 0, campaign=war.id), detail)
+        results.save_result(store, fought("Red", 1, "Blue", 0, campaign=war.id), detail)
     finger.tap("Campaigns", "War")
     finger.find("Records").click()
     assert "Counting the kills" in finger.text
@@ -282,8 +282,8 @@ def test_long_service_records_are_tallied_between_taps(finger, store, war, qtbot
 
 
 def test_a_damaged_campaign_result_and_list_of_kills_are_named(finger, store, war, capsys):
-    first, second, _ = campaigns.results_of(store, war.id)
-    campaigns.save_campaign(store, feud := Campaign(name="Feud"))
+    first, second, _ = results.results_of(store, war.id)
+    results.save_campaign(store, feud := Campaign(name="Feud"))
     sql(store.folder, "UPDATE campaign SET data = rtrim(data, '}') WHERE id = ?", feud.id)
     sql(store.folder, "UPDATE result SET data = replace(data, 'sides', 'sid') WHERE id = ?", first.id)
     sql(store.folder, "UPDATE result SET detail = '{' WHERE id = ?", second.id)

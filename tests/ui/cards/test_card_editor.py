@@ -3,10 +3,10 @@
 import pytest
 
 from flagboss.cli.main import main
-from flagboss.content import sets
+from flagboss.content.editing import sets
 from flagboss.content.load import load_content
-from flagboss.rules.epic.guns import guns
-from flagboss.rules.epic.results import detail
+from flagboss.rules.epic.battle.results import detail
+from flagboss.rules.epic.shooting.armament import guns
 from flagboss.ui import places
 from flagboss.ui.kit import TOUCH
 from tests.sheets.pages import pdf_text

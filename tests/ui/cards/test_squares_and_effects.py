@@ -4,8 +4,8 @@ from typing import get_args
 
 import pytest
 
-from flagboss.content import sets
-from flagboss.content.tables import Verb
+from flagboss.content.editing import sets
+from flagboss.content.model.tables import Verb
 from flagboss.ui.cards.effects import NAMES
 from tests.ui.cards.conftest import saved
 

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QApplication
 
 from flagboss.content.clan_wars.catalogue import Purse
 from flagboss.store.battles import list_battles, set_battle_deleted
-from flagboss.store.campaigns import entry_with_id
+from flagboss.store.campaigns.filing import file_battles
+from flagboss.store.campaigns.results import entry_with_id
 from flagboss.store.database import Store
-from flagboss.store.filing import file_battles
 from flagboss.store.schema import TribeRow
 from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.tribes import list_tribes, save_tribe

@@ -4,8 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QPageRanges, QPageSize, QPdfWriter
 
 from flagboss.exchange.files import sample_armies
-from flagboss.rules.epic import by_hand
 from flagboss.rules.epic.army import Army, Group, Pick
+from flagboss.rules.epic.battle import by_hand
 from flagboss.store.armies import save_army
 from flagboss.ui.printing import output
 from flagboss.ui.printing.screen import PrintScreen

@@ -3,7 +3,7 @@
 import pytest
 
 from flagboss.content.scenarios.files import load_scenarios
-from flagboss.rules.events import Rolled
+from flagboss.rules.core.events import Rolled
 from flagboss.store.battles import list_battles
 from flagboss.ui.home import HomeScreen
 

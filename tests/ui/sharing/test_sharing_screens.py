@@ -3,9 +3,9 @@ from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QDropEvent
 
 from flagboss.exchange.files import sample_armies
-from flagboss.store.archive import write_backup
 from flagboss.store.armies import list_armies, save_army
-from flagboss.store.campaigns import list_campaigns
+from flagboss.store.backups.archive import write_backup
+from flagboss.store.campaigns.results import list_campaigns
 from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.sharing.sending import send
 from tests.audit import Audit

@@ -3,8 +3,8 @@
 import pytest
 
 from flagboss.rules.filers import FILERS
-from flagboss.store.campaigns import entries_of, named_campaign, save_campaign
-from flagboss.store.filing import file_battles
+from flagboss.store.campaigns.filing import file_battles
+from flagboss.store.campaigns.results import entries_of, named_campaign, save_campaign
 from flagboss.ui.dice import DiceScreen
 from flagboss.ui.home import HomeScreen
 

@@ -6,7 +6,7 @@ import tomli
 from pydantic import AfterValidator
 
 from flagboss.content.clan_wars.handful import handful
-from flagboss.content.figures import Model, minus
+from flagboss.content.model.figures import Model, minus
 from flagboss.paths import bundled
 
 Printed = Annotated[str, AfterValidator(lambda dice: str(handful(dice)))]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import cache
 
-from flagboss.content.figures import signed
+from flagboss.content.model.figures import signed
 
 WHITE = (0, 0, 0, 0, 1, 2)
 RED = (0, 0, 0, 1, 2, 3)

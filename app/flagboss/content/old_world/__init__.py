@@ -1,9 +1,9 @@
 """The monsters of the Old World, and its glossary."""
 
-from flagboss.content.figures import Model, Sourced
 from flagboss.content.load import read_shipped
+from flagboss.content.model.figures import Model, Sourced
+from flagboss.content.model.tables import Table
 from flagboss.content.skirmish import Deck, Rule
-from flagboss.content.tables import Table
 
 
 class Blow(Sourced):

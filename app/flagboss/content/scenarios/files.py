@@ -10,11 +10,11 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from flagboss.content.files import loaded, read_toml, unsourced
+from flagboss.content.loading.card_file import loaded, read_toml, unsourced
 from flagboss.content.scenarios.model import Part, Scenario
 from flagboss.errors import BadInput
+from flagboss.files.saving import save_file
 from flagboss.paths import SCENARIOS, bundled
-from flagboss.saving import save_file
 
 Raw = dict[str, Any]
 CAUSES = {

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, StringConstraints, model_validator
 
 from flagboss import limits
-from flagboss.content.figures import Dice, Source, Sourced, read_dice
+from flagboss.content.model.figures import Dice, Source, Sourced, read_dice
 
 MOST_OBJECTIVES = 20
 MOST_TURNS = 30

@@ -2,7 +2,7 @@
 
 import re
 
-from flagboss.content.text import decode
+from flagboss.files.decoding import decode
 
 HEAD = 4000
 """The `Game:` line may follow this many characters of title and comment."""

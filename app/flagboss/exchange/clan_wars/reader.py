@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from typing import Generic, TypeVar
 
 from flagboss.content.clan_wars.catalogue import KINDS, Catalogue, Entry, Gear
-from flagboss.content.text import decode, read_bytes
 from flagboss.errors import BadInput
 from flagboss.exchange.files import FENCE
-from flagboss.exchange.lines import Line, read_lines
 from flagboss.exchange.names import LOOKS_LIKE, key, near, nearest
+from flagboss.exchange.text.lines import Line, read_lines
+from flagboss.files.decoding import decode, read_bytes
 from flagboss.paths import bundled
 from flagboss.rules.clan_wars import tribe as tribes
 from flagboss.rules.clan_wars.prices import priced, purchases
 from flagboss.rules.clan_wars.trading import exchange_entry, new_tribe
 from flagboss.rules.clan_wars.tribe import FACINGS, MOST_ITEMS, MOST_MEMBERS, ORK, Item, Member, Tribe
-from flagboss.rules.ids import new_id
+from flagboss.rules.core.ids import new_id
 
 E = TypeVar("E", bound=Entry)
 SAMPLES = ("da-bone-pikkaz", "da-red-wunz")

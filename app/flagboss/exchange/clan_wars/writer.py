@@ -5,7 +5,7 @@ from itertools import groupby
 
 from flagboss.content.clan_wars.catalogue import Catalogue
 from flagboss.exchange.clan_wars.reader import FIGHTS, KEPT, STIKKBOMZ, TEEF, TRADED, WAAGH
-from flagboss.exchange.lines import quote, quote_if_needed
+from flagboss.exchange.text.lines import quote, quote_if_needed
 from flagboss.rules.clan_wars.prices import priced, worth
 from flagboss.rules.clan_wars.trading import TEEF_A_WAAGH
 from flagboss.rules.clan_wars.tribe import Item, Member, Tribe, item_name, rank_name

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from pydantic import NonNegativeInt, TypeAdapter, ValidationError
 
-from flagboss.content.figures import Model
+from flagboss.content.model.figures import Model
 
 SETTING = "sheet-layouts"
 MOST_REMEMBERED = 50

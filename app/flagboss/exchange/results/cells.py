@@ -12,10 +12,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from xml.parsers import expat
 
-from flagboss.content.formats import WORKBOOK, kind_of
-from flagboss.content.text import CODE_PAGES, decode, encoding_of
 from flagboss.errors import BadInput
-from flagboss.zips import open_zip, read_entries
+from flagboss.files.decoding import CODE_PAGES, decode, encoding_of
+from flagboss.files.formats import WORKBOOK, kind_of
+from flagboss.files.zips import open_zip, read_entries
 
 ROWS = 100_000
 LAST_ROW = 11 * ROWS

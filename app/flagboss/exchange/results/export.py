@@ -11,9 +11,9 @@ from flagboss.exchange.results.answers import Answers
 from flagboss.exchange.results.cells import Sheet
 from flagboss.exchange.results.reader import results_in
 from flagboss.exchange.results.writer import as_csv, packed, workbook_rows
+from flagboss.files.saving import save_file
 from flagboss.progress import Progress, counted, unwatched
 from flagboss.rules.campaign.records import Campaign, Entry, Result, day, same_name
-from flagboss.saving import save_file
 
 INSTEAD = "to move the campaign whole, send it instead"
 

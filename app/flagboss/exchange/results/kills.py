@@ -22,7 +22,7 @@ from flagboss.rules.campaign.records import (
     paper_id,
     same_name,
 )
-from flagboss.rules.words import listed
+from flagboss.rules.core.words import listed
 
 BATTLE = ("Date", "Battle", "Game")
 """Game tells apart the battles of one day and title, in the order of their rows."""

@@ -8,7 +8,6 @@ from datetime import date
 from pathlib import Path
 
 from flagboss.bulk import in_bulk
-from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.exchange.results import cells, columns, dates
 from flagboss.exchange.results.answers import Answers, Layouts
@@ -18,10 +17,11 @@ from flagboss.exchange.results.lines import Line, days_of
 from flagboss.exchange.results.tables import Table, UnclearColumns, find_tables, table_under
 from flagboss.exchange.results.teams import TEAM, known_players, quoted_names, read_team
 from flagboss.exchange.results.winners import MEANINGS, Battle, UnknownWinner, Word, meaning_of, words_in
+from flagboss.files.decoding import read_bytes
 from flagboss.progress import Progress, counted, unwatched
 from flagboss.rules.campaign.records import Detail, Result, Side, ahead, day, same_name
 from flagboss.rules.campaign.repeats import fingerprint
-from flagboss.rules.words import listed, many
+from flagboss.rules.core.words import listed, many
 
 UNANSWERED = Answers()
 OF_SIDE = (("Player 1", "Army 1", "VP 1"), ("Player 2", "Army 2", "VP 2"))

@@ -10,7 +10,7 @@ from flagboss.exchange.results.answers import Answers, Headings, Layout
 from flagboss.exchange.results.cells import TITLE_ROWS, Cells, Sheet
 from flagboss.exchange.results.kills import lists_units_or_kills
 from flagboss.rules.campaign.records import same_name
-from flagboss.rules.words import listed
+from flagboss.rules.core.words import listed
 
 FEWEST_COLUMNS = 3
 SAMPLE_ROWS = 20

@@ -7,7 +7,7 @@ from typing import TypeVar
 from flagboss.rules.campaign.records import Result, day
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.campaign.standings import Standing
-from flagboss.rules.words import listed, many
+from flagboss.rules.core.words import listed, many
 
 T = TypeVar("T")
 MOST_NAMED = 3

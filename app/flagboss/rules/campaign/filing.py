@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from flagboss import limits
-from flagboss.content.figures import Model
+from flagboss.content.model.figures import Model
 from flagboss.rules.campaign.records import Campaign, Detail, Entry, Result, Side, SideNumber
-from flagboss.rules.events import Json
-from flagboss.rules.play import Rules
-from flagboss.rules.procedures import State
+from flagboss.rules.core.events import Json
+from flagboss.rules.core.play import Rules
+from flagboss.rules.core.procedures import State
 
 M = TypeVar("M", bound=Model)
 

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from flagboss import limits
-from flagboss.content.figures import Model
-from flagboss.rules.ids import new_id
+from flagboss.content.model.figures import Model
+from flagboss.rules.core.ids import new_id
 
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 SideNumber = Literal[0, 1]

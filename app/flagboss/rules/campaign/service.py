@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from flagboss.rules.campaign.records import SIDES, Detail, Entry, Fighter, Kill, Outcome, Result, day
-from flagboss.rules.words import listed, many
+from flagboss.rules.core.words import listed, many
 
 
 class Deed(NamedTuple):

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from flagboss.rules.campaign.records import Campaign, Detail, Entry, Fighter, Kill, Photo, Result, day
 from flagboss.rules.campaign.service import Service
-from flagboss.rules.events import Said
-from flagboss.rules.play import Play
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.play import Play
 
 AWARD = re.compile(r"\d+\S? VP ")
 """Such a line belongs to the loss before it."""

@@ -11,9 +11,9 @@ from flagboss.rules.clan_wars.fight import CARRYING, SIDES, Fight
 from flagboss.rules.clan_wars.prices import points
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT, Entry
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Live, Procedure, choose
-from flagboss.rules.words import many
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Live, Procedure, choose
+from flagboss.rules.core.words import many
 
 LEAST_WAAGH, MOST_WAAGH = 1, 3
 DRAW = "draw"

@@ -9,8 +9,8 @@ from flagboss.rules.clan_wars.fight import BASHA, SMOKE, STAND_IN, THIS_TURN, Fi
 from flagboss.rules.clan_wars.harm import Blow, land, lost, put_out, spread
 from flagboss.rules.clan_wars.profile import Weapon
 from flagboss.rules.clan_wars.rolling import Reroll, own_rerolls, risk
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Live, Procedure, choose, confirm
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Live, Procedure, choose, confirm
 
 RANGE_STEP, BUMPY_STEP = 12, 8
 FAILS_ON = 2

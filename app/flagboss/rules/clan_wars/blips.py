@@ -7,8 +7,8 @@ from flagboss.rules.clan_wars.fight import CARRYING, HELPING, WILD, Fight, Fight
 from flagboss.rules.clan_wars.harm import drop_skrap, let_go, suffer
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Live, Procedure, choose, confirm
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Live, Procedure, choose, confirm
 
 BLIPS = {"loot": "Loot", "skrap": "Skrap", "trap": "Trap", "ambush": "Ambush", "hazard": "Hazard"}
 

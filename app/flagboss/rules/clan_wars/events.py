@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from flagboss.rules.clan_wars.fight import THIS_TURN, Fight, mutie
 from flagboss.rules.clan_wars.tribe import Entry
-from flagboss.rules.events import Event
+from flagboss.rules.core.events import Event
 
 
 @dataclass(frozen=True)

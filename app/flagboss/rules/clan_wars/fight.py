@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from flagboss.content.clan_wars.catalogue import Catalogue
 from flagboss.content.clan_wars.handful import Handful, handful
-from flagboss.content.figures import SOURCE_MARKS, Model
+from flagboss.content.model.figures import SOURCE_MARKS, Model
 from flagboss.rules.clan_wars.profile import Profile, Weapon, profile
 from flagboss.rules.clan_wars.tribe import GROT, Entry, Item, Member, Tribe, names
 

@@ -5,8 +5,8 @@ from flagboss.rules.clan_wars import attacks, blips, events, skills, upkeep
 from flagboss.rules.clan_wars.afta_maf import afta_maf, earnings
 from flagboss.rules.clan_wars.fight import SIDES, Fight, Setup, opening
 from flagboss.rules.clan_wars.tribe import GAME
-from flagboss.rules.events import Json, kinds_in
-from flagboss.rules.play import Action, Rules
+from flagboss.rules.core.events import Json, kinds_in
+from flagboss.rules.core.play import Action, Rules
 
 _ACTIONS: tuple[Action, ...] = (
     attacks.shoot,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from flagboss.content.clan_wars.catalogue import Harm
 from flagboss.content.clan_wars.handful import Handful, handful
-from flagboss.content.figures import signed
+from flagboss.content.model.figures import signed
 from flagboss.rules.clan_wars.events import Counted, Damaged, Felled, Marked, Seated
 from flagboss.rules.clan_wars.fight import (
     CARRYING,
@@ -20,10 +20,10 @@ from flagboss.rules.clan_wars.fight import (
 )
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Live, Procedure, choose, confirm
-from flagboss.rules.requests import Choice
-from flagboss.rules.words import many
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Live, Procedure, choose, confirm
+from flagboss.rules.core.requests import Choice
+from flagboss.rules.core.words import many
 
 FALL = Harm(id="fall", name="The fall", dice="OO", graze="S")
 NOBODY = "nobody"

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from flagboss.content.clan_wars.catalogue import WEAPONS, Catalogue, Gear, teef
 from flagboss.rules.clan_wars.profile import Profile, profile
 from flagboss.rules.clan_wars.tribe import GROT, ORK, Item, Member, Tribe, names
-from flagboss.rules.words import many
+from flagboss.rules.core.words import many
 
 GROTS_A_RUNTHERD = 2
 FITS = {

@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 from flagboss.content.clan_wars.catalogue import WEAPONS, Catalogue, Gear, Kind
 from flagboss.content.clan_wars.handful import Handful, handful
-from flagboss.content.figures import minus
+from flagboss.content.model.figures import minus
 from flagboss.rules.clan_wars.tribe import Member, Tribe, rank_name
-from flagboss.rules.words import many
+from flagboss.rules.core.words import many
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from flagboss.content.clan_wars.handful import RED, Handful
 from flagboss.rules.clan_wars.events import Marked
 from flagboss.rules.clan_wars.fight import THIS_TURN, Fight, Fighter
 from flagboss.rules.clan_wars.toss import Toss
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Live, Procedure, choose
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Live, Procedure, choose
 
 KEEP = "keep"
 

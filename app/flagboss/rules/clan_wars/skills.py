@@ -8,9 +8,9 @@ from flagboss.rules.clan_wars.events import Counted, Marked
 from flagboss.rules.clan_wars.fight import LOOTED, Fight, Fighter
 from flagboss.rules.clan_wars.harm import explode, suffer, wound
 from flagboss.rules.clan_wars.rolling import Reroll, own_rerolls, risk, toss
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Live, Procedure, choose
-from flagboss.rules.words import many
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Live, Procedure, choose
+from flagboss.rules.core.words import many
 
 STORMA_BLAST = Harm(id="storma", name="The Storma's blast", dice="OO", graze="W", traits=("area",))
 RUNS_WILD_ON = 3

@@ -7,8 +7,8 @@ from functools import cache
 from random import Random
 
 from flagboss.content.clan_wars.handful import Handful
-from flagboss.content.figures import minus, signed
-from flagboss.rules.requests import Answer, Throw
+from flagboss.content.model.figures import minus, signed
+from flagboss.rules.core.requests import Answer, Throw
 
 
 @dataclass(frozen=True)

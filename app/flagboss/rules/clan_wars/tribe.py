@@ -6,8 +6,8 @@ from typing import Literal
 from pydantic import Field
 
 from flagboss.content.clan_wars.catalogue import Catalogue, Purse
-from flagboss.content.figures import Model, Name
-from flagboss.rules.ids import new_id
+from flagboss.content.model.figures import Model, Name
+from flagboss.rules.core.ids import new_id
 
 GAME = "clan-wars"
 GROT, ORK = "grot", "ork"

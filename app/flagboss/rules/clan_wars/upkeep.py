@@ -1,7 +1,7 @@
 """Turns, seats, and setting anything by hand."""
 
 from flagboss.content.clan_wars.handful import Handful
-from flagboss.content.figures import signed
+from flagboss.content.model.figures import signed
 from flagboss.rules.clan_wars import attacks, harm
 from flagboss.rules.clan_wars.events import (
     Counted,
@@ -15,9 +15,9 @@ from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.profile import SEATS, shoutin_cards
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
-from flagboss.rules.events import DiceChosen, Said
-from flagboss.rules.procedures import Live, Procedure, choose
-from flagboss.rules.words import many
+from flagboss.rules.core.events import DiceChosen, Said
+from flagboss.rules.core.procedures import Live, Procedure, choose
+from flagboss.rules.core.words import many
 
 
 def next_turn(live: Live[Fight]) -> Procedure[None]:

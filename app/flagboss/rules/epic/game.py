@@ -2,27 +2,19 @@
 
 from random import Random
 
-from flagboss.content.library import Content
-
-# Each of these registers its rules as it is imported.
-from flagboss.rules.epic import (  # noqa: F401
-    big_guns,
-    by_hand,
-    debris,
-    events,
-    fights,
-    morale,
-    orks,
-    score,
-    squats,
-    transports,
-    turn,
-)
+from flagboss.content.model.library import Content
+from flagboss.rules.core.events import Json, kinds_in
+from flagboss.rules.core.play import Play, Rules
 from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.battle import by_hand, events, score  # noqa: F401
+from flagboss.rules.epic.battle.state import Battle, Setup, opening_state, set_up
+from flagboss.rules.epic.combat import fights  # noqa: F401
+from flagboss.rules.epic.machines import debris  # noqa: F401
+from flagboss.rules.epic.races import orks, squats  # noqa: F401
 from flagboss.rules.epic.registry import ACTIONS
-from flagboss.rules.epic.state import Battle, Setup, opening_state, set_up
-from flagboss.rules.events import Json, kinds_in
-from flagboss.rules.play import Play, Rules
+from flagboss.rules.epic.shooting import machine_weapons  # noqa: F401
+from flagboss.rules.epic.transports import embarking  # noqa: F401
+from flagboss.rules.epic.turn import morale, sequence  # noqa: F401
 
 
 def _opening(content: str, setup: str) -> Battle:
@@ -34,7 +26,7 @@ def opening(content: Content, setup: Setup) -> Battle:
     if not setup.scenario:
         return battle
     # Imported here, so that a battle with no scenario pays nothing for them.
-    from flagboss.rules.epic.scenario import with_scenario
+    from flagboss.rules.epic.battle.scenario import with_scenario
 
     return with_scenario(battle)
 
@@ -53,7 +45,7 @@ EPIC = Rules[Battle](
     events=kinds_in(events),
     actions=ACTIONS,
     uses_app_dice=lambda battle, side: battle.app_dice[side],
-    moving_on=frozenset(each.__name__ for each in (turn.next_phase, turn.go_to_phase)),
+    moving_on=frozenset(each.__name__ for each in (sequence.next_phase, sequence.go_to_phase)),
 )
 
 

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from flagboss.content.cards import ArmyCard
-from flagboss.content.library import Content
-from flagboss.rules.epic.allowance import Allowance, may_take
+from flagboss.content.model.cards import ArmyCard
+from flagboss.content.model.library import Content
+from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Army,
@@ -16,10 +16,10 @@ from flagboss.rules.epic.army import (
     battlecar_cards,
     pick_name,
 )
-from flagboss.rules.epic.fit_rules import Fault, fit_faults
+from flagboss.rules.epic.army.allowance import Allowance, may_take
+from flagboss.rules.epic.army.fit_rules import Fault, fit_faults
 from flagboss.rules.epic.repair_cards.deck import drawn, repair_cards_due, suits
 from flagboss.rules.epic.repair_cards.giving import given
-from flagboss.rules.words import listed, many
 
 RACES = {"ork": "an Ork", "squat": "a Squat", "other": "an allied"}
 

@@ -9,25 +9,25 @@ from enum import Enum
 from functools import cached_property
 from typing import Any, Generic, TypeVar
 
-from flagboss.content.tables import Effect
-from flagboss.content.units import Weapon
-from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.epic.state import Battle, Game, Piece
-from flagboss.rules.play import Action
-from flagboss.rules.procedures import Procedure
-from flagboss.rules.requests import Pool
+from flagboss.content.model.tables import Effect
+from flagboss.content.model.units import Weapon
+from flagboss.rules.core.play import Action
+from flagboss.rules.core.procedures import Procedure
+from flagboss.rules.core.requests import Pool
+from flagboss.rules.epic.battle.state import Battle, Game, Piece
+from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 
 F = TypeVar("F", bound=Callable[..., Any])
 RuleIds = tuple[str, ...] | frozenset[str]
 
 PRECEDENCE = (
     "kaptins", "debris",
-    "handicaps", "damage", "shields", "transports", "orders", "shooting", "big_guns", "land_train",
+    "lasting_damage", "damage", "shields", "embarking", "orders", "firing", "machine_weapons", "land_train",
     "big_mob", "weirdboy", "bubble_chukka", "command", "death_roller", "dragster", "freebooterz",
     "gretchin", "hop_splat", "morale", "protection", "idol_heads", "speedstas", "madboyz", "pulsa",
     "squigs", "tinbotz", "fighting_arms", "fights", "ancestor", "battlements", "craters", "overlord", "recon",
     "robots", "tarantulas", "tunnellers", "dealing", "transforming", "moving", "attacks", "brawling",
-    "courage", "turn", "scenario",
+    "courage", "sequence", "scenario",
 )  # fmt: skip
 """The modules with hooks, in the order that theirs run, whichever a command happens to import first."""
 

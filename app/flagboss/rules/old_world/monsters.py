@@ -1,10 +1,10 @@
 """Each monster's procedures. The result is told, and the players apply it on the table."""
 
 from flagboss import limits
-from flagboss.content.figures import Dice, read_dice
+from flagboss.content.model.figures import Dice, read_dice
 from flagboss.content.old_world import Monsters
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import (
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import (
     Live,
     Procedure,
     choose,
@@ -15,12 +15,12 @@ from flagboss.rules.procedures import (
     roll_row,
     successes,
 )
-from flagboss.rules.requests import D6
-from flagboss.rules.scatter import HIT, MISFIRE, Artillery, Scatter, bearing
+from flagboss.rules.core.requests import D6
+from flagboss.rules.core.scatter import HIT, MISFIRE, Artillery, Scatter, bearing
+from flagboss.rules.core.words import many
 from flagboss.rules.skirmish.actions import destroyed, suffer, tell
 from flagboss.rules.skirmish.events import Switched
 from flagboss.rules.skirmish.state import Skirmish, Unit
-from flagboss.rules.words import many
 
 Game = Live[Skirmish[Monsters]]
 STRENGTH, HAS_DIED, HORRIBLE = "Strength", "Has died once", "too-horrible-to-die"

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from flagboss.content.scenarios.model import Moment
-from flagboss.rules.procedures import Procedure
+from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.scenarios import ending, orders, reserves, set_up
 from flagboss.rules.scenarios.battlefield import Battlefield, Task
 

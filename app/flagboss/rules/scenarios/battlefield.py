@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from typing import Literal, Protocol
 
 from flagboss.content.scenarios.model import Moment, Scenario
-from flagboss.rules.events import Event
-from flagboss.rules.procedures import Procedure
+from flagboss.rules.core.events import Event
+from flagboss.rules.core.procedures import Procedure
 
 SIDES = (0, 1)
 Role = Literal["hq", "troops"]

@@ -1,7 +1,7 @@
 """A scenario in words. Screen, tray and paper all say it alike."""
 
 from flagboss.content.scenarios.model import Deployment, Giver, Length, Objectives, Order, Reserves, Scenario
-from flagboss.rules.words import listed, many
+from flagboss.rules.core.words import listed, many
 
 CM_AN_INCH = 2.54
 AREAS = {

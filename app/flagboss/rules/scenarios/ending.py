@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose, passes
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, choose, passes
+from flagboss.rules.core.words import many
 from flagboss.rules.scenarios import briefing
 from flagboss.rules.scenarios.battlefield import SIDES, Battlefield, Task
-from flagboss.rules.words import many
 
 LAST_TURN = "last-turn"
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from flagboss.content.scenarios.model import Order
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.scenarios import briefing
 from flagboss.rules.scenarios.battlefield import SIDES, Battlefield, Task
 

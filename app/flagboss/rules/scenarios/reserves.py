@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose, passes
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, choose, passes
+from flagboss.rules.core.words import doing, listed, many
 from flagboss.rules.scenarios import briefing
 from flagboss.rules.scenarios.battlefield import SIDES, Battlefield, Role, Task, Unit
-from flagboss.rules.words import doing, listed, many
 
 OTHER, NONE = "(other)", "(none)"
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from flagboss.content.figures import Dice
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose, confirm, passes, roll
-from flagboss.rules.requests import Choice
+from flagboss.content.model.figures import Dice
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, choose, confirm, passes, roll
+from flagboss.rules.core.requests import Choice
+from flagboss.rules.core.words import many
 from flagboss.rules.scenarios import briefing
 from flagboss.rules.scenarios.battlefield import SIDES, Battlefield, Task
 from flagboss.rules.scenarios.orders import DEPLOYED_FIRST, allowed_key, could_give
 from flagboss.rules.scenarios.reserves import pick_starting_force
-from flagboss.rules.words import many
 
 ORKS_FIRST = "orks-first"
 

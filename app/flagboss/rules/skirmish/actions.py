@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from flagboss.content.skirmish import MOST
-from flagboss.rules.events import DiceChosen, Said
-from flagboss.rules.play import Action
-from flagboss.rules.procedures import Procedure, choose
+from flagboss.rules.core.events import DiceChosen, Said
+from flagboss.rules.core.play import Action
+from flagboss.rules.core.procedures import Procedure, choose
+from flagboss.rules.core.words import doing
 from flagboss.rules.skirmish import events
 from flagboss.rules.skirmish.state import Game, Unit
-from flagboss.rules.words import doing
 
 LastGasp = Callable[[Game, str], Procedure[None]]
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from flagboss.rules.events import Event
+from flagboss.rules.core.events import Event
 from flagboss.rules.skirmish.state import Battle, Note
 
 T = TypeVar("T")

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from flagboss.content.skirmish import D
-from flagboss.rules.events import Json, kinds_in
-from flagboss.rules.play import Action, Rules
+from flagboss.rules.core.events import Json, kinds_in
+from flagboss.rules.core.play import Action, Rules
 from flagboss.rules.skirmish import actions, events
 from flagboss.rules.skirmish.state import Battle, Setup, Skirmish, opening_state
 

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
 from pydantic import Field
 
 from flagboss import limits
-from flagboss.content.figures import SOURCE_MARKS, Model
+from flagboss.content.model.figures import SOURCE_MARKS, Model
 from flagboss.content.skirmish import MODELS, Card, D, Deck, Figures
-from flagboss.rules.procedures import Live
+from flagboss.rules.core.procedures import Live
 
 if TYPE_CHECKING:
     from flagboss.content.scenarios.model import Scenario

@@ -1,13 +1,13 @@
 """An attack, from the dice that the abilities add to the hits that get through."""
 
 from flagboss.content.skirmish import MOST
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose, confirm, count, passes, successes
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, choose, confirm, count, passes, successes
+from flagboss.rules.core.words import doing, listed, many
 from flagboss.rules.skirmish.actions import suffer, tell
 from flagboss.rules.skirmish.events import FigureSet, Switched
 from flagboss.rules.skirmish.state import Battle, Game, Unit
 from flagboss.rules.square_grid.dice import handful
-from flagboss.rules.words import doing, listed, many
 
 ASSAULT, RANGED, ORDNANCE, INDIRECT = "Assault", "Ranged", "Ordnance", "Indirect"
 TROOPS, SHIELD_USED = "Counts as Troops", "Shield used"

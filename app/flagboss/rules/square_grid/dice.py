@@ -6,9 +6,9 @@ from math import comb
 from random import Random
 from typing import Literal
 
-from flagboss.rules.procedures import Procedure
-from flagboss.rules.requests import Answer, Throw
-from flagboss.rules.words import many
+from flagboss.rules.core.procedures import Procedure
+from flagboss.rules.core.requests import Answer, Throw
+from flagboss.rules.core.words import many
 
 
 @dataclass(frozen=True)

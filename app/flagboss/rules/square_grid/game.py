@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from flagboss.content.figures import SOURCE_MARKS
+from flagboss.content.model.figures import SOURCE_MARKS
 from flagboss.content.skirmish import Deck
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, roll
-from flagboss.rules.requests import D6
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, roll
+from flagboss.rules.core.requests import D6
+from flagboss.rules.core.words import many
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.events import InitiativeTaken, Noted
 from flagboss.rules.skirmish.game import Move, skirmish_rules
 from flagboss.rules.skirmish.state import RESERVE, Battle, Force, Game, Pick, Setup, Unit
 from flagboss.rules.square_grid import combat
 from flagboss.rules.square_grid.combat import ASSAULT, INDIRECT, ORDNANCE, RANGED
-from flagboss.rules.words import many
 
 ICONS = {ASSAULT: "swords", RANGED: "target", ORDNANCE: "missile", INDIRECT: "eye"}
 STAND_IN = SOURCE_MARKS["stand-in"]

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from flagboss.content.scenarios.model import MOST_OBJECTIVES, Moment, Scenario
-from flagboss.rules.events import Event, Said
-from flagboss.rules.procedures import Procedure
-from flagboss.rules.requests import Skipped
+from flagboss.rules.core.events import Event, Said
+from flagboss.rules.core.procedures import Procedure
+from flagboss.rules.core.requests import Skipped
+from flagboss.rules.core.words import many
 from flagboss.rules.scenarios import agenda
 from flagboss.rules.scenarios.battlefield import SIDES, Role, Task, Unit
 from flagboss.rules.skirmish import actions, events
 from flagboss.rules.skirmish.state import RESERVE, Game
-from flagboss.rules.words import many
 
 OBJECTIVES, FIRST_TURN, SET_UP = "objectives", "first-turn", "set-up"
 ROLES: dict[str, tuple[Role, ...]] = {"Wounds": ("hq",), "Hits": ("troops",)}

@@ -10,8 +10,9 @@ from flagboss.rules.campaign.records import Entry, Result, day
 from flagboss.rules.campaign.service import Service, service_records
 from flagboss.rules.campaign.standings import Standing, army_standings, head_to_head, ranks, standings
 from flagboss.rules.campaign.story import Chronicle, Picture, kill_in_words
-from flagboss.rules.words import many
-from flagboss.sheets.blocks import (
+from flagboss.rules.core.words import many
+from flagboss.sheets.campaign.parts import BODY, DASHES, bullet, chart, masthead, photo, prose
+from flagboss.sheets.layout.blocks import (
     RULE,
     Block,
     Share,
@@ -25,9 +26,8 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.booklet import Booklet, Section
-from flagboss.sheets.campaign.parts import BODY, DASHES, bullet, chart, masthead, photo, prose
-from flagboss.sheets.forms import heading, table
+from flagboss.sheets.layout.booklet import Booklet, Section
+from flagboss.sheets.layout.forms import heading, table
 
 ROW = 13
 PHOTO_WIDTH, PHOTO_HEIGHT = 150, 110

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from math import ceil, hypot, log10
 
 from flagboss.rules.campaign.story import Picture
-from flagboss.sheets.blocks import (
+from flagboss.sheets.drawing import Box, Ellipse, Image, Path, Point, Shape, Step, line
+from flagboss.sheets.layout.blocks import (
     HAIRLINE,
     HEAVY,
     RULE,
@@ -23,7 +24,6 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.drawing import Box, Ellipse, Image, Path, Point, Shape, Step, line
 
 BODY = 9.5
 DASHES = ((0, 0), (6, 4), (0.3, 3.2), (14, 4), (3, 3))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from flagboss.rules.campaign.records import SIDES
 from flagboss.rules.campaign.story import Report
-from flagboss.rules.words import many
-from flagboss.sheets.blocks import (
+from flagboss.rules.core.words import many
+from flagboss.sheets.campaign.parts import Series, bullet, chart, masthead, photo, prose
+from flagboss.sheets.layout.blocks import (
     HEAVY,
     NOTHING,
     Block,
@@ -18,9 +19,8 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.booklet import Booklet, Section
-from flagboss.sheets.campaign.parts import Series, bullet, chart, masthead, photo, prose
-from flagboss.sheets.forms import heading, table
+from flagboss.sheets.layout.booklet import Booklet, Section
+from flagboss.sheets.layout.forms import heading, table
 
 
 def battle_report(report: Report, cards: Sequence[Section] = (), art: Sequence[Block] = ()) -> Booklet:

@@ -7,7 +7,7 @@ from flagboss.rules.clan_wars.attacks import trouble
 from flagboss.rules.clan_wars.fight import MARKS, Fight, Fighter
 from flagboss.rules.clan_wars.profile import SEATS, Weapon
 from flagboss.rules.clan_wars.tribe import item_name
-from flagboss.sheets.blocks import (
+from flagboss.sheets.layout.blocks import (
     HEAVY,
     RULE,
     Block,
@@ -21,7 +21,17 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.forms import TICK_ROW, Tick, figures, heading, notes, table, tally, ticks, write_in
+from flagboss.sheets.layout.forms import (
+    TICK_ROW,
+    Tick,
+    figures,
+    heading,
+    notes,
+    table,
+    tally,
+    ticks,
+    write_in,
+)
 
 SIZE = 8
 WEAPON_COLUMNS = (("Dice", 46.0), ("Graze", 22.0), ("Fail", 17.0), ("Notes", Share(2)), ("Out", 14.0))

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import accumulate
 
 from flagboss.content.clan_wars.catalogue import Catalogue
-from flagboss.content.figures import minus, signed
+from flagboss.content.model.figures import minus, signed
 from flagboss.rules.clan_wars.fight import SIDES, TOKENS, Fight, Setup, opening
 from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.prices import points
@@ -13,10 +13,10 @@ from flagboss.rules.clan_wars.profile import gear_line, shoutin_cards
 from flagboss.rules.clan_wars.reminders import reminders
 from flagboss.rules.clan_wars.trading import new_tribe
 from flagboss.rules.clan_wars.tribe import Tribe
-from flagboss.sheets.blocks import Block, Share, beside, bold, leading, space, stack, text
-from flagboss.sheets.booklet import Booklet, Section
 from flagboss.sheets.clan_wars.members import SIZE, boy_panel, kart_panel
-from flagboss.sheets.forms import figures, heading, notes, table, tally, write_in
+from flagboss.sheets.layout.blocks import Block, Share, beside, bold, leading, space, stack, text
+from flagboss.sheets.layout.booklet import Booklet, Section
+from flagboss.sheets.layout.forms import figures, heading, notes, table, tally, write_in
 
 LEAST_BOXES = {"duff": 15, "loot": 5, "skrap": 5}
 MOST_BOXES = 60

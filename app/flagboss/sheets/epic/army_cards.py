@@ -4,14 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import reduce
 
-from flagboss.content.cards import CLAN_BOYZ
-from flagboss.content.library import Content
-from flagboss.content.units import Unit
+from flagboss.content.model.cards import CLAN_BOYZ
+from flagboss.content.model.library import Content
+from flagboss.content.model.units import Unit
 from flagboss.rules.epic.army import Army, Fit, Pick, pick_points
-from flagboss.rules.epic.muster import entries
+from flagboss.rules.epic.army.muster import entries
 from flagboss.rules.epic.repair_cards.deck import shared_by_all
 from flagboss.rules.epic.repair_cards.refit import known_cards, refit, steadied
-from flagboss.sheets.blocks import (
+from flagboss.sheets.epic.data_sheets import figure, weapon_figures, with_rounds, with_token
+from flagboss.sheets.epic.fielded import muster_alone, total_vp
+from flagboss.sheets.layout.blocks import (
     HEAVY,
     NOTHING,
     RULE,
@@ -25,10 +27,8 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.booklet import Section
-from flagboss.sheets.epic.data_sheets import figure, weapon_figures, with_rounds, with_token
-from flagboss.sheets.epic.fielded import muster_alone, total_vp
-from flagboss.sheets.forms import figures, heading, notes
+from flagboss.sheets.layout.booklet import Section
+from flagboss.sheets.layout.forms import figures, heading, notes
 
 ACROSS = 3
 CARD_HEIGHT = 132

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from flagboss.content.figures import Sourced
-from flagboss.content.library import Content
-from flagboss.content.units import Unit, Weapon
+from flagboss.content.model.figures import Sourced
+from flagboss.content.model.library import Content
+from flagboss.content.model.units import Unit, Weapon
 from flagboss.rules.epic.repair_cards.refit import card_names
-from flagboss.sheets.blocks import (
+from flagboss.sheets.art import TOKEN_SIZE, token
+from flagboss.sheets.drawing import Shape, placed, reweighted
+from flagboss.sheets.layout.blocks import (
     RULE,
     Block,
     Room,
@@ -24,10 +26,8 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.dice_table import dice_table
-from flagboss.sheets.drawing import Shape, placed, reweighted
-from flagboss.sheets.figures import TOKEN_SIZE, token
-from flagboss.sheets.forms import table
+from flagboss.sheets.layout.dice_table import dice_table
+from flagboss.sheets.layout.forms import table
 
 WEAPON_FIGURES: tuple[tuple[str, Width], ...] = (("Range", 30), ("Dice", 47), ("Hit", 21), ("Mod", 21))
 TOKEN = 12

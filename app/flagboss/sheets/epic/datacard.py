@@ -3,9 +3,15 @@
 from collections.abc import Callable
 from itertools import chain
 
-from flagboss.content.library import Content
-from flagboss.rules.words import many
-from flagboss.sheets.blocks import (
+from flagboss.content.model.library import Content
+from flagboss.rules.core.words import many
+from flagboss.sheets.epic import tracks
+from flagboss.sheets.epic.data_sheets import data_sheets, dice_tables, figure, packed_tables, rule_notes
+from flagboss.sheets.epic.subject import ServiceRecord, Subject
+from flagboss.sheets.epic.templates import fire_arcs, hit_templates
+from flagboss.sheets.epic.train import side_view, train, train_units
+from flagboss.sheets.epic.weapons import weapon_table, weapons_shown
+from flagboss.sheets.layout.blocks import (
     GAP,
     HEAVY,
     NOTHING,
@@ -25,14 +31,8 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.booklet import Booklet, Section
-from flagboss.sheets.epic import tracks
-from flagboss.sheets.epic.data_sheets import data_sheets, dice_tables, figure, packed_tables, rule_notes
-from flagboss.sheets.epic.subject import ServiceRecord, Subject
-from flagboss.sheets.epic.templates import fire_arcs, hit_templates
-from flagboss.sheets.epic.train import side_view, train, train_units
-from flagboss.sheets.epic.weapons import weapon_table, weapons_shown
-from flagboss.sheets.forms import WRITING_LINE, figures, heading, notes, tally, write_in
+from flagboss.sheets.layout.booklet import Booklet, Section
+from flagboss.sheets.layout.forms import WRITING_LINE, figures, heading, notes, tally, write_in
 
 BETWEEN = 5
 SIDE_COLUMN, FIRES_COLUMN = 130, 152

@@ -3,8 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from flagboss.content.library import Content
-from flagboss.rules.epic import marks
+from flagboss.content.model.library import Content
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Army,
@@ -14,13 +13,14 @@ from flagboss.rules.epic.army import (
     machine_points,
     single_card,
 )
-from flagboss.rules.epic.guns import guns
-from flagboss.rules.epic.kaptins import CHANGE_ORDER_ON, REPEAT_ORDER
-from flagboss.rules.epic.muster import Force, ScoreCard, muster
-from flagboss.rules.epic.orders import ORDERS
+from flagboss.rules.epic.army.muster import Force, ScoreCard, muster
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.state import PHASES, Battle, Machine, Piece
+from flagboss.rules.epic.machines.kaptins import CHANGE_ORDER_ON, REPEAT_ORDER
+from flagboss.rules.epic.machines.shields import heat_dice
 from flagboss.rules.epic.repair_cards.refit import known_cards
-from flagboss.rules.epic.shields import heat_dice
-from flagboss.rules.epic.state import PHASES, Battle, Machine, Piece
+from flagboss.rules.epic.shooting.armament import guns
+from flagboss.rules.epic.turn.orders import ORDERS
 from flagboss.sheets.epic.subject import ServiceRecord, Subject
 
 HAS_OWN_BOX = (marks.HALF_MOVE, marks.NO_CHARGE, marks.IMMOBILE, marks.ROLLED_ORDERS)

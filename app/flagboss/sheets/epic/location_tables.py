@@ -1,9 +1,9 @@
 """Location tables, for a machine that is hit by a roll and not on a template."""
 
-from flagboss.content.datacards import BANDS_ACROSS, MISS, View
-from flagboss.sheets.blocks import NOTHING, Block, Share, bold, grid, stack
+from flagboss.content.model.datacards import BANDS_ACROSS, MISS, View
 from flagboss.sheets.epic.subject import Subject
-from flagboss.sheets.forms import heading, table
+from flagboss.sheets.layout.blocks import NOTHING, Block, Share, bold, grid, stack
+from flagboss.sheets.layout.forms import heading, table
 
 ACROSS = 4
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Mapping
 
-from flagboss.content.library import Content
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.state import Battle, opening_state, set_up
-from flagboss.sheets.booklet import Booklet, Section
+from flagboss.rules.epic.battle.state import Battle, opening_state, set_up
 from flagboss.sheets.epic.army_cards import army_cards
 from flagboss.sheets.epic.datacard import datacard
 from flagboss.sheets.epic.fielded import as_it_stands, filled
@@ -14,6 +13,7 @@ from flagboss.sheets.epic.reference import quick_reference
 from flagboss.sheets.epic.repair_cards import held_cards, repair_cards
 from flagboss.sheets.epic.roster import roster
 from flagboss.sheets.epic.subject import ServiceRecord, Subject
+from flagboss.sheets.layout.booklet import Booklet, Section
 
 Records = Mapping[str, ServiceRecord]
 

@@ -1,13 +1,11 @@
 """The quick reference: only the data sheets, special rules and tables that one army uses."""
 
-from flagboss.content.figures import signed
-from flagboss.content.library import Content
-from flagboss.content.units import Weapon
-from flagboss.rules.epic.guns import guns
+from flagboss.content.model.figures import signed
+from flagboss.content.model.library import Content
+from flagboss.content.model.units import Weapon
+from flagboss.rules.epic.battle.state import Machine, Piece
 from flagboss.rules.epic.repair_cards.refit import card_names, known_cards
-from flagboss.rules.epic.state import Machine, Piece
-from flagboss.sheets.blocks import GAP, NOTHING, Block, Share, bold, stack, text
-from flagboss.sheets.booklet import Section
+from flagboss.rules.epic.shooting.armament import guns
 from flagboss.sheets.epic.data_sheets import (
     WEAPON_FIGURES,
     data_sheets,
@@ -16,7 +14,9 @@ from flagboss.sheets.epic.data_sheets import (
     weapon_figures,
     with_rounds,
 )
-from flagboss.sheets.forms import figures, heading, notes, table
+from flagboss.sheets.layout.blocks import GAP, NOTHING, Block, Share, bold, stack, text
+from flagboss.sheets.layout.booklet import Section
+from flagboss.sheets.layout.forms import figures, heading, notes, table
 
 TABLES_OF_RULES = {
     "madboyz": ("mad-boyz", "rolled-orders"),

@@ -2,12 +2,24 @@
 
 from collections.abc import Sequence
 
-from flagboss.content.repair_cards import Repair
+from flagboss.content.model.repair_cards import Repair
+from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.repair_cards.refit import known_cards
-from flagboss.rules.epic.state import Battle
-from flagboss.sheets.blocks import HEAVY, RULE, Block, at_least, bold, grid, inset, rule, space, stack, text
-from flagboss.sheets.booklet import Section
-from flagboss.sheets.forms import heading, write_in
+from flagboss.sheets.layout.blocks import (
+    HEAVY,
+    RULE,
+    Block,
+    at_least,
+    bold,
+    grid,
+    inset,
+    rule,
+    space,
+    stack,
+    text,
+)
+from flagboss.sheets.layout.booklet import Section
+from flagboss.sheets.layout.forms import heading, write_in
 
 ACROSS = 4
 NAME_HEIGHT, EFFECT_HEIGHT = 18, 64

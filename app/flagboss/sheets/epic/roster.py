@@ -3,16 +3,18 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from flagboss.content.library import Content
-from flagboss.rules.epic import marks, score
-from flagboss.rules.epic.muster import Force, ScoreCard
+from flagboss.content.model.library import Content
+from flagboss.rules.core.words import many
+from flagboss.rules.epic.army.muster import Force, ScoreCard
+from flagboss.rules.epic.battle import marks, score
+from flagboss.rules.epic.battle.state import Battle, Formation, Piece
+from flagboss.rules.epic.races.squats.robots import COMMANDS, IGNORE, PROGRAM, SITUATIONS
 from flagboss.rules.epic.repair_cards.dealing import unused
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due
 from flagboss.rules.epic.repair_cards.refit import known_cards
-from flagboss.rules.epic.squats.robots import COMMANDS, IGNORE, PROGRAM, SITUATIONS
-from flagboss.rules.epic.state import Battle, Formation, Piece
-from flagboss.rules.words import many
-from flagboss.sheets.blocks import (
+from flagboss.sheets.epic.data_sheets import with_token
+from flagboss.sheets.epic.fielded import counters, moment, total_vp, vp_mark
+from flagboss.sheets.layout.blocks import (
     GAP,
     HEAVY,
     NOTHING,
@@ -29,10 +31,8 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.booklet import Section
-from flagboss.sheets.epic.data_sheets import with_token
-from flagboss.sheets.epic.fielded import counters, moment, total_vp, vp_mark
-from flagboss.sheets.forms import TICK_ROW, Tick, figures, heading, notes, table, ticks, write_in
+from flagboss.sheets.layout.booklet import Section
+from flagboss.sheets.layout.forms import TICK_ROW, Tick, figures, heading, notes, table, ticks, write_in
 
 TURNS = 8
 Members = Iterable[tuple[str, int]]

@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
-from flagboss.content.datacards import Datacard
+from flagboss.content.model.datacards import Datacard
 from flagboss.rules.campaign.records import SIDES
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.campaign.story import Report
-from flagboss.rules.epic.state import Battle
-from flagboss.sheets.blocks import Block, Room, Strip
-from flagboss.sheets.booklet import Booklet
+from flagboss.rules.epic.battle.state import Battle
+from flagboss.sheets.art import PICTURE_SIZE, picture, silhouette
 from flagboss.sheets.campaign.report import battle_report
 from flagboss.sheets.drawing import Shape, placed
 from flagboss.sheets.epic.packs import Records, machine_card
 from flagboss.sheets.epic.subject import ServiceRecord
-from flagboss.sheets.figures import PICTURE_SIZE, picture, silhouette
+from flagboss.sheets.layout.blocks import Block, Room, Strip
+from flagboss.sheets.layout.booklet import Booklet
 
 PARADE_HEIGHT, MOST_ON_PARADE = 66, 4
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from flagboss.content.datacards import Armour, Datacard, Mount, View
-from flagboss.content.library import Content
-from flagboss.content.units import Unit
-from flagboss.rules.epic.marks import Mark
+from flagboss.content.model.datacards import Armour, Datacard, Mount, View
+from flagboss.content.model.library import Content
+from flagboss.content.model.units import Unit
+from flagboss.rules.epic.battle.marks import Mark
 
 if TYPE_CHECKING:
     # A blank card needs none of the battle's rules, and prints sooner without importing them.
-    from flagboss.rules.epic.guns import Gun
-    from flagboss.rules.epic.state import Machine
+    from flagboss.rules.epic.battle.state import Machine
+    from flagboss.rules.epic.shooting.armament import Gun
 
 
 @dataclass(frozen=True)

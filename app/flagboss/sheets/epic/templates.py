@@ -4,8 +4,14 @@ import math
 import re
 from collections.abc import Iterator
 
-from flagboss.content.datacards import MISS, Datacard, View
-from flagboss.sheets.blocks import (
+from flagboss.content.model.datacards import MISS, Datacard, View
+from flagboss.sheets.art import as_fitted
+from flagboss.sheets.art.pen import steps
+from flagboss.sheets.art.silhouettes import HEADROOM, OVERHANG
+from flagboss.sheets.drawing import NONE, Box, Ellipse, Path, Shape, line, placed, reweighted
+from flagboss.sheets.epic.location_tables import location_tables
+from flagboss.sheets.epic.subject import Subject
+from flagboss.sheets.layout.blocks import (
     RULE,
     Block,
     Moved,
@@ -21,13 +27,7 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.drawing import NONE, Box, Ellipse, Path, Shape, line, placed, reweighted
-from flagboss.sheets.epic.location_tables import location_tables
-from flagboss.sheets.epic.subject import Subject
-from flagboss.sheets.figures import as_fitted
-from flagboss.sheets.figures.pen import steps
-from flagboss.sheets.figures.silhouettes import HEADROOM, OVERHANG
-from flagboss.sheets.forms import cross, heading, width_of
+from flagboss.sheets.layout.forms import cross, heading, width_of
 
 SMALLEST_SQUARE, BIGGEST_SQUARE = 26, 36
 TALLEST_TEMPLATE = 300

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from flagboss.content.datacards import Location, Shields
-from flagboss.content.figures import Dice, read_dice, signed
-from flagboss.content.library import NETEPIC_SHIELDS
-from flagboss.content.tables import Effect, Table
-from flagboss.rules.dice import chance_of_at_least, percent
-from flagboss.rules.epic import marks
-from flagboss.sheets.blocks import (
+from flagboss.content.model.datacards import Location, Shields
+from flagboss.content.model.figures import Dice, read_dice, signed
+from flagboss.content.model.library import NETEPIC_SHIELDS
+from flagboss.content.model.tables import Effect, Table
+from flagboss.rules.core.dice import chance_of_at_least, percent
+from flagboss.rules.epic.battle import marks
+from flagboss.sheets.epic.subject import Subject
+from flagboss.sheets.layout.blocks import (
     NOTHING,
     RULE,
     Block,
@@ -21,8 +22,7 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.epic.subject import Subject
-from flagboss.sheets.forms import TICK_ROW, Tick, flames, heading, table, tally, ticks, write_in
+from flagboss.sheets.layout.forms import TICK_ROW, Tick, flames, heading, table, tally, ticks, write_in
 
 FLAMES = 8
 MOST_BONUS_BOXES = 5

@@ -1,7 +1,12 @@
 """A Land Train's engine and cars, in order, each with its own boxes."""
 
-from flagboss.content.units import Unit
-from flagboss.sheets.blocks import (
+from flagboss.content.model.units import Unit
+from flagboss.sheets.art import PICTURE_SIZE, picture
+from flagboss.sheets.art.machines import EMPTY_CAR
+from flagboss.sheets.drawing import placed, reweighted
+from flagboss.sheets.epic.data_sheets import figure
+from flagboss.sheets.epic.subject import Subject
+from flagboss.sheets.layout.blocks import (
     Block,
     Room,
     Strip,
@@ -14,12 +19,7 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.drawing import placed, reweighted
-from flagboss.sheets.epic.data_sheets import figure
-from flagboss.sheets.epic.subject import Subject
-from flagboss.sheets.figures import PICTURE_SIZE, picture
-from flagboss.sheets.figures.machines import EMPTY_CAR
-from flagboss.sheets.forms import Tick, heading, ticks
+from flagboss.sheets.layout.forms import Tick, heading, ticks
 
 ACROSS = 4
 

@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from flagboss.content.datacards import Mount, Option
-from flagboss.content.units import Weapon
-from flagboss.rules.epic import marks
-from flagboss.sheets.blocks import NOTHING, Block, Share, Width, bold, stack, text
+from flagboss.content.model.datacards import Mount, Option
+from flagboss.content.model.units import Weapon
+from flagboss.rules.epic.battle import marks
 from flagboss.sheets.epic.data_sheets import WEAPON_FIGURES, weapon_figures
 from flagboss.sheets.epic.subject import Subject
-from flagboss.sheets.forms import TICK_ROW, Tick, heading, table, tally, ticks
+from flagboss.sheets.layout.blocks import NOTHING, Block, Share, Width, bold, stack, text
+from flagboss.sheets.layout.forms import TICK_ROW, Tick, heading, table, tally, ticks
 
 if TYPE_CHECKING:
-    from flagboss.rules.epic.guns import Gun
+    from flagboss.rules.epic.shooting.armament import Gun
 
 Row = list[str | Block]
 

@@ -6,10 +6,10 @@ from flagboss.content.old_world import Glossary, Monsters
 from flagboss.content.skirmish import MODELS
 from flagboss.rules.old_world.game import TABLES_OF_RULES
 from flagboss.rules.skirmish.state import Skirmish, Unit
-from flagboss.sheets.blocks import GAP, RULE, Block, Share, beside, bold, grid, inset, stack, text
-from flagboss.sheets.booklet import Booklet, Section
-from flagboss.sheets.dice_table import dice_table
-from flagboss.sheets.forms import figures, heading, notes, tally
+from flagboss.sheets.layout.blocks import GAP, RULE, Block, Share, beside, bold, grid, inset, stack, text
+from flagboss.sheets.layout.booklet import Booklet, Section
+from flagboss.sheets.layout.dice_table import dice_table
+from flagboss.sheets.layout.forms import figures, heading, notes, tally
 from flagboss.sheets.old_world.pictures import picture
 from flagboss.sheets.skirmish import labelled, one_of_each, portrait, standing, track, used_up
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 
-from flagboss.sheets.figures.pen import Drawing, Pen
+from flagboss.sheets.art.pen import Drawing, Pen
 
 WEIGHT = 1.1
 

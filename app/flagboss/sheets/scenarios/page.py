@@ -2,7 +2,7 @@
 
 from flagboss.content.scenarios.model import Scenario
 from flagboss.rules.scenarios import briefing
-from flagboss.sheets.blocks import (
+from flagboss.sheets.layout.blocks import (
     HEAVY,
     NOTHING,
     RULE,
@@ -20,8 +20,8 @@ from flagboss.sheets.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.booklet import Booklet, Section
-from flagboss.sheets.forms import Tick, heading, notes, ticks, write_in
+from flagboss.sheets.layout.booklet import Booklet, Section
+from flagboss.sheets.layout.forms import Tick, heading, notes, ticks, write_in
 from flagboss.sheets.scenarios.map import Lettering, deployment_map, map_height, map_key
 
 FITS = ((9.5, 290), (9, 250), (8.5, 210), (8, 180), (7.5, 150), (7, 120))

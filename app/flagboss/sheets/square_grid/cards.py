@@ -5,9 +5,9 @@ from functools import partial
 from flagboss.rules.skirmish.state import Battle, Unit
 from flagboss.rules.square_grid import combat
 from flagboss.rules.square_grid.game import STAND_IN, ways
-from flagboss.sheets.blocks import RULE, Block, Share, at_least, beside, bold, grid, inset, stack, text
-from flagboss.sheets.booklet import Booklet, Section
-from flagboss.sheets.forms import figures, notes
+from flagboss.sheets.layout.blocks import RULE, Block, Share, at_least, beside, bold, grid, inset, stack, text
+from flagboss.sheets.layout.booklet import Booklet, Section
+from flagboss.sheets.layout.forms import figures, notes
 from flagboss.sheets.skirmish import portrait, standing, track, used_up
 from flagboss.sheets.square_grid.pictures import picture
 

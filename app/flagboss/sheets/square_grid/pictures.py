@@ -2,9 +2,9 @@
 
 from functools import cache
 
+from flagboss.sheets.art.pen import Drawing, Pen
+from flagboss.sheets.art.tokens import TOKEN_SIZE, WEIGHT, glyph
 from flagboss.sheets.drawing import placed, reweighted
-from flagboss.sheets.figures.pen import Drawing, Pen
-from flagboss.sheets.figures.tokens import TOKEN_SIZE, WEIGHT, glyph
 from flagboss.sheets.skirmish import PICTURE
 
 FINER = 0.4

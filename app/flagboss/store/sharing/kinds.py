@@ -13,13 +13,13 @@ from sqlmodel import Session, SQLModel, col, select
 from flagboss import limits
 from flagboss.rules.campaign.records import Campaign, Detail, Photo, Result
 from flagboss.rules.clan_wars.tribe import Tribe
+from flagboss.rules.core.play import Play, Rules, Step
+from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import Army
-from flagboss.rules.play import Play, Rules, Step
-from flagboss.rules.words import listed, many
 from flagboss.store import schema
 from flagboss.store.battles import battle_name, listing, read_step
-from flagboss.store.deletions import note_deleted
-from flagboss.store.sharing.parcel import Body, KindName, digest_of
+from flagboss.store.deleted.deletions import note_deleted
+from flagboss.store.sharing.shared_file import Body, KindName, digest_of
 
 Blobs = dict[str, bytes]
 Games = Mapping[str, Rules[Any]]

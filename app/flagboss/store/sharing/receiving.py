@@ -12,21 +12,21 @@ from uuid import uuid4
 from pydantic import ValidationError
 from sqlmodel import Session, col, select
 
-from flagboss.content.files import parse
-from flagboss.content.lending import Lent, compare_lent, set_with_lent
+from flagboss.content.editing.sharing import Lent, compare_lent, set_with_lent
 from flagboss.content.load import first_mistake
+from flagboss.content.loading.card_file import parse
 from flagboss.errors import BadInput
-from flagboss.journal import files_rewritten, recover
+from flagboss.files.journal import files_rewritten, recover
 from flagboss.progress import Progress, unwatched
 from flagboss.rules.campaign.records import Campaign, Result, same_name
-from flagboss.store.backups import Reason, keep_backup
+from flagboss.store.backups.automatic import Reason, keep_backup
 from flagboss.store.battles import UNREADABLE
-from flagboss.store.campaigns import readable
+from flagboss.store.campaigns.results import readable
 from flagboss.store.database import Store, StoreError
 from flagboss.store.schema import CampaignRow, FilingRow, ResultRow
 from flagboss.store.sharing.kinds import KINDS, Games
 from flagboss.store.sharing.lineage import Lineage, read_lineage, write_lineage
-from flagboss.store.sharing.parcel import CARDS, Body, KindName, ParcelReader, Record, open_parcel
+from flagboss.store.sharing.shared_file import CARDS, Body, KindName, ParcelReader, Record, open_parcel
 
 
 class Standing(StrEnum):

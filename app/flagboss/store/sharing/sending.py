@@ -7,21 +7,21 @@ from typing import Any
 from sqlalchemy import literal_column
 from sqlmodel import Session, col, select
 
-from flagboss.content.lending import lend
+from flagboss.content.editing.sharing import lend
 from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.progress import Progress, unwatched
 from flagboss.rules.campaign.records import Campaign, same_name
+from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import BATTLECARS, Army, missing_entries, single_card
-from flagboss.rules.words import listed, many
 from flagboss.store.armies import salvaged_name
 from flagboss.store.battles import UNREADABLE
-from flagboss.store.campaigns import readable
+from flagboss.store.campaigns.results import readable
 from flagboss.store.database import Store
 from flagboss.store.schema import ArmyRow, PhotoRow, ResultRow
 from flagboss.store.sharing.kinds import KINDS, Blobs
 from flagboss.store.sharing.lineage import read_lineage, write_lineage
-from flagboss.store.sharing.parcel import KindName, ParcelWriter, Record, write_parcel
+from flagboss.store.sharing.shared_file import KindName, ParcelWriter, Record, write_parcel
 
 Key = tuple[KindName, str]
 _AS_ADDED: Any = literal_column("rowid")

@@ -7,13 +7,12 @@ from PySide6.QtWidgets import QApplication
 
 from flagboss.errors import BadInput
 from flagboss.exchange.army_text import write_army_text
+from flagboss.files.saving import save_file
 from flagboss.history import Change
-from flagboss.rules.epic import editing
-from flagboss.rules.epic.army import Army, pick_name
-from flagboss.rules.epic.custom import Custom
-from flagboss.rules.epic.editing import Place
-from flagboss.rules.words import many
-from flagboss.saving import save_file
+from flagboss.rules.core.words import many
+from flagboss.rules.epic.army import Army, editing, pick_name
+from flagboss.rules.epic.army.custom import Custom
+from flagboss.rules.epic.army.editing import Place
 from flagboss.store.armies import list_armies
 from flagboss.ui.armies.captions import army_name, warnings
 from flagboss.ui.armies.card_pane import CardPane

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from flagboss.content.cards import CLAN_BOYZ, ArmyCard
-from flagboss.content.figures import minus
-from flagboss.content.library import Content
-from flagboss.content.units import Unit, Weapon
+from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard
+from flagboss.content.model.figures import minus
+from flagboss.content.model.library import Content
+from flagboss.content.model.units import Unit, Weapon
+from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import Army, Fit, Pick, bought_as_machine
-from flagboss.rules.epic.fit_rules import Fault
+from flagboss.rules.epic.army.fit_rules import Fault
 from flagboss.rules.epic.legality import Problem
-from flagboss.rules.words import many
 from flagboss.ui.kit import Column, Node, Text
 from flagboss.ui.reference import unit_figures
 

@@ -3,13 +3,21 @@
 from collections.abc import Callable
 from functools import partial
 
-from flagboss.content.cards import CLAN_BOYZ
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.rules.epic import editing
-from flagboss.rules.epic.allowance import Allowance, slots_of
-from flagboss.rules.epic.army import Fit, Pick, RepairCard, boss_of, bought_as_machine, new_fit, pick_name
-from flagboss.rules.epic.custom import Custom, custom_of
-from flagboss.rules.epic.editing import Place
+from flagboss.content.model.cards import CLAN_BOYZ
+from flagboss.content.model.figures import SOURCE_KEY
+from flagboss.rules.epic.army import (
+    Fit,
+    Pick,
+    RepairCard,
+    boss_of,
+    bought_as_machine,
+    editing,
+    new_fit,
+    pick_name,
+)
+from flagboss.rules.epic.army.allowance import Allowance, slots_of
+from flagboss.rules.epic.army.custom import Custom, custom_of
+from flagboss.rules.epic.army.editing import Place
 from flagboss.rules.epic.repair_cards import giving
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due, shared_by_all
 from flagboss.rules.epic.repair_cards.refit import refit

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from flagboss.content.datacards import Car
-from flagboss.content.library import Content
+from flagboss.content.model.datacards import Car
+from flagboss.content.model.library import Content
+from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import BATTLECARS, Fit, battlecar_cards, with_more_cars
-from flagboss.rules.epic.fit_rules import fit_faults, train_lengths
-from flagboss.rules.words import many
+from flagboss.rules.epic.army.fit_rules import fit_faults, train_lengths
 from flagboss.ui.armies.captions import race_tone, weapon_caption
 from flagboss.ui.armies.portraits import side_view
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section

@@ -3,16 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from flagboss.content.cards import ArmyCard
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.content.library import Content
+from flagboss.content.model.cards import ArmyCard
+from flagboss.content.model.figures import SOURCE_KEY
+from flagboss.content.model.library import Content
 from flagboss.exchange.names import key
-from flagboss.rules.epic.allowance import Allowance, may_take, slots_of
 from flagboss.rules.epic.army import Group, Pick, pick_name
-from flagboss.rules.epic.custom import Build, Custom, customs_content
-from flagboss.store import copies
+from flagboss.rules.epic.army.allowance import Allowance, may_take, slots_of
+from flagboss.rules.epic.army.custom import Build, Custom, customs_content
 from flagboss.store.custom_cards import keep_card
-from flagboss.store.deletions import Deletion
+from flagboss.store.deleted import copies
+from flagboss.store.deleted.deletions import Deletion
 from flagboss.ui.armies.captions import DOT, card_models, price, race_tone
 from flagboss.ui.armies.custom_form import BUILDS, CustomScreen
 from flagboss.ui.armies.draft import Draft

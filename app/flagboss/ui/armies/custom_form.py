@@ -5,9 +5,9 @@ from copy import deepcopy
 from functools import partial
 from typing import Any, get_args
 
-from flagboss.content.units import UnitType
+from flagboss.content.model.units import UnitType
 from flagboss.errors import BadInput
-from flagboss.rules.epic.custom import MOST_WEAPONS, NOTE_LENGTH, Build, Custom, checked_custom
+from flagboss.rules.epic.army.custom import MOST_WEAPONS, NOTE_LENGTH, Build, Custom, checked_custom
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Text, choices, section
 from flagboss.ui.shell import Screen, Shell
 

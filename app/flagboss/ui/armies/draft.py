@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable
 
-from flagboss.content.library import Content
+from flagboss.content.model.library import Content
 from flagboss.history import History
 from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.army.muster import muster
 from flagboss.rules.epic.legality import problems
-from flagboss.rules.epic.muster import muster
 from flagboss.store.armies import save_army
 from flagboss.store.database import Store
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Collection
 from functools import partial
 
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.content.library import Content
+from flagboss.content.model.figures import SOURCE_KEY
+from flagboss.content.model.library import Content
+from flagboss.rules.core.ids import new_id
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Fit,
@@ -14,9 +15,8 @@ from flagboss.rules.epic.army import (
     single_card,
     with_more_cars,
 )
-from flagboss.rules.epic.editing import identity, known_machines
-from flagboss.rules.epic.fit_rules import fit_faults, train_lengths
-from flagboss.rules.ids import new_id
+from flagboss.rules.epic.army.editing import identity, known_machines
+from flagboss.rules.epic.army.fit_rules import fit_faults, train_lengths
 from flagboss.ui.armies.captions import data_sheet, fit_caption, warnings
 from flagboss.ui.armies.cars import Cars
 from flagboss.ui.armies.mounts import Mounts

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
 
-from flagboss.content.library import Content
-from flagboss.rules.epic.allowance import Allowance
+from flagboss.content.model.library import Content
 from flagboss.rules.epic.army import Group, pick_name, pick_points
-from flagboss.rules.epic.editing import Place
+from flagboss.rules.epic.army.allowance import Allowance
+from flagboss.rules.epic.army.editing import Place
+from flagboss.rules.epic.army.muster import ScoreCard, group_id
 from flagboss.rules.epic.legality import Problem
-from flagboss.rules.epic.muster import ScoreCard, group_id
 from flagboss.ui.armies.captions import DOT, pick_caption, price, race_tone, warnings
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.kit import Button, Column, Grow, Node, Panel, Row, Sized, Text

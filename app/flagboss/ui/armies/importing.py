@@ -5,10 +5,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from flagboss import limits
-from flagboss.content.text import read_bytes
 from flagboss.errors import BadInput
 from flagboss.exchange.files import preview_army_data
 from flagboss.exchange.report import Imported
+from flagboss.files.decoding import read_bytes
 from flagboss.ui import places
 from flagboss.ui.armies.preview import PreviewScreen, Then, arrival_of
 from flagboss.ui.shell import Shell

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
-from flagboss.content import sets
-from flagboss.content.folder import set_files
-from flagboss.content.library import Content
+from flagboss.content.editing import sets
+from flagboss.content.loading.folder import set_files
+from flagboss.content.model.library import Content
+from flagboss.rules.core.words import listed
 from flagboss.rules.epic.army import Army, missing_entries
-from flagboss.rules.words import listed
 from flagboss.ui.shell import Shell
 
 

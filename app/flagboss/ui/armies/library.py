@@ -6,14 +6,14 @@ from itertools import islice
 from pathlib import Path
 
 from flagboss import limits
-from flagboss.content.library import Content
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
 from flagboss.exchange.names import key
+from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import Army, army_points, pick_name
-from flagboss.rules.epic.editing import duplicate
+from flagboss.rules.epic.army.editing import duplicate
 from flagboss.rules.epic.legality import problems
-from flagboss.rules.words import many
 from flagboss.store.armies import delete_army, read_library, save_army
 from flagboss.store.faults import left_as_it_is
 from flagboss.ui import places

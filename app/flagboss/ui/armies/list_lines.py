@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
 
-from flagboss.exchange.lines import LINE_LENGTH
 from flagboss.exchange.report import Answer, Question, Reading
+from flagboss.exchange.text.lines import LINE_LENGTH
 from flagboss.ui.kit import GAP, Button, Column, Field, Flow, Grow, Node, Panel, Row, Sized, Text
 
 MOST_LINES = 300

@@ -8,11 +8,11 @@ from math import ceil
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from flagboss.content.datacards import Datacard, Mount, Option, View
-from flagboss.content.library import Content
+from flagboss.content.model.datacards import Datacard, Mount, Option, View
+from flagboss.content.model.library import Content
 from flagboss.rules.epic.army import Fit
-from flagboss.sheets.figures.pen import outermost
-from flagboss.sheets.figures.silhouettes import layers
+from flagboss.sheets.art.pen import outermost
+from flagboss.sheets.art.silhouettes import layers
 from flagboss.ui.armies.captions import DOT, weapon_caption
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.kit import TOUCH, Board, Button, Column, Drawing, Grid, Node, QtLeaf, Text, Theme, section

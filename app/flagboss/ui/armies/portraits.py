@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from flagboss.content.library import Content
-from flagboss.sheets.figures import PICTURE_SIZE, as_fitted, picture
-from flagboss.sheets.figures.silhouettes import HEADROOM, OVERHANG
+from flagboss.content.model.library import Content
+from flagboss.sheets.art import PICTURE_SIZE, as_fitted, picture
+from flagboss.sheets.art.silhouettes import HEADROOM, OVERHANG
 from flagboss.ui.armies.captions import race_tone
 from flagboss.ui.kit import Drawing
 

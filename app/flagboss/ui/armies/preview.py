@@ -4,14 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from flagboss import limits
-from flagboss.content.figures import SOURCE_KEY, SOURCE_MARKS
-from flagboss.exchange.army_list.reader import import_lines
+from flagboss.content.model.figures import SOURCE_KEY, SOURCE_MARKS
 from flagboss.exchange.army_text import write_army_text
 from flagboss.exchange.report import Entry, Imported
+from flagboss.exchange.text.reader import import_lines
+from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import Army, army_points
-from flagboss.rules.epic.editing import as_successor, known_machines, with_known_ids
+from flagboss.rules.epic.army.editing import as_successor, known_machines, with_known_ids
 from flagboss.rules.epic.legality import problems
-from flagboss.rules.words import listed, many
 from flagboss.store.armies import list_armies, save_army
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.captions import army_name, warnings

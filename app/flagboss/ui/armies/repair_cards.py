@@ -2,14 +2,14 @@
 
 from functools import partial
 
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.content.repair_cards import Repair
+from flagboss.content.model.figures import SOURCE_KEY
+from flagboss.content.model.repair_cards import Repair
+from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.muster import Entry, Spec
+from flagboss.rules.epic.army.muster import Entry, Spec
 from flagboss.rules.epic.repair_cards import deck, giving
 from flagboss.rules.epic.repair_cards.giving import Given
 from flagboss.rules.epic.repair_cards.refit import known_cards
-from flagboss.rules.words import listed, many
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, empty, section
 from flagboss.ui.printing.offers import REPAIR_CARDS, REPAIR_DECK

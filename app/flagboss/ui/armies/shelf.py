@@ -1,8 +1,8 @@
 """What the player has made before and may want again: named machines and custom cards."""
 
-from flagboss.content.library import Content
+from flagboss.content.model.library import Content
 from flagboss.rules.epic.army import Army, missing_entries
-from flagboss.rules.epic.custom import Custom, customs_in
+from flagboss.rules.epic.army.custom import Custom, customs_in
 from flagboss.store.armies import list_armies
 from flagboss.store.custom_cards import kept_cards
 from flagboss.store.database import Store

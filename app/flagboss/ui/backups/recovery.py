@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from flagboss.store.archive import read_label
-from flagboss.store.backups import last_good
+from flagboss.store.backups.archive import read_label
+from flagboss.store.backups.automatic import last_good
 from flagboss.store.database import LOSS
 from flagboss.ui import places
 from flagboss.ui.backups.screen import put_back, when

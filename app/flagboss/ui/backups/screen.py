@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 
 from flagboss.errors import BadInput
-from flagboss.store.archive import read_label, write_backup
-from flagboss.store.backups import Backup, Reason, list_backups
+from flagboss.store.backups.archive import read_label, write_backup
+from flagboss.store.backups.automatic import Backup, Reason, list_backups
+from flagboss.store.backups.restoring import Window, restore
 from flagboss.store.folder import BACKUPS
-from flagboss.store.restoring import Window, restore
 from flagboss.ui.backups.watch import start_afresh
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Screen, Shell

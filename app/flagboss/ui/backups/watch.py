@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 
 from flagboss.content.load import load_content
 from flagboss.errors import BadInput
-from flagboss.journal import recover
+from flagboss.files.journal import recover
 from flagboss.store.database import News
 from flagboss.store.faults import Damaged
 from flagboss.store.keeper import Keeper

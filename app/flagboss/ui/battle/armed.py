@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from flagboss import limits
-from flagboss.content.figures import signed
+from flagboss.content.model.figures import signed
 from flagboss.rules.epic.registry import UNAIMED
-from flagboss.rules.epic.shooting import gun_of, spotters
-from flagboss.rules.epic.shots import FACING, INDIRECT_WAYS, Shot, Target, kinds_of_cover
+from flagboss.rules.epic.shooting.attack import FACING, INDIRECT_WAYS, Shot, Target, kinds_of_cover
+from flagboss.rules.epic.shooting.firing import gun_of, spotters
 from flagboss.ui.battle.desk import Desk, HitsByHand
 from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Stepper, Text
 from flagboss.ui.reference import weapon_figures

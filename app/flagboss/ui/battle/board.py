@@ -1,8 +1,8 @@
 """One side's units in a list, for giving all their orders or ticking them off as they move."""
 
-from flagboss.rules.epic import marks
-from flagboss.rules.epic.orders import ORDERS, face_down, known_order, orders_for
-from flagboss.rules.epic.state import Piece
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.state import Piece
+from flagboss.rules.epic.turn.orders import ORDERS, face_down, known_order, orders_for
 from flagboss.ui.battle.counters import chips, order_buttons, progress_buttons
 from flagboss.ui.battle.desk import SCORE, Desk
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from flagboss.rules.epic import by_hand, marks
-from flagboss.rules.epic.orders import ORDERS, give_order, has_fired, orders_for
-from flagboss.rules.epic.state import TABLE, Marked, Piece
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.battle.state import TABLE, Marked, Piece
+from flagboss.rules.epic.turn.orders import ORDERS, give_order, has_fired, orders_for
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import Button, Flow, Node
 from flagboss.views.nodes import Chip

@@ -4,15 +4,15 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from flagboss.rules.epic.checklist import Due, checklist
-from flagboss.rules.epic.hits import take_hits
+from flagboss.rules.core.requests import Request
+from flagboss.rules.epic.battle.requests import PickSquare, PickUnit
+from flagboss.rules.epic.battle.state import Battle, Machine, Piece
 from flagboss.rules.epic.registry import Job
-from flagboss.rules.epic.requests import PickSquare, PickUnit
-from flagboss.rules.epic.shooting import fire
-from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.epic.state import Battle, Machine, Piece
-from flagboss.rules.epic.turn import do_due, owed_for
-from flagboss.rules.requests import Request
+from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
+from flagboss.rules.epic.shooting.firing import fire
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from flagboss.rules.epic.turn.checklist import Due, checklist
+from flagboss.rules.epic.turn.sequence import do_due, owed_for
 from flagboss.ui.table.desk import TableDesk, Tap
 
 if TYPE_CHECKING:

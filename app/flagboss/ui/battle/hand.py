@@ -3,18 +3,19 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from flagboss.rules.epic import by_hand, guns, marks, shooting
-from flagboss.rules.epic.handicaps import LASTING
-from flagboss.rules.epic.orders import ORDERS, give_order
-from flagboss.rules.epic.shields import heat_dice, shield_kind
-from flagboss.rules.epic.state import Machine, Piece
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.battle.state import Machine, Piece
+from flagboss.rules.epic.machines.lasting_damage import LASTING
+from flagboss.rules.epic.machines.shields import heat_dice, shield_kind
+from flagboss.rules.epic.shooting import armament, firing
+from flagboss.rules.epic.turn.orders import ORDERS, give_order
 from flagboss.ui import places
 from flagboss.ui.battle.counters import clear_buttons
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import Button, Field, Flow, Grid, Grow, Node, Panel, Row, Stepper, Text, section
 
 
-def hand_panel(desk: Desk, piece: Piece, arms: list[guns.Gun]) -> Node:
+def hand_panel(desk: Desk, piece: Piece, arms: list[armament.Gun]) -> Node:
     machine = piece if isinstance(piece, Machine) else None
     orders = (
         Button(
@@ -95,13 +96,13 @@ def _machine_states(desk: Desk, machine: Machine) -> Iterator[Node]:
             yield Button(label, icon="skull", tone="danger", on=place in machine.lost, on_tap=toggle)
 
 
-def _weapon_states(desk: Desk, piece: Piece, arms: list[guns.Gun]) -> Iterator[Node]:
+def _weapon_states(desk: Desk, piece: Piece, arms: list[armament.Gun]) -> Iterator[Node]:
     for gun in arms:
-        if gun.shoots and gun.status != guns.WRECKED:
-            used = gun.status in (guns.FIRED, guns.FOUGHT, guns.RELOADING)
+        if gun.shoots and gun.status != armament.WRECKED:
+            used = gun.status in (armament.FIRED, armament.FOUGHT, armament.RELOADING)
             change = desk.does(by_hand.ready_gun if used else by_hand.mark_fired, who=piece.id, gun=gun.key)
             yield Button(f"{gun.weapon.name} fired", sub=gun.place, on=used, on_tap=change)
             if gun.weapon.rounds:
                 yield Button(
-                    f"Load {gun.weapon.name}", on_tap=desk.does(shooting.load, who=piece.id, gun=gun.key)
+                    f"Load {gun.weapon.name}", on_tap=desk.does(firing.load, who=piece.id, gun=gun.key)
                 )

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from flagboss.rules.epic import by_hand
-from flagboss.rules.epic.shots import Target
-from flagboss.rules.epic.state import Machine
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.battle.state import Machine
+from flagboss.rules.epic.shooting.attack import Target
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import TOUCH, Board, Column, Node, Text
 from flagboss.views.nodes import Box, Dome, Hull

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from flagboss.content.datacards import BANDS_ACROSS, MISS, View
-from flagboss.rules.epic.state import Machine
+from flagboss.content.model.datacards import BANDS_ACROSS, MISS, View
+from flagboss.rules.epic.battle.state import Machine
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import Button, Column, Grid, Node, section
 

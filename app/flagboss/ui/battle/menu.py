@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from flagboss.rules.epic import by_hand, turn
-from flagboss.rules.epic.checklist import table_offers
-from flagboss.rules.epic.state import PHASES, SET_UP
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.battle.state import PHASES, SET_UP
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import table_offers
 from flagboss.ui import places
 from flagboss.ui.battle.counters import clear_buttons
 from flagboss.ui.battle.desk import BOARDS, Desk
@@ -19,7 +20,7 @@ def menu_page(desk: Desk) -> Node:
             name,
             on=phase == battle.phase,
             name=f"Go to {name}",
-            on_tap=desk.does(turn.go_to_phase, phase=phase),
+            on_tap=desk.does(sequence.go_to_phase, phase=phase),
         )
         for phase, name in PHASES.items()
         if phase != SET_UP
@@ -27,7 +28,7 @@ def menu_page(desk: Desk) -> Node:
     style = choices(
         {True: "Every phase", False: "Datacards only"},
         battle.phases_on,
-        lambda on: desk.does(turn.switch_phases, on=on)(),
+        lambda on: desk.does(sequence.switch_phases, on=on)(),
     )
     boards = (
         Button(
@@ -63,7 +64,7 @@ def menu_page(desk: Desk) -> Node:
                 Button("Roll on a table", icon="dice", on_tap=partial(places.dice, shell, battle.content)),
                 Button("Settings", icon="sliders", on_tap=partial(places.settings, shell)),
                 not battle.finished
-                and Button("End the battle", icon="cup", on_tap=desk.does(turn.end_battle)),
+                and Button("End the battle", icon="cup", on_tap=desk.does(sequence.end_battle)),
                 least=210,
             ),
         ),

@@ -1,8 +1,8 @@
 """The tray's pads for the dice and questions of Epic."""
 
-from flagboss.rules.epic.close_combat import DOUBLE, FatalCombatRoll
-from flagboss.rules.epic.requests import AIM, NOTHING, Aim, PickSquare, PickUnit
-from flagboss.rules.requests import Choice
+from flagboss.rules.core.requests import Choice
+from flagboss.rules.epic.battle.requests import AIM, NOTHING, Aim, PickSquare, PickUnit
+from flagboss.rules.epic.combat.rounds import DOUBLE, FatalCombatRoll
 from flagboss.ui.kit import TOUCH, Board, Button, Column, Flow, Node, Text
 from flagboss.ui.table.desk import AnyDesk
 from flagboss.ui.table.pads import pad

@@ -2,10 +2,10 @@
 
 from functools import partial
 
-from flagboss.rules.epic import by_hand, marks, score
-from flagboss.rules.epic.orders import ORDERS, has_fired, known_order
-from flagboss.rules.epic.requests import PickUnit
-from flagboss.rules.epic.state import Battle, Machine, Piece
+from flagboss.rules.epic.battle import by_hand, marks, score
+from flagboss.rules.epic.battle.requests import PickUnit
+from flagboss.rules.epic.battle.state import Battle, Machine, Piece
+from flagboss.rules.epic.turn.orders import ORDERS, has_fired, known_order
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Row
 from flagboss.views.nodes import Badge, Tile

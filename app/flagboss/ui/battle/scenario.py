@@ -1,7 +1,7 @@
 """The scenario's page in an Epic battle."""
 
-from flagboss.rules.epic.scenario import EpicField, change_objectives, job_of
-from flagboss.rules.procedures import Live
+from flagboss.rules.core.procedures import Live
+from flagboss.rules.epic.battle.scenario import EpicField, change_objectives, job_of
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.battle.score import objectives, score_page
 from flagboss.ui.kit import Column, Flow, Node, Sized, Stepper

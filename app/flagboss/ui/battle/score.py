@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from flagboss.content.figures import SOURCE_KEY, signed
-from flagboss.rules.epic import by_hand, score, turn
-from flagboss.rules.epic.casualties import model_name
-from flagboss.rules.words import many
+from flagboss.content.model.figures import SOURCE_KEY, signed
+from flagboss.rules.core.words import many
+from flagboss.rules.epic.battle import by_hand, score
+from flagboss.rules.epic.battle.casualties import model_name
+from flagboss.rules.epic.turn import sequence
 from flagboss.ui import places
 from flagboss.ui.battle.desk import SCENARIO, Desk
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Stepper, Text, section
@@ -25,7 +26,8 @@ def score_page(desk: Desk) -> Node:
         scenario_button(desk),
         Grid((_cards(desk, side) for side in (0, 1)), least=280, most=2, gap=16),
         section("Kills · tap one to change the credit", _kills(desk)),
-        not battle.finished and Flow(Button("End the battle", icon="cup", on_tap=desk.does(turn.end_battle))),
+        not battle.finished
+        and Flow(Button("End the battle", icon="cup", on_tap=desk.does(sequence.end_battle))),
         Text(SOURCE_KEY, "tiny", "quiet"),
         gap=14,
     )
@@ -59,7 +61,7 @@ def _result(desk: Desk) -> Node:
             Text(f"{battle.pieces[who].name}: {many(n, 'kill')}", tone="quiet", icon="skull")
             for who, n in killers
         ),
-        Flow(Button("Play on", icon="undo", on_tap=desk.does(turn.reopen_battle))),
+        Flow(Button("Play on", icon="undo", on_tap=desk.does(sequence.reopen_battle))),
     )
     return Panel(Grid(words, section("VP by turn", LineChart(series)), least=280, most=2), edge=tone, pad=20)
 

@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QPaintEvent
 
-from flagboss.rules.epic import score, turn
-from flagboss.rules.epic.state import PHASES, SET_UP, Battle
-from flagboss.rules.play import Play
+from flagboss.rules.core.play import Play
+from flagboss.rules.epic.battle import score
+from flagboss.rules.epic.battle.state import PHASES, SET_UP, Battle
+from flagboss.rules.epic.turn import sequence
 from flagboss.ui.battle.board import board
 from flagboss.ui.battle.desk import BOARDS, MENU, SCENARIO, SCORE, TO_DO, Desk
 from flagboss.ui.battle.menu import menu_page
@@ -72,7 +73,7 @@ class BattleScreen(TableScreen):
         phase = PHASES[battle.phase] if battle.phases_on and battle.turn else ""
         title = f"Turn {battle.turn}" if battle.turn else PHASES[SET_UP]
         late, points = desk.skipped, "{} – {}".format(*score.scores(battle))
-        goal, onward = score.goal(battle) + " wins" * score.is_a_race(battle), desk.does(turn.next_phase)
+        goal, onward = score.goal(battle) + " wins" * score.is_a_race(battle), desk.does(sequence.next_phase)
         return [
             menu_button(
                 title,

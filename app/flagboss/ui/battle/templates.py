@@ -4,11 +4,11 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from flagboss.content.datacards import MISS, View
-from flagboss.rules.epic.shots import Target
-from flagboss.rules.epic.state import Machine
-from flagboss.sheets.figures import as_fitted
-from flagboss.sheets.figures.silhouettes import HEADROOM, OVERHANG
+from flagboss.content.model.datacards import MISS, View
+from flagboss.rules.epic.battle.state import Machine
+from flagboss.rules.epic.shooting.attack import Target
+from flagboss.sheets.art import as_fitted
+from flagboss.sheets.art.silhouettes import HEADROOM, OVERHANG
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import GAP, TOUCH, Board, Button, Drawing, Node, Text
 from flagboss.views.nodes import Box, HitSquare

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from flagboss.rules.epic import turn
-from flagboss.rules.epic.checklist import Due
-from flagboss.rules.epic.state import PHASES, SET_UP
+from flagboss.rules.epic.battle.state import PHASES, SET_UP
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import Due
 from flagboss.ui.battle.counters import chips
 from flagboss.ui.battle.desk import BOARDS, SCORE, TO_DO, Desk
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Row, Text, section
@@ -75,7 +75,7 @@ def _boards(desk: Desk) -> Iterator[Node]:
 def _due(desk: Desk, due: Due, whole: bool) -> Node:
     job = due.job
     do = (
-        desk.does(turn.do_due, key=due.key)
+        desk.does(sequence.do_due, key=due.key)
         if job.action
         else partial(desk.show, job.who or (TO_DO if job.hint and not whole else SCORE))
     )
@@ -94,7 +94,10 @@ def _due(desk: Desk, due: Due, whole: bool) -> Node:
             )
         ),
         Button(
-            icon="tick", flat=True, name=f"Tick off {job.title}", on_tap=desk.does(turn.tick_off, key=due.key)
+            icon="tick",
+            flat=True,
+            name=f"Tick off {job.title}",
+            on_tap=desk.does(sequence.tick_off, key=due.key),
         ),
         gap=0,
     )

@@ -1,10 +1,10 @@
 """A war machine's tracks: shields, heat, fires and limited shots."""
 
-from flagboss.rules.dice import percent
-from flagboss.rules.epic import by_hand
-from flagboss.rules.epic.guns import WRECKED, Gun
-from flagboss.rules.epic.shields import heat_dice, overheat_chance, roll_fields, shield_kind
-from flagboss.rules.epic.state import Machine, Piece
+from flagboss.rules.core.dice import percent
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.battle.state import Machine, Piece
+from flagboss.rules.epic.machines.shields import heat_dice, overheat_chance, roll_fields, shield_kind
+from flagboss.rules.epic.shooting.armament import WRECKED, Gun
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import Button, Column, Flow, Node, Text
 from flagboss.views.nodes import Child, Gauge, Pip

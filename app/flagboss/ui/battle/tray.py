@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from flagboss.content.figures import signed
-from flagboss.rules.epic import by_hand
+from flagboss.content.model.figures import signed
+from flagboss.rules.epic.battle import by_hand
 from flagboss.ui.battle import pads  # noqa: F401 (registers the pads)
 from flagboss.ui.battle.armed import armed_panel
 from flagboss.ui.battle.desk import Desk

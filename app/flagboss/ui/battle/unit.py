@@ -5,19 +5,19 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.rules.epic import by_hand, marks, score
-from flagboss.rules.epic.aboard import in_sight, seats, target_doubt
-from flagboss.rules.epic.charge_moves import order_allows
-from flagboss.rules.epic.checklist import offers
-from flagboss.rules.epic.guns import Gun, guns
-from flagboss.rules.epic.muster import ScoreCard
-from flagboss.rules.epic.orders import ORDERS, known_order, orders_for
-from flagboss.rules.epic.parts import marked
+from flagboss.content.model.figures import SOURCE_KEY
+from flagboss.rules.epic.army.muster import ScoreCard
+from flagboss.rules.epic.battle import by_hand, marks, score
+from flagboss.rules.epic.battle.parts import marked
+from flagboss.rules.epic.battle.state import Formation, Machine, Piece
 from flagboss.rules.epic.registry import Job
 from flagboss.rules.epic.repair_cards.refit import known_cards
-from flagboss.rules.epic.shots import Target
-from flagboss.rules.epic.state import Formation, Machine, Piece
+from flagboss.rules.epic.shooting.armament import Gun, guns
+from flagboss.rules.epic.shooting.attack import Target
+from flagboss.rules.epic.transports.aboard import in_sight, seats, target_doubt
+from flagboss.rules.epic.turn.charge_moves import order_allows
+from flagboss.rules.epic.turn.checklist import offers
+from flagboss.rules.epic.turn.orders import ORDERS, known_order, orders_for
 from flagboss.ui.battle.counters import chips, order_buttons, progress_buttons
 from flagboss.ui.battle.desk import Desk, HitsByHand
 from flagboss.ui.battle.hand import hand_panel

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
-from flagboss.content.units import Weapon
-from flagboss.rules.epic.guns import WRECKED, Gun
-from flagboss.rules.epic.shots import Shot
-from flagboss.rules.epic.state import Machine, Piece
+from flagboss.content.model.units import Weapon
+from flagboss.rules.epic.battle.state import Machine, Piece
+from flagboss.rules.epic.shooting.armament import WRECKED, Gun
+from flagboss.rules.epic.shooting.attack import Shot
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.kit import Button, Grid, Node
 from flagboss.ui.reference import weapon_figures

@@ -11,10 +11,10 @@ from flagboss.progress import Progress
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Result, Side, same_name
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.campaign.standings import ranks
-from flagboss.store import campaigns, filing
+from flagboss.store.campaigns import filing, results
 from flagboss.store.database import Store
+from flagboss.store.deleted.undeleting import undelete_records
 from flagboss.store.schema import CampaignRow
-from flagboss.store.undeleting import undelete_records
 from flagboss.ui import places
 from flagboss.ui.campaigns.filed import with_suffix
 from flagboss.ui.campaigns.form import ResultForm
@@ -65,8 +65,8 @@ class CampaignScreen(PagedScreen):
 
     def enter(self) -> None:
         catch_up(self.shell)
-        self.campaign = campaigns.campaign_with_id(self.shell.store, self.campaign.id) or self.campaign
-        stamp = self.campaign, campaigns.results_stamp(self.shell.store)
+        self.campaign = results.campaign_with_id(self.shell.store, self.campaign.id) or self.campaign
+        stamp = self.campaign, results.results_stamp(self.shell.store)
         if stamp != self._stamp:
             self.tallies, self._stamp = Tallies(self.shell.store, self.campaign), stamp
 
@@ -146,7 +146,7 @@ class CampaignScreen(PagedScreen):
             yield from self.paged(
                 "battles",
                 tallies.unread[::-1],
-                lambda page: rows(campaigns.readable(Result, page, tallies.damage)),
+                lambda page: rows(results.readable(Result, page, tallies.damage)),
                 whole=True,
             )
         elif found := [each for each in reversed(tallies.results) if wanted in _searched(each)]:
@@ -244,7 +244,7 @@ class CampaignScreen(PagedScreen):
 
     def change(self, **changes: object) -> None:
         changed = self.campaign.model_copy(update=changes)
-        campaigns.save_campaign(self.shell.store, changed)
+        results.save_campaign(self.shell.store, changed)
         self.campaign = changed
         if "notes" not in changes:
             self.enter()
@@ -289,15 +289,15 @@ class CampaignScreen(PagedScreen):
                 progress("Laying out the chronicle", 0.3)
                 return write_pdf(booklet, size, path)
             if suffix == ".xlsx":
-                return save_xlsx(path, campaign, campaigns.entries_of(store, campaign.id), progress)
-            return save_csv(path, campaigns.results_of(store, campaign.id), progress)
+                return save_xlsx(path, campaign, results.entries_of(store, campaign.id), progress)
+            return save_csv(path, results.results_of(store, campaign.id), progress)
 
         warning = Waiting(shell, "The export", can_cancel=suffix != ".pdf").with_store(write)
         shell.tell(f"Saved {path}" + f", but {warning}" * bool(warning), problem=bool(warning))
 
     def delete(self) -> None:
         shell, campaign = self.shell, self.campaign
-        campaigns.set_deleted(shell.store, CampaignRow, [campaign.id], True)
+        results.set_deleted(shell.store, CampaignRow, [campaign.id], True)
         shell.back()
         shell.tell(f"Deleted {campaign.name}", undo=partial(bring_back, shell, campaign))
 

@@ -11,7 +11,7 @@ from flagboss.rules.campaign.records import NO_CAMPAIGN, SIDES, Campaign, Entry,
 from flagboss.rules.campaign.story import Picture
 from flagboss.rules.filers import FILERS
 from flagboss.sheets.campaign.forum import BBCODE, MARKDOWN, Markup, forum_post
-from flagboss.store import campaigns, filing, photos
+from flagboss.store.campaigns import filing, photos, results
 from flagboss.store.database import StoreError
 from flagboss.store.schema import PhotoRow, ResultRow
 from flagboss.ui.campaigns.parts import Snapshot, paper
@@ -27,12 +27,12 @@ def finished_battle(shell: Shell, battle_id: str) -> Node:
     """For the result page of a battle of any game."""
     try:
         filing.file_battles(shell.store, FILERS)
-        entry = campaigns.entry_with_id(shell.store, battle_id)
+        entry = results.entry_with_id(shell.store, battle_id)
         if entry:
             return Panel(Filed(shell, entry).node(), pad=16) if entry[0].finished else Column()
     except StoreError as error:
         return Panel(Text(str(error), tone="danger", icon="warning"))
-    restore = partial(campaigns.set_deleted, shell.store, ResultRow, [battle_id], False)
+    restore = partial(results.set_deleted, shell.store, ResultRow, [battle_id], False)
     return Panel(
         Row(
             Grow(Text("This battle is in no campaign or service record.")), Button("Count it", on_tap=restore)
@@ -47,7 +47,7 @@ class Filed:
 
     def node(self) -> Node:
         shell, result = self.shell, self.result
-        campaign = campaigns.campaign_with_id(self.store, result.campaign)
+        campaign = results.campaign_with_id(self.store, result.campaign)
         players = (
             section(
                 f"Who played {result.sides[side].army or f'side {side + 1}'}",
@@ -122,7 +122,7 @@ class Filed:
         )
 
     def save(self, result: Result) -> None:
-        campaigns.save_result(self.store, result, self.detail)
+        results.save_result(self.store, result, self.detail)
 
     def write(self, part: str, words: str) -> None:
         self.save(self.result.model_copy(update={part: words}))
@@ -144,7 +144,7 @@ class Filed:
         photos.save_caption(self.store, photo.model_copy(update={"caption": words}))
 
     def remove(self, photo: Photo) -> None:
-        hide = partial(campaigns.set_deleted, self.store, PhotoRow, [photo.id])
+        hide = partial(results.set_deleted, self.store, PhotoRow, [photo.id])
         hide(True)
         self.shell.tell("Removed the photo", undo=partial(hide, False))
 

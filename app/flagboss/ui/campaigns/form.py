@@ -23,9 +23,9 @@ from flagboss.rules.campaign.records import (
     same_name,
 )
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.results import fighters_of
-from flagboss.store import campaigns
+from flagboss.rules.epic.battle.results import fighters_of
 from flagboss.store.armies import list_armies
+from flagboss.store.campaigns import results
 from flagboss.ui.campaigns.kill import KillScreen
 from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
@@ -58,7 +58,7 @@ class ResultForm(PagedScreen):
         super().__init__(shell)
         self.first, self.then = entry, then
         self.result, self.detail = entry
-        self.campaign = campaigns.campaign_with_id(shell.store, self.result.campaign)
+        self.campaign = results.campaign_with_id(shell.store, self.result.campaign)
         self.typed = self._as_typed()
         self.by_score = self.result.winner == ahead(*(side.vp for side in self.result.sides))
         self.listing: set[int] = set()
@@ -236,7 +236,7 @@ class ResultForm(PagedScreen):
         """Those that fought, and the rest of their army: from the library, else as it last fought."""
         army = same_name(self.result.sides[side].army)
         if army and army not in self._rosters:
-            self._rosters[army] = campaigns.last_fielded(self.shell.store, army)
+            self._rosters[army] = results.last_fielded(self.shell.store, army)
             # An army outlives the player's file that gave it a card.
             with suppress(KeyError):
                 self._rosters[army] = fighters_of(self.shell.content, self._armies[army])
@@ -336,7 +336,7 @@ class ResultForm(PagedScreen):
         result = self.result.model_copy(
             update={"date": self._date(), "sides": sides, "winner": self._winner()} | words
         )
-        campaigns.save_result(self.shell.store, result, self._detail())
+        results.save_result(self.shell.store, result, self._detail())
         self.shell.back()
         if self.then:
             self.then(result.id)

@@ -5,17 +5,17 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from flagboss.content.text import CODE_PAGES
 from flagboss.errors import BadInput
 from flagboss.exchange.results.answers import SETTING, Answers, Layout, load_layouts, with_layouts
 from flagboss.exchange.results.dates import AmbiguousDate
 from flagboss.exchange.results.reader import NoDate, Read, first_table, read_results
 from flagboss.exchange.results.tables import Table, UnclearColumns
 from flagboss.exchange.results.winners import UnknownWinner
+from flagboss.files.decoding import CODE_PAGES
 from flagboss.progress import Progress
 from flagboss.rules.campaign.records import Campaign, day
-from flagboss.rules.words import many
-from flagboss.store import campaigns
+from flagboss.rules.core.words import many
+from flagboss.store.campaigns import results
 from flagboss.store.database import Store
 from flagboss.store.schema import ResultRow
 from flagboss.ui.campaigns.paging import PagedScreen
@@ -54,7 +54,7 @@ class ImportScreen(PagedScreen):
         self.campaign, self.path, self.then = campaign, path, then
         self.answers = Answers(layouts=load_layouts(shell.store.setting(SETTING)))
         self.read = Read()
-        self.added = campaigns.Added(campaign)
+        self.added = results.Added(campaign)
         self.problem: BadInput | None = None
         self.question: Question | None = None
         self.read_with(self.answers)
@@ -104,14 +104,14 @@ class ImportScreen(PagedScreen):
         table, words = self.read.words[0]
         self.ask(WinnersQuestion(table, words, partial(self._lay_out, table)))
 
-    def _try_out(self, store: Store, progress: Progress) -> tuple[Read, campaigns.Added]:
+    def _try_out(self, store: Store, progress: Progress) -> tuple[Read, results.Added]:
         players = (each.name for each in self.campaign.players)
         read = read_results(self.path, self.answers, players, progress)
-        return read, campaigns.add_results(store, self.campaign, read.results, read.details, True, progress)
+        return read, results.add_results(store, self.campaign, read.results, read.details, True, progress)
 
-    def _add_to(self, store: Store, progress: Progress) -> campaigns.Added:
+    def _add_to(self, store: Store, progress: Progress) -> results.Added:
         read = self.read
-        return campaigns.add_results(store, self.campaign, read.results, read.details, progress=progress)
+        return results.add_results(store, self.campaign, read.results, read.details, progress=progress)
 
     def title(self) -> str:
         return f"Import {self.path.name}"
@@ -184,7 +184,7 @@ class ImportScreen(PagedScreen):
             shell.store.set_setting(SETTING, with_layouts(shell.store.setting(SETTING), self.read.layouts))
 
         def take_back() -> None:
-            campaigns.set_deleted(shell.store, ResultRow, added.new, True)
+            results.set_deleted(shell.store, ResultRow, added.new, True)
             shell.current.enter()
 
         shell.back()
@@ -193,7 +193,7 @@ class ImportScreen(PagedScreen):
         shell.tell(f"Added {added.title}", undo=take_back)
 
 
-def _preview(added: campaigns.Added, ids: Sequence[str]) -> Node:
+def _preview(added: results.Added, ids: Sequence[str]) -> Node:
     def row(result_id: str) -> Node:
         result, kills = added.new[result_id], added.kills.get(result_id, 0)
         sides = " against ".join(

@@ -5,8 +5,8 @@ from functools import partial
 
 from flagboss.rules.campaign.records import Campaign, Player, Result, same_name
 from flagboss.rules.campaign.standings import Standing, head_to_head, standings
-from flagboss.store import campaigns
 from flagboss.store.armies import list_armies
+from flagboss.store.campaigns import results as campaigns
 from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import battle_rows, figure

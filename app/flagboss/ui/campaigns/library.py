@@ -7,8 +7,8 @@ from pathlib import Path
 from flagboss import limits
 from flagboss.paths import bundled
 from flagboss.rules.campaign.records import Campaign
-from flagboss.rules.words import listed, many
-from flagboss.store import campaigns
+from flagboss.rules.core.words import listed, many
+from flagboss.store.campaigns import results
 from flagboss.ui import places
 from flagboss.ui.campaigns.campaign import EVERY_BATTLE, CampaignScreen, bring_back
 from flagboss.ui.campaigns.importing import SHEETS, ImportScreen
@@ -35,10 +35,10 @@ class CampaignsScreen(PagedScreen):
         catch_up(self.shell)
         self.damage = []
         self.campaigns, self.deleted = (
-            campaigns.list_campaigns(store, damage=self.damage),
-            campaigns.list_campaigns(store, deleted=True),
+            results.list_campaigns(store, damage=self.damage),
+            results.list_campaigns(store, deleted=True),
         )
-        self.counts = campaigns.battle_counts(store)
+        self.counts = results.battle_counts(store)
 
     def title(self) -> str:
         return "Campaigns"
@@ -119,6 +119,6 @@ class CampaignsScreen(PagedScreen):
 
     def dropped(self, path: Path, name: str = "") -> None:
         """Into the campaign that is named after the file."""
-        wanted = campaigns.named_campaign(name or path.stem.strip()[: limits.NAME_LENGTH] or "Past results")
-        campaign = campaigns.find_campaign(self.shell.store, wanted.name) or wanted
+        wanted = results.named_campaign(name or path.stem.strip()[: limits.NAME_LENGTH] or "Past results")
+        campaign = results.find_campaign(self.shell.store, wanted.name) or wanted
         self.shell.push(ImportScreen(self.shell, campaign, path, self.open))

@@ -3,7 +3,7 @@
 from flagboss.rules.campaign.service import service_records
 from flagboss.sheets.epic.packs import Records
 from flagboss.sheets.epic.service import printed_records
-from flagboss.store.campaigns import each_entry
+from flagboss.store.campaigns.results import each_entry
 from flagboss.ui.campaigns.parts import catch_up
 from flagboss.ui.shell import Shell
 

@@ -11,9 +11,9 @@ from flagboss.rules.campaign.records import Fighter, Result, day
 from flagboss.rules.campaign.story import Picture
 from flagboss.rules.filers import FILERS
 from flagboss.sheets.epic.service import portrait
-from flagboss.sheets.paper import Paper, chosen_paper
+from flagboss.sheets.layout.paper import Paper, chosen_paper
+from flagboss.store.campaigns.filing import file_battles
 from flagboss.store.database import StoreError
-from flagboss.store.filing import file_battles
 from flagboss.ui.kit import Button, Column, Drawing, Node, Panel, QtLeaf, Text, Theme
 from flagboss.ui.shell import Shell
 

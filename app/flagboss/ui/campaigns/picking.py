@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Result, same_name
-from flagboss.store.campaigns import find_campaign, list_campaigns, named_campaign, save_campaign
+from flagboss.store.campaigns.results import find_campaign, list_campaigns, named_campaign, save_campaign
 from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.kit import Button, Flow, Node
 from flagboss.ui.shell import Shell

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from flagboss.rules.campaign.records import SIDES, Entry, Fighter, day
 from flagboss.rules.campaign.story import Report
-from flagboss.rules.words import many
+from flagboss.rules.core.words import many
 from flagboss.sheets.campaign.report import vp_series
-from flagboss.store import campaigns
 from flagboss.store.battles import list_battles
+from flagboss.store.campaigns import results
 from flagboss.store.database import StoreError
 from flagboss.store.schema import ResultRow
 from flagboss.ui import battles
@@ -23,7 +23,7 @@ from flagboss.views.nodes import LineChart
 
 
 def show_result(shell: Shell, result_id: str) -> None:
-    entry = campaigns.entry_with_id(shell.store, result_id)
+    entry = results.entry_with_id(shell.store, result_id)
     if not entry:
         raise StoreError("That battle has been deleted")
     shell.push(ResultScreen(shell, entry))
@@ -37,7 +37,7 @@ class ResultScreen(PagedScreen):
         self.log = next((each for each in logs if each.id == entry[0].id), None)
 
     def refresh(self) -> None:
-        self.entry = campaigns.entry_with_id(self.shell.store, self.entry[0].id) or self.entry
+        self.entry = results.entry_with_id(self.shell.store, self.entry[0].id) or self.entry
         super().refresh()
 
     def title(self) -> str:
@@ -110,10 +110,10 @@ class ResultScreen(PagedScreen):
         shell, result = self.shell, self.entry[0]
 
         def restore() -> None:
-            campaigns.set_deleted(shell.store, ResultRow, [result.id], False)
+            results.set_deleted(shell.store, ResultRow, [result.id], False)
             shell.current.enter()
 
-        campaigns.set_deleted(shell.store, ResultRow, [result.id], True)
+        results.set_deleted(shell.store, ResultRow, [result.id], True)
         shell.back()
         shell.tell(f"Deleted {result.title}", undo=restore)
 

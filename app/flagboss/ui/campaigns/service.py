@@ -6,7 +6,7 @@ from functools import partial
 from flagboss.rules.campaign.fame import Honour
 from flagboss.rules.campaign.records import Result, day
 from flagboss.rules.campaign.service import Service, career
-from flagboss.store.campaigns import each_entry
+from flagboss.store.campaigns.results import each_entry
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import battle_rows, figure, likeness
 from flagboss.ui.campaigns.result import show_result

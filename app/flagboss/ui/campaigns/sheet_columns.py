@@ -7,7 +7,7 @@ from math import ceil
 from flagboss.exchange.results.answers import Layout
 from flagboss.exchange.results.columns import NAMES, missing
 from flagboss.exchange.results.tables import Table
-from flagboss.rules.words import listed
+from flagboss.rules.core.words import listed
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text
 from flagboss.ui.shell import Screen
 

@@ -11,7 +11,7 @@ from flagboss.exchange.results.answers import Layout
 from flagboss.exchange.results.tables import Table
 from flagboss.exchange.results.winners import Word
 from flagboss.rules.campaign.records import same_name
-from flagboss.rules.words import many
+from flagboss.rules.core.words import many
 from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Panel, Row, Text
 
 NEAR_NAME = 70

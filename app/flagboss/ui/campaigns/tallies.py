@@ -8,7 +8,7 @@ from flagboss.rules.campaign.fame import Honour, hall_of_fame
 from flagboss.rules.campaign.records import Campaign, Entry, Result
 from flagboss.rules.campaign.service import Service, service_records
 from flagboss.rules.campaign.standings import Standing, army_standings, standings
-from flagboss.store import campaigns
+from flagboss.store.campaigns import results
 from flagboss.store.database import Store
 
 AT_ONCE = 128
@@ -20,7 +20,7 @@ class Tallies:
 
     def __init__(self, store: Store, campaign: Campaign) -> None:
         self.store, self.campaign = store, campaign
-        self.unread = campaigns.unread_results(store, campaign.id or None)
+        self.unread = results.unread_results(store, campaign.id or None)
         self.records: dict[str, Service] = {}
         self.tallied = 0
         self.damage: list[str] = []
@@ -28,7 +28,7 @@ class Tallies:
 
     @cached_property
     def results(self) -> list[Result]:
-        return campaigns.readable(Result, self.unread, self.damage)
+        return results.readable(Result, self.unread, self.damage)
 
     @cached_property
     def players(self) -> list[Standing]:
@@ -40,7 +40,7 @@ class Tallies:
 
     @cached_property
     def _entries(self) -> Iterator[Entry]:
-        return campaigns.each_entry(self.store, self.campaign.id or None, damage=self.damage)
+        return results.each_entry(self.store, self.campaign.id or None, damage=self.damage)
 
     def tally_more(self) -> bool:
         """True once `records` and `hall` are whole."""

@@ -2,11 +2,11 @@
 
 from collections import Counter, defaultdict
 
-from flagboss.content.cards import ArmyCard
-from flagboss.content.datacards import Datacard
-from flagboss.content.library import Content
-from flagboss.content.tables import Table
-from flagboss.content.units import SpecialRule, Unit, Weapon
+from flagboss.content.model.cards import ArmyCard
+from flagboss.content.model.datacards import Datacard
+from flagboss.content.model.library import Content
+from flagboss.content.model.tables import Table
+from flagboss.content.model.units import SpecialRule, Unit, Weapon
 from flagboss.ui.reference import unit_figures, weapon_figures
 
 

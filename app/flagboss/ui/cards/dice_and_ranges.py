@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from flagboss.content import ranges
-from flagboss.content.figures import find_dice
-from flagboss.content.tables import range_faults
+from flagboss.content.editing import ranges
+from flagboss.content.model.figures import find_dice
+from flagboss.content.model.tables import range_faults
 from flagboss.ui.cards.form import Put, text_box
 from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Sized, Text, choices
 

@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import QTimer
 
-from flagboss.content.draft import Draft, Key
+from flagboss.content.editing.draft import Draft, Key
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army import missing_entries
 from flagboss.store.armies import list_armies
-from flagboss.store.copies import reset_cards
-from flagboss.store.deletions import Deletion, drop_copy
+from flagboss.store.deleted.copies import reset_cards
+from flagboss.store.deleted.deletions import Deletion, drop_copy
 from flagboss.ui.cards.in_use import warn_if_needed
 from flagboss.ui.kit import Button, Column, Grow, Node, Row, Text
 from flagboss.ui.shell import Screen, Shell

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
-from flagboss.content.datacards import Datacard
-from flagboss.content.draft import Draft
-from flagboss.content.effect_words import LASTS, table_name, worded
-from flagboss.content.files import Entry
-from flagboss.content.library import OWN_FIRE_TABLE, Content
-from flagboss.content.tables import BESIDE, MOST_EFFECTS, REPAIRABLE, TEMPORARY
+from flagboss.content.editing.draft import Draft
+from flagboss.content.loading.card_file import Entry
+from flagboss.content.model.datacards import Datacard
+from flagboss.content.model.effect_words import LASTS, table_name, worded
+from flagboss.content.model.library import OWN_FIRE_TABLE, Content
+from flagboss.content.model.tables import BESIDE, MOST_EFFECTS, REPAIRABLE, TEMPORARY
 from flagboss.errors import BadInput
 from flagboss.ui.cards.form import labelled, number_box, text_box
 from flagboss.ui.cards.listing import PickScreen

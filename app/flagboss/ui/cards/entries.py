@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any, get_args
 
-from flagboss.content.draft import Draft, Key
-from flagboss.content.figures import SOURCE_KEY, signed
-from flagboss.content.machines import add_entry
-from flagboss.content.units import UnitType
+from flagboss.content.editing.draft import Draft, Key
+from flagboss.content.editing.machines import add_entry
+from flagboss.content.model.figures import SOURCE_KEY, signed
+from flagboss.content.model.units import UnitType
 from flagboss.ui.armies.custom_form import MORALE, RACES
 from flagboss.ui.cards.captions import caption, offered
 from flagboss.ui.cards.editing import EditScreen

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from flagboss.content.draft import Draft, Key
-from flagboss.content.figures import SOURCE_KEY, SOURCE_MARKS, Source
-from flagboss.content.unofficial import Listed, figures_of, unofficial
+from flagboss.content.editing.draft import Draft, Key
+from flagboss.content.editing.unofficial import Listed, figures_of, unofficial
+from flagboss.content.model.figures import SOURCE_KEY, SOURCE_MARKS, Source
 from flagboss.ui.cards.editing import EditScreen
 from flagboss.ui.cards.listing import Listing
 from flagboss.ui.cards.ways_in import edit

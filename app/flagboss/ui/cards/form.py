@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from flagboss.content.draft import Draft
-from flagboss.content.figures import SOURCE_MARKS
-from flagboss.content.overlay import MAY_BE_NONE
+from flagboss.content.editing.draft import Draft
+from flagboss.content.loading.overlay import MAY_BE_NONE
+from flagboss.content.model.figures import SOURCE_MARKS
 from flagboss.ui.kit import Button, Column, Field, Flow, Grow, Node, Row, Text, choices
 
 Put = Callable[[Any, str], object]

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from flagboss.content import ranges, squares
-from flagboss.content.datacards import MISS, MOST_SQUARES, location_of, own_save
-from flagboss.content.files import Entry
-from flagboss.content.machines import LOCATION_TABLE, ONE_SAVE, SIDES, TEMPLATES, MachineDraft
-from flagboss.content.squares import Spot, Squares
+from flagboss.content.editing import ranges, squares
+from flagboss.content.editing.machines import LOCATION_TABLE, ONE_SAVE, SIDES, TEMPLATES, MachineDraft
+from flagboss.content.editing.squares import Spot, Squares
+from flagboss.content.loading.card_file import Entry
+from flagboss.content.model.datacards import MISS, MOST_SQUARES, location_of, own_save
 from flagboss.errors import BadInput
 from flagboss.ui.cards.dice_and_ranges import dice_controls, faults, range_controls
 from flagboss.ui.cards.form import labelled

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import Army
-from flagboss.rules.words import many
-from flagboss.store.deletions import DAYS
+from flagboss.store.deleted.deletions import DAYS
 from flagboss.ui.armies.captions import army_name
 from flagboss.ui.kit import Button, Column, Flow, Node, Panel, Text
 from flagboss.ui.shell import Screen, Shell

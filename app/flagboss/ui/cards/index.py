@@ -4,10 +4,10 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from flagboss.content.draft import Draft
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.content.machines import MachineDraft, add_entry
-from flagboss.content.unofficial import unofficial
+from flagboss.content.editing.draft import Draft
+from flagboss.content.editing.machines import MachineDraft, add_entry
+from flagboss.content.editing.unofficial import unofficial
+from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.errors import BadInput
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.cards.captions import caption, titles

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from flagboss.content import squares
-from flagboss.content.files import Entry
-from flagboss.content.machines import ONE_SAVE, MachineDraft, other_hand
-from flagboss.content.unofficial import saves_shown
+from flagboss.content.editing import squares
+from flagboss.content.editing.machines import ONE_SAVE, MachineDraft, other_hand
+from flagboss.content.editing.unofficial import saves_shown
+from flagboss.content.loading.card_file import Entry
 from flagboss.ui.cards.form import Form, labelled, switch, text_box
 from flagboss.ui.cards.hits import ways_to_be_hit
 from flagboss.ui.cards.listing import PickScreen

@@ -4,14 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from flagboss.content.draft import Draft, Key
-from flagboss.content.figures import SOURCE_KEY
-from flagboss.content.library import Content
-from flagboss.content.machines import TEMPLATES, MachineDraft, add_machine
-from flagboss.content.retired import STAND_IN
-from flagboss.sheets.booklet import lay_out
+from flagboss.content.editing.draft import Draft, Key
+from flagboss.content.editing.machines import TEMPLATES, MachineDraft, add_machine
+from flagboss.content.loading.retired import STAND_IN
+from flagboss.content.model.figures import SOURCE_KEY
+from flagboss.content.model.library import Content
 from flagboss.sheets.epic.datacard import blank_card
-from flagboss.sheets.paper import chosen_paper
+from flagboss.sheets.layout.booklet import lay_out
+from flagboss.sheets.layout.paper import chosen_paper
 from flagboss.sheets.pdf import Fonts
 from flagboss.ui.cards import entries
 from flagboss.ui.cards.captions import caption

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import partial
 
-from flagboss.content.figures import SOURCE_MARKS
-from flagboss.content.files import Entry
-from flagboss.content.machines import MachineDraft
+from flagboss.content.editing.machines import MachineDraft
+from flagboss.content.loading.card_file import Entry
+from flagboss.content.model.figures import SOURCE_MARKS
 from flagboss.ui.cards.captions import caption
 from flagboss.ui.cards.entries import POINTS_STEP, edit_entry, fixed_weapons, pick_weapon
 from flagboss.ui.cards.form import Form, number_box, removable, switch

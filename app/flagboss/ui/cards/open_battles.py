@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
-from flagboss.content.draft import Draft
-from flagboss.content.library import Content
+from flagboss.content.editing.draft import Draft
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
+from flagboss.rules.core.play import Play
+from flagboss.rules.epic.battle.new_cards import is_in_set_up, with_new_cards
+from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.game import EPIC
-from flagboss.rules.epic.new_cards import is_in_set_up, with_new_cards
-from flagboss.rules.epic.state import Battle
-from flagboss.rules.play import Play
 from flagboss.store.battle_cards import StoredBattle, replace_cards, stored_battle
 from flagboss.store.battles import battle_name, list_battles, open_battle
 from flagboss.store.database import StoreError

@@ -3,15 +3,15 @@
 from functools import partial
 from pathlib import Path
 
-from flagboss.content import sets
-from flagboss.content.folder import loose_files, set_files, set_in_use
-from flagboss.content.library import Content
+from flagboss.content.editing import sets
 from flagboss.content.load import load_content
+from flagboss.content.loading.folder import loose_files, set_files, set_in_use
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army import Army, missing_entries
-from flagboss.store import copies
 from flagboss.store.armies import list_armies
-from flagboss.store.deletions import Deletion
+from flagboss.store.deleted import copies
+from flagboss.store.deleted.deletions import Deletion
 from flagboss.ui import places
 from flagboss.ui.cards.form import labelled
 from flagboss.ui.cards.in_use import warn_if_needed

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter
 
-from flagboss.content.squares import twin
+from flagboss.content.editing.squares import twin
 from flagboss.ui.cards.form import labelled
 from flagboss.ui.kit import TOUCH, Flow, Node, QtLeaf, Theme, choices
 from flagboss.ui.kit.painting import plate, write

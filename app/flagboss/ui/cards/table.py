@@ -5,16 +5,16 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from flagboss.content import ranges
-from flagboss.content.datacards import Datacard
-from flagboss.content.draft import Draft
-from flagboss.content.effect_words import worded
-from flagboss.content.files import Entry
-from flagboss.content.machines import NO_EFFECT, MachineDraft, add_entry
-from flagboss.content.tables import Table
-from flagboss.rules.dice import percent, ways_to_roll
-from flagboss.rules.epic.damage import LONGEST_CHAIN
-from flagboss.rules.words import listed
+from flagboss.content.editing import ranges
+from flagboss.content.editing.draft import Draft
+from flagboss.content.editing.machines import NO_EFFECT, MachineDraft, add_entry
+from flagboss.content.loading.card_file import Entry
+from flagboss.content.model.datacards import Datacard
+from flagboss.content.model.effect_words import worded
+from flagboss.content.model.tables import Table
+from flagboss.rules.core.dice import percent, ways_to_roll
+from flagboss.rules.core.words import listed
+from flagboss.rules.epic.machines.damage import LONGEST_CHAIN
 from flagboss.ui.cards.captions import offered
 from flagboss.ui.cards.dice_and_ranges import dice_controls, faults, range_controls
 from flagboss.ui.cards.effects import Effects, effect_name, table_names

@@ -1,6 +1,6 @@
 """Opens the page that edits an entry."""
 
-from flagboss.content.draft import Draft
+from flagboss.content.editing.draft import Draft
 from flagboss.ui.cards.entries import edit_entry
 from flagboss.ui.cards.machine import HITS, PROFILE, WEAPONS, MachineScreen
 from flagboss.ui.cards.table import TableEditor

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from flagboss.content.text import read_bytes
+from flagboss.files.decoding import read_bytes
 from flagboss.rules.clan_wars.game import CLAN_WARS
 from flagboss.store.battles import open_battle
 from flagboss.ui.clan_wars.screen import FightScreen

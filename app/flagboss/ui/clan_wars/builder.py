@@ -5,13 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from flagboss.content.clan_wars.catalogue import KINDS, Catalogue, teef
-from flagboss.content.figures import minus
+from flagboss.content.model.figures import minus
 from flagboss.exchange.clan_wars.writer import write_tribe
+from flagboss.files.saving import save_file
 from flagboss.rules.clan_wars import prices, trading
 from flagboss.rules.clan_wars.legality import member_faults, problems
 from flagboss.rules.clan_wars.tribe import Member, Tribe, item_name, names, rank_name
-from flagboss.rules.words import many
-from flagboss.saving import save_file
+from flagboss.rules.core.words import many
 from flagboss.store.tribes import save_tribe
 from flagboss.ui import places
 from flagboss.ui.clan_wars import shop

@@ -6,7 +6,7 @@ from flagboss.content.clan_wars.handful import Handful
 from flagboss.rules.clan_wars import attacks
 from flagboss.rules.clan_wars.attacks import Shot
 from flagboss.rules.clan_wars.fight import WILD, Fight, Fighter
-from flagboss.rules.requests import Choice, Request
+from flagboss.rules.core.requests import Choice, Request
 from flagboss.ui.table.desk import TableDesk
 
 MENU, TAKINGS = "menu", "takings"

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from flagboss.content.clan_wars.catalogue import Purse
-from flagboss.content.figures import minus, signed
+from flagboss.content.model.figures import minus, signed
 from flagboss.rules.clan_wars import trading
 from flagboss.ui.clan_wars.bench import Bench
 from flagboss.ui.kit import Button, Column, Field, Flow, Grow, Node, Row, Sized, Stepper, Text, section

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from flagboss.content.clan_wars.handful import Handful
-from flagboss.content.figures import signed
+from flagboss.content.model.figures import signed
 from flagboss.rules.clan_wars.profile import Profile
 from flagboss.ui.kit import Column, Flow, Grow, Node, Panel, Row, Text
 from flagboss.views.nodes import Cube

@@ -4,7 +4,7 @@ from functools import partial
 
 from flagboss.rules.clan_wars import upkeep
 from flagboss.rules.clan_wars.fight import SIDES, WILD, Fight, Fighter
-from flagboss.rules.play import Play
+from flagboss.rules.core.play import Play
 from flagboss.ui.clan_wars.desk import MENU, TAKINGS, FightDesk
 from flagboss.ui.clan_wars.fighter import conditions, fighter_page, hits_left
 from flagboss.ui.clan_wars.pages import menu_page, takings_page

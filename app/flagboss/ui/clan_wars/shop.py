@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 
 from flagboss.content.clan_wars.catalogue import GEAR, KINDS, Gear, Kind, Purse
-from flagboss.content.figures import minus
+from flagboss.content.model.figures import minus
 from flagboss.rules.clan_wars import prices, trading
 from flagboss.rules.clan_wars.legality import FITS, kustom_choices, member_faults, number_faults
 from flagboss.rules.clan_wars.profile import gear_line, profile
 from flagboss.rules.clan_wars.tribe import FACINGS, ORK, Item, Member, item_name, names, rank_name
-from flagboss.rules.ids import new_id
+from flagboss.rules.core.ids import new_id
 from flagboss.ui.clan_wars.bench import RECRUITS, Bench
 from flagboss.ui.clan_wars.parts import figure_boxes, profile_notes
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices

@@ -3,11 +3,11 @@
 from dataclasses import replace
 from functools import partial
 
-from flagboss.content.figures import signed
+from flagboss.content.model.figures import signed
 from flagboss.rules.clan_wars import attacks, upkeep
 from flagboss.rules.clan_wars.afta_maf import afta_maf
 from flagboss.rules.clan_wars.toss import Toss
-from flagboss.rules.requests import Request
+from flagboss.rules.core.requests import Request
 from flagboss.ui.clan_wars.desk import Attack, FightDesk
 from flagboss.ui.clan_wars.parts import cubes
 from flagboss.ui.kit import TOUCH, Button, Column, Flow, Grow, Node, Row, Stepper, Text, choices

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from flagboss.content.clan_wars.catalogue import load_catalogue, teef
-from flagboss.content.figures import minus
-from flagboss.content.text import read_bytes
+from flagboss.content.model.figures import minus
 from flagboss.errors import BadInput
 from flagboss.exchange.clan_wars import is_tribe_text
 from flagboss.exchange.clan_wars.reader import read_tribe, sample_tribes
+from flagboss.files.decoding import read_bytes
 from flagboss.rules.clan_wars import upkeep
 from flagboss.rules.clan_wars.fight import Setup
 from flagboss.rules.clan_wars.game import CLAN_WARS
@@ -17,8 +17,8 @@ from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.prices import points
 from flagboss.rules.clan_wars.trading import new_tribe
 from flagboss.rules.clan_wars.tribe import Tribe
-from flagboss.rules.ids import new_id
-from flagboss.rules.words import many
+from flagboss.rules.core.ids import new_id
+from flagboss.rules.core.words import many
 from flagboss.store.battles import create_battle, open_battle
 from flagboss.store.tribes import delete_tribe, list_tribes, save_tribe
 from flagboss.ui.clan_wars.bench import CLAN, RECRUITS

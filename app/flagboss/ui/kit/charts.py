@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from flagboss.rules.dice import percent
+from flagboss.rules.core.dice import percent
 from flagboss.ui.kit.painting import plate, write
 from flagboss.ui.kit.renderer import (
     LeafRenderer,

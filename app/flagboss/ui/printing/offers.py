@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
-from flagboss.content.library import Content
+from flagboss.content.model.library import Content
 from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due
-from flagboss.rules.epic.state import Battle
-from flagboss.sheets.booklet import Booklet
 from flagboss.sheets.epic.datacard import blank_card
 from flagboss.sheets.epic.packs import (
     Records,
@@ -20,6 +19,7 @@ from flagboss.sheets.epic.packs import (
     repair_deck,
 )
 from flagboss.sheets.epic.repair_cards import held_cards
+from flagboss.sheets.layout.booklet import Booklet
 
 BLANK, FILLED, AS_IT_STANDS = "Blank", "Filled in", "As it stands"
 ARMY_PACK = "Roster, army cards, datacards and quick reference"

@@ -10,8 +10,8 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QWidget
 
 from flagboss.errors import BadInput
-from flagboss.sheets.booklet import Page
-from flagboss.sheets.paper import LETTER, Paper
+from flagboss.sheets.layout.booklet import Page
+from flagboss.sheets.layout.paper import LETTER, Paper
 from flagboss.sheets.pdf import Fonts, Pdf
 from flagboss.ui.painter import paint, paper_colours
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
-from flagboss.sheets.booklet import Page
+from flagboss.sheets.layout.booklet import Page
 from flagboss.ui.kit import QtLeaf, Theme
 from flagboss.ui.painter import paint, paper_colours
 

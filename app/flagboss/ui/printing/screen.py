@@ -9,12 +9,12 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 
 from flagboss.errors import BadInput
+from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.state import Battle
-from flagboss.rules.words import many
-from flagboss.sheets.booklet import Booklet, Page, lay_out
+from flagboss.rules.epic.battle.state import Battle
 from flagboss.sheets.epic.packs import Records
-from flagboss.sheets.paper import PAPERS, chosen_paper
+from flagboss.sheets.layout.booklet import Booklet, Page, lay_out
+from flagboss.sheets.layout.paper import PAPERS, chosen_paper
 from flagboss.sheets.pdf import Fonts
 from flagboss.store.armies import list_armies
 from flagboss.ui.campaigns.marks import careers

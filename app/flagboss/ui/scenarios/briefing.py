@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.content.scenarios.model import Scenario
 from flagboss.rules.scenarios.briefing import briefing, special_rules
 from flagboss.sheets.scenarios.map import Lettering, deployment_map, map_height, map_key

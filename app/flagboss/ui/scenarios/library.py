@@ -6,8 +6,8 @@ from pathlib import Path
 from flagboss import limits
 from flagboss.content.scenarios.files import Filed, load_scenarios
 from flagboss.paths import SCENARIOS
-from flagboss.store import copies
-from flagboss.store.deletions import Deletion
+from flagboss.store.deleted import copies
+from flagboss.store.deleted.deletions import Deletion
 from flagboss.ui import square_grid
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Row, Text, section
 from flagboss.ui.new_battle import NewBattleScreen

@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from flagboss.rules.filers import FILERS
-from flagboss.store.archive import is_backup
-from flagboss.store.filing import file_battles
-from flagboss.store.sharing.parcel import SUFFIX, KindName, is_parcel
+from flagboss.store.backups.archive import is_backup
+from flagboss.store.campaigns.filing import file_battles
 from flagboss.store.sharing.receiving import compare
 from flagboss.store.sharing.sending import send
+from flagboss.store.sharing.shared_file import SUFFIX, KindName, is_parcel
 from flagboss.ui.backups.screen import offer
 from flagboss.ui.sharing.screen import ReceiveScreen
 from flagboss.ui.shell import Shell

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from flagboss.content.lending import Lent
-from flagboss.rules.words import listed, many
-from flagboss.store.sharing.parcel import KindName
+from flagboss.content.editing.sharing import Lent
+from flagboss.rules.core.words import listed, many
 from flagboss.store.sharing.receiving import Arrival, Delivery, Keep, Standing, merge
+from flagboss.store.sharing.shared_file import KindName
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
 from flagboss.ui.waiting import Waiting

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from flagboss.rules.events import Said
-from flagboss.rules.play import Step
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.play import Step
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import Battle, Unit
 from flagboss.store.battles import open_battle

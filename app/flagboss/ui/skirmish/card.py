@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.content.skirmish import MODELS
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.game import Move

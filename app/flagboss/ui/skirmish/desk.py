@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from typing import Any, Generic
 
 from flagboss.content.skirmish import D
-from flagboss.rules.play import Rules
-from flagboss.rules.requests import Choice, Request
+from flagboss.rules.core.play import Rules
+from flagboss.rules.core.requests import Choice, Request
 from flagboss.rules.skirmish.game import Move
 from flagboss.rules.skirmish.state import Setup, Skirmish, Unit
-from flagboss.sheets.figures.pen import Drawing
+from flagboss.sheets.art.pen import Drawing
 from flagboss.ui.kit import Node
 from flagboss.ui.printing.offers import Offer
 from flagboss.ui.shell import Shell

@@ -6,14 +6,14 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from flagboss.content.figures import SOURCE_KEY
+from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.content.skirmish import MOST, Card
 from flagboss.errors import BadInput
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import MOST_UNITS, Force, Pick, Setup, Unit, opening_state
 from flagboss.store.battles import create_battle
-from flagboss.store.filing import enlist_battle
+from flagboss.store.campaigns.filing import enlist_battle
 from flagboss.ui.campaigns.picking import campaign_choices
 from flagboss.ui.kit import (
     Button,

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from flagboss.content.scenarios.model import Scenario
-from flagboss.rules.procedures import Live, Procedure
+from flagboss.rules.core.procedures import Live, Procedure
 from flagboss.rules.scenarios.battlefield import Task
 from flagboss.rules.square_grid.game import scenario_step
 from flagboss.rules.square_grid.scenario import GridField, change_objectives, pass_objective, to_do

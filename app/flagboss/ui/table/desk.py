@@ -6,9 +6,9 @@ from functools import partial
 from typing import Any, Concatenate, Generic, ParamSpec, TypeVar, cast
 
 from flagboss.errors import BadInput
-from flagboss.rules.play import Play
-from flagboss.rules.procedures import Live, Procedure, State
-from flagboss.rules.requests import Answer, Request
+from flagboss.rules.core.play import Play
+from flagboss.rules.core.procedures import Live, Procedure, State
+from flagboss.rules.core.requests import Answer, Request
 from flagboss.ui.kit import Node
 from flagboss.ui.shell import Shell
 

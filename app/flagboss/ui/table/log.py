@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from flagboss.rules.events import Rolled, Said
-from flagboss.rules.play import Step
+from flagboss.rules.core.events import Rolled, Said
+from flagboss.rules.core.play import Step
 from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Text
 from flagboss.ui.table.desk import AnyDesk
 from flagboss.views.nodes import thrown

@@ -2,8 +2,8 @@
 
 from functools import singledispatch
 
-from flagboss.rules.requests import Choice, Request, Roll, TableRoll
-from flagboss.rules.scatter import HIT, MISFIRE, Artillery, Scatter
+from flagboss.rules.core.requests import Choice, Request, Roll, TableRoll
+from flagboss.rules.core.scatter import HIT, MISFIRE, Artillery, Scatter
 from flagboss.ui.kit import TOUCH, Button, Column, Flow, Grid, Node, Sized, Text
 from flagboss.ui.table.desk import AnyDesk
 from flagboss.views.nodes import Die

@@ -1,7 +1,7 @@
 """The dice tray's question: what it is for, who answers, and the things to tap."""
 
-from flagboss.content.figures import signed
-from flagboss.rules.requests import Pool, Request, Roll, TableRoll, Throw
+from flagboss.content.model.figures import signed
+from flagboss.rules.core.requests import Pool, Request, Roll, TableRoll, Throw
 from flagboss.ui.kit import Board, Button, Column, Flow, Grow, Node, Row, Text
 from flagboss.ui.table.desk import AnyDesk
 from flagboss.ui.table.pads import own_card_pad, pad

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QRect
 
-from flagboss.rules.play import Step
+from flagboss.rules.core.play import Step
 from flagboss.ui.kit import GAP, PAD, Button, Column, Grow, Node, Page, Row, Sized, View
 from flagboss.ui.shell import Screen, Shell, put
 from flagboss.ui.table.desk import AnyDesk, Tap

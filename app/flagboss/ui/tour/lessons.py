@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from flagboss.rules.epic.shooting import fire
-from flagboss.rules.epic.shots import Shot
-from flagboss.rules.epic.state import Battle, Formation, Piece
-from flagboss.rules.play import Step
-from flagboss.rules.requests import Throw
+from flagboss.rules.core.play import Step
+from flagboss.rules.core.requests import Throw
+from flagboss.rules.epic.battle.state import Battle, Formation, Piece
+from flagboss.rules.epic.shooting.attack import Shot
+from flagboss.rules.epic.shooting.firing import fire
 from flagboss.ui.battle.desk import Desk
 
 GARGANT, COLOSSUS, MOB = "Gork's Boot", "Old Grudge", "Goff Boyz"

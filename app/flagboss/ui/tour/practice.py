@@ -4,12 +4,12 @@ from random import Random
 
 from flagboss.content.load import load_content
 from flagboss.exchange.files import sample_armies
-from flagboss.rules.epic import turn
-from flagboss.rules.epic.autoplay import Autoplayer
-from flagboss.rules.epic.checklist import checklist
+from flagboss.rules.core.play import Play
+from flagboss.rules.epic.autoplay.player import Autoplayer
+from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.game import EPIC, unsaved_battle
-from flagboss.rules.epic.state import Battle
-from flagboss.rules.play import Play
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import checklist
 
 SEED = 1
 
@@ -22,7 +22,7 @@ def practice_battle(dice: Random) -> Play[Battle]:
         if play.state.phase == "movement" and not play.request:
             break
     for due in checklist(play.state):
-        play.act(turn.tick_off, key=due.key)
-    play.act(turn.go_to_phase, phase="first-fire")
+        play.act(sequence.tick_off, key=due.key)
+    play.act(sequence.go_to_phase, phase="first-fire")
     # With a new log, undo cannot go back into the set-up.
     return Play(EPIC, play.state, dice)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from flagboss.rules.dice import percent
+from flagboss.rules.core.dice import percent
 from flagboss.views.nodes.base import Leaf
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from flagboss.content.units import Unit
+from flagboss.content.model.units import Unit
+from flagboss.sheets.art import PICTURE_SIZE, TOKEN_SIZE, picture, token
 from flagboss.sheets.drawing import Shape
-from flagboss.sheets.figures import PICTURE_SIZE, TOKEN_SIZE, picture, token
 from flagboss.views.nodes.base import Leaf
 
 Badge = tuple[str, str, str, str]

@@ -4,9 +4,9 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import get_args
 
-from flagboss.content.figures import read_dice
-from flagboss.content.library import Content
-from flagboss.content.tables import TEMPORARY, Effect, Row, Table, Verb
+from flagboss.content.model.figures import read_dice
+from flagboss.content.model.library import Content
+from flagboss.content.model.tables import TEMPORARY, Effect, Row, Table, Verb
 from tests.table import Table as Battlefield
 
 GARGANTS = (

@@ -6,13 +6,13 @@ from functools import cache, partial
 
 import icepool
 
-from flagboss.content.figures import read_dice
-from flagboss.rules.epic import marks
-from flagboss.rules.epic.damage import LONGEST_CHAIN, fight_fires, throw_debris
-from flagboss.rules.epic.events import FiresChanged
-from flagboss.rules.events import Event
-from flagboss.rules.procedures import Live
-from flagboss.rules.requests import Choice, TableRoll, Throw
+from flagboss.content.model.figures import read_dice
+from flagboss.rules.core.events import Event
+from flagboss.rules.core.procedures import Live
+from flagboss.rules.core.requests import Choice, TableRoll, Throw
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.events import FiresChanged
+from flagboss.rules.epic.machines.damage import LONGEST_CHAIN, fight_fires, throw_debris
 
 DONE = (1, 0, ())
 SHIFT = icepool.Die([-1, 0, 0, 0, 0, 1])

@@ -7,14 +7,14 @@ from random import Random
 import icepool
 import pytest
 
-from flagboss.content.datacards import View
-from flagboss.content.library import Content
-from flagboss.content.tables import Effect, Row, Table
+from flagboss.content.model.datacards import View
+from flagboss.content.model.library import Content
+from flagboss.content.model.tables import Effect, Row, Table
+from flagboss.rules.core.odds import Effort, TooManyWays
 from flagboss.rules.epic.odds.aiming import where_it_lands, where_to_aim
 from flagboss.rules.epic.odds.goals import GOALS
 from flagboss.rules.epic.odds.volleys import Attack
-from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.odds import Effort, TooManyWays
+from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.store.battles import list_battles
 from flagboss.store.database import Store
 from tests.formats.generate import HERE

@@ -5,13 +5,13 @@ from random import Random
 import icepool
 import pytest
 
+from flagboss.rules.core.odds import Effort
+from flagboss.rules.epic.machines.shields import tend_kustom_field
 from flagboss.rules.epic.odds.melee import melee
 from flagboss.rules.epic.odds.risks import ablaze, lost_to_heat, overload, overloads, sees_out
 from flagboss.rules.epic.odds.rokkits import best_fuel, flights
 from flagboss.rules.epic.odds.trials import ALONE, alone
-from flagboss.rules.epic.shields import tend_kustom_field
-from flagboss.rules.epic.shots import Shot, Target
-from flagboss.rules.odds import Effort
+from flagboss.rules.epic.shooting.attack import Shot, Target
 from tests.rules.epic.odds.generated import house_rules
 from tests.rules.epic.odds.models import Model, brute_force_fires, every_way, melee_in_icepool
 from tests.table import Table

@@ -5,9 +5,9 @@ from random import Random
 import icepool
 import pytest
 
-from flagboss.content.library import Content
-from flagboss.rules.epic.events import MarkPlaced
-from flagboss.rules.epic.guns import guns
+from flagboss.content.model.library import Content
+from flagboss.rules.core.odds import Effort
+from flagboss.rules.epic.battle.events import MarkPlaced
 from flagboss.rules.epic.odds.volleys import (
     Attack,
     aimed_apart,
@@ -17,8 +17,8 @@ from flagboss.rules.epic.odds.volleys import (
     unsaved_hits,
 )
 from flagboss.rules.epic.registry import UNAIMED
-from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.odds import Effort
+from flagboss.rules.epic.shooting.armament import guns
+from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from tests.armies import everything
 from tests.rules.epic.odds.models import every_way, past_power_fields, successes
 from tests.table import Table

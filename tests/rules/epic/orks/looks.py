@@ -1,7 +1,7 @@
 """What a player would see of a unit."""
 
-from flagboss.rules.epic.checklist import offers
-from flagboss.rules.epic.orders import known_order
+from flagboss.rules.epic.turn.checklist import offers
+from flagboss.rules.epic.turn.orders import known_order
 
 
 def chips(table, name):

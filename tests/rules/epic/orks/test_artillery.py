@@ -1,7 +1,7 @@
 import pytest
 
-from flagboss.rules.epic import by_hand
-from flagboss.rules.epic.checklist import table_offers
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.turn.checklist import table_offers
 from tests.rules.epic.orks.looks import buttons, chips, left, new_turn
 
 TARGETS = "Thunderer Detachment; Rhino Squadron; Colossus; Goff Clan; Slasher Gargant"

@@ -1,6 +1,6 @@
 import pytest
 
-from flagboss.rules.epic import by_hand
+from flagboss.rules.epic.battle import by_hand
 from tests.rules.epic.orks.looks import left, new_turn
 
 TARGETS = "Thunderer Detachment; Rhino Squadron; Colossus; Goff Clan; Lungbursta Squadron; Slasher Gargant"

@@ -1,7 +1,7 @@
 import pytest
 
-from flagboss.rules.epic import by_hand
-from flagboss.rules.epic.orders import give_order, orders_for, reveal_orders
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.turn.orders import give_order, orders_for, reveal_orders
 from tests.rules.epic.orks.looks import buttons, chips, left, new_turn, order
 
 

@@ -1,5 +1,5 @@
-from flagboss.rules.epic import by_hand
-from flagboss.rules.epic.orders import orders_for
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.turn.orders import orders_for
 from tests.rules.epic.orks.looks import buttons, chips, new_turn, order
 
 MOB = 'Goff Clan; Big Mob; Great Gargant "Alf"; Slasher Gargant "Bert"; Slasher Gargant "Cyril"'

@@ -1,11 +1,11 @@
 import pytest
 
-from flagboss.rules.epic.acting import able
-from flagboss.rules.epic.close_combat import caf_of
-from flagboss.rules.epic.hits import save_of
-from flagboss.rules.epic.morale import check_morale
-from flagboss.rules.epic.orders import give_order
-from flagboss.rules.epic.score import victory_points
+from flagboss.rules.epic.battle.acting import able
+from flagboss.rules.epic.battle.score import victory_points
+from flagboss.rules.epic.combat.rounds import caf_of
+from flagboss.rules.epic.shooting.hits_and_saves import save_of
+from flagboss.rules.epic.turn.morale import check_morale
+from flagboss.rules.epic.turn.orders import give_order
 from tests.rules.epic.orks.looks import chips, left, new_turn, order
 
 SQUATS = "Thunderer Detachment; Robot Detachment; Rhino Squadron"

@@ -4,14 +4,15 @@ from random import Random
 
 import pytest
 
-from flagboss.rules.epic import by_hand, turn
-from flagboss.rules.epic.checklist import checklist, offers, table_offers
-from flagboss.rules.epic.guns import guns
-from flagboss.rules.epic.orders import orders_for
+from flagboss.rules.core.play import Play
+from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.registry import IMPLEMENTED, WAYS
-from flagboss.rules.epic.shooting import fire
-from flagboss.rules.epic.shots import Shot, Target
-from flagboss.rules.play import Play
+from flagboss.rules.epic.shooting.armament import guns
+from flagboss.rules.epic.shooting.attack import Shot, Target
+from flagboss.rules.epic.shooting.firing import fire
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import checklist, offers, table_offers
+from flagboss.rules.epic.turn.orders import orders_for
 
 ODDBALLS = (
     "Evil Sunz Clan; Mad Mob; Weirdboy Battletower; Bubble Chukka Speedsta; Lifta Droppa Speedsta; Dragster; "
@@ -50,7 +51,7 @@ def tap_something(table, luck):
         job = luck.choice(jobs)
         play.begin(job.action, job.args)
     else:
-        play.act(turn.next_phase)
+        play.act(sequence.next_phase)
 
 
 @pytest.mark.parametrize(("enemy", "seed"), [(ODDBALLS, 1), (SQUATS, 2)], ids=["orks", "squats"])

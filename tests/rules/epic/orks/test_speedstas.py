@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from flagboss.rules.epic.orders import give_order
-from flagboss.rules.events import NOBODY, Rolled
-from flagboss.rules.scatter import MISFIRE
+from flagboss.rules.core.events import NOBODY, Rolled
+from flagboss.rules.core.scatter import MISFIRE
+from flagboss.rules.epic.turn.orders import give_order
 from tests.rules.epic.orks.looks import chips, left, new_turn
 
 SQUATS = "Thunderer Detachment; Rhino Squadron; Rapier Battery; Thudd Gun Battery; Iron Eagle Squadron"

@@ -1,6 +1,6 @@
 import pytest
 
-from flagboss.rules.epic import turn
+from flagboss.rules.epic.turn import sequence
 from tests.table import Table
 
 
@@ -10,7 +10,7 @@ def battle(content):
 
     def lay(orks, phase="orders", enemy="Warrior Brotherhood"):
         table = Table(content, orks, enemy)
-        table.do(turn.begin_battle)
+        table.do(sequence.begin_battle)
         if phase != "set-up":
             table.skip_all()
             table.go_to(phase)

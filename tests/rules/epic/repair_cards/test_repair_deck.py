@@ -9,11 +9,11 @@ from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.paths import bundled
-from flagboss.rules.epic.editing import Place, remove_card
+from flagboss.rules.epic.army.editing import Place, remove_card
+from flagboss.rules.epic.battle.requests import NOTHING
 from flagboss.rules.epic.legality import problems
 from flagboss.rules.epic.repair_cards import deck, giving
 from flagboss.rules.epic.repair_cards.dealing import AT_RANDOM
-from flagboss.rules.epic.requests import NOTHING
 from tests.table import Table
 
 MEKS = "Army: Meks; Evil Sunz Clan; Dragster; Boarboyz Mob; Extra Boyz; Slasher Gargant"

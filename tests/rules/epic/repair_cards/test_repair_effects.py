@@ -7,19 +7,19 @@ from random import Random
 
 import pytest
 
-from flagboss.content.figures import Dice
-from flagboss.rules.epic import score
-from flagboss.rules.epic.checklist import offers
-from flagboss.rules.epic.close_combat import DOUBLE, FatalCombatRoll
-from flagboss.rules.epic.fights import PickPair, fight
-from flagboss.rules.epic.hits import take_hits
-from flagboss.rules.epic.morale import check_morale
+from flagboss.content.model.figures import Dice
+from flagboss.rules.core.odds import Effort
+from flagboss.rules.epic.battle import score
+from flagboss.rules.epic.combat.fights import PickPair, fight
+from flagboss.rules.epic.combat.rounds import DOUBLE, FatalCombatRoll
 from flagboss.rules.epic.odds.melee import melee
 from flagboss.rules.epic.odds.volleys import Attack, casualties
-from flagboss.rules.epic.orders import give_order
 from flagboss.rules.epic.repair_cards.ones import Ones, RiskyPool
-from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.odds import Effort
+from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from flagboss.rules.epic.turn.checklist import offers
+from flagboss.rules.epic.turn.morale import check_morale
+from flagboss.rules.epic.turn.orders import give_order
 
 WAGONS = "Battlewagon Squadron; Kustom: "
 NOBZ = "Goff Clan; Kustom: "

@@ -3,8 +3,8 @@
 from random import Random
 
 from flagboss.exchange.army_text import read_army_text
+from flagboss.rules.core.play import Play
 from flagboss.rules.epic.repair_cards import giving
-from flagboss.rules.play import Play
 from tests.rules.epic.orks.test_mayhem import tap_something
 
 ORKS = (

@@ -1,9 +1,10 @@
 import pytest
 
-from flagboss.rules.epic import marks, orders
-from flagboss.rules.epic.checklist import offers
-from flagboss.rules.epic.hits import take_hits
-from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from flagboss.rules.epic.turn import orders
+from flagboss.rules.epic.turn.checklist import offers
 from tests.table import Table
 
 SQUATS = "Warrior Brotherhood; Living Ancestor; Rhino Squadron; Grand Battery"

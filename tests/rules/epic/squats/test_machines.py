@@ -1,10 +1,10 @@
 import pytest
 
-from flagboss.rules.epic import by_hand, marks, score
-from flagboss.rules.epic.hits import take_hits
-from flagboss.rules.epic.orders import orders_for
-from flagboss.rules.epic.shields import repair_shields
-from flagboss.rules.epic.shots import Hit, Target
+from flagboss.rules.epic.battle import by_hand, marks, score
+from flagboss.rules.epic.machines.shields import repair_shields
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from flagboss.rules.epic.turn.orders import orders_for
 from tests.table import Table
 
 

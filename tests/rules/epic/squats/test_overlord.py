@@ -1,8 +1,8 @@
 import pytest
 
-from flagboss.rules.epic.hits import take_hits
-from flagboss.rules.epic.shots import Hit, Target
-from flagboss.rules.epic.squats.overlord import flying_high
+from flagboss.rules.epic.races.squats.overlord import flying_high
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.shooting.hits_and_saves import take_hits
 from tests.table import Table
 
 

@@ -1,14 +1,14 @@
 import pytest
 
-from flagboss.rules.epic import turn
-from flagboss.rules.epic.orders import known_order, orders_for
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.orders import known_order, orders_for
 from tests.table import Table
 
 
 @pytest.fixture
 def table(content):
     table = Table(content, "Goff Clan", "Robot Detachment")
-    table.do(turn.begin_battle)
+    table.do(sequence.begin_battle)
     return table
 
 

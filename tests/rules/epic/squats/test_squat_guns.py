@@ -1,5 +1,6 @@
-from flagboss.rules.epic import marks, orders
-from flagboss.rules.epic.orders import known_order, orders_for
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.turn import orders
+from flagboss.rules.epic.turn.orders import known_order, orders_for
 from tests.table import Table
 
 

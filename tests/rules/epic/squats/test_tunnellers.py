@@ -1,14 +1,15 @@
 import pytest
 
-from flagboss.rules.epic import by_hand, marks, turn
-from flagboss.rules.epic.squats.tunnellers import is_underground
+from flagboss.rules.epic.battle import by_hand, marks
+from flagboss.rules.epic.races.squats.tunnellers import is_underground
+from flagboss.rules.epic.turn import sequence
 from tests.table import Table
 
 
 @pytest.fixture
 def table(content):
     table = Table(content, "Goff Clan", "Mole Detachment; Termite Detachment")
-    table.do(turn.begin_battle)
+    table.do(sequence.begin_battle)
     table.go_to("movement")
     return table
 

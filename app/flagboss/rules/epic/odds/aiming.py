@@ -5,16 +5,16 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from functools import cache, partial
 
-from flagboss.content.datacards import MISS, Armour, View
-from flagboss.rules.epic.damage import damage_what_is_left, roll_damage
-from flagboss.rules.epic.hits import aim, hit_armour, hit_template
+from flagboss.content.model.datacards import MISS, Armour, View
+from flagboss.rules.core.odds import Effort, advance, endings, tally
+from flagboss.rules.core.procedures import Later
+from flagboss.rules.epic.battle.state import Battle, Machine
+from flagboss.rules.epic.machines.damage import damage_what_is_left, roll_damage
 from flagboss.rules.epic.odds.goals import GOALS
 from flagboss.rules.epic.odds.volleys import Attack, Landing, Standing, Volley
 from flagboss.rules.epic.odds.wounds import Wounds
-from flagboss.rules.epic.shots import Hit, Target
-from flagboss.rules.epic.state import Battle, Machine
-from flagboss.rules.odds import Effort, advance, endings, tally
-from flagboss.rules.procedures import Later
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.shooting.hits_and_saves import aim, hit_armour, hit_template
 
 Square = tuple[str, int, int]
 """View, row and column."""

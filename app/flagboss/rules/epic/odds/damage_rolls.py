@@ -10,8 +10,12 @@ from functools import cache, partial
 from math import lcm
 from typing import NamedTuple
 
-from flagboss.rules.chains import Spread, mixed
-from flagboss.rules.epic.damage import (
+from flagboss.rules.core.chains import Spread, mixed
+from flagboss.rules.core.odds import Effort, Start, endings, tally
+from flagboss.rules.core.procedures import Later
+from flagboss.rules.epic.battle.events import BonusChanged, FiresChanged, LocationWrecked
+from flagboss.rules.epic.battle.state import Battle
+from flagboss.rules.epic.machines.damage import (
     Harm,
     damage_what_is_left,
     put_out_fires,
@@ -19,12 +23,8 @@ from flagboss.rules.epic.damage import (
     set_off,
     throw_debris,
 )
-from flagboss.rules.epic.events import BonusChanged, FiresChanged, LocationWrecked
 from flagboss.rules.epic.odds.hurt import FIRES, Hurt, Mask, Slot, Slots
 from flagboss.rules.epic.odds.trials import Assumed, Until
-from flagboss.rules.epic.state import Battle
-from flagboss.rules.odds import Effort, Start, endings, tally
-from flagboss.rules.procedures import Later
 
 STAGES = (damage_what_is_left, put_out_fires, roll_for_fires, set_off, throw_debris)
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from flagboss.rules.epic import marks
-from flagboss.rules.epic.events import FiresChanged, LocationWrecked, MarkPlaced, ModelLost
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.events import FiresChanged, LocationWrecked, MarkPlaced, ModelLost
+from flagboss.rules.epic.battle.state import Machine
 from flagboss.rules.epic.odds.trials import Until
-from flagboss.rules.epic.state import Machine
 
 
 @dataclass(frozen=True)

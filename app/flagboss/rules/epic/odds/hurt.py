@@ -6,8 +6,8 @@ no longer matter is forgotten, so that states which differ only there become one
 
 from dataclasses import replace
 
-from flagboss.content.tables import Table
-from flagboss.rules.epic.state import Battle, Machine
+from flagboss.content.model.tables import Table
+from flagboss.rules.epic.battle.state import Battle, Machine
 
 Hurt = int
 Mask = int

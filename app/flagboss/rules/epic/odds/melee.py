@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from flagboss.rules.epic.close_combat import CombatRoll
-from flagboss.rules.epic.fights import Pair, fighter_score
-from flagboss.rules.epic.shots import Target
-from flagboss.rules.epic.state import Battle
-from flagboss.rules.odds import Effort
-from flagboss.rules.procedures import Live
+from flagboss.rules.core.odds import Effort
+from flagboss.rules.core.procedures import Live
+from flagboss.rules.epic.battle.state import Battle
+from flagboss.rules.epic.combat.fights import Pair, fighter_score
+from flagboss.rules.epic.combat.rounds import CombatRoll
+from flagboss.rules.epic.shooting.attack import Target
 
 ROLL_WORK = 8
 """Setting a fighter up costs about as much as this many requests."""

@@ -4,13 +4,13 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
+from flagboss.rules.core.odds import Effort, endings
+from flagboss.rules.epic.battle.state import Battle
+from flagboss.rules.epic.machines.shields import tend_kustom_field
 from flagboss.rules.epic.odds.goals import GOALS
 from flagboss.rules.epic.odds.trials import Assumed, loss_of
 from flagboss.rules.epic.odds.wounds import Wounds
-from flagboss.rules.epic.orks.weirdboy import gather_energy
-from flagboss.rules.epic.shields import tend_kustom_field
-from flagboss.rules.epic.state import Battle
-from flagboss.rules.odds import Effort, endings
+from flagboss.rules.epic.races.orks.weirdboy import gather_energy
 
 
 def ablaze(battle: Battle, who: str, fires: int) -> Battle:

@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from flagboss.rules.core.odds import Effort, endings, throw_odds
+from flagboss.rules.core.procedures import Procedure
+from flagboss.rules.core.requests import Roll
+from flagboss.rules.epic.battle.state import Battle, Game
 from flagboss.rules.epic.odds.trials import Assumed
-from flagboss.rules.epic.orks.pulsa import MOST_FUEL, launch_pulsa
-from flagboss.rules.epic.shots import Shot, Target
-from flagboss.rules.epic.state import Battle, Game
-from flagboss.rules.odds import Effort, endings, throw_odds
-from flagboss.rules.procedures import Procedure
-from flagboss.rules.requests import Roll
+from flagboss.rules.epic.races.orks.weapons.pulsa import MOST_FUEL, launch_pulsa
+from flagboss.rules.epic.shooting.attack import Shot, Target
 
 Flights = Mapping[int, Mapping[int, Fraction]]
 """By fuel, the chance of each distance in cm, before it scatters."""

@@ -3,15 +3,15 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass, fields, replace
 
-from flagboss.content.library import Content
+from flagboss.content.model.library import Content
+from flagboss.rules.core.events import Event
+from flagboss.rules.core.odds import first_answer
+from flagboss.rules.core.requests import Answer, Choice, Count, Request
 from flagboss.rules.epic.army import Army, new_fit
-from flagboss.rules.epic.events import ModelLost
-from flagboss.rules.epic.muster import MachineSpec
-from flagboss.rules.epic.requests import NOTHING
-from flagboss.rules.epic.state import Battle, Piece, fresh_machine, opening_state, set_up
-from flagboss.rules.events import Event
-from flagboss.rules.odds import first_answer
-from flagboss.rules.requests import Answer, Choice, Count, Request
+from flagboss.rules.epic.army.muster import MachineSpec
+from flagboss.rules.epic.battle.events import ModelLost
+from flagboss.rules.epic.battle.requests import NOTHING
+from flagboss.rules.epic.battle.state import Battle, Piece, fresh_machine, opening_state, set_up
 
 Until = Callable[[Event | Request], bool]
 USUAL = ("done", NOTHING, "no", "keep")

@@ -5,18 +5,24 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, partial
 
-from flagboss.rules.epic.aboard import in_sight
-from flagboss.rules.epic.hits import failed_saves, has_template, hit_template, land_hits, strike_home
-from flagboss.rules.epic.muster import FormationSpec
+from flagboss.rules.core.odds import Effort, advance, endings, tally
+from flagboss.rules.core.procedures import Later, Live, Procedure, successes
+from flagboss.rules.core.requests import Count, Request
+from flagboss.rules.epic.army.muster import FormationSpec
+from flagboss.rules.epic.battle.state import Battle, Formation, Game
 from flagboss.rules.epic.odds.trials import Assumed, Until, likeness, without_secrets
-from flagboss.rules.epic.orks.traktor import press_down
+from flagboss.rules.epic.races.orks.weapons.traktor import press_down
 from flagboss.rules.epic.repair_cards.attacks import count_misfires
-from flagboss.rules.epic.shooting import fire, firers, weapon_of
-from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.epic.state import Battle, Formation, Game
-from flagboss.rules.odds import Effort, advance, endings, tally
-from flagboss.rules.procedures import Later, Live, Procedure, successes
-from flagboss.rules.requests import Count, Request
+from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
+from flagboss.rules.epic.shooting.firing import fire, firers, weapon_of
+from flagboss.rules.epic.shooting.hits_and_saves import (
+    failed_saves,
+    has_template,
+    hit_template,
+    land_hits,
+    strike_home,
+)
+from flagboss.rules.epic.transports.aboard import in_sight
 
 Landing = tuple[Hit, int]
 """So many hits of one kind."""

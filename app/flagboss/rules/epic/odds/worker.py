@@ -11,8 +11,8 @@ from queue import SimpleQueue
 from threading import Thread
 from typing import IO, Any
 
-from flagboss.rules.epic.state import Battle
-from flagboss.rules.odds import Effort, TooManyWays
+from flagboss.rules.core.odds import Effort, TooManyWays
+from flagboss.rules.epic.battle.state import Battle
 
 HEADER = 4
 """The bytes that give a message's length."""

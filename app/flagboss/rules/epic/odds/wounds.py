@@ -9,13 +9,13 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 
-from flagboss.rules.chains import Chain, Move, Series, Spread, mixed
+from flagboss.rules.core.chains import Chain, Move, Series, Spread, mixed
+from flagboss.rules.core.odds import Effort, Start
+from flagboss.rules.core.procedures import Later
+from flagboss.rules.epic.battle.state import Battle, Machine
 from flagboss.rules.epic.odds.damage_rolls import DamageRolls, Roll
 from flagboss.rules.epic.odds.goals import Goal
 from flagboss.rules.epic.odds.hurt import Hurt, Mask, Slots
-from flagboss.rules.epic.state import Battle, Machine
-from flagboss.rules.odds import Effort, Start
-from flagboss.rules.procedures import Later
 
 
 class Wounds:

@@ -4,25 +4,25 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import replace
 
-from flagboss.content.repair_cards import RepairEffect
-from flagboss.content.units import Weapon
-from flagboss.rules.epic import marks
-from flagboss.rules.epic.casualties import lose, lose_like
-from flagboss.rules.epic.events import MarkPlaced
-from flagboss.rules.epic.hits import land_hits
-from flagboss.rules.epic.long_shots import count_hits
+from flagboss.content.model.repair_cards import RepairEffect
+from flagboss.content.model.units import Weapon
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, choose, stage, successes
+from flagboss.rules.core.requests import Pool, Roll, Skipped
+from flagboss.rules.core.words import many
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.casualties import lose, lose_like
+from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.state import Game
 from flagboss.rules.epic.registry import before_firing, rolls_attack_dice
 from flagboss.rules.epic.repair_cards.holders import holders
 from flagboss.rules.epic.repair_cards.moving import USED
 from flagboss.rules.epic.repair_cards.ones import Ones, RiskyPool
 from flagboss.rules.epic.repair_cards.refit import KUSTOMISED, Gain, gains, is_improved_by
-from flagboss.rules.epic.shooting import firers, gun_of
-from flagboss.rules.epic.shots import Hit, Shot, Target
-from flagboss.rules.epic.state import Game
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose, stage, successes
-from flagboss.rules.requests import Pool, Roll, Skipped
-from flagboss.rules.words import many
+from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
+from flagboss.rules.epic.shooting.firing import firers, gun_of
+from flagboss.rules.epic.shooting.hits_and_saves import land_hits
+from flagboss.rules.epic.shooting.long_shots import count_hits
 
 
 @before_firing(KUSTOMISED)

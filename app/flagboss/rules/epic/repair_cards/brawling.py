@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from flagboss.content.figures import Dice, signed
-from flagboss.rules.epic import marks
-from flagboss.rules.epic.close_combat import Edge, edges
-from flagboss.rules.epic.events import MarkPlaced
-from flagboss.rules.epic.orders import known_order
+from flagboss.content.model.figures import Dice, signed
+from flagboss.rules.core.procedures import Procedure, confirm, roll
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.state import Battle, Game, Piece
+from flagboss.rules.epic.combat.rounds import Edge, edges
 from flagboss.rules.epic.registry import before_fighting
 from flagboss.rules.epic.repair_cards.holders import holders
 from flagboss.rules.epic.repair_cards.refit import KUSTOMISED, gains
-from flagboss.rules.epic.state import Battle, Game, Piece
-from flagboss.rules.procedures import Procedure, confirm, roll
+from flagboss.rules.epic.turn.orders import known_order
 
 CHARGED = "charged"
 """1 if the player says that it charged this turn, 0 if not. Asked only when its order is unknown."""

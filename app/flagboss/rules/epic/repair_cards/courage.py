@@ -1,11 +1,11 @@
 """The repair card that steadies the Orks around it."""
 
-from flagboss.content.figures import signed
-from flagboss.rules.epic.acting import able
-from flagboss.rules.epic.morale import encouragement
+from flagboss.content.model.figures import signed
+from flagboss.rules.core.procedures import Procedure, confirm
+from flagboss.rules.epic.battle.acting import able
+from flagboss.rules.epic.battle.state import Game, Piece
 from flagboss.rules.epic.repair_cards.holders import holders
-from flagboss.rules.epic.state import Game, Piece
-from flagboss.rules.procedures import Procedure, confirm
+from flagboss.rules.epic.turn.morale import encouragement
 
 
 @encouragement()

@@ -3,20 +3,20 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from flagboss.content.figures import Dice
-from flagboss.content.repair_cards import Repair
-from flagboss.rules.epic import marks
-from flagboss.rules.epic.events import MarkPlaced, RepairGiven
+from flagboss.content.model.figures import Dice
+from flagboss.content.model.repair_cards import Repair
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, choose
+from flagboss.rules.core.requests import Roll
+from flagboss.rules.core.words import doing, many
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.events import MarkPlaced, RepairGiven
+from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
+from flagboss.rules.epic.battle.state import SET_UP, TABLE, Battle, Game
 from flagboss.rules.epic.registry import Job, Urgency, action, job, table_due
 from flagboss.rules.epic.repair_cards import deck
 from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.repair_cards.transforming import try_transformation
-from flagboss.rules.epic.requests import NOTHING, PickUnit
-from flagboss.rules.epic.state import SET_UP, TABLE, Battle, Game
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, choose
-from flagboss.rules.requests import Roll
-from flagboss.rules.words import doing, many
 
 DRAWN = "repairs-drawn"
 """On the table, with a side: the ids of the cards drawn in this battle, one a line."""

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterable
 from random import Random
 
-from flagboss.content.library import Content
-from flagboss.content.repair_cards import Repair
+from flagboss.content.model.library import Content
+from flagboss.content.model.repair_cards import Repair
 from flagboss.rules.epic.army import Army, Pick
-from flagboss.rules.epic.muster import Spec
+from flagboss.rules.epic.army.muster import Spec
 
 
 def repair_cards_due(content: Content, army: Army) -> int:

@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from flagboss.content.library import Content
-from flagboss.content.repair_cards import Repair
+from flagboss.content.model.library import Content
+from flagboss.content.model.repair_cards import Repair
 from flagboss.rules.epic.army import Army, RepairCard
-from flagboss.rules.epic.editing import Place, pick_at, replace_card
-from flagboss.rules.epic.muster import Entry, Spec, entries
+from flagboss.rules.epic.army.editing import Place, pick_at, replace_card
+from flagboss.rules.epic.army.muster import Entry, Spec, entries
 from flagboss.rules.epic.repair_cards.deck import may_take
 
 

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from flagboss.content.repair_cards import Does, Repair, RepairEffect
+from flagboss.content.model.repair_cards import Does, Repair, RepairEffect
+from flagboss.rules.epic.battle.state import Piece
 from flagboss.rules.epic.repair_cards.refit import gains
-from flagboss.rules.epic.state import Piece
 
 
 class Holders(NamedTuple):

@@ -3,23 +3,23 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from flagboss.content.figures import modifier
-from flagboss.content.repair_cards import Does, Repair
-from flagboss.rules.epic import marks
-from flagboss.rules.epic.acting import mobile
-from flagboss.rules.epic.casualties import lose
-from flagboss.rules.epic.events import MarkPlaced
-from flagboss.rules.epic.orders import known_order
+from flagboss.content.model.figures import modifier
+from flagboss.content.model.repair_cards import Does, Repair
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.play import Action
+from flagboss.rules.core.procedures import Procedure, count, roll, successes
+from flagboss.rules.core.requests import Roll
+from flagboss.rules.core.scatter import HIT, Scatter, bearing
+from flagboss.rules.core.words import doing
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.acting import mobile
+from flagboss.rules.epic.battle.casualties import lose
+from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job, offer
 from flagboss.rules.epic.repair_cards.holders import Holders, holders
 from flagboss.rules.epic.repair_cards.refit import KUSTOMISED
-from flagboss.rules.epic.state import Battle, Game, Piece
-from flagboss.rules.events import Said
-from flagboss.rules.play import Action
-from flagboss.rules.procedures import Procedure, count, roll, successes
-from flagboss.rules.requests import Roll
-from flagboss.rules.scatter import HIT, Scatter, bearing
-from flagboss.rules.words import doing
+from flagboss.rules.epic.turn.orders import known_order
 
 USED = "repair-used"
 """With a card's id: its roll has been made this turn."""

@@ -6,7 +6,7 @@ from dataclasses import KW_ONLY, dataclass
 from math import comb
 from random import Random
 
-from flagboss.rules.requests import Answer, Pool, Throw
+from flagboss.rules.core.requests import Answer, Pool, Throw
 
 
 @dataclass(frozen=True)

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from flagboss.rules.epic import marks
-from flagboss.rules.epic.hits import facing_modifier, failed_saves
+from flagboss.rules.core.procedures import Procedure
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.state import Battle, Game
 from flagboss.rules.epic.registry import harder_to_hit, instead_of_saves
 from flagboss.rules.epic.repair_cards.refit import KUSTOM_SAVE, KUSTOMISED, Refitted, gains
-from flagboss.rules.epic.shots import Hit, Target
-from flagboss.rules.epic.state import Battle, Game
-from flagboss.rules.procedures import Procedure
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.shooting.hits_and_saves import facing_modifier, failed_saves
 
 
 @instead_of_saves(KUSTOM_SAVE)

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from flagboss.content.figures import Source, modifier
-from flagboss.content.library import Content
-from flagboss.content.repair_cards import Does, Repair, RepairEffect
-from flagboss.content.units import Unit, Weapon
+from flagboss.content.model.figures import Source, modifier
+from flagboss.content.model.library import Content
+from flagboss.content.model.repair_cards import Does, Repair, RepairEffect
+from flagboss.content.model.units import Unit, Weapon
 
 KUSTOMISED = "kustomised"
 """The special rule of every model that a card changes. The cards' hooks are registered under it."""

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable
 
-from flagboss.content.units import Unit
-from flagboss.rules.epic import marks
-from flagboss.rules.epic.events import MarkPlaced, ModelTransferred
+from flagboss.content.model.units import Unit
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, successes
+from flagboss.rules.core.words import doing, many
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.events import MarkPlaced, ModelTransferred
+from flagboss.rules.epic.battle.state import SET_UP, Battle, Formation, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job
 from flagboss.rules.epic.repair_cards.holders import Holders, holders
 from flagboss.rules.epic.repair_cards.refit import KUSTOMISED
-from flagboss.rules.epic.state import SET_UP, Battle, Formation, Game, Piece
-from flagboss.rules.events import Said
-from flagboss.rules.procedures import Procedure, successes
-from flagboss.rules.words import doing, many
 
 TRIED = "transformation-tried"
 """With a card's id: its dice have been rolled."""

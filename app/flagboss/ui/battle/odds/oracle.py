@@ -11,10 +11,10 @@ from typing import Concatenate, ParamSpec, TypeVar
 from PySide6.QtCore import QObject, QProcess, QProcessEnvironment, QTimer
 
 import flagboss
+from flagboss.rules.core.odds import Effort, TooManyWays
+from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.odds.trials import likeness
 from flagboss.rules.epic.odds.worker import Question, Reply, asking, calling_off, unframed
-from flagboss.rules.epic.state import Battle
-from flagboss.rules.odds import Effort, TooManyWays
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -4,19 +4,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import partial
 
-from flagboss.rules.dice import percent
-from flagboss.rules.epic.close_combat import CombatRoll
-from flagboss.rules.epic.fights import PickFoe, PickPair
+from flagboss.rules.core.dice import percent
+from flagboss.rules.core.requests import Request
+from flagboss.rules.epic.battle.requests import Aim
+from flagboss.rules.epic.battle.state import Machine, Piece
+from flagboss.rules.epic.combat.fights import PickFoe, PickPair
+from flagboss.rules.epic.combat.rounds import CombatRoll
 from flagboss.rules.epic.odds.aiming import where_it_lands
 from flagboss.rules.epic.odds.melee import duel, melee, melees
 from flagboss.rules.epic.odds.risks import lost_to_heat, overloads, sees_out
 from flagboss.rules.epic.odds.rokkits import NEAR, best_fuel, flights
-from flagboss.rules.epic.orks.pulsa import LEAST_RANGE, MOST_FUEL
-from flagboss.rules.epic.requests import Aim
-from flagboss.rules.epic.shooting import gun_of
-from flagboss.rules.epic.shots import Shot, Target
-from flagboss.rules.epic.state import Machine, Piece
-from flagboss.rules.requests import Request
+from flagboss.rules.epic.races.orks.weapons.pulsa import LEAST_RANGE, MOST_FUEL
+from flagboss.rules.epic.shooting.attack import Shot, Target
+from flagboss.rules.epic.shooting.firing import gun_of
 from flagboss.ui.battle.odds.charts import chart
 from flagboss.ui.battle.odds.oracle import LONG, SHORT, Unknown
 from flagboss.ui.battle.odds.rolls import chances, duel_line, listed

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from fractions import Fraction
 from functools import singledispatch
 
-from flagboss.rules.dice import percent
-from flagboss.rules.epic.close_combat import DOUBLE, FatalCombatRoll
+from flagboss.rules.core.dice import percent
+from flagboss.rules.core.odds import throw_odds
+from flagboss.rules.core.requests import Pool, Request, Roll, TableRoll
+from flagboss.rules.core.scatter import MISFIRE, Artillery, Direction, Scatter
+from flagboss.rules.epic.combat.rounds import DOUBLE, FatalCombatRoll
 from flagboss.rules.epic.odds.melee import Duel
-from flagboss.rules.odds import throw_odds
-from flagboss.rules.requests import Pool, Request, Roll, TableRoll
-from flagboss.rules.scatter import MISFIRE, Artillery, Direction, Scatter
 
 MOST_TOTALS = 150
 """Past this, adding up the ways would hold up the tap, and the average is given alone."""

@@ -5,17 +5,17 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import partial
 
-from flagboss.content.datacards import View
-from flagboss.rules.dice import percent
-from flagboss.rules.epic.aboard import exposed_like
-from flagboss.rules.epic.hits import has_template
+from flagboss.content.model.datacards import View
+from flagboss.rules.core.dice import percent
+from flagboss.rules.epic.battle.state import Battle, Machine, Piece
 from flagboss.rules.epic.odds.aiming import Square, where_to_aim
 from flagboss.rules.epic.odds.goals import GOALS
 from flagboss.rules.epic.odds.volleys import Attack, aimed_apart, casualties, lays_template, part_losses
 from flagboss.rules.epic.registry import UNAIMED
-from flagboss.rules.epic.shooting import gun_of
-from flagboss.rules.epic.shots import Shot, Target
-from flagboss.rules.epic.state import Battle, Machine, Piece
+from flagboss.rules.epic.shooting.attack import Shot, Target
+from flagboss.rules.epic.shooting.firing import gun_of
+from flagboss.rules.epic.shooting.hits_and_saves import has_template
+from flagboss.rules.epic.transports.aboard import exposed_like
 from flagboss.ui.battle.desk import Desk
 from flagboss.ui.battle.odds.charts import binned, chart
 from flagboss.ui.battle.odds.oracle import LONG, SHORT, Oracle, Unknown

@@ -1,0 +1,1 @@
+"""Changing a player's own cards, and keeping them in sets."""

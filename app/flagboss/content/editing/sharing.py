@@ -1,0 +1,128 @@
+"""The own cards that travel with an army, and how they join another player's."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from flagboss.content.editing import sets
+from flagboss.content.editing.writing import HEADER, rewritten
+from flagboss.content.load import checked, lay_files, load_content, shipped
+from flagboss.content.loading.card_file import CardFile, Entry, Raw, parse, unsourced
+from flagboss.content.loading.folder import card_files, loose_files, set_in_use
+from flagboss.content.model.library import Content
+from flagboss.files.journal import Contents
+
+SECTIONS = {
+    "cards": "army card",
+    "datacards": "datacard",
+    "units": "data sheet",
+    "weapons": "weapon",
+    "rules": "special rule",
+    "tables": "table",
+    "clans": "clan",
+    "repairs": "repair card",
+}
+"""The core figures and the options belong to a table of players, not to an army."""
+
+Key = tuple[str, str]
+"""A section and an id."""
+
+
+@dataclass(frozen=True)
+class Lent:
+    """Another player's cards, beside those in use here. What is the same on both tablets is left out."""
+
+    file: CardFile
+    content: Content
+    """As the sender has them."""
+    new: dict[Key, str]
+    """Their names."""
+    differing: dict[Key, str]
+    """Their names, and how they differ."""
+
+
+def lend(folder: Path, content: Content, armies: object) -> str:
+    """TOML of the player's entries that this JSON leads to; empty if the shipped cards will do."""
+    if not (files := card_files(folder)):
+        return ""
+    base = shipped()
+    theirs, plain = sets.players_figures(lay_files(base, files)[0]), checked(base)
+    lent: Raw = {}
+    for section, entry_id in _reached(content, armies):
+        if _figures(content, section, entry_id) != _figures(plain, section, entry_id):
+            lent.setdefault(section, {})[entry_id] = theirs[section][entry_id]
+    return rewritten(HEADER, lent) if lent else ""
+
+
+def compare_lent(folder: Path, file: CardFile) -> Lent:
+    """Changes nothing. Cards with a mistake are refused."""
+    content, ours = sets.laid(shipped(), file)[1], load_content(folder).content
+    lent = Lent(file, content, {}, {})
+    for section, noun in SECTIONS.items():
+        for entry_id in file.sections.get(section, {}):
+            sent, mine = _figures(content, section, entry_id), _figures(ours, section, entry_id)
+            name = getattr(content, section)[entry_id].name
+            if not mine:
+                lent.new[section, entry_id] = name
+            elif sent != mine:
+                lent.differing[section, entry_id] = f"{name} {noun}: {', '.join(_differences(sent, mine))}"
+    return lent
+
+
+def set_with_lent(folder: Path, lent: Lent, replacing: bool, name: str) -> tuple[Path, Contents]:
+    """The set that they are to go into, and the files to write for that.
+
+    It is the set in use or, to replace any card, a copy put in use.
+    """
+    path = set_in_use(folder)
+    file, under = sets.set_text(path), lay_files(shipped(), loose_files(folder))[0]
+    sets.laid(under, file)
+    sections = {section: dict(entries) for section, entries in file.sections.items()}
+    loose = sets.players_figures(under)
+    for section, entry_id in (*lent.new, *(lent.differing if replacing else ())):
+        # A set cannot take away what a loose file says, only say otherwise.
+        sent = getattr(lent.content, section)[entry_id].model_dump(mode="json", exclude_none=True)
+        unsaid = {figure: sent.get(figure, False) for figure in loose.get(section, {}).get(entry_id, {})}
+        sections.setdefault(section, {})[entry_id] = unsaid | lent.file.sections[section][entry_id]
+    text = rewritten(file.text, sections)
+    sets.laid(under, parse(path, text))
+    if replacing and lent.differing:
+        return sets.planned_set(folder, f"{path.stem} with {name}", text)
+    return path, {path: text.encode()}
+
+
+def _reached(content: Content, start: object) -> list[Key]:
+    """Any word that is an id counts, so a new kind of reference cannot be missed."""
+    found: list[Key] = []
+    seen, waiting = set[str](), [start]
+    while waiting:
+        words = set(_words(waiting.pop())) - seen
+        seen |= words
+        for section in SECTIONS:
+            for entry_id in words & getattr(content, section).keys():
+                found.append((section, entry_id))
+                waiting.append(_figures(content, section, entry_id))
+    return sorted(found)
+
+
+def _words(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list):
+        for each in (*value, *value.values()) if isinstance(value, dict) else value:
+            yield from _words(each)
+
+
+def _figures(content: Content, section: str, entry_id: str) -> Entry:
+    """Without who says so: a figure that a player has only confirmed is no different."""
+    entry = getattr(content, section).get(entry_id)
+    return dict(unsourced(entry.model_dump(mode="json"))) if entry else {}
+
+
+def _differences(sent: Entry, mine: Entry) -> Iterator[str]:
+    for figure, value in sent.items():
+        if value != mine[figure]:
+            short = all(
+                type(each) in (int, str) and 0 < len(str(each)) < 30 for each in (value, mine[figure])
+            )
+            yield figure.replace("_", " ") + (f" {value} (yours {mine[figure]})" if short else "")

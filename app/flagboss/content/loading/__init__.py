@@ -1,0 +1,1 @@
+"""Reading card files, and laying a player's over the shipped ones."""

@@ -1,0 +1,97 @@
+"""One TOML file of cards, read but not yet checked."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from flagboss.content.loading import toml
+from flagboss.content.loading.retired import mark_version_1
+from flagboss.content.model.mistakes import Mistake, line_of
+from flagboss.errors import BadInput
+from flagboss.files.decoding import decode, read_bytes
+
+Entry = dict[str, Any]
+Raw = dict[str, dict[str, Entry]]
+"""Section, then id, then figure."""
+VERSION = 2
+
+
+@dataclass(frozen=True)
+class CardFile:
+    path: Path
+    text: str
+    sections: Raw
+    source: Any = None
+    """What the file says of every entry that names no source."""
+
+    def refusal(self, mistake: Mistake) -> BadInput:
+        place = f"line {line_of(self.text, mistake.place)}"
+        return BadInput(" ".join(f"{self.path}: {place}: {mistake.explained}".splitlines()))
+
+
+def read_file(path: Path) -> CardFile:
+    return parse(path, read_toml(path))
+
+
+def read_toml(path: Path) -> str:
+    """As it may come from a forum or a word processor: fenced, or with no-break spaces."""
+    data = read_bytes(path)
+    if b"\0" in data or data.lstrip().startswith((b"<", b"{", b"%")):
+        # Imported here, so that reading the shipped cards does not wait for it.
+        from flagboss.files.formats import kind_of
+
+        if kind := kind_of(data):
+            raise BadInput(f"{path}: this is {kind}; expected TOML, saved as plain text")
+    text = unicodedata.normalize("NFC", decode(data)).replace("\xa0", " ")
+    return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
+
+
+def loaded(path: Path, text: str) -> dict[str, Any]:
+    try:
+        return toml.loads(text)
+    except ValueError as error:
+        raise BadInput(f"{path}: {_bad_syntax(text, str(error))}") from error
+
+
+def parse(path: Path, text: str) -> CardFile:
+    sections = loaded(path, text)
+    version, source = sections.pop("version", 1), sections.pop("source", None)
+    file = CardFile(path, text, sections, source)
+    if str(version) not in map(str, range(1, VERSION + 1)):
+        cause = f"this Flagboss reads up to version {VERSION}; a later one may read this file"
+        raise file.refusal(Mistake(cause, "version"))
+    for section, entries in sections.items():
+        strays = (
+            [key for key in entries if not isinstance(entries[key], dict)] if type(entries) is dict else [""]
+        )
+        for stray in strays:
+            cause = "a figure belongs under a heading such as [units.ork-nobz]"
+            cause += "; a scenario belongs in the data folder's scenarios" * (section == "name")
+            raise file.refusal(Mistake(cause, *filter(None, (section, stray))))
+    if str(version) == "1":
+        mark_version_1(sections.get("datacards", {}))
+    return file
+
+
+def unsourced(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: unsourced(each) for key, each in value.items() if key not in ("source", "sources")}
+    return [unsourced(each) for each in value] if isinstance(value, list) else value
+
+
+def _bad_syntax(text: str, error: str) -> str:
+    found = re.fullmatch(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", error)
+    if not found:
+        return error
+    lines = text.rstrip("\n").split("\n")
+    number = min(int(found[2] or len(lines)), len(lines))
+    cause, line = found[1][:1].lower() + found[1][1:], lines[number - 1]
+    if re.search("[“”„]", line):
+        cause += '; use straight quotes, as in "this"'
+    elif re.match(r"\s*\[[^\]\"]*([^\x00-\x7f]|\w \w)", line):
+        cause += "; an id is plain letters, digits and hyphens, or else goes in quotes"
+    elif re.search(r"=\s*(\d+(\+|cm|[dD-]\d)|(?!true|false)[A-Za-z])", line):
+        cause += '; text such as "4+" or "D6" goes in quotes'
+    return f"line {number}: {cause}"

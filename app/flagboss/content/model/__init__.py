@@ -1,0 +1,1 @@
+"""What the cards are: data sheets, army cards, datacards and tables, each checked as it is read."""

@@ -1,0 +1,123 @@
+"""All the content of one game, with every reference between its parts checked."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Self
+
+from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard
+from flagboss.content.model.datacards import Datacard
+from flagboss.content.model.figures import Model
+from flagboss.content.model.mistakes import Mistake, Place, did_you_mean
+from flagboss.content.model.repair_cards import Repair
+from flagboss.content.model.tables import Table
+from flagboss.content.model.units import Clan, Figure, SpecialRule, Switch, Unit, Weapon
+
+OWN_FIRE_TABLE = "fire"
+NETEPIC_SHIELDS = "netepic-shields"
+
+
+class Content(Model):
+    """Each field is a TOML section, keyed by id."""
+
+    units: dict[str, Unit] = {}
+    weapons: dict[str, Weapon] = {}
+    rules: dict[str, SpecialRule] = {}
+    cards: dict[str, ArmyCard] = {}
+    clans: dict[str, Clan] = {}
+    datacards: dict[str, Datacard] = {}
+    tables: dict[str, Table] = {}
+    core: dict[str, Figure] = {}
+    options: dict[str, Switch] = {}
+    repairs: dict[str, Repair] = {}
+
+    def figure(self, figure_id: str) -> int:
+        return self.core[figure_id].value
+
+    def plays(self, option_id: str) -> bool:
+        """A battle stored before an option existed is played without it."""
+        return option_id in self.options and self.options[option_id].on
+
+    @property
+    def shield_repair(self) -> str:
+        """The id of the core figure that void shields return on."""
+        return "netepic-shield-repair" if self.plays(NETEPIC_SHIELDS) else "shield-repair"
+
+    def weapons_of(self, unit: Unit) -> list[Weapon]:
+        """For a Gargant, all that its mounts can take; a weapon with rounds is followed by them."""
+        cards = (card for card in self.datacards.values() if card.unit == unit.id)
+        options = (option.weapon for card in cards for mount in card.mounts for option in mount.options)
+        fitted = dict.fromkeys((*unit.weapons, *options))
+        return [self.weapons[each] for weapon in fitted for each in (weapon, *self.weapons[weapon].rounds)]
+
+    def tables_reached(self, *table_ids: str) -> list[str]:
+        """These, then every table that their rows lead on to."""
+        found = list(dict.fromkeys(each for each in table_ids if each in self.tables))
+        for table_id in found:
+            for effect in (effect for row in self.tables[table_id].rows for effect in row.effects):
+                onward = "rolled-orders" if effect.do == "rolled-orders" else effect.table
+                if onward in self.tables and onward not in found:
+                    found.append(onward)
+        return found
+
+    def plus(self, more: "Content") -> Self:
+        """With another's entries added, such as an army's custom formations."""
+        added = {name: getattr(self, name) | entries for name, entries in more if entries}
+        return self.model_copy(update=added) if added else self
+
+    def broken_references(self) -> Iterator[Mistake]:
+        """What no entry can see by itself."""
+        for place, section, wanted in self._references():
+            entries: Mapping[str, object] = getattr(self, section)
+            for name in wanted:
+                if name not in entries:
+                    yield Mistake(f"'{name}' is not in {section}{did_you_mean(name, entries)}", *place)
+        for n, row in enumerate(self.tables["barrage"].rows if "barrage" in self.tables else ()):
+            if not re.fullmatch(r"[1-7]\+?", row.key):
+                yield Mistake('needs the score to hit, as in key = "4+"', "tables", "barrage", "rows", n)
+        if "battlecars" in self.cards and not self.cards["battlecars"].cars:
+            yield Mistake("must be 1 or more", "cards", "battlecars", "cars")
+
+    def _references(self) -> Iterator[tuple[Place, str, Sequence[str]]]:
+        for unit in self.units.values():
+            yield ("units", unit.id, "weapons"), "weapons", unit.weapons
+            yield ("units", unit.id, "rules"), "rules", unit.rules
+        for weapon in self.weapons.values():
+            yield ("weapons", weapon.id, "rounds"), "weapons", weapon.rounds
+            yield ("weapons", weapon.id, "rules"), "rules", weapon.rules
+        for clan in self.clans.values():
+            yield ("clans", clan.id, "boyz"), "units", [clan.boyz]
+        for card in self.cards.values():
+            for n, formation in enumerate(card.formations):
+                models = [unit for unit in formation.models if unit != CLAN_BOYZ]
+                yield ("cards", card.id, "formations", n), "units", models
+            yield ("cards", card.id, "machines"), "datacards", card.machines
+            yield ("cards", card.id), "clans", _given(card.clan, card.only_for)
+        for repair in self.repairs.values():
+            yield ("repairs", repair.id, "units"), "units", repair.units
+            for n, change in enumerate(repair.effects):
+                yield ("repairs", repair.id, "effects", n), "units", _given(change.unit)
+                yield ("repairs", repair.id, "effects", n), "weapons", _given(change.weapon)
+        for sheet in self.datacards.values():
+            for inside, section, wanted in _needs(sheet):
+                yield ("datacards", sheet.id, *inside), section, wanted
+        for table in self.tables.values():
+            for n, row in enumerate(table.rows):
+                onward = [effect.table for effect in row.effects if effect.table not in ("", OWN_FIRE_TABLE)]
+                yield ("tables", table.id, "rows", n, "effects"), "tables", onward
+
+
+def _needs(sheet: Datacard) -> Iterator[tuple[Place, str, Sequence[str]]]:
+    yield ("unit",), "units", [sheet.unit]
+    yield ("fire_table",), "tables", _given(sheet.fire_table)
+    yield ("shields",), "tables", _given(sheet.shields.table) if sheet.shields else []
+    yield ("cars",), "units", [car.unit for car in sheet.cars]
+    yield ("cars",), "cards", _given(*(car.crew for car in sheet.cars))
+    for n, location in enumerate(sheet.locations):
+        yield ("locations", n), "tables", [location.table]
+    for n, mount in enumerate(sheet.mounts):
+        for m, option in enumerate(mount.options):
+            yield ("mounts", n, "options", m), "weapons", [option.weapon, *_given(option.carries)]
+
+
+def _given(*ids: str) -> list[str]:
+    return [each for each in ids if each]

@@ -1,0 +1,1 @@
+"""Reads BattleScribe and New Recruit rosters."""

@@ -1,0 +1,1 @@
+"""Saving, locking, unzipping and decoding files. Nothing here knows the game."""

@@ -1,0 +1,126 @@
+"""A procedure is a generator that yields requests and events. These are its small change."""
+
+from collections.abc import Callable, Generator, Mapping
+from dataclasses import dataclass
+from functools import wraps
+from inspect import unwrap
+from typing import Any, Generic, TypeVar, cast
+
+from flagboss import limits
+from flagboss.content.model.figures import Dice
+from flagboss.content.model.tables import Row, Table
+from flagboss.rules.core.events import Event
+from flagboss.rules.core.requests import Choice, Count, Pool, Request, Roll, TableRoll
+
+T = TypeVar("T")
+State = TypeVar("State")
+Procedure = Generator[Request | Event, Any, T]
+Stage = TypeVar("Stage", bound=Callable[..., Procedure[None]])
+
+
+@dataclass
+class Live(Generic[State]):
+    """A procedure's view of the game: `now` moves on with every event that it yields."""
+
+    now: State
+    put_off: frozenset[Callable[..., Procedure[None]]] = frozenset()
+    """Stages that the odds count apart. In play there are none."""
+
+
+@dataclass(frozen=True)
+class Later(Event):
+    """Stands in for a stage that was put off. It is never stored."""
+
+    stage: Callable[..., Procedure[None]]
+    args: tuple[Any, ...]
+
+    def carry_out(self, game: Live[Any]) -> Procedure[None]:
+        return self.stage(game, *self.args)
+
+    def carry_out_itself(self, game: Live[Any]) -> Procedure[None]:
+        """Run it even though its stage is among those put off."""
+        procedure: Procedure[None] = unwrap(self.stage)(game, *self.args)
+        return procedure
+
+
+def stage(procedure: Stage) -> Stage:
+    """Marks a part of a rule at which the odds may cut it. Its arguments are hashable, and unnamed."""
+
+    @wraps(procedure)
+    def run(game: Live[Any], *args: Any) -> Procedure[None]:
+        if run in game.put_off:
+            yield Later(run, args)
+        else:
+            yield from procedure(game, *args)
+
+    return cast(Stage, run)
+
+
+def roll(
+    title: str, dice: Dice, by: int, about: str = "", hint: str = "", needs: int | None = None
+) -> Procedure[int]:
+    """The total, with its plus. Give `needs` only if nothing matters but whether the dice reach it."""
+    if not dice.count:
+        return dice.plus
+    rolled: int = yield Roll(title, dice, by=by, about=about, hint=hint, needs=needs)
+    return rolled + dice.plus
+
+
+def roll_with_d3(title: str, dice: Dice, by: int, about: str = "") -> Procedure[int]:
+    """As `roll`, but a D3 is asked for as the D6 that players really throw."""
+    if (dice.count, dice.sides) != (1, 3):
+        return (yield from roll(title, dice, by, about))
+    face = yield from roll(title, Dice(), by, about, hint="A D6, halved and rounded up.")
+    return (face + 1) // 2 + dice.plus
+
+
+def passes(
+    title: str, needs: int, by: int, about: str = "", hint: str = "", series: str = ""
+) -> Procedure[bool]:
+    """One D6. No face succeeds or fails by itself, so a sure thing is not rolled."""
+    if not 1 < needs <= 6:
+        return needs <= 1
+    rolled: int = yield Roll(title, by=by, about=about, hint=hint, needs=needs, series=series)
+    return rolled >= needs
+
+
+def successes(title: str, count: int, needs: int, by: int, about: str = "") -> Procedure[int]:
+    """How many of `count` D6s reach `needs`."""
+    if count <= 0 or needs > 6:
+        return 0
+    if needs <= 1:
+        return count
+    if count == 1:
+        return int((yield from passes(title, needs, by, about)))
+    total = 0
+    for rolled in range(0, count, limits.DICE):
+        total += yield Pool(title, min(count - rolled, limits.DICE), needs, by=by, about=about)
+    return total
+
+
+def choose(
+    title: str, options: Mapping[str, str], by: int, about: str = "", hint: str = ""
+) -> Procedure[str]:
+    """A choice of one is no choice, and costs no tap."""
+    if len(options) == 1:
+        return next(iter(options))
+    chosen: str = yield Choice(title, options, by=by, about=about, hint=hint)
+    return chosen
+
+
+def confirm(title: str, by: int, about: str = "", hint: str = "") -> Procedure[bool]:
+    return (yield from choose(title, {"yes": "Yes", "no": "No"}, by, about, hint)) == "yes"
+
+
+def count(title: str, most: int, by: int, about: str = "", least: int = 0, hint: str = "") -> Procedure[int]:
+    if most <= least:
+        return most
+    counted: int = yield Count(title, most, least, by=by, about=about, hint=hint)
+    return counted
+
+
+def roll_row(table: Table, by: int, about: str = "", plus: int = 0) -> Procedure[tuple[Row, int]]:
+    """The row and the total, for a table whose rows a procedure acts on by their keys."""
+    dice = Dice(table.roll.count, table.roll.sides, table.roll.plus + plus)
+    rolled: int = yield TableRoll(table.name, dice, by=by, about=about, table=table, own_effects={})
+    return table.row(rolled + dice.plus), rolled + dice.plus

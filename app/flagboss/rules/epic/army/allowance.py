@@ -1,0 +1,62 @@
+"""What one clan or company may take, and how much of that is taken."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from flagboss.content.model.cards import ArmyCard
+from flagboss.content.model.library import Content
+from flagboss.rules.epic.army import Group, Pick, battlecar_cards
+
+
+@dataclass(frozen=True)
+class Slots:
+    support: int = 0
+    special: int = 0
+    """Free cards count here too."""
+    mekboy: int = 0
+
+    def __add__(self, other: "Slots") -> "Slots":
+        return Slots(self.support + other.support, self.special + other.special, self.mekboy + other.mekboy)
+
+
+def slots_of(content: Content, pick: Pick) -> Slots:
+    """A Land Train is a special card, and each three further cars are a support card."""
+    card = content.cards[pick.card]
+    cars = sum(battlecar_cards(content, fit) for fit in pick.machines)
+    return Slots((card.kind == "support") + cars, int(card.kind in ("special", "free")), int(card.mekboy))
+
+
+def may_take(content: Content, lead: ArmyCard, card: ArmyCard) -> bool:
+    """Whether the card belongs with that clan or company at all, however much room there is."""
+    clan = content.clans.get(lead.clan)
+    return card.race == lead.race and card.only_for in ("", lead.clan, *(clan.takes_cards_of if clan else ()))
+
+
+@dataclass
+class Allowance:
+    content: Content
+    lead: ArmyCard
+    most: Slots
+    taken: Slots
+
+    @classmethod
+    def of(cls, content: Content, group: Group) -> Self | None:
+        """None for cards that belong to no clan or company."""
+        if not group.lead:
+            return None
+        lead = content.cards[group.lead.card]
+        clan = content.clans.get(lead.clan)
+        mekboy = clan.mekboy_cards if clan else 1
+        most = Slots(content.figure("support-cards"), content.figure("special-cards"), mekboy)
+        return cls(content, lead, most, sum((slots_of(content, pick) for pick in group.picks), Slots()))
+
+    def refusal(self, card: ArmyCard, needs: Slots) -> str:
+        """In a few words, why one more such card would break a rule; empty if it would not."""
+        if not may_take(self.content, self.lead, card):
+            same_race = card.race == self.lead.race
+            return f"{self.content.clans[card.only_for].name} only" if same_race else "another race’s card"
+        for slot, noun in (("mekboy", "Mekboy"), ("special", "special"), ("support", "support")):
+            more = getattr(needs, slot)
+            if more and getattr(self.taken, slot) + more > getattr(self.most, slot):
+                return f"no {noun} card left"
+        return ""

@@ -1,0 +1,1 @@
+"""A seeded player, for the self-test and the tests."""

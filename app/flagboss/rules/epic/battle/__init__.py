@@ -1,0 +1,1 @@
+"""A battle's state, the events that change it, losses and the score."""

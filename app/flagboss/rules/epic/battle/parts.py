@@ -1,0 +1,44 @@
+"""Part of a formation: which of its models a mark is on.
+
+A mark is on them all, unless its key ends in one model's place or its value lists several.
+"""
+
+from collections.abc import Collection
+
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.state import Machine, Piece
+
+SOME = "models"
+"""Starts a value that lists places."""
+
+
+def marked(piece: Piece, key: str) -> frozenset[int]:
+    """The standing models that bear the mark."""
+    found: set[int] = set()
+    for mark in piece.marks:
+        if mark.waiting or not mark.key.startswith(key):
+            continue
+        head, _, place = mark.key.rpartition(":")
+        if mark.key == key:
+            word, _, places = str(mark.value).partition(" ")
+            found.update(map(int, places.split()) if word == SOME else piece.standing)
+        elif head == key and place.isdigit():
+            found.add(int(place))
+    return frozenset(found - piece.lost)
+
+
+def naming(models: Collection[int]) -> str:
+    """The value of a mark that is on these models only."""
+    return " ".join((SOME, *map(str, sorted(models))))
+
+
+def key_for(piece: Piece, key: str, model: int) -> str:
+    """The key of a mark that is on one model, and has a chip of its own."""
+    return key if len(piece.units) == 1 else marks.of(key, model)
+
+
+def one_of(piece: Piece, model: int) -> str:
+    """Starts the text of such a chip."""
+    if len(piece.units) == 1:
+        return ""
+    return f"{'' if isinstance(piece, Machine) else '1 × '}{piece.units[model].name}: "

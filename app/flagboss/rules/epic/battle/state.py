@@ -1,0 +1,314 @@
+"""A battle as it stands. Everything here is frozen; events make the next state."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property, reduce
+from typing import TYPE_CHECKING, Self
+
+from flagboss.content.model.datacards import MISS, Armour, Datacard, Option, location_of, own_save
+from flagboss.content.model.figures import Model, read_dice
+from flagboss.content.model.library import Content
+from flagboss.content.model.units import Unit
+from flagboss.rules.core.frozen import replace
+from flagboss.rules.core.procedures import Live
+from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.army.muster import Force, FormationSpec, MachineSpec, ScoreCard, Spec
+from flagboss.rules.epic.army.namesakes import muster_both
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.marks import Mark
+from flagboss.rules.epic.repair_cards.refit import refit
+
+if TYPE_CHECKING:
+    from flagboss.content.scenarios.model import Scenario
+
+SET_UP = "set-up"
+PHASES = {
+    SET_UP: "Set-up",
+    "orders": "Orders",
+    "initiative": "Initiative",
+    "movement": "Movement",
+    "first-fire": "First fire",
+    "close-combat": "Close combat",
+    "advance-fire": "Advance fire",
+    "end": "End phase",
+}
+TABLE = ""
+"""As `who`: the battle itself, for marks that belong to no unit."""
+
+
+class Setup(Model):
+    """What a battle starts from, stored with it."""
+
+    forces: tuple[Force, Force]
+    scenario: str = ""
+    """Its own copy, as JSON, so that a battle with none never loads the model."""
+
+    def recounting(self, old: tuple[str, int], new: tuple[str, int]) -> Self:
+        """With one model counted in place of another towards its army card."""
+
+        def recounted(card: ScoreCard) -> ScoreCard:
+            return card.model_copy(update={"members": tuple(new if m == old else m for m in card.members)})
+
+        forces = (
+            each.model_copy(update={"cards": tuple(map(recounted, each.cards))}) for each in self.forces
+        )
+        return self.model_copy(update={"forces": tuple(forces)})
+
+
+@dataclass(frozen=True, kw_only=True)
+class Marked:
+    marks: tuple[Mark, ...] = ()
+
+    def mark(self, key: str, waiting: bool = False) -> Mark | None:
+        for mark in self.marks:
+            if mark.key == key and mark.waiting == waiting:
+                return mark
+        return None
+
+    def number(self, key: str) -> int:
+        mark = self.mark(key)
+        return mark.value if mark and isinstance(mark.value, int) else 0
+
+    def word(self, key: str) -> str:
+        mark = self.mark(key)
+        return str(mark.value) if mark else ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Piece(Marked):
+    """A formation or a war machine."""
+
+    spec: Spec
+    units: tuple[Unit, ...]
+    """The data sheet of each model."""
+    lost: frozenset[int] = frozenset()
+
+    @property
+    def id(self) -> str:
+        return self.spec.id
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
+
+    @property
+    def side(self) -> int:
+        return self.spec.side
+
+    @property
+    def enemy(self) -> int:
+        return 1 - self.spec.side
+
+    @cached_property
+    def destroyed(self) -> bool:
+        return len(self.lost) == len(self.units)
+
+    @cached_property
+    def standing(self) -> tuple[int, ...]:
+        return tuple(place for place in range(len(self.units)) if place not in self.lost)
+
+    @cached_property
+    def rules(self) -> frozenset[str]:
+        """The special rules of the models that still stand."""
+        return frozenset(rule for place in self.standing for rule in self.units[place].rules)
+
+    @cached_property
+    def kinds(self) -> Mapping[str, tuple[int, ...]]:
+        """Data sheet id to the places of its models, lost ones too."""
+        kinds: dict[str, list[int]] = {}
+        for place, unit in enumerate(self.units):
+            kinds.setdefault(unit.id, []).append(place)
+        return {unit: tuple(places) for unit, places in kinds.items()}
+
+    def standing_like(self, model: int) -> tuple[int, ...]:
+        return tuple(place for place in self.kinds[self.units[model].id] if place not in self.lost)
+
+    @cached_property
+    def in_reserve(self) -> bool:
+        return bool(self.mark(marks.RESERVE))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Formation(Piece):
+    spec: FormationSpec
+
+
+@dataclass(frozen=True, kw_only=True)
+class Machine(Piece):
+    spec: MachineSpec
+    card: Datacard
+    shields: int = 0
+    fitted_shields: int | None = None
+    """How many it began with, not counting its cars'. None until they are rolled."""
+    fires: int = 0
+    bonuses: tuple[tuple[str, int], ...] = ()
+    wrecked: frozenset[str] = frozenset()
+    """Location ids."""
+    relinked: frozenset[int] = frozenset()
+    """Lost cars whose gap has been closed."""
+
+    def bonus(self, location: str) -> int:
+        return next((bonus for where, bonus in self.bonuses if where == location), 0)
+
+    def fitted(self, mount_id: str) -> Option | None:
+        mount = self.card.mount(mount_id)
+        return mount.option(self.spec.fit.weapons.get(mount_id, "")) if mount else None
+
+    def armour_at(self, view_id: str, row: int, column: int) -> Armour | None:
+        """What a hit on a square strikes; None off the template, or where nothing is left to hit."""
+        view = self.card.view(view_id)
+        printed = view.at(row, column)
+        if printed == MISS or not (struck := printed if self.has(printed) else self.behind(printed)):
+            return None
+        save = self.card.save_at(view, row, column) + self.save_penalty(printed)
+        return Armour(self.card.location(struck), save) if self.has(struck) else None
+
+    def has(self, location_id: str) -> bool:
+        empty = self.card.mount(location_id) and not self.fitted(location_id)
+        return location_id not in self.wrecked and (self.card.location(location_id).solid or not empty)
+
+    def behind(self, location_id: str) -> str:
+        """The location that is hit in place of a destroyed one. A lost weapon or head leaves nothing."""
+        leaves_nothing = self.card.mount(location_id) or self.card.location(location_id).solid
+        return "" if leaves_nothing or location_id == self.card.wreckage else self.card.wreckage
+
+    def save_penalty(self, location_id: str) -> int:
+        option = self.fitted(location_id)
+        return option.save_penalty if option else 0
+
+    @property
+    def best_save(self) -> int | None:
+        """Of all its locations and squares."""
+        saves = [each.save + self.save_penalty(each.id) for each in self.card.locations]
+        for view in self.card.views:
+            for square in (square for row in view.squares for square in row):
+                if (own := own_save(square)) is not None:
+                    saves.append(own + self.save_penalty(location_of(square)))
+        return min(saves, default=None)
+
+    @property
+    def linked(self) -> tuple[int, ...]:
+        """The engine and the cars that it still tows; for any other machine, itself."""
+        gap = min(self.lost - (self.relinked - {0}), default=len(self.units))
+        return tuple(place for place in self.standing if place < gap)
+
+    @property
+    def most_shields(self) -> int:
+        if not self.card.shields or not self.linked:
+            return 0
+        return (self.fitted_shields or 0) + self.card.shields.per_car * (len(self.linked) - 1)
+
+    def standing_like(self, model: int) -> tuple[int, ...]:
+        """Each part of a machine is a target by itself."""
+        return () if model in self.lost else (model,)
+
+
+@dataclass(frozen=True)
+class Kill:
+    who: str
+    model: int
+    by: str
+    turn: int
+
+
+@dataclass(frozen=True)
+class Owed:
+    """A roll that was due in an earlier turn and was passed over."""
+
+    key: str
+    title: str
+    who: str
+    action: str
+    args: str
+    """As JSON."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Battle(Marked):
+    setup: Setup
+    content: Content = field(compare=False, repr=False)
+    scenario: "Scenario | None" = field(default=None, compare=False, repr=False)
+    pieces: Mapping[str, Piece]
+    turn: int = 0
+    phase: str = SET_UP
+    phases_on: bool = True
+    app_dice: tuple[bool, ...] = (False, False)
+    done: frozenset[str] = frozenset()
+    """The keys of this turn's dues that are dealt with."""
+    owed: tuple[Owed, ...] = ()
+    kills: tuple[Kill, ...] = ()
+    objectives: tuple[int | None, ...] = ()
+    """Who holds each."""
+    extra_vp: tuple[int, ...] = (0, 0)
+    vp_by_turn: tuple[tuple[int, ...], ...] = ()
+    finished: bool = False
+    winner: int | None = None
+
+    @property
+    def machines(self) -> Iterator[Machine]:
+        return (piece for piece in self.pieces.values() if isinstance(piece, Machine))
+
+    @property
+    def formations(self) -> Iterator[Formation]:
+        return (piece for piece in self.pieces.values() if isinstance(piece, Formation))
+
+    def machine(self, who: str) -> Machine:
+        piece = self.pieces[who]
+        if not isinstance(piece, Machine):
+            raise ValueError(f"{piece.name} is not a war machine")
+        return piece
+
+    def formation(self, who: str) -> Formation:
+        piece = self.pieces[who]
+        if not isinstance(piece, Formation):
+            raise ValueError(f"{piece.name} is not a formation")
+        return piece
+
+    def side_name(self, side: int) -> str:
+        first, second = (force.name for force in self.setup.forces)
+        return f"{first} {side + 1}" if first == second else (first, second)[side]
+
+    def with_piece(self, piece: Piece) -> Self:
+        return replace(self, pieces={**self.pieces, piece.id: piece})
+
+    def with_refitted(self, piece: Piece) -> Self:
+        """As `with_piece`, with its models' figures changed by its repair cards."""
+        content, units = refit(self.content, piece.units, piece.spec.repairs)
+        return replace(self.with_piece(replace(piece, units=units)), content=content)
+
+
+Game = Live[Battle]
+
+
+def set_up(content: Content, first: Army, second: Army, scenario: "Scenario | None" = None) -> Setup:
+    forces = muster_both(content, first, second)
+    return Setup(forces=forces, scenario=scenario.copy_for_battle() if scenario else "")
+
+
+def opening_state(content: Content, setup: Setup) -> Battle:
+    pieces: list[Piece] = []
+    for force in setup.forces:
+        own = content.plus(force.army.own)
+        pieces += [fresh_machine(own, spec) for spec in force.machines]
+        pieces += [_fresh_formation(own, spec) for spec in force.formations]
+    for force in setup.forces:
+        content = content.plus(force.army.own)
+    objectives = (None,) * content.figure("objectives")
+    battle = Battle(
+        setup=setup, content=content, pieces={each.id: each for each in pieces}, objectives=objectives
+    )
+    return reduce(Battle.with_refitted, (each for each in pieces if each.spec.repairs), battle)
+
+
+def fresh_machine(content: Content, spec: MachineSpec) -> Machine:
+    card = content.datacards[spec.fit.datacard]
+    dice = read_dice(card.shields.number if card.shields else "0")
+    fitted = dice.highest if spec.boss or not dice.count else None
+    units = tuple(content.units[unit] for unit in spec.models)
+    machine = Machine(spec=spec, units=units, card=card, fitted_shields=fitted)
+    return replace(machine, shields=machine.most_shields)
+
+
+def _fresh_formation(content: Content, spec: FormationSpec) -> Formation:
+    aboard = (Mark(marks.ABOARD, marks.of(spec.aboard, spec.aboard_model), "Aboard"),) if spec.aboard else ()
+    return Formation(spec=spec, units=tuple(content.units[unit] for unit in spec.models), marks=aboard)

@@ -1,0 +1,182 @@
+"""One round of close combat: a model's score, and what losing costs it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, replace
+from itertools import combinations
+from math import factorial, prod
+from random import Random
+
+from flagboss import limits
+from flagboss.content.model.figures import Dice, signed
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, choose
+from flagboss.rules.core.requests import Answer, Roll
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.casualties import lose, model_name
+from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.machines.damage import Harm, roll_damage
+from flagboss.rules.epic.registry import Hooks, implements
+from flagboss.rules.epic.shooting.attack import Target
+from flagboss.rules.epic.shooting.hits_and_saves import has_template
+from flagboss.rules.epic.turn.morale import falling_back_caf
+
+REROLLS = {1: "Reroll each 1 once", 2: "Reroll each 1 or 2 once"}
+DOUBLE = 0
+"""In place of a total: two of the dice are alike."""
+BLOWN_UP = -1000
+"""The score of a model that a double has killed. Any other beats it."""
+
+
+@dataclass(frozen=True)
+class Edge:
+    """Something that changes a model's roll in this fight."""
+
+    note: str
+    dice: int = 0
+    caf: int = 0
+    fatal_doubles: bool = False
+
+
+edges = Hooks[Callable[[Battle, Piece, int], Iterable[Edge]]]()
+"""(battle, piece, model), by the model's rules."""
+
+
+@dataclass(frozen=True)
+class CombatRoll(Roll):
+    """Answered with the dice's total after any rerolls. Its `plus` is the CAF."""
+
+    _: KW_ONLY
+    reroll: int = 0
+    """A die that shows this or less is rolled again, once."""
+    times: int = 1
+    pair: tuple[Target, Target] | None = None
+    """The model that rolls and its foe, in a round of a fight."""
+    to_beat: int | None = None
+    """The foe's score, once that is in."""
+
+    def throw(self, dice: Random) -> tuple[int, tuple[int, ...]]:
+        _, first = super().throw(dice)
+        faces = tuple(face if face > self.reroll else dice.randint(1, 6) for face in first)
+        return sum(faces), faces
+
+    def face_weights(self) -> dict[int, int]:
+        # Of 36 pairs of throws, a face is kept in 6 if it may be, and is the reroll in `reroll`.
+        return {face: self.reroll + 6 * (face > self.reroll) for face in range(1, 7)}
+
+    def weights(self) -> Mapping[int, int]:
+        die = self.face_weights()
+        totals = Counter({0: 1})
+        for _ in range(self.dice.count):
+            before, totals = totals, Counter()
+            for total, ways in before.items():
+                for face, weight in die.items():
+                    totals[total + face] += ways * weight
+        return totals
+
+    def score(self, rolled: int) -> int:
+        return rolled * self.times + self.dice.plus
+
+    def show(self, answer: Answer) -> str:
+        if self.times == 1:
+            return super().show(answer)
+        caf = f" {signed(self.dice.plus)}" if self.dice.plus else ""
+        return f"{answer} × {self.times}{caf} = {self.score(answer)}"
+
+
+@dataclass(frozen=True)
+class FatalCombatRoll(CombatRoll):
+    """A double kills the model that rolls it, and is answered with `DOUBLE`."""
+
+    def answers(self) -> Sequence[int]:
+        return sorted(self.weights())
+
+    def throw(self, dice: Random) -> tuple[int, tuple[int, ...]]:
+        total, faces = super().throw(dice)
+        return total if len(set(faces)) == len(faces) else DOUBLE, faces
+
+    def weights(self) -> Mapping[int, int]:
+        die, totals = self.face_weights(), Counter[int]()
+        for faces in combinations(die, self.dice.count):
+            totals[sum(faces)] += factorial(len(faces)) * prod(die[face] for face in faces)
+        totals[DOUBLE] = 36**self.dice.count - totals.total()
+        return totals
+
+    def score(self, rolled: int) -> int:
+        return BLOWN_UP if rolled == DOUBLE else super().score(rolled)
+
+    def show(self, answer: Answer) -> str:
+        return "a double" if answer == DOUBLE else super().show(answer)
+
+
+def caf_of(piece: Piece, model: int) -> int:
+    return piece.number(marks.CAF) if piece.mark(marks.CAF) else piece.units[model].close_assault
+
+
+def fights_so_far(piece: Piece, model: int) -> int:
+    """This turn. Whoever fights it next adds that many D6."""
+    return piece.number(marks.of(marks.FIGHTS, model))
+
+
+def count_fight(game: Game, who: str, model: int) -> Procedure[None]:
+    fought = fights_so_far(game.now.pieces[who], model)
+    yield MarkPlaced(who, marks.of(marks.FIGHTS, model), fought + 1, until=game.now.turn)
+
+
+@implements("squat-rerolls")
+def combat_score(
+    game: Game,
+    who: str,
+    model: int,
+    against: Target | None = None,
+    extra_dice: int = 0,
+    to_beat: int | None = None,
+    foe_race: str = "",
+) -> Procedure[int]:
+    """2D6 + CAF, with a D6 more for each fight that the model it is `against` has had this turn.
+
+    `foe_race` is for an attacker that is no model.
+    Call `count_fight` once both scores are in. A model that scores `BLOWN_UP` is lost already.
+    """
+    piece = game.now.pieces[who]
+    enemy = game.now.pieces[against.who] if against else None
+    further = fights_so_far(enemy, against.model) if enemy and against else 0
+    hated = (enemy.spec.race if enemy else foe_race) == "ork"
+    reroll = 1 + hated if "squat-rerolls" in piece.units[model].rules else 0
+    times = 2 if piece.mark(marks.DOUBLE_DICE) else 1
+    running = falling_back_caf(game.now, piece)
+    gained = [edge for hook in edges.of(piece.units[model].rules) for edge in hook(game.now, piece, model)]
+    extra_dice += sum(edge.dice for edge in gained)
+    caf = caf_of(piece, model) + running + sum(edge.caf for edge in gained)
+    dice = Dice(min(2 + further + extra_dice, limits.DICE), 6, caf)
+    notes = [f"{REROLLS[reroll]}, then give the total."] if reroll else []
+    notes += [f"+{Dice(further)} as its foe has fought already."] * bool(further)
+    notes += ["The dice count double."] * (times > 1)
+    if running:
+        notes.append(f"Falling back: {signed(running)} CAF.")
+    notes += [edge.note for edge in gained]
+    title = f"{model_name(piece, model)}: close combat ({dice}{piece.units[model].mark('caf')})"
+    kind = FatalCombatRoll if any(edge.fatal_doubles for edge in gained) else CombatRoll
+    roll = kind(title, dice, by=piece.side, about=who, hint=" ".join(notes), reroll=reroll, times=times)
+    pair = (Target(who, model), against) if against else None
+    score = roll.score((yield replace(roll, pair=pair, to_beat=to_beat)))
+    if score == BLOWN_UP:
+        yield Said(f"{piece.name}: a stand rolls a double and blows itself up. Its foe survives", (who,))
+        yield from lose(game, who, [model])
+    return score
+
+
+def pick_location(machine: Machine, side: int) -> Procedure[str]:
+    """Empty if nothing is left to hit."""
+    places = {each.id: each.name for each in machine.card.locations if machine.has(each.id)}
+    return (yield from choose(f"Where is {machine.name} struck?", places or {"": ""}, side, machine.id))
+
+
+def defeat(game: Game, loser: Target, side: int, by: str = "", damage_bonus: int = 0) -> Procedure[None]:
+    """No shield, save or hit table helps. On a template, the winner, of `side`, picks the location."""
+    piece = game.now.pieces[loser.who]
+    if not isinstance(piece, Machine) or not has_template(piece):
+        yield from lose(game, piece.id, [loser.model], by)
+    elif not piece.destroyed and (location := (yield from pick_location(piece, side))):
+        yield from roll_damage(game, Harm(piece.id, location, side, by), damage_bonus)

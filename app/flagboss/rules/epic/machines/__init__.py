@@ -1,0 +1,1 @@
+"""War machines: shields, damage tables, fires and trains."""

@@ -1,0 +1,241 @@
+"""Damage tables: rolling on them, and carrying out their effects."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+
+from flagboss.content.model.figures import Dice, read_dice
+from flagboss.content.model.library import OWN_FIRE_TABLE
+from flagboss.content.model.tables import BESIDE, REPAIRABLE, Effect, Row, Table
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, roll_with_d3, stage
+from flagboss.rules.core.requests import TableRoll
+from flagboss.rules.core.words import many
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.casualties import lose
+from flagboss.rules.epic.battle.events import BonusChanged, FiresChanged, LocationWrecked, MarkPlaced
+from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.machines.kaptins import bind_orders
+from flagboss.rules.epic.machines.lasting_damage import handicap, lift_fire_limits
+from flagboss.rules.epic.machines.own_effects import AWAY_FROM_A_LOCATION, OWN_EFFECTS
+from flagboss.rules.epic.registry import Job, Urgency, action, due, implements, job, on_debris, on_wreck
+
+LONGEST_CHAIN = 8
+"""The most rolls that one result can lead on to: a player's tables may lead back to themselves."""
+SET_ALIGHT_BY = "set-alight-by"
+
+
+@dataclass(frozen=True)
+class Harm:
+    """Where a table's effects land, and whose doing they are."""
+
+    who: str
+    location: str
+    side: int
+    by: str = ""
+    depth: int = 0
+    """How much of `LONGEST_CHAIN` is used up, or set aside for other rolls."""
+
+
+@stage
+def roll_damage(game: Game, harm: Harm, plus: int = 0) -> Procedure[None]:
+    """Roll on a location's table, adding its bonus and the weapon's `plus`."""
+    yield from _roll_at_location(game, harm, plus)
+
+
+def _roll_at_location(game: Game, harm: Harm, plus: int = 0) -> Procedure[None]:
+    machine = game.now.machine(harm.who)
+    location = machine.card.location(harm.location)
+    table = game.now.content.tables[location.table]
+    yield from roll_on(game, harm, table, f"{location.name} damage", machine.bonus(location.id) + plus)
+
+
+@stage
+def damage_what_is_left(game: Game, harm: Harm, plus: int = 0) -> Procedure[None]:
+    """Roll for damage at a location or, if it is destroyed, at whatever is hit in its place."""
+    machine = game.now.machine(harm.who)
+    if machine.has(harm.location):
+        yield from _roll_at_location(game, harm, plus)
+    elif behind := machine.behind(harm.location):
+        yield from damage_what_is_left(game, replace(harm, location=behind), plus)
+
+
+def worst_damage(game: Game, harm: Harm) -> Procedure[None]:
+    table = game.now.content.tables[game.now.machine(harm.who).card.location(harm.location).table]
+    yield from suffer(game, harm, table, table.rows[-1])
+
+
+def roll_on(game: Game, harm: Harm, table: Table, title: str, plus: int = 0) -> Procedure[None]:
+    """Ask for a roll on a table and apply its row, or the effects that the player reads off their card."""
+    dice = Dice(table.roll.count, table.roll.sides, table.roll.plus + plus)
+    own = OWN_EFFECTS if harm.location else AWAY_FROM_A_LOCATION
+    rolled = yield TableRoll(
+        f"{title} ({dice})", dice, by=harm.side, about=harm.who, table=table, own_effects=own
+    )
+    if table.id == game.now.machine(harm.who).card.fire_table:
+        yield from lift_fire_limits(game.now.machine(harm.who))
+    if isinstance(rolled, list):
+        picked = ", ".join(own[key][0].lower() for key in rolled) or "no effect"
+        yield Said(f"{_place(game, harm)}: {picked}", _about(harm))
+        yield from take_effects(game, harm, (own[key][1] for key in rolled))
+    else:
+        yield from suffer(game, harm, table, table.row(rolled + dice.plus))
+
+
+def suffer(game: Game, harm: Harm, table: Table, row: Row, note: str = "") -> Procedure[None]:
+    """Log a table's row and carry out its effects."""
+    serious = any(effect.do in ("destroy-location", "immobilise", "explode") for effect in row.effects)
+    story = f"{_place(game, harm)}: {row.title}{table.mark('rows')}. {row.text}{note}"
+    yield Said(story, _about(harm), "key" if serious else "")
+    yield from take_effects(game, harm, row.effects)
+
+
+def take_effects(game: Game, harm: Harm, effects: Iterable[Effect]) -> Procedure[None]:
+    effects = tuple(effects)
+    # A row's rolls share what is left of the chain, so a loop that branches is bounded too.
+    onward = max(sum(effect.do in ("roll", "roll-at") for effect in effects), 1)
+    share = replace(harm, depth=LONGEST_CHAIN - (LONGEST_CHAIN - harm.depth) // onward)
+    for effect in effects:
+        machine = game.now.machine(harm.who)
+        if machine.destroyed:
+            return
+        if not effect.location:
+            yield from _take(game, share, effect)
+        elif elsewhere := _named(machine, harm.location, effect.location):
+            yield from _take(game, replace(share, location=elsewhere), effect)
+
+
+def _take(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
+    machine = game.now.machine(harm.who)
+    match effect.do:
+        case "bonus" if harm.location:
+            yield BonusChanged(machine.id, harm.location, effect.n)
+        case "destroy-location" if harm.location:
+            yield from wreck(game, machine.id, harm.location)
+        case "fires":
+            yield from _start_fires(machine, harm, effect)
+        case "fires-out":
+            yield from put_out_fires(game, harm)
+        case verb if verb in REPAIRABLE:
+            yield from handicap(machine, harm.location, effect)
+        case "repeat-order" | "roll-to-change-order":
+            yield from bind_orders(game, machine.id, effect)
+        case "remind":
+            yield _reminder(game.now, machine, effect)
+        case "roll" | "roll-at" | "roll-each":
+            yield from _roll_onward(game, replace(harm, depth=harm.depth + 1), effect)
+        case "destroy" | "explode":
+            yield from lose(game, machine.id, machine.standing, harm.by)
+    if effect.do in ("explode", "fly-off"):
+        yield from throw_debris(game, harm, effect)
+
+
+def _reminder(battle: Battle, machine: Machine, effect: Effect) -> MarkPlaced:
+    until = battle.turn + effect.n if effect.n >= 0 else None
+    when = f" in turn {until}" if effect.n == 1 else ""
+    return MarkPlaced(machine.id, marks.of("remind", effect.text), text=effect.text + when, until=until)
+
+
+def _named(machine: Machine, here: str, name: str) -> str:
+    """The id of the location that an effect names; empty if this machine has none such."""
+    if name == BESIDE:
+        return machine.card.location(here).beside if here else ""
+    return name if any(location.id == name for location in machine.card.locations) else ""
+
+
+def _start_fires(machine: Machine, harm: Harm, effect: Effect) -> Procedure[None]:
+    fires = effect.n
+    if effect.dice:
+        dice = read_dice(effect.dice)
+        rolled = yield from roll_with_d3(f"How many fires? ({dice})", dice, harm.side, machine.id)
+        fires = -rolled if effect.n < 0 else rolled
+        yield Said(f"{machine.name}: {many(rolled, 'fire')}{' out' if fires < 0 else ''}", _about(harm))
+    yield FiresChanged(machine.id, fires)
+    if fires > 0 and harm.by:
+        yield MarkPlaced(machine.id, SET_ALIGHT_BY, harm.by)
+
+
+@stage
+def put_out_fires(game: Game, harm: Harm) -> Procedure[None]:
+    yield FiresChanged(harm.who, -game.now.machine(harm.who).fires)
+
+
+@stage
+def set_off(game: Game, harm: Harm) -> Procedure[None]:
+    """If a location is still intact, destroy it and roll for its damage, as fire does to a magazine."""
+    machine = game.now.machine(harm.who)
+    if machine.has(harm.location) and not machine.destroyed:
+        yield from wreck(game, harm.who, harm.location)
+        yield from _roll_at_location(game, harm)
+
+
+@stage
+def throw_debris(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
+    """Hit whatever a flying weapon or a blast reaches. A hook does it, since hits lead back here."""
+    for hook in on_debris.of():
+        yield from hook(game, harm.who, harm.location, effect)
+
+
+def _roll_onward(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
+    if effect.do == "roll-each":
+        # Each location can be set off only once, so each may start a chain of its own.
+        for location in game.now.machine(harm.who).card.locations:
+            if location.table == effect.table:
+                yield from set_off(game, replace(harm, location=location.id, depth=0))
+    elif harm.depth > LONGEST_CHAIN:
+        yield Said(
+            f"A result leads on to {LONGEST_CHAIN} rolls at most, so the chain stops here", _about(harm)
+        )
+    elif effect.do == "roll-at":
+        yield from damage_what_is_left(game, harm)
+    elif effect.table == OWN_FIRE_TABLE:
+        yield from roll_for_fires(game, replace(harm, location=""))
+    else:
+        table = game.now.content.tables[effect.table]
+        yield from roll_on(game, harm, table, table.name)
+
+
+def wreck(game: Game, who: str, location: str) -> Procedure[None]:
+    """Destroy a location, and the weapon on it."""
+    machine = game.now.machine(who)
+    if location in machine.wrecked:
+        return
+    yield LocationWrecked(who, location)
+    if option := machine.fitted(location):
+        for hook in on_wreck.of(game.now.content.weapons[option.weapon].rules):
+            yield from hook(game, who)
+
+
+@action
+@implements("fires")
+def fight_fires(game: Game, who: str) -> Procedure[None]:
+    """One roll on the Fire Table. If it burns out, whoever last set it alight has the kill."""
+    gargant = game.now.machine(who)
+    yield from roll_for_fires(game, Harm(who, "", gargant.side, gargant.word(SET_ALIGHT_BY)))
+
+
+@stage
+def roll_for_fires(game: Game, harm: Harm) -> Procedure[None]:
+    """If it burns, roll on its Fire Table, +1 for each fire after the first."""
+    gargant = game.now.machine(harm.who)
+    if gargant.fires and gargant.card.fire_table:
+        table = game.now.content.tables[gargant.card.fire_table]
+        title = f"Fire Table for {gargant.name}, {many(gargant.fires, 'fire')}"
+        yield from roll_on(game, replace(harm, side=gargant.side), table, title, plus=gargant.fires - 1)
+
+
+@due["end"]()
+def _fires_due(battle: Battle, piece: Piece) -> Iterable[Job]:
+    if isinstance(piece, Machine) and piece.fires and piece.card.fire_table:
+        fight = job(f"{piece.name}: fight fires", fight_fires, piece.id, Urgency.CARD, who=piece.id)
+        yield replace(fight, comes_first=True)
+
+
+def _place(game: Game, harm: Harm) -> str:
+    machine = game.now.machine(harm.who)
+    if not harm.location:
+        return machine.name
+    return f"{machine.name}’s {machine.card.location(harm.location).name.lower()}"
+
+
+def _about(harm: Harm) -> tuple[str, ...]:
+    return (harm.who, harm.by) if harm.by else (harm.who,)

@@ -1,0 +1,148 @@
+"""Gargant Big Mobs take their orders from the Boss Gargant's flags."""
+
+from collections.abc import Iterable
+
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, choose
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.acting import able
+from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.registry import (
+    Job,
+    Orders,
+    Urgency,
+    action,
+    due,
+    implements,
+    job,
+    offer,
+    on_hand_edit,
+    on_loss,
+    on_start,
+    order_rule,
+)
+from flagboss.rules.epic.turn.orders import order_roll, orders_for, roll_order
+
+BOSS = "boss"
+RANK = "boss-rank"
+"""Counts up with each new Boss. Kept apart from the chip, which the player may clear."""
+NO_SIGNAL = "no-signal"
+NO_BOSS = "no-boss"
+
+
+def mob_of(battle: Battle, piece: Piece) -> list[Machine]:
+    """With the lost ones and itself; empty for anything outside a Big Mob."""
+    if not isinstance(piece, Machine) or not piece.spec.mob:
+        return []
+    return [each for each in battle.machines if (each.side, each.spec.mob) == (piece.side, piece.spec.mob)]
+
+
+@implements("big-mob")
+def boss_of_mob(battle: Battle, piece: Piece) -> Machine | None:
+    """A destroyed Boss is still the Boss until another takes over."""
+    return max(mob_of(battle, piece), key=lambda each: (each.number(RANK), each.spec.boss), default=None)
+
+
+def hoist_flags(game: Game, who: str) -> Procedure[None]:
+    gargant = game.now.pieces[who]
+    mob = mob_of(game.now, gargant)
+    for each in mob:
+        for mark in each.marks:
+            if mark.key in (BOSS, NO_BOSS):
+                yield MarkCleared(each.id, mark.key, mark.waiting)
+    yield MarkPlaced(who, RANK, max((each.number(RANK) for each in mob), default=0) + 1)
+    yield MarkPlaced(who, BOSS, text="Boss")
+    yield Said(f"{gargant.name} hoists the flags of Boss Gargant", (who,), "key" if game.now.turn else "")
+
+
+@on_start("gargant")
+def _first_boss(game: Game, who: str) -> Procedure[None]:
+    if game.now.pieces[who] is boss_of_mob(game.now, game.now.pieces[who]):
+        yield from hoist_flags(game, who)
+
+
+@on_hand_edit("gargant")
+def _boss_restored(game: Game, who: str, key: str) -> Procedure[None]:
+    if not key:
+        yield from _first_boss(game, who)
+
+
+@action
+def miss_signal(game: Game, who: str) -> Procedure[None]:
+    yield MarkPlaced(who, NO_SIGNAL, text="Cannot see the Boss: order rolled", until=game.now.turn)
+    yield MarkCleared(who, marks.ORDER)
+    yield Said(f"{game.now.pieces[who].name} cannot read the Boss’s flags, and guesses", (who,))
+    yield from roll_order(game, who)
+
+
+def _guesses(battle: Battle, piece: Piece) -> bool:
+    """A Boss that cannot act waves no flags."""
+    boss = boss_of_mob(battle, piece)
+    return bool(
+        piece.mark(NO_SIGNAL) or piece.mark(NO_BOSS) or (boss and not boss.destroyed and not able(boss))
+    )
+
+
+@order_rule("gargant")
+def _guessed_orders(battle: Battle, piece: Piece) -> Orders | None:
+    return Orders((), "No signal from the Boss: its order is rolled.") if _guesses(battle, piece) else None
+
+
+def _needs_no_signal(battle: Battle, piece: Piece) -> bool:
+    return bool(piece.mark(marks.ROLLED_ORDERS) or orders_for(battle, piece).fixed)
+
+
+@due["initiative"]("gargant")
+def _guess_due(battle: Battle, piece: Piece) -> Iterable[Job]:
+    if _guesses(battle, piece) and not piece.mark(marks.ORDER) and not _needs_no_signal(battle, piece):
+        yield order_roll(piece)
+
+
+@offer("gargant")
+def _signal_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
+    boss = boss_of_mob(battle, piece)
+    if boss is None or boss is piece or battle.phase not in ("orders", "initiative"):
+        return
+    if _needs_no_signal(battle, piece):
+        return
+    if not _guesses(battle, piece):
+        hint = f"If {boss.name} is out of sight or more than 20cm away."
+        yield job("No signal: roll its order", miss_signal, piece.id, hint=hint, who=piece.id)
+    elif not piece.mark(marks.ORDER):
+        yield order_roll(piece)
+
+
+@on_loss("gargant")
+def _boss_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
+    piece = game.now.pieces[who]
+    left = [each for each in mob_of(game.now, piece) if not each.destroyed]
+    if left and boss_of_mob(game.now, piece) is piece:
+        for each in left:
+            yield MarkPlaced(each.id, NO_BOSS, text="Boss lost: order rolled", waiting=True)
+        yield Said("The Boss is down: next turn its mob must roll for orders", (who,), "key")
+
+
+def _heirs(battle: Battle, piece: Piece) -> list[Machine]:
+    left = [each for each in mob_of(battle, piece) if not each.destroyed]
+    return [each for each in left if each.card.size == max(other.card.size for other in left)]
+
+
+@action
+def succeed_boss(game: Game, who: str) -> Procedure[None]:
+    """`who` is any Gargant of the mob."""
+    gargant = game.now.pieces[who]
+    if heirs := {each.id: each.name for each in _heirs(game.now, gargant)}:
+        yield from hoist_flags(game, (yield from choose("Who takes over as Boss?", heirs, gargant.side)))
+
+
+@due["end"]("gargant")
+@due["orders"]("gargant")
+def _succession_due(battle: Battle, piece: Piece) -> Iterable[Job]:
+    """After one whole turn without a Boss."""
+    boss = boss_of_mob(battle, piece)
+    if boss is None or not boss.destroyed or piece is not _heirs(battle, piece)[0]:
+        return
+    fell = max(kill.turn for kill in battle.kills if kill.who == boss.id)
+    if battle.turn + (battle.phase == "end") > fell + 1:
+        yield job("A new Boss takes over", succeed_boss, piece.id, Urgency.CARD, lapses=True, who=piece.id)

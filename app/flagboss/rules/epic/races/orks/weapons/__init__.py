@@ -1,0 +1,1 @@
+"""The Ork weapons that have rules of their own."""

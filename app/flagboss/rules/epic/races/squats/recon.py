@@ -1,0 +1,39 @@
+"""The Colossus's gyrocopter spots for its barrages."""
+
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, confirm
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.acting import able
+from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.state import Battle, Formation, Game, Machine, Piece
+from flagboss.rules.epic.registry import lands_true
+from flagboss.rules.epic.shooting.attack import Shot
+
+SPOTTED = "spotted"
+"""With a gun's key: whether the gyrocopter sees its target. A salvo of missiles asks once."""
+
+
+def _own_gyrocopter(battle: Battle, colossus: Piece) -> Piece | None:
+    """Each card musters a Colossus and a gyrocopter, so they pair off in the roster's order."""
+    card = colossus.side, colossus.spec.card
+    alike = [each for each in battle.pieces.values() if (each.side, each.spec.card) == card]
+    colossi = (each.id for each in alike if isinstance(each, Machine))
+    scouts = (each for each in alike if isinstance(each, Formation) and "recon" in each.units[0].rules)
+    return dict(zip(colossi, scouts, strict=False)).get(colossus.id)
+
+
+@lands_true("recon")
+def _spot(game: Game, shot: Shot) -> Procedure[bool]:
+    colossus, key = game.now.pieces[shot.firer], marks.of(SPOTTED, shot.gun)
+    scout = _own_gyrocopter(game.now, colossus)
+    if scout is None or not able(scout):
+        return False
+    if colossus.mark(key):
+        return bool(colossus.number(key))
+    sees = yield from confirm(
+        f"Can {scout.name} see the target?", colossus.side, scout.id, "Then no scatter."
+    )
+    yield MarkPlaced(colossus.id, key, int(sees), until=game.now.turn)
+    if sees:
+        yield Said(f"{scout.name} spots for {colossus.name}: no scatter", (scout.id, colossus.id))
+    return sees

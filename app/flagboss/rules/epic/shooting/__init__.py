@@ -1,0 +1,1 @@
+"""From picking a weapon to the saves against its hits."""

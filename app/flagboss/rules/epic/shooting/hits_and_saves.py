@@ -1,0 +1,139 @@
+"""From a hit to its result: shields, then location, save and damage."""
+
+from flagboss.content.model.datacards import Armour
+from flagboss.content.model.figures import read_dice, signed
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, roll, stage, successes
+from flagboss.rules.core.words import many
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.casualties import lose_like, model_name
+from flagboss.rules.epic.battle.requests import AIM, Aim, pick_square
+from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
+from flagboss.rules.epic.machines.damage import Harm, roll_damage
+from flagboss.rules.epic.machines.shields import past_shields, shield_kind
+from flagboss.rules.epic.registry import action, before_hits, instead_of_saves
+from flagboss.rules.epic.shooting.attack import Hit, Target
+from flagboss.rules.epic.transports.aboard import exposed_like, target_doubt
+
+
+def has_template(piece: Piece) -> bool:
+    return isinstance(piece, Machine) and bool(piece.card.views)
+
+
+@action
+def take_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
+    """Hits that were rolled on the table, from a weapon on neither roster."""
+    name = model_name(game.now.pieces[target.who], target.model)
+    notes = [f"at {signed(hit.save_mod)}"] * bool(hit.save_mod)
+    notes += ["past shields"] * hit.bypass_shields + ["with no save"] * hit.bypass_saves
+    if doubt := target_doubt(game.now.pieces[target.who], target.model):
+        notes.append(f"(against the rules: {doubt})")
+    yield Said(" ".join([f"{name} takes {many(hits, 'hit')}", *notes]), (target.who,))
+    yield from land_hits(game, hit, target, hits)
+
+
+@stage
+def land_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
+    piece = game.now.pieces[target.who]
+    if not exposed_like(piece, target.model):
+        return
+    for hook in before_hits.of(piece.rules):
+        if hits:
+            hits = yield from hook(game, hit, target, hits)
+    if hits:
+        yield from strike_home(game, hit, target, hits)
+
+
+@stage
+def strike_home(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
+    """Hits that nothing has turned aside meet its shields, and then its armour."""
+    piece = game.now.pieces[target.who]
+    if not exposed_like(piece, target.model):
+        return
+    if isinstance(piece, Machine) and not _bypasses(hit, piece):
+        hits = yield from past_shields(game, piece.id, target.model, hits, hit.save_mod)
+    if hits and has_template(piece):
+        yield from hit_template(game, hit, target, hits)
+    elif hits:
+        failed = yield from unsaved(game, hit, target, hits)
+        yield from lose_like(game, target.who, target.model, failed, hit.by)
+
+
+def _bypasses(hit: Hit, machine: Machine) -> bool:
+    return hit.bypass_shields or (hit.psychic and shield_kind(machine) == "kustom")
+
+
+@stage
+def hit_template(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
+    """The square is picked once for the whole volley."""
+    target = yield from pick_square(game.now.machine(target.who), target, hit.side)
+    for number in range(1, hits + 1):
+        if game.now.pieces[target.who].destroyed:
+            return
+        armour = yield from aim(game, hit, target, f" for hit {number} of {hits}" if hits > 1 else "")
+        if armour:
+            yield from hit_armour(game, hit, target.who, armour)
+
+
+def aim(game: Game, hit: Hit, target: Target, which: str = "") -> Procedure[Armour | None]:
+    """Roll the aim dice on a template, or the dice of a location table. None if the shot goes wide."""
+    view = game.now.machine(target.who).card.view(target.view)
+    if view.dice:
+        dice = read_dice(view.dice)
+        total = yield from roll(f"Location{which} ({dice})", dice, hit.side, target.who)
+        row, column = view.square_rolled(total)
+    else:
+        shift = yield Aim(f"Aim dice{which}", by=hit.side, about=target.who, hint="Tap where they point.")
+        down, across = divmod(AIM.index(shift), 3)
+        row, column = target.row + down - 1, target.column + across - 1
+    machine = game.now.machine(target.who)
+    armour = machine.armour_at(view.id, row, column)
+    if not armour:
+        yield Said(f"The shot goes wide of {machine.name}", (machine.id,))
+    return armour
+
+
+def hit_armour(game: Game, hit: Hit, who: str, armour: Armour) -> Procedure[None]:
+    """Roll a square's save and, if that fails, the damage behind it."""
+    machine = game.now.machine(who)
+    location, save = armour.location, None if hit.bypass_saves else armour.save
+    if (yield from failed_saves(machine, location.name, save, hit.save_mod, 1)):
+        yield from roll_damage(game, Harm(machine.id, location.id, hit.side, hit.by), hit.damage_bonus)
+
+
+def unsaved(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
+    """For anything without a template."""
+    piece = game.now.pieces[target.who]
+    for hook in instead_of_saves.of(piece.units[target.model].rules):
+        return (yield from hook(game, hit, target, hits))
+    if hit.bypass_saves:
+        return hits
+    modifier = hit.save_mod + facing_modifier(game.now, hit, target)
+    name = piece.units[target.model].name
+    return (yield from failed_saves(piece, name, save_of(piece, target.model), modifier, hits))
+
+
+def save_of(piece: Piece, model: int) -> int | None:
+    return piece.number(marks.SAVE) or piece.units[model].saves_on
+
+
+def facing_modifier(battle: Battle, hit: Hit, target: Target) -> int:
+    unit = battle.pieces[target.who].units[target.model]
+    flanked = hit.facing and unit.type in ("vehicle", "super-heavy") and not unit.all_round
+    return battle.content.figure(hit.facing) if flanked else 0
+
+
+def failed_saves(piece: Piece, what: str, save: int | None, modifier: int, hits: int) -> Procedure[int]:
+    """A modifier creates no save for a model that has none."""
+    if save is None:
+        return hits
+    needs = save - modifier
+    after = f" after {signed(modifier)}" if modifier else ""
+    if needs > 6:
+        yield Said(f"{what}: no save{after}", (piece.id,))
+        return hits
+    saved = yield from successes(f"{what} save: {needs}+{after}", hits, needs, piece.side, piece.id)
+    if saved:
+        how = "cannot be pierced by" if needs <= 1 else "saves"
+        yield Said(f"{what} {how} {many(saved, 'hit')}", (piece.id,))
+    return hits - saved

@@ -1,0 +1,361 @@
+"""Getting in and out of transports, and what befalls the passengers of one that is lost."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.procedures import Procedure, choose, count, successes
+from flagboss.rules.core.requests import Skipped
+from flagboss.rules.core.words import doing, listed, many
+from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.casualties import lose, model_name
+from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.parts import marked, naming
+from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
+from flagboss.rules.epic.battle.state import SET_UP, Battle, Game, Machine, Piece
+from flagboss.rules.epic.registry import (
+    Job,
+    Urgency,
+    action,
+    due,
+    implements,
+    job,
+    offer,
+    on_hand_edit,
+    on_losses,
+    on_start,
+)
+from flagboss.rules.epic.transports.aboard import BATTLEMENTS, SEATS, Carrier, seats, troops
+
+BAILS_OUT_ON = 4
+CARRYING = "carrying"
+"""With a carrier's place: the chip that names its passengers."""
+HATCHES_SHUT = "hatches-shut"
+"""Nobody may get in or out."""
+NO_ESCAPE = "no-escape"
+"""While it is being lost: its passengers die with it."""
+
+
+@dataclass(frozen=True)
+class Load:
+    """The stands of one formation in one carrier."""
+
+    who: str
+    carrier: Carrier
+    models: tuple[int, ...]
+
+    @property
+    def stands(self) -> int:
+        return len(self.models)
+
+    def last(self, stands: int) -> "Load":
+        """So many from the back, so that leaders go last."""
+        return replace(self, models=self.models[max(self.stands - stands, 0) :])
+
+
+def _name(battle: Battle, carrier: Carrier) -> str:
+    return model_name(battle.pieces[carrier.who], carrier.model)
+
+
+def carrier_at(piece: Piece, model: int) -> Carrier:
+    return Carrier(piece.id, model if isinstance(piece, Machine) else piece.kinds[piece.units[model].id][0])
+
+
+def carriers(piece: Piece) -> list[Carrier]:
+    return list(dict.fromkeys(carrier_at(piece, n) for n in piece.standing if piece.units[n].carries))
+
+
+def rides(piece: Piece) -> list[Load]:
+    return _loads(piece, seats(piece))
+
+
+def _loads(piece: Piece, seated: dict[int, Carrier]) -> list[Load]:
+    return [
+        Load(piece.id, carrier, tuple(sorted(place for place in seated if seated[place] == carrier)))
+        for carrier in dict.fromkeys(seated.values())
+    ]
+
+
+def afoot(piece: Piece) -> list[int]:
+    """The stands that are free to board."""
+    busy = seats(piece).keys() | marked(piece, marks.IDLE)
+    return [place for place in troops(piece) if place not in busy]
+
+
+def loads_in(battle: Battle, carrier: Carrier) -> list[Load]:
+    marked = (piece for piece in battle.formations if piece.marks)
+    return [load for piece in marked for load in rides(piece) if load.carrier == carrier]
+
+
+def stands_in(battle: Battle, carrier: Carrier) -> int:
+    return sum(load.stands for load in loads_in(battle, carrier))
+
+
+def spare_room(battle: Battle, carrier: Carrier) -> int:
+    return carrier.room(battle) - stands_in(battle, carrier)
+
+
+def get_in(game: Game, load: Load) -> Procedure[None]:
+    piece, carrier = game.now.pieces[load.who], load.carrier
+    if "battlements" in game.now.pieces[carrier.who].units[carrier.model].rules:
+        yield MarkPlaced(piece.id, marks.of(BATTLEMENTS, carrier.key))
+    yield from _seat(game, piece, seats(piece) | dict.fromkeys(load.models, carrier))
+
+
+def _get_out(game: Game, load: Load) -> Procedure[None]:
+    piece = game.now.pieces[load.who]
+    yield from _seat(game, piece, {n: carrier for n, carrier in seats(piece).items() if n not in load.models})
+
+
+def _seat(game: Game, piece: Piece, seated: dict[int, Carrier]) -> Procedure[None]:
+    chips, names = [], []
+    for load in _loads(piece, seated):
+        place, name, whole = (
+            load.carrier.key,
+            _name(game.now, load.carrier),
+            load.stands == len(troops(piece)),
+        )
+        text = f"Aboard {name}" if whole else f"{load.stands} aboard {name}"
+        if load.carrier.who == piece.id:
+            # Its own vehicles have their chip already.
+            text = ""
+        if whole:
+            chips.append(MarkPlaced(piece.id, marks.ABOARD, place, text))
+        else:
+            chips.append(MarkPlaced(piece.id, marks.of(marks.ABOARD, place), load.stands, text))
+            names.append(MarkPlaced(piece.id, marks.of(SEATS, place), naming(load.models)))
+    yield from _replace_chips(piece, marks.ABOARD, chips)
+    yield from _replace_chips(piece, SEATS, names)
+    yield from _mark_carriers(game)
+
+
+def _mark_carriers(game: Game) -> Procedure[None]:
+    battle = game.now
+    for piece in battle.pieces.values():
+        chips = []
+        for carrier in carriers(piece):
+            if loads := loads_in(battle, carrier):
+                names = listed(
+                    [
+                        "its own troops" if each.who == piece.id else battle.pieces[each.who].name
+                        for each in loads
+                    ]
+                )
+                stands = sum(each.stands for each in loads)
+                text = f"Carrying {stands} of {carrier.room(battle)}: {names}"
+                chips.append(MarkPlaced(piece.id, marks.of(CARRYING, carrier.model), stands, text))
+        yield from _replace_chips(piece, CARRYING, chips)
+
+
+def _replace_chips(piece: Piece, head: str, chips: list[MarkPlaced]) -> Procedure[None]:
+    old = {mark.key: (mark.value, mark.text) for mark in piece.marks if mark.key.partition(":")[0] == head}
+    for chip in chips:
+        if old.pop(chip.key, None) != (chip.value, chip.text):
+            yield chip
+    for key in old:
+        yield MarkCleared(piece.id, key)
+
+
+@on_start()
+def _restate(game: Game, who: str) -> Procedure[None]:
+    """Brings the chips into line with who still stands."""
+    piece = game.now.pieces[who]
+    if any(mark.key.partition(":")[0] in (marks.ABOARD, CARRYING) for mark in piece.marks):
+        yield from _seat(game, piece, seats(piece))
+
+
+@on_hand_edit()
+def _edited(game: Game, who: str, key: str) -> Procedure[None]:
+    """Clearing a carrier's chip empties it."""
+    head, _, model = key.partition(":")
+    if head == CARRYING:
+        for load in loads_in(game.now, Carrier(who, int(model))):
+            yield from _get_out(game, load)
+    elif head == marks.ABOARD:
+        yield from _mark_carriers(game)
+    else:
+        yield from _restate(game, who)
+
+
+@action
+def load_troops(game: Game, who: str, model: int) -> Procedure[None]:
+    """Its own troops get in unasked; then any others, one tap each, while there is room."""
+    carrier, piece, lapses = Carrier(who, model), game.now.pieces[who], False
+    if own := min(len(afoot(piece)), max(spare_room(game.now, carrier), 0)):
+        yield from _board(game, who, carrier, own)
+        lapses = True
+    while (room := spare_room(game.now, carrier)) > 0 and (waiting := _waiting(game.now, piece.side)):
+        title = f"Tap troops to board {_name(game.now, carrier)}: room for {room}"
+        rider = yield PickUnit(title, waiting | {NOTHING: "Done"}, by=piece.side, about=who, optional=lapses)
+        if rider == NOTHING:
+            return
+        stands = len(afoot(game.now.pieces[rider]))
+        if stands > room:
+            stands = yield from count(f"How many stands? Room for {room}", stands, piece.side, rider, least=1)
+        yield from _board(game, rider, carrier, stands)
+        lapses = True
+
+
+def _waiting(battle: Battle, side: int) -> dict[str, str]:
+    return {piece.id: piece.name for piece in battle.formations if piece.side == side and afoot(piece)}
+
+
+def _board(game: Game, who: str, carrier: Carrier, stands: int) -> Procedure[None]:
+    load = Load(who, carrier, tuple(afoot(game.now.pieces[who])[:stands]))
+    if not load.stands or not carrier.room(game.now):
+        return
+    yield from get_in(game, load)
+    doubt = " (against the rules: overloaded)" if spare_room(game.now, carrier) < 0 else ""
+    yield _story(game.now, load, "board", doubt)
+
+
+def _story(battle: Battle, load: Load, verb: str, end: str = "") -> Said:
+    piece, carrier = battle.pieces[load.who], load.carrier
+    own = f"their own {piece.units[carrier.model].name}" if carrier.who == load.who else ""
+    plural = "s" * (bool(own) and len(piece.standing_like(carrier.model)) > 1)
+    stands = f"{many(load.stands, 'stand')} of {piece.name} {verb}{'s' * (load.stands == 1)}"
+    about = tuple(dict.fromkeys((load.who, carrier.who)))
+    return Said(f"{stands} {own + plural or _name(battle, carrier)}{end}", about)
+
+
+def _loads_of(battle: Battle, piece: Piece) -> list[Load]:
+    """Those that it carries, and those that it rides as."""
+    carried = [load for carrier in carriers(piece) for load in loads_in(battle, carrier)]
+    return list(dict.fromkeys((*carried, *rides(piece))))
+
+
+def _leaders(battle: Battle, load: Load) -> list[Load]:
+    """Each command stand that rides with others, as a load by itself."""
+    units = battle.pieces[load.who].units
+    commands = [place for place in load.models if "command-unit" in units[place].rules]
+    return [replace(load, models=(place,)) for place in commands] if len(commands) < load.stands else []
+
+
+@action
+def disembark(game: Game, who: str) -> Procedure[None]:
+    battle, side = game.now, game.now.pieces[who].side
+    loads = _loads_of(battle, battle.pieces[who])
+    if not loads:
+        return
+    labels = {
+        str(n): f"{battle.pieces[load.who].name} from {_name(battle, load.carrier)}"
+        if load.who == who
+        else battle.pieces[load.who].name
+        for n, load in enumerate(loads)
+    }
+    total = sum(load.stands for load in loads)
+    leaders = {f"{each.who} {each.models[0]}": each for load in loads for each in _leaders(battle, load)}
+    options = {"all": f"All {total}"} | (labels if len(loads) > 1 else {})
+    for key, each in leaders.items():
+        options[key] = f"Only {model_name(battle.pieces[each.who], each.models[0])}"
+    if total > 1:
+        options["some"] = "Some stands"
+    chosen = yield from choose("Who gets out?", options, side, who)
+    if chosen == "some":
+        load = loads[int((yield from choose("Whose stands?", labels, side, who)))]
+        loads = [
+            load.last((yield from count("How many stands get out?", load.stands, side, load.who, least=1)))
+        ]
+    elif chosen in leaders:
+        loads = [leaders[chosen]]
+    elif chosen != "all":
+        loads = [loads[int(chosen)]]
+    for load in loads:
+        shut = game.now.pieces[load.carrier.who].mark(HATCHES_SHUT)
+        yield from _get_out(game, load)
+        yield _story(game.now, load, "leave", " (against the rules: too soon)" if shut else "")
+
+
+def _empty_the_wrecks(game: Game, carrier: Carrier, wrecks: int) -> Procedure[list[Load]]:
+    """Take out the stands in so many lost vehicles. Only the table knows how a squadron's sat."""
+    piece, room_left = game.now.pieces[carrier.who], carrier.room(game.now)
+    unit, total = piece.units[carrier.model], stands_in(game.now, carrier)
+    most = min(unit.carries * wrecks, total)
+    inside = least = max(total - room_left, 0)
+    if most > least:
+        which = f"that {unit.name}" if wrecks == 1 else f"those {many(wrecks, unit.name)}"
+        with suppress(Skipped):
+            inside = yield from count(f"How many stands were in {which}?", most, piece.side, piece.id, least)
+    emptied = []
+    for load in reversed(loads_in(game.now, carrier)):
+        if inside:
+            emptied.append(load.last(inside))
+            inside -= emptied[-1].stands
+            yield from _get_out(game, emptied[-1])
+    return emptied
+
+
+def lose_with_all_aboard(game: Game, who: str, model: int) -> Procedure[None]:
+    yield MarkPlaced(who, NO_ESCAPE, until=game.now.turn)
+    yield from lose(game, who, [model])
+    yield MarkCleared(who, NO_ESCAPE)
+
+
+def _lose_passengers(game: Game, load: Load, by: str = "") -> Procedure[None]:
+    yield from lose(game, load.who, load.models[::-1], by)
+
+
+@on_losses()
+@implements("transport")
+def _models_lost(game: Game, who: str, models: list[int], by: str) -> Procedure[None]:
+    yield from _restate(game, who)
+    piece = game.now.pieces[who]
+    befalls = _lose_passengers if piece.mark(NO_ESCAPE) else _fate
+    for carrier, wrecks in Counter(carrier_at(piece, n) for n in models if piece.units[n].carries).items():
+        for load in (yield from _empty_the_wrecks(game, carrier, wrecks)):
+            with suppress(Skipped):
+                yield from befalls(game, load, by)
+
+
+def _fate(game: Game, load: Load, by: str) -> Procedure[None]:
+    rider = game.now.pieces[load.who]
+    options = {"bail": f"Bail out on {BAILS_OUT_ON}+†", "lost": "Lost with it", "out": "Unharmed"}
+    if load.stands > 1:
+        options["some"] = "Some are lost"
+    title = f"{rider.name} had {many(load.stands, 'stand')} aboard"
+    hint = "They may bail out if it was shot, unless its reactor blew†."
+    fate = yield from choose(title, options, rider.side, rider.id, hint)
+    dead = load.stands if fate == "lost" else 0
+    if fate == "bail":
+        dead = load.stands - (yield from _bail_out(rider, load.stands))
+    elif fate == "some":
+        dead = yield from count("How many stands are lost?", load.stands - 1, rider.side, rider.id, least=1)
+    if dead < load.stands:
+        out = many(load.stands - dead, "stand")
+        yield Said(doing(rider.name, f"gets {out} clear of the wreck"), (rider.id, load.carrier.who))
+    yield from _lose_passengers(game, load.last(dead), by)
+
+
+def _bail_out(rider: Piece, stands: int) -> Procedure[int]:
+    """How many stands get clear. The save modifier of the shot that wrecked their carrier counts."""
+    harder = {"0": "None", "1": "−1", "2": "−2", "3": "−3 or worse"}
+    needs = BAILS_OUT_ON + int((yield from choose("The shot’s save modifier?", harder, rider.side, rider.id)))
+    return (yield from successes(f"Bail out: {needs}+†", stands, needs, rider.side, rider.id))
+
+
+def _loading(battle: Battle, piece: Piece) -> Iterator[Carrier]:
+    if not piece.mark(HATCHES_SHUT) and _waiting(battle, piece.side):
+        yield from (carrier for carrier in carriers(piece) if spare_room(battle, carrier) > 0)
+
+
+@due[SET_UP]("transport")
+def _loading_due(battle: Battle, piece: Piece) -> Iterable[Job]:
+    for carrier in _loading(battle, piece):
+        if not loads_in(battle, carrier):
+            title, hint = f"{piece.name}: who rides?", f"Room for {carrier.room(battle)} stands."
+            yield job(title, load_troops, piece.id, Urgency.NOTE, hint, who=piece.id, model=carrier.model)
+
+
+@offer("transport")
+def _loading_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
+    for carrier in _loading(battle, piece):
+        car = f" in car {carrier.model}" if isinstance(piece, Machine) and carrier.model else ""
+        yield job(f"Load troops{car}", load_troops, piece.id, who=piece.id, model=carrier.model)
+
+
+@offer()
+def _unloading_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
+    if _loads_of(battle, piece):
+        yield job("Disembark", disembark, piece.id, who=piece.id)

@@ -1,0 +1,1 @@
+"""The turn: its phases, what is due in each, orders and morale."""

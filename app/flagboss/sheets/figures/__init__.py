@@ -1,7 +1,0 @@
-"""Original vector art: war machines under their hit squares, side views, and tokens for stands."""
-
-from flagboss.sheets.figures.machines import PICTURE_SIZE, picture
-from flagboss.sheets.figures.silhouettes import as_fitted, silhouette
-from flagboss.sheets.figures.tokens import TOKEN_SIZE, token
-
-__all__ = ["PICTURE_SIZE", "TOKEN_SIZE", "as_fitted", "picture", "silhouette", "token"]

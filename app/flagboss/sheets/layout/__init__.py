@@ -1,0 +1,1 @@
+"""The page layout kit that every sheet is made with."""

@@ -1,0 +1,1 @@
+"""Writing backups, keeping the automatic ones, and restoring them."""

@@ -1,0 +1,1 @@
+"""Campaigns: their results, photos and service records."""

@@ -1,0 +1,347 @@
+"""Campaigns and their results. Call `store.filing.file_battles` first, to have the latest battles too."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from sqlalchemy import ColumnElement, func, literal_column
+from sqlmodel import Session, col, select
+
+from flagboss import limits
+from flagboss.bulk import in_bulk
+from flagboss.content.model.figures import Model
+from flagboss.errors import BadInput
+from flagboss.progress import Progress, counted, unwatched
+from flagboss.rules.campaign import repeats
+from flagboss.rules.campaign.records import (
+    NO_CAMPAIGN,
+    Campaign,
+    Detail,
+    Entry,
+    Fighter,
+    Player,
+    Result,
+    day,
+    same_name,
+)
+from flagboss.rules.core.words import many
+from flagboss.store.database import Store, StoreError
+from flagboss.store.deleted import deletions
+from flagboss.store.faults import left_as_it_is, salvaged
+from flagboss.store.records import Row, amend, dumped, put_record
+from flagboss.store.schema import CampaignRow, ResultRow
+
+M = TypeVar("M", bound=Model)
+# Battles of one day stay in the order that they were filed.
+_OLDEST_FIRST: tuple[Any, ...] = (col(ResultRow.date), literal_column("result.rowid"))
+# In plain SQL, since binding the values through SQLAlchemy takes longer than writing them.
+_ADD_OR_REVIVE = """
+    INSERT INTO result (id, changed, campaign, date, data, detail, revision, finished, deleted, from_log)
+    VALUES (?, ?, ?, ?, ?, ?, 0, 1, 0, '')
+    ON CONFLICT (id) DO UPDATE SET
+        changed = excluded.changed, campaign = excluded.campaign, date = excluded.date, data = excluded.data,
+        detail = excluded.detail, revision = revision + 1, finished = 1, deleted = 0
+    WHERE deleted"""
+
+
+@dataclass(frozen=True)
+class Added:
+    campaign: Campaign
+    new: Mapping[str, Result] = field(default_factory=dict)
+    """The rows as they were given, by the id that each is filed under."""
+    kills: Mapping[str, int] = field(default_factory=dict)
+    """How many models fell, in each of those that tells of any."""
+    notes: Sequence[str] = ()
+    """What the player should check."""
+
+    @property
+    def title(self) -> str:
+        kills = sum(self.kills.values())
+        return many(len(self.new), "battle") + f" with {many(kills, 'kill')}" * bool(kills)
+
+
+def named_campaign(name: str) -> Campaign:
+    """A new one, not yet saved."""
+    name = " ".join(name.encode(errors="replace").decode().split())
+    if not name:
+        raise BadInput("A campaign needs a name")
+    if len(name) > limits.NAME_LENGTH:
+        raise BadInput(f"The campaign's name is past the limit of {limits.NAME_LENGTH} characters")
+    return Campaign(name=name)
+
+
+def list_campaigns(store: Store, deleted: bool = False, damage: list[str] | None = None) -> list[Campaign]:
+    """The last changed first. A damaged one stays in the database, and is named in `damage`."""
+    wanted = select(CampaignRow.data).where(col(CampaignRow.deleted).is_(deleted))
+    with store.session(writing=False) as session:
+        return readable(Campaign, session.exec(wanted.order_by(col(CampaignRow.sequence).desc())), damage)
+
+
+def find_campaign(store: Store, name: str) -> Campaign | None:
+    with store.session(writing=False) as session:
+        return _campaign_called(session, name)
+
+
+def _campaign_called(session: Session, name: str) -> Campaign | None:
+    live = select(CampaignRow.data).where(col(CampaignRow.deleted).is_(False))
+    campaigns = readable(Campaign, session.exec(live.order_by(col(CampaignRow.changed).desc())))
+    return next((each for each in campaigns if same_name(each.name) == same_name(name)), None)
+
+
+def campaign_with_id(store: Store, campaign_id: str) -> Campaign | None:
+    with store.session(writing=False) as session:
+        return campaign_in(session, campaign_id)
+
+
+def save_campaign(store: Store, campaign: Campaign) -> None:
+    with store.session() as session:
+        namesake, stored = _campaign_called(session, campaign.name), campaign_in(session, campaign.id)
+        if namesake and namesake.id != campaign.id and not (stored and stored.name == campaign.name):
+            raise BadInput(f"There is already a campaign called {namesake.name}")
+        put_record(session, store, CampaignRow, campaign.id, campaign)
+
+
+def set_deleted(store: Store, kind: type[Row], ids: Iterable[str], deleted: bool) -> None:
+    """Only hides them, so that deleting can be undone and can reach another tablet."""
+    deletions.set_deleted(store, str(kind.__tablename__), ids, deleted)
+
+
+def battle_counts(store: Store) -> dict[str, int]:
+    tally = select(ResultRow.campaign, func.count()).where(*_counting(None))
+    with store.session(writing=False) as session:
+        return dict(session.exec(tally.group_by(col(ResultRow.campaign))).all())
+
+
+def results_of(store: Store, campaign: str | None) -> list[Result]:
+    """The finished battles, oldest first; for None, those of every campaign and of none."""
+    return readable(Result, unread_results(store, campaign))
+
+
+def unread_results(store: Store, campaign: str | None) -> Sequence[str]:
+    """As `results_of`, for a list that passes only one page of them to `readable`."""
+    wanted = select(ResultRow.data).where(*_counting(campaign)).order_by(*_OLDEST_FIRST)
+    with store.transaction(writing=False) as connection:
+        return connection.execute(wanted).scalars().all()
+
+
+def entries_of(store: Store, campaign: str | None) -> list[Entry]:
+    """As `results_of`, each with its kills and forces."""
+    return list(each_entry(store, campaign))
+
+
+def damage_in(store: Store, campaign: str | None) -> list[str]:
+    """A sentence for each result, or list of kills, that the tallies have to leave out."""
+    damage: list[str] = []
+    for _ in each_entry(store, campaign, damage=damage):
+        pass
+    return damage
+
+
+def each_entry(
+    store: Store, campaign: str | None, fighter: str = "", damage: list[str] | None = None
+) -> Iterator[Entry]:
+    """One at a time, which halves the time of a long tally; perhaps only those that a fighter was in."""
+    wanted = select(ResultRow.data, ResultRow.detail).where(*_counting(campaign)).order_by(*_OLDEST_FIRST)
+    if fighter:
+        wanted = wanted.where(func.instr(ResultRow.detail, json.dumps(fighter, ensure_ascii=False)) > 0)
+    with store.session(writing=False) as session:
+        rows = session.exec(wanted).all()
+    return filter(None, (_entry(data, detail, damage) for data, detail in rows))
+
+
+def results_stamp(store: Store) -> object:
+    """Differs whenever any result does, so that a screen can keep its tallies until then."""
+    stamp = select(func.count(), func.total(ResultRow.revision), func.max(ResultRow.changed))
+    with store.session(writing=False) as session:
+        return store.edition, *session.exec(stamp).one()
+
+
+def last_fielded(store: Store, army: str) -> list[Fighter]:
+    """The units of the army of that name, in the last battle that lists any."""
+    wanted = select(ResultRow.data).where(*_counting(None), ResultRow.detail != dumped(Detail()))
+    with store.session(writing=False) as session:
+        results = readable(Result, session.exec(wanted.order_by(*_OLDEST_FIRST)))
+    for result in reversed(results):
+        armies = [same_name(side.army) for side in result.sides]
+        if same_name(army) in armies and (entry := entry_with_id(store, result.id)):
+            own = [each for each in entry[1].fighters if each.side == armies.index(same_name(army))]
+            if own:
+                return [each.model_copy(update={"state": ""}) for each in own]
+    return []
+
+
+def entry_with_id(store: Store, result_id: str) -> Entry | None:
+    """Finished or not; None if it is deleted."""
+    with store.session(writing=False) as session:
+        row = session.get(ResultRow, result_id)
+        return entry_in(row) if row and not row.deleted else None
+
+
+def save_result(store: Store, result: Result, detail: Detail) -> None:
+    """Its players join its campaign. Only the log says whether a logged battle is finished."""
+    if twice := result.on_both_sides():
+        raise BadInput(f"{twice} cannot play on both sides")
+    with store.session() as session:
+        if result.logged and (row := session.get(ResultRow, result.id)):
+            result = result.model_copy(update={"finished": row.finished})
+        put_result(session, store, (result, detail))
+        if campaign := campaign_in(session, result.campaign):
+            put_record(session, store, CampaignRow, campaign.id, campaign.joined_by(result.sides))
+
+
+@in_bulk()
+def add_results(
+    store: Store,
+    campaign: Campaign,
+    rows: Sequence[Result],
+    details: Mapping[int, Detail] | None = None,
+    trial: bool = False,
+    progress: Progress = unwatched,
+) -> Added:
+    """All that the campaign lacks, or none. It is saved too. A `trial` only says what would be added.
+
+    `details` are by a row's place among the rows. If the campaign is not saved yet and another of its name
+    is, as when two imports run at once, they go into that one.
+    """
+    ids = list(repeats.stable_ids(counted(rows, "Looking for repeats", progress), campaign.id))
+    told = {ids[place]: detail for place, detail in (details or {}).items()}
+    live = select(ResultRow.id, ResultRow.detail).where(col(ResultRow.deleted).is_(False))
+    with store.session(writing=False) as session:
+        stored = dict(session.exec(live).all())
+    new = {row_id: row for row_id, row in zip(ids, rows, strict=True) if row_id not in stored}
+    filed, imported = _filed_on_their_days(store, campaign, new), set(ids)
+    twins = repeats.already_filed(new, (each for each in filed if each.id not in imported))
+    for row_id in twins:
+        del new[row_id]
+    sides = [side for each in new.values() for side in each.sides]
+    # Made ready first and written in one statement, so that an open window waits little for the lock.
+    values = [] if trial else list(_values(new, told, campaign.id, store.now(), progress))
+    with store.session(writing=not trial) as session:
+        saved = campaign_in(session, campaign.id) or _campaign_called(session, campaign.name) or campaign
+        joined = saved.joined_by(sides)
+        if saved.id == campaign.id and not trial:
+            put_record(session, store, CampaignRow, campaign.id, joined)
+            if values:
+                session.connection().exec_driver_sql(_ADD_OR_REVIVE, values)
+    if saved.id != campaign.id:
+        return add_results(store, saved, rows, details, trial, progress)
+    notes = [
+        f"{each.title}, {day(each.date)}, is like a filed battle; delete one if they are the same"
+        for each in repeats.lookalikes(new.values(), filed)
+    ]
+    kills = {row_id: sum(kill.count for kill in each.kills) for row_id, each in told.items() if each.kills}
+    known = readable(Detail, (stored[twins.get(each, each)] for each in kills if each not in new))
+    if without := sum(not each.kills for each in known):
+        notes.append(
+            f"Left out the kills of {many(without, 'battle')} already filed with none; "
+            "to take them, delete the battle and import again"
+        )
+    return Added(joined, new, {each: count for each, count in kills.items() if each in new}, notes)
+
+
+def _filed_on_their_days(store: Store, campaign: Campaign, rows: Mapping[str, Result]) -> list[Result]:
+    """No other can be like one of the rows, so no other is read."""
+    days = {each.isoformat() for each in {row.date for row in rows.values()}}
+    wanted = select(ResultRow.date, ResultRow.data).where(
+        ResultRow.campaign == campaign.id, col(ResultRow.finished), col(ResultRow.deleted).is_(False)
+    )
+    with store.transaction(writing=False) as connection:
+        found = connection.execute(wanted).all() if days else []
+    return readable(Result, (data for date, data in found if date in days))
+
+
+def _values(
+    rows: Mapping[str, Result], details: Mapping[str, Detail], campaign: str, now: str, progress: Progress
+) -> Iterator[tuple[str, ...]]:
+    """For `_ADD_OR_REVIVE`."""
+    no_detail = dumped(Detail())
+    for row_id, row in counted(list(rows.items()), "Adding them", progress):
+        date, data = row.date.isoformat(), dumped(row.model_copy(update={"id": row_id, "campaign": campaign}))
+        yield row_id, now, campaign, date, data, dumped(details[row_id]) if row_id in details else no_detail
+
+
+def rename_player(store: Store, campaign: Campaign, old: str, new: str) -> Campaign:
+    """In every battle too. The name of another player makes the two one."""
+
+    def renamed(name: str) -> str:
+        return new if same_name(name) in (same_name(old), same_name(new)) else name
+
+    armies: dict[str, dict[str, None]] = {}
+    for player in campaign.players:
+        armies.setdefault(renamed(player.name), {}).update(dict.fromkeys(player.armies))
+    players = tuple(Player(name=name, armies=tuple(own)) for name, own in armies.items())
+    campaign = campaign.model_copy(update={"players": players})
+    with store.session() as session:
+        for row in session.exec(select(ResultRow).where(ResultRow.campaign == campaign.id)).all():
+            for result in readable(Result, [row.data]):
+                sides = tuple(
+                    side.model_copy(update={"players": tuple(dict.fromkeys(map(renamed, side.players)))})
+                    for side in result.sides
+                )
+                changed = result.model_copy(update={"sides": sides})
+                if changed.on_both_sides() and not row.deleted:
+                    raise BadInput(f"{old} fought {new} in {result.title}, so they cannot be one player")
+                amend(store, row, data=dumped(changed))
+        put_record(session, store, CampaignRow, campaign.id, campaign)
+    return campaign
+
+
+def campaign_in(session: Session, campaign_id: str) -> Campaign | None:
+    row = session.get(CampaignRow, campaign_id) if campaign_id != NO_CAMPAIGN else None
+    return next(iter(readable(Campaign, [row.data])), None) if row and not row.deleted else None
+
+
+def entry_in(row: ResultRow) -> Entry:
+    if entry := _entry(row.data, row.detail):
+        return entry
+    raise StoreError("That result is damaged, and is left as it is")
+
+
+def put_result(session: Session, store: Store, entry: Entry, **more: Any) -> None:
+    result, detail = entry
+    indexed = {"campaign": result.campaign, "date": result.date.isoformat(), "finished": result.finished}
+    columns: dict[str, Any] = (
+        indexed | {"data": dumped(result), "detail": dumped(detail), "deleted": False} | more
+    )
+    if row := session.get(ResultRow, result.id):
+        amend(store, row, **columns)
+    else:
+        session.add(ResultRow(id=result.id, changed=store.now(), **columns))
+
+
+def readable(kind: type[M], stored: Iterable[str], damage: list[str] | None = None) -> list[M]:
+    """Each campaign or result that is not readable adds a sentence to `damage`."""
+    read = []
+    for data in stored:
+        try:
+            read.append(kind.model_validate_json(data))
+        except ValidationError:
+            if damage is not None:
+                damage.append(left_as_it_is(_campaign_name(data) if kind is Campaign else _result_name(data)))
+    return read
+
+
+def _campaign_name(data: str) -> str:
+    name = salvaged(data, "name", before="players")
+    return f"The campaign {name}" if name else "A campaign"
+
+
+def _result_name(data: str) -> str:
+    name, date = (salvaged(data, key, before="sides") for key in ("name", "date"))
+    return f"The result of {name or 'a battle'}" + f" on {date}" * bool(date)
+
+
+def _entry(data: str, detail: str, damage: list[str] | None = None) -> Entry | None:
+    """Damaged kills do not take the result with them."""
+    results, details = readable(Result, [data], damage), readable(Detail, [detail])
+    if results and not details and damage is not None:
+        damage.append(left_as_it_is(f"The list of kills in {results[0].title} on {results[0].date}"))
+    return (results[0], details[0] if details else Detail()) if results else None
+
+
+def _counting(campaign: str | None) -> list[ColumnElement[bool]]:
+    gone = select(CampaignRow.id).where(col(CampaignRow.deleted))
+    within = col(ResultRow.campaign).not_in(gone) if campaign is None else col(ResultRow.campaign) == campaign
+    return [col(ResultRow.finished).is_(True), col(ResultRow.deleted).is_(False), within]

@@ -1,0 +1,1 @@
+"""Recently deleted: putting things there, and bringing them back."""
