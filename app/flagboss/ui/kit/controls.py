@@ -7,13 +7,7 @@ from flagboss.ui.kit.icons import draw_icon
 from flagboss.ui.kit.painting import plate, write
 from flagboss.ui.kit.renderer import LeafRenderer, renders
 from flagboss.ui.kit.theme import Theme
-from flagboss.views.nodes import (
-    GAP,
-    PAD,
-    TOUCH,
-    Button,
-    Field,
-)
+from flagboss.views.nodes import GAP, PAD, TOUCH, Button, Field
 
 ICON = 24
 

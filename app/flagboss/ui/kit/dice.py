@@ -5,16 +5,9 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from flagboss.ui.kit.icons import draw_icon
 from flagboss.ui.kit.painting import write
-from flagboss.ui.kit.renderer import (
-    LeafRenderer,
-    renders,
-)
+from flagboss.ui.kit.renderer import LeafRenderer, renders
 from flagboss.ui.kit.theme import Theme
-from flagboss.views.nodes import (
-    TOUCH,
-    Cube,
-    Die,
-)
+from flagboss.views.nodes import TOUCH, Cube, Die
 
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 BONE, BLACK, RED = QColor("#f4eedc"), QColor("#1d2023"), QColor("#b3231a")

@@ -19,18 +19,7 @@ from flagboss.ui.kit.renderer import (
     width_of,
 )
 from flagboss.ui.kit.theme import Theme
-from flagboss.views.nodes import (
-    Board,
-    Box,
-    Column,
-    Flow,
-    Grid,
-    Grow,
-    Node,
-    Panel,
-    Row,
-    Sized,
-)
+from flagboss.views.nodes import Board, Box, Column, Flow, Grid, Grow, Node, Panel, Row, Sized
 from flagboss.views.nodes.containers import Lines
 
 S = TypeVar("S", bound=Lines)

@@ -1,18 +1,8 @@
 """A view that scrolls."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import (
-    QPainter,
-    QPaintEvent,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import (
-    QFrame,
-    QScrollArea,
-    QScroller,
-    QScrollerProperties,
-    QWidget,
-)
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QScroller, QScrollerProperties, QWidget
 
 from flagboss.ui.kit.painting import plate
 from flagboss.ui.kit.view import Owner, View

@@ -5,13 +5,8 @@ from functools import partial
 from typing import Protocol
 
 from PySide6.QtCore import QRect, Qt, QTimer
-from PySide6.QtGui import (
-    QPainter,
-    QPaintEvent,
-)
-from PySide6.QtWidgets import (
-    QWidget,
-)
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
 
 from flagboss.ui.kit.editors import AreaEditor, Editor, LineEditor
 from flagboss.ui.kit.painting import plate
