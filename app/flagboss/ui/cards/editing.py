@@ -25,7 +25,7 @@ class EditScreen(Screen):
         self.draft = draft
         self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
         self._pause.timeout.connect(self._paused)
-        self._seen = draft.content
+        self._seen = shell.content
 
     def subject(self) -> list[Key]:
         """The entries that its reset button takes back, its own first."""
