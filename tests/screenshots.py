@@ -51,7 +51,7 @@ def screens(shell):
     finger.tap("Campaigns", "Golgotha", "Standings")
     yield "campaign"
     go_home(shell)
-    finger.tap("Own cards", "Edit Great Gargant", "Hits and saves")
+    finger.tap("Own cards", "Edit Great Gargant", "Hits and saves", "View: Rear", "Row 4 column 3")
     yield "own-cards"
 
 

@@ -48,9 +48,8 @@ def test_a_titan_made_from_nothing_is_printed_fought_and_recorded(shell, finger,
     assert card.view("front").grid[1] == (".", "right-leg", "reactor", "left-leg", ".")
     assert [each.id for each in card.locations if each.leg] == ["left-leg", "right-leg"]
     page = printed(tmp_path, card.id)
-    assert all(
-        words in page for words in ("<B>WARDEN", "Sun Lance", "VOID SHIELDS", "Meltdown", "Repaired on")
-    )
+    for words in ("<B>WARDEN", "Sun Lance", "VOID SHIELDS", "Meltdown", "Repaired on"):
+        assert words in " ".join(page.split())
 
     finger.tap(
         "New battle", "Side 1: add Iron <b>Warden", "Side 2: add Colossus", "Datacards only", "Start the"

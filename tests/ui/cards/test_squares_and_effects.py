@@ -136,7 +136,9 @@ def test_each_limit_lasts_for_its_own_time(shell, finger):
     finger.tap(
         "Tables", "Edit Great Gargant Fire", "Row 3", "Effect 3", "It lasts: Until repaired", "Repair: 5+"
     )
-    effects = saved(shell).tables["great-gargant-fire"].rows[2].effects
+    row = saved(shell).tables["great-gargant-fire"].rows[2]
+    effects = row.effects
+    assert "immobilised until the next Fire roll, belly weapon out of action until repaired on 5+" in row.text
     assert [(each.until_fire_roll, each.repair) for each in effects[1:]] == [(True, 0), (False, 5), (True, 0)]
 
 

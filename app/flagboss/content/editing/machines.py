@@ -317,10 +317,10 @@ class MachineDraft:
         else:
             self.remove_part("mounts", mount_id)
 
-    def change_option(self, mount_id: str, weapon: str, typing: str = "", **changes: Any) -> None:
+    def change_option(self, mount_id: str, weapon: str, **changes: Any) -> None:
         options = (self.part("mounts", mount_id) or {}).get("options", ())
         changed = [each | changes if each["weapon"] == weapon else each for each in options]
-        self.change_part("mounts", mount_id, typing, options=changed)
+        self.change_part("mounts", mount_id, options=changed)
 
     def price(self, weapon: str, points: object, typing: str = "") -> None:
         """On every mount that takes it, as a card gives one price."""

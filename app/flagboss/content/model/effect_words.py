@@ -20,15 +20,34 @@ PLAIN = {
     "destroy": "machine destroyed",
 }
 LASTS = {0: "This turn", 1: "Next turn", -1: "For good"}
+LIMITS = (
+    "disable", "half-dice", "half-move", "slow", "no-charge", "immobilise", "rolled-orders", "lose-shields",
+    "to-hit", "turn-only", "no-turning",
+)  # fmt: skip
+"""The effects that need not last for good."""
 
 
 def worded(effects: Sequence[Mapping[str, Any]], table_names: Mapping[str, str]) -> str:
-    text = ", ".join(_words(effect, table_names) for effect in effects)
-    text = f"{text[:1].upper()}{text[1:]}." if text else ""
+    """How long its limits last is said once at the end if they all agree, and else after each."""
+    endings = {_ending(effect) for effect in effects if effect["do"] in LIMITS}
+    if len(endings) > 1:
+        return _sentence([f"{_words(effect, table_names)} {_ending(effect)}".strip() for effect in effects])
+    text = _sentence([_words(effect, table_names) for effect in effects])
     if any(effect.get("until_fire_roll") for effect in effects):
-        text += " Its limits last until the next Fire roll."
+        return f"{text} Its limits last until the next Fire roll."
     needs = max((effect.get("repair", 0) for effect in effects), default=0)
     return f"{text} Repaired on {needs}+ in an end phase." if needs else text
+
+
+def _sentence(parts: Sequence[str]) -> str:
+    text = ", ".join(parts)
+    return f"{text[:1].upper()}{text[1:]}." if text else ""
+
+
+def _ending(effect: Mapping[str, Any]) -> str:
+    if effect.get("until_fire_roll"):
+        return "until the next Fire roll"
+    return f"until repaired on {effect['repair']}+" if effect.get("repair") else ""
 
 
 def table_name(table_id: str, table_names: Mapping[str, str]) -> str:

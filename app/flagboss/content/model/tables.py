@@ -8,7 +8,7 @@ from typing import Literal, Self
 
 from pydantic import Field, ValidationInfo, field_validator, model_validator
 
-from flagboss.content.model.effect_words import worded
+from flagboss.content.model.effect_words import LIMITS, worded
 from flagboss.content.model.figures import Dice, Model, Name, Prose, Small, Sourced, check_dice, read_dice
 from flagboss.content.model.mistakes import Mistake
 
@@ -43,10 +43,7 @@ Verb = Literal[
     "roll-to-change-order",  # from next turn on, it keeps its order unless a D6 reaches n
     "remind",  # `text`, until the end of the turn n turns on; for good if n is negative
 ]
-REPAIRABLE: tuple[Verb, ...] = (
-    "disable", "half-dice", "half-move", "slow", "no-charge", "immobilise", "rolled-orders", "lose-shields",
-    "to-hit", "turn-only", "no-turning",
-)  # fmt: skip
+REPAIRABLE = LIMITS
 TEMPORARY: tuple[Verb, ...] = ("disable", "to-hit", "half-dice", "half-move", "no-charge", "immobilise")
 """The limits that can last only until the next roll on the Fire Table."""
 WITH_DICE: tuple[Verb, ...] = ("fires", "fly-off", "explode")

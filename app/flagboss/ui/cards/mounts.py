@@ -13,6 +13,7 @@ from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Panel, Row, Sized,
 from flagboss.ui.shell import Shell
 
 ARCS = ("90° forward", "180° forward", "180° left", "180° right", "180° rear", "360°")
+MOST_PENALTY = 6
 
 
 def mounts(shell: Shell, machine: MachineDraft) -> Node:
@@ -99,22 +100,23 @@ def _options(shell: Shell, machine: MachineDraft, mount: Entry) -> Iterator[Node
 def _extras(shell: Shell, machine: MachineDraft, mount_id: str, option: Entry, name: str) -> Node:
     """The second weapon that comes with it, and what it takes off its location's save."""
     change = partial(machine.change_option, mount_id, option["weapon"])
-    carried, penalty = (
-        machine.draft.content.weapons.get(option.get("carries", "")),
-        option.get("save_penalty", 0),
-    )
-    second = Button(
-        f"With {carried.name}" if carried else "A second weapon",
-        icon="close" if carried else "plus",
-        flat=True,
-        name=f"{name}: remove its second weapon" if carried else f"{name}: add a second weapon",
-        on_tap=partial(change, carries="")
-        if carried
-        else partial(pick_weapon, shell, machine.draft, lambda weapon: change(carries=weapon)),
-    )
-    worse = number_box(
-        f"{name}: save worse by", penalty, lambda value, box: change(box, save_penalty=value), least=-6
-    )
-    return Row(
-        second, Grow(), Text("Save worse by", "small", "quiet"), Sized(worse, 176), Sized(Column(), 32)
-    )
+    if carried := machine.draft.content.weapons.get(option.get("carries", "")):
+        words, icon, verb = f"With {carried.name}", "close", "remove its"
+        tap = partial(change, carries="")
+    else:
+        words, icon, verb = "A second weapon", "plus", "add a"
+        tap = partial(pick_weapon, shell, machine.draft, lambda weapon: change(carries=weapon))
+    second = Button(words, icon=icon, flat=True, name=f"{name}: {verb} second weapon", on_tap=tap)
+    penalty = option.get("save_penalty", 0)
+
+    def step(icon: str, word: str, by: int) -> Node:
+        return Button(
+            icon=icon,
+            name=f"{name}: save worse by: {word}",
+            enabled=abs(penalty + by) <= max(MOST_PENALTY, abs(penalty)),
+            on_tap=partial(change, save_penalty=penalty + by),
+        )
+
+    label, value = Text("Save worse by", "small", "quiet"), Text(str(penalty), "heading", align="centre")
+    worse = Row(label, step("minus", "less", -1), Sized(value, 30), step("plus", "more", 1), gap=4)
+    return Flow(second, worse, gap=16)

@@ -15,7 +15,7 @@ from flagboss.rules.epic.game import EPIC
 from flagboss.store.battle_cards import StoredBattle, replace_cards, stored_battle
 from flagboss.store.battles import battle_name, list_battles, open_battle
 from flagboss.store.database import StoreError
-from flagboss.ui.kit import Button, Grow, Node, Row, Text
+from flagboss.ui.kit import Button, Flow, Node, Text
 from flagboss.ui.shell import Shell
 
 LOOKED_AT = 20
@@ -68,17 +68,15 @@ class OpenBattles:
     def _notice(self, battle: OpenBattle) -> Node:
         if not is_in_set_up(battle.play):
             return Text(
-                f"{battle.name} is in progress, and keeps its old cards.", "small", "quiet", 2, icon="swords"
+                f"{battle.name} is in progress, and keeps its old cards.", "small", "quiet", icon="swords"
             )
-        words = Text(
-            f"{battle.name} is still in set-up, with its old cards.", "small", "ink", 3, icon="swords"
-        )
+        words = Text(f"{battle.name} is still in set-up, with its old cards.", "small", "ink", icon="swords")
         take = Button(
             "Use the new cards",
             name=f"Use the new cards in {battle.name}",
             on_tap=partial(self._take, battle),
         )
-        return Row(Grow(words), take)
+        return Flow(words, take)
 
     def _take(self, battle: OpenBattle) -> None:
         if self.draft.mistakes:
