@@ -3,19 +3,19 @@
 Locations that have no slot in common, such as two feet when the goal is to stop it, are separate chains.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
 
-from flagboss.rules.core.chains import Chain, Move, Series, Spread, mixed
+from flagboss.rules.core.chains import Chain, Move, Series, mixed
 from flagboss.rules.core.odds import Effort, Start
 from flagboss.rules.core.procedures import Later
 from flagboss.rules.epic.battle.state import Battle, Machine
 from flagboss.rules.epic.odds.damage_rolls import DamageRolls, Roll
 from flagboss.rules.epic.odds.goals import Goal
 from flagboss.rules.epic.odds.hurt import Hurt, Mask, Slots
+from flagboss.rules.epic.odds.outlook import Outlook
 
 
 class Wounds:
@@ -28,12 +28,9 @@ class Wounds:
         self.rolls = DamageRolls(battle, self.slots, goal.until(machine), effort)
         self.fire_roll = self.rolls.fire_roll
         self.end_rolls = (self.fire_roll,) if goal.end_phases else ()
-        self.move, self.owing_move, self.chain = (
-            cache(self._move),
-            cache(self._owing_move),
-            cache(self._chain),
-        )
-        self.lives, self.relevant = cache(self._lives), cache(self.rolls.relevant)
+        self.move, self.owing_move = cache(self._move), cache(self._owing_move)
+        self.chain, self.lives = cache(self._chain), cache(self._lives)
+        self.outlook = cache(partial(Outlook, self.rolls))
 
     def outlasts(self, start: Start[Battle]) -> Fraction:
         """After one procedure, such as a roll for heat."""
@@ -52,7 +49,8 @@ class Wounds:
         if end_phases == 1:
             return self.rolls.outcomes(self.fire_roll, 0, hurt).chance
         after = self.rolls.outcomes(self.fire_roll, self.slots.all, hurt)
-        after = after.changed(lambda added: self._simplified((self.fire_roll,), hurt + added))
+        burning = self.outlook((self.fire_roll,))
+        after = after.changed(lambda added: burning.simplified(hurt + added))
         lives = sum(
             (ways * self.lives(each, end_phases - 1) for each, ways in after.ways.items()), Fraction()
         )
@@ -74,7 +72,7 @@ class Wounds:
         """The rolls that bear on the goal, parted where they share no slot. The first has the end phases'."""
         rolls = sorted(rolls, key=lambda roll: roll.name)
         every = (*rolls, *self.end_rolls)
-        relevant, wrecks = self.relevant(every, hurt), self.rolls.reach(every, hurt).wrecks
+        relevant, wrecks = self.rolls.relevant(every, hurt), self.rolls.reach(every, hurt).wrecks
         groups: list[tuple[Mask, tuple[Roll, ...]]] = [
             (self.rolls.reach(self.end_rolls, hurt, wrecks).touched & relevant, ())
         ]
@@ -89,23 +87,25 @@ class Wounds:
         return [group for _, group in groups]
 
     def _chain(self, group: tuple[Roll, ...], hurt: Hurt, most: int, end_phases: int) -> Chain:
-        rolls = (*group, *self.end_rolls) if end_phases else group
-        start = self._simplified(rolls, hurt)
+        outlook = self.outlook((*group, *self.end_rolls) if end_phases else group)
+        start, at_the_end = outlook.simplified(hurt), self.outlook(self.end_rolls)
         return Chain(
             start,
-            [self.owing_move(each) if end_phases else self._whole_move(each, rolls, start) for each in group],
-            partial(self._settled, cache(partial(self._spent, rolls))),
+            [
+                self.owing_move(each) if end_phases else self._whole_move(each, outlook, start)
+                for each in group
+            ],
+            outlook.settled,
             self.rolls.widest_footprint(self.end_rolls) if end_phases else 0,
-            lambda after: self.lives(self._simplified(self.end_rolls, after), end_phases),
+            lambda after: self.lives(at_the_end.simplified(after), end_phases),
             most,
             self.effort,
         )
 
-    def _whole_move(self, roll: Roll, rolls: tuple[Roll, ...], start: Hurt) -> Move:
+    def _whole_move(self, roll: Roll, outlook: Outlook, start: Hurt) -> Move:
         """Often little matters once its location is gone, so its many endings soon merge."""
         flags, mask = start & self.slots.flags, self.rolls.widest_footprint((roll,))
-        keep, keep_if_intact = self.relevant(rolls, flags | roll.slot.gone), self.relevant(rolls, flags)
-        return self.move(roll, keep & mask, keep_if_intact & mask)
+        return self.move(roll, mask & ~outlook.spent(flags | roll.slot.gone), mask & ~outlook.spent(flags))
 
     def _owing_move(self, roll: Roll) -> Move:
         """When fires matter to the end, a Fire roll is left owing, and made once for all the ways to it."""
@@ -114,27 +114,3 @@ class Wounds:
     def _move(self, roll: Roll, keep: Mask, keep_if_intact: Mask) -> Move:
         outcomes = partial(self.rolls.outcomes, roll, keep, keep_if_intact=keep_if_intact)
         return Move(self.rolls.widest_footprint((roll,)), outcomes)
-
-    def _settled(self, spent: Callable[[Hurt], Mask], spread: Spread) -> Spread:
-        """Makes the Fire rolls owed, and forgets the slots that are `spent`, by a state's flags."""
-        owed, flags = self.slots.owed.mask, self.slots.flags
-        owing = [
-            (hurt & ~owed, ways, self.rolls.outcomes(self.fire_roll, ~spent(hurt & flags), hurt))
-            for hurt, ways in spread.ways.items()
-            if hurt & owed
-        ]
-        made = mixed(owing, spread.out_of)
-        after: defaultdict[Hurt, int] = defaultdict(int)
-        for part in (spread, made):
-            factor = made.out_of // part.out_of
-            for hurt, ways in part.ways.items():
-                if not hurt & owed:
-                    after[hurt | spent(hurt & flags)] += ways * factor
-        return Spread(after, made.out_of)
-
-    def _simplified(self, rolls: tuple[Roll, ...], hurt: Hurt) -> Hurt:
-        return hurt | self._spent(rolls, hurt & self.slots.flags)
-
-    def _spent(self, rolls: tuple[Roll, ...], flags: Hurt) -> Mask:
-        """The slots that no longer bear on the goal."""
-        return self.slots.all & ~self.relevant(rolls, flags)
