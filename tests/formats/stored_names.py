@@ -15,6 +15,7 @@ from pydantic_core import to_jsonable_python
 from sqlmodel import SQLModel
 
 import flagboss
+from flagboss.content.load import shipped
 from flagboss.rules.core.play import Step
 from flagboss.rules.core.requests import Throw
 from flagboss.rules.epic.battle import marks
@@ -22,6 +23,7 @@ from flagboss.rules.filers import FILERS
 
 LISTED = Path(__file__).with_name("stored-names.txt")
 STORING = ("flagboss.content", "flagboss.rules", "flagboss.store")
+SHIPPED_RACES = list(shipped()["races"])
 KEY_ARGUMENT = {"MarkPlaced": 1, "MarkCleared": 1, "_on_gun": 2} | dict.fromkeys(
     ("Mark", "mark", "number", "word", "of", "remember", "recall"), 0
 )
@@ -91,7 +93,8 @@ def _model(model):
             yield f"{title}: {name} = a new one each time"
         else:
             yield f"{title}: {name}{_spelt(default)}"
-        yield from (f"{title}: {name} may be {word}" for word in _words(field.annotation))
+        words = SHIPPED_RACES if name == "race" else _words(field.annotation)
+        yield from (f"{title}: {name} may be {word}" for word in words)
 
 
 def _words(annotation):

@@ -37,6 +37,11 @@ def shipped() -> Raw:
     return _merged([*root.glob("resources/epic/*.toml"), *root.glob("datacards/*.toml")])
 
 
+def with_races(content: Content) -> Content:
+    """A battle's copy of the content, given the shipped races if it was stored before there were any."""
+    return content if content.races else content.plus(read_shipped(Content, "epic/races.toml"))
+
+
 def read_shipped(model: type[M], *patterns: str) -> M:
     """Another game's content, from the files under `resources` that match."""
     paths = (path for pattern in patterns for path in (bundled() / "resources").glob(pattern))

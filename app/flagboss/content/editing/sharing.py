@@ -21,6 +21,7 @@ SECTIONS = {
     "tables": "table",
     "clans": "clan",
     "repairs": "repair card",
+    "races": "race",
 }
 """The core figures and the options belong to a table of players, not to an army."""
 

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from flagboss import limits
 from flagboss.content.model.figures import Model, Name, Points, Sourced
-from flagboss.content.model.units import Race
+from flagboss.content.model.races import NO_RACE, RaceId
 
 CardKind = Literal["clan", "company", "special", "free", "support"]
 CLAN_BOYZ = "clan-boyz"
@@ -28,7 +28,7 @@ class CardFormation(Model):
 class ArmyCard(Sourced):
     id: str
     name: Name
-    race: Race = "other"
+    race: RaceId = NO_RACE
     kind: CardKind = "support"
     points: Points = 0
     break_point: int | None = Field(default=None, ge=1)
@@ -61,5 +61,5 @@ class ArmyCard(Sourced):
 
     @property
     def reinforces_clan(self) -> bool:
-        """Whether an Ork clan adds this card's break point and VP to its own."""
+        """Whether a clan adds this card's break point and VP to its own."""
         return (self.kind == "support" or self.joins_clan) and self.break_point is not None

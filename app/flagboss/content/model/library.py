@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Self
 
 from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard
 from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.figures import Model
 from flagboss.content.model.mistakes import Mistake, Place, did_you_mean
+from flagboss.content.model.races import Race, slug
 from flagboss.content.model.repair_cards import Repair
 from flagboss.content.model.tables import Table
 from flagboss.content.model.units import Clan, Figure, SpecialRule, Switch, Unit, Weapon
@@ -29,6 +31,15 @@ class Content(Model):
     core: dict[str, Figure] = {}
     options: dict[str, Switch] = {}
     repairs: dict[str, Repair] = {}
+    races: dict[str, Race] = {}
+
+    def race(self, race_id: str) -> Race:
+        return self.races.get(race_id) or Race.unknown(race_id)
+
+    def race_called(self, name: str) -> Race | None:
+        """By its name, adjective, id or an alias, in any case."""
+        wanted = slug(name)
+        return next((race for race in self.races.values() if wanted in race.spellings), None)
 
     def figure(self, figure_id: str) -> int:
         return self.core[figure_id].value
@@ -66,7 +77,7 @@ class Content(Model):
 
     def broken_references(self) -> Iterator[Mistake]:
         """What no entry can see by itself."""
-        for place, section, wanted in self._references():
+        for place, section, wanted in chain(self._references(), self._races_named()):
             entries: Mapping[str, object] = getattr(self, section)
             for name in wanted:
                 if name not in entries:
@@ -104,6 +115,15 @@ class Content(Model):
             for n, row in enumerate(table.rows):
                 onward = [effect.table for effect in row.effects if effect.table not in ("", OWN_FIRE_TABLE)]
                 yield ("tables", table.id, "rows", n, "effects"), "tables", onward
+
+    def _races_named(self) -> Iterator[tuple[Place, str, Sequence[str]]]:
+        for unit in self.units.values():
+            yield ("units", unit.id, "race"), "races", [unit.race]
+        for card in self.cards.values():
+            yield ("cards", card.id, "race"), "races", [card.race]
+        for race in self.races.values():
+            yield ("races", race.id, "never_with"), "races", race.never_with
+            yield ("races", race.id, "hates"), "races", race.hates
 
 
 def _needs(sheet: Datacard) -> Iterator[tuple[Place, str, Sequence[str]]]:

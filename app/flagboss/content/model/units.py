@@ -17,8 +17,8 @@ from flagboss.content.model.figures import (
     score,
 )
 from flagboss.content.model.mistakes import Mistake
+from flagboss.content.model.races import NO_RACE, RaceId
 
-Race = Literal["ork", "squat", "other"]
 UnitType = Literal["infantry", "cavalry", "artillery", "walker", "vehicle", "super-heavy", "titan"]
 
 
@@ -85,7 +85,7 @@ class Unit(Sourced):
 
     id: str
     name: Name
-    race: Race = "other"
+    race: RaceId = NO_RACE
     type: UnitType = "infantry"
     move: Name = "-"
     save: Name = "None"

@@ -8,7 +8,6 @@ from flagboss import limits
 from flagboss.content.model.cards import ArmyCard
 from flagboss.content.model.figures import score
 from flagboss.content.model.library import Content
-from flagboss.content.model.units import Race
 from flagboss.errors import BadInput
 from flagboss.exchange.assembly import within_model_limit
 from flagboss.exchange.battlescribe.roster_file import Cost, Selection, read_roster
@@ -142,7 +141,7 @@ class _Importer:
 
     def add(self, entry: Selection, force: Selection) -> None:
         said = " ".join((force.catalogue, *entry.categories)).lower()
-        race: Race = "ork" if re.search(r"\borks?\b", said) else "squat" if "squat" in said else "other"
+        race = "ork" if re.search(r"\borks?\b", said) else "squat" if "squat" in said else "other"
         card = self.names.card(entry.name) if self.netepic else None
         # Other armies have Rhino Squadrons too.
         if not card or (card.race != race and (force.catalogue or race != "other")):
@@ -280,7 +279,7 @@ class _Importer:
             fit = with_more_cars(self.content, fit, card.cars - len(cars))
             train.pick = train.pick.model_copy(update={"machines": (fit,)})
 
-    def add_custom(self, entry: Selection, race: Race) -> None:
+    def add_custom(self, entry: Selection, race: str) -> None:
         models, points = models_in(entry), round(self.cost(entry))
         if not models and not points and not (self.netepic and entry.profiles + entry.selections):
             self.options.append(entry.name)
@@ -299,7 +298,7 @@ class _Importer:
         self.wanted += [Wanted(new_pick(custom_content(each), each.id), "") for each in customs]
         self.entries.append(Entry(self.title(entry), "", points, sum(each.points for each in customs)))
 
-    def custom(self, entry: Selection, race: Race, models: list[Found], points: int) -> Custom:
+    def custom(self, entry: Selection, race: str, models: list[Found], points: int) -> Custom:
         ids = {id(found.selection) for found in models}
         models = merged(models)
         troops = [troops_figures(found, entry, ids, found is models[0]) for found in models]

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from flagboss.content.load import with_races
 from flagboss.content.model.library import Content
 from flagboss.rules.core.events import Json, kinds_in
 from flagboss.rules.core.play import Play, Rules
@@ -18,7 +19,7 @@ from flagboss.rules.epic.turn import morale, sequence  # noqa: F401
 
 
 def _opening(content: str, setup: str) -> Battle:
-    return opening(Content.model_validate_json(content), Setup.model_validate_json(setup))
+    return opening(with_races(Content.model_validate_json(content)), Setup.model_validate_json(setup))
 
 
 def opening(content: Content, setup: Setup) -> Battle:

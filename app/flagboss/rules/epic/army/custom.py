@@ -12,7 +12,8 @@ from flagboss.content.model.cards import ArmyCard, CardFormation
 from flagboss.content.model.datacards import Datacard, Shields
 from flagboss.content.model.figures import Model, find_dice, score
 from flagboss.content.model.library import Content
-from flagboss.content.model.units import Race, Unit, UnitType, Weapon
+from flagboss.content.model.races import NO_RACE, RaceId
+from flagboss.content.model.units import Unit, UnitType, Weapon
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.army.custom_titan import WEAPON_MOUNTS, titan_datacard
@@ -61,7 +62,7 @@ class Custom(Named):
 
     build: Build = "formation"
     kind: Kind = "support"
-    race: Race = "other"
+    race: RaceId = NO_RACE
     points: int = Field(default=0, ge=0, le=MOST_POINTS)
     break_point: int | None = Field(default=None, ge=1, le=limits.MODELS)
     morale: int | None = Field(default=None, ge=1, le=6)

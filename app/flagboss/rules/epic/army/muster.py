@@ -10,8 +10,8 @@ from typing import NamedTuple, Self, TypeVar
 from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard
 from flagboss.content.model.figures import Model
 from flagboss.content.model.library import Content
+from flagboss.content.model.races import NO_RACE
 from flagboss.content.model.repair_cards import Repair
-from flagboss.content.model.units import Race
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Army,
@@ -30,7 +30,7 @@ class Spec(Model):
     id: str
     side: int
     name: str
-    race: Race
+    race: str
     card: str
     """The army card that brought it."""
     models: tuple[str, ...]
@@ -97,9 +97,9 @@ class Force(Model):
         return self.army.name or "Unnamed army"
 
     @cached_property
-    def race(self) -> Race:
+    def race(self) -> str:
         races = Counter(spec.race for spec in (*self.formations, *self.machines))
-        return races.most_common(1)[0][0] if races else "other"
+        return races.most_common(1)[0][0] if races else NO_RACE
 
 
 class Entry(NamedTuple):
@@ -249,7 +249,7 @@ class _Muster:
     def machine_vp(self, card: ArmyCard, single: ArmyCard, fit: Fit) -> int:
         if card.machine_vp is not None:
             return card.machine_vp
-        if single.race == "ork" and single.source != "player":
+        if self.content.race(single.race).machine_vp_by_points and single.source != "player":
             return ceil(machine_points(self.content, fit) / self.content.figure("gargant-points-per-vp"))
         return single.vp
 
