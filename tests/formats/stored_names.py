@@ -16,6 +16,7 @@ from sqlmodel import SQLModel
 
 import flagboss
 from flagboss.content.load import shipped
+from flagboss.rules.core.actions import STORED
 from flagboss.rules.core.play import Step
 from flagboss.rules.core.requests import Throw
 from flagboss.rules.epic.battle import marks
@@ -43,7 +44,7 @@ def stored_names():
             lines.update(_action(f"action {game} {name}", action))
         for name, event in filer.rules.events.items():
             lines.update(_fields(f"event {game} {name} v{event.version}", event))
-    lines.update(f"request {kind.__name__.lower()}" for kind in _kinds_of(Throw))
+    lines.update(f"request {kind.kind}" for kind in _kinds_of(Throw))
     for model in _kinds_of(BaseModel):
         # The database's tables change by migrations, which test_formats.py holds to account.
         if not issubclass(model, SQLModel):
@@ -64,9 +65,9 @@ def _spelt(default):
 
 def _action(title, action):
     yield title
-    kinds = get_type_hints(action)
+    kinds, names = get_type_hints(action), STORED[action].parameters
     for each in list(inspect.signature(action).parameters.values())[1:]:
-        yield f"{title}: {each.name}{'' if each.default is each.empty else _spelt(each.default)}"
+        yield f"{title}: {names[each.name]}{'' if each.default is each.empty else _spelt(each.default)}"
         if is_dataclass(kind := kinds.get(each.name)):
             yield from _fields(f"argument {kind.__name__}", kind)
 

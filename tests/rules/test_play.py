@@ -6,10 +6,11 @@ from random import Random
 import pytest
 
 from flagboss.content.model.figures import Dice
+from flagboss.rules.core.actions import by_stored_name, stored_as
 from flagboss.rules.core.events import Event, Said, read_event
 from flagboss.rules.core.play import Play, Rules
 from flagboss.rules.core.procedures import roll, successes
-from flagboss.rules.core.requests import Choice
+from flagboss.rules.core.requests import Choice, Roll
 
 
 @dataclass(frozen=True)
@@ -21,25 +22,29 @@ class Scored(Event):
         return state + self.points
 
 
+@stored_as("two_throws", "side")
 def two_throws(game, side=0):
     for _ in range(2):
         yield Scored((yield from roll("Throw", Dice(), side)))
 
 
+@stored_as("bonus")
 def bonus(game):
     yield Scored(100)
     yield Said("Bonus")
 
 
+@stored_as("offer_more")
 def offer_more(game):
     yield Choice("More?", {"yes": "Yes"}, by=0, optional=True)
 
 
+@stored_as("handful")
 def handful(game):
     yield Scored((yield from successes("Handful", 250, 4, 0)))
 
 
-ACTIONS = {each.__name__: each for each in (two_throws, bonus, offer_more, handful)}
+ACTIONS = by_stored_name((two_throws, bonus, offer_more, handful))
 RULES = Rules("toy", lambda *_: 0, {"scored": Scored}, ACTIONS, lambda _, side: side == 1, lambda _: {})
 
 
@@ -138,3 +143,17 @@ def test_no_pool_is_larger_than_the_limit(play):
 def test_an_event_from_a_newer_release_is_refused():
     with pytest.raises(ValueError, match="newer"):
         read_event({"event": "scored", "v": 2, "points": 1}, RULES.events)
+
+
+def test_an_action_is_stored_under_its_declared_names_whatever_python_calls_it():
+    @stored_as("old_name", "by")
+    def new_name(game, points):
+        yield Scored(points + (yield Roll("Bonus", by=0)))
+
+    rules = replace(RULES, actions=by_stored_name([new_name]))
+    play = Play(rules, 0, Random(1))
+    play.act(new_name, points=10)
+    assert (play.last.action, play.last.args) == ("old_name", {"by": 10})
+    reopened = Play(rules, 0, Random(1), steps=play.steps)
+    reopened.answer(3)
+    assert reopened.state == 13

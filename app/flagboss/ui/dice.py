@@ -48,7 +48,7 @@ class DiceScreen(Screen):
 
     def throw(self, die: Throw) -> None:
         answer, faces = die.throw(self.shell.dice)
-        shown = (thrown(type(die).__name__.lower(), face, 48) for face in faces)
+        shown = (thrown(die.kind, face, 48) for face in faces)
         self.loose = [*shown, Text(f"{die.title}: {die.show(answer)}", "heading")]
 
     def body(self) -> Node:

@@ -11,6 +11,7 @@ from flagboss.rules.clan_wars.fight import CARRYING, SIDES, Fight
 from flagboss.rules.clan_wars.prices import points
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT, Entry
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Live, Procedure, choose
 from flagboss.rules.core.words import many
@@ -89,6 +90,7 @@ STEPS: dict[str, Callable[[Fight, int], Pay | Procedure[Pay]]] = {
 }
 
 
+@stored_as("afta_maf")
 def afta_maf(live: Live[Fight]) -> Procedure[None]:
     """Ends the fight. After a skipped roll it goes on from the step that is still due."""
     if not live.now.over:

@@ -9,6 +9,7 @@ from flagboss.rules.clan_wars.fight import BASHA, SMOKE, STAND_IN, THIS_TURN, Fi
 from flagboss.rules.clan_wars.harm import Blow, land, lost, put_out, spread
 from flagboss.rules.clan_wars.profile import Weapon
 from flagboss.rules.clan_wars.rolling import Reroll, own_rerolls, risk
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Live, Procedure, choose, confirm
 
@@ -80,6 +81,7 @@ def _advise(
         yield Said(f"Played anyway: {doubt}.", (attacker.id,))
 
 
+@stored_as("shoot", "who", "slot", "at", "shot")
 def shoot(live: Live[Fight], who: str, slot: str, at: str, shot: Shot) -> Procedure[None]:
     fight = live.now
     shooter, target = fight.fighters[who], fight.fighters[at]
@@ -170,6 +172,7 @@ def _gun_swung(fight: Fight, who: str, basha: Weapon, by: int) -> Procedure[Weap
     return ready[slot]
 
 
+@stored_as("melee", "who", "slot", "at", "plus")
 def melee(live: Live[Fight], who: str, slot: str, at: str, plus: int = 0) -> Procedure[None]:
     """A stand-in for the base rules: both roll, and the winner's margin goes against the loser's armour."""
     fight = live.now

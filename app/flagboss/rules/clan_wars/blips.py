@@ -7,6 +7,7 @@ from flagboss.rules.clan_wars.fight import CARRYING, HELPING, WILD, Fight, Fight
 from flagboss.rules.clan_wars.harm import drop_skrap, let_go, suffer
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Live, Procedure, choose, confirm
 
@@ -17,6 +18,7 @@ def picks_up(fighter: Fighter) -> bool:
     return fighter.group == "boy" or fighter.has("grabby")
 
 
+@stored_as("reveal_blip", "who")
 def reveal_blip(live: Live[Fight], who: str) -> Procedure[None]:
     fight, finder = live.now, live.now.fighters[who]
     by = fight.player(finder)
@@ -35,6 +37,7 @@ def reveal_blip(live: Live[Fight], who: str) -> Procedure[None]:
         yield from pick_up(live, who, blip)
 
 
+@stored_as("pick_up", "who", "token")
 def pick_up(live: Live[Fight], who: str, token: str) -> Procedure[None]:
     fighter = live.now.fighters[who]
     if token == "skrap" and fighter.member.kind == GROT:
@@ -57,6 +60,7 @@ def _lift_together(fight: Fight, grot: Fighter) -> Procedure[None]:
         yield Said(f"{grot.name} picks up Skrap. Played anyway: it takes two Grots.", (grot.id,))
 
 
+@stored_as("put_down_skrap", "who", "safe")
 def put_down_skrap(live: Live[Fight], who: str, safe: bool) -> Procedure[None]:
     """It is safe on a Kart of his own, or off the board."""
     fighter = live.now.fighters[who]
@@ -93,6 +97,7 @@ def _ambush(live: Live[Fight], who: str) -> Procedure[None]:
         yield from melee(live, mutie.id, BARE_HANDS, who)
 
 
+@stored_as("enter_hazard", "who", "hazard")
 def enter_hazard(live: Live[Fight], who: str, hazard: str) -> Procedure[None]:
     """On moving into its area, or staying there."""
     harm, victim = live.now.catalogue.hazards[hazard], live.now.fighters[who]

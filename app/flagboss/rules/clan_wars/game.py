@@ -5,8 +5,9 @@ from flagboss.rules.clan_wars import attacks, blips, events, skills, upkeep
 from flagboss.rules.clan_wars.afta_maf import afta_maf, earnings
 from flagboss.rules.clan_wars.fight import SIDES, Fight, Setup, opening
 from flagboss.rules.clan_wars.tribe import GAME
+from flagboss.rules.core.actions import Action, by_stored_name, stored_name
 from flagboss.rules.core.events import Json, kinds_in
-from flagboss.rules.core.play import Action, Rules
+from flagboss.rules.core.play import Rules
 
 _ACTIONS: tuple[Action, ...] = (
     attacks.shoot,
@@ -43,7 +44,7 @@ CLAN_WARS = Rules[Fight](
     opening=_opening,
     summary=_summary,
     events=kinds_in(events),
-    actions={action.__name__: action for action in _ACTIONS},
+    actions=by_stored_name(_ACTIONS),
     uses_app_dice=lambda fight, side: fight.app_dice[side],
-    moving_on=frozenset(each.__name__ for each in (upkeep.next_turn, afta_maf)),
+    moving_on=frozenset(stored_name(each) for each in (upkeep.next_turn, afta_maf)),
 )

@@ -20,6 +20,7 @@ from flagboss.rules.clan_wars.fight import (
 )
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Live, Procedure, choose, confirm
 from flagboss.rules.core.requests import Choice
@@ -141,6 +142,7 @@ def wound(live: Live[Fight], who: str, hits: int, by: str = "") -> Procedure[Non
             yield from _lose_a_weapon(live.now, fighter.id)
 
 
+@stored_as("explode", "who")
 def explode(live: Live[Fight], who: str) -> Procedure[None]:
     """Set off a Tinbom, which leaves nothing to loot."""
     bomm = live.now.fighters[who]

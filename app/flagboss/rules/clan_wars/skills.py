@@ -8,6 +8,7 @@ from flagboss.rules.clan_wars.events import Counted, Marked
 from flagboss.rules.clan_wars.fight import LOOTED, Fight, Fighter
 from flagboss.rules.clan_wars.harm import explode, suffer, wound
 from flagboss.rules.clan_wars.rolling import Reroll, own_rerolls, risk, toss
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Live, Procedure, choose
 from flagboss.rules.core.words import many
@@ -50,6 +51,7 @@ def _try(live: Live[Fight], who: str, title: str, dice: str, mishap: int = 0) ->
     return (yield from risk(live, title, handful(dice), fighter.side, who, mishap, own_rerolls(fighter)))
 
 
+@stored_as("loot", "who")
 def loot(live: Live[Fight], who: str) -> Procedure[None]:
     fight, looter = live.now, live.now.fighters[who]
     dead = [each for each in fight.fighters.values() if each.out and LOOTED not in each.marks]
@@ -62,11 +64,13 @@ def loot(live: Live[Fight], who: str) -> Procedure[None]:
         yield Said(f"{looter.name} finds {'1 Loot' if found else 'nothing'}. Take the body away.", (who,))
 
 
+@stored_as("bodge", "who")
 def bodge(live: Live[Fight], who: str) -> Procedure[None]:
     karts = [each for each in live.now.fighters.values() if each.group == "kart"]
     yield from _patch_up(live, who, "Bodge", karts)
 
 
+@stored_as("mend", "who")
 def mend(live: Live[Fight], who: str) -> Procedure[None]:
     boyz = [each for each in live.now.of(live.now.fighters[who].side) if each.group == "boy"]
     yield from _patch_up(live, who, "Mend", boyz)
@@ -83,11 +87,13 @@ def _patch_up(live: Live[Fight], who: str, skill: str, among: list[Fighter]) -> 
         yield from wound(live, picked, -back)
 
 
+@stored_as("scan", "who")
 def scan(live: Live[Fight], who: str) -> Procedure[None]:
     blips, _ = yield from _try(live, who, "Skanna", "O")
     yield Said(f'{live.now.fighters[who].name} looks at {many(blips, "blip")} within 12".', (who,))
 
 
+@stored_as("jump", "who")
 def jump(live: Live[Fight], who: str) -> Procedure[None]:
     inches, explodes = yield from _try(live, who, "Storma", "OOOO+2", RUNS_WILD_ON)
     yield Said(f'{live.now.fighters[who].name} flies {inches}" in a straight line.', (who,))
@@ -96,6 +102,7 @@ def jump(live: Live[Fight], who: str) -> Procedure[None]:
         yield from suffer(live, STORMA_BLAST, who)
 
 
+@stored_as("run_squigs", "who")
 def run_squigs(live: Live[Fight], who: str) -> Procedure[None]:
     squig = live.now.fighters[who]
     prod = [Reroll("A tender's prod")] * any(each.has("prod") for each in live.now.standing(squig.side))
@@ -107,6 +114,7 @@ def run_squigs(live: Live[Fight], who: str) -> Procedure[None]:
         yield Said("They turn on their tender, or the nearest friend.", (who,), "key")
 
 
+@stored_as("burn_nitro", "who")
 def burn_nitro(live: Live[Fight], who: str) -> Procedure[None]:
     kart = live.now.fighters[who]
     inches = yield from toss("Nitro Squig", handful("oo"), live.now.player(kart), who)

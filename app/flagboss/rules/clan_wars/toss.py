@@ -18,6 +18,7 @@ class Toss(Throw):
     One tap thus tells both the total and the fail, while the app's own faces can still be rerolled.
     """
 
+    kind = "toss"
     dice: Handful
     _: KW_ONLY
     mishap: int = 0

@@ -15,11 +15,13 @@ from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.profile import SEATS, shoutin_cards
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import DiceChosen, Said
 from flagboss.rules.core.procedures import Live, Procedure, choose
 from flagboss.rules.core.words import many
 
 
+@stored_as("next_turn")
 def next_turn(live: Live[Fight]) -> Procedure[None]:
     fight = live.now
     yield TurnBegan(fight.turn + 1)
@@ -35,6 +37,7 @@ def next_turn(live: Live[Fight]) -> Procedure[None]:
             yield Said(f"{tribe.title}, played anyway: {' '.join(each.text for each in found)}")
 
 
+@stored_as("board", "who")
 def board(live: Live[Fight], who: str) -> Procedure[None]:
     """Any Kart, since an empty one can be hijacked."""
     fight, boy = live.now, live.now.fighters[who]
@@ -54,17 +57,20 @@ def board(live: Live[Fight], who: str) -> Procedure[None]:
     yield from harm.reseat(live, who, kart.id, seat)
 
 
+@stored_as("get_out", "who")
 def get_out(live: Live[Fight], who: str) -> Procedure[None]:
     yield Said(f"{live.now.fighters[who].name} gets out.", (who,))
     yield from harm.reseat(live, who)
 
 
+@stored_as("change_hits", "who", "hits")
 def change_hits(live: Live[Fight], who: str, hits: int) -> Procedure[None]:
     """Earns no Duff."""
     yield Said(f"{live.now.fighters[who].name}: {signed(-hits)} to its hits, by hand.", (who,))
     yield from harm.wound(live, who, hits)
 
 
+@stored_as("set_out", "who", "out")
 def set_out(live: Live[Fight], who: str, out: bool) -> Procedure[None]:
     fighter = live.now.fighters[who]
     if out:
@@ -75,6 +81,7 @@ def set_out(live: Live[Fight], who: str, out: bool) -> Procedure[None]:
     yield Damaged(who, min(fighter.damage, live.now.killed_by(fighter) - 1))
 
 
+@stored_as("set_mark", "who", "mark", "on")
 def set_mark(live: Live[Fight], who: str, mark: str, on: bool) -> Procedure[None]:
     fighter = live.now.fighters[who]
     yield Said(f"{fighter.name} is {'' if on else 'no longer '}{MARKS[mark]}.", (who,))
@@ -85,6 +92,7 @@ def set_mark(live: Live[Fight], who: str, mark: str, on: bool) -> Procedure[None
         yield Said(live.now.catalogue.traits["tough"], (who,))
 
 
+@stored_as("set_weapon", "who", "slot", "ready")
 def set_weapon(live: Live[Fight], who: str, slot: str, ready: bool) -> Procedure[None]:
     fight, fighter = live.now, live.now.fighters[who]
     weapon = next(each for each in fight.weapons(fighter) if each.slot == slot)
@@ -101,22 +109,26 @@ def set_weapon(live: Live[Fight], who: str, slot: str, ready: bool) -> Procedure
             yield Marked(who, attacks.failed(BASHA), False)
 
 
+@stored_as("change_tokens", "side", "token", "change")
 def change_tokens(live: Live[Fight], side: int, token: str, change: int) -> Procedure[None]:
     if live.now.count(side, token) + change >= 0:
         yield Counted(side, token, change)
         yield Said(f"{live.now.side_name(side)}: {signed(change)} {TOKENS[token]}, by hand.")
 
 
+@stored_as("roll_any", "side", "dice")
 def roll_any(live: Live[Fight], side: int, dice: Handful) -> Procedure[None]:
     """For what the scenario or the base rules ask, such as a Mind Blast."""
     yield from toss("A roll", dice, side)
 
 
+@stored_as("choose_dice", "side", "app")
 def choose_dice(live: Live[Fight], side: int, app: bool) -> Procedure[None]:
     yield DiceChosen(side, app)
     yield Said(f"{live.now.side_name(side)}: {'app' if app else 'own'} dice.")
 
 
+@stored_as("choose_death", "last_hit_kills")
 def choose_death(live: Live[Fight], last_hit_kills: bool) -> Procedure[None]:
     yield DeathChosen(last_hit_kills)
     yield Said(f"From now on a model is killed {'at' if last_hit_kills else 'below'} 0 hits.")

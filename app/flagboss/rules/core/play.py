@@ -1,17 +1,16 @@
 """Plays any game: one gesture is one step, saved before it shows, and undo moves a cursor."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import asdict, dataclass, field, is_dataclass
-from functools import cache
+from dataclasses import dataclass, field
 from random import Random
-from typing import Any, Concatenate, Generic, ParamSpec, Protocol, get_type_hints
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol
 
+from flagboss.rules.core.actions import Action, from_json, stored_name, to_json
 from flagboss.rules.core.events import Event, Json, Rolled, Said
 from flagboss.rules.core.procedures import Live, Procedure, State
 from flagboss.rules.core.requests import Answer, Request, Skipped, Throw
 
 P = ParamSpec("P")
-Action = Callable[..., Procedure[None]]
 SKIP = None
 
 
@@ -103,7 +102,7 @@ class _Run(Generic[State]):
             self.advance(lambda: self.procedure.throw(Skipped()))
             return
         if isinstance(request, Throw) and not request.secret:
-            shown, kind = request.show(answer), type(request).__name__.lower()
+            shown, kind = request.show(answer), request.kind
             self.events.append(
                 Rolled(request.title, shown, request.by, about, faces or (), faces is not None, kind)
             )
@@ -160,11 +159,11 @@ class Play(Generic[State]):
         self, action: Callable[Concatenate[Live[State], P], Procedure[None]], *_: P.args, **args: P.kwargs
     ) -> None:
         """Begins a procedure, given its arguments by name. One that was asking waits its turn."""
-        self.begin(action.__name__, args)
+        self.begin(stored_name(action), args)
 
     def begin(self, action: str, args: Mapping[str, Any], once: bool = False) -> None:
         """With `once`, it does nothing if it would only ask what is being asked already."""
-        stored = {name: _to_json(value) for name, value in args.items()}
+        stored = to_json(self.rules.actions[action], args)
         run = self._start(self.cursor, action, stored, self.state)
         if not once or run.events or run.request != self.request:
             self._commit(run, action, stored)
@@ -279,24 +278,6 @@ class Play(Generic[State]):
         except (LookupError, TypeError, ValueError, AttributeError, RuntimeError):
             return None
         return run if run.request else None
-
-
-def from_json(action: Action, args: Mapping[str, Any]) -> Json:
-    """An action's arguments are JSON values, or flat dataclasses of them."""
-    kinds = _dataclass_arguments(action)
-    return {
-        name: kinds[name](**value) if name in kinds and isinstance(value, dict) else value
-        for name, value in args.items()
-    }
-
-
-@cache
-def _dataclass_arguments(action: Action) -> Mapping[str, Any]:
-    return {name: kind for name, kind in get_type_hints(action).items() if is_dataclass(kind)}
-
-
-def _to_json(value: Any) -> Any:
-    return asdict(value) if is_dataclass(value) and not isinstance(value, type) else value
 
 
 def _facts(events: Iterable[Event]) -> list[Event]:

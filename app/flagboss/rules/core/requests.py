@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import comb
 from random import Random
-from typing import Any
+from typing import Any, ClassVar
 
 from flagboss.content.model.figures import Dice, signed
 from flagboss.content.model.tables import Effect, Table
@@ -44,6 +44,8 @@ class Request:
 class Throw(Request):
     """A request that dice can answer."""
 
+    kind: ClassVar[str]
+    """As the log stores it, to draw the dice by. It never changes."""
     _: KW_ONLY
     secret: bool = False
     """Drawn by the app whoever owns the dice, and left out of the log."""
@@ -66,6 +68,7 @@ class Throw(Request):
 class Roll(Throw):
     """Answered with the dice's own total, before any `plus`."""
 
+    kind = "roll"
     dice: Dice = D6
     _: KW_ONLY
     needs: int | None = None
@@ -90,6 +93,7 @@ class Roll(Throw):
 class TableRoll(Roll):
     """May also be answered with a list of effects, by a player who reads their own card."""
 
+    kind = "tableroll"
     _: KW_ONLY
     table: Table
     own_effects: Mapping[str, tuple[str, Effect]]
@@ -108,6 +112,7 @@ class TableRoll(Roll):
 class Pool(Throw):
     """D6s rolled together, answered with how many reach `needs`."""
 
+    kind = "pool"
     count: int = 1
     needs: int = 4
 

@@ -14,6 +14,8 @@ MISFIRE = 0
 class Scatter(Throw):
     """A real die points the way on the table; the app's gives an hour of the clock."""
 
+    kind = "scatter"
+
     def answers(self) -> Sequence[str]:
         return (HIT, ARROW)
 
@@ -35,6 +37,8 @@ class Scatter(Throw):
 class Direction(Scatter):
     """The scatter dice, when only the way it points matters."""
 
+    kind = "direction"
+
     def answers(self) -> Sequence[str]:
         return (ARROW,)
 
@@ -48,6 +52,8 @@ class Direction(Scatter):
 
 @dataclass(frozen=True)
 class Artillery(Throw):
+    kind = "artillery"
+
     def answers(self) -> Sequence[int]:
         return (2, 4, 6, 8, 10, MISFIRE)
 

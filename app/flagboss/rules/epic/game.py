@@ -4,6 +4,7 @@ from random import Random
 
 from flagboss.content.load import with_races
 from flagboss.content.model.library import Content
+from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.events import Json, kinds_in
 from flagboss.rules.core.play import Play, Rules
 from flagboss.rules.epic.army import Army
@@ -46,7 +47,7 @@ EPIC = Rules[Battle](
     events=kinds_in(events),
     actions=ACTIONS,
     uses_app_dice=lambda battle, side: battle.app_dice[side],
-    moving_on=frozenset(each.__name__ for each in (sequence.next_phase, sequence.go_to_phase)),
+    moving_on=frozenset(stored_name(each) for each in (sequence.next_phase, sequence.go_to_phase)),
 )
 
 

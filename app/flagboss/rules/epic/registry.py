@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from flagboss.content.model.tables import Effect
 from flagboss.content.model.units import Weapon
-from flagboss.rules.core.play import Action
+from flagboss.rules.core.actions import Action, stored_as, stored_name, to_json
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.core.requests import Pool
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
@@ -70,7 +70,7 @@ def job(
     lapses: bool = False,
     **args: Any,
 ) -> Job:
-    return Job(title, does.__name__, args, about, hint, urgency, lapses)
+    return Job(title, stored_name(does), to_json(does, args), about, hint, urgency, lapses)
 
 
 @dataclass(frozen=True)
@@ -88,11 +88,15 @@ IMPLEMENTED: set[str] = set()
 """The special rules that some procedure carries out."""
 
 
-def action(procedure: F) -> F:
-    """A tap can begin it. Its name and arguments are stored with a half-answered procedure."""
-    if ACTIONS.setdefault(procedure.__name__, procedure) is not procedure:
-        raise ValueError(f"two actions are called {procedure.__name__}")
-    return procedure
+def action(name: str, *parameters: str) -> Callable[[F], F]:
+    """Let a tap begin this procedure. The names are those that it is `stored_as`."""
+
+    def register(procedure: F) -> F:
+        if ACTIONS.setdefault(name, procedure) is not procedure:
+            raise ValueError(f"two actions are called {name}")
+        return stored_as(name, *parameters)(procedure)
+
+    return register
 
 
 def implements(*rules: str) -> Callable[[F], F]:

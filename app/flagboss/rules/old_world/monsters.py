@@ -3,6 +3,7 @@
 from flagboss import limits
 from flagboss.content.model.figures import Dice, read_dice
 from flagboss.content.old_world import Monsters
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import (
     Live,
@@ -28,12 +29,14 @@ GRABS_AGAIN, HITS_A_PACKMASTER, MOST_BOLTS, MOST_COUNTED = 4, 5, 3, 30
 D3, HALVED = Dice(1, 3), "For a D3, halve a D6 and round up."
 
 
+@stored_as("roll_attack", "who", "table")
 def roll_attack(game: Game, who: str, table: str) -> Procedure[None]:
     unit = game.now.units[who]
     row, _ = yield from roll_row(game.now.deck.tables[table], unit.side, who)
     yield from _grind(game, who, row.title) if row.key == "grind" else strike(game, who, row.key)
 
 
+@stored_as("strike", "who", "blow")
 def strike(game: Game, who: str, blow: str) -> Procedure[None]:
     unit, does = game.now.units[who], game.now.deck.blows[blow]
     strength = f"{unit.figures[STRENGTH] + does.stronger}{unit.mark(STRENGTH)}"
@@ -59,6 +62,7 @@ def _grind(game: Game, who: str, name: str) -> Procedure[None]:
     yield Said(f"Remove {many(eaten, 'model')}." if eaten else "They all get away.", (who,))
 
 
+@stored_as("pick_up", "who")
 def pick_up(game: Game, who: str) -> Procedure[None]:
     unit, taken = game.now.units[who], 0
     outcomes = {"passed": "Passed", "failed": "Failed", "last": "Failed, and it was the last model"}
@@ -74,6 +78,7 @@ def pick_up(game: Game, who: str) -> Procedure[None]:
     yield tell(unit, f"{many(taken, 'model')} picked up in all", "key" * bool(taken))
 
 
+@stored_as("hurt", "who", "harm")
 def hurt(game: Game, who: str, harm: int) -> Procedure[None]:
     yield from suffer(game, who, harm, last_gasp=last_gasp)
 
@@ -82,6 +87,7 @@ def may_rise(unit: Unit) -> bool:
     return unit.has(HORRIBLE) and not unit.left and not unit.is_on(HAS_DIED)
 
 
+@stored_as("last_gasp", "who")
 def last_gasp(game: Game, who: str) -> Procedure[None]:
     unit = game.now.units[who]
     if may_rise(unit):
@@ -98,6 +104,7 @@ def last_gasp(game: Game, who: str) -> Procedure[None]:
         yield destroyed(game, who)
 
 
+@stored_as("zzzzap", "who")
 def zzzzap(game: Game, who: str) -> Procedure[None]:
     unit, hint = game.now.units[who], 'Centre each 3" blast within 6" of it.'
     bolts = yield from count("Zzzzap! How many blasts?", MOST_BOLTS, unit.side, who, hint=hint)
@@ -118,6 +125,7 @@ def zzzzap(game: Game, who: str) -> Procedure[None]:
             )
 
 
+@stored_as("crushing_bulk", "who")
 def crushing_bulk(game: Game, who: str) -> Procedure[None]:
     unit, outcomes = game.now.units[who], {"passed": "Passed", "failed": "Failed"}
     test = yield from choose("The unit that took Impact Hits tests Leadership", outcomes, 1 - unit.side, who)
@@ -125,6 +133,7 @@ def crushing_bulk(game: Game, who: str) -> Procedure[None]:
     yield tell(unit, f"Crushing Bulk. The enemy unit {result}. Stomp Attacks have AP −1.")
 
 
+@stored_as("safe_from_harm", "who")
 def safe_from_harm(game: Game, who: str) -> Procedure[None]:
     unit = game.now.units[who]
     enemy, hint = 1 - unit.side, "Only while the unit has a Packmaster."

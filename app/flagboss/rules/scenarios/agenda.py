@@ -1,15 +1,15 @@
 """What a scenario has for each moment of a battle. A game lists these, and begins them by name."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from flagboss.content.scenarios.model import Moment
+from flagboss.rules.core.actions import by_stored_name
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.scenarios import ending, orders, reserves, set_up
 from flagboss.rules.scenarios.battlefield import Battlefield, Task
 
-STEPS: dict[str, Callable[..., Procedure[None]]] = {
-    step.__name__: step
-    for step in (
+STEPS = by_stored_name(
+    (
         set_up.agree_options,
         set_up.place_objectives,
         set_up.decide_deployment,
@@ -21,8 +21,7 @@ STEPS: dict[str, Callable[..., Procedure[None]]] = {
         orders.end_order,
         ending.check_length,
     )
-}
-"""Their names are stored with a half-answered procedure."""
+)
 TASKS = {
     "set-up": (set_up.set_up_tasks,),
     "turn-start": (reserves.reserve_tasks, orders.carry_on_tasks, orders.calls),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose, passes
 from flagboss.rules.core.words import many
@@ -18,6 +19,7 @@ def ending_tasks(field: Battlefield) -> Iterator[Task]:
         yield Task("The game is over" if over else "Does the game go on?", does=check_length, asked=True)
 
 
+@stored_as("check_length")
 def check_length(field: Battlefield) -> Procedure[None]:
     if not (length := field.scenario.length):
         return

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from flagboss.content.scenarios.model import Order
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.scenarios import briefing
@@ -47,6 +48,7 @@ def calls(field: Battlefield) -> Iterator[Task]:
             yield Task(f"{field.side_name(side)}: call {order.name}", hint, call_order, (side, number))
 
 
+@stored_as("call_order", "side", "number")
 def call_order(field: Battlefield, side: int, number: int) -> Procedure[None]:
     order, name = field.scenario.orders[number], field.side_name(side)
     yield field.remember(_key(GIVEN, side, number), field.turn)
@@ -64,6 +66,7 @@ def carry_on_tasks(field: Battlefield) -> Iterator[Task]:
             yield Task(title, order.endless_text, carry_on, (side, number), asked=True)
 
 
+@stored_as("carry_on", "side", "number")
 def carry_on(field: Battlefield, side: int, number: int) -> Procedure[None]:
     order, name = field.scenario.orders[number], field.side_name(side)
     options = {"carry": "Carry it on", "stop": "Let it end"}
@@ -82,6 +85,7 @@ def endings(field: Battlefield) -> Iterator[Task]:
             yield Task(title, "Only as a shooting phase starts.", end_order, (side, number))
 
 
+@stored_as("end_order", "side", "number")
 def end_order(field: Battlefield, side: int, number: int) -> Procedure[None]:
     yield field.forget(_key(CARRIED_ON, side, number))
     amiss = "" if field.could_be("shooting") else " (against the rules: only as a shooting phase starts)"

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose, passes
 from flagboss.rules.core.words import doing, listed, many
@@ -67,6 +68,7 @@ def _yet_to_roll(field: Battlefield, side: int) -> list[Unit]:
     return [unit for unit in waiting(field, side) if not field.recall(_rolled_key(unit))]
 
 
+@stored_as("call_reserves", "side")
 def call_reserves(field: Battlefield, side: int) -> Procedure[None]:
     if not (rule := field.scenario.reserves):
         return

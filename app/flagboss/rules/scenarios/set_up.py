@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from flagboss.content.model.figures import Dice
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose, confirm, passes, roll
 from flagboss.rules.core.requests import Choice
@@ -48,6 +49,7 @@ def _favoured(field: Battlefield) -> int | None:
     return _lone_orks(field) if agreed else None
 
 
+@stored_as("agree_options")
 def agree_options(field: Battlefield) -> Procedure[None]:
     for key, name, meaning, side in _options(field):
         agreed = yield from confirm(f"Optional rule: {name}", side, hint=meaning)
@@ -64,6 +66,7 @@ def _roll_off(field: Battlefield, title: str) -> Procedure[int]:
     return int(second > first)
 
 
+@stored_as("place_objectives")
 def place_objectives(field: Battlefield) -> Procedure[None]:
     if not (objectives := field.scenario.objectives):
         return
@@ -80,6 +83,7 @@ def place_objectives(field: Battlefield) -> Procedure[None]:
     yield Choice(news, {"placed": "They are placed"}, by=side, hint=where)
 
 
+@stored_as("decide_deployment")
 def decide_deployment(field: Battlefield) -> Procedure[None]:
     side = _favoured(field)
     if side is None:
@@ -91,10 +95,12 @@ def decide_deployment(field: Battlefield) -> Procedure[None]:
     yield Said(f"{field.side_name(side)} deploys first")
 
 
+@stored_as("deploy", "place")
 def deploy(field: Battlefield, place: int) -> Procedure[None]:
     yield from pick_starting_force(field, (field.recall(DEPLOYED_FIRST) or 0) ^ place)
 
 
+@stored_as("decide_first_turn")
 def decide_first_turn(field: Battlefield) -> Procedure[None]:
     if field.recall(DEPLOYED_FIRST) is None:
         yield from decide_deployment(field)

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from flagboss.content.skirmish import D
+from flagboss.rules.core.actions import Action, by_stored_name, stored_name
 from flagboss.rules.core.events import Json, kinds_in
-from flagboss.rules.core.play import Action, Rules
+from flagboss.rules.core.play import Rules
 from flagboss.rules.skirmish import actions, events
 from flagboss.rules.skirmish.state import Battle, Setup, Skirmish, opening_state
 
@@ -31,10 +32,10 @@ def skirmish_rules(game_id: str, deck: type[D], own: Iterable[Action]) -> Rules[
             deck.model_validate_json(cards), Setup.model_validate_json(setup)
         ),
         events=kinds_in(events),
-        actions={action.__name__: action for action in (*actions.COMMON, *own)},
+        actions=by_stored_name((*actions.COMMON, *own)),
         uses_app_dice=lambda battle, side: battle.app_dice[side],
         summary=_summary,
-        moving_on=frozenset(each.__name__ for each in (actions.next_turn, actions.end_battle)),
+        moving_on=frozenset(stored_name(each) for each in (actions.next_turn, actions.end_battle)),
     )
 
 

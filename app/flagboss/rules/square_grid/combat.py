@@ -1,6 +1,7 @@
 """An attack, from the dice that the abilities add to the hits that get through."""
 
 from flagboss.content.skirmish import MOST
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose, confirm, count, passes, successes
 from flagboss.rules.core.words import doing, listed, many
@@ -40,6 +41,7 @@ def abilities_in(battle: Battle, unit: Unit, way: str) -> list[str]:
     ]
 
 
+@stored_as("attack", "who", "way")
 def attack(game: Game, who: str, way: str) -> Procedure[None]:
     unit = game.now.units[who]
     foes = {foe.id: foe.name for foe in game.now.on_field(1 - unit.side)}

@@ -15,6 +15,7 @@ from flagboss.rules.core.words import many
 class Handful(Throw):
     """Answered with "3 1": three hits, and one die that shows the `face`. A 6 is a hit and a 1 is not."""
 
+    kind = "handful"
     count: int
     needs: int
     face: Literal[1, 6]

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from flagboss.content.model.figures import SOURCE_MARKS
 from flagboss.content.skirmish import Deck
+from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, roll
 from flagboss.rules.core.requests import D6
@@ -29,6 +30,7 @@ def both_forces(deck: Deck) -> Setup:
     return Setup(forces=(first, second))
 
 
+@stored_as("next_turn")
 def next_turn(game: Game) -> Procedure[None]:
     if game.now.scenario:
         from flagboss.rules.square_grid.scenario import GridField, pass_turn
@@ -39,6 +41,7 @@ def next_turn(game: Game) -> Procedure[None]:
     yield from roll_initiative(game)
 
 
+@stored_as("scenario_step", "step", "args")
 def scenario_step(game: Game, step: str, args: list[int]) -> Procedure[None]:
     from flagboss.rules.square_grid.scenario import GridField, perform
 
@@ -46,11 +49,13 @@ def scenario_step(game: Game, step: str, args: list[int]) -> Procedure[None]:
         yield from perform(GridField(game, game.now.scenario), step, args)
 
 
+@stored_as("set_reserve", "who", "in_reserve")
 def set_reserve(game: Game, who: str, in_reserve: bool) -> Procedure[None]:
     yield Noted(RESERVE + who, 1 if in_reserve else None)
     yield actions.tell(game.now.units[who], "in reserve" if in_reserve else "brought on from reserve")
 
 
+@stored_as("roll_initiative")
 def roll_initiative(game: Game) -> Procedure[None]:
     winner, hint = None, f"A D6 each, and the higher wins{STAND_IN}"
     while winner is None:
@@ -68,6 +73,7 @@ def roll_initiative(game: Game) -> Procedure[None]:
     yield Said(f"The initiative goes to {game.now.sides[winner]}")
 
 
+@stored_as("set_figure", "who", "figure", "value")
 def set_figure(game: Game, who: str, figure: str, value: int) -> Procedure[None]:
     if value in combat.SCORES or figure not in map(combat.score_figure, ICONS):
         yield from actions.set_figure(game, who, figure, value)

@@ -1,10 +1,11 @@
 """A scenario in a Square-grid battle. This is imported only when a battle has one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
 from flagboss.content.scenarios.model import MOST_OBJECTIVES, Moment, Scenario
+from flagboss.rules.core.actions import by_stored_name, stored_as, stored_name
 from flagboss.rules.core.events import Event, Said
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.core.requests import Skipped
@@ -84,7 +85,7 @@ class GridField:
 
 
 def _done_key(task: Task) -> str:
-    return f"done:{task.does and task.does.__name__}:{task.args}"
+    return f"done:{task.does and stored_name(task.does)}:{task.args}"
 
 
 def _open(field: GridField, moment: Moment) -> list[Task]:
@@ -113,7 +114,7 @@ def _ask(field: GridField, moment: Moment) -> Procedure[None]:
     for task in _open(field, moment):
         if task.asked and task.does:
             with suppress(Skipped):
-                yield from perform(field, task.does.__name__, list(task.args))
+                yield from perform(field, stored_name(task.does), list(task.args))
 
 
 def pass_turn(field: GridField, roll_initiative: Procedure[None]) -> Procedure[None]:
@@ -136,6 +137,7 @@ def pass_turn(field: GridField, roll_initiative: Procedure[None]) -> Procedure[N
     yield from _ask(field, "turn-start")
 
 
+@stored_as("pass_objective", "number")
 def pass_objective(field: GridField, number: int) -> Procedure[None]:
     """From nobody to each side in turn, and back."""
     taker = {None: 0, 0: 1}.get(field.objectives[number])
@@ -150,6 +152,7 @@ def _hold(field: GridField, number: int, taker: int | None) -> Procedure[None]:
         yield events.Scored(side, max(field.score(side) + (side == taker) - (side == holder), 0))
 
 
+@stored_as("change_objectives", "by")
 def change_objectives(field: GridField, by: int) -> Procedure[None]:
     if 0 <= (number := len(field.objectives) + by) <= MOST_OBJECTIVES:
         if by < 0:
@@ -158,6 +161,4 @@ def change_objectives(field: GridField, by: int) -> Procedure[None]:
         yield Said(f"{many(number, 'objective').capitalize()} on the table (by hand)")
 
 
-BY_HAND: dict[str, Callable[..., Procedure[None]]] = {
-    each.__name__: each for each in (pass_objective, change_objectives)
-}
+BY_HAND = by_stored_name((pass_objective, change_objectives))

@@ -37,7 +37,7 @@ def _by_hand(game: Game, who: str, what: str) -> Said:
     return Said(f"{game.now.pieces[who].name}: {what} (by hand)", (who,))
 
 
-@action
+@action("toggle_model", "who", "model")
 def toggle_model(game: Game, who: str, model: int) -> Procedure[None]:
     piece = game.now.pieces[who]
     if model not in piece.lost:
@@ -55,7 +55,7 @@ def _edited(game: Game, who: str, key: str = "") -> Procedure[None]:
         yield from hook(game, who, key)
 
 
-@action
+@action("change_shields", "who", "by")
 def change_shields(game: Game, who: str, by: int) -> Procedure[None]:
     machine = game.now.machine(who)
     if not machine.card.shields or not 0 <= machine.shields + by <= machine.most_shields:
@@ -66,7 +66,7 @@ def change_shields(game: Game, who: str, by: int) -> Procedure[None]:
     yield _by_hand(game, who, f"{many(machine.shields + by, machine.card.shields.noun)} up")
 
 
-@action
+@action("change_fitted_shields", "who", "by")
 def change_fitted_shields(game: Game, who: str, by: int) -> Procedure[None]:
     number = (game.now.machine(who).fitted_shields or 0) + by
     if number >= 0:
@@ -76,7 +76,7 @@ def change_fitted_shields(game: Game, who: str, by: int) -> Procedure[None]:
         yield _by_hand(game, who, f"began with {many(number, 'shield')}")
 
 
-@action
+@action("change_fires", "who", "by")
 def change_fires(game: Game, who: str, by: int) -> Procedure[None]:
     if game.now.machine(who).fires + by >= 0:
         yield FiresChanged(who, by)
@@ -85,14 +85,14 @@ def change_fires(game: Game, who: str, by: int) -> Procedure[None]:
         yield _by_hand(game, who, f"{many(game.now.machine(who).fires, 'fire')} burning")
 
 
-@action
+@action("change_heat", "who", "by")
 def change_heat(game: Game, who: str, by: int) -> Procedure[None]:
     yield MarkPlaced(who, marks.HEAT, game.now.machine(who).number(marks.HEAT) + by)
     dice = heat_dice(game.now.machine(who), game.now.turn + 1)
     yield _by_hand(game, who, f"{many(dice, 'heat die', 'heat dice')} next turn")
 
 
-@action
+@action("change_bonus", "who", "location", "by")
 def change_bonus(game: Game, who: str, location: str, by: int) -> Procedure[None]:
     machine = game.now.machine(who)
     if (bonus := machine.bonus(location) + by) >= 0:
@@ -100,7 +100,7 @@ def change_bonus(game: Game, who: str, location: str, by: int) -> Procedure[None
         yield _by_hand(game, who, f"{machine.card.location(location).name.lower()} bonus {signed(bonus)}")
 
 
-@action
+@action("toggle_wrecked", "who", "location")
 def toggle_wrecked(game: Game, who: str, location: str) -> Procedure[None]:
     machine = game.now.machine(who)
     name = machine.card.location(location).name.lower()
@@ -112,7 +112,7 @@ def toggle_wrecked(game: Game, who: str, location: str) -> Procedure[None]:
         yield from wreck(game, who, location)
 
 
-@action
+@action("record_damage", "who", "location", "row")
 def record_damage(game: Game, who: str, location: str, row: int) -> Procedure[None]:
     """A result that was already rolled on the table."""
     machine = game.now.machine(who)
@@ -120,12 +120,12 @@ def record_damage(game: Game, who: str, location: str, row: int) -> Procedure[No
     yield from suffer(game, Harm(who, location, machine.enemy), table, table.rows[row], " (by hand)")
 
 
-@action
+@action("damage_location", "who", "location")
 def damage_location(game: Game, who: str, location: str) -> Procedure[None]:
     yield from roll_damage(game, Harm(who, location, game.now.pieces[who].enemy))
 
 
-@action
+@action("change_spent", "who", "gun", "by")
 def change_spent(game: Game, who: str, gun: str, by: int) -> Procedure[None]:
     racks = armament.gun(game.now.content, game.now.pieces[who], gun)
     if 0 <= (spent := racks.spent + by) <= racks.shots:
@@ -133,7 +133,7 @@ def change_spent(game: Game, who: str, gun: str, by: int) -> Procedure[None]:
         yield _by_hand(game, who, f"{racks.weapon.name}, {racks.shots - spent} left")
 
 
-@action
+@action("ready_gun", "who", "gun")
 def ready_gun(game: Game, who: str, gun: str) -> Procedure[None]:
     for mark in (marks.FIRED, marks.FOUGHT, marks.RELOADING):
         yield MarkCleared(who, marks.of(mark, gun))
@@ -141,7 +141,7 @@ def ready_gun(game: Game, who: str, gun: str) -> Procedure[None]:
     yield _by_hand(game, who, f"{weapon.name} is free to fire")
 
 
-@action
+@action("mark_fired", "who", "gun")
 def mark_fired(game: Game, who: str, gun: str) -> Procedure[None]:
     """For a shot that was rolled with no help from the app."""
     piece = game.now.pieces[who]
@@ -157,13 +157,13 @@ def mark_fired(game: Game, who: str, gun: str) -> Procedure[None]:
     yield _by_hand(game, who, f"{weapon.name} has fired")
 
 
-@action
+@action("place_mark", "who", "key", "text", "this_turn")
 def place_mark(game: Game, who: str, key: str, text: str, this_turn: bool = False) -> Procedure[None]:
     yield MarkPlaced(who, key, text=text, until=game.now.turn if this_turn else None)
     yield _by_hand(game, who, text or key)
 
 
-@action
+@action("clear_mark", "who", "key", "waiting")
 def clear_mark(game: Game, who: str, key: str, waiting: bool = False) -> Procedure[None]:
     holder = game.now if who == TABLE else game.now.pieces[who]
     if mark := holder.mark(key, waiting):
@@ -172,7 +172,7 @@ def clear_mark(game: Game, who: str, key: str, waiting: bool = False) -> Procedu
         yield from _edited(game, who, key)
 
 
-@action
+@action("credit_kill", "who", "model")
 def credit_kill(game: Game, who: str, model: int) -> Procedure[None]:
     piece = game.now.pieces[who]
     title = f"Tap who killed {model_name(piece, model)}"
@@ -183,33 +183,33 @@ def credit_kill(game: Game, who: str, model: int) -> Procedure[None]:
         yield _by_hand(game, who, f"a kill is credited to {name}")
 
 
-@action
+@action("hold_objective", "objective", "side")
 def hold_objective(game: Game, objective: int, side: int | None) -> Procedure[None]:
     yield ObjectiveHeld(objective, side)
     holder = "Nobody" if side is None else game.now.side_name(side)
     yield Said(doing(holder, f"holds objective {objective + 1}"))
 
 
-@action
+@action("adjust_vp", "side", "by")
 def adjust_vp(game: Game, side: int, by: int) -> Procedure[None]:
     yield VpAdjusted(side, by)
     yield _by_hand(game, TABLE, f"{signed(by)} VP for {game.now.side_name(side)}")
 
 
-@action
+@action("change_turn", "by")
 def change_turn(game: Game, by: int) -> Procedure[None]:
     if game.now.turn and game.now.turn + by >= 1:
         yield TurnStarted(game.now.turn + by, game.now.phase)
         yield _by_hand(game, TABLE, f"It is turn {game.now.turn}")
 
 
-@action
+@action("choose_dice", "side", "app")
 def choose_dice(game: Game, side: int, app: bool) -> Procedure[None]:
     yield DiceChosen(side, app)
     yield Said(doing(game.now.side_name(side), f"uses {'the app’s' if app else 'own'} dice"))
 
 
-@action
+@action("set_progress", "who", "what", "done")
 def set_progress(game: Game, who: str, what: str, done: bool) -> Procedure[None]:
     """`what` is the mark for having moved, or for having fired."""
     for mark in game.now.pieces[who].marks:

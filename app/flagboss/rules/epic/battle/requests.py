@@ -25,6 +25,8 @@ NOTHING = "nothing"
 class Aim(Throw):
     """Both aim dice at once. Each has one arrow either way and four blanks."""
 
+    kind = "aim"
+
     def answers(self) -> Sequence[str]:
         return AIM
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from flagboss.content.scenarios.model import MOST_OBJECTIVES, Moment, Scenario
+from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.events import Event, Said
 from flagboss.rules.core.procedures import Live, Procedure
 from flagboss.rules.core.words import doing, many
@@ -115,7 +116,7 @@ def _carried(battle: Battle, piece: Piece) -> bool:
     return bool(carrier and not carrier.destroyed and carrier.in_reserve == piece.in_reserve)
 
 
-@action
+@action("scenario_step", "step", "args")
 def scenario_step(game: Game, step: str, args: list[int]) -> Procedure[None]:
     if game.now.scenario:
         yield from agenda.perform(EpicField(game, game.now.scenario), step, args)
@@ -126,7 +127,7 @@ def job_of(task: Task, lapses: bool = True) -> Job:
         return Job(task.title, hint=task.hint, urgency=Urgency.NOTE)
     # As a datacard's rolls are, a scenario's are asked for even with the phases off.
     urgency = Urgency.CARD if task.asked else Urgency.NOTE
-    step, args = task.does.__name__, list(task.args)
+    step, args = stored_name(task.does), list(task.args)
     return job(task.title, scenario_step, "", urgency, task.hint, lapses, step=step, args=args)
 
 
@@ -145,7 +146,7 @@ def scenario_offers(battle: Battle) -> Iterable[Job]:
     return map(job_of, agenda.offers(field)) if field and not battle.finished else ()
 
 
-@action
+@action("set_reserve", "who", "in_reserve")
 def set_reserve(game: Game, who: str, in_reserve: bool) -> Procedure[None]:
     if game.now.scenario:
         yield from EpicField(game, game.now.scenario).hold_back(who, in_reserve)
@@ -153,7 +154,7 @@ def set_reserve(game: Game, who: str, in_reserve: bool) -> Procedure[None]:
         yield Said(f"{doing(game.now.pieces[who].name, deed)} (by hand)", (who,))
 
 
-@action
+@action("change_objectives", "by")
 def change_objectives(game: Game, by: int) -> Procedure[None]:
     if 0 <= (number := len(game.now.objectives) + by) <= MOST_OBJECTIVES:
         yield ObjectivesPlaced(number)

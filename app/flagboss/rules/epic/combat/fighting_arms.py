@@ -140,7 +140,7 @@ def _throw(game: Game, who: str, krusher: Gun, loser: Target) -> Procedure[None]
     yield from drop_on(game, who, save)
 
 
-@action
+@action("wreck_building", "who")
 def wreck_building(game: Game, who: str) -> Procedure[None]:
     gargant = game.now.pieces[who]
     usable = {arm.weapon.id: arm for arm in arms(game.now, gargant)}

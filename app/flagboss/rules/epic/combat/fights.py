@@ -39,7 +39,7 @@ class PickFoe(PickUnit, PickPair):
     """Each unit stands for its commonest model."""
 
 
-@action
+@action("fight", "who")
 def fight(game: Game, who: str) -> Procedure[None]:
     """Never refused for breaking a rule, since the table decides; the log says what was amiss."""
     piece = game.now.pieces[who]

@@ -47,6 +47,7 @@ edges = Hooks[Callable[[Battle, Piece, int], Iterable[Edge]]]()
 class CombatRoll(Roll):
     """Answered with the dice's total after any rerolls. Its `plus` is the CAF."""
 
+    kind = "combatroll"
     _: KW_ONLY
     reroll: int = 0
     """A die that shows this or less is rolled again, once."""
@@ -88,6 +89,8 @@ class CombatRoll(Roll):
 @dataclass(frozen=True)
 class FatalCombatRoll(CombatRoll):
     """A double kills the model that rolls it, and is answered with `DOUBLE`."""
+
+    kind = "fatalcombatroll"
 
     def answers(self) -> Sequence[int]:
         return sorted(self.weights())

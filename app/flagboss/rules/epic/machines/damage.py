@@ -205,7 +205,7 @@ def wreck(game: Game, who: str, location: str) -> Procedure[None]:
             yield from hook(game, who)
 
 
-@action
+@action("fight_fires", "who")
 @implements("fires")
 def fight_fires(game: Game, who: str) -> Procedure[None]:
     """One roll on the Fire Table. If it burns out, whoever last set it alight has the kill."""

@@ -43,7 +43,7 @@ def _last_order(battle: Battle, piece: Piece) -> Orders | None:
     return Orders(USUAL, f"{why}.")
 
 
-@action
+@action("roll_to_change_order", "who")
 def roll_to_change_order(game: Game, who: str) -> Procedure[None]:
     piece = game.now.pieces[who]
     needs = piece.number(CHANGE_ORDER_ON)

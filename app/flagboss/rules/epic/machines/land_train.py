@@ -38,7 +38,7 @@ def _part_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
         yield Said(f"{behind} cut off and unshielded; {train.most_shields} shields at most", (who,))
 
 
-@action
+@action("relink", "who")
 def relink(game: Game, who: str) -> Procedure[None]:
     """Closes the first break. The shields that come with the cars are down until repaired."""
     train = game.now.machine(who)
@@ -49,7 +49,7 @@ def relink(game: Game, who: str) -> Procedure[None]:
         yield Said(f"{train.name} relinks: {shields} shields at most{amiss}", (who,))
 
 
-@action
+@action("order_rear_cars", "who")
 def order_rear_cars(game: Game, who: str) -> Procedure[None]:
     train = game.now.machine(who)
     options = {order: ORDERS[order].name for order in USUAL}

@@ -128,7 +128,7 @@ def after_damage(game: Game, who: str, mount: str, dice: int) -> Procedure[int]:
     return halved
 
 
-@action
+@action("repair_damage", "who", "location")
 def repair_damage(game: Game, who: str, location: str) -> Procedure[None]:
     """One roll mends all that can be mended at a location, on the hardest of its scores."""
     machine = game.now.machine(who)

@@ -19,7 +19,7 @@ from flagboss.rules.epic.registry import Job, Urgency, action, due, implements, 
 MOST_HEAT_DICE = 20
 
 
-@action
+@action("roll_fields", "who")
 def roll_fields(game: Game, who: str) -> Procedure[None]:
     machine = game.now.machine(who)
     if machine.fitted_shields is not None or not machine.card.shields:
@@ -97,7 +97,7 @@ def drop_shields(game: Game, who: str, number: int, through: int = 0) -> Procedu
     yield Said(f"{machine.name} loses {many(number, noun)}, {machine.shields - number} left{past}", (who,))
 
 
-@action
+@action("repair_shields", "who")
 @implements("void-shields")
 def repair_shields(game: Game, who: str) -> Procedure[None]:
     machine = game.now.machine(who)
@@ -134,7 +134,7 @@ def overheat_chance(battle: Battle, dice: int) -> Fraction:
     return chance_of_at_least(Dice(dice), battle.content.figure("overheat"))
 
 
-@action
+@action("tend_kustom_field", "who", "turn")
 @implements("kustom-field")
 def tend_kustom_field(game: Game, who: str, turn: int) -> Procedure[None]:
     gargant = game.now.machine(who)

@@ -61,7 +61,7 @@ def unused(battle: Battle, side: int) -> list[Repair]:
     return known_cards(battle.content, left.elements())
 
 
-@action
+@action("deal_repair_cards", "side")
 def deal_repair_cards(game: Game, side: int) -> Procedure[None]:
     """Give out the cards in hand, then draw and give out each that is still due."""
     for card in _in_hand(game.now, side):

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from flagboss.content.model.figures import modifier
 from flagboss.content.model.repair_cards import Does, Repair
+from flagboss.rules.core.actions import Action
 from flagboss.rules.core.events import Said
-from flagboss.rules.core.play import Action
 from flagboss.rules.core.procedures import Procedure, count, roll, successes
 from flagboss.rules.core.requests import Roll
 from flagboss.rules.core.scatter import HIT, Scatter, bearing
@@ -34,7 +34,7 @@ def _note_used(game: Game, who: str, card: str, text: str = "") -> MarkPlaced:
     return MarkPlaced(who, marks.of(USED, card), text=text, until=game.now.turn)
 
 
-@action
+@action("roll_extra_move", "who", "card")
 def roll_extra_move(game: Game, who: str, card: str) -> Procedure[None]:
     """One roll for the whole formation, added once whatever its order."""
     piece = game.now.pieces[who]
@@ -46,7 +46,7 @@ def roll_extra_move(game: Game, who: str, card: str) -> Procedure[None]:
         yield Said(doing(piece.name, f"moves {far}cm further for {repair.title}"), (who,))
 
 
-@action
+@action("boost", "who", "card")
 def boost(game: Game, who: str, card: str) -> Procedure[None]:
     """Each model rolls its own distance, and too high a roll destroys it."""
     piece = game.now.pieces[who]
@@ -67,7 +67,7 @@ def boost(game: Game, who: str, card: str) -> Procedure[None]:
             yield Said(doing(piece.name, f"roars straight ahead: {went}"), (who,))
 
 
-@action
+@action("charge_flat_out", "who", "card")
 def charge_flat_out(game: Game, who: str, card: str) -> Procedure[None]:
     piece = game.now.pieces[who]
     for repair, effect, models in _holding(piece, "charge-rate", card):
@@ -81,7 +81,7 @@ def charge_flat_out(game: Game, who: str, card: str) -> Procedure[None]:
         yield from lose(game, who, models[upright:])
 
 
-@action
+@action("land_from_jump", "who", "card")
 def land_from_jump(game: Game, who: str, card: str) -> Procedure[None]:
     """Each stand scatters. A hit with a high roll kills it, and so does bad ground."""
     piece = game.now.pieces[who]

@@ -13,6 +13,8 @@ from flagboss.rules.core.requests import Answer, Pool, Throw
 class RiskyPool(Pool):
     """The app shows only the dice that hit, since `Ones` goes on to show the rest."""
 
+    kind = "riskypool"
+
     def throw(self, dice: Random) -> tuple[int, tuple[int, ...]]:
         hits, faces = super().throw(dice)
         return hits, tuple(face for face in faces if face >= self.needs)
@@ -22,6 +24,7 @@ class RiskyPool(Pool):
 class Ones(Throw):
     """Of attack dice that are already rolled, answered with how many models had a 1 among theirs."""
 
+    kind = "ones"
     _: KW_ONLY
     dice: int
     needs: int

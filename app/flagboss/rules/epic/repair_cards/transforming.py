@@ -28,7 +28,7 @@ def _mob_for(battle: Battle, piece: Piece, unit: Unit) -> str:
     return next((each.id for each in mobs), f"{piece.id}-{unit.id}")
 
 
-@action
+@action("try_transformation", "who")
 def try_transformation(game: Game, who: str) -> Procedure[None]:
     piece = game.now.pieces[who]
     for card, effect, models in _untried(piece):

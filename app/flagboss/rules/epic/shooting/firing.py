@@ -47,7 +47,7 @@ CHARGING = {"charge": "on charge orders", "fall-back": "falling back"}
 UNREADY = {armament.FIRED: "already fired", armament.ABOARD: "fired from aboard†"}
 
 
-@action
+@action("fire", "shot", "target")
 def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     """Never refused for breaking a rule, since the table decides; the log says what was amiss."""
     firer, gun = game.now.pieces[shot.firer], gun_of(game.now, shot)
@@ -297,7 +297,7 @@ def flame_template(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     yield from each_caught(game, strike, game.now.pieces[shot.firer].side, first=target)
 
 
-@action
+@action("load", "who", "gun")
 @implements("gutbuster")
 def load(game: Game, who: str, gun: str) -> Procedure[None]:
     piece, content = game.now.pieces[who], game.now.content

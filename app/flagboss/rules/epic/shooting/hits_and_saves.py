@@ -20,7 +20,7 @@ def has_template(piece: Piece) -> bool:
     return isinstance(piece, Machine) and bool(piece.card.views)
 
 
-@action
+@action("take_hits", "hit", "target", "hits")
 def take_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
     """Hits that were rolled on the table, from a weapon on neither roster."""
     name = model_name(game.now.pieces[target.who], target.model)

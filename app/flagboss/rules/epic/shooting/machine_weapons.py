@@ -154,7 +154,7 @@ def rad_bomb(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     yield from lay_template(game, shot, target, weapon_of(game.now, shot).needs or 1)
 
 
-@action
+@action("snapper_steam", "who")
 def snapper_steam(game: Game, who: str) -> Procedure[None]:
     gargant = game.now.pieces[who]
     paces = {"advance": "Advance: +D6cm", "charge": "Charge: +3D6cm"}

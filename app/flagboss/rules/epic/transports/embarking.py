@@ -179,7 +179,7 @@ def _edited(game: Game, who: str, key: str) -> Procedure[None]:
         yield from _restate(game, who)
 
 
-@action
+@action("load_troops", "who", "model")
 def load_troops(game: Game, who: str, model: int) -> Procedure[None]:
     """Its own troops get in unasked; then any others, one tap each, while there is room."""
     carrier, piece, lapses = Carrier(who, model), game.now.pieces[who], False
@@ -233,7 +233,7 @@ def _leaders(battle: Battle, load: Load) -> list[Load]:
     return [replace(load, models=(place,)) for place in commands] if len(commands) < load.stands else []
 
 
-@action
+@action("disembark", "who")
 def disembark(game: Game, who: str) -> Procedure[None]:
     battle, side = game.now, game.now.pieces[who].side
     loads = _loads_of(battle, battle.pieces[who])

@@ -66,7 +66,7 @@ def _may_rally(battle: Battle, piece: Piece) -> bool:
     return bool(piece.mark(marks.FALLING_BACK)) and not too_soon
 
 
-@action
+@action("check_morale", "who", "engaged", "by")
 def check_morale(game: Game, who: str, engaged: bool = False, by: str = "") -> Procedure[None]:
     """Take the checks that are due: when `engaged` by the enemy `by`, or else on breaking and to rally."""
     piece = game.now.pieces[who]

@@ -111,7 +111,7 @@ def face_down(battle: Battle) -> bool:
     return battle.phases_on and battle.phase == "orders" and not battle.mark(REVEALED)
 
 
-@action
+@action("give_order", "who", "order")
 def give_order(game: Game, who: str, order: str) -> Procedure[None]:
     """An empty order takes the counter away."""
     piece = game.now.pieces[who]
@@ -139,7 +139,7 @@ def order_rear(game: Game, who: str, order: str, hidden: bool = False) -> Proced
     yield Said(f"{train.name}’s rear cars are {'given an order' if hidden else f'on {name} orders'}", (who,))
 
 
-@action
+@action("reveal_orders")
 def reveal_orders(game: Game) -> Procedure[None]:
     if game.now.mark(REVEALED):
         return
@@ -168,7 +168,7 @@ def _reveal_due(battle: Battle) -> Iterable[Job]:
         yield job("Reveal orders", reveal_orders, hint="Moving on reveals them too.")
 
 
-@action
+@action("roll_order", "who")
 def roll_order(game: Game, who: str) -> Procedure[None]:
     piece, table = game.now.pieces[who], game.now.content.tables["rolled-orders"]
     row, _ = yield from roll_row(table.model_copy(update={"name": f"{piece.name}: order"}), piece.side, who)

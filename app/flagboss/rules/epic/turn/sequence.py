@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from flagboss.content.model.figures import Dice
+from flagboss.rules.core.actions import from_json
 from flagboss.rules.core.events import Said
-from flagboss.rules.core.play import from_json
 from flagboss.rules.core.procedures import Procedure, choose, roll
 from flagboss.rules.core.requests import Choice, Skipped
 from flagboss.rules.core.words import doing
@@ -33,7 +33,7 @@ TAKES_TIES = "takes-ties"
 """On the table, with that option: the side that lost last turn's initiative."""
 
 
-@action
+@action("begin_battle")
 def begin_battle(game: Game) -> Procedure[None]:
     yield Said(f"{game.now.side_name(0)} against {game.now.side_name(1)}", weight="heading")
     for piece in game.now.pieces.values():
@@ -42,7 +42,7 @@ def begin_battle(game: Game) -> Procedure[None]:
     yield from _ask_dues(game)
 
 
-@action
+@action("next_phase")
 def next_phase(game: Game) -> Procedure[None]:
     """With the phases off, the whole turn is one."""
     battle, phases = game.now, list(PHASES)
@@ -56,7 +56,7 @@ def next_phase(game: Game) -> Procedure[None]:
             yield from _start_turn(game)
 
 
-@action
+@action("go_to_phase", "phase")
 def go_to_phase(game: Game, phase: str) -> Procedure[None]:
     if phase != FIRST:
         yield from reveal_orders(game)
@@ -119,14 +119,14 @@ def owed_for(battle: Battle, job: Job) -> str:
     return next((owed.key for owed in battle.owed if owed.key.partition(" ")[2] == job.name), "")
 
 
-@action
+@action("do_due", "key")
 def do_due(game: Game, key: str) -> Procedure[None]:
     for due in checklist(game.now):
         if due.key == key and due.job.action:
             yield from _do(game, due)
 
 
-@action
+@action("tick_off", "key")
 def tick_off(game: Game, key: str) -> Procedure[None]:
     for due in checklist(game.now):
         if due.key == key:
@@ -134,7 +134,7 @@ def tick_off(game: Game, key: str) -> Procedure[None]:
             yield Said(f"Ticked off: {due.job.title}", (due.job.who,) if due.job.who else ())
 
 
-@action
+@action("switch_phases", "on")
 def switch_phases(game: Game, on: bool) -> Procedure[None]:
     yield PhasesSwitched(on)
     yield Said(f"Phases are {'on' if on else 'off'}")
@@ -142,7 +142,7 @@ def switch_phases(game: Game, on: bool) -> Procedure[None]:
         yield from reveal_orders(game)
 
 
-@action
+@action("roll_initiative")
 def roll_initiative(game: Game) -> Procedure[None]:
     names = [game.now.side_name(side) for side in (0, 1)]
     winner, again, how = None, "", ""
@@ -164,7 +164,7 @@ def _initiative_due(battle: Battle) -> Iterable[Job]:
         yield job("Roll for initiative", roll_initiative, urgency=Urgency.ASK, lapses=True)
 
 
-@action
+@action("end_battle")
 def end_battle(game: Game) -> Procedure[None]:
     """The higher score is offered first, but a player may concede."""
     scores, ahead = score.scores(game.now), score.leader(game.now)
@@ -178,13 +178,13 @@ def end_battle(game: Game) -> Procedure[None]:
         yield Said(f"{options[result]}, {max(scores)} VP to {min(scores)}", weight="heading")
 
 
-@action
+@action("reopen_battle")
 def reopen_battle(game: Game) -> Procedure[None]:
     yield BattleEnded(None, finished=False)
     yield Said("The battle goes on")
 
 
-@action
+@action("check_objectives")
 def check_objectives(game: Game) -> Procedure[None]:
     """Ask which objectives have changed hands, until the players say that all are right."""
     holders = {0: game.now.side_name(0), 1: game.now.side_name(1), None: "Nobody"}

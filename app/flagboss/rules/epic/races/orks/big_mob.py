@@ -68,7 +68,7 @@ def _boss_restored(game: Game, who: str, key: str) -> Procedure[None]:
         yield from _first_boss(game, who)
 
 
-@action
+@action("miss_signal", "who")
 def miss_signal(game: Game, who: str) -> Procedure[None]:
     yield MarkPlaced(who, NO_SIGNAL, text="Cannot see the Boss: order rolled", until=game.now.turn)
     yield MarkCleared(who, marks.ORDER)
@@ -128,7 +128,7 @@ def _heirs(battle: Battle, piece: Piece) -> list[Machine]:
     return [each for each in left if each.card.size == max(other.card.size for other in left)]
 
 
-@action
+@action("succeed_boss", "who")
 def succeed_boss(game: Game, who: str) -> Procedure[None]:
     """`who` is any Gargant of the mob."""
     gargant = game.now.pieces[who]

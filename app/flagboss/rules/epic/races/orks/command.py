@@ -67,7 +67,7 @@ def _is_obeyed(commander: Piece, by: Piece) -> bool:
     return bool(leaders)
 
 
-@action
+@action("lose_command", "who")
 @implements("dreadnought", "runtherdz")
 def lose_command(game: Game, who: str) -> Procedure[None]:
     order, instinct = yield from _instinct(game, game.now.pieces[who])
@@ -99,7 +99,7 @@ def held_to_normal_rate(battle: Battle, piece: Piece) -> bool:
     return bool(piece.mark(OUT_OF_COMMAND) and clan and clan.normal_rate)
 
 
-@action
+@action("regain_command", "who")
 def regain_command(game: Game, who: str) -> Procedure[None]:
     yield MarkCleared(who, OUT_OF_COMMAND)
     yield MarkCleared(who, marks.ORDER)
@@ -147,7 +147,7 @@ def _leaderless(battle: Battle, side: int) -> list[Piece]:
     return [each for each in obeys_nobody if _awaits_an_order(each) and not each.mark(marks.ORDER)]
 
 
-@action
+@action("follow_instincts", "side")
 def follow_instincts(game: Game, side: int) -> Procedure[None]:
     for piece in _leaderless(game.now, side):
         yield from lose_command(game, piece.id)

@@ -92,7 +92,7 @@ def _bounce_template(game: Game, firing: int, target: Target | None) -> Procedur
     return False
 
 
-@action
+@action("shelter_others", "who")
 def shelter_others(game: Game, who: str) -> Procedure[None]:
     yield MarkCleared(who, ALONE)
     yield Said(f"{game.now.pieces[who].name} may be sheltering others after all", (who,))

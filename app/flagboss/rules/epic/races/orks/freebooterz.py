@@ -56,7 +56,7 @@ def _kaptin_restored(game: Game, who: str, key: str) -> Procedure[None]:
         yield MarkCleared(who, marks.CANNOT_FIRE)
 
 
-@action
+@action("fight_for_kaptin", "who")
 def fight_for_kaptin(game: Game, who: str) -> Procedure[None]:
     """Stand by stand, since the rolling stops at the first new Kaptin."""
     band = game.now.pieces[who]

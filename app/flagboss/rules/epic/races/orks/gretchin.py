@@ -25,7 +25,7 @@ def followed(battle: Battle, gretchin: Piece) -> Piece | None:
     return orks if orks and not orks.destroyed and "gretchin" not in orks.rules else None
 
 
-@action
+@action("tag_along", "who")
 def tag_along(game: Game, who: str) -> Procedure[None]:
     mob = game.now.pieces[who]
     title, among = f"Tap the Orks that {mob.name} follows", _worth_following(game.now, mob)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from flagboss.content.model.figures import Dice
+from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, confirm, roll, roll_row
 from flagboss.rules.epic.battle import marks
@@ -70,7 +71,7 @@ def _mad_orders(battle: Battle, piece: Piece) -> Orders:
     return Orders((), "Its order is rolled once the others are revealed.")
 
 
-@action
+@action("order_hiding_mob", "who")
 def order_hiding_mob(game: Game, who: str) -> Procedure[None]:
     mob = game.now.pieces[who]
     if (yield from confirm(f"Can {mob.name} charge enemies in the nearest terrain?", mob.side, who)):
@@ -83,7 +84,7 @@ def order_hiding_mob(game: Game, who: str) -> Procedure[None]:
 def _order_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     if not (piece.mark(marks.ORDER) or known_order(battle, piece)):
         rolled = order_roll(piece)
-        yield replace(rolled, action=order_hiding_mob.__name__) if piece.mark(HIDING) else rolled
+        yield replace(rolled, action=stored_name(order_hiding_mob)) if piece.mark(HIDING) else rolled
 
 
 @offer("madboyz")
@@ -108,7 +109,7 @@ def _casualty(game: Game, who: str, model: int, by: str) -> Procedure[None]:
         yield from go_mad(game, who)
 
 
-@action
+@action("go_mad", "who")
 @instead_of_morale("madboyz")
 def go_mad(game: Game, who: str) -> Procedure[None]:
     row, _ = yield from roll_row(game.now.content.tables["mad-boyz"], game.now.pieces[who].side, who)

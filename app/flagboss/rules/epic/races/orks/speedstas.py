@@ -33,7 +33,7 @@ ROLLED_SAVE = "rolled-save"
 """With a firer's id: the save that holds against it this turn."""
 
 
-@action
+@action("rev_engine", "who")
 def rev_engine(game: Game, who: str) -> Procedure[None]:
     piece = game.now.pieces[who]
     base = modifier(next((u for u in piece.units if "speedsta-move" in u.rules), piece.units[0]).move)

@@ -19,7 +19,7 @@ MOVES = {
 }
 
 
-@action
+@action("send_next_order", "who")
 def send_next_order(game: Game, who: str) -> Procedure[None]:
     """Face up with the phases off, when nothing would turn it over."""
     mob, options = game.now.pieces[who], {order: ORDERS[order].name for order in MOVES}

@@ -41,7 +41,7 @@ def _missed_last_count(battle: Battle, tower: Piece) -> bool:
     return battle.turn > 1 and not tower.mark(ENERGY) and not _is_for_next_turn(battle, tower)
 
 
-@action
+@action("count_energy", "who")
 def count_energy(game: Game, who: str) -> Procedure[None]:
     tower = game.now.pieces[who]
     orks = [each for each in game.now.pieces.values() if each.spec.race == "ork" and each.id != who]
@@ -92,7 +92,7 @@ def _hold(game: Game, who: str, energy: int, later: bool) -> Procedure[None]:
         yield from risk_overload(game, who)
 
 
-@action
+@action("risk_overload", "who")
 def risk_overload(game: Game, who: str) -> Procedure[None]:
     tower, title = game.now.pieces[who], f"Overload: his head explodes on a {EXPLODES_ON}"
     explodes = yield from passes(title, EXPLODES_ON, tower.side, who)

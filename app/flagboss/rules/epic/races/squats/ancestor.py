@@ -40,7 +40,7 @@ def _ward(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     return hits - warded
 
 
-@action
+@action("counsel", "who")
 def counsel(game: Game, who: str) -> Procedure[None]:
     ancestor = game.now.pieces[who]
     warlords = {each.id: each.name for each in conferring(game.now, ancestor.side, "warlord")}
@@ -71,7 +71,7 @@ def spare_orders(piece: Piece) -> list[str]:
     return [order for order in placed if order in ORDERS]
 
 
-@action
+@action("add_spare_order", "who")
 def add_spare_order(game: Game, who: str) -> Procedure[None]:
     piece = game.now.pieces[who]
     options = {order: ORDERS[order].name for order in orders_for(game.now, piece).choices}
@@ -86,7 +86,7 @@ def add_spare_order(game: Game, who: str) -> Procedure[None]:
     yield Said(doing(piece.name, "is given a spare order"), (who,))
 
 
-@action
+@action("settle_order", "who")
 def settle_order(game: Game, who: str) -> Procedure[None]:
     piece = game.now.pieces[who]
     options = {each: ORDERS[each].name for each in (piece.word(marks.ORDER), *spare_orders(piece)) if each}

@@ -36,7 +36,7 @@ def _undermine(game: Game, shot: Shot, target: Target, hits: int) -> Procedure[N
         yield Said(f"{name} keeps clear of the crater", (piece.id,))
 
 
-@action
+@action("climb_out", "who", "model")
 def climb_out(game: Game, who: str, model: int = 0) -> Procedure[None]:
     piece, turn = game.now.pieces[who], game.now.turn
     name = model_name(piece, model)

@@ -44,7 +44,7 @@ def _mark_altitude(piece: Piece, high: int) -> Procedure[None]:
         yield MarkCleared(piece.id, HIGH)
 
 
-@action
+@action("change_altitude", "who")
 def change_altitude(game: Game, who: str) -> Procedure[None]:
     piece = game.now.pieces[who]
     if len(piece.standing) == 1:

@@ -44,7 +44,7 @@ def program_of(piece: Piece) -> tuple[str, ...]:
     return lines if all(line in COMMANDS for line in lines) else ()
 
 
-@action
+@action("write_program", "who")
 def write_program(game: Game, who: str) -> Procedure[None]:
     piece = game.now.pieces[who]
     options = {name: name for name in READY_MADE} | {"own": "Write my own"}
@@ -59,7 +59,7 @@ def write_program(game: Game, who: str) -> Procedure[None]:
     yield Said(f"{piece.name} is programmed. {'. '.join(texts)}", (who,))
 
 
-@action
+@action("follow_program", "who")
 def follow_program(game: Game, who: str) -> Procedure[None]:
     if not program_of(game.now.pieces[who]):
         yield from write_program(game, who)

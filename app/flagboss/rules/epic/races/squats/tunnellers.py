@@ -67,7 +67,7 @@ def _burrowing(battle: Battle, piece: Piece) -> Orders | None:
     return Orders((), "Underground: it may try to surface in movement.") if is_underground(piece) else None
 
 
-@action
+@action("surface", "who")
 def surface(game: Game, who: str) -> Procedure[None]:
     piece, turn = game.now.pieces[who], game.now.turn
     hint = "Pick the spot first."
@@ -103,13 +103,13 @@ def _machines(piece: Piece) -> list[int]:
     return [place for place in piece.standing if "tunneller" in piece.units[place].rules]
 
 
-@action
+@action("lose_transporter", "who")
 def lose_transporter(game: Game, who: str) -> Procedure[None]:
     yield MarkPlaced(who, UNGUIDED, text="Transporter destroyed")
     yield Said(f"{game.now.pieces[who].name} loses its transporter, and must surface blind", (who,))
 
 
-@action
+@action("plough_through", "who")
 @implements("termite")
 def plough_through(game: Game, who: str) -> Procedure[None]:
     """Under a building or through it."""

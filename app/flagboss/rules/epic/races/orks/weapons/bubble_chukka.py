@@ -170,7 +170,7 @@ def _square_of(machine: Machine, gun: Gun) -> Target:
     return next(squares, Target(machine.id, gun.model))
 
 
-@action
+@action("blow_bubbles", "who", "gun")
 def blow_bubbles(game: Game, who: str, gun: str) -> Procedure[None]:
     chukka = game.now.pieces[who]
     title, among = "Tap a vehicle or Titan within 50cm", _sticks_to(game.now, chukka.enemy)

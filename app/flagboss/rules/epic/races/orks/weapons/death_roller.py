@@ -23,7 +23,7 @@ def _in_the_way(battle: Battle, roller: Piece) -> list[Piece]:
     return [p for p in on_table(battle, roller.enemy) if any(p.units[n].is_troops for n in outside(p))]
 
 
-@action
+@action("roll_over", "who")
 def roll_over(game: Game, who: str) -> Procedure[None]:
     roller = game.now.pieces[who]
     title = f"Tap the troops that {roller.name} drives over"

@@ -47,7 +47,7 @@ def _change_hitch(game: Game, who: str, story: str) -> Procedure[None]:
     yield Said(story + again, (who,))
 
 
-@action
+@action("hitch", "who")
 def hitch(game: Game, who: str) -> Procedure[None]:
     battery = game.now.pieces[who]
     tows = conferring(game.now, battery.side, "tows")
@@ -59,7 +59,7 @@ def hitch(game: Game, who: str) -> Procedure[None]:
         yield from _change_hitch(game, who, f"{battery.name} hitches up to {tow.name}{note}")
 
 
-@action
+@action("unhitch", "who")
 def unhitch(game: Game, who: str) -> Procedure[None]:
     tow = tow_of(game.now, game.now.pieces[who])
     stranded = tow is not None and tow.destroyed

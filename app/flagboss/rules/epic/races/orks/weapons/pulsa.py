@@ -82,7 +82,7 @@ def _crawler_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
             yield from spend(game, Shot(who, gun.key))
 
 
-@action
+@action("pulse", "field")
 def pulse(game: Game, field: str) -> Procedure[None]:
     mark = game.now.mark(field)
     if mark is None:
