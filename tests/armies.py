@@ -3,7 +3,7 @@
 from flagboss.exchange.files import read_army_file
 from flagboss.paths import bundled
 from flagboss.rules.epic.army import Army, Fit, Group, Pick, new_fit, new_pick, with_more_cars
-from flagboss.rules.epic.army.custom import Custom, Gun, Troops
+from flagboss.rules.epic.army.custom import Custom, Gun, Troops, custom_of
 from flagboss.rules.epic.army.editing import add_card
 
 GUNS = (
@@ -20,6 +20,10 @@ CUSTOM = (
     ),
     Custom(name="Levy", break_point=2, morale=3, models=(Troops(name="Levy", count=4, weapons=GUNS),)),
 )
+
+
+def customs_in(army):
+    return [custom_of(army.own, card_id) for card_id in army.own.cards]
 
 
 def sample_armies(content):

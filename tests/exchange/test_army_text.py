@@ -1,16 +1,18 @@
 import codecs
+from functools import reduce
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from flagboss.content.load import load_content
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.exchange.files import read_army_data, read_army_file, sample_armies
 from flagboss.exchange.names import Names, key
 from flagboss.rules.epic.army import Army, Fit, Group, Pick, RepairCard, army_points, new_pick
-from flagboss.rules.epic.army.custom import Custom, Gun, Troops, custom_content, customs_content
+from flagboss.rules.epic.army.custom import Custom, Gun, Troops, custom_content
 
 SHIPPED = load_content().content
 PLAIN = """Army: Waa-Grimfang
@@ -303,7 +305,12 @@ def armies(draw):
         else:
             groups[-1] = Group(lead=groups[-1].lead, picks=(*groups[-1].picks, pick))
     limit = draw(st.none() | st.integers(0, 99999))
-    return Army(name=draw(awkward), limit=limit, groups=tuple(groups), own=customs_content(own))
+    return Army(
+        name=draw(awkward),
+        limit=limit,
+        groups=tuple(groups),
+        own=reduce(Content.plus, map(custom_content, own), Content()),
+    )
 
 
 @given(armies())

@@ -9,8 +9,8 @@ from flagboss.errors import BadInput
 from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.exchange.files import read_army_data
 from flagboss.rules.epic.army import army_points
-from flagboss.rules.epic.army.custom import customs_in
 from flagboss.rules.epic.legality import problems
+from tests.armies import customs_in
 
 PTS, BREAK, COMPANY = "52f8-db9e-3336-8db6", "25ab-cb1a-141e-dc75", "704c-e54e-0e5c-2d2f"
 

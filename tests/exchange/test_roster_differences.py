@@ -7,8 +7,8 @@ import pytest
 from flagboss.errors import BadInput
 from flagboss.exchange.army_text import write_army_text
 from flagboss.exchange.files import read_army_data, read_army_file
-from flagboss.rules.epic.army.custom import customs_in
 from flagboss.rules.epic.legality import problems
+from tests.armies import customs_in
 from tests.exchange.test_roster import as_json, entry, profile, read, roster
 
 AS_TYPED = Path(__file__).with_name("as-typed")

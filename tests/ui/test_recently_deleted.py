@@ -10,15 +10,14 @@ from flagboss.content.load import load_content
 from flagboss.content.loading.folder import set_files, set_in_use
 from flagboss.content.scenarios.files import load_scenarios, save_scenario
 from flagboss.rules.campaign.records import Detail
-from flagboss.rules.epic.army.custom import Custom
+from flagboss.rules.epic.army.custom import Custom, custom_of
 from flagboss.store.armies import list_armies
 from flagboss.store.battles import list_battles
 from flagboss.store.campaigns.photos import pictures_of
 from flagboss.store.campaigns.results import list_campaigns, results_of, save_result
-from flagboss.store.custom_cards import keep_card, kept_cards
 from flagboss.store.database import Store
 from flagboss.store.deleted import copies
-from flagboss.store.deleted.deletions import list_deletions, set_deleted
+from flagboss.store.deleted.deletions import keep_copy, list_deletions, set_deleted
 from flagboss.ui.home import HomeScreen
 from tests.formats.generate import HERE
 from tests.tablet import add_photo, army_with_own_machine, new_battle, new_campaign, paper_result, sql
@@ -184,9 +183,8 @@ def test_a_scenario_does_not_overwrite_the_one_that_took_its_file(finger, store,
     assert {each.scenario.name for each in load_scenarios(home).scenarios if each.players} == {"Raid", "RAID"}
 
 
-def test_a_forgotten_custom_card_comes_back(finger, store):
-    keep_card(store, custom := Custom(name="Grot Tanks", points=50, models=[{"name": "Tank", "count": 3}]))
-    finger.tap("Armies", "New army", "Your own", "Forget Grot Tanks")
-    assert kept_cards(store) == []
+def test_a_custom_card_that_the_first_release_forgot_comes_back_as_an_own_card(shell, finger, store):
+    custom = Custom(name="Grot Tanks", points=50, models=[{"name": "Tank", "count": 3}])
+    keep_copy(store, "custom card", custom.name, custom.model_dump_json().encode(), "")
     from_home(finger, "Recently deleted", "Restore Grot Tanks")
-    assert kept_cards(store) == [custom]
+    assert custom_of(shell.content, custom.id) == custom

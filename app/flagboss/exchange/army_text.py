@@ -11,7 +11,7 @@ from flagboss.exchange.text.lines import quote, quote_if_needed
 from flagboss.exchange.text.machines import NO_MOUNT, NO_TRAIN
 from flagboss.exchange.text.reader import import_text
 from flagboss.rules.epic.army import BATTLECARS, Army, Fit, Pick, bought_as_machine, with_weapon
-from flagboss.rules.epic.army.custom import custom_of
+from flagboss.rules.epic.army.custom import custom_of, whole_custom_of
 from flagboss.rules.epic.repair_cards.refit import known_cards
 
 
@@ -48,8 +48,10 @@ def _pick_lines(content: Content, army: Army, pick: Pick) -> Iterator[str]:
     card = content.cards[pick.card]
     machine = pick.machines[0] if bought_as_machine(card) and pick.machines else None
     name = machine.name if machine else pick.name
-    if pick.card in army.own.cards:
-        yield from custom_lines(custom_of(content, pick.card), name)
+    if pick.card in army.own.cards and (custom := custom_of(content, pick.card)):
+        yield from custom_lines(custom, name)
+        if not whole_custom_of(content, pick.card):
+            yield "  # This card has more than text can hold. Send the army as a file to share all of it."
     elif pick.card == BATTLECARS:
         yield f"{_named(card.name, name)}: {NO_TRAIN}"
     else:

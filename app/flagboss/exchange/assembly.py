@@ -18,13 +18,12 @@ from flagboss.rules.epic.army import (
     Pick,
     RepairCard,
     battlecar_cards,
-    new_fit,
     new_pick,
     pick_models,
     with_more_cars,
     with_weapon,
 )
-from flagboss.rules.epic.army.custom import Custom, custom_content, customs_content
+from flagboss.rules.epic.army.custom import Custom, made_card
 
 Part = tuple[str, str | None]
 """A weapon or a car, and the mount asked for: "" for any, None for none."""
@@ -58,7 +57,7 @@ class Assembly:
     def __init__(self, content: Content) -> None:
         self.content = content
         self.notes: list[str] = []
-        self._customs: list[Custom] = []
+        self._own = Content()
         self._groups: list[list[Draft]] = []
         self._models = 0
 
@@ -80,12 +79,12 @@ class Assembly:
 
     def finish_custom(self, draft: Draft, custom: Custom) -> None:
         self.count_models(draft.count * sum(troops.count for troops in custom.models), draft.where)
-        self._customs.append(custom)
-        own = custom_content(custom)
-        draft.card = own.cards[custom.id]
+        card_id, own = made_card(self.content, custom)
+        self._own, draft.card = self._own.plus(own), own.cards[card_id]
+        usual = new_pick(self.content.plus(own), card_id).machines
         draft.machines = [
-            fit.model_copy(update=new_fit(own, custom.id).model_dump(include={"datacard", "weapons"}))
-            for fit in draft.machines
+            fit.model_copy(update=new.model_dump(include={"datacard", "weapons"}))
+            for fit, new in zip(draft.machines, usual, strict=False)
         ]
 
     def count_models(self, more: int, where: str) -> None:
@@ -124,12 +123,11 @@ class Assembly:
 
     def finished(self, name: str, limit: int | None, where: str) -> Army:
         self._couple_battlecars()
-        own = customs_content(self._customs)
-        content = self.content.plus(own)
+        content = self.content.plus(self._own)
         drafts = [draft for group in self._groups for draft in group]
         within_model_limit(sum(draft.count * pick_models(content, draft.pick()) for draft in drafts), where)
         groups = tuple(group for drafts in self._groups for group in _groups(drafts))
-        return Army(name=name, limit=limit, groups=groups, own=own)
+        return Army(name=name, limit=limit, groups=groups, own=self._own)
 
     def _place(self, draft: Draft) -> Draft:
         if draft.card.leads or not self._groups:

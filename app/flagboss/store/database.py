@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 __all__ = ["LOSS", "News", "Store", "StoreError", "utc_now"]
 
 
+OLD_CUSTOM_CARDS = "custom-cards"
+"""The setting in which the first release kept the quick form's cards."""
 LOSS = "loss"
 """A setting: why the database is empty, until the player has been offered a backup."""
 _SET = """INSERT INTO setting (name, value) VALUES (?, ?)

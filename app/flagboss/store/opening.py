@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from flagboss.files.journal import tidy_up
-from flagboss.store.database import LOSS, Store, utc_now
+from flagboss.store.database import LOSS, OLD_CUSTOM_CARDS, Store, utc_now
 from flagboss.store.faults import Damaged
 
 
@@ -18,4 +18,8 @@ def open_or_start_again(folder: Path) -> Store:
         place = set_aside(folder, utc_now())
         store = Store(folder)
         store.set_setting(LOSS, f"{error} It is kept, as it was, in {place}.")
+    if store.setting(OLD_CUSTOM_CARDS):
+        from flagboss.store.custom_cards import move_old_cards
+
+        move_old_cards(store)
     return store

@@ -1,10 +1,11 @@
 """Choosing the two sides: armies from the library or a file, or war machines picked on the spot."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import partial, reduce
 from pathlib import Path
 
 from flagboss.content.editing.sets import load_set
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign
@@ -99,9 +100,7 @@ class NewBattleScreen(Screen):
         return Column(Text(army.name or "Unnamed army", "heading"), Text(points, tone="quiet"), gap=0)
 
     def _name(self, pick: Pick) -> str:
-        cards = self.shell.content.cards | {
-            id_: card for army in self.armies if army for id_, card in army.own.cards.items()
-        }
+        cards = reduce(Content.plus, (army.own for army in self.armies if army), self.shell.content).cards
         names = ", ".join(fit.name for fit in pick.machines if fit.name) or pick.name
         return cards[pick.card].name + (f": {names}" if names else "")
 

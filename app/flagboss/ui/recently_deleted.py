@@ -69,7 +69,7 @@ class RecentlyDeletedScreen(Screen):
         note = undelete(self.shell.store, deletion)
         self.enter()
         self.shell.tell(f"Restored {name}. {note}".strip())
-        if deletion.kind in ("set", "card"):
+        if deletion.kind in ("set", "card", "custom card"):
             self.shell.content = self.shell.read_content()
 
 

@@ -4,11 +4,11 @@ from PySide6.QtWidgets import QApplication
 from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.exchange.files import read_army_file, sample_armies
 from flagboss.rules.epic.army import new_fit
-from flagboss.rules.epic.army.custom import customs_in
 from flagboss.store.armies import list_armies, save_army
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.library import ArmiesScreen
+from tests.armies import customs_in
 from tests.by_taps import ORK_TAPS, SQUAT_TAPS, build_army
 
 
@@ -190,9 +190,8 @@ def test_a_form_with_a_mistake_is_not_lost_by_going_back(build, finger, saved):
     finger.type("Void shields", "6")
     finger.tap("Keep it")
     assert saved() == 'Custom Titan "Warden": company, shields 6; Model: 1x "Warden", titan'
-    finger.tap(
-        "Warden", "Fit out Warden", "Done", "Take out Warden", "Back", "Test", "Your own", "Forget Warden"
-    )
+    finger.tap("Warden", "Fit out Warden", "Done", "Take out Warden", "Back", "Test", "Your own")
+    finger.tap("Edit Warden", "Delete")
     assert "Add Warden" not in finger.names
 
 

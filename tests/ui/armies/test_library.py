@@ -79,7 +79,7 @@ def test_a_rosters_preview_shows_matches_misses_and_the_difference(shell, finger
     (tmp_path / "list").write_text(json.dumps({"roster": {"gameSystemName": "NetEpic", "forces": [force]}}))
     monkeypatch.setattr(shell, "ask_to_open", lambda *_: tmp_path / "list")
     finger.tap("Open a file")
-    for shown in ("Matched to our cards (1)", "custom cards (1)", "was 700", "50 less than the file’s 800"):
+    for shown in ("Matched to our cards (1)", "own cards (1)", "was 700", "50 less than the file’s 800"):
         assert shown in finger.text
 
 

@@ -92,7 +92,11 @@ class MachineDraft:
     def card(self) -> str:
         """The army card that buys it by itself, if one does."""
         cards = (card for card in self.draft.content.cards.values() if card.machines == (self.id,))
-        return next((card.id for card in cards if card.machine_count == 1 and not card.leads), "")
+        singles = (card for card in cards if card.machine_count == 1)
+        return next((card.id for card in singles if not card.leads or self._is_made_with(card.id)), "")
+
+    def _is_made_with(self, card_id: str) -> bool:
+        return card_id == self.id and self.draft.is_new("cards", card_id)
 
     @property
     def tables(self) -> list[str]:

@@ -98,6 +98,11 @@ def restore_set(folder: Path, name: str, data: bytes) -> Path:
 
 def put_entries(path: Path, entries: Raw) -> None:
     """Adds entries to a set, in place of any with the same ids. Refused if the set would have a mistake."""
+    write_set(path, with_entries(path, entries))
+
+
+def with_entries(path: Path, entries: Raw) -> bytes:
+    """What `put_entries` would write."""
     file = set_text(path)
     sections = {each: file.sections.get(each, {}) | entries.get(each, {}) for each in file.sections | entries}
     text = rewritten(file.text, sections)
@@ -106,7 +111,7 @@ def put_entries(path: Path, entries: Raw) -> None:
     except Mistake as mistake:
         cause = f"{mistake.explained}. If it needs something else that was deleted, restore that first."
         raise BadInput(f"It does not fit in the set {path.stem}: {cause}") from mistake
-    write_set(path, text.encode())
+    return text.encode()
 
 
 def load_set(folder: Path, path: Path | None) -> Loaded:

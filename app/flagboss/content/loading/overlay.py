@@ -7,6 +7,7 @@ from flagboss.content.loading.retired import base_for
 from flagboss.content.model.figures import Source
 
 PLAYER: Source = "player"
+STAND_IN: Source = "stand-in"
 UNSOURCED = ("clans",)
 BOOKKEEPING = ("id", "source", "sources")
 MAY_BE_NONE = ("break_point", "morale", "machine_vp", "shields")
@@ -45,12 +46,13 @@ def _as_players(old: Entry | None, new: Entry, fixed: tuple[str, ...] = ()) -> E
             _mount(_entries(was.get("mounts")), mount, source) for mount in figures["mounts"]
         ]
     named = new["sources"] if isinstance(new.get("sources"), dict) else {}
-    if _is_list_of_entries(figures.get("views")):
+    stand_ins = {key: STAND_IN for key in figures if old is None and named.get(key) == STAND_IN}
+    if _is_list_of_entries(figures.get("views")) and "views" not in stand_ins:
         figures["views"] = [
             _view(_entries(was.get("views")), view, named.get("views", source)) for view in figures["views"]
         ]
     if old is None:
-        return figures | {"source": PLAYER, "sources": {}}
+        return figures | {"source": PLAYER, "sources": stand_ins}
     theirs = (
         key
         for key, value in figures.items()

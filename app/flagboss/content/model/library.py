@@ -1,9 +1,9 @@
 """All the content of one game, with every reference between its parts checked."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain
-from typing import Self
+from typing import Any, Self
 
 from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard
 from flagboss.content.model.datacards import Datacard
@@ -71,9 +71,29 @@ class Content(Model):
         return found
 
     def plus(self, more: "Content") -> Self:
-        """With another's entries added, such as an army's custom formations."""
-        added = {name: getattr(self, name) | entries for name, entries in more if entries}
+        """With the entries of another that it lacks, such as the cards that an army carries."""
+        added = {}
+        for name, entries in more:
+            ours = getattr(self, name)
+            if lacking := {key: entry for key, entry in entries.items() if key not in ours}:
+                added[name] = ours | lacking
         return self.model_copy(update=added) if added else self
+
+    def entries(self) -> dict[tuple[str, str], Model]:
+        """Every entry, by its section and id."""
+        return {(section, key): entry for section, entries in self for key, entry in entries.items()}
+
+    def players_part(self, keys: Iterable[tuple[str, str]]) -> "Content":
+        """Those of these entries that a player made, and all such entries that they need."""
+        found: dict[str, Any] = {}
+        waiting = list(keys)
+        for section, key in waiting:
+            entry = getattr(self, section).get(key)
+            if getattr(entry, "source", "") == "player" and key not in found.setdefault(section, {}):
+                found[section][key] = entry
+                needs = Content.model_validate({section: {key: entry}})._references()
+                waiting += [(wanted, each) for _, wanted, ids in needs for each in ids]
+        return Content(**found)
 
     def broken_references(self) -> Iterator[Mistake]:
         """What no entry can see by itself."""

@@ -30,13 +30,7 @@ from flagboss.rules.epic.army import (
     with_more_cars,
     with_weapon,
 )
-from flagboss.rules.epic.army.custom import (
-    MOST_WEAPONS,
-    Custom,
-    checked_custom,
-    custom_content,
-    customs_content,
-)
+from flagboss.rules.epic.army.custom import MOST_WEAPONS, Custom, checked_custom, made_card
 from flagboss.rules.epic.army.muster import muster
 
 # NetEpic's ids. Its cost with the id "points" is victory points.
@@ -75,7 +69,7 @@ class _Importer:
     wanted: list[Wanted] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
-    customs: list[Custom] = field(default_factory=list)
+    own: Content = field(default_factory=Content)
     cars: list[Selection] = field(default_factory=list)
     options: list[str] = field(default_factory=list)
     models: int = 0
@@ -95,7 +89,7 @@ class _Importer:
             raise BadInput(f"{self.where}: the roster is empty; it has no units in it")
         total = round(sum(self.cost(force) for force in roster.forces))
         self.sum_up(total, round(self.points(roster.costs)))
-        own, limit = customs_content(self.customs), round(self.points(roster.limits))
+        own, limit = self.own, round(self.points(roster.limits))
         groups = grouped(self.content.plus(own), self.wanted)
         army = Army(name=self.name(roster.name), limit=limit if limit > 0 else None, groups=groups, own=own)
         notes = tuple(dict.fromkeys(self.notes))
@@ -108,7 +102,7 @@ class _Importer:
             )
         if self.options:
             self.notes.append(f"Left out, having no models and no points: {listed(self.options)}.")
-        if self.customs:
+        if self.own.cards:
             self.notes.append("Custom formations keep the names of their special rules, not the rules’ text.")
         if not self.netepic:
             self.notes.append(
@@ -294,8 +288,10 @@ class _Importer:
             )
         self.count(sum(found.count for found in models), entry)
         customs = list(self.split_titans(self.custom(entry, race, models, points), entry))
-        self.customs += customs
-        self.wanted += [Wanted(new_pick(custom_content(each), each.id), "") for each in customs]
+        for custom in customs:
+            card_id, own = made_card(self.content, custom)
+            self.own = self.own.plus(own)
+            self.wanted.append(Wanted(new_pick(self.content.plus(own), card_id), ""))
         self.entries.append(Entry(self.title(entry), "", points, sum(each.points for each in customs)))
 
     def custom(self, entry: Selection, race: str, models: list[Found], points: int) -> Custom:

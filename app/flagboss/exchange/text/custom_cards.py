@@ -17,7 +17,7 @@ CARD_FIGURES = {
     "vp": "VP",
     "shields": "shields",
 }
-MODEL_FIGURES = {"move": "move", "save": "save", "caf": "CAF", "note": "note"}
+MODEL_FIGURES = {"move": "move", "save": "save", "caf": "CAF", "detachment": "detachment", "note": "note"}
 GUN_FIGURES = {"range": "range", "dice": "dice", "to_hit": "to hit", "save_mod": "save mod", "note": "note"}
 CARD_WORDS = {
     **dict.fromkeys(("company", "support", "special"), "kind"),

@@ -11,8 +11,8 @@ from flagboss.content.loading.folder import set_files, set_in_use
 from flagboss.content.scenarios import files as scenarios
 from flagboss.errors import BadInput
 from flagboss.files.decoding import read_bytes
-from flagboss.rules.epic.army.custom import Custom
-from flagboss.store.custom_cards import keep_card
+from flagboss.rules.epic.army.custom import Custom, custom_content
+from flagboss.store.custom_cards import keep_cards
 from flagboss.store.database import Store
 from flagboss.store.deleted.deletions import CopyKind, Deletion, drop_copy, keep_copy
 
@@ -35,11 +35,6 @@ def delete_scenario(store: Store, filed: scenarios.Filed) -> Deletion:
     name, data = filed.scenario.name, read_bytes(filed.path)
     place = filed.path.relative_to(store.folder).as_posix()
     return _delete(store, lambda: scenarios.delete_scenario(filed.path), "scenario", name, data, place)
-
-
-def forget_custom_card(store: Store, custom: Custom) -> Deletion:
-    data = custom.model_dump_json().encode()
-    return _delete(store, lambda: keep_card(store, None, custom), "custom card", custom.name, data)
 
 
 def _delete(
@@ -65,7 +60,8 @@ def put_back(store: Store, copy: Deletion) -> str:
     elif copy.kind == "scenario":
         scenarios.restore_scenario(store.folder, copy.place, copy.data)
     else:
-        keep_card(store, Custom.model_validate_json(copy.data))
+        # Only the first release made copies of this kind.
+        keep_cards(store.folder, custom_content(Custom.model_validate_json(copy.data)))
     drop_copy(store, copy)
     return where
 

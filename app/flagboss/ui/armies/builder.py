@@ -236,7 +236,7 @@ class BuilderScreen(Screen):
     def _add(self, card: str | Custom) -> None:
         group = self.catalogue.group
         group = group if group is not None and group < len(self.army.groups) else None
-        army, place = editing.add_card(self.shell.content, self.army, card, group)
+        army, place = editing.add_card(self.catalogue.content, self.army, card, group)
         content, pick = self.shell.content.plus(army.own), editing.pick_at(army, place)
         self.draft.change(f"add {pick_name(content, pick)}", army)
         if content.cards[pick.card].leads:

@@ -16,18 +16,19 @@ from flagboss.rules.epic.army import (
     pick_name,
 )
 from flagboss.rules.epic.army.allowance import Allowance, slots_of
-from flagboss.rules.epic.army.custom import Custom, custom_of
+from flagboss.rules.epic.army.custom import Custom, made_card, whole_custom_of
 from flagboss.rules.epic.army.editing import Place
 from flagboss.rules.epic.repair_cards import giving
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due, shared_by_all
 from flagboss.rules.epic.repair_cards.refit import refit
-from flagboss.store.custom_cards import keep_card
+from flagboss.store.custom_cards import drop_if_unused
 from flagboss.ui.armies.captions import data_sheet, fit_caption, warnings
-from flagboss.ui.armies.custom_form import CustomScreen
+from flagboss.ui.armies.custom_form import CustomScreen, form_figures
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.armies.repair_cards import holder_row
+from flagboss.ui.armies.shelf import add_to_own_cards, edit_in_full
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
 from flagboss.ui.shell import Shell
 
@@ -52,7 +53,7 @@ class CardPane:
             ),
             warnings(each for each in self.draft.problems if (each.group, each.card) == self.place),
             not bought_as_machine(card) and rename,
-            pick.card in self.draft.army.own.cards
+            card.source == "player"
             and Button("Change its figures", icon="pencil", left=True, on_tap=self._edit_figures),
             self._machines(),
             not card.leads and self._moves(),
@@ -215,12 +216,19 @@ class CardPane:
         self.close()
 
     def _edit_figures(self) -> None:
-        old, place = custom_of(self.draft.content, self.pick.card), self.place
+        """Opens the quick form if it can hold the whole card, and otherwise the editor."""
+        shell, card_id, place = self.shell, self.pick.card, self.place
+        old = whole_custom_of(self.draft.content, card_id)
+        if not old:
+            edit_in_full(shell, self.draft.content, card_id)
+            return
 
         def done(custom: Custom) -> None:
             army = editing.replace_custom(self.draft.content, self.draft.army, place, custom)
-            keep_card(self.shell.store, custom, instead_of=old)
             self.draft.change(f"change {old.name}", army)
+            drop_if_unused(shell.store, card_id)
+            shell.content = shell.read_content()
+            add_to_own_cards(shell, made_card(self.draft.content, custom)[1])
             self.close()
 
-        self.shell.push(CustomScreen(self.shell, old.model_dump(mode="json"), done))
+        shell.push(CustomScreen(shell, form_figures(old), done))

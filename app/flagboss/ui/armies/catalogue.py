@@ -9,14 +9,11 @@ from flagboss.content.model.library import Content
 from flagboss.exchange.names import key
 from flagboss.rules.epic.army import Group, Pick, pick_name
 from flagboss.rules.epic.army.allowance import Allowance, may_take, slots_of
-from flagboss.rules.epic.army.custom import Build, Custom, customs_content
-from flagboss.store.custom_cards import keep_card
-from flagboss.store.deleted import copies
-from flagboss.store.deleted.deletions import Deletion
+from flagboss.rules.epic.army.custom import Build, Custom, is_quick_card, made_card
 from flagboss.ui.armies.captions import DOT, card_models, price, race_tone
 from flagboss.ui.armies.custom_form import BUILDS, CustomScreen
 from flagboss.ui.armies.draft import Draft
-from flagboss.ui.armies.shelf import own_cards
+from flagboss.ui.armies.shelf import add_to_own_cards, edit_in_full, with_carried_cards
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
 from flagboss.ui.shell import Shell
 
@@ -29,14 +26,13 @@ class Catalogue:
         self.shell, self.draft, self.add = shell, draft, add
         self.search, self.tab = "", LEADS
         self.race: str = draft.force.race if draft.force.race in RACES else "ork"
-        self.own: dict[str, tuple[Custom, bool]] = {}
         self.content: Content = shell.content
         self.group: int | None = None
         """The clan or company that new cards join."""
 
     def read_own_cards(self) -> None:
-        self.own = own_cards(self.shell.store)
-        self.content = self.shell.content.plus(customs_content(custom for custom, _ in self.own.values()))
+        self.content = with_carried_cards(self.shell.store, self.shell.content)
+        self.draft.use(self.shell.content)
 
     def aim_at(self, group: int) -> None:
         self.group, self.search = group, ""
@@ -92,7 +88,7 @@ class Catalogue:
     def _nothing(self, searching: bool) -> str:
         if searching:
             return "No card has that in its name or among its models."
-        return "Make a formation, machine or Titan for any army. It stays here for your other armies too."
+        return "Make a formation, machine or Titan for any army. It is kept with your own cards."
 
     def _find(self, text: str) -> None:
         self.search = text
@@ -106,7 +102,7 @@ class Catalogue:
             if not listing:
                 text = key(" ".join((card.name, *card.aliases, card_models(self.content, card))))
                 return all(key(word) in text for word in self.search.split())
-            if card.id in self.own or card.race not in RACES:
+            if is_quick_card(card.id) or card.race not in RACES:
                 return listing == OWN
             tab = LEADS if card.leads else SUPPORT if card.kind == "support" else SPECIAL
             return (tab, card.race) == (listing, self.race)
@@ -127,7 +123,6 @@ class Catalogue:
             refusal = "already in the army" if taken else ""
         else:
             refusal = room.refusal(card, slots_of(self.content, Pick(card=card.id))) if room else ""
-        custom, used = self.own.get(card.id, (None, True))
         about = (refusal, card_models(self.content, card), card.mekboy and "Mekboy card")
         button = Button(
             card.name,
@@ -138,14 +133,17 @@ class Catalogue:
             icon="warning" if refusal else "plus",
             tone="quiet" if refusal else race_tone(card.race),
             flat=bool(refusal),
-            on_tap=partial(self.add, custom or card.id),
+            on_tap=partial(self.add, card.id),
         )
-        if used or not custom:
+        if card.source != "player":
             return button
-        forget = Button(
-            icon="bin", name=f"Forget {card.name}", flat=True, on_tap=partial(self._forget, custom)
+        change = Button(
+            icon="pencil",
+            name=f"Edit {card.name}",
+            flat=True,
+            on_tap=partial(edit_in_full, self.shell, self.content, card.id),
         )
-        return Row(Grow(button), forget, gap=0)
+        return Row(Grow(button), change, gap=0)
 
     def _forms(self) -> Node:
         buttons = (
@@ -161,15 +159,5 @@ class Catalogue:
         self.shell.push(CustomScreen(self.shell, blank, self._made))
 
     def _made(self, custom: Custom) -> None:
-        keep_card(self.shell.store, custom)
-        self.read_own_cards()
         self.add(custom)
-
-    def _forget(self, custom: Custom) -> None:
-        copy = copies.forget_custom_card(self.shell.store, custom)
-        self.read_own_cards()
-        self.shell.tell(f"Forgot {custom.name}.", undo=partial(self._remember, copy))
-
-    def _remember(self, copy: Deletion) -> None:
-        copies.put_back(self.shell.store, copy)
-        self.read_own_cards()
+        add_to_own_cards(self.shell, made_card(self.content, custom)[1])

@@ -1,10 +1,12 @@
-"""The form for a custom formation, shielded machine or Titan."""
+"""The quick form for a formation, shielded machine or Titan of the player's own."""
 
 from collections.abc import Callable, Mapping
 from copy import deepcopy
 from functools import partial
+from itertools import groupby
 from typing import Any, get_args
 
+from flagboss import limits
 from flagboss.content.model.units import UnitType
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army.custom import MOST_WEAPONS, NOTE_LENGTH, Build, Custom, checked_custom
@@ -14,7 +16,7 @@ from flagboss.ui.shell import Screen, Shell
 Figures = dict[str, Any]
 BUILDS: dict[Build, str] = {"formation": "Formation", "machine": "Machine", "titan": "Titan"}
 ABOUT = {
-    "formation": "Stands or vehicles that fight and break together.",
+    "formation": "Stands or vehicles that break together. Each detachment takes its own orders.",
     "machine": "One super-heavy vehicle behind void shields, destroyed by one unsaved hit.",
     "titan": "Void shields, and a stand-in* template and tables. Its first four weapons can be shot off.",
 }
@@ -39,13 +41,20 @@ GUN = {
 }
 
 
+def form_figures(custom: Custom) -> Figures:
+    """As the form holds them, with the models listed under their detachments."""
+    figures = custom.model_dump(mode="json")
+    parts = groupby(figures.pop("models"), lambda model: model["detachment"])
+    return figures | {"detachments": [{"name": name, "models": list(models)} for name, models in parts]}
+
+
 class CustomScreen(Screen):
-    """`figures` are those of a `Custom`, or some of them. `done` is called once they are whole."""
+    """`figures` are those of `form_figures`, or some of them. `done` is called once they are whole."""
 
     def __init__(self, shell: Shell, figures: Figures, done: Callable[[Custom], None]) -> None:
         super().__init__(shell)
         self.done = done
-        self.figures: Figures = deepcopy({"models": [{"weapons": [{}]}], **figures})
+        self.figures: Figures = deepcopy({"detachments": [{"models": [{"weapons": [{}]}]}], **figures})
         self.untouched = deepcopy(self.figures)
 
     @property
@@ -56,7 +65,7 @@ class CustomScreen(Screen):
         return self.figures.get("name") or f"{BUILDS[self.figures['build']]} of your own"
 
     def body(self) -> Node:
-        card, models = self.figures, self.figures["models"]
+        card = self.figures
         numbers = ("points", "vp", "shields" if self.machine else "break_point")
         return Column(
             Text(ABOUT[card["build"]], tone="quiet"),
@@ -70,12 +79,38 @@ class CustomScreen(Screen):
                     gap=16,
                 ),
             ),
-            (self._model(number, each) for number, each in enumerate(models, 1)),
-            not self.machine
-            and Flow(
-                Button("Another kind of model", icon="plus", on_tap=lambda: models.append({"weapons": []}))
-            ),
+            map(self._detachment, range(len(card["detachments"]))),
+            not self.machine and Flow(Button("Another detachment", icon="copy", on_tap=self._add_detachment)),
         )
+
+    def _detachment(self, place: int) -> Node:
+        detachments = self.figures["detachments"]
+        own, who, several = detachments[place], f"Detachment {place + 1}", len(detachments) > 1
+        models, first = own["models"], 1 + sum(len(each["models"]) for each in detachments[:place])
+        another = Button(
+            "Another kind of model",
+            icon="plus",
+            name=f"{who}: another kind of model" if several else "Another kind of model",
+            on_tap=lambda: models.append({"weapons": []}),
+        )
+        return Column(
+            several
+            and Row(
+                Grow(self._box(own, "name", who, self._usual_name(place))),
+                self._bin(who, partial(detachments.pop, place)),
+            ),
+            (self._model(f"Model {first + at}", models, at) for at in range(len(models))),
+            not self.machine and Flow(another),
+        )
+
+    def _add_detachment(self) -> None:
+        """It starts as a copy of the last, since a company's detachments are usually alike."""
+        detachments = self.figures["detachments"]
+        detachments.append({"models": deepcopy(detachments[-1]["models"])})
+
+    def _usual_name(self, place: int) -> str:
+        name, number = self.figures.get("name", "").strip() or "Detachment", f" {place + 1}"
+        return str(name[: limits.NAME_LENGTH - len(number)] + number)
 
     def footer(self) -> Node:
         try:
@@ -100,19 +135,18 @@ class CustomScreen(Screen):
             self._finish()
 
     def _finish(self) -> None:
-        custom = self._custom()
+        self.done(self._custom())
         self.shell.back()
-        self.done(custom)
 
-    def _model(self, number: int, model: Figures) -> Node:
-        who, models, weapons = f"Model {number}", self.figures["models"], model["weapons"]
+    def _model(self, who: str, models: list[Figures], at: int) -> Node:
+        model, weapons = models[at], models[at]["weapons"]
         name = self._box(model, "name", "Model", self.figures.get("name") or "Its name", who)
         return Panel(
             not self.machine
             and Row(
                 Grow(name, 3),
                 Grow(self._box(model, "count", *NUMBERS["count"], who)),
-                len(models) > 1 and self._bin(who, partial(models.pop, number - 1)),
+                len(models) > 1 and self._bin(who, partial(models.pop, at)),
             ),
             not self.machine and self._choice(model, "type", f"{who} type", TYPES, "infantry"),
             Grid((self._box(model, each, *MODEL[each], who) for each in MODEL), least=120, most=3),
@@ -166,13 +200,18 @@ class CustomScreen(Screen):
         card = _filled(self.figures)
         if "name" not in card:
             raise BadInput("It needs a name.")
-        models = []
-        for model in card["models"]:
-            guns = [{"name": "Weapon"} | gun for gun in map(_filled, model["weapons"]) if gun]
-            usual = {"name": card["name"]}
-            if self.machine:
-                usual["type"] = "titan" if card["build"] == "titan" else "super-heavy"
-            models.append(usual | _filled(model) | {"weapons": guns})
+        usual = {"name": card["name"]}
+        if self.machine:
+            usual["type"] = "titan" if card["build"] == "titan" else "super-heavy"
+        detachments, models, names = card.pop("detachments"), [], set()
+        for place, detachment in enumerate(map(_filled, detachments)):
+            name = detachment.get("name", self._usual_name(place)) if len(detachments) > 1 else ""
+            if name in names:
+                raise BadInput(f"Two detachments are called '{name}'.")
+            names.add(name)
+            for model in detachment["models"]:
+                guns = [{"name": "Weapon"} | gun for gun in map(_filled, model["weapons"]) if gun]
+                models.append(usual | _filled(model) | {"weapons": guns, "detachment": name})
         return checked_custom(card | {"models": models})
 
 

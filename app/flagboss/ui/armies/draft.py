@@ -22,6 +22,12 @@ class Draft:
             self._save(army)
             self.history.record(before, run, does)
 
+    def use(self, content: Content) -> None:
+        """Takes up the cards in use, which may have been edited since."""
+        if content is not self._shared:
+            self._shared = content
+            self._become(self.army)
+
     def undo(self) -> None:
         self.history.undo(self.army, self._save)
 

@@ -16,7 +16,7 @@ from flagboss.store.armies import list_armies, save_army
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.captions import army_name, warnings
 from flagboss.ui.armies.list_lines import ListLines
-from flagboss.ui.armies.shelf import usable_armies
+from flagboss.ui.armies.shelf import add_to_own_cards, usable_armies
 from flagboss.ui.kit import Button, Column, Grow, Node, Panel, Row, Sized, Text, section
 from flagboss.ui.shell import Screen, Shell
 
@@ -39,6 +39,7 @@ class Arrival:
         """Saves it, unless it has a twin: opening one file twice gives one army."""
         if not self.twin:
             save_army(shell.store, self.army)
+            add_to_own_cards(shell, self.army.own)
         return self.twin or self.army
 
 
@@ -104,7 +105,7 @@ class PreviewScreen(Screen):
             )
         return Column(
             self._entries("Matched to our cards", [each for each in entries if each.card]),
-            self._entries("No match: kept as custom cards", [each for each in entries if not each.card]),
+            self._entries("No match: kept as own cards", [each for each in entries if not each.card]),
             gap=16,
         )
 

@@ -1,18 +1,41 @@
-"""What the player has made before and may want again: named machines and custom cards."""
+"""What the player has made before and may want again: named machines and own cards."""
 
+from functools import reduce
+
+from flagboss.content.editing.draft import Draft
 from flagboss.content.model.library import Content
+from flagboss.errors import BadInput
 from flagboss.rules.epic.army import Army, missing_entries
-from flagboss.rules.epic.army.custom import Custom, customs_in
 from flagboss.store.armies import list_armies
-from flagboss.store.custom_cards import kept_cards
+from flagboss.store.custom_cards import keep_cards
 from flagboss.store.database import Store
+from flagboss.ui.cards.ways_in import edit
+from flagboss.ui.shell import Shell
 
 
 def usable_armies(store: Store, content: Content) -> list[Army]:
     return [army for army in list_armies(store) if not missing_entries(content, army)]
 
 
-def own_cards(store: Store) -> dict[str, tuple[Custom, bool]]:
-    """By id, each with whether an army uses it. One made in the form outlives its army."""
-    cards = {custom.id: (custom, False) for custom in kept_cards(store)}
-    return cards | {custom.id: (custom, True) for army in list_armies(store) for custom in customs_in(army)}
+def with_carried_cards(store: Store, content: Content) -> Content:
+    """The cards in use, and those that only armies have."""
+    return reduce(Content.plus, (army.own for army in list_armies(store)), content)
+
+
+def add_to_own_cards(shell: Shell, cards: Content) -> None:
+    """For cards that an army carries, and so keeps even if the set in use cannot be written."""
+    if cards.cards.keys() - shell.content.cards.keys():
+        try:
+            keep_cards(shell.store.folder, cards)
+        except BadInput as error:
+            shell.tell(f"Kept in the army, but not in Own cards. {error}", problem=True)
+        else:
+            shell.content = shell.read_content()
+
+
+def edit_in_full(shell: Shell, content: Content, card_id: str) -> None:
+    """Opens a card in the editor. One that only an army has joins the set in use first."""
+    keep_cards(shell.store.folder, content.players_part([("cards", card_id)]))
+    draft, card = Draft(shell.store.folder), content.cards[card_id]
+    shell.content = draft.content
+    edit(shell, draft, "datacards" if card.machines == (card_id,) else "cards", card_id)

@@ -8,6 +8,7 @@ from flagboss.content.editing.draft import Draft, Key
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army import missing_entries
 from flagboss.store.armies import list_armies
+from flagboss.store.custom_cards import parts_of, refresh_armies
 from flagboss.store.deleted.copies import reset_cards
 from flagboss.store.deleted.deletions import Deletion, drop_copy
 from flagboss.ui.cards.in_use import warn_if_needed
@@ -90,6 +91,8 @@ class EditScreen(Screen):
         new = draft.is_new(*subject[0])
         # Deleting a new machine leaves the shipped tables that it borrowed as the player has them.
         keys = [key for key in subject if not new or draft.is_new(*key)]
+        if subject[0][0] in ("cards", "datacards"):
+            keys += parts_of(draft.content, subject[0][1])
         name = str(draft.figures(*subject[0]).get("name") or "House rules")
         going = {entry_id for section, entry_id in keys if draft.is_new(section, entry_id)}
         armies = list_armies(self.shell.store) if going else []
@@ -99,6 +102,7 @@ class EditScreen(Screen):
         )
 
         def reset() -> None:
+            self._save()
             copy = reset_cards(self.shell.store, draft, keys, name)
             self._close_if_gone()
             self.shell.tell(said, undo=partial(self._undo_reset, copy))
@@ -109,6 +113,8 @@ class EditScreen(Screen):
         self.draft.undo()
         self.draft.save()
         drop_copy(self.shell.store, copy)
+        self.shell.content = self.draft.content
+        self.shell.current.enter()
 
     def _drop_mistakes(self) -> None:
         self.draft.drop_mistakes()
@@ -145,7 +151,11 @@ class EditScreen(Screen):
         self.shell.refresh()
 
     def _save(self) -> None:
+        if not self.draft.unsaved:
+            return
+        self.shell.content = self.draft.content
         try:
             self.draft.save()
+            refresh_armies(self.shell.store, self.draft.content)
         except BadInput as error:
             self.shell.tell(f"Not saved. {error}", problem=True)

@@ -67,7 +67,7 @@ class Army(Model):
     limit: int | None = None
     groups: tuple[Group, ...] = ()
     own: Content = Field(default_factory=Content)
-    """Its custom cards, data sheets and datacards, so that it is whole on any tablet."""
+    """Copies of its quickly made cards. They stand in wherever the cards in use lack them."""
     successor_to: str = ""
     """The id of the army whose formations' service records it carries on."""
     unplaced_repairs: tuple[str, ...] = ()

@@ -1,8 +1,12 @@
-"""Formations and war machines that a player makes up, and the content entries that they become."""
+"""The short description of a card that the quick form, army text and rosters give, and its entries.
+
+Only the entries are kept: in the player's own cards, and as a copy inside each army that uses them.
+"""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from hashlib import sha256
+from itertools import count, groupby
 from typing import Any, Literal, Self
 
 from pydantic import Field, ValidationError, model_validator
@@ -15,9 +19,9 @@ from flagboss.content.model.library import Content
 from flagboss.content.model.races import NO_RACE, RaceId
 from flagboss.content.model.units import Unit, UnitType, Weapon
 from flagboss.errors import BadInput
-from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.army.custom_titan import WEAPON_MOUNTS, titan_datacard
 
+ID_PREFIX = "own-"
 MOST_POINTS = 1_000_000
 MOST_WEAPONS = 40
 NOTE_LENGTH = 2000
@@ -55,6 +59,8 @@ class Troops(Named):
     caf: str = Field(default="0", max_length=limits.NAME_LENGTH)
     note: str = Field(default="", max_length=NOTE_LENGTH)
     weapons: tuple[Gun, ...] = Field(default=(), max_length=MOST_WEAPONS)
+    detachment: str = Field(default="", max_length=limits.NAME_LENGTH)
+    """The card's name, if empty. Neighbours that name the same detachment are in it together."""
 
 
 class Custom(Named):
@@ -72,8 +78,8 @@ class Custom(Named):
 
     @property
     def id(self) -> str:
-        """Made from every figure: two armies' entries share an id only if they are the same."""
-        return f"own-{sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:12]}"
+        """Made from every figure, so that the same card gets the same id on every tablet."""
+        return ID_PREFIX + sha256(self.model_dump_json(exclude_defaults=True).encode()).hexdigest()[:12]
 
     @model_validator(mode="after")
     def _models_suit_it(self) -> Self:
@@ -105,68 +111,92 @@ def checked_custom(figures: dict[str, Any], where: str = "") -> Custom:
         raise BadInput(": ".join(filter(None, (where, " ".join(place), cause)))) from error
 
 
-def custom_content(custom: Custom) -> Content:
-    """Its card, data sheets, weapons and datacard. The card's id is `custom.id`."""
-    card_id, machine = custom.id, custom.build != "formation"
-    units: dict[str, Unit] = {}
-    weapons: dict[str, Weapon] = {}
-    datacards: dict[str, Datacard] = {}
-    for number, troops in enumerate(custom.models):
-        unit_id = f"{card_id}-{number}"
-        guns = [_weapon(f"{unit_id}-{place}", gun) for place, gun in enumerate(troops.weapons)]
-        weapons |= {gun.id: gun for gun in guns}
-        gun_ids = [gun.id for gun in guns]
-        mounted = len(WEAPON_MOUNTS) if custom.build == "titan" else 0
-        units[unit_id] = Unit(
-            id=unit_id,
-            race=custom.race,
-            weapons=tuple(gun_ids[mounted:]),
-            rules=("void-shields",) if custom.shields else (),
-            source="player",
-            **troops.model_dump(exclude={"count", "weapons"}),
-        )
-        if machine:
-            datacards[card_id] = _datacard(custom, unit_id, gun_ids[:mounted])
-    counts = {unit: troops.count for unit, troops in zip(units, custom.models, strict=True)}
-    card = ArmyCard(
+def made_card(content: Content, custom: Custom) -> tuple[str, Content]:
+    """Its card's id and entries: the player's card with these figures, or else a new one."""
+    for card in content.cards.values():
+        if is_quick_card(card.id) and card.name == custom.name and custom_of(content, card.id) == custom:
+            return card.id, content.players_part([("cards", card.id)])
+    # Its usual id may belong to a card that began with these figures and has been changed since.
+    for number in count(1):
+        card_id = custom.id if number == 1 else f"{custom.id}v{number}"
+        own = custom_content(custom, card_id)
+        if all(getattr(content, at).get(key, new) == new for (at, key), new in own.entries().items()):
+            break
+    return card_id, own
+
+
+def is_quick_card(card_id: str) -> bool:
+    """True for a card that began as a `Custom`. An army carries a copy of such a card."""
+    return card_id.startswith(ID_PREFIX)
+
+
+def custom_content(custom: Custom, card_id: str = "") -> Content:
+    """Its card, data sheets, weapons and datacard. The card's id is `custom.id` unless one is given."""
+    card_id, mounted = card_id or custom.id, len(WEAPON_MOUNTS) if custom.build == "titan" else 0
+    own = Content(cards={}, units={}, weapons={}, datacards={})
+    formations, earlier = [], dict[Troops, str]()
+    for name, members in groupby(enumerate(custom.models), lambda each: each[1].detachment or custom.name):
+        counts: dict[str, int] = {}
+        for number, troops in members:
+            # Like models in different detachments share one data sheet.
+            sheet = troops.model_copy(update={"count": 1, "detachment": ""})
+            unit_id = earlier.setdefault(sheet, f"{card_id}-{number}")
+            unit_id = f"{card_id}-{number}" if unit_id in counts else unit_id
+            counts[unit_id] = troops.count
+            guns = [_weapon(f"{unit_id}-{place}", gun) for place, gun in enumerate(troops.weapons)]
+            own.weapons.update({gun.id: gun for gun in guns})
+            own.units[unit_id] = Unit(
+                id=unit_id,
+                race=custom.race,
+                weapons=tuple(gun.id for gun in guns[mounted:]),
+                rules=("void-shields",) if custom.shields else (),
+                source="player",
+                **troops.model_dump(exclude={"count", "weapons", "detachment"}),
+            )
+        formations.append(CardFormation(name=name, models=counts))
+    if custom.build != "formation":
+        own.datacards[card_id] = _datacard(custom, card_id, list(own.weapons)[:mounted])
+    own.cards[card_id] = ArmyCard(
         id=card_id,
-        formations=() if machine else (CardFormation(name=custom.name, models=counts),),
-        machines=tuple(datacards),
+        formations=() if own.datacards else tuple(formations),
+        machines=tuple(own.datacards),
         source="player",
         **custom.model_dump(exclude={"build", "shields", "models"}),
     )
-    return Content(cards={card_id: card}, units=units, weapons=weapons, datacards=datacards)
-
-
-def customs_content(customs: Iterable[Custom]) -> Content:
-    """An army's `own`."""
-    own = Content(cards={}, units={}, weapons={}, datacards={})
-    for custom in customs:
-        for section, entries in custom_content(custom):
-            getattr(own, section).update(entries)
     return own
 
 
-def custom_of(content: Content, card_id: str) -> Custom:
-    """The form that `custom_content` was given."""
+def custom_of(content: Content, card_id: str) -> Custom | None:
+    """A card's short description, which may leave something out. None if it has choices to make."""
     card = content.cards[card_id]
     figures = card.model_dump(include={"name", "race", "points", "break_point", "morale", "vp"})
     figures["kind"] = {"clan": "company", "free": "special"}.get(card.kind, card.kind)
-    if not card.machines:
-        models = [_troops(content, *each) for entry in card.formations for each in entry.models.items()]
-        return Custom(models=tuple(models), **figures)
-    datacard = content.datacards[card.machines[0]]
-    mounted = tuple(mount.options[0].weapon for mount in datacard.mounts if mount.options)
-    return Custom(
-        build="titan" if datacard.views else "machine",
-        shields=int(datacard.shields.number) if datacard.shields else 0,
-        models=(_troops(content, datacard.unit, 1, mounted),),
-        **figures,
-    )
+    figures["models"] = [
+        _troops(content, unit, number) | {"detachment": "" if each.name == card.name else each.name}
+        for each in card.formations
+        for unit, number in each.models.items()
+        if unit in content.units
+    ]
+    if card.machines:
+        datacard = content.datacards[card.machines[0]]
+        options = [option for mount in datacard.mounts for option in mount.options]
+        fixed = all(mount.required and len(mount.options) == 1 for mount in datacard.mounts)
+        if card.machine_count > 1 or not fixed or any(each.points for each in options):
+            return None
+        figures["build"] = "titan" if datacard.views else "machine"
+        figures["shields"] = datacard.shields.number if datacard.shields else 0
+        figures["models"].append(_troops(content, datacard.unit, 1, [each.weapon for each in options]))
+    try:
+        return Custom.model_validate(figures)
+    except ValidationError:
+        return None
 
 
-def customs_in(army: Army) -> list[Custom]:
-    return [custom_of(army.own, card_id) for card_id in army.own.cards]
+def whole_custom_of(content: Content, card_id: str) -> Custom | None:
+    """A card's short description, if that leaves nothing out."""
+    custom = custom_of(content, card_id) if is_quick_card(card_id) else None
+    same = custom and custom_content(custom, card_id) == content.players_part([("cards", card_id)])
+    return custom if same else None
 
 
 def _weapon(weapon_id: str, gun: Gun) -> Weapon:
@@ -179,16 +209,16 @@ def _weapon(weapon_id: str, gun: Gun) -> Weapon:
     return Weapon(id=weapon_id, way=way, source="player", **gun.model_dump())
 
 
-def _datacard(custom: Custom, unit_id: str, mounted: list[str]) -> Datacard:
+def _datacard(custom: Custom, card_id: str, mounted: list[str]) -> Datacard:
     shields = Shields(kind="void", number=str(custom.shields), source="player") if custom.shields else None
-    plain = Datacard(id=custom.id, name=custom.name, unit=unit_id, shields=shields, source="player")
+    plain = Datacard(id=card_id, name=custom.name, unit=f"{card_id}-0", shields=shields, source="player")
     if custom.build == "titan":
         return titan_datacard(plain, mounted)
     return plain.model_copy(update={"figure": "leviathan"})
 
 
-def _troops(content: Content, unit_id: str, count: int, mounted: tuple[str, ...] = ()) -> Troops:
+def _troops(content: Content, unit_id: str, number: int, mounted: Sequence[str] = ()) -> dict[str, Any]:
     unit = content.units[unit_id]
-    guns = [content.weapons[each].model_dump(include={*Gun.model_fields}) for each in mounted + unit.weapons]
-    figures = unit.model_dump(include={*Troops.model_fields})
-    return Troops.model_validate(figures | {"count": count, "weapons": guns})
+    fitted = (*mounted, *unit.weapons)
+    guns = [content.weapons[each].model_dump(include={*Gun.model_fields}) for each in fitted]
+    return unit.model_dump(include={*Troops.model_fields}) | {"count": number, "weapons": guns}

@@ -11,7 +11,7 @@ from flagboss.rules.campaign.records import same_name
 from flagboss.rules.core.ids import new_id
 from flagboss.rules.epic.army import Army, Fit, Group, Pick, new_fit, new_pick, pick_models
 from flagboss.rules.epic.army.allowance import Allowance, slots_of
-from flagboss.rules.epic.army.custom import Custom, custom_content, custom_of, customs_content
+from flagboss.rules.epic.army.custom import Custom, is_quick_card, made_card
 
 
 class Place(NamedTuple):
@@ -32,16 +32,28 @@ def add_card(
     Any other card joins `group`, or else the first that has room for it.
     """
     if isinstance(card, Custom):
-        army, card = army.model_copy(update={"own": army.own.plus(custom_content(card))}), card.id
+        card, own = made_card(content.plus(army.own), card)
+        content = content.plus(own)
     content = content.plus(army.own)
-    return _add(content, army, new_pick(content, card), group)
+    army, place = _add(content, army, new_pick(content, card), group)
+    return carrying(content, army), place
+
+
+def carrying(content: Content, army: Army) -> Army:
+    """With fresh copies of the quickly made cards that it uses, and of no others."""
+    picks = [pick for pick in army.picks() if is_quick_card(pick.card) or pick.card in army.own.cards]
+    keys = [("cards", pick.card) for pick in picks]
+    for fit in (fit for pick in picks for fit in pick.machines):
+        keys += [("weapons", each) for each in (*fit.weapons.values(), *fit.spare)]
+    own = content.plus(army.own).players_part(keys)
+    return army if own == army.own else army.model_copy(update={"own": own})
 
 
 def remove_card(army: Army, place: Place) -> Army:
     """A clan's other cards stay, unattached, until another clan takes them. Its repair cards stay drawn."""
     freed = (each.card for each in pick_at(army, place).repairs if each.card)
     army = army.model_copy(update={"unplaced_repairs": (*army.unplaced_repairs, *freed)})
-    return _without_unused(_with_groups(army, _taken_out(army, place)))
+    return carrying(army.own, _with_groups(army, _taken_out(army, place)))
 
 
 def move_card(army: Army, place: Place, group: int) -> Army:
@@ -67,18 +79,18 @@ def replace_machine(content: Content, army: Army, place: Place, number: int, fit
 
 
 def replace_custom(content: Content, army: Army, place: Place, custom: Custom) -> Army:
-    """New figures for a custom card. It keeps its name, its repair cards and its machine's identity."""
+    """Swaps a card for one with new figures. Its name, repair cards and machine's identity stay."""
     old = pick_at(army, place)
-    led = army.own.cards[old.card].leads
-    army = army.model_copy(update={"own": army.own.plus(custom_content(custom))})
     content = content.plus(army.own)
-    pick = new_pick(content, custom.id)
+    card_id, own = made_card(content, custom)
+    content = content.plus(own)
+    pick = new_pick(content, card_id)
     kept = [fit.model_dump(include={"id", "name", "kaptin"}) for fit in old.machines] or [{}]
     machines = tuple(fit.model_copy(update=kept[0]) for fit in pick.machines)
-    pick = old.model_copy(update={"card": custom.id, "machines": machines})
-    if led == content.cards[custom.id].leads:
-        return _without_unused(replace_card(content, army, place, pick))
-    return _without_unused(_add(content, _with_groups(army, _taken_out(army, place)), pick, None)[0])
+    pick = old.model_copy(update={"card": card_id, "machines": machines})
+    if content.cards[old.card].leads == content.cards[card_id].leads:
+        return carrying(content, replace_card(content, army, place, pick))
+    return carrying(content, _add(content, _with_groups(army, _taken_out(army, place)), pick, None)[0])
 
 
 def as_type(content: Content, fit: Fit, datacard: str) -> Fit:
@@ -163,12 +175,6 @@ def _taken_out(army: Army, place: Place) -> list[Group]:
 
 def _with_groups(army: Army, groups: Iterable[Group]) -> Army:
     return army.model_copy(update={"groups": tuple(group for group in groups if group.cards)})
-
-
-def _without_unused(army: Army) -> Army:
-    used = {pick.card for pick in army.picks()}
-    own = customs_content(custom_of(army.own, card) for card in army.own.cards if card in used)
-    return army.model_copy(update={"own": own}) if army.own.cards.keys() - used else army
 
 
 def _within_limit(content: Content, army: Army) -> Army:
