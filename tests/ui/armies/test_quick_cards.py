@@ -1,5 +1,7 @@
 """The quick form's cards are own cards, and the armies that use them are whole without the set."""
 
+from contextlib import closing
+
 import pytest
 
 from flagboss.content.editing import sets
@@ -10,8 +12,12 @@ from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.rules.epic.army import army_points, missing_entries
 from flagboss.rules.epic.army.muster import muster
 from flagboss.store.armies import list_armies
+from flagboss.store.database import OLD_CUSTOM_CARDS, Store
+from flagboss.store.sharing.receiving import compare, merge
+from flagboss.store.sharing.sending import send
 from flagboss.ui.armies.library import ArmiesScreen
 from flagboss.ui.armies.preview import arrival_of
+from flagboss.ui.backups.watch import start_afresh
 from flagboss.ui.cards.index import open_cards
 
 GUARD = (
@@ -100,11 +106,23 @@ def test_a_card_that_has_outgrown_the_form_opens_in_the_editor(bring_in, shell, 
     draft.save()
     shell.content = draft.content
     finger.tap("Back", "Test", "Guard", "Change its figures")
-    assert type(shell.current).__name__ == "EntryScreen"
+    finger.tap("Data sheet: Guards")
+    assert "Rifle" in finger.text
     text = write_army_text(list_armies(store)[0], shell.content)
     assert "more than text can hold" in text
     assert read_army_text(text, shell.content).own.weapons[rifle[1]].ignores_cover
     assert army_points(content, read_army_text(text, content)) == 600
+
+
+def test_a_sent_army_brings_its_titan_with_the_template_still_marked_stand_in(bring_in, store, tmp_path):
+    bring_in(TITAN)
+    (army,) = list_armies(store)
+    send(store, "army", army.id, path := tmp_path / "army.flagboss")
+    with closing(Store(tmp_path / "other")) as other:
+        merge(other, compare(other, path, {}), {})
+    theirs = load_content(other.folder).content.players_part(army.own.entries())
+    assert theirs == army.own
+    assert [each.source_of("views") for each in theirs.datacards.values()] == ["stand-in"]
 
 
 def test_a_set_with_a_mistake_is_left_alone_and_the_army_keeps_the_card(shell, finger, store, content):
@@ -116,3 +134,11 @@ def test_a_set_with_a_mistake_is_left_alone_and_the_army_keeps_the_card(shell, f
     assert "Kept in the army, but not in Own cards" in finger.text
     assert path.read_bytes() == b"[oops"
     assert [card.name for card in list_armies(store)[0].own.cards.values()] == ["Guard"]
+
+
+def test_cards_in_the_old_setting_move_across_after_a_restore(shell, store):
+    shell.push(ArmiesScreen(shell))
+    store.set_setting(OLD_CUSTOM_CARDS, '[{"name": "Grot Tanks", "models": [{"name": "Tank"}]}]')
+    start_afresh(shell, "Restored.")
+    assert "Grot Tanks" in [card.name for card in shell.content.cards.values()]
+    assert not store.setting(OLD_CUSTOM_CARDS)

@@ -161,6 +161,8 @@ def players_figures(raw: Raw) -> Raw:
                 for key, value in entry.items()
                 if key not in BOOKKEEPING and (sources.get(key) == PLAYER or value != was.get(key))
             }
+            if entry_id not in base.get(section, {}) and sources:
+                figures["sources"] = sources
             if figures:
                 theirs.setdefault(section, {})[entry_id] = figures
     return theirs

@@ -74,8 +74,23 @@ def army_card(shell: Shell, form: Form) -> Node:
         form["kind"] in KINDS and form.one_of("Kind of card", "kind", KINDS),
         form.draft.is_new("cards", form.id) and form.one_of("Army", "race", RACES),
         section(form.marked("Models", "formations"), Grid(_models(form), least=240) if mobs else None),
+        section("Data sheets", Grid(_data_sheets(shell, form), least=270, gap=4) if mobs else None),
         gap=14,
     )
+
+
+def _data_sheets(shell: Shell, form: Form) -> Iterator[Node]:
+    content = form.draft.content
+    ids = dict.fromkeys(unit for formation in form["formations"] for unit in formation["models"])
+    for unit in filter(None, map(content.units.get, ids)):
+        yield Button(
+            unit.name,
+            sub=caption(content, unit),
+            icon="pencil",
+            left=True,
+            name=f"Data sheet: {unit.name}",
+            on_tap=partial(edit_entry, shell, form.draft, "units", unit.id),
+        )
 
 
 def _models(form: Form) -> Iterator[Node]:
