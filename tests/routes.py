@@ -142,6 +142,10 @@ ROUTES = FIRST_RUN | {
     "result": ("ResultScreen", (*WAR, "Battles", "Slag Ridge")),
     "result form": ("ResultForm", (*WAR, "Enter a battle", "Side 1: Red", "Side 2: Blue")),
     "kill": ("KillScreen", (*WAR, "Enter a battle", "Side 1: Red", "Side 2: Blue", "Side 1: add a kill")),
+    "own detachments": (
+        "CustomScreen",
+        ("Armies", "New army", "Your own", "New formation", "Another detachment"),
+    ),
     "own cards": ("CardsScreen", ("Own cards",)),
     "sets of cards": ("SetsScreen", ("Own cards", "Sets of cards")),
     "figures": ("FiguresScreen", ("Own cards", "Check the figures")),

@@ -6,6 +6,7 @@ import pytest
 
 from flagboss.content.editing import sets
 from flagboss.content.editing.draft import Draft
+from flagboss.content.editing.machines import MachineDraft
 from flagboss.content.load import load_content
 from flagboss.content.loading.folder import set_in_use
 from flagboss.exchange.army_text import read_army_text, write_army_text
@@ -123,6 +124,13 @@ def test_a_sent_army_brings_its_titan_with_the_template_still_marked_stand_in(br
     theirs = load_content(other.folder).content.players_part(army.own.entries())
     assert theirs == army.own
     assert [each.source_of("views") for each in theirs.datacards.values()] == ["stand-in"]
+
+
+def test_changing_one_view_of_a_titan_leaves_the_others_marked_stand_in(bring_in, store):
+    bring_in(TITAN)
+    (card_id,), draft = list_armies(store)[0].own.cards, Draft(store.folder)
+    MachineDraft(draft, card_id).change_part("views", "front", rows=["head hull"])
+    assert [view.source for view in draft.content.datacards[card_id].views] == ["player", *["stand-in"] * 3]
 
 
 def test_a_set_with_a_mistake_is_left_alone_and_the_army_keeps_the_card(shell, finger, store, content):

@@ -68,6 +68,8 @@ def _as_players(old: Entry | None, new: Entry, fixed: tuple[str, ...] = ()) -> E
 
 def _view(old_views: list[Entry], view: Entry, source: Any) -> Entry:
     was = _find(old_views, "id", view)
+    if not old_views and view.get("source") == STAND_IN:
+        return view
     same = was and _layout(was) == _layout(view) and view.get("source", source) != PLAYER
     return was if same else view | {"source": PLAYER}
 
