@@ -109,9 +109,10 @@ def test_the_command_lists_checks_and_prints(home, tmp_path, capsys):
     assert capsys.readouterr().err == f"flagboss: {path}: name: missing\n"
 
 
-def test_a_battle_with_no_scenario_imports_nothing_of_them():
+def test_a_battle_with_no_scenario_imports_none_of_their_screens_sheets_or_files():
     code = (
         "import sys, flagboss.ui.app, flagboss.ui.battles, flagboss.ui.home;"
-        "print([name for name in sys.modules if 'scenario' in name])"
+        "print([name for name in sys.modules if 'scenario' in name"
+        " and not name.startswith('flagboss.rules.') and not name.endswith(('scenarios', '.model'))])"
     )
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"

@@ -8,7 +8,8 @@ from typing import Any
 
 from flagboss.content.loading import toml
 from flagboss.content.loading.retired import mark_version_1
-from flagboss.content.model.mistakes import Mistake, line_of
+from flagboss.content.model.mistakes import Mistake, did_you_mean, line_of
+from flagboss.content.model.units import FIRE_MODES
 from flagboss.errors import BadInput
 from flagboss.files.decoding import decode, read_bytes
 
@@ -72,6 +73,13 @@ def parse(path: Path, text: str) -> CardFile:
             raise file.refusal(Mistake(cause, *filter(None, (section, stray))))
     if str(version) == "1":
         mark_version_1(sections.get("datacards", {}))
+    for weapon_id, weapon in sections.get("weapons", {}).items():
+        if isinstance(mode := weapon.get("way"), str) and mode not in FIRE_MODES:
+            if str(version) != "1":
+                cause = f"'{mode[:40]}' is not a way to fire{did_you_mean(mode, FIRE_MODES)}"
+                raise file.refusal(Mistake(cause, "weapons", weapon_id, "way"))
+            # That is how version 1 fired it, and saying so lets the file be saved in a later version.
+            weapon["way"] = "direct"
     return file
 
 

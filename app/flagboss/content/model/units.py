@@ -1,6 +1,7 @@
 """Data sheets, weapons and special rules."""
 
-from typing import Literal, Self
+from collections.abc import Mapping
+from typing import Literal, Self, get_args
 
 from pydantic import Field, model_validator
 
@@ -19,6 +20,12 @@ from flagboss.content.model.figures import (
 from flagboss.content.model.mistakes import Mistake
 from flagboss.content.model.races import NO_RACE, RaceId
 
+FireMode = Literal[
+    "direct", "none", "barrage", "own-barrage", "template", "ball", "chain", "cluster-buster",
+    "deluxe-kannon", "missiles", "rad-bomb", "destruktor", "speedsta-kannon", "bubble-chukka", "hop-splat",
+    "lifta-droppa", "super-lifta-droppa", "pulsa", "shokk-attack", "buzzer-squigs", "traktor", "weirdboy",
+]  # fmt: skip
+FIRE_MODES: Mapping[str, FireMode] = {mode: mode for mode in get_args(FireMode)}
 UnitType = Literal["infantry", "cavalry", "artillery", "walker", "vehicle", "super-heavy", "titan"]
 
 
@@ -38,7 +45,7 @@ class Weapon(Sourced):
     to_hit: Name = "-"
     save_mod: Name = "-"
     way: str = "direct"
-    """Which procedure fires it; "none" for equipment that does not shoot."""
+    """Its `fire_mode` as its card spells it; "none" for equipment that does not shoot."""
     note: Prose = ""
     rules: tuple[str, ...] = ()
     ignores_cover: bool = False
@@ -54,6 +61,11 @@ class Weapon(Sourced):
     """Added to its D6 when it tries to tear a location off."""
     one_per_machine: bool = False
     aliases: tuple[str, ...] = ()
+
+    @property
+    def fire_mode(self) -> FireMode:
+        """Which procedure fires it. Format version 1 took any other word for "direct", and is still read."""
+        return FIRE_MODES.get(self.way, "direct")
 
     @property
     def attack_dice(self) -> Dice | None:

@@ -8,15 +8,12 @@ from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.events import Json, kinds_in
 from flagboss.rules.core.play import Play, Rules
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.battle import by_hand, events, score  # noqa: F401
+from flagboss.rules.epic.battle import events, score
+from flagboss.rules.epic.battle.scenario import with_scenario
 from flagboss.rules.epic.battle.state import Battle, Setup, opening_state, set_up
-from flagboss.rules.epic.combat import fights  # noqa: F401
-from flagboss.rules.epic.machines import debris  # noqa: F401
-from flagboss.rules.epic.races import orks, squats  # noqa: F401
 from flagboss.rules.epic.registry import ACTIONS
-from flagboss.rules.epic.shooting import machine_weapons  # noqa: F401
-from flagboss.rules.epic.transports import embarking  # noqa: F401
-from flagboss.rules.epic.turn import morale, sequence  # noqa: F401
+from flagboss.rules.epic.rulebook import install_rules
+from flagboss.rules.epic.turn import sequence
 
 
 def _opening(content: str, setup: str) -> Battle:
@@ -25,12 +22,7 @@ def _opening(content: str, setup: str) -> Battle:
 
 def opening(content: Content, setup: Setup) -> Battle:
     battle = opening_state(content, setup)
-    if not setup.scenario:
-        return battle
-    # Imported here, so that a battle with no scenario pays nothing for them.
-    from flagboss.rules.epic.battle.scenario import with_scenario
-
-    return with_scenario(battle)
+    return with_scenario(battle) if setup.scenario else battle
 
 
 def _summary(battle: Battle) -> Json:
@@ -40,6 +32,7 @@ def _summary(battle: Battle) -> Json:
     return {"sides": sides, "finished": battle.finished, **standing, **named}
 
 
+install_rules()
 EPIC = Rules[Battle](
     id="epic",
     opening=_opening,

@@ -1,16 +1,16 @@
-"""How a rule joins the game. Each rule's module registers itself here once, on import."""
+"""How a rule joins the game. Its module uses these decorators, and is listed in rulebook.py."""
 
 import json
-from bisect import insort
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, partial
+from types import ModuleType
 from typing import Any, Generic, TypeVar
 
 from flagboss.content.model.tables import Effect
-from flagboss.content.model.units import Weapon
+from flagboss.content.model.units import FireMode, Weapon
 from flagboss.rules.core.actions import Action, stored_as, stored_name, to_json
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.core.requests import Pool
@@ -19,17 +19,6 @@ from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 
 F = TypeVar("F", bound=Callable[..., Any])
 RuleIds = tuple[str, ...] | frozenset[str]
-
-PRECEDENCE = (
-    "kaptins", "debris",
-    "lasting_damage", "damage", "shields", "embarking", "orders", "firing", "machine_weapons", "land_train",
-    "big_mob", "weirdboy", "bubble_chukka", "command", "death_roller", "dragster", "freebooterz",
-    "gretchin", "hop_splat", "morale", "protection", "idol_heads", "speedstas", "madboyz", "pulsa",
-    "squigs", "tinbotz", "fighting_arms", "fights", "ancestor", "battlements", "craters", "overlord", "recon",
-    "robots", "tarantulas", "tunnellers", "dealing", "transforming", "moving", "attacks", "brawling",
-    "courage", "sequence", "scenario",
-)  # fmt: skip
-"""The modules with hooks, in the order that theirs run, whichever a command happens to import first."""
 
 
 class Urgency(Enum):
@@ -84,8 +73,7 @@ class Orders:
 
 
 ACTIONS: dict[str, Action] = {}
-IMPLEMENTED: set[str] = set()
-"""The special rules that some procedure carries out."""
+HOOKS: list["Hooks[Any]"] = []
 
 
 def action(name: str, *parameters: str) -> Callable[[F], F]:
@@ -99,44 +87,49 @@ def action(name: str, *parameters: str) -> Callable[[F], F]:
     return register
 
 
-def implements(*rules: str) -> Callable[[F], F]:
-    IMPLEMENTED.update(rules)
-    return lambda procedure: procedure
-
-
-def _rank(hook: Callable[..., Any]) -> int:
-    module = getattr(hook, "func", hook).__module__.rpartition(".")[2]
-    if module not in PRECEDENCE:
-        raise ValueError(f"{module} has a hook, so it needs a place in PRECEDENCE")
-    return PRECEDENCE.index(module)
-
-
 class Hooks(Generic[F]):
     """Functions that apply to units with a special rule; with no rule named, to all."""
 
     def __init__(self) -> None:
-        self._hooks: list[tuple[str, F]] = []
+        self.registered: list[tuple[str, F]] = []
         self._found: dict[RuleIds, list[F]] = {}
+        HOOKS.append(self)
 
     def __call__(self, rule: str = "") -> Callable[[F], F]:
         def register(hook: F) -> F:
-            insort(self._hooks, (rule, hook), key=lambda each: _rank(each[1]))
+            self.registered.append((rule, hook))
             self._found.clear()
-            IMPLEMENTED.add(rule)
             return hook
 
         return register
 
+    def sort(self, modules: Sequence[str]) -> None:
+        self.registered.sort(key=lambda each: modules.index(module_of(each[1])))
+        self._found.clear()
+
     def of(self, rules: RuleIds = ()) -> Sequence[F]:
         found = self._found.get(rules)
         if found is None:
-            found = self._found[rules] = [hook for rule, hook in self._hooks if not rule or rule in rules]
+            found = self._found[rules] = [hook for rule, hook in self.registered if not rule or rule in rules]
         return found
+
+
+def module_of(rule: Callable[..., Any]) -> str:
+    return (rule.func if isinstance(rule, partial) else rule).__module__
+
+
+def order_hooks(modules: Iterable[ModuleType]) -> None:
+    """Make hooks run in the order of their modules, whichever was imported first."""
+    names = [module.__name__ for module in modules]
+    if unlisted := {module_of(hook) for hooks in HOOKS for _, hook in hooks.registered}.difference(names):
+        raise ValueError(f"add {', '.join(sorted(unlisted))} to RULE_MODULES in rulebook.py")
+    for hooks in HOOKS:
+        hooks.sort(names)
 
 
 PieceJobs = Callable[[Battle, Piece], Iterable[Job]]
 TableJobs = Callable[[Battle], Iterable[Job]]
-Way = Callable[[Game, Shot, Target], Procedure[None]]
+Firing = Callable[[Game, Shot, Target], Procedure[None]]
 
 due: defaultdict[str, Hooks[PieceJobs]] = defaultdict(Hooks)
 """By phase: what a unit that still stands has to do."""
@@ -181,13 +174,13 @@ after_shooting = Hooks[Callable[[Game, Shot, Target, int], Procedure[None]]]()
 """By the weapon's rules, with the number of hits scored."""
 before_fighting = Hooks[Callable[[Game, str], Procedure[None]]]()
 """(game, who), by the unit's rules, once its foe is picked."""
-WAYS: dict[str, Way] = {}
-UNAIMED: set[str] = set()
-"""Ways that are fired at no unit; their target is a blank."""
+FIRE_MODES: dict[FireMode, Firing] = {}
+UNAIMED: set[FireMode] = set()
+"""The fire modes that aim at no unit; their target is a blank."""
 
 
-def way(name: str, aimed: bool = True) -> Callable[[Way], Way]:
-    """Fires the weapons whose `way` is this."""
+def fire_mode(mode: FireMode, aimed: bool = True) -> Callable[[Firing], Firing]:
+    """Make this the procedure that fires the weapons of that mode."""
     if not aimed:
-        UNAIMED.add(name)
-    return lambda procedure: WAYS.setdefault(name, procedure)
+        UNAIMED.add(mode)
+    return lambda procedure: FIRE_MODES.setdefault(mode, procedure)

@@ -3,17 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
 from flagboss import limits
 from flagboss.content.model.figures import SOURCE_MARKS, Model
+from flagboss.content.scenarios.model import Scenario
 from flagboss.content.skirmish import MODELS, Card, D, Deck, Figures
 from flagboss.rules.core.procedures import Live
-
-if TYPE_CHECKING:
-    from flagboss.content.scenarios.model import Scenario
 
 MOST_UNITS = 40
 RESERVE = "reserve:"
@@ -40,7 +38,7 @@ class Setup(Model):
     left_out: tuple[str, ...] = ()
     """Options that are not played."""
     scenario: str = ""
-    """Its own copy, as JSON, so that a battle with none never loads the model."""
+    """The battle's own copy, as JSON; empty for none."""
 
 
 @dataclass(frozen=True)
@@ -111,7 +109,7 @@ class Skirmish(Generic[AnyDeck]):
     vp: tuple[int, ...] = (0, 0)
     finished: bool = False
     winner: int | None = None
-    scenario: "Scenario | None" = None
+    scenario: Scenario | None = None
     notes: Mapping[str, Note] = field(default_factory=dict)
 
     def in_reserve(self, who: str) -> bool:
@@ -138,14 +136,8 @@ def opening_state(deck: D, setup: Setup) -> Skirmish[D]:
         units={unit.id: unit for unit in _units(deck, setup)},
         app_dice=tuple(force.app_dice for force in setup.forces),
         left_out=frozenset(setup.left_out),
-        scenario=_scenario(setup.scenario) if setup.scenario else None,
+        scenario=Scenario.model_validate_json(setup.scenario) if setup.scenario else None,
     )
-
-
-def _scenario(copy: str) -> "Scenario":
-    from flagboss.content.scenarios.model import Scenario
-
-    return Scenario.model_validate_json(copy)
 
 
 def _units(deck: Deck, setup: Setup) -> Iterator[Unit]:

@@ -15,6 +15,7 @@ from flagboss.rules.skirmish.game import Move, skirmish_rules
 from flagboss.rules.skirmish.state import RESERVE, Battle, Force, Game, Pick, Setup, Unit
 from flagboss.rules.square_grid import combat
 from flagboss.rules.square_grid.combat import ASSAULT, INDIRECT, ORDNANCE, RANGED
+from flagboss.rules.square_grid.scenario import GridField, pass_turn, perform
 
 ICONS = {ASSAULT: "swords", RANGED: "target", ORDNANCE: "missile", INDIRECT: "eye"}
 STAND_IN = SOURCE_MARKS["stand-in"]
@@ -33,8 +34,6 @@ def both_forces(deck: Deck) -> Setup:
 @stored_as("next_turn")
 def next_turn(game: Game) -> Procedure[None]:
     if game.now.scenario:
-        from flagboss.rules.square_grid.scenario import GridField, pass_turn
-
         yield from pass_turn(GridField(game, game.now.scenario), roll_initiative(game))
         return
     yield from actions.next_turn(game)
@@ -43,8 +42,6 @@ def next_turn(game: Game) -> Procedure[None]:
 
 @stored_as("scenario_step", "step", "args")
 def scenario_step(game: Game, step: str, args: list[int]) -> Procedure[None]:
-    from flagboss.rules.square_grid.scenario import GridField, perform
-
     if game.now.scenario:
         yield from perform(GridField(game, game.now.scenario), step, args)
 

@@ -1,4 +1,4 @@
-"""A scenario in a Square-grid battle. This is imported only when a battle has one."""
+"""A scenario in a Square-grid battle."""
 
 from collections.abc import Iterator
 from contextlib import suppress

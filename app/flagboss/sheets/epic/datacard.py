@@ -148,7 +148,7 @@ def _vehicle(subject: Subject) -> Parts:
         for unit in formation.models
         if unit in subject.content.units
     ]
-    barrage = any(weapon.way in ("barrage", "missiles") for weapon in weapons_shown(subject))
+    barrage = any(weapon.fire_mode in ("barrage", "missiles") for weapon in weapons_shown(subject))
     tables = dice_tables(subject.content, [*card.tables, *["barrage"] * barrage], 1)
     above = stack(
         beside((Share(1.5), side_view(card.unit)), (Share(), stack(*counts, gap=GAP)), gap=2 * GAP),

@@ -44,7 +44,7 @@ def _reference(content: Content, pieces: list[Piece]) -> Block:
     rules += ["command-rule"] * bool(clans)
     rules += ["big-mob" for piece in pieces if isinstance(piece, Machine) and piece.spec.mob]
     fired = with_rounds(content, (gun.weapon.id for gun in armed))
-    barrage = any("barrage" in f"{weapon.way} {weapon.dice}" for weapon in fired)
+    barrage = any("barrage" in f"{weapon.fire_mode} {weapon.dice}" for weapon in fired)
     tables = [*["barrage"] * barrage, *(each for rule in rules for each in TABLES_OF_RULES.get(rule, ()))]
     modifiers = [
         (each.name, signed(each.value) + each.mark("value"), 1.0)

@@ -6,13 +6,13 @@ from functools import partial
 from flagboss import limits
 from flagboss.content.model.figures import signed
 from flagboss.rules.epic.registry import UNAIMED
-from flagboss.rules.epic.shooting.attack import FACING, INDIRECT_WAYS, Shot, Target, kinds_of_cover
+from flagboss.rules.epic.shooting.attack import FACING, INDIRECT_MODES, Shot, Target, kinds_of_cover
 from flagboss.rules.epic.shooting.firing import gun_of, spotters
 from flagboss.ui.battle.desk import Desk, HitsByHand
 from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Stepper, Text
 from flagboss.ui.reference import weapon_figures
 
-AT_A_SPOT = (*INDIRECT_WAYS, "ball", "super-lifta-droppa")
+AT_A_SPOT = (*INDIRECT_MODES, "ball", "super-lifta-droppa")
 """Ways whose template may be laid on a building, or on open ground."""
 
 
@@ -25,9 +25,9 @@ def armed_panel(desk: Desk) -> Node:
             filter(None, (gun.status.capitalize(), weapon_figures(gun.fires_as), gun.fires_as.note))
         )
         options = list(_shot_options(desk, armed))
-        if gun.fires_as.way in UNAIMED:
+        if gun.fires_as.fire_mode in UNAIMED:
             launch = Button("Fire", solid=True, icon="missile", on_tap=partial(desk.attack, Target()))
-        elif gun.fires_as.way in AT_A_SPOT:
+        elif gun.fires_as.fire_mode in AT_A_SPOT:
             options.append(Button("At no unit", icon="target", on_tap=partial(desk.attack, Target())))
     else:
         title, hint, options = "Hits from the table", "", list(_hand_options(desk, armed or HitsByHand()))
@@ -71,7 +71,7 @@ def _shot_options(desk: Desk, shot: Shot) -> Iterator[Node]:
         yield from _one_of(desk, "cover", kinds_of_cover(desk.battle.content))
     if "" in spotters(desk.battle, firer).values():
         yield _toggle(desk, "Observe: +1", "observed")
-    if gun.fires_as.way in INDIRECT_WAYS:
+    if gun.fires_as.fire_mode in INDIRECT_MODES:
         yield _toggle(desk, "Indirect", "indirect")
 
 

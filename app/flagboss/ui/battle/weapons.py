@@ -23,7 +23,7 @@ def weapons(desk: Desk, piece: Piece, guns: Iterable[Gun], more: Iterable[Node] 
 def _button(desk: Desk, piece: Piece, gun: Gun) -> Button:
     armed = isinstance(desk.armed, Shot) and (desk.armed.firer, desk.armed.gun) == (piece.id, gun.key)
     place = _place(piece, gun)
-    figures = weapon_figures(gun.fires_as) if gun.fires_as.way != "none" else _purpose(desk, piece, gun)
+    figures = weapon_figures(gun.fires_as) if gun.fires_as.fire_mode != "none" else _purpose(desk, piece, gun)
     status = gun.status if gun.shoots or gun.status == WRECKED else ""
     shot = Shot(piece.id, gun.key)
     explain = partial(desk.shell.tell, f"{gun.weapon.name}: {_explained(desk, gun.weapon)}")

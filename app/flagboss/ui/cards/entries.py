@@ -196,10 +196,12 @@ def _weapon(shell: Shell, form: Form) -> Node:
 def _as_played(form: Form) -> str:
     """Its figures are free text, so this shows what the app makes of them."""
     weapon = form.draft.content.weapons.get(form.id)
-    if not weapon or weapon.way not in ("direct", "barrage"):
+    if not weapon or weapon.fire_mode not in ("direct", "barrage"):
         return ""
     dice, hits = weapon.attack_dice or 1, f"on {weapon.needs}+" if weapon.needs else "automatically"
-    fires = f"attack dice {dice}, hitting {hits}" if weapon.way == "direct" else f"barrage points {dice}"
+    fires = (
+        f"attack dice {dice}, hitting {hits}" if weapon.fire_mode == "direct" else f"barrage points {dice}"
+    )
     return f"The app plays it as: {fires}, save modifier {signed(weapon.save_modifier)}."
 
 

@@ -6,7 +6,6 @@ import pytest
 
 from flagboss.rules.core.play import Play
 from flagboss.rules.epic.battle import by_hand
-from flagboss.rules.epic.registry import IMPLEMENTED, WAYS
 from flagboss.rules.epic.shooting.armament import guns
 from flagboss.rules.epic.shooting.attack import Shot, Target
 from flagboss.rules.epic.shooting.firing import fire
@@ -22,14 +21,6 @@ ODDBALLS = (
     "Mekboy Gargant: Super Lifta Droppa; Big Mob; Great Gargant: Gork Head, Gutbuster; 2x Slasher Gargant"
 )
 SQUATS = "Warrior Brotherhood; Colossus; Land Train; Overlord; Robot Detachment; Goliath Battery"
-
-
-def test_every_ork_rule_and_weapon_has_a_procedure_or_a_reminder(content):
-    units = [unit for unit in content.units.values() if unit.race == "ork"]
-    weapons = [content.weapons[each] for unit in units for each in unit.weapons]
-    rules = {rule for each in (*units, *weapons) for rule in each.rules} | {"command-rule", "big-mob"}
-    assert {rule for rule in rules - IMPLEMENTED if not content.rules[rule].remind} == set()
-    assert {weapon.way for weapon in weapons} - set(WAYS) == {"none"}
 
 
 def tap_something(table, luck):

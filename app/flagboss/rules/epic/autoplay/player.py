@@ -12,7 +12,7 @@ from flagboss.rules.epic.battle.requests import NOTHING, PickSquare
 from flagboss.rules.epic.battle.state import Battle, Piece
 from flagboss.rules.epic.registry import UNAIMED, Job, Urgency, job
 from flagboss.rules.epic.shooting.armament import Gun, gun, guns
-from flagboss.rules.epic.shooting.attack import FACING, INDIRECT_WAYS, Shot, Target, kinds_of_cover
+from flagboss.rules.epic.shooting.attack import FACING, INDIRECT_MODES, Shot, Target, kinds_of_cover
 from flagboss.rules.epic.shooting.firing import fire
 from flagboss.rules.epic.transports.aboard import outside
 from flagboss.rules.epic.turn import sequence
@@ -171,7 +171,7 @@ class Autoplayer:
         return len(due_to_fire(self.battle, piece).get(key, ())) if self.battle.phases_on else armed.firers
 
     def _aim(self, piece: Piece, armed: Gun) -> Target | None:
-        if armed.fires_as.way in UNAIMED:
+        if armed.fires_as.fire_mode in UNAIMED:
             return Target()
         standing = (each for each in self.battle.pieces.values() if not each.destroyed)
         foes = [each for each in standing if each.side != piece.side]
@@ -191,7 +191,7 @@ class Autoplayer:
             else "",
             facing=self.whim.choice(list(FACING)) if self._chance(0.3) else "",
             observed=self._chance(0.5),
-            indirect=armed.fires_as.way in INDIRECT_WAYS and self._chance(0.3),
+            indirect=armed.fires_as.fire_mode in INDIRECT_MODES and self._chance(0.3),
             bypass_shields=self._chance(self.meddling),
             bypass_saves=self._chance(self.meddling),
         )

@@ -1,4 +1,4 @@
-"""A scenario in an Epic battle. This is imported only when a battle has one."""
+"""A scenario in an Epic battle."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace

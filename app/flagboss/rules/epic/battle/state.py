@@ -3,12 +3,13 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from flagboss.content.model.datacards import MISS, Armour, Datacard, Option, location_of, own_save
 from flagboss.content.model.figures import Model, read_dice
 from flagboss.content.model.library import Content
 from flagboss.content.model.units import Unit
+from flagboss.content.scenarios.model import Scenario
 from flagboss.rules.core.frozen import replace
 from flagboss.rules.core.procedures import Live
 from flagboss.rules.epic.army import Army
@@ -17,9 +18,6 @@ from flagboss.rules.epic.army.namesakes import muster_both
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.marks import Mark
 from flagboss.rules.epic.repair_cards.refit import refit
-
-if TYPE_CHECKING:
-    from flagboss.content.scenarios.model import Scenario
 
 SET_UP = "set-up"
 PHASES = {
@@ -41,7 +39,7 @@ class Setup(Model):
 
     forces: tuple[Force, Force]
     scenario: str = ""
-    """Its own copy, as JSON, so that a battle with none never loads the model."""
+    """The battle's own copy, as JSON; empty for none."""
 
     def recounting(self, old: tuple[str, int], new: tuple[str, int]) -> Self:
         """With one model counted in place of another towards its army card."""
@@ -227,7 +225,7 @@ class Owed:
 class Battle(Marked):
     setup: Setup
     content: Content = field(compare=False, repr=False)
-    scenario: "Scenario | None" = field(default=None, compare=False, repr=False)
+    scenario: Scenario | None = field(default=None, compare=False, repr=False)
     pieces: Mapping[str, Piece]
     turn: int = 0
     phase: str = SET_UP
@@ -280,7 +278,7 @@ class Battle(Marked):
 Game = Live[Battle]
 
 
-def set_up(content: Content, first: Army, second: Army, scenario: "Scenario | None" = None) -> Setup:
+def set_up(content: Content, first: Army, second: Army, scenario: Scenario | None = None) -> Setup:
     forces = muster_both(content, first, second)
     return Setup(forces=forces, scenario=scenario.copy_for_battle() if scenario else "")
 

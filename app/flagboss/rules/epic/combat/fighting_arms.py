@@ -13,7 +13,7 @@ from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.combat.rounds import defeat, pick_location
 from flagboss.rules.epic.machines.damage import Harm, roll_damage, worst_damage
 from flagboss.rules.epic.races.orks.weapons.falling import basic_save, drop_on
-from flagboss.rules.epic.registry import Job, action, implements, job, offer
+from flagboss.rules.epic.registry import Job, action, job, offer
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.shooting.armament import Gun
 from flagboss.rules.epic.shooting.attack import Target
@@ -62,7 +62,6 @@ def _use(game: Game, who: str, arm: Gun) -> Procedure[None]:
         yield from _commit(game, who, arm)
 
 
-@implements("saw")
 def ready_saws(game: Game, who: str) -> Procedure[None]:
     """It asks only while the saw could still shoot this turn."""
     gargant = game.now.pieces[who]
@@ -130,7 +129,6 @@ def _tear(game: Game, who: str, arm: Gun, victim: str, bonus: int) -> Procedure[
             yield from worst_damage(game, harm)
 
 
-@implements("krusher")
 def _throw(game: Game, who: str, krusher: Gun, loser: Target) -> Procedure[None]:
     gargant, vehicle = game.now.pieces[who], game.now.pieces[loser.who]
     yield from _use(game, who, krusher)

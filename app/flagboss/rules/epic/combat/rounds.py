@@ -17,7 +17,7 @@ from flagboss.rules.epic.battle.casualties import lose, model_name
 from flagboss.rules.epic.battle.events import MarkPlaced
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.damage import Harm, roll_damage
-from flagboss.rules.epic.registry import Hooks, implements
+from flagboss.rules.epic.registry import Hooks
 from flagboss.rules.epic.shooting.attack import Target
 from flagboss.rules.epic.shooting.hits_and_saves import has_template
 from flagboss.rules.epic.turn.morale import falling_back_caf
@@ -127,7 +127,6 @@ def count_fight(game: Game, who: str, model: int) -> Procedure[None]:
     yield MarkPlaced(who, marks.of(marks.FIGHTS, model), fought + 1, until=game.now.turn)
 
 
-@implements("squat-rerolls")
 def combat_score(
     game: Game,
     who: str,

@@ -17,7 +17,7 @@ from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.kaptins import bind_orders
 from flagboss.rules.epic.machines.lasting_damage import handicap, lift_fire_limits
 from flagboss.rules.epic.machines.own_effects import AWAY_FROM_A_LOCATION, OWN_EFFECTS
-from flagboss.rules.epic.registry import Job, Urgency, action, due, implements, job, on_debris, on_wreck
+from flagboss.rules.epic.registry import Job, Urgency, action, due, job, on_debris, on_wreck
 
 LONGEST_CHAIN = 8
 """The most rolls that one result can lead on to: a player's tables may lead back to themselves."""
@@ -206,7 +206,6 @@ def wreck(game: Game, who: str, location: str) -> Procedure[None]:
 
 
 @action("fight_fires", "who")
-@implements("fires")
 def fight_fires(game: Game, who: str) -> Procedure[None]:
     """One roll on the Fire Table. If it burns out, whoever last set it alight has the kill."""
     gargant = game.now.machine(who)

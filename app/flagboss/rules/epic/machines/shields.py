@@ -14,7 +14,7 @@ from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.events import MarkPlaced, ShieldsChanged, ShieldsFitted
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.damage import Harm, roll_damage, roll_on
-from flagboss.rules.epic.registry import Job, Urgency, action, due, implements, job
+from flagboss.rules.epic.registry import Job, Urgency, action, due, job
 
 MOST_HEAT_DICE = 20
 
@@ -68,7 +68,6 @@ def _too_weak(content: Content, save_mod: int | None) -> bool:
     return netepic and (save_mod or 0) > content.figure("netepic-shield-modifier")
 
 
-@implements("power-fields")
 def _past_power_fields(game: Game, gargant: Machine, hits: int) -> Procedure[int]:
     """Never more dice at once than there are fields, so no roll is made after the last one falls."""
     slipped = 0
@@ -98,7 +97,6 @@ def drop_shields(game: Game, who: str, number: int, through: int = 0) -> Procedu
 
 
 @action("repair_shields", "who")
-@implements("void-shields")
 def repair_shields(game: Game, who: str) -> Procedure[None]:
     machine = game.now.machine(who)
     down = machine.most_shields - machine.shields
@@ -135,7 +133,6 @@ def overheat_chance(battle: Battle, dice: int) -> Fraction:
 
 
 @action("tend_kustom_field", "who", "turn")
-@implements("kustom-field")
 def tend_kustom_field(game: Game, who: str, turn: int) -> Procedure[None]:
     gargant = game.now.machine(who)
     if not gargant.shields:

@@ -11,7 +11,8 @@ from flagboss.rules.epic.army import Army, new_fit
 from flagboss.rules.epic.army.muster import MachineSpec
 from flagboss.rules.epic.battle.events import ModelLost
 from flagboss.rules.epic.battle.requests import NOTHING
-from flagboss.rules.epic.battle.state import Battle, Piece, fresh_machine, opening_state, set_up
+from flagboss.rules.epic.battle.state import Battle, Piece, fresh_machine, set_up
+from flagboss.rules.epic.game import opening
 
 Until = Callable[[Event | Request], bool]
 USUAL = ("done", NOTHING, "no", "keep")
@@ -61,4 +62,4 @@ def alone(content: Content, datacard: str) -> Battle:
     fit = new_fit(content, datacard).model_copy(update={"weapons": weapons})
     race, models = content.units[card.unit].race, (card.unit, *fit.cars)
     spec = MachineSpec(id=ALONE, side=0, name=card.name, race=race, card="", models=models, fit=fit)
-    return opening_state(content, set_up(content, Army(), Army())).with_piece(fresh_machine(content, spec))
+    return opening(content, set_up(content, Army(), Army())).with_piece(fresh_machine(content, spec))

@@ -52,7 +52,7 @@ class Attack:
 
 def aimed_apart(battle: Battle, shot: Shot) -> bool:
     """If so, the odds are for one gun: where the others will go is not known."""
-    return weapon_of(battle, shot).way in AIMED_APART and firers(battle, shot) > 1
+    return weapon_of(battle, shot).fire_mode in AIMED_APART and firers(battle, shot) > 1
 
 
 @dataclass(frozen=True)

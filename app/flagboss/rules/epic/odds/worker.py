@@ -13,6 +13,7 @@ from typing import IO, Any
 
 from flagboss.rules.core.odds import Effort, TooManyWays
 from flagboss.rules.epic.battle.state import Battle
+from flagboss.rules.epic.rulebook import install_rules
 
 HEADER = 4
 """The bytes that give a message's length."""
@@ -66,6 +67,7 @@ def calling_off() -> bytes:
 
 def serve(questions: IO[bytes], answers: IO[bytes]) -> None:
     """Until the questions end, which they do however the app ends."""
+    install_rules()
     inbox: SimpleQueue[Any] = SimpleQueue()
     Thread(target=_listen, args=(questions, inbox), daemon=True).start()
     battle: dict[str, Any] = {}

@@ -127,7 +127,7 @@ def _improved(weapon: Weapon, card: Repair, effect: RepairEffect) -> Weapon:
     """A copy with an id of its own, since other formations keep the plain one. "Special" stays as it is."""
     if effect.do == "attack-dice" and weapon.attack_dice and weapon.needs:
         figure, printed = "dice", str(replace(weapon.attack_dice, plus=weapon.attack_dice.plus + effect.n))
-    elif effect.do == "save-modifier" and weapon.way != "none" and re.search(r"\d", weapon.save_mod):
+    elif effect.do == "save-modifier" and weapon.fire_mode != "none" and re.search(r"\d", weapon.save_mod):
         figure, printed = "save_mod", f"{weapon.save_modifier + effect.n:+d}".replace("+0", "0")
     else:
         return weapon

@@ -17,7 +17,7 @@ WRECKED, EMPTY, RELOADING, UNLOADED = "wrecked", "none left", "reloading", "not 
 FOUGHT, FIRED, BARRED = "fought this turn", "fired", "cannot fire"
 DAMAGED, ABOARD = "damaged", "aboard"
 FIRED_AS_ONE = ("pulsa", "hop-splat")
-"""Ways in which a battery makes one attack a turn, and so cannot split its fire."""
+"""The fire modes in which a battery makes one attack a turn, and so cannot split its fire."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Gun:
 
     @property
     def shoots(self) -> bool:
-        return self.weapon.way != "none" or bool(self.weapon.rounds)
+        return self.weapon.fire_mode != "none" or bool(self.weapon.rounds)
 
 
 def _kept_with_piece(work_out: Callable[[Content, Piece], T]) -> Callable[[Content, Piece], T]:

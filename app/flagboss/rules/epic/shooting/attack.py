@@ -10,7 +10,7 @@ COVER = {
     "hard-cover": "Hard cover",
     "fortified-cover": "Fortified",
 }
-INDIRECT_WAYS = ("barrage", "own-barrage", "missiles", "rad-bomb")
+INDIRECT_MODES = ("barrage", "own-barrage", "missiles", "rad-bomb")
 FACING = {"": "Front", "side-armour": "Side", "rear-armour": "Rear"}
 
 

@@ -1,4 +1,4 @@
-"""Firing a weapon, and the ways of firing that many weapons share."""
+"""Firing a weapon, and the fire modes that many weapons share."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -18,20 +18,19 @@ from flagboss.rules.epic.battle.requests import scatter
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Game, Piece
 from flagboss.rules.epic.machines.lasting_damage import after_damage, to_hit_modifier
 from flagboss.rules.epic.registry import (
-    WAYS,
+    FIRE_MODES,
     Job,
     Urgency,
     action,
     after_shooting,
     before_firing,
     due,
+    fire_mode,
     harder_to_hit,
-    implements,
     job,
     lands_true,
     on_phase,
     rolls_attack_dice,
-    way,
 )
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.shooting.armament import Gun
@@ -78,7 +77,7 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
             return
     # A model that was lost in the act, as in a dive, does not fire.
     if survivors := set(models) - (game.now.pieces[firer.id].lost - firer.lost):
-        yield from WAYS.get(gun.fires_as.way, direct_fire)(game, replace(shot, firers=len(survivors)), target)
+        yield from FIRE_MODES[gun.fires_as.fire_mode](game, replace(shot, firers=len(survivors)), target)
 
 
 def _firing(battle: Battle, shot: Shot) -> list[int]:
@@ -92,7 +91,7 @@ def _firing(battle: Battle, shot: Shot) -> list[int]:
 def _fired_by(battle: Battle, firer: Piece, gun: Gun, models: list[int]) -> MarkPlaced:
     key = marks.of(marks.FIRED, gun.key)
     fired = marked(firer, key).union(models)
-    whole = fired.issuperset(firer.standing_like(gun.model)) or gun.weapon.way in armament.FIRED_AS_ONE
+    whole = fired.issuperset(firer.standing_like(gun.model)) or gun.weapon.fire_mode in armament.FIRED_AS_ONE
     return MarkPlaced(firer.id, key, 1 if whole else naming(fired), until=battle.turn)
 
 
@@ -111,7 +110,7 @@ def _doubt(battle: Battle, shot: Shot, models: list[int], target: Target) -> str
 
 
 def _out_of_sequence(battle: Battle, gun: Gun, advancing: bool) -> str:
-    if gun.weapon.way == "bubble-chukka":
+    if gun.weapon.fire_mode == "bubble-chukka":
         late = battle.phases_on and battle.phase in ("close-combat", "advance-fire")
         return "its bubbles go before all other shooting" if late else ""
     return "advancing, so it shoots last†" if advancing and battle.phase == "first-fire" else ""
@@ -153,7 +152,6 @@ def spotters(battle: Battle, piece: Piece) -> dict[str, str]:
     return {key: piece.word(marks.of(marks.OBSERVING, key)) for key in working}
 
 
-@implements("observation")
 def _observe(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     turrets = spotters(game.now, game.now.pieces[shot.firer])
     free = [key for key, watched in turrets.items() if not watched]
@@ -228,7 +226,8 @@ def attack_dice(game: Game, shot: Shot, what: str, models: int) -> Procedure[int
     return (yield from after_damage(game, shot.firer, gun_of(game.now, shot).mount, rolled))
 
 
-@way("direct")
+@fire_mode("direct")
+@fire_mode("none")
 def direct_fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     if weapon_of(game.now, shot).shots:
         yield from spend(game, shot, firers(game.now, shot))
@@ -275,14 +274,14 @@ def lay_barrage(
     yield from lay_template(game, shot, target, needs, last)
 
 
-@way("barrage")
+@fire_mode("barrage")
 def barrage(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     """A battery adds its points together under one template."""
     points = yield from attack_dice(game, shot, "Barrage points", firers(game.now, shot))
     yield from lay_barrage(game, shot, target, points)
 
 
-@way("own-barrage")
+@fire_mode("own-barrage")
 def barrage_each(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     number = firers(game.now, shot)
     for nth in range(1, number + 1):
@@ -291,14 +290,13 @@ def barrage_each(game: Game, shot: Shot, target: Target) -> Procedure[None]:
         yield from lay_barrage(game, shot, target if nth == 1 else None, points, last=nth == number)
 
 
-@way("template")
+@fire_mode("template")
 def flame_template(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     strike = shelling(game, shot, weapon_of(game.now, shot).needs or 1, barrage=False)
     yield from each_caught(game, strike, game.now.pieces[shot.firer].side, first=target)
 
 
 @action("load", "who", "gun")
-@implements("gutbuster")
 def load(game: Game, who: str, gun: str) -> Procedure[None]:
     piece, content = game.now.pieces[who], game.now.content
     weapon = armament.gun(content, piece, gun).weapon

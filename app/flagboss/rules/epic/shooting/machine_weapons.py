@@ -16,7 +16,7 @@ from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.damage import Harm, roll_damage
 from flagboss.rules.epic.machines.lasting_damage import after_damage
 from flagboss.rules.epic.machines.shields import drop_shields, roll_fields, shield_kind
-from flagboss.rules.epic.registry import Job, action, due, implements, job, offer, way
+from flagboss.rules.epic.registry import Job, action, due, fire_mode, job, offer
 from flagboss.rules.epic.shooting.attack import Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import each_caught, is_deflected
 from flagboss.rules.epic.shooting.buildings import building_hit_on
@@ -41,7 +41,7 @@ ENGINE = 0
 """Its place in a Land Train."""
 
 
-@way("ball")
+@fire_mode("ball")
 def ball(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     hit = replace(hit_of(game.now, shot), barrage=True)
     drift = yield from scatter("Where the ball lands", hit.side, shot.firer)
@@ -75,7 +75,7 @@ def ball(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     )
 
 
-@way("chain")
+@fire_mode("chain")
 def chain(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     titan, weapon = game.now.pieces[target.who], weapon_of(game.now, shot)
     locations = titan.card.locations if isinstance(titan, Machine) else ()
@@ -90,8 +90,7 @@ def chain(game: Game, shot: Shot, target: Target) -> Procedure[None]:
         yield from roll_damage(game, Harm(titan.id, leg, side, shot.firer), weapon.damage_bonus)
 
 
-@way("cluster-buster")
-@implements("cluster-buster")
+@fire_mode("cluster-buster")
 def cluster_buster(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     yield from direct_fire(game, shot, target)
     cluster, piece = game.now.content.weapons["cluster-guns"], game.now.pieces[target.who]
@@ -118,8 +117,7 @@ def artillery(game: Game, shot: Shot, what: str) -> Procedure[int]:
     return rolled
 
 
-@way("deluxe-kannon")
-@implements("deluxe-kannon")
+@fire_mode("deluxe-kannon")
 def deluxe_kannon(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     dice = yield from artillery(game, shot, "attack dice")
     if dice != MISFIRE:
@@ -132,7 +130,7 @@ def deluxe_kannon(game: Game, shot: Shot, target: Target) -> Procedure[None]:
         yield from roll_damage(game, Harm(gargant.id, mount, gargant.side))
 
 
-@way("missiles")
+@fire_mode("missiles")
 def missiles(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     racks, firer = gun_of(game.now, shot), game.now.pieces[shot.firer]
     left = racks.shots - racks.spent
@@ -144,8 +142,7 @@ def missiles(game: Game, shot: Shot, target: Target) -> Procedure[None]:
         yield from lay_barrage(game, shot, target if nth == 1 else None, points, last=nth == number)
 
 
-@way("rad-bomb")
-@implements("rad-bomb")
+@fire_mode("rad-bomb")
 def rad_bomb(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     """The engine guides it. If that is destroyed or held, it scatters as if fired blind."""
     yield from spend(game, shot)

@@ -20,7 +20,6 @@ from flagboss.rules.epic.registry import (
     Urgency,
     action,
     due,
-    implements,
     job,
     offer,
     on_hand_edit,
@@ -298,7 +297,6 @@ def _lose_passengers(game: Game, load: Load, by: str = "") -> Procedure[None]:
 
 
 @on_losses()
-@implements("transport")
 def _models_lost(game: Game, who: str, models: list[int], by: str) -> Procedure[None]:
     yield from _restate(game, who)
     piece = game.now.pieces[who]

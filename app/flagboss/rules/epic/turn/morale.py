@@ -12,7 +12,7 @@ from flagboss.rules.epic.battle.acting import able, conferred, conferring
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.battle.state import Battle, Formation, Game, Piece
-from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, due, implements, job, offer
+from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, due, job, offer
 from flagboss.rules.epic.shooting.armament import working_rules
 from flagboss.rules.epic.turn.timing import is_time_for
 
@@ -41,7 +41,6 @@ def broken_in(battle: Battle, who: str) -> int | None:
     return min(turns, default=None)
 
 
-@implements(*FEARLESS)
 def checks_morale(battle: Battle, piece: Piece) -> bool:
     if not isinstance(piece, Formation) or piece.destroyed:
         return False
@@ -110,7 +109,6 @@ def _rally(game: Game, who: str) -> Procedure[None]:
         yield Said(doing(piece.name, "keeps falling back†"), (who,))
 
 
-@implements("berserkers")
 def _excused(game: Game, piece: Formation, engaged: bool = False) -> Procedure[str]:
     """The end of a sentence that says why it need not roll; empty if it must."""
     if "berserkers" in piece.rules and engaged:
@@ -119,7 +117,6 @@ def _excused(game: Game, piece: Formation, engaged: bool = False) -> Procedure[s
     return f" under the gaze of {idol}" if idol else ""
 
 
-@implements("guildmaster", "warlord")
 def _passes(game: Game, piece: Formation) -> Procedure[str]:
     """Roll its morale. Returns the end of a sentence that says how it passed; empty if it failed."""
     leaders = [name for name in ("Guildmaster", "Warlord") if name.lower() in conferred(piece)]

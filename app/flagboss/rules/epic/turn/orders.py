@@ -16,7 +16,6 @@ from flagboss.rules.epic.registry import (
     Urgency,
     action,
     due,
-    implements,
     job,
     note,
     offer,
@@ -45,7 +44,6 @@ ORDERS = {
 USUAL = ("first-fire", "advance", "charge")
 
 
-@implements("command-unit", "no-orders", "move-or-fire", "battle-fortress", "gargant")
 def orders_for(battle: Battle, piece: Piece) -> Orders:
     if why := hindrance(piece):
         return Orders((), why)

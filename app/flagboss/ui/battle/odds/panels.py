@@ -109,7 +109,7 @@ class Odds(Targeting):
         """The gambles that a unit takes itself."""
         armed = self.desk.armed
         shot = armed if isinstance(armed, Shot) and armed.firer == piece.id else None
-        pulsa = shot and gun_of(self.desk.battle, shot).fires_as.way == "pulsa"
+        pulsa = shot and gun_of(self.desk.battle, shot).fires_as.fire_mode == "pulsa"
         return Column(
             self._foes(piece),
             self._fuel(shot) if shot and pulsa else None,

@@ -51,7 +51,9 @@ class Targeting:
         if armed is None or not desk.can_attack(desk.battle.pieces[target.who]):
             return None
         if isinstance(armed, Shot):
-            return None if gun_of(self._unfired, armed).fires_as.way in UNAIMED else Attack(armed, target)
+            return (
+                None if gun_of(self._unfired, armed).fires_as.fire_mode in UNAIMED else Attack(armed, target)
+            )
         return Attack((armed.hit(desk.battle.pieces[target.who].enemy), armed.hits), target)
 
     def _titled(self, title: str) -> str:

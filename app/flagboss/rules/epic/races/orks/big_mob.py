@@ -14,7 +14,6 @@ from flagboss.rules.epic.registry import (
     Urgency,
     action,
     due,
-    implements,
     job,
     offer,
     on_hand_edit,
@@ -38,7 +37,6 @@ def mob_of(battle: Battle, piece: Piece) -> list[Machine]:
     return [each for each in battle.machines if (each.side, each.spec.mob) == (piece.side, piece.spec.mob)]
 
 
-@implements("big-mob")
 def boss_of_mob(battle: Battle, piece: Piece) -> Machine | None:
     """A destroyed Boss is still the Boss until another takes over."""
     return max(mob_of(battle, piece), key=lambda each: (each.number(RANK), each.spec.boss), default=None)

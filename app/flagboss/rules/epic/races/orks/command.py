@@ -15,7 +15,6 @@ from flagboss.rules.epic.registry import (
     Orders,
     action,
     due,
-    implements,
     job,
     offer,
     on_hand_edit,
@@ -44,7 +43,6 @@ def _clan(piece: Piece) -> str:
     return piece.spec.clan or piece.word(CLAN)
 
 
-@implements("command-rule", "stormboy-kaptin")
 def needs_command(piece: Piece) -> bool:
     if not isinstance(piece, Formation) or piece.spec.race != "ork" or piece.destroyed:
         return False
@@ -68,7 +66,6 @@ def _is_obeyed(commander: Piece, by: Piece) -> bool:
 
 
 @action("lose_command", "who")
-@implements("dreadnought", "runtherdz")
 def lose_command(game: Game, who: str) -> Procedure[None]:
     order, instinct = yield from _instinct(game, game.now.pieces[who])
     yield MarkPlaced(who, OUT_OF_COMMAND, order, f"Out of command. {instinct}", game.now.turn)

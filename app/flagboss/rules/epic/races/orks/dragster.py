@@ -14,7 +14,7 @@ from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.battle.requests import pick_target, scatter
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import is_titan
-from flagboss.rules.epic.registry import Job, action, before_hits, before_template, implements, job, offer
+from flagboss.rules.epic.registry import Job, action, before_hits, before_template, job, offer
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.shooting.hits_and_saves import land_hits
 
@@ -25,7 +25,6 @@ ANSWERS = {"no": "No", "nobody": "No, nothing is this turn", "behind": "Behind i
 
 
 @before_hits()
-@implements("deflektor")
 def _deflect(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     """Whatever is skipped, the hits that are not yet deflected still land."""
     piece = game.now.pieces[target.who]

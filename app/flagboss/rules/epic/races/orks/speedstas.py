@@ -16,11 +16,10 @@ from flagboss.rules.epic.registry import (
     Job,
     action,
     due,
-    implements,
+    fire_mode,
     instead_of_saves,
     job,
     offer,
-    way,
 )
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.firing import firers, gun_of, hit_of, lay_barrage, volley
@@ -78,8 +77,7 @@ def _save_behind_fields(game: Game, hit: Hit, target: Target, hits: int) -> Proc
     return (yield from failed_saves(piece, piece.units[target.model].name, save, total, hits))
 
 
-@way("destruktor")
-@implements("destruktor")
+@fire_mode("destruktor")
 def destruktor_rokkits(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     points = 0
     for _ in range(firers(game.now, shot)):
@@ -90,8 +88,7 @@ def destruktor_rokkits(game: Game, shot: Shot, target: Target) -> Procedure[None
         yield from lay_barrage(game, replace(shot, indirect=False), target, points)
 
 
-@way("speedsta-kannon")
-@implements("speedsta-kannon")
+@fire_mode("speedsta-kannon")
 def kustom_kannon(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     for _ in range(firers(game.now, shot)):
         dice = yield from artillery(game, shot, "attack dice")

@@ -13,7 +13,7 @@ from flagboss.rules.epic.battle.requests import TWO_D6
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.shields import past_shields
 from flagboss.rules.epic.races.orks.weapons.victims import destroy_all_but_titans, is_titan
-from flagboss.rules.epic.registry import Job, Urgency, action, due, job, offer, way
+from flagboss.rules.epic.registry import Job, Urgency, action, due, fire_mode, job, offer
 from flagboss.rules.epic.shooting.attack import Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import Strike, each_caught
 from flagboss.rules.epic.shooting.firing import hit_of, volley
@@ -137,7 +137,7 @@ def _overload_due(battle: Battle, piece: Piece) -> Iterable[Job]:
         yield job(f"{piece.name}: roll for overload", risk_overload, piece.id, who=piece.id)
 
 
-@way("weirdboy")
+@fire_mode("weirdboy")
 def psychic_bolts(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     tower = game.now.pieces[shot.firer]
     weapon = bolts(game.now, tower.number(ENERGY))

@@ -10,7 +10,7 @@ from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import conferred, conferring
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
-from flagboss.rules.epic.registry import Job, Urgency, action, before_hits, due, implements, job, offer
+from flagboss.rules.epic.registry import Job, Urgency, action, before_hits, due, job, offer
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.turn.orders import ORDERS, REVEALED, orders_for, show_order
 
@@ -24,7 +24,6 @@ SPARE = "spare-order"
 
 
 @before_hits()
-@implements("ancestor-save")
 def _ward(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
     piece = game.now.pieces[target.who]
     unit = piece.units[target.model]

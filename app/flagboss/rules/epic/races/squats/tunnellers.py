@@ -16,7 +16,6 @@ from flagboss.rules.epic.registry import (
     Urgency,
     action,
     due,
-    implements,
     job,
     offer,
     on_hand_edit,
@@ -110,7 +109,6 @@ def lose_transporter(game: Game, who: str) -> Procedure[None]:
 
 
 @action("plough_through", "who")
-@implements("termite")
 def plough_through(game: Game, who: str) -> Procedure[None]:
     """Under a building or through it."""
     piece = game.now.pieces[who]

@@ -17,11 +17,11 @@ from flagboss.rules.epic.battle.requests import pick_target
 from flagboss.rules.epic.battle.state import SET_UP, TABLE, Battle, Game, Machine, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import hit_one_model, on_table
 from flagboss.rules.epic.races.orks.weirdboy import ENERGY, bolts
-from flagboss.rules.epic.registry import WAYS, Job, Urgency, action, before_firing, due, job, way
+from flagboss.rules.epic.registry import FIRE_MODES, Job, Urgency, action, before_firing, due, fire_mode, job
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.shooting.armament import Gun
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
-from flagboss.rules.epic.shooting.firing import direct_fire, fire, firers, gun_of, spend, weapon_of
+from flagboss.rules.epic.shooting.firing import fire, firers, gun_of, spend, weapon_of
 from flagboss.rules.epic.shooting.hits_and_saves import has_template, land_hits
 from flagboss.rules.epic.shooting.machine_weapons import artillery
 from flagboss.rules.epic.turn.orders import ORDERS, known_order
@@ -40,7 +40,7 @@ def _sticks_to(battle: Battle, side: int) -> list[Piece]:
     return [p for p in on_table(battle, side) if any(not p.units[n].is_troops for n in p.standing)]
 
 
-@way("bubble-chukka")
+@fire_mode("bubble-chukka")
 def chuck_bubbles(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     chukka = game.now.pieces[shot.firer]
     first: Target | None = target
@@ -132,18 +132,18 @@ def _fire_the_rest(game: Game, shot: Shot) -> Procedure[None]:
     piece, weapon = game.now.pieces[shot.firer], weapon_of(game.now, shot)
     title = f"Tap the target of the other {many(shot.firers, 'model')}"
     if target := (yield from pick_target(game, title, piece.side, on_table(game.now, piece.enemy))):
-        yield from WAYS.get(weapon.way, direct_fire)(game, shot, target)
+        yield from FIRE_MODES[weapon.fire_mode](game, shot, target)
 
 
 def _rebound(game: Game, shot: Shot, bubble: Mark) -> Procedure[None]:
     piece, gun, weapon = game.now.pieces[shot.firer], gun_of(game.now, shot), weapon_of(game.now, shot)
-    if weapon.way == "weirdboy":
+    if weapon.fire_mode == "weirdboy":
         weapon = bolts(game.now, piece.number(ENERGY)) or weapon
     if weapon.shots:
         yield from spend(game, shot)
-    if weapon.way in ("deluxe-kannon", "speedsta-kannon"):
+    if weapon.fire_mode in ("deluxe-kannon", "speedsta-kannon"):
         hits = yield from artillery(game, shot, "attack dice")
-    elif weapon.attack_dice and weapon.way in ("direct", "cluster-buster"):
+    elif weapon.attack_dice and weapon.fire_mode in ("direct", "cluster-buster"):
         hits = yield from roll(
             f"Attack dice ({weapon.attack_dice})", weapon.attack_dice, piece.side, piece.id
         )
@@ -184,7 +184,7 @@ def _bubbles_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     if (order and not order.fires_in) or not _sticks_to(battle, piece.enemy):
         return
     for gun in armament.guns(battle.content, piece):
-        if gun.weapon.way == "bubble-chukka" and not gun.status:
+        if gun.weapon.fire_mode == "bubble-chukka" and not gun.status:
             title, hint = f"{piece.name}: place its counters", "Before anything else fires."
             yield job(title, blow_bubbles, piece.id, hint=hint, who=piece.id, gun=gun.key)
 

@@ -12,7 +12,7 @@ from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.battle.requests import pick_target, stray
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import on_table
-from flagboss.rules.epic.registry import Job, action, implements, job, offer, on_loss, way
+from flagboss.rules.epic.registry import Job, action, fire_mode, job, offer, on_loss
 from flagboss.rules.epic.shooting.attack import Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import barrage_needs
 from flagboss.rules.epic.shooting.firing import attack_dice, firers, lay_barrage, lay_template
@@ -23,8 +23,7 @@ HITCHED = "hitched"
 """It has hitched or unhitched this turn. While it is on tow, the value of its CANNOT_FIRE mark is the tow."""
 
 
-@way("hop-splat")
-@implements("hop-splat")
+@fire_mode("hop-splat")
 def hop_splat(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     shot, side = replace(shot, indirect=False), game.now.pieces[shot.firer].side
     points = yield from attack_dice(game, shot, "Barrage points", firers(game.now, shot))

@@ -9,7 +9,7 @@ from flagboss.rules.epic.battle.state import Game, Machine
 from flagboss.rules.epic.machines.shields import past_shields
 from flagboss.rules.epic.races.orks.weapons.falling import NO_SAVE, basic_save, drop_on
 from flagboss.rules.epic.races.orks.weapons.victims import is_titan, undeflected
-from flagboss.rules.epic.registry import implements, way
+from flagboss.rules.epic.registry import fire_mode
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import each_caught, is_deflected
 from flagboss.rules.epic.shooting.buildings import building_hit_on
@@ -40,16 +40,14 @@ def _lift(game: Game, shot: Shot, target: Target, dice: int, template: bool) -> 
     return [save or NO_SAVE] * lifted
 
 
-@way("lifta-droppa")
-@implements("lifta-droppa")
+@fire_mode("lifta-droppa")
 def lifta_droppa(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     name = game.now.pieces[target.who].units[target.model].name
     for save in (yield from _lift(game, shot, target, firers(game.now, shot), template=False)):
         yield from drop_on(game, shot.firer, save, f"The {name}, aimed within 6cm,")
 
 
-@way("super-lifta-droppa")
-@implements("super-lifta-droppa")
+@fire_mode("super-lifta-droppa")
 def super_lifta_droppa(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     catch: list[int] = []
 

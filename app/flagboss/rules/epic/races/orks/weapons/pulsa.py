@@ -22,12 +22,11 @@ from flagboss.rules.epic.registry import (
     Job,
     Urgency,
     action,
-    implements,
+    fire_mode,
     job,
     on_loss,
     table_due,
     table_offer,
-    way,
 )
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
@@ -46,8 +45,7 @@ LEAST_RANGE, MOST_FUEL = 50, 20
 SAVE_MOD, TROOPS_DIE_ON, TITAN_HITS, FRINGE_HIT_ON = -2, 4, 6, 3
 
 
-@way("pulsa", aimed=False)
-@implements("pulsa")
+@fire_mode("pulsa", aimed=False)
 def launch_pulsa(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     battery = game.now.pieces[shot.firer]
     side, who = battery.side, battery.id
@@ -73,7 +71,7 @@ def launch_pulsa(game: Game, shot: Shot, target: Target) -> Procedure[None]:
 def _crawler_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
     """A rokkit that is still on its crawler is lost with it."""
     battery, content = game.now.pieces[who], game.now.content
-    rokkits = [each for each in battery.units[model].weapons if content.weapons[each].way == "pulsa"]
+    rokkits = [each for each in battery.units[model].weapons if content.weapons[each].fire_mode == "pulsa"]
     if not rokkits or battery.mark(marks.of(LAUNCHED, model)):
         return
     yield MarkPlaced(who, marks.of(LAUNCHED, model))

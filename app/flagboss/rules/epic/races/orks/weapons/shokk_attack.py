@@ -11,15 +11,14 @@ from flagboss.rules.epic.battle.state import Game, Machine, Piece
 from flagboss.rules.epic.combat import rounds
 from flagboss.rules.epic.machines.damage import Harm, roll_damage
 from flagboss.rules.epic.races.orks.weapons.victims import insist_on_first_fire, spoil_aim
-from flagboss.rules.epic.registry import implements, way
+from flagboss.rules.epic.registry import fire_mode
 from flagboss.rules.epic.shooting.attack import Shot, Target
 from flagboss.rules.epic.shooting.firing import firers
 from flagboss.rules.epic.shooting.hits_and_saves import has_template
 from flagboss.rules.epic.transports.aboard import exposed_like
 
 
-@way("shokk-attack")
-@implements("shokk-attack")
+@fire_mode("shokk-attack")
 def shokk_attack(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     battery, number = game.now.pieces[shot.firer], firers(game.now, shot)
     yield from insist_on_first_fire(game, battery.id)

@@ -6,7 +6,7 @@ from flagboss.rules.epic.battle.casualties import lose_like
 from flagboss.rules.epic.battle.requests import scatter, stray
 from flagboss.rules.epic.battle.state import Game
 from flagboss.rules.epic.races.orks.weapons.victims import has_no_save
-from flagboss.rules.epic.registry import implements, on_loss, way
+from flagboss.rules.epic.registry import fire_mode, on_loss
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import Strike, each_caught, hit_on
 from flagboss.rules.epic.shooting.firing import firers, weapon_of
@@ -15,8 +15,7 @@ from flagboss.rules.epic.shooting.hits_and_saves import failed_saves, land_hits
 FRENZY_ON, TRAMPLES_ON = 6, 4
 
 
-@way("buzzer-squigs")
-@implements("buzzer-squigs")
+@fire_mode("buzzer-squigs")
 def lob_squigs(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     battery, number = game.now.pieces[shot.firer], firers(game.now, shot)
     side, who = battery.side, battery.id

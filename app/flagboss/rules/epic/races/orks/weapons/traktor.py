@@ -8,15 +8,14 @@ from flagboss.rules.epic.battle.events import MarkPlaced
 from flagboss.rules.epic.battle.parts import key_for, one_of
 from flagboss.rules.epic.battle.state import Game, Machine
 from flagboss.rules.epic.races.orks.weapons.victims import has_no_save, undeflected
-from flagboss.rules.epic.registry import implements, way
+from flagboss.rules.epic.registry import fire_mode
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.firing import attack_dice, firers, hit_of, roll_to_hit, weapon_of
 from flagboss.rules.epic.shooting.hits_and_saves import failed_saves, has_template, unsaved
 from flagboss.rules.epic.transports.aboard import exposed_like
 
 
-@way("traktor")
-@implements("traktor")
+@fire_mode("traktor")
 def traktor_beam(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     """No shield stops it."""
     hit = hit_of(game.now, shot)

@@ -1,0 +1,66 @@
+"""The modules that make up Epic's rules. A new one is played only once it is listed here."""
+
+from flagboss.rules.epic import registry
+from flagboss.rules.epic.battle import by_hand, scenario
+from flagboss.rules.epic.combat import fighting_arms, fights
+from flagboss.rules.epic.machines import damage, debris, kaptins, land_train, lasting_damage, shields
+from flagboss.rules.epic.races.orks import (
+    big_mob,
+    command,
+    dragster,
+    freebooterz,
+    gretchin,
+    idol_heads,
+    madboyz,
+    speedstas,
+    tinbotz,
+    weirdboy,
+)
+from flagboss.rules.epic.races.orks.weapons import (
+    bubble_chukka,
+    death_roller,
+    hop_splat,
+    lifta_droppa,
+    pulsa,
+    shokk_attack,
+    squigs,
+    traktor,
+)
+from flagboss.rules.epic.races.squats import (
+    ancestor,
+    battlements,
+    craters,
+    overlord,
+    recon,
+    robots,
+    tarantulas,
+    tunnellers,
+)
+from flagboss.rules.epic.repair_cards import (
+    attacks,
+    brawling,
+    courage,
+    dealing,
+    moving,
+    protection,
+    transforming,
+)
+from flagboss.rules.epic.shooting import firing, hits_and_saves, machine_weapons
+from flagboss.rules.epic.transports import embarking
+from flagboss.rules.epic.turn import morale, orders, sequence
+
+RULE_MODULES = (
+    kaptins, debris, lasting_damage, damage, shields, embarking, orders, firing, machine_weapons,
+    land_train, big_mob, weirdboy, bubble_chukka, command, death_roller, dragster, freebooterz, gretchin,
+    hop_splat, morale, protection, idol_heads, speedstas, madboyz, pulsa, squigs, tinbotz, fighting_arms,
+    fights, ancestor, battlements, craters, overlord, recon, robots, tarantulas, tunnellers, dealing,
+    transforming, moving, attacks, brawling, courage, sequence, scenario,
+    # These have only actions and fire modes, so their order does not matter.
+    by_hand, hits_and_saves, lifta_droppa, shokk_attack, traktor,
+)  # fmt: skip
+"""In the order that their hooks run, and so that their jobs are listed. Stored battles depend on it."""
+
+
+def install_rules() -> None:
+    """Put every rule in play. Call it before playing a battle or working out its odds."""
+    registry.order_hooks(RULE_MODULES)
