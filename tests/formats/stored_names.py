@@ -1,10 +1,8 @@
 """Every name and default that reaches the disk. `python -m tests.formats.stored_names` writes the list."""
 
-import ast
 import inspect
 import json
 import pkgutil
-import re
 from dataclasses import MISSING, fields, is_dataclass
 from importlib import import_module
 from pathlib import Path
@@ -19,16 +17,14 @@ from flagboss.content.load import shipped
 from flagboss.rules.core.actions import STORED
 from flagboss.rules.core.play import Step
 from flagboss.rules.core.requests import Throw
-from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.filers import FILERS
+from flagboss.rules.scenarios import ending, orders, set_up
 
 LISTED = Path(__file__).with_name("stored-names.txt")
 STORING = ("flagboss.content", "flagboss.rules", "flagboss.store")
 SHIPPED_RACES = list(shipped()["races"])
-KEY_ARGUMENT = {"MarkPlaced": 1, "MarkCleared": 1, "_on_gun": 2} | dict.fromkeys(
-    ("Mark", "mark", "number", "word", "of", "remember", "recall"), 0
-)
-"""The calls that name a mark, and which of their arguments does."""
+SCENARIO_MARKS = (ending.LAST_TURN, orders.DEPLOYED_FIRST, set_up.ORKS_FIRST)
 
 
 def stored_names():
@@ -105,26 +101,8 @@ def _words(annotation):
 
 
 def _marks(modules):
-    """The keys of Epic's marks, up to their first colon."""
-    keys = {value for name, value in vars(marks).items() if name.isupper() and isinstance(value, str)}
-    for module in modules:
-        if module.__name__.startswith(("flagboss.rules.epic.", "flagboss.rules.scenarios.")):
-            for node in ast.walk(ast.parse(Path(module.__file__).read_bytes())):
-                keys.update(_key_in(node, module))
-    return (f"mark {key.partition(':')[0]}" for key in keys if key)
-
-
-def _key_in(node, module):
-    key = None
-    if isinstance(node, ast.JoinedStr) and re.match(r"f.\{[A-Z_]+\}:", ast.unparse(node)):
-        key = node.values[0].value
-    elif isinstance(node, ast.Call):
-        place = KEY_ARGUMENT.get(ast.unparse(node.func).rpartition(".")[2], len(node.args))
-        key = node.args[place] if place < len(node.args) else None
-    if isinstance(key, ast.Constant) and ast.unparse(node.func) in ("MarkPlaced", "Mark", "marks.of"):
-        yield key.value
-    elif isinstance(key, ast.Name) and isinstance(value := getattr(module, key.id, None), str):
-        yield value
+    keys = {value for module in modules for value in vars(module).values() if isinstance(value, Key)}
+    return (f"mark {key}" for key in (*keys, *SCENARIO_MARKS))
 
 
 if __name__ == "__main__":

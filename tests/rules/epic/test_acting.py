@@ -32,7 +32,7 @@ def pin(table, name, model=0):
 
 
 def hold(table, name, *models):
-    for key in [marks.of(marks.IDLE, model) for model in models] or [marks.IDLE]:
+    for key in [marks.IDLE.of(model) for model in models] or [marks.IDLE]:
         table.do(by_hand.place_mark, who=table[name].id, key=key, text="Held", this_turn=True)
 
 

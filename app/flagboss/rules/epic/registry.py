@@ -14,6 +14,7 @@ from flagboss.content.model.units import FireMode, Weapon
 from flagboss.rules.core.actions import Action, stored_as, stored_name, to_json
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.core.requests import Pool
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 
@@ -150,8 +151,8 @@ on_phase = Hooks[Callable[[Game, str], Procedure[None]]]()
 """(game, who), as each phase of a turn begins. It places marks, and asks nothing."""
 on_start = Hooks[Callable[[Game, str], Procedure[None]]]()
 """(game, who), as the battle begins. It places marks, and asks nothing."""
-on_hand_edit = Hooks[Callable[[Game, str, str], Procedure[None]]]()
-"""(game, who, key), once the player has cleared that mark or, with no key, put a model back."""
+on_hand_edit = Hooks[Callable[[Game, str, Key[Any]], Procedure[None]]]()
+"""(game, who, key), once the player has cleared that mark or, with an empty key, put a model back."""
 on_wreck = Hooks[Callable[[Game, str], Procedure[None]]]()
 """(game, who), by the rules of a weapon that has just been shot off."""
 on_debris = Hooks[Callable[[Game, str, str, Effect], Procedure[None]]]()

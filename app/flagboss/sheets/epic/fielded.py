@@ -15,7 +15,7 @@ from flagboss.rules.epic.army import (
 )
 from flagboss.rules.epic.army.muster import Force, ScoreCard, muster
 from flagboss.rules.epic.battle import marks
-from flagboss.rules.epic.battle.state import PHASES, Battle, Machine, Piece
+from flagboss.rules.epic.battle.state import PHASES, Battle, Carrier, Machine, Piece
 from flagboss.rules.epic.machines.kaptins import CHANGE_ORDER_ON, REPEAT_ORDER
 from flagboss.rules.epic.machines.shields import heat_dice
 from flagboss.rules.epic.repair_cards.refit import known_cards
@@ -90,7 +90,8 @@ def moment(battle: Battle) -> str:
 
 
 def carrier(battle: Battle, piece: Piece) -> Piece | None:
-    return battle.pieces.get(piece.word(marks.ABOARD).partition(":")[0])
+    key = piece.word(marks.ABOARD)
+    return battle.pieces.get(Carrier.from_key(key).who) if key else None
 
 
 def repair_cards(content: Content, piece: Piece) -> list[str]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from flagboss.content.model.library import Content
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.army.muster import Force, ScoreCard
-from flagboss.rules.epic.battle import marks, score
+from flagboss.rules.epic.battle import score
 from flagboss.rules.epic.battle.state import Battle, Formation, Piece
 from flagboss.rules.epic.races.squats.robots import COMMANDS, IGNORE, PROGRAM, SITUATIONS
 from flagboss.rules.epic.repair_cards.dealing import unused
@@ -181,8 +181,7 @@ def _repairs(battle: Battle, side: int, pieces: list[Piece]) -> Block:
 
 def _program(robots: Formation) -> Block:
     lines = [
-        (f"{n + 1}. {situation}", robots.word(marks.of(PROGRAM, n)), 1.0)
-        for n, situation in enumerate(SITUATIONS)
+        (f"{n + 1}. {situation}", robots.word(PROGRAM.of(n)), 1.0) for n, situation in enumerate(SITUATIONS)
     ]
     commands = ", ".join(dict.fromkeys([*COMMANDS, IGNORE]))
     aside = f"The first that applies is obeyed. Commands: {commands}"

@@ -126,12 +126,12 @@ def _fire_limit(subject: Subject, effect: Effect) -> tuple[str, str]:
         case "immobilise":
             return marks.IMMOBILE, "No moving"
         case "to-hit":
-            return marks.of(marks.TO_HIT_MODIFIER, "fire"), f"{signed(effect.n)} to hit"
+            return marks.TO_HIT_MODIFIER.of("fire"), f"{signed(effect.n)} to hit"
         case "disable":
             name = next(
                 (each.name for each in subject.card.locations if each.id == effect.location), "weapon"
             )
-            return marks.of(marks.DISABLED, effect.location), f"No {name.lower()}"
+            return marks.DISABLED.of(effect.location), f"No {name.lower()}"
         case "half-dice":
             return marks.HALF_DICE, "Half dice"
     return HANDICAPS[effect.do]

@@ -72,9 +72,7 @@ def _rows(
     if weapon.shots:
         remarks = stack(remarks, tally(weapon.shots, gun.spent if gun else 0))
     if weapon.rounds:
-        reloading = (
-            subject.machine.mark(marks.of(marks.RELOADING, gun.key)) if subject.machine and gun else None
-        )
+        reloading = subject.machine.mark(marks.RELOADING.of(gun.key)) if subject.machine and gun else None
         reloading_until = f" until turn {reloading.until} ends" if reloading and reloading.until else ""
         remarks = ticks([Tick(f"Reloading{reloading_until}. {note}", bool(reloading))])
     yield [place, name, *([""] * 4 if weapon.rounds else weapon_figures(weapon)), remarks]

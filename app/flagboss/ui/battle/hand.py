@@ -59,7 +59,7 @@ def _noting(desk: Desk) -> Callable[[str], None]:
 
 def _add_note(desk: Desk, piece: Piece) -> None:
     text = desk.note.strip()
-    desk.does(by_hand.place_mark, who=piece.id, key=marks.of("note", text), text=text)()
+    desk.does(by_hand.place_mark, who=piece.id, key=marks.note(text), text=text)()
     desk.note = ""
 
 

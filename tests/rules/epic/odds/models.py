@@ -74,7 +74,7 @@ def brute_force_goals(battle, start, who):
 
 
 def _knocked_out(machine, mount):
-    return mount in machine.wrecked or _for_good(machine, marks.of(marks.DISABLED, mount))
+    return mount in machine.wrecked or _for_good(machine, marks.DISABLED.of(mount))
 
 
 def _for_good(machine, key):

@@ -21,6 +21,7 @@ from flagboss.rules.epic.battle.events import (
     TurnStarted,
     VpAdjusted,
 )
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import pick_target
 from flagboss.rules.epic.battle.state import TABLE, Game, Machine
 from flagboss.rules.epic.machines.damage import Harm, roll_damage, suffer, wreck
@@ -52,7 +53,7 @@ def toggle_model(game: Game, who: str, model: int) -> Procedure[None]:
 
 def _edited(game: Game, who: str, key: str = "") -> Procedure[None]:
     for hook in on_hand_edit.of(game.now.pieces[who].rules) if who != TABLE else ():
-        yield from hook(game, who, key)
+        yield from hook(game, who, Key(key))
 
 
 @action("change_shields", "who", "by")
@@ -129,14 +130,14 @@ def damage_location(game: Game, who: str, location: str) -> Procedure[None]:
 def change_spent(game: Game, who: str, gun: str, by: int) -> Procedure[None]:
     racks = armament.gun(game.now.content, game.now.pieces[who], gun)
     if 0 <= (spent := racks.spent + by) <= racks.shots:
-        yield MarkPlaced(who, marks.of(marks.SPENT, gun), spent)
+        yield MarkPlaced(who, marks.SPENT.of(gun), spent)
         yield _by_hand(game, who, f"{racks.weapon.name}, {racks.shots - spent} left")
 
 
 @action("ready_gun", "who", "gun")
 def ready_gun(game: Game, who: str, gun: str) -> Procedure[None]:
     for mark in (marks.FIRED, marks.FOUGHT, marks.RELOADING):
-        yield MarkCleared(who, marks.of(mark, gun))
+        yield MarkCleared(who, mark.of(gun))
     weapon = armament.gun(game.now.content, game.now.pieces[who], gun).weapon
     yield _by_hand(game, who, f"{weapon.name} is free to fire")
 
@@ -149,25 +150,25 @@ def mark_fired(game: Game, who: str, gun: str) -> Procedure[None]:
     weapon = fired.weapon
     if (left := fired.shots - fired.spent) > 0:
         used = yield from count(f"How many shots did it use? {left} left", left, piece.side, who, least=1)
-        yield MarkPlaced(who, marks.of(marks.SPENT, gun), fired.spent + used)
-    yield MarkPlaced(who, marks.of(marks.FIRED, gun), until=game.now.turn)
+        yield MarkPlaced(who, marks.SPENT.of(gun), fired.spent + used)
+    yield MarkPlaced(who, marks.FIRED.of(gun), until=game.now.turn)
     if weapon.rounds:
-        yield MarkCleared(who, marks.of(marks.LOADED, gun))
-        yield MarkPlaced(who, marks.of(marks.RELOADING, gun), until=game.now.turn + 1)
+        yield MarkCleared(who, marks.LOADED.of(gun))
+        yield MarkPlaced(who, marks.RELOADING.of(gun), until=game.now.turn + 1)
     yield _by_hand(game, who, f"{weapon.name} has fired")
 
 
 @action("place_mark", "who", "key", "text", "this_turn")
 def place_mark(game: Game, who: str, key: str, text: str, this_turn: bool = False) -> Procedure[None]:
-    yield MarkPlaced(who, key, text=text, until=game.now.turn if this_turn else None)
+    yield MarkPlaced(who, Key[int](key), text=text, until=game.now.turn if this_turn else None)
     yield _by_hand(game, who, text or key)
 
 
 @action("clear_mark", "who", "key", "waiting")
 def clear_mark(game: Game, who: str, key: str, waiting: bool = False) -> Procedure[None]:
     holder = game.now if who == TABLE else game.now.pieces[who]
-    if mark := holder.mark(key, waiting):
-        yield MarkCleared(who, key, waiting)
+    if mark := holder.mark(Key(key), waiting):
+        yield MarkCleared(who, mark.key, waiting)
         yield _by_hand(game, who, f"cleared ‘{mark.text or key}’")
         yield from _edited(game, who, key)
 
@@ -212,9 +213,8 @@ def choose_dice(game: Game, side: int, app: bool) -> Procedure[None]:
 @action("set_progress", "who", "what", "done")
 def set_progress(game: Game, who: str, what: str, done: bool) -> Procedure[None]:
     """`what` is the mark for having moved, or for having fired."""
-    for mark in game.now.pieces[who].marks:
-        if mark.key.partition(":")[0] == what:
-            yield MarkCleared(who, mark.key)
+    for mark in game.now.pieces[who].marks_of(Key(what)):
+        yield MarkCleared(who, mark.key)
     if done:
-        yield MarkPlaced(who, what, until=game.now.turn)
+        yield MarkPlaced(who, Key[int](what), until=game.now.turn)
     yield Said(f"{game.now.pieces[who].name} has {'' if done else 'not '}{what}", (who,))

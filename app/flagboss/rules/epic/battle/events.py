@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any, Generic
 
 from flagboss.rules.core.events import Event
 from flagboss.rules.core.frozen import replace
-from flagboss.rules.epic.battle.marks import Mark
+from flagboss.rules.epic.battle.marks import Key, Mark, Value
 from flagboss.rules.epic.battle.state import TABLE, Battle, Formation, Kill, Machine, Owed
 
 
@@ -175,13 +176,13 @@ def _remark(state: Battle, who: str, change: Callable[[tuple[Mark, ...]], Iterab
 
 
 @dataclass(frozen=True)
-class MarkPlaced(Event):
+class MarkPlaced(Event, Generic[Value]):
     """Replaces any mark of the same key. The fields are those of `Mark`."""
 
     name = "mark-placed"
     who: str
-    key: str
-    value: int | str = 1
+    key: Key[Value]
+    value: Value = 1  # type: ignore[assignment]
     text: str = ""
     until: int | None = None
     waiting: bool = False
@@ -189,8 +190,9 @@ class MarkPlaced(Event):
     until_fire_roll: bool = False
 
     def apply(self, state: Battle) -> Battle:
+        # Read back from the log, the key is plain text.
         new = Mark(
-            self.key, self.value, self.text, self.until, self.waiting, self.seen_by, self.until_fire_roll
+            Key(self.key), self.value, self.text, self.until, self.waiting, self.seen_by, self.until_fire_roll
         )
         state = MarkCleared(self.who, self.key, self.waiting).apply(state)
         return _remark(state, self.who, lambda old: (*old, new))
@@ -200,7 +202,7 @@ class MarkPlaced(Event):
 class MarkCleared(Event):
     name = "mark-cleared"
     who: str
-    key: str
+    key: Key[Any]
     waiting: bool = False
 
     def apply(self, state: Battle) -> Battle:

@@ -1,76 +1,109 @@
-"""Marks are the counters placed beside a model. These are the ones that several rules read."""
+"""Marks are the counters placed beside a model. The keys here are those that several rules read."""
 
 from dataclasses import dataclass
+from typing import Any, Generic, Self, TypeVar
 
-ORDER = "order"
-REAR_ORDER = "rear-order"
+Value = TypeVar("Value", bound=int | str)
+
+
+class Key(str, Generic[Value]):
+    """Names a mark, and gives the type of its value. A mark that is only there or not has the value 1.
+
+    It is stored as its text: a kind, then any details after colons, as in "spent:0/missiles".
+    """
+
+    __slots__ = ()
+
+    def of(self, *details: str | int) -> Self:
+        """The key of this mark for one gun, model or cause."""
+        return type(self)(":".join((self, *map(str, details))))
+
+    @property
+    def kind(self) -> Self:
+        """The key without its details."""
+        return type(self)(self.partition(":")[0])
+
+    @property
+    def detail(self) -> str:
+        """All that `of` added; empty if nothing."""
+        return self.partition(":")[2]
+
+    def details(self) -> tuple[str, str]:
+        """The first detail, and the rest."""
+        first, _, rest = self.detail.partition(":")
+        return first, rest
+
+
+ORDER = Key[str]("order")
+REAR_ORDER = Key[str]("rear-order")
 """The order of a train's cars behind a break."""
-LAST_ORDER = "last-order"
+LAST_ORDER = Key[str]("last-order")
 """Kept only for a machine that may have to repeat it."""
-MOVED = "moved"
-FIRED = "fired"
+MOVED = Key[int]("moved")
+FIRED = Key[int | str]("fired")
 """With a gun's key: fired this turn, by all its models or those named. Without: ticked off by hand."""
-FOUGHT = "fought"
+FOUGHT = Key[int]("fought")
 """With a gun's key: used in close combat this turn."""
-SPENT = "spent"
+SPENT = Key[int]("spent")
 """With a gun's key: how many of its limited shots are gone."""
-LOADED = "loaded"
-RELOADING = "reloading"
-OBSERVING = "observing"
-HALF_MOVE = "half-move"
-IMMOBILE = "immobile"
+LOADED = Key[str]("loaded")
+RELOADING = Key[int]("reloading")
+OBSERVING = Key[str]("observing")
+HALF_MOVE = Key[int]("half-move")
+IMMOBILE = Key[int]("immobile")
 """The value is 1, or `CANNOT_TURN`."""
 CANNOT_TURN = 2
-TO_HIT_MODIFIER = "to-hit-modifier"
+TO_HIT_MODIFIER = Key[int]("to-hit-modifier")
 """With its cause: what damage adds to its rolls to hit."""
-NO_CHARGE = "no-charge"
-SLOWED = "slowed"
+NO_CHARGE = Key[int]("no-charge")
+SLOWED = Key[int]("slowed")
 """With its cause: the cm that its move has lost."""
-DISABLED = "disabled"
+DISABLED = Key[int]("disabled")
 """With a location: its weapon cannot be used."""
-HALF_DICE = "half-dice"
+HALF_DICE = Key[int]("half-dice")
 """With a location: its weapon rolls half its dice. Without: every weapon does."""
-ROLLED_ORDERS = "rolled-orders"
-NO_SHIELDS = "no-shields"
+ROLLED_ORDERS = Key[int]("rolled-orders")
+NO_SHIELDS = Key[int | str]("no-shields")
 """Its shields are gone for good."""
-HEAT = "heat"
+HEAT = Key[int]("heat")
 """A correction by hand to the number of heat dice."""
-FALLING_BACK = "falling-back"
-ABOARD = "aboard"
-"""The value is "id:model" of what carries it."""
-CANNOT_FIRE = "cannot-fire"
+FALLING_BACK = Key[int]("falling-back")
+ABOARD = Key[int | str]("aboard")
+"""The value is its carrier's key. With a carrier's key instead: how many of its stands are there."""
+CANNOT_FIRE = Key[int | str]("cannot-fire")
 """With a model's place, only that model."""
-IDLE = "idle"
+IDLE = Key[int]("idle")
 """Can do nothing: no order, shot or repair. With a model's place, only that model."""
-TRUCE = "truce"
+TRUCE = Key[str]("truce")
 """It does not fight, and nor does a foe that it is engaged with."""
-CRATER = "crater"
+CRATER = Key[int]("crater")
 """Trapped, and cannot move. With a model's place, only that model."""
-CLIMBED = "climbed"
+CLIMBED = Key[int]("climbed")
 """It has spent this turn's move on climbing. With a model's place, only that model."""
-SAVE = "save"
+SAVE = Key[int]("save")
 """Replaces the data sheet's, as CAF and TO_HIT do."""
-CAF = "caf"
-TO_HIT = "to-hit"
-DOUBLE_DICE = "double-dice"
+CAF = Key[int]("caf")
+TO_HIT = Key[int]("to-hit")
+DOUBLE_DICE = Key[int]("double-dice")
 """Doubles its close combat dice score."""
-UNTOUCHABLE = "untouchable"
+UNTOUCHABLE = Key[int | str]("untouchable")
 """May not be shot at or fought; the text says why."""
-RESERVE = "reserve"
+RESERVE = Key[int]("reserve")
 """Held off the table by a scenario."""
-INITIATIVE = "initiative"
+INITIATIVE = Key[int]("initiative")
 """On the table: the side that has it this turn."""
-FIGHTS = "fights"
+FIGHTS = Key[int]("fights")
 """With a model's place: how many close combats it has fought this turn."""
 
 
-def of(mark: str, part: str | int) -> str:
-    return f"{mark}:{part}"
+def note(text: str) -> Key[int]:
+    """The key of a note in the player's own words."""
+    return Key[int]("note").of(text)
 
 
 @dataclass(frozen=True)
 class Mark:
-    key: str
+    key: Key[Any]
     value: int | str = 1
     text: str = ""
     """Shown beside the unit, where the player can clear it. Empty for bookkeeping."""

@@ -11,6 +11,7 @@ from flagboss.rules.core.procedures import Live, Procedure
 from flagboss.rules.core.words import doing, many
 from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.battle.events import BattleEnded, MarkCleared, MarkPlaced, ObjectivesPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import SET_UP, TABLE, Battle, Formation, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, job, offer, table_due, table_offer
 from flagboss.rules.epic.transports.embarking import afoot, rides
@@ -62,14 +63,14 @@ class EpicField:
         return score.victory_points(self.game.now, side)
 
     def recall(self, key: str) -> int | None:
-        mark = self.game.now.mark(key)
+        mark = self.game.now.mark(Key(key))
         return int(mark.value) if mark else None
 
     def remember(self, key: str, value: int, shown: str = "", this_turn: bool = False) -> Event:
-        return MarkPlaced(TABLE, key, value, shown, self.turn if this_turn else None)
+        return MarkPlaced(TABLE, Key[int](key), value, shown, self.turn if this_turn else None)
 
     def forget(self, key: str) -> Event:
-        return MarkCleared(TABLE, key)
+        return MarkCleared(TABLE, Key(key))
 
     def place_objectives(self, number: int) -> Event:
         return ObjectivesPlaced(number)

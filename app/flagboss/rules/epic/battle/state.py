@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, reduce
-from typing import Self
+from typing import Any, Self
 
 from flagboss.content.model.datacards import MISS, Armour, Datacard, Option, location_of, own_save
 from flagboss.content.model.figures import Model, read_dice
@@ -16,7 +16,7 @@ from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.army.muster import Force, FormationSpec, MachineSpec, ScoreCard, Spec
 from flagboss.rules.epic.army.namesakes import muster_both
 from flagboss.rules.epic.battle import marks
-from flagboss.rules.epic.battle.marks import Mark
+from flagboss.rules.epic.battle.marks import Key, Mark
 from flagboss.rules.epic.repair_cards.refit import refit
 
 SET_UP = "set-up"
@@ -57,17 +57,23 @@ class Setup(Model):
 class Marked:
     marks: tuple[Mark, ...] = ()
 
-    def mark(self, key: str, waiting: bool = False) -> Mark | None:
+    def mark(self, key: Key[Any], waiting: bool = False) -> Mark | None:
         for mark in self.marks:
             if mark.key == key and mark.waiting == waiting:
                 return mark
         return None
 
-    def number(self, key: str) -> int:
+    def marks_of(self, kind: Key[Any]) -> list[Mark]:
+        """Its marks of one kind, whatever their details."""
+        return [mark for mark in self.marks if mark.key.startswith(kind) and mark.key.kind == kind]
+
+    def number(self, key: Key[int] | Key[int | str]) -> int:
+        """The mark's value; 0 without it."""
         mark = self.mark(key)
         return mark.value if mark and isinstance(mark.value, int) else 0
 
-    def word(self, key: str) -> str:
+    def word(self, key: Key[str] | Key[int | str]) -> str:
+        """The mark's value; empty without it."""
         mark = self.mark(key)
         return str(mark.value) if mark else ""
 
@@ -202,6 +208,27 @@ class Machine(Piece):
 
 
 @dataclass(frozen=True)
+class Carrier:
+    who: str
+    model: int
+    """A part of a train, or the first vehicle of its kind in a formation."""
+
+    @property
+    def key(self) -> str:
+        """As marks store it."""
+        return f"{self.who}:{self.model}"
+
+    @classmethod
+    def from_key(cls, key: str) -> Self:
+        who, _, model = key.partition(":")
+        return cls(who, int(model))
+
+    def room(self, battle: "Battle") -> int:
+        piece = battle.pieces[self.who]
+        return piece.units[self.model].carries * len(piece.standing_like(self.model))
+
+
+@dataclass(frozen=True)
 class Kill:
     who: str
     model: int
@@ -219,6 +246,20 @@ class Owed:
     action: str
     args: str
     """As JSON."""
+
+    @property
+    def turn(self) -> int:
+        """The turn that it was due in; 0 for the set-up."""
+        return int(self.key.partition(" ")[0])
+
+    @property
+    def job_name(self) -> str:
+        return self.key.partition(" ")[2]
+
+
+def due_key(turn: int, job_name: str) -> str:
+    """The key under which one turn's job is stored as done or owed."""
+    return f"{turn} {job_name}"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -308,5 +349,6 @@ def fresh_machine(content: Content, spec: MachineSpec) -> Machine:
 
 
 def _fresh_formation(content: Content, spec: FormationSpec) -> Formation:
-    aboard = (Mark(marks.ABOARD, marks.of(spec.aboard, spec.aboard_model), "Aboard"),) if spec.aboard else ()
+    car = Carrier(spec.aboard, spec.aboard_model)
+    aboard = (Mark(marks.ABOARD, car.key, "Aboard"),) if spec.aboard else ()
     return Formation(spec=spec, units=tuple(content.units[unit] for unit in spec.models), marks=aboard)

@@ -40,7 +40,7 @@ def arms(battle: Battle, piece: Piece) -> list[Gun]:
 
 
 def _has_shot(piece: Piece, arm: Gun) -> bool:
-    return _must_choose(arm) and bool(piece.mark(marks.of(marks.FIRED, arm.key)))
+    return _must_choose(arm) and bool(piece.mark(marks.FIRED.of(arm.key)))
 
 
 def _must_choose(arm: Gun) -> bool:
@@ -48,12 +48,12 @@ def _must_choose(arm: Gun) -> bool:
 
 
 def _in_use(piece: Piece, arm: Gun) -> bool:
-    return bool(piece.mark(marks.of(marks.FOUGHT, arm.key)))
+    return bool(piece.mark(marks.FOUGHT.of(arm.key)))
 
 
 def _commit(game: Game, who: str, arm: Gun) -> Procedure[None]:
     text = f"{arm.weapon.name} fights, and cannot shoot"
-    yield MarkPlaced(who, marks.of(marks.FOUGHT, arm.key), text=text, until=game.now.turn)
+    yield MarkPlaced(who, marks.FOUGHT.of(arm.key), text=text, until=game.now.turn)
     yield Said(f"{game.now.pieces[who].name} uses its {arm.weapon.name} in close combat", (who,))
 
 

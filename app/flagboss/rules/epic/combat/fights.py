@@ -209,7 +209,7 @@ def _fight_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
 
 @due["close-combat"]()
 def _charge_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    fought = any(mark.key.partition(":")[0] == marks.FIGHTS for mark in piece.marks)
+    fought = bool(piece.marks_of(marks.FIGHTS))
     if not fought and known_order(battle, piece) == "charge" and outside(piece):
         hint = "If its charge reached the enemy."
         yield job(f"{piece.name}: fight", fight, piece.id, Urgency.NOTE, hint, who=piece.id)

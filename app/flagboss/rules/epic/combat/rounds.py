@@ -119,12 +119,12 @@ def caf_of(piece: Piece, model: int) -> int:
 
 def fights_so_far(piece: Piece, model: int) -> int:
     """This turn. Whoever fights it next adds that many D6."""
-    return piece.number(marks.of(marks.FIGHTS, model))
+    return piece.number(marks.FIGHTS.of(model))
 
 
 def count_fight(game: Game, who: str, model: int) -> Procedure[None]:
     fought = fights_so_far(game.now.pieces[who], model)
-    yield MarkPlaced(who, marks.of(marks.FIGHTS, model), fought + 1, until=game.now.turn)
+    yield MarkPlaced(who, marks.FIGHTS.of(model), fought + 1, until=game.now.turn)
 
 
 def combat_score(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from typing import Any
 
 from flagboss.content.model.figures import Dice, read_dice
 from flagboss.content.model.library import OWN_FIRE_TABLE
@@ -10,9 +11,9 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, roll_with_d3, stage
 from flagboss.rules.core.requests import TableRoll
 from flagboss.rules.core.words import many
-from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import BonusChanged, FiresChanged, LocationWrecked, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.kaptins import bind_orders
 from flagboss.rules.epic.machines.lasting_damage import handicap, lift_fire_limits
@@ -21,7 +22,9 @@ from flagboss.rules.epic.registry import Job, Urgency, action, due, job, on_debr
 
 LONGEST_CHAIN = 8
 """The most rolls that one result can lead on to: a player's tables may lead back to themselves."""
-SET_ALIGHT_BY = "set-alight-by"
+REMINDER = Key[int]("remind")
+"""With its text: what a damage table leaves for the players to apply."""
+SET_ALIGHT_BY = Key[str]("set-alight-by")
 
 
 @dataclass(frozen=True)
@@ -129,10 +132,10 @@ def _take(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
         yield from throw_debris(game, harm, effect)
 
 
-def _reminder(battle: Battle, machine: Machine, effect: Effect) -> MarkPlaced:
+def _reminder(battle: Battle, machine: Machine, effect: Effect) -> MarkPlaced[Any]:
     until = battle.turn + effect.n if effect.n >= 0 else None
     when = f" in turn {until}" if effect.n == 1 else ""
-    return MarkPlaced(machine.id, marks.of("remind", effect.text), text=effect.text + when, until=until)
+    return MarkPlaced(machine.id, REMINDER.of(effect.text), text=effect.text + when, until=until)
 
 
 def _named(machine: Machine, here: str, name: str) -> str:

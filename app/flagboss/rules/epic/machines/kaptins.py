@@ -7,14 +7,15 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, passes
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import Job, Orders, action, due, job, offer, order_rule
 from flagboss.rules.epic.turn.orders import ORDERS, USUAL, known_order
 
-REPEAT_ORDER = "repeat-order"
-CHANGE_ORDER_ON = "change-order-on"
+REPEAT_ORDER = Key[int]("repeat-order")
+CHANGE_ORDER_ON = Key[int]("change-order-on")
 """The value is the D6 roll that it needs."""
-CHANGE_ROLLED = "change-rolled"
+CHANGE_ROLLED = Key[int]("change-rolled")
 """This turn's roll: 1 if it passed, 0 if not."""
 
 

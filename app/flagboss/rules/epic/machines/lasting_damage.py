@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from flagboss.content.model.figures import signed
 from flagboss.content.model.tables import Effect
@@ -9,6 +10,7 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, passes
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced, ShieldsChanged
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job
 
@@ -18,37 +20,36 @@ LASTING = {
     "immobilise": (marks.IMMOBILE, "Immobilised"),
     "rolled-orders": (marks.ROLLED_ORDERS, "Orders are rolled"),
 }
-REPAIR = "repair"
+REPAIR = Key[int]("repair")
 """With a location and the key of a handicap that it caused: the roll that mends it."""
 
 
 @dataclass(frozen=True)
 class Repair:
     location: str
-    handicap: str
+    handicap: Key[Any]
     needs: int
 
     @property
-    def key(self) -> str:
-        return f"{REPAIR}:{self.location}:{self.handicap}"
+    def key(self) -> Key[int]:
+        return REPAIR.of(self.location, self.handicap)
 
 
 def repairs(machine: Piece) -> Iterator[Repair]:
     """Those still to be made."""
-    for mark in machine.marks:
-        if mark.key.startswith(f"{REPAIR}:"):
-            _, location, key = mark.key.split(":", 2)
-            if machine.mark(key):
-                yield Repair(location, key, int(mark.value))
+    for mark in machine.marks_of(REPAIR):
+        location, handicap = mark.key.details()
+        if machine.mark(Key(handicap)):
+            yield Repair(location, Key(handicap), int(mark.value))
 
 
 def handicap(machine: Machine, location: str, effect: Effect) -> Procedure[None]:
     """Place an effect's mark. Of two like limits the longer lasting stands, whichever comes first."""
     if effect.do == "lose-shields":
         yield ShieldsChanged(machine.id, -machine.shields)
-    key, value, text = _counter(machine, location, effect)
-    if not key:
+    if not (counter := _counter(machine, location, effect)):
         return
+    key, value, text = counter
     old = machine.mark(key)
     mendable = [each for each in repairs(machine) if each.handicap == key]
     if effect.until_fire_roll:
@@ -72,41 +73,41 @@ def lift_fire_limits(machine: Machine) -> Procedure[None]:
 
 def to_hit_modifier(piece: Piece) -> int:
     """What damage and smoke add to its rolls to hit."""
-    return sum(int(mark.value) for mark in piece.marks if mark.key.startswith(f"{marks.TO_HIT_MODIFIER}:"))
+    return sum(int(mark.value) for mark in piece.marks_of(marks.TO_HIT_MODIFIER))
 
 
-def _counter(machine: Machine, location: str, effect: Effect) -> tuple[str, int, str]:
-    """The key, value and text of its mark; no key if there is nothing here for it to harm."""
+def _counter(machine: Machine, location: str, effect: Effect) -> tuple[Key[Any], int, str] | None:
+    """The key, value and text of its mark; None if there is nothing here for it to harm."""
     name = machine.card.location(location).name if location else ""
     match effect.do:
         case "slow":
-            key = marks.of(marks.SLOWED, location) if effect.repair else marks.SLOWED
+            key = marks.SLOWED.of(location) if effect.repair else marks.SLOWED
             lost = machine.number(key) + effect.n
             return key, lost, f"Move −{lost}cm"
         case "half-dice" if machine.fitted(location):
-            return marks.of(marks.HALF_DICE, location), 1, f"{name}: half dice"
+            return marks.HALF_DICE.of(location), 1, f"{name}: half dice"
         case "half-dice":
             return marks.HALF_DICE, 1, "All weapons: half dice"
         case "to-hit":
             cause = (
                 "fire" if effect.until_fire_roll else f"repairable {location}" if effect.repair else "damage"
             )
-            key = marks.of(marks.TO_HIT_MODIFIER, cause)
+            key = marks.TO_HIT_MODIFIER.of(cause)
             modifier = machine.number(key) + effect.n
             return key, modifier, f"{signed(modifier)} to hit"
         case "immobilise" | "turn-only" | "no-turning":
             return _halt(machine, location, effect)
         case "disable" if effect.location and not (machine.fitted(location) and machine.has(location)):
-            return "", 0, ""
+            return None
         case "disable":
-            return marks.of(marks.DISABLED, location) if location else "", 1, f"{name}: out of action"
+            return (marks.DISABLED.of(location), 1, f"{name}: out of action") if location else None
         case "lose-shields":
             return marks.NO_SHIELDS, 1, ""
     key, text = LASTING[effect.do]
     return key, 1, text
 
 
-def _halt(machine: Machine, location: str, effect: Effect) -> tuple[str, int, str]:
+def _halt(machine: Machine, location: str, effect: Effect) -> tuple[Key[int], int, str]:
     """A machine turns on the spot only while it has another foot to turn on."""
     table = machine.card.location(location).table if location else ""
     feet = [each.id for each in machine.card.locations if each.table == table]
@@ -121,7 +122,7 @@ def _halt(machine: Machine, location: str, effect: Effect) -> tuple[str, int, st
 def after_damage(game: Game, who: str, mount: str, dice: int) -> Procedure[int]:
     """A weapon's attack dice or barrage points. A half is rounded up."""
     piece = game.now.pieces[who]
-    if not (piece.mark(marks.HALF_DICE) or piece.mark(marks.of(marks.HALF_DICE, mount))):
+    if not (piece.mark(marks.HALF_DICE) or piece.mark(marks.HALF_DICE.of(mount))):
         return dice
     halved = (dice + 1) // 2
     yield Said(f"Damage halves {piece.name}’s {dice} to {halved}", (who,))

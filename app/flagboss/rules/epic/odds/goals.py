@@ -33,13 +33,12 @@ def _catches_fire(machine: Machine, event: object) -> bool:
 
 def _working_weapons(machine: Machine) -> list[str]:
     fitted = (mount.id for mount in machine.card.mounts if machine.fitted(mount.id) and machine.has(mount.id))
-    return [mount for mount in fitted if not _lasts(machine, marks.of(marks.DISABLED, mount))]
+    return [mount for mount in fitted if not _lasts(machine, marks.DISABLED.of(mount))]
 
 
 def _loses_weapon(machine: Machine, event: object) -> bool:
     if isinstance(event, MarkPlaced) and not event.until_fire_roll:
-        kind, _, mount = event.key.partition(":")
-        return kind == marks.DISABLED and mount in _working_weapons(machine)
+        return event.key.kind == marks.DISABLED and event.key.detail in _working_weapons(machine)
     return isinstance(event, LocationWrecked) and event.location in _working_weapons(machine)
 
 

@@ -10,7 +10,6 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose, stage, successes
 from flagboss.rules.core.requests import Pool, Roll, Skipped
 from flagboss.rules.core.words import many
-from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import lose, lose_like
 from flagboss.rules.epic.battle.events import MarkPlaced
 from flagboss.rules.epic.battle.state import Game
@@ -30,10 +29,10 @@ def _pull_out_of_dive(game: Game, shot: Shot) -> Procedure[bool]:
     """Rolled before the turn's first shot. A craft that crashes does not fire."""
     piece = game.now.pieces[shot.firer]
     for card, effect, models in holders(piece, "crash"):
-        if not piece.mark(marks.of(USED, card.id)):
+        if not piece.mark(USED.of(card.id)):
             title = f"{piece.name}: {card.title}. Each pulls out of its dive on {effect.on + 1}+"
             flying = yield from successes(title, len(models), effect.on + 1, piece.side, piece.id)
-            yield MarkPlaced(piece.id, marks.of(USED, card.id), until=game.now.turn)
+            yield MarkPlaced(piece.id, USED.of(card.id), until=game.now.turn)
             yield from lose(game, piece.id, models[flying:])
     return gun_of(game.now, shot).model not in game.now.pieces[piece.id].lost
 
@@ -59,7 +58,7 @@ def _kustom_attack(game: Game, shot: Shot, weapon: Weapon, pool: Pool) -> Proced
 
 def _uses(game: Game, who: str, lens: Gain) -> Procedure[bool]:
     """Asked at each shot until it has been used this turn."""
-    piece, key = game.now.pieces[who], marks.of(USED, lens.card.id)
+    piece, key = game.now.pieces[who], USED.of(lens.card.id)
     if piece.mark(key):
         return False
     options = {"use": "Use it on one die", "later": "Keep it for another shot"}

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from flagboss.content.model.figures import Dice, signed
 from flagboss.rules.core.procedures import Procedure, confirm, roll
-from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.combat.rounds import Edge, edges
 from flagboss.rules.epic.registry import before_fighting
@@ -13,9 +13,9 @@ from flagboss.rules.epic.repair_cards.holders import holders
 from flagboss.rules.epic.repair_cards.refit import KUSTOMISED, gains
 from flagboss.rules.epic.turn.orders import known_order
 
-CHARGED = "charged"
+CHARGED = Key[int]("charged")
 """1 if the player says that it charged this turn, 0 if not. Asked only when its order is unknown."""
-ROLLED_CAF = "rolled-caf"
+ROLLED_CAF = Key[int]("rolled-caf")
 """With a card's id: what the card adds this turn."""
 
 
@@ -27,7 +27,7 @@ def _settle_bonuses(game: Game, who: str) -> Procedure[None]:
         if effect.charging and not (known_order(game.now, piece) or game.now.pieces[who].mark(CHARGED)):
             charged = yield from confirm(f"Did {piece.name} charge?", piece.side, who, card.text)
             yield MarkPlaced(who, CHARGED, int(charged), until=game.now.turn)
-        key = marks.of(ROLLED_CAF, card.id)
+        key = ROLLED_CAF.of(card.id)
         if effect.do == "caf" and effect.dice and not piece.mark(key):
             more = yield from roll(
                 f"{piece.name}: {card.title} (+{effect.roll} CAF)", effect.roll, piece.side, who
@@ -42,7 +42,7 @@ def _kustom_edges(battle: Battle, piece: Piece, model: int) -> Iterable[Edge]:
         if effect.charging and not charged:
             continue
         # A CAF bonus that always counts is on the data sheet already.
-        caf = piece.number(marks.of(ROLLED_CAF, card.id)) + (effect.n if effect.charging else 0)
+        caf = piece.number(ROLLED_CAF.of(card.id)) + (effect.n if effect.charging else 0)
         if effect.do == "fatal-doubles":
             yield Edge("Any two dice alike blow it up.", fatal_doubles=True)
         elif effect.do == "combat-dice":

@@ -9,8 +9,8 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.core.requests import Roll
 from flagboss.rules.core.words import doing, many
-from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkPlaced, RepairGiven
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
 from flagboss.rules.epic.battle.state import SET_UP, TABLE, Battle, Game
 from flagboss.rules.epic.registry import Job, Urgency, action, job, table_due
@@ -18,23 +18,23 @@ from flagboss.rules.epic.repair_cards import deck
 from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.repair_cards.transforming import try_transformation
 
-DRAWN = "repairs-drawn"
+DRAWN = Key[str]("repairs-drawn")
 """On the table, with a side: the ids of the cards drawn in this battle, one a line."""
-SETTLED = "repairs-settled"
+SETTLED = Key[str]("repairs-settled")
 """On the table, with a side: the ids of the cards given out or discarded in this battle, one a line."""
 AT_RANDOM = "at-random"
 
 
-def _listed(battle: Battle, key: str) -> list[str]:
+def _listed(battle: Battle, key: Key[str]) -> list[str]:
     return battle.word(key).splitlines()
 
 
-def _add_to_list(game: Game, key: str, card: Repair) -> Procedure[None]:
+def _add_to_list(game: Game, key: Key[str], card: Repair) -> Procedure[None]:
     yield MarkPlaced(TABLE, key, "\n".join([*_listed(game.now, key), card.id]))
 
 
 def _gone(battle: Battle, side: int) -> list[str]:
-    return [*deck.drawn(battle.setup.forces[side].army), *_listed(battle, marks.of(DRAWN, side))]
+    return [*deck.drawn(battle.setup.forces[side].army), *_listed(battle, DRAWN.of(side))]
 
 
 def _still_due(battle: Battle, side: int) -> int:
@@ -48,8 +48,8 @@ def _takers(battle: Battle, side: int, card: Repair) -> dict[str, str]:
 
 def _in_hand(battle: Battle, side: int) -> list[Repair]:
     """The cards that are drawn and on no formation, though one could take them."""
-    ids = [*battle.setup.forces[side].army.unplaced_repairs, *_listed(battle, marks.of(DRAWN, side))]
-    for each in _listed(battle, marks.of(SETTLED, side)):
+    ids = [*battle.setup.forces[side].army.unplaced_repairs, *_listed(battle, DRAWN.of(side))]
+    for each in _listed(battle, SETTLED.of(side)):
         ids.remove(each)
     return [card for card in known_cards(battle.content, ids) if _takers(battle, side, card)]
 
@@ -77,7 +77,7 @@ def deal_repair_cards(game: Game, side: int) -> Procedure[None]:
         if at_random:
             chosen = cards[(yield Roll("Repair card", Dice(1, len(cards)), by=side, secret=True)) - 1].id
         card = game.now.content.repairs[chosen]
-        yield from _add_to_list(game, marks.of(DRAWN, side), card)
+        yield from _add_to_list(game, DRAWN.of(side), card)
         yield from _give_out(game, side, card)
 
 
@@ -87,7 +87,7 @@ def _give_out(game: Game, side: int, card: Repair) -> Procedure[None]:
         hint = f"{card.text} Only if {card.only_if}." if card.only_if else card.text
         options = takers | {NOTHING: "Discard it"}
         who = yield PickUnit(f"Who gets {card.title}?", options, by=side, hint=hint)
-    yield from _add_to_list(game, marks.of(SETTLED, side), card)
+    yield from _add_to_list(game, SETTLED.of(side), card)
     if who == NOTHING:
         why = "" if takers else f": nothing in the army can take it ({card.give_to})"
         yield Said(f"{card.title} is discarded{why}")

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Any
 
 from flagboss.content.model.figures import modifier
 from flagboss.content.model.repair_cards import Does, Repair
@@ -15,13 +16,14 @@ from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import mobile
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job, offer
 from flagboss.rules.epic.repair_cards.holders import Holders, holders
 from flagboss.rules.epic.repair_cards.refit import KUSTOMISED
 from flagboss.rules.epic.turn.orders import known_order
 
-USED = "repair-used"
+USED = Key[int]("repair-used")
 """With a card's id: its roll has been made this turn."""
 
 
@@ -30,8 +32,8 @@ def _holding(piece: Piece, kind: Does, card: str) -> Iterator[Holders]:
     return (each for each in holders(piece, kind) if each.card.id == card)
 
 
-def _note_used(game: Game, who: str, card: str, text: str = "") -> MarkPlaced:
-    return MarkPlaced(who, marks.of(USED, card), text=text, until=game.now.turn)
+def _note_used(game: Game, who: str, card: str, text: str = "") -> MarkPlaced[Any]:
+    return MarkPlaced(who, USED.of(card), text=text, until=game.now.turn)
 
 
 @action("roll_extra_move", "who", "card")
@@ -119,7 +121,7 @@ def _rolls_to_make(battle: Battle, piece: Piece) -> Iterable[Job]:
         return
     unmoved, may_charge = not piece.mark(marks.MOVED), known_order(battle, piece) in ("", "charge")
     for card, effect, _ in holders(piece, "move", "jump", "boost", "charge-rate"):
-        if piece.mark(marks.of(USED, card.id)):
+        if piece.mark(USED.of(card.id)):
             continue
         if effect.do == "move" and effect.dice and unmoved:
             yield _job("Roll for", roll_extra_move, piece, card, Urgency.TASK)

@@ -6,20 +6,20 @@ from flagboss.content.model.units import Unit
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, successes
 from flagboss.rules.core.words import doing, many
-from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkPlaced, ModelTransferred
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Formation, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job
 from flagboss.rules.epic.repair_cards.holders import Holders, holders
 from flagboss.rules.epic.repair_cards.refit import KUSTOMISED
 
-TRIED = "transformation-tried"
+TRIED = Key[int]("transformation-tried")
 """With a card's id: its dice have been rolled."""
 
 
 def _untried(piece: Piece) -> list[Holders]:
     found = holders(piece, "transform") if isinstance(piece, Formation) else []
-    return [each for each in found if not piece.mark(marks.of(TRIED, each.card.id))]
+    return [each for each in found if not piece.mark(TRIED.of(each.card.id))]
 
 
 def _mob_for(battle: Battle, piece: Piece, unit: Unit) -> str:
@@ -35,7 +35,7 @@ def try_transformation(game: Game, who: str) -> Procedure[None]:
         unit = game.now.content.units[effect.unit]
         title = f"{piece.name}: {card.title}. Each {effect.on}+ joins the {unit.name}"
         changed = yield from successes(title, len(models), effect.on, piece.side, who)
-        yield MarkPlaced(who, marks.of(TRIED, card.id))
+        yield MarkPlaced(who, TRIED.of(card.id))
         for model in models[::-1][:changed]:
             yield ModelTransferred(who, model, unit.id, _mob_for(game.now, piece, unit))
         yield Said(doing(piece.name, f"sends {many(changed, 'stand')} to the {unit.name}"), (who,))

@@ -120,19 +120,19 @@ def _gun(
     standing = [each for each in places if each not in piece.lost]
     free = set(acting.able(piece)) - marked(piece, marks.CANNOT_FIRE)
     unbarred, inside = [n for n in standing if n in free], shut_in(piece)
-    able, fired = tuple(n for n in unbarred if n not in inside), marked(piece, marks.of(marks.FIRED, key))
+    able, fired = tuple(n for n in unbarred if n not in inside), marked(piece, marks.FIRED.of(key))
     ready = tuple(n for n in able if n not in fired)
-    loaded, spent = piece.word(marks.of(marks.LOADED, key)), piece.number(marks.of(marks.SPENT, key))
+    loaded, spent = piece.word(marks.LOADED.of(key)), piece.number(marks.SPENT.of(key))
     shots = weapon.shots * len(places)
     reasons = {
         WRECKED: not standing or (isinstance(piece, Machine) and mount in piece.wrecked),
-        DAMAGED: mount and piece.mark(marks.of(marks.DISABLED, mount)),
+        DAMAGED: mount and piece.mark(marks.DISABLED.of(mount)),
         EMPTY: shots and spent >= shots,
-        RELOADING: piece.mark(marks.of(marks.RELOADING, key)),
+        RELOADING: piece.mark(marks.RELOADING.of(key)),
         UNLOADED: weapon.rounds and not loaded,
         BARRED: not unbarred,
         ABOARD: not able,
-        FOUGHT: piece.mark(marks.of(marks.FOUGHT, key)),
+        FOUGHT: piece.mark(marks.FOUGHT.of(key)),
         FIRED: not ready,
     }
     status = next((reason for reason, holds in reasons.items() if holds), "")

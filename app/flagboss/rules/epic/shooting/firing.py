@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Any
 
 from flagboss.content.model.figures import Dice, signed
 from flagboss.content.model.units import Weapon
@@ -69,8 +70,8 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     yield from _observe(game, shot, target)
     # A reloading weapon is emptied first, so that a skipped roll cannot leave it loaded.
     if gun.weapon.rounds:
-        yield MarkCleared(firer.id, marks.of(marks.LOADED, gun.key))
-        yield MarkPlaced(firer.id, marks.of(marks.RELOADING, gun.key), until=game.now.turn + 1)
+        yield MarkCleared(firer.id, marks.LOADED.of(gun.key))
+        yield MarkPlaced(firer.id, marks.RELOADING.of(gun.key), until=game.now.turn + 1)
         shot = replace(shot, round=gun.fires_as.id)
     for hook in before_firing.of(firer.rules):
         if not (yield from hook(game, shot)):
@@ -88,8 +89,8 @@ def _firing(battle: Battle, shot: Shot) -> list[int]:
     return sorted(models, key=lambda model: (model not in timely, -model))[: shot.firers or None]
 
 
-def _fired_by(battle: Battle, firer: Piece, gun: Gun, models: list[int]) -> MarkPlaced:
-    key = marks.of(marks.FIRED, gun.key)
+def _fired_by(battle: Battle, firer: Piece, gun: Gun, models: list[int]) -> MarkPlaced[Any]:
+    key = marks.FIRED.of(gun.key)
     fired = marked(firer, key).union(models)
     whole = fired.issuperset(firer.standing_like(gun.model)) or gun.weapon.fire_mode in armament.FIRED_AS_ONE
     return MarkPlaced(firer.id, key, 1 if whole else naming(fired), until=battle.turn)
@@ -142,14 +143,14 @@ def hit_of(battle: Battle, shot: Shot, weapon: Weapon | None = None) -> Hit:
 
 
 def spend(game: Game, shot: Shot, shots: int = 1) -> Procedure[None]:
-    yield MarkPlaced(shot.firer, marks.of(marks.SPENT, shot.gun), gun_of(game.now, shot).spent + shots)
+    yield MarkPlaced(shot.firer, marks.SPENT.of(shot.gun), gun_of(game.now, shot).spent + shots)
 
 
 def spotters(battle: Battle, piece: Piece) -> dict[str, str]:
     """Each working observation turret's key, with whom it watches this turn, if anyone."""
     turrets = (gun for gun in armament.guns(battle.content, piece) if "observation" in gun.weapon.rules)
     working = (gun.key for gun in turrets if gun.status not in (armament.WRECKED, armament.DAMAGED))
-    return {key: piece.word(marks.of(marks.OBSERVING, key)) for key in working}
+    return {key: piece.word(marks.OBSERVING.of(key)) for key in working}
 
 
 def _observe(game: Game, shot: Shot, target: Target) -> Procedure[None]:
@@ -157,7 +158,7 @@ def _observe(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     free = [key for key, watched in turrets.items() if not watched]
     if shot.observed and free and target.who and target.who not in turrets.values():
         text = f"+1 to hit {game.now.pieces[target.who].name}"
-        yield MarkPlaced(shot.firer, marks.of(marks.OBSERVING, free[0]), target.who, text, game.now.turn)
+        yield MarkPlaced(shot.firer, marks.OBSERVING.of(free[0]), target.who, text, game.now.turn)
 
 
 def _hit_modifiers(battle: Battle, shot: Shot, target: Target, weapon: Weapon) -> dict[str, int]:
@@ -302,7 +303,7 @@ def load(game: Game, who: str, gun: str) -> Procedure[None]:
     weapon = armament.gun(content, piece, gun).weapon
     rounds = {each: content.weapons[each].name.rpartition(": ")[2] for each in weapon.rounds}
     chosen = yield from choose(f"{piece.name}: load the {weapon.name}", rounds, piece.side, who)
-    yield MarkPlaced(who, marks.of(marks.LOADED, gun), chosen)
+    yield MarkPlaced(who, marks.LOADED.of(gun), chosen)
     yield Said(f"{piece.name} loads its {weapon.name} with {rounds[chosen].lower()}", (who,))
 
 
@@ -310,8 +311,8 @@ def load(game: Game, who: str, gun: str) -> Procedure[None]:
 def _reloading_waits(game: Game, who: str) -> Procedure[None]:
     """A turn in which the crew can do nothing is not the turn that reloading takes."""
     piece = game.now.pieces[who]
-    for mark in piece.marks:
-        if mark.key.startswith(f"{marks.RELOADING}:") and mark.until == game.now.turn and not able(piece):
+    for mark in piece.marks_of(marks.RELOADING):
+        if mark.until == game.now.turn and not able(piece):
             yield MarkPlaced(who, mark.key, until=game.now.turn + 1)
 
 
@@ -322,7 +323,7 @@ def _loading_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     """Fired in one turn, it is loaded at the end of the next."""
     for gun in armament.guns(battle.content, piece):
         reloaded = gun.status == armament.RELOADING and battle.phase == "end"
-        reloaded &= gun.fires_as is gun.weapon and not piece.mark(marks.of(marks.FIRED, gun.key))
+        reloaded &= gun.fires_as is gun.weapon and not piece.mark(marks.FIRED.of(gun.key))
         if gun.status == armament.UNLOADED or reloaded:
             title = f"{piece.name}: load the {gun.weapon.name}"
             yield job(title, load, piece.id, Urgency.CARD, lapses=True, who=piece.id, gun=gun.key)

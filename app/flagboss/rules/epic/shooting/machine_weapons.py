@@ -11,6 +11,7 @@ from flagboss.rules.core.words import many
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able, mobile
 from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import scatter
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.damage import Harm, roll_damage
@@ -37,6 +38,7 @@ from flagboss.rules.epic.shooting.hits_and_saves import has_template, land_hits
 from flagboss.rules.epic.turn.orders import known_order
 
 BALL_SLOWED = "ball-slowed-by-shields"
+EXTRA_MOVE = Key[int]("extra-move")
 ENGINE = 0
 """Its place in a Land Train."""
 
@@ -160,7 +162,7 @@ def snapper_steam(game: Game, who: str) -> Procedure[None]:
         order = yield from choose(f"{gargant.name}: how is it moving?", paces, gargant.side, who)
     dice = Dice(3 if order == "charge" else 1)
     extra = yield from roll(f"Snapper’s boiler: {dice}cm more", dice, gargant.side, who)
-    yield MarkPlaced(who, "extra-move", extra, f"Move +{extra}cm", game.now.turn)
+    yield MarkPlaced(who, EXTRA_MOVE, extra, f"Move +{extra}cm", game.now.turn)
     yield Said(f"{gargant.name}’s Snapper boiler adds {extra}cm to its move", (who,))
 
 
@@ -168,5 +170,5 @@ def snapper_steam(game: Game, who: str) -> Procedure[None]:
 @offer("snapper")
 def _steam_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     stopped = known_order(battle, piece) == "first-fire" or not mobile(piece)
-    if battle.turn and not (stopped or piece.mark("extra-move") or piece.mark(marks.MOVED)):
+    if battle.turn and not (stopped or piece.mark(EXTRA_MOVE) or piece.mark(marks.MOVED)):
         yield job(f"{piece.name}: Snapper’s extra move", snapper_steam, piece.id, who=piece.id)

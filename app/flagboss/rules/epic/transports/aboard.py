@@ -4,32 +4,18 @@ A formation that is all in one carrier has the mark ABOARD. One that is split ha
 that counts its stands there and one that names them. A squadron of like vehicles is one carrier.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.parts import marked
-from flagboss.rules.epic.battle.state import Battle, Formation, Piece
+from flagboss.rules.epic.battle.state import Carrier, Formation, Piece
 from flagboss.rules.epic.shooting.attack import Target
 
-SEATS = "seats"
+SEATS = Key[str]("seats")
 """With a carrier's key: the stands in it. An older battle has only their number, and they are the first."""
-BATTLEMENTS = "battlements"
+BATTLEMENTS = Key[int]("battlements")
 """With a carrier's key: its passengers can shoot. The crew that a car starts with needs no such mark."""
-
-
-@dataclass(frozen=True)
-class Carrier:
-    who: str
-    model: int
-    """A part of a train, or the first vehicle of its kind in a formation."""
-
-    @property
-    def key(self) -> str:
-        return marks.of(self.who, self.model)
-
-    def room(self, battle: Battle) -> int:
-        piece = battle.pieces[self.who]
-        return piece.units[self.model].carries * len(piece.standing_like(self.model))
 
 
 def troops(piece: Piece) -> list[int]:
@@ -40,17 +26,14 @@ def troops(piece: Piece) -> list[int]:
 def seats(piece: Piece) -> dict[int, Carrier]:
     """The carrier of each stand that is aboard one."""
     seated: dict[int, Carrier] = {}
-    for mark in piece.marks:
-        head, _, where = mark.key.partition(":")
-        if head != marks.ABOARD:
-            continue
-        who, _, model = (where or str(mark.value)).partition(":")
+    for mark in piece.marks_of(marks.ABOARD):
+        where = mark.key.detail
         stands = [place for place in troops(piece) if place not in seated]
-        if piece.mark(named := marks.of(SEATS, where)):
+        if piece.mark(named := SEATS.of(where)):
             stands = sorted(marked(piece, named))
         elif where:
             stands = stands[: piece.number(mark.key)]
-        seated |= dict.fromkeys(stands, Carrier(who, int(model)))
+        seated |= dict.fromkeys(stands, Carrier.from_key(where or str(mark.value)))
     return seated
 
 
@@ -72,7 +55,7 @@ def on_battlements(piece: Piece) -> dict[int, Carrier]:
     return {
         place: car
         for place, car in seats(piece).items()
-        if car == crewed_car(piece) or piece.mark(marks.of(BATTLEMENTS, car.key))
+        if car == crewed_car(piece) or piece.mark(BATTLEMENTS.of(car.key))
     }
 
 

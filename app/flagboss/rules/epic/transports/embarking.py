@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from typing import Any
 
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose, count, successes
@@ -12,9 +13,10 @@ from flagboss.rules.core.words import doing, listed, many
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import lose, model_name
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.parts import marked, naming
 from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
-from flagboss.rules.epic.battle.state import SET_UP, Battle, Game, Machine, Piece
+from flagboss.rules.epic.battle.state import SET_UP, Battle, Carrier, Game, Machine, Piece
 from flagboss.rules.epic.registry import (
     Job,
     Urgency,
@@ -26,14 +28,14 @@ from flagboss.rules.epic.registry import (
     on_losses,
     on_start,
 )
-from flagboss.rules.epic.transports.aboard import BATTLEMENTS, SEATS, Carrier, seats, troops
+from flagboss.rules.epic.transports.aboard import BATTLEMENTS, SEATS, seats, troops
 
 BAILS_OUT_ON = 4
-CARRYING = "carrying"
+CARRYING = Key[int]("carrying")
 """With a carrier's place: the chip that names its passengers."""
-HATCHES_SHUT = "hatches-shut"
+HATCHES_SHUT = Key[int]("hatches-shut")
 """Nobody may get in or out."""
-NO_ESCAPE = "no-escape"
+NO_ESCAPE = Key[int]("no-escape")
 """While it is being lost: its passengers die with it."""
 
 
@@ -99,7 +101,7 @@ def spare_room(battle: Battle, carrier: Carrier) -> int:
 def get_in(game: Game, load: Load) -> Procedure[None]:
     piece, carrier = game.now.pieces[load.who], load.carrier
     if "battlements" in game.now.pieces[carrier.who].units[carrier.model].rules:
-        yield MarkPlaced(piece.id, marks.of(BATTLEMENTS, carrier.key))
+        yield MarkPlaced(piece.id, BATTLEMENTS.of(carrier.key))
     yield from _seat(game, piece, seats(piece) | dict.fromkeys(load.models, carrier))
 
 
@@ -123,8 +125,8 @@ def _seat(game: Game, piece: Piece, seated: dict[int, Carrier]) -> Procedure[Non
         if whole:
             chips.append(MarkPlaced(piece.id, marks.ABOARD, place, text))
         else:
-            chips.append(MarkPlaced(piece.id, marks.of(marks.ABOARD, place), load.stands, text))
-            names.append(MarkPlaced(piece.id, marks.of(SEATS, place), naming(load.models)))
+            chips.append(MarkPlaced(piece.id, marks.ABOARD.of(place), load.stands, text))
+            names.append(MarkPlaced(piece.id, SEATS.of(place), naming(load.models)))
     yield from _replace_chips(piece, marks.ABOARD, chips)
     yield from _replace_chips(piece, SEATS, names)
     yield from _mark_carriers(game)
@@ -144,12 +146,12 @@ def _mark_carriers(game: Game) -> Procedure[None]:
                 )
                 stands = sum(each.stands for each in loads)
                 text = f"Carrying {stands} of {carrier.room(battle)}: {names}"
-                chips.append(MarkPlaced(piece.id, marks.of(CARRYING, carrier.model), stands, text))
+                chips.append(MarkPlaced(piece.id, CARRYING.of(carrier.model), stands, text))
         yield from _replace_chips(piece, CARRYING, chips)
 
 
-def _replace_chips(piece: Piece, head: str, chips: list[MarkPlaced]) -> Procedure[None]:
-    old = {mark.key: (mark.value, mark.text) for mark in piece.marks if mark.key.partition(":")[0] == head}
+def _replace_chips(piece: Piece, kind: Key[Any], chips: list[MarkPlaced[Any]]) -> Procedure[None]:
+    old = {mark.key: (mark.value, mark.text) for mark in piece.marks_of(kind)}
     for chip in chips:
         if old.pop(chip.key, None) != (chip.value, chip.text):
             yield chip
@@ -161,18 +163,17 @@ def _replace_chips(piece: Piece, head: str, chips: list[MarkPlaced]) -> Procedur
 def _restate(game: Game, who: str) -> Procedure[None]:
     """Brings the chips into line with who still stands."""
     piece = game.now.pieces[who]
-    if any(mark.key.partition(":")[0] in (marks.ABOARD, CARRYING) for mark in piece.marks):
+    if piece.marks_of(marks.ABOARD) or piece.marks_of(CARRYING):
         yield from _seat(game, piece, seats(piece))
 
 
 @on_hand_edit()
-def _edited(game: Game, who: str, key: str) -> Procedure[None]:
+def _edited(game: Game, who: str, key: Key[Any]) -> Procedure[None]:
     """Clearing a carrier's chip empties it."""
-    head, _, model = key.partition(":")
-    if head == CARRYING:
-        for load in loads_in(game.now, Carrier(who, int(model))):
+    if key.kind == CARRYING:
+        for load in loads_in(game.now, Carrier(who, int(key.detail))):
             yield from _get_out(game, load)
-    elif head == marks.ABOARD:
+    elif key.kind == marks.ABOARD:
         yield from _mark_carriers(game)
     else:
         yield from _restate(game, who)

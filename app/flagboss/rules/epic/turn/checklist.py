@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from flagboss.rules.core.words import listed
 from flagboss.rules.epic import registry
 from flagboss.rules.epic.battle.acting import UNWILLED, able, conferred
-from flagboss.rules.epic.battle.state import PHASES, SET_UP, Battle, Piece
+from flagboss.rules.epic.battle.marks import Key
+from flagboss.rules.epic.battle.state import PHASES, SET_UP, Battle, Piece, due_key
 from flagboss.rules.epic.registry import Hooks, Job, PieceJobs, Urgency
 from flagboss.rules.epic.shooting.armament import working_rules
 
-PASSED_OVER = "passed-over"
+PASSED_OVER = Key[str]("passed-over")
 """On the table: the keys of this turn's jobs that were undone as their phase ended, one a line."""
 
 
@@ -35,8 +36,7 @@ def checklist(battle: Battle) -> list[Due]:
                 found.setdefault(due.key, due)
     for owed in battle.owed:
         if not (owed.who and battle.pieces[owed.who].destroyed):
-            turn = owed.key.partition(" ")[0]
-            when = PHASES[SET_UP] if turn == "0" else f"Turn {turn}"
+            when = f"Turn {owed.turn}" if owed.turn else PHASES[SET_UP]
             found[owed.key] = Due(
                 owed.key, Job(owed.title, owed.action, json.loads(owed.args), owed.who), when
             )
@@ -54,7 +54,7 @@ def left_behind(battle: Battle, first: str, reached: str) -> Iterator[Due]:
 
 def dues_of(battle: Battle, phase: str) -> Iterator[Due]:
     for job in sorted(_jobs(battle, phase), key=lambda job: not job.comes_first):
-        key = f"{battle.turn} {job.name}"
+        key = due_key(battle.turn, job.name)
         if key not in battle.done and (battle.phases_on or job.urgency is Urgency.CARD):
             yield Due(key, job)
 

@@ -11,16 +11,17 @@ from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.battle.acting import able, conferred, conferring
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Formation, Game, Piece
 from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, due, job, offer
 from flagboss.rules.epic.shooting.armament import working_rules
 from flagboss.rules.epic.turn.timing import is_time_for
 
-CHECKED = "morale-checked"
+CHECKED = Key[int]("morale-checked")
 """It has taken this turn's break test, or tried to rally."""
-FELL_BACK = "fell-back"
+FELL_BACK = Key[int]("fell-back")
 """It began to fall back this turn, and cannot rally before the next."""
-FACED = "faced"
+FACED = Key[int]("faced")
 """With an enemy's id: it has checked this turn on being engaged by that enemy."""
 BERSERK = ", as Berserkers in close combat always do"
 FEARLESS = frozenset({"stomper", "robots"})
@@ -77,7 +78,7 @@ def check_morale(game: Game, who: str, engaged: bool = False, by: str = "") -> P
     if rallies and not game.now.pieces[who].destroyed:
         yield from _rally(game, who)
     if engaged:
-        yield MarkPlaced(who, marks.of(FACED, by), until=game.now.turn)
+        yield MarkPlaced(who, FACED.of(by), until=game.now.turn)
     elif rallies or (broken_in(game.now, who) and is_time_for(game.now, "end")):
         yield MarkPlaced(who, CHECKED, until=game.now.turn)
 
@@ -164,9 +165,9 @@ def check_when_engaged(game: Game, who: str, by: str) -> Procedure[None]:
     """One that is falling back checks for each enemy that engages it; one that broke earlier, once a turn."""
     piece, broke = game.now.pieces[who], broken_in(game.now, who)
     if piece.mark(marks.FALLING_BACK):
-        shaken = not piece.mark(marks.of(FACED, by))
+        shaken = not piece.mark(FACED.of(by))
     else:
-        faced_any = any(mark.key.partition(":")[0] == FACED for mark in piece.marks)
+        faced_any = bool(piece.marks_of(FACED))
         shaken = bool(broke and broke < game.now.turn) and not faced_any
     if shaken:
         with suppress(Skipped):

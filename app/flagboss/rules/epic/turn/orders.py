@@ -9,6 +9,7 @@ from flagboss.rules.core.words import doing
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able, hindrance
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import TABLE, Battle, Game, Machine, Piece
 from flagboss.rules.epic.registry import (
     Job,
@@ -25,7 +26,7 @@ from flagboss.rules.epic.registry import (
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.transports.aboard import on_battlements
 
-REVEALED = "orders-revealed"
+REVEALED = Key[int]("orders-revealed")
 
 
 @dataclass(frozen=True)
@@ -194,7 +195,7 @@ def _rolled_order_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
 
 
 def has_fired(piece: Piece) -> bool:
-    return any(mark.key.partition(":")[0] == marks.FIRED for mark in piece.marks)
+    return bool(piece.marks_of(marks.FIRED))
 
 
 @note["first-fire"]()

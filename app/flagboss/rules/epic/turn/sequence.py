@@ -21,6 +21,7 @@ from flagboss.rules.epic.battle.events import (
     PhaseStarted,
     TurnStarted,
 )
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import PHASES, SET_UP, TABLE, Battle, Game
 from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, job, on_phase, on_start, table_due
 from flagboss.rules.epic.turn.checklist import PASSED_OVER, Due, checklist, dues_of, left_behind
@@ -29,7 +30,7 @@ from flagboss.rules.epic.turn.orders import hidden_orders, reveal_orders
 ASKED = (Urgency.CARD, Urgency.ASK)
 FIRST, LAST = "orders", "end"
 INITIATIVE_TIES = "initiative-ties"
-TAKES_TIES = "takes-ties"
+TAKES_TIES = Key[int]("takes-ties")
 """On the table, with that option: the side that lost last turn's initiative."""
 
 
@@ -71,7 +72,7 @@ def go_to_phase(game: Game, phase: str) -> Procedure[None]:
 def _start_turn(game: Game) -> Procedure[None]:
     battle = game.now
     carried = {owed.key for owed in battle.owed}
-    once = {owed.key.partition(" ")[2] for owed in battle.owed}
+    once = {owed.job_name for owed in battle.owed}
     for due in checklist(battle):
         # Each turn's fire roll is owed; a morale check or a count is owed only once.
         repeated = due.job.urgency is Urgency.ASK and due.job.name in once
@@ -116,7 +117,7 @@ def _do(game: Game, due: Due) -> Procedure[None]:
 
 def owed_for(battle: Battle, job: Job) -> str:
     """The key under which the same job is owed from an earlier turn, if it is."""
-    return next((owed.key for owed in battle.owed if owed.key.partition(" ")[2] == job.name), "")
+    return next((owed.key for owed in battle.owed if owed.job_name == job.name), "")
 
 
 @action("do_due", "key")

@@ -1,12 +1,14 @@
 """Gargant Big Mobs take their orders from the Boss Gargant's flags."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.registry import (
     Job,
@@ -23,11 +25,11 @@ from flagboss.rules.epic.registry import (
 )
 from flagboss.rules.epic.turn.orders import order_roll, orders_for, roll_order
 
-BOSS = "boss"
-RANK = "boss-rank"
+BOSS = Key[int]("boss")
+RANK = Key[int]("boss-rank")
 """Counts up with each new Boss. Kept apart from the chip, which the player may clear."""
-NO_SIGNAL = "no-signal"
-NO_BOSS = "no-boss"
+NO_SIGNAL = Key[int]("no-signal")
+NO_BOSS = Key[int]("no-boss")
 
 
 def mob_of(battle: Battle, piece: Piece) -> list[Machine]:
@@ -61,7 +63,7 @@ def _first_boss(game: Game, who: str) -> Procedure[None]:
 
 
 @on_hand_edit("gargant")
-def _boss_restored(game: Game, who: str, key: str) -> Procedure[None]:
+def _boss_restored(game: Game, who: str, key: Key[Any]) -> Procedure[None]:
     if not key:
         yield from _first_boss(game, who)
 

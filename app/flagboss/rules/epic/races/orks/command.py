@@ -1,6 +1,7 @@
 """The Ork command rule. Only the table knows who is within 10cm, so the player says who is not."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose
@@ -8,6 +9,7 @@ from flagboss.rules.core.words import doing, listed, many
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Formation, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import on_table
 from flagboss.rules.epic.registry import (
@@ -23,9 +25,9 @@ from flagboss.rules.epic.registry import (
 )
 from flagboss.rules.epic.turn.orders import order_roll, roll_order
 
-OUT_OF_COMMAND = "out-of-command"
+OUT_OF_COMMAND = Key[str]("out-of-command")
 """The value is the order that its instinct amounts to; empty if that is rolled."""
-CLAN = "clan"
+CLAN = Key[str]("clan")
 """For a formation that came with no clan card."""
 LEADERS = frozenset({"command-unit", "gargant"})
 OWN_LEADERS = LEADERS | {"stormboy-kaptin"}
@@ -104,7 +106,7 @@ def regain_command(game: Game, who: str) -> Procedure[None]:
 
 
 @on_hand_edit()
-def _chip_cleared(game: Game, who: str, key: str) -> Procedure[None]:
+def _chip_cleared(game: Game, who: str, key: Key[Any]) -> Procedure[None]:
     if key == OUT_OF_COMMAND:
         yield MarkCleared(who, marks.ORDER)
 

@@ -11,6 +11,7 @@ from flagboss.rules.core.requests import Skipped
 from flagboss.rules.core.scatter import HIT, Scatter, bearing
 from flagboss.rules.epic.battle.acting import conferring
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import pick_target, scatter
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import is_titan
@@ -18,8 +19,8 @@ from flagboss.rules.epic.registry import Job, action, before_hits, before_templa
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.shooting.hits_and_saves import land_hits
 
-INSIDE = "inside-field"
-ALONE = "shelters-nobody"
+INSIDE = Key[int]("inside-field")
+ALONE = Key[int]("shelters-nobody")
 REACH = "It reaches 6cm."
 ANSWERS = {"no": "No", "nobody": "No, nothing is this turn", "behind": "Behind it", "inside": "Inside it"}
 

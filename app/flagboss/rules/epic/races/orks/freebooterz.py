@@ -1,6 +1,7 @@
 """Freebooterz obey only their Kaptin, and brawl for his hat when he falls."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
@@ -10,6 +11,7 @@ from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able, conferred
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced, ModelReplaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import (
     Job,
@@ -26,7 +28,7 @@ from flagboss.rules.epic.registry import (
 from flagboss.rules.epic.turn.timing import is_time_for
 
 KAPTIN = "freebooter-kaptin"
-BRAWLED = "brawled"
+BRAWLED = Key[int]("brawled")
 PULPED_ON, PROMOTED_ON = 1, 5
 
 
@@ -51,7 +53,7 @@ def _kaptin_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
 
 
 @on_hand_edit(KAPTIN)
-def _kaptin_restored(game: Game, who: str, key: str) -> Procedure[None]:
+def _kaptin_restored(game: Game, who: str, key: Key[Any]) -> Procedure[None]:
     if not key and game.now.pieces[who].mark(marks.CANNOT_FIRE):
         yield MarkCleared(who, marks.CANNOT_FIRE)
 
@@ -61,7 +63,7 @@ def fight_for_kaptin(game: Game, who: str) -> Procedure[None]:
     """Stand by stand, since the rolling stops at the first new Kaptin."""
     band = game.now.pieces[who]
     brawlers = able(band)[::-1] if _has_no_kaptin(band) else ()
-    if any(band.mark(marks.of(marks.FIGHTS, model)) for model in brawlers):
+    if any(band.mark(marks.FIGHTS.of(model)) for model in brawlers):
         free = yield from count("How many stands are not in close combat?", len(brawlers), band.side, who)
         brawlers = brawlers[:free]
     for nth, model in enumerate(brawlers, 1):

@@ -5,13 +5,14 @@ from collections.abc import Iterable
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import pick_target
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Formation, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import on_table
 from flagboss.rules.epic.registry import Job, Orders, action, due, job, offer, order_rule
 from flagboss.rules.epic.turn.orders import known_order
 
-FOLLOWS = "follows"
+FOLLOWS = Key[str]("follows")
 
 
 def _worth_following(battle: Battle, gretchin: Piece) -> list[Piece]:

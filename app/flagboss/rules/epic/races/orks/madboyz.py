@@ -11,7 +11,7 @@ from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import conferring
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Mark
+from flagboss.rules.epic.battle.marks import Key, Mark
 from flagboss.rules.epic.battle.requests import pick_target, stray
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import on_table
@@ -36,10 +36,13 @@ from flagboss.rules.epic.shooting.hits_and_saves import land_hits
 from flagboss.rules.epic.turn.morale import instead_of_morale
 from flagboss.rules.epic.turn.orders import ORDERS, has_fired, known_order, order_roll, roll_order, show_order
 
-MOOD = "mad-mood"
+MOOD = Key[str]("mad-mood")
 """The key of the row that was rolled last."""
-OWED = "mad-rolls-owed"
-HIDING, TANK_HUNTING, EXTRA_SHOT = "hiding", "tank-hunting", "extra-shot"
+OWED = Key[int]("mad-rolls-owed")
+HIDING = Key[int]("hiding")
+TANK_HUNTING = Key[int]("tank-hunting")
+EXTRA_SHOT = Key[int]("extra-shot")
+DOUBLE_MOVE = Key[int]("double-move")
 MINDLESS = frozenset({"robots", "tinbotz"})
 LASTING = {
     "distracted": (Mark(marks.IDLE, text="Distracted: does nothing"),),
@@ -50,7 +53,7 @@ LASTING = {
     "cover": (Mark(HIDING, text="Makes for the nearest terrain"),),
     "invulnerable": (Mark(marks.SAVE, 3, "Invulnerable: saves on 3+"),),
     "fury": (
-        Mark("double-move", text="Fury: double move"),
+        Mark(DOUBLE_MOVE, text="Fury: double move"),
         Mark(marks.CAF, 8, "CAF +8"),
         Mark(marks.TO_HIT, 2, "Hits on 2+"),
     ),
@@ -163,7 +166,7 @@ def _shoot_again(game: Game, mob: Piece) -> Procedure[None]:
 def _first_of_two(game: Game, shot: Shot) -> Procedure[bool]:
     if game.now.pieces[shot.firer].mark(EXTRA_SHOT) and not gun_of(game.now, shot).ready:
         yield MarkCleared(shot.firer, EXTRA_SHOT)
-        yield MarkCleared(shot.firer, marks.of(marks.FIRED, shot.gun))
+        yield MarkCleared(shot.firer, marks.FIRED.of(shot.gun))
         yield Said(f"{game.now.pieces[shot.firer].name} has another shot to come", (shot.firer,))
     return True
 

@@ -10,6 +10,7 @@ from flagboss.rules.core.scatter import MISFIRE
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import mobile
 from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.races.orks.command import held_to_normal_rate
 from flagboss.rules.epic.registry import (
@@ -27,8 +28,8 @@ from flagboss.rules.epic.shooting.hits_and_saves import facing_modifier, failed_
 from flagboss.rules.epic.shooting.machine_weapons import artillery
 from flagboss.rules.epic.turn.orders import known_order
 
-ROLLED_MOVE = "rolled-move"
-ROLLED_SAVE = "rolled-save"
+ROLLED_MOVE = Key[int]("rolled-move")
+ROLLED_SAVE = Key[int]("rolled-save")
 """With a firer's id: the save that holds against it this turn."""
 
 
@@ -57,7 +58,7 @@ def _move_due(battle: Battle, piece: Piece) -> Iterable[Job]:
 
 def rolled_save(game: Game, who: str, against: str) -> Procedure[int]:
     """Rolled once a turn for each unit that fires at it, and every time if the firer is unknown."""
-    piece, key = game.now.pieces[who], marks.of(ROLLED_SAVE, against)
+    piece, key = game.now.pieces[who], ROLLED_SAVE.of(against)
     if save := piece.number(key):
         return save
     title = f"{piece.name}’s fields: 1-2 saves on 1+, 3-4 on 2+, 5-6 on 3+"

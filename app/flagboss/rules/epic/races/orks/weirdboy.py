@@ -9,6 +9,7 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, confirm, count, passes, roll
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import TWO_D6
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.shields import past_shields
@@ -20,10 +21,10 @@ from flagboss.rules.epic.shooting.firing import hit_of, volley
 from flagboss.rules.epic.turn.orders import has_fired
 from flagboss.rules.epic.turn.timing import is_time_for
 
-ENERGY = "energy"
-INFLUX = "influx"
+ENERGY = Key[int]("energy")
+INFLUX = Key[int]("influx")
 """From a Madboyz' chant that came too late to be fired; it joins the next count."""
-OVERLOADED = "overloaded"
+OVERLOADED = Key[int]("overloaded")
 EXPLODES_ON = 6
 
 

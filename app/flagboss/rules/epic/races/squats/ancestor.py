@@ -9,17 +9,18 @@ from flagboss.rules.core.words import doing, many
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import conferred, conferring
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, before_hits, due, job, offer
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.turn.orders import ORDERS, REVEALED, orders_for, show_order
 
 WARD_SAVE = 5
-COUNSEL = "counsel"
+COUNSEL = Key[str]("counsel")
 """On the Ancestor: the group that he has advised this turn."""
-COUNTERS = "spare-counters"
+COUNTERS = Key[int]("spare-counters")
 """On the Ancestor: how many are not yet placed."""
-SPARE = "spare-order"
+SPARE = Key[int | str]("spare-order")
 """With a number: a face-down order. Without: the chip that counts them."""
 
 
@@ -66,7 +67,7 @@ def _adviser(battle: Battle, piece: Piece) -> Piece | None:
 
 
 def spare_orders(piece: Piece) -> list[str]:
-    placed = (piece.word(marks.of(SPARE, number)) for number in range(piece.number(SPARE)))
+    placed = (piece.word(SPARE.of(number)) for number in range(piece.number(SPARE)))
     return [order for order in placed if order in ORDERS]
 
 
@@ -80,7 +81,7 @@ def add_spare_order(game: Game, who: str) -> Procedure[None]:
     if adviser := _adviser(game.now, piece):
         yield from _hold_counters(game, adviser.id, adviser.number(COUNTERS) - 1)
     number = game.now.pieces[who].number(SPARE)
-    yield MarkPlaced(who, marks.of(SPARE, number), order, until=game.now.turn, seen_by=piece.side)
+    yield MarkPlaced(who, SPARE.of(number), order, until=game.now.turn, seen_by=piece.side)
     yield MarkPlaced(who, SPARE, number + 1, many(number + 1, "spare order"), game.now.turn)
     yield Said(doing(piece.name, "is given a spare order"), (who,))
 

@@ -53,7 +53,7 @@ def climb_out(game: Game, who: str, model: int = 0) -> Procedure[None]:
     text = f"{one_of(piece, model)}Out of the crater: no move this turn" if free else ""
     yield MarkPlaced(who, key_for(piece, marks.CLIMBED, model), text=text, until=turn)
     if free:
-        yield MarkCleared(who, marks.CRATER if piece.mark(marks.CRATER) else marks.of(marks.CRATER, model))
+        yield MarkCleared(who, marks.CRATER if piece.mark(marks.CRATER) else marks.CRATER.of(model))
     yield Said(f"{name} {'climbs out of' if free else 'slides back into'} the crater{doubt}", (who,))
 
 

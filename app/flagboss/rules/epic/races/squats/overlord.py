@@ -7,6 +7,7 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, confirm, count, roll_row
 from flagboss.rules.epic.battle.casualties import lose, lose_like
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import stray
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.combat.fights import out_of_reach
@@ -27,7 +28,7 @@ from flagboss.rules.epic.shooting.buildings import building_hit_on
 from flagboss.rules.epic.shooting.hits_and_saves import failed_saves
 from flagboss.rules.epic.turn.timing import mistimed
 
-HIGH = "high"
+HIGH = Key[int]("high")
 """How many of the formation's airships are at high level."""
 GUNDOLA_SAVE = 1
 

@@ -2,14 +2,14 @@
 
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, confirm
-from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Formation, Game, Machine, Piece
 from flagboss.rules.epic.registry import lands_true
 from flagboss.rules.epic.shooting.attack import Shot
 
-SPOTTED = "spotted"
+SPOTTED = Key[int]("spotted")
 """With a gun's key: whether the gyrocopter sees its target. A salvo of missiles asks once."""
 
 
@@ -24,7 +24,7 @@ def _own_gyrocopter(battle: Battle, colossus: Piece) -> Piece | None:
 
 @lands_true("recon")
 def _spot(game: Game, shot: Shot) -> Procedure[bool]:
-    colossus, key = game.now.pieces[shot.firer], marks.of(SPOTTED, shot.gun)
+    colossus, key = game.now.pieces[shot.firer], SPOTTED.of(shot.gun)
     scout = _own_gyrocopter(game.now, colossus)
     if scout is None or not able(scout):
         return False

@@ -7,12 +7,13 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Game, Piece
 from flagboss.rules.epic.registry import Job, Orders, Urgency, action, due, job, offer, order_rule
 
-PROGRAM = "program"
+PROGRAM = Key[str]("program")
 """With a line's number: the label of its command."""
-OBEYING = "obeying"
+OBEYING = Key[int]("obeying")
 SITUATIONS = ("Enemy in charge reach", "Enemy in weapon range", "Enemy in sight", "Otherwise")
 IGNORE = "Ignore"
 
@@ -40,7 +41,7 @@ READY_MADE = {
 
 def program_of(piece: Piece) -> tuple[str, ...]:
     """A command for each situation; empty until all four are written."""
-    lines = tuple(piece.word(marks.of(PROGRAM, line)) for line in range(len(SITUATIONS)))
+    lines = tuple(piece.word(PROGRAM.of(line)) for line in range(len(SITUATIONS)))
     return lines if all(line in COMMANDS for line in lines) else ()
 
 
@@ -55,7 +56,7 @@ def write_program(game: Game, who: str) -> Procedure[None]:
         lines.append((yield from choose(f"{situation}:", {each: each for each in COMMANDS}, piece.side, who)))
     texts = [f"{situation}: {command.lower()}" for situation, command in zip(SITUATIONS, lines, strict=True)]
     for number, command in enumerate(lines):
-        yield MarkPlaced(who, marks.of(PROGRAM, number), command, texts[number])
+        yield MarkPlaced(who, PROGRAM.of(number), command, texts[number])
     yield Said(f"{piece.name} is programmed. {'. '.join(texts)}", (who,))
 
 

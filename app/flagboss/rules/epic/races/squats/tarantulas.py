@@ -5,15 +5,16 @@ from collections.abc import Iterable
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, before_firing, due, on_phase
 from flagboss.rules.epic.shooting.armament import guns
 from flagboss.rules.epic.shooting.attack import Shot
 from flagboss.rules.epic.turn.orders import known_order
 
-VOLLEYS = "volleys"
+VOLLEYS = Key[int]("volleys")
 """Which of the turn's two volleys the battery has come to."""
-SECOND_SHOT = "second-shot"
+SECOND_SHOT = Key[int]("second-shot")
 LATE = "advance-fire"
 
 
@@ -44,7 +45,7 @@ def _second_segment(game: Game, who: str) -> Procedure[None]:
 def _ready_again(game: Game, battery: Piece) -> Procedure[None]:
     yield MarkPlaced(battery.id, VOLLEYS, 2, until=game.now.turn)
     for gun in guns(game.now.content, battery):
-        yield MarkCleared(battery.id, marks.of(marks.FIRED, gun.key))
+        yield MarkCleared(battery.id, marks.FIRED.of(gun.key))
 
 
 @due[LATE]("fires-twice")

@@ -1,6 +1,7 @@
 """Moles and Termites: underground, surfacing, and the buildings that fall on them."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
@@ -9,6 +10,7 @@ from flagboss.rules.core.scatter import HIT, Scatter, bearing
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import mobile
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import (
     Job,
@@ -37,7 +39,9 @@ from flagboss.rules.epic.turn.timing import mistimed
 
 UNDERGROUND = "underground"
 """The value of its UNTOUCHABLE mark."""
-BLOCKED, UNGUIDED, SURFACED = "blocked", "unguided", "surfaced"
+BLOCKED = Key[int]("blocked")
+UNGUIDED = Key[int]("unguided")
+SURFACED = Key[int]("surfaced")
 SURFACES_ON = 2
 
 
@@ -56,7 +60,7 @@ def _dig_in(game: Game, who: str) -> Procedure[None]:
 
 
 @on_hand_edit("tunneller")
-def _surfaced_by_hand(game: Game, who: str, key: str) -> Procedure[None]:
+def _surfaced_by_hand(game: Game, who: str, key: Key[Any]) -> Procedure[None]:
     if key == marks.UNTOUCHABLE:
         yield MarkCleared(who, HATCHES_SHUT)
 

@@ -8,10 +8,9 @@ from flagboss.rules.core.events import NOBODY, Said
 from flagboss.rules.core.procedures import Procedure, choose, confirm, count, roll
 from flagboss.rules.core.requests import Roll
 from flagboss.rules.core.words import many
-from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import model_name
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Mark
+from flagboss.rules.epic.battle.marks import Key, Mark
 from flagboss.rules.epic.battle.parts import one_of
 from flagboss.rules.epic.battle.requests import pick_target
 from flagboss.rules.epic.battle.state import SET_UP, TABLE, Battle, Game, Machine, Piece
@@ -28,11 +27,11 @@ from flagboss.rules.epic.turn.orders import ORDERS, known_order
 
 CUP, DRAWN = 4, 2
 """One counter in the cup is a hit."""
-BUBBLE = "bubble"
+BUBBLE = Key[int | str]("bubble")
 """With a Chukka's id and a number: a counter. The value is the model's place, or a Titan's gun key."""
-TRAPPED = "trapped"
+TRAPPED = Key[int | str]("trapped")
 """A counter that was turned up as a hit, keyed and valued as it was."""
-LIVE = "live"
+LIVE = Key[int]("live")
 """On the table, with a counter's key: that one is the hit."""
 
 
@@ -77,7 +76,7 @@ def _place(game: Game, chukka: Piece, target: Target, left: int, live: int) -> P
         key = _unused_key(game.now, chukka)
         yield MarkPlaced(piece.id, key, spot, f"{label}Bubble counter", game.now.turn)
         # Placed for a miss too, so that the marks give nothing away by their number.
-        yield MarkPlaced(TABLE, marks.of(LIVE, key), int(nth == live), until=game.now.turn, seen_by=NOBODY)
+        yield MarkPlaced(TABLE, LIVE.of(key), int(nth == live), until=game.now.turn, seen_by=NOBODY)
     counters = many(number, "counter")
     yield Said(f"{chukka.name} puts {counters} face down on {piece.name}", (chukka.id, piece.id))
     return number
@@ -89,13 +88,13 @@ def _arms(battle: Battle, titan: Piece) -> list[Gun]:
     ]
 
 
-def _unused_key(battle: Battle, chukka: Piece) -> str:
-    return f"{BUBBLE}:{chukka.id}:{sum(mark.key.startswith(f'{LIVE}:') for mark in battle.marks)}"
+def _unused_key(battle: Battle, chukka: Piece) -> Key[int | str]:
+    return BUBBLE.of(chukka.id, len(battle.marks_of(LIVE)))
 
 
-def _on_gun(piece: Piece, gun: Gun, kind: str) -> list[Mark]:
+def _on_gun(piece: Piece, gun: Gun, kind: Key[int | str]) -> list[Mark]:
     spots = (gun.key, *piece.standing_like(gun.model))
-    return [mark for mark in piece.marks if mark.key.startswith(f"{kind}:") and mark.value in spots]
+    return [mark for mark in piece.marks_of(kind) if mark.value in spots]
 
 
 @before_firing()
@@ -108,11 +107,9 @@ def _turn_counters_over(game: Game, shot: Shot) -> Procedure[bool]:
         return True
     for counter in _on_gun(piece, gun, BUBBLE):
         yield MarkCleared(piece.id, counter.key)
-        if game.now.number(marks.of(LIVE, counter.key)):
+        if game.now.number(LIVE.of(counter.key)):
             text = counter.text.replace("Bubble counter", "Trapped in a bubble")
-            yield MarkPlaced(
-                piece.id, counter.key.replace(BUBBLE, TRAPPED), counter.value, text, game.now.turn
-            )
+            yield MarkPlaced(piece.id, TRAPPED.of(counter.key.detail), counter.value, text, game.now.turn)
             yield Said(f"The counter is a hit: {piece.name} fires inside a bubble", (piece.id,), "key")
         else:
             yield Said(f"The counter on {piece.name} is a miss", (piece.id,))
@@ -150,7 +147,7 @@ def _rebound(game: Game, shot: Shot, bubble: Mark) -> Procedure[None]:
     else:
         hits = 1
     yield Said(f"{weapon.name} rebounds on {piece.name} for {many(hits, 'hit')}", (piece.id,))
-    chukka = bubble.key.split(":")[1]
+    chukka, _ = bubble.key.details()
     hit = Hit(piece.enemy, chukka, weapon.save_modifier, weapon.damage_bonus, bypass_shields=True, shot=False)
     if isinstance(piece, Machine):
         yield from land_hits(game, hit, _square_of(piece, gun), hits)

@@ -9,6 +9,7 @@ from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import conferring
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import pick_target, stray
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import on_table
@@ -19,7 +20,7 @@ from flagboss.rules.epic.shooting.firing import attack_dice, firers, lay_barrage
 from flagboss.rules.epic.turn.timing import mistimed
 
 LANDINGS = 3
-HITCHED = "hitched"
+HITCHED = Key[int]("hitched")
 """It has hitched or unhitched this turn. While it is on tow, the value of its CANNOT_FIRE mark is the tow."""
 
 

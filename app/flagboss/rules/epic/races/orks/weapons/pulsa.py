@@ -6,10 +6,9 @@ from functools import partial
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, count, roll, roll_row, successes
-from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import lose_like
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Mark
+from flagboss.rules.epic.battle.marks import Key, Mark
 from flagboss.rules.epic.battle.requests import scatter
 from flagboss.rules.epic.battle.state import TABLE, Battle, Game, Machine
 from flagboss.rules.epic.races.orks.weapons.victims import (
@@ -36,10 +35,10 @@ from flagboss.rules.epic.shooting.firing import gun_of, spend, weapon_of
 from flagboss.rules.epic.shooting.hits_and_saves import land_hits
 from flagboss.rules.epic.transports.aboard import exposed_like
 
-FIELD = "pulsa-field"
+FIELD = Key[int]("pulsa-field")
 """On the table, with the battery's id and the rokkit's number. The value is the turn it landed."""
-PULSED = "pulsed"
-LAUNCHED = "launched"
+PULSED = Key[int]("pulsed")
+LAUNCHED = Key[int]("launched")
 """With a crawler's place: its rokkit is gone."""
 LEAST_RANGE, MOST_FUEL = 50, 20
 SAVE_MOD, TROOPS_DIE_ON, TITAN_HITS, FRINGE_HIT_ON = -2, 4, 6, 3
@@ -53,11 +52,11 @@ def launch_pulsa(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     hint = f"It flies straight ahead, {LEAST_RANGE}cm and a D6 for each."
     fuel = yield from count("How much fuel?", MOST_FUEL, side, who, least=1, hint=hint)
     gun, battery = gun_of(game.now, shot), game.now.pieces[who]
-    loaded = [n for n in battery.standing_like(gun.model) if not battery.mark(marks.of(LAUNCHED, n))]
+    loaded = [n for n in battery.standing_like(gun.model) if not battery.mark(LAUNCHED.of(n))]
     if loaded := [n for n in loaded if n in gun.able] or loaded:
-        yield MarkPlaced(who, marks.of(LAUNCHED, loaded[0]))
+        yield MarkPlaced(who, LAUNCHED.of(loaded[0]))
     yield from spend(game, shot)
-    field = f"{FIELD}:{who}:{gun.spent + 1}"
+    field = FIELD.of(who, gun.spent + 1)
     yield MarkPlaced(TABLE, field, game.now.turn, f"Pulsa field {gun.spent + 1} of {battery.name}")
     dice = Dice(fuel, plus=LEAST_RANGE)
     far = yield from roll(f"The rokkit’s flight ({dice}cm)", dice, side, who)
@@ -72,9 +71,9 @@ def _crawler_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
     """A rokkit that is still on its crawler is lost with it."""
     battery, content = game.now.pieces[who], game.now.content
     rokkits = [each for each in battery.units[model].weapons if content.weapons[each].fire_mode == "pulsa"]
-    if not rokkits or battery.mark(marks.of(LAUNCHED, model)):
+    if not rokkits or battery.mark(LAUNCHED.of(model)):
         return
-    yield MarkPlaced(who, marks.of(LAUNCHED, model))
+    yield MarkPlaced(who, LAUNCHED.of(model))
     for gun in armament.guns(content, battery):
         if gun.weapon.id in rokkits and gun.spent < gun.shots:
             yield from spend(game, Shot(who, gun.key))
@@ -82,16 +81,16 @@ def _crawler_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
 
 @action("pulse", "field")
 def pulse(game: Game, field: str) -> Procedure[None]:
-    mark = game.now.mark(field)
+    mark = game.now.mark(Key(field))
     if mark is None:
         return
-    battery = game.now.pieces[field.split(":")[1]]
+    battery = game.now.pieces[mark.key.details()[0]]
     hit = Hit(battery.side, battery.id, SAVE_MOD, shot=False)
     table = game.now.content.tables["pulsa-rokkit"].model_copy(update={"name": mark.text})
     row, rolled = yield from roll_row(table, hit.side, hit.by)
-    yield MarkPlaced(TABLE, marks.of(PULSED, field), until=game.now.turn)
+    yield MarkPlaced(TABLE, PULSED.of(field), until=game.now.turn)
     if row.key != "hum":
-        yield MarkCleared(TABLE, field)
+        yield MarkCleared(TABLE, mark.key)
     yield Said(f"{mark.text}: {row.title}. {row.text}", (hit.by,), "key" if row.key == "ka-boom" else "")
     where = f"under the {'barrage' if mark.value == game.now.turn else '12cm'} template"
     if row.key == "ka-boom":
@@ -141,8 +140,7 @@ def _ripples(game: Game, hit: Hit, hits: int) -> Strike:
 
 
 def _humming(battle: Battle) -> list[Mark]:
-    fields = (mark for mark in battle.marks if mark.key.startswith(f"{FIELD}:"))
-    return [field for field in fields if not battle.mark(marks.of(PULSED, field.key))]
+    return [field for field in battle.marks_of(FIELD) if not battle.mark(PULSED.of(field.key))]
 
 
 def _pulsing(field: Mark) -> Job:

@@ -63,7 +63,7 @@ def spoil_aim(game: Game, who: str, models: Iterable[int], why: str) -> Procedur
     piece = game.now.pieces[who]
     for model in models:
         text = f"{one_of(piece, model)}{why}, cannot fire"
-        yield MarkPlaced(who, marks.of(marks.CANNOT_FIRE, model), text=text, until=game.now.turn)
+        yield MarkPlaced(who, marks.CANNOT_FIRE.of(model), text=text, until=game.now.turn)
 
 
 def insist_on_first_fire(game: Game, who: str) -> Procedure[None]:
