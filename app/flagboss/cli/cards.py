@@ -14,8 +14,7 @@ def run(args: Namespace) -> int:
     content = players_content()
     cards = sorted((card for card in content.cards.values() if card.listed), key=_order)
     if args.race is not None:
-        race = _race(args.race, sorted({card.race for card in cards}))
-        cards = [card for card in cards if card.race == race]
+        cards = _of_race(content, cards, args.race)
     if args.json:
         write_json([_figures(content, card) for card in cards])
     else:
@@ -28,11 +27,12 @@ def _order(card: ArmyCard) -> tuple[str, bool, str, str]:
     return card.race, not card.leads, card.kind, card.name
 
 
-def _race(typed: str, races: list[str]) -> str:
-    for race in races:
-        if typed.strip().casefold() in (race, f"{race}s"):
-            return race
-    raise BadInput(f"no race is called '{typed}'; try {', '.join(races)}")
+def _of_race(content: Content, cards: list[ArmyCard], typed: str) -> list[ArmyCard]:
+    race = content.race_called(typed)
+    if not race:
+        with_cards = dict.fromkeys(content.race(card.race).name for card in cards)
+        raise BadInput(f"no race is called '{typed}'; try {', '.join(with_cards)}")
+    return [card for card in cards if card.race == race.id]
 
 
 def _models(content: Content, card: ArmyCard) -> int:
@@ -53,4 +53,4 @@ def _card_line(content: Content, card: ArmyCard) -> str:
 
 
 def _line(*cells: str) -> str:
-    return "{:<36} {:<6} {:<8} {:>7} {:>6} {:>6} {:>4}".format(*cells)
+    return "{:<36} {:<14} {:<8} {:>7} {:>6} {:>6} {:>4}".format(*cells)

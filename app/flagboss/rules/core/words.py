@@ -17,6 +17,10 @@ def listed(items: Sequence[str]) -> str:
     return " and ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
+def a_or_an(word: str) -> str:
+    return f"an {word}" if word[:1].casefold() in "aeiou" else f"a {word}"
+
+
 def doing(name: str, deed: str) -> str:
     """ "Gork's Boot fires", "Warriors fire". The deed begins with its verb, written for one."""
     if not PLURAL_NAME.search(name):

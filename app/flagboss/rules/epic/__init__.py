@@ -1,1 +1,1 @@
-"""Epic Space Marine, 2nd edition: Orks against Squats."""
+"""Epic Space Marine, 2nd edition."""

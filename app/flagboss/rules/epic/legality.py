@@ -3,10 +3,12 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import combinations
 
 from flagboss.content.model.cards import ArmyCard
 from flagboss.content.model.library import Content
-from flagboss.rules.core.words import listed, many
+from flagboss.content.model.races import Race, slug
+from flagboss.rules.core.words import a_or_an, listed, many
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Army,
@@ -20,8 +22,6 @@ from flagboss.rules.epic.army.allowance import Allowance, may_take
 from flagboss.rules.epic.army.fit_rules import Fault, fit_faults
 from flagboss.rules.epic.repair_cards.deck import drawn, repair_cards_due, suits
 from flagboss.rules.epic.repair_cards.giving import given
-
-RACES = {"ork": "an Ork", "squat": "a Squat", "other": "an allied"}
 
 
 @dataclass(frozen=True)
@@ -60,13 +60,23 @@ def problems(content: Content, army: Army) -> list[Problem]:
     return found
 
 
+def races_in(content: Content, army: Army) -> set[str]:
+    cards = content.plus(army.own).cards
+    return {cards[pick.card].race for pick in army.picks()}
+
+
+def enemies_among(content: Content, race_ids: set[str]) -> list[tuple[Race, Race]]:
+    """Each pair of these races that will not fight side by side."""
+    races = map(content.race, sorted(race_ids))
+    return [(one, other) for one, other in combinations(races, 2) if not one.allies_with(other)]
+
+
 def _army_faults(content: Content, army: Army) -> Iterator[Fault]:
     if not any(group.lead for group in army.groups):
         yield Fault("a-clan-or-company", "The army has no clan or company card.", "Add at least one.")
-    if {"ork", "squat"} <= {content.cards[pick.card].race for pick in army.picks()}:
-        yield Fault(
-            "orks-with-squats", "Orks and Squats never fight in one army.", "Take out one or the other."
-        )
+    for one, other in enemies_among(content, races_in(content, army)):
+        text = f"{one.name} and {other.name} never fight in one army."
+        yield Fault(f"{slug(one.name)}-with-{slug(other.name)}", text, "Take out one or the other.")
     points = army_points(content, army)
     if army.limit is not None and points > army.limit:
         text = f"The army costs {points:,} points, {points - army.limit:,} over its limit of {army.limit:,}."
@@ -99,24 +109,29 @@ def _group_faults(content: Content, group: Group) -> Iterator[Fault]:
             text = f"{listed(names)} {'belongs' if len(names) == 1 else 'belong'} to no clan or company."
             yield Fault("unattached", text, "Every support, special or free card must go with one.")
         return
-    name, taken, most = pick_name(content, group.lead), allowance.taken, allowance.most
+    name, race = pick_name(content, group.lead), allowance.race
     cars = sum(battlecar_cards(content, fit) for pick in group.picks for fit in pick.machines)
-    for rule, has, may, noun, aside in (
-        (
-            "support-cards",
-            taken.support,
-            most.support,
-            "support card",
-            f", counting {cars} for Battlecars," * bool(cars),
-        ),
-        ("special-cards", taken.special, most.special, "special or free card", ""),
-        ("mekboy-cards", taken.mekboy, most.mekboy, "Mekboy support card", ""),
-    ):
+    for slot, noun in allowance.nouns.items():
+        has, may = getattr(allowance.taken, slot), getattr(allowance.most, slot)
         if has > may:
-            mark = content.core[rule].mark("value") if rule in content.core else ""
-            other = "clan" if allowance.lead.race == "ork" else "company"
-            fix = f"Move {has - may} to another {other}, or take {has - may} out."
-            yield Fault(rule, f"{name} has {many(has, noun)}{aside} and may have {may}{mark}.", fix)
+            aside = f", counting {cars} for Battlecars," if cars and slot == "support" else ""
+            text = f"{name} has {many(has, _card_noun(race, slot, noun))}{aside}"
+            fix = f"Move {has - may} to another {race.company}, or take {has - may} out."
+            yield Fault(f"{slot}-cards", f"{text} and may have {may}{_mark(content, race, slot)}.", fix)
+
+
+def _card_noun(race: Race, slot: str, noun: str) -> str:
+    if slot == "special" and race.free_cards is None:
+        return "special or free card"
+    return f"{noun} support card" if slot == "mekboy" else f"{noun} card"
+
+
+def _mark(content: Content, race: Race, slot: str) -> str:
+    """The source mark of the figure that limits those cards: the race's own, or else the core rules'."""
+    if getattr(race, f"{slot}_cards", None) is not None:
+        return race.mark(f"{slot}_cards")
+    figure = content.core.get(f"{slot}-cards")
+    return figure.mark("value") if figure else ""
 
 
 def _card_faults(content: Content, lead: ArmyCard | None, pick: Pick) -> Iterator[Fault]:
@@ -137,10 +152,9 @@ def _card_faults(content: Content, lead: ArmyCard | None, pick: Pick) -> Iterato
 
 def _company_faults(content: Content, lead: ArmyCard, card: ArmyCard) -> Iterator[Fault]:
     if card.race != lead.race:
-        text = f"{card.name} is {RACES[card.race]} card, and cannot go with {lead.name}."
-        yield Fault(
-            "allies", text, f"Move it to {RACES[card.race]} {'clan' if card.race == 'ork' else 'company'}."
-        )
+        race = content.race(card.race)
+        text = f"{card.name} is {a_or_an(race.one)} card, and cannot go with {lead.name}."
+        yield Fault("allies", text, f"Move it to {a_or_an(race.one)} {race.company}.")
     elif not may_take(content, lead, card):
         leads = [each for each in content.cards.values() if each.clan and may_take(content, each, card)]
         leads.sort(key=lambda each: each.clan != card.only_for)

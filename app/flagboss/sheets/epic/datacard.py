@@ -90,7 +90,7 @@ def _header(subject: Subject) -> Block:
     title = text(subject.card.name.upper(), 23, "stencil", lines=1)
     name = machine.name if machine and machine.name != subject.card.name else ""
     kaptin = machine.spec.fit.kaptin if machine else ""
-    people = [write_in("Name", name), write_in("Kaptin" if unit.race == "ork" else "Commander", kaptin)]
+    people = [write_in("Name", name), write_in(subject.content.race(unit.race).commander, kaptin)]
     long = max(len(name), len(kaptin)) > 80
     return stack(
         beside((Share(), title), (Share(), figures(boxes))),

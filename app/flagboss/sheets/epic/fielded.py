@@ -33,7 +33,7 @@ def muster_alone(content: Content, pick: Pick) -> Force:
 def vp_mark(content: Content, card_id: str) -> str:
     """A Gargant's VP are worked out from its points, by a figure with a source of its own."""
     card = content.cards[card_id]
-    worked_out = card.machines and card.race == "ork" and card.machine_vp is None
+    worked_out = card.machines and content.race(card.race).machine_vp_by_points and card.machine_vp is None
     return content.core["gargant-points-per-vp"].mark("value") if worked_out else card.mark("vp")
 
 

@@ -84,7 +84,7 @@ class FitScreen(Screen):
         return [Button(icon="undo", under="Undo", enabled=bool(self.past), on_tap=self.undo)]
 
     def body(self) -> Node:
-        leader = "Kaptin" if self.unit.race == "ork" else "Commander"
+        leader = self.content.race(self.unit.race).commander
         width, height = _picture_room(self)
         name = Field(
             self.fit.name, name="Name", placeholder="Its name", on_change=partial(self._type, "name")

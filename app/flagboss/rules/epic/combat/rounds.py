@@ -144,7 +144,7 @@ def combat_score(
     piece = game.now.pieces[who]
     enemy = game.now.pieces[against.who] if against else None
     further = fights_so_far(enemy, against.model) if enemy and against else 0
-    hated = (enemy.spec.race if enemy else foe_race) == "ork"
+    hated = (enemy.spec.race if enemy else foe_race) in game.now.content.race(piece.spec.race).hates
     reroll = 1 + hated if "squat-rerolls" in piece.units[model].rules else 0
     times = 2 if piece.mark(marks.DOUBLE_DICE) else 1
     running = falling_back_caf(game.now, piece)

@@ -48,4 +48,4 @@ def suits(content: Content, card: Repair, spec: Spec) -> bool:
 
 def may_take(content: Content, card: Repair, spec: Spec) -> bool:
     """Nothing takes two of the same card."""
-    return spec.race != "squat" and card.id not in spec.repairs and suits(content, card, spec)
+    return content.race(spec.race).repair_cards and card.id not in spec.repairs and suits(content, card, spec)

@@ -144,18 +144,20 @@ def _passes(game: Game, piece: Formation) -> Procedure[str]:
 
 
 def _has_warlord(battle: Battle, piece: Piece) -> bool:
-    return piece.spec.race == "squat" and bool(conferring(battle, piece.side, "warlord"))
+    """A Warlord steadies his own race, and not its allies."""
+    return any(each.spec.race == piece.spec.race for each in conferring(battle, piece.side, "warlord"))
 
 
 def _near_an_idol(game: Game, piece: Piece) -> Procedure[str]:
     """The Gargant whose Gork or Mork head excuses it, if one does."""
-    friends = (each for each in game.now.machines if each.side == piece.side and piece.spec.race == "ork")
+    race = game.now.content.race(piece.spec.race)
+    friends = (each for each in game.now.machines if each.side == piece.side and each.spec.race == race.id)
     idols = [
         each.name for each in friends if "idol-head" in working_rules(game.now.content, each) and able(each)
     ]
     if not idols:
         return ""
-    title, hint = f"{piece.name}: within 25cm of {' or '.join(idols)}?", "Orks so near ignore morale."
+    title, hint = f"{piece.name}: within 25cm of {' or '.join(idols)}?", f"{race.name} so near ignore morale."
     if not (yield from confirm(title, piece.side, piece.id, hint)):
         return ""
     return idols[0] if len(idols) == 1 else "a Gargant"
