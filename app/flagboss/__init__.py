@@ -1,1 +1,1 @@
-"""A table-side companion for Epic Space Marine: Orks against Squats."""
+"""A table-side companion for Epic Space Marine."""

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from flagboss.content.model.cards import ArmyCard
 from flagboss.content.model.library import Content
+from flagboss.content.model.races import is_within_a_race
 from flagboss.exchange.names import Names
 from flagboss.exchange.text.custom_cards import custom_lines
-from flagboss.exchange.text.labels import UNATTACHED
+from flagboss.exchange.text.labels import COMMANDERS, UNATTACHED
 from flagboss.exchange.text.lines import quote, quote_if_needed
 from flagboss.exchange.text.machines import NO_MOUNT, NO_TRAIN
 from flagboss.exchange.text.reader import import_text
@@ -29,8 +31,11 @@ def write_army_text(army: Army, content: Content) -> str:
         lines.append(f"Limit: {army.limit}")
     unplaced = known_cards(content, army.unplaced_repairs)
     lines += [f"Unused kustom: {quote_if_needed(card.name)}" for card in unplaced]
+    race_lines = _RaceLines(names, army)
     for group in army.groups:
         lines.append("")
+        lead = content.cards[group.lead.card] if group.lead else None
+        lines += race_lines.before(lead) if lead else []
         lines += _pick_lines(content, army, group.lead) if group.lead else [UNATTACHED]
         for (card, written), run in groupby(
             (content.cards[pick.card], list(_pick_lines(content, army, pick))) for pick in group.picks
@@ -40,8 +45,26 @@ def write_army_text(army: Army, content: Content) -> str:
             named_as_models = bool(card.cars) or names.is_model(card, card.name)
             counted = count > 1 and len(written) == 1 and not named_as_models
             block = [f"{count}x {written[0]}"] if counted else written * count
-            lines += [f"  {line}" for line in block]
+            lines += [f"  {line}" for line in (*race_lines.before(card), *block)]
     return "\n".join(lines) + "\n"
+
+
+class _RaceLines:
+    """Writes `Race:` wherever the race changes, but only in an army whose cards need it to be found."""
+
+    def __init__(self, names: Names, army: Army) -> None:
+        self.content, self.said = names.content, ""
+        cards = [self.content.cards[pick.card] for pick in army.picks() if pick.card not in army.own.cards]
+        readers = [names, *(names.of_race(card.race) for card in cards)]
+        self.needed = any(is_within_a_race(card.id) for card in cards) or any(
+            reader.card(card.name) is not card for card in cards for reader in set(readers)
+        )
+
+    def before(self, card: ArmyCard) -> list[str]:
+        if not self.needed or card.race == self.said:
+            return []
+        self.said = card.race
+        return [f"Race: {self.content.race(card.race).name}"]
 
 
 def _pick_lines(content: Content, army: Army, pick: Pick) -> Iterator[str]:
@@ -49,7 +72,7 @@ def _pick_lines(content: Content, army: Army, pick: Pick) -> Iterator[str]:
     machine = pick.machines[0] if bought_as_machine(card) and pick.machines else None
     name = machine.name if machine else pick.name
     if pick.card in army.own.cards and (custom := custom_of(content, pick.card)):
-        yield from custom_lines(custom, name)
+        yield from custom_lines(content, custom, name)
         if not whole_custom_of(content, pick.card):
             yield "  # This card has more than text can hold. Send the army as a file to share all of it."
     elif pick.card == BATTLECARS:
@@ -63,7 +86,9 @@ def _pick_lines(content: Content, army: Army, pick: Pick) -> Iterator[str]:
         label = "Kustom" if repair.card in content.repairs else "Repair"
         words = content.repairs[repair.card].name if label == "Kustom" else repair.text
         yield f"  {label}{which}: {quote_if_needed(words)}"
-    yield from (f"  {line}" for line in (_crew(machine) if machine else _machine_lines(content, pick)))
+    yield from (
+        f"  {line}" for line in (_crew(content, machine) if machine else _machine_lines(content, pick))
+    )
 
 
 def _machine_lines(content: Content, pick: Pick) -> Iterator[str]:
@@ -77,12 +102,13 @@ def _machine_lines(content: Content, pick: Pick) -> Iterator[str]:
     for fit in pick.machines:
         line = _named(content.datacards[fit.datacard].name, fit.name) + _parts(content, fit)
         yield line if usual else f"With: {line}"
-        yield from (f"  {each}" for each in _crew(fit))
+        yield from (f"  {each}" for each in _crew(content, fit))
 
 
-def _crew(fit: Fit) -> Iterator[str]:
+def _crew(content: Content, fit: Fit) -> Iterator[str]:
     if fit.kaptin:
-        yield f"Kaptin: {quote_if_needed(fit.kaptin)}"
+        title = content.race(content.units[content.datacards[fit.datacard].unit].race).commander
+        yield f"{title if title in COMMANDERS else 'Commander'}: {quote_if_needed(fit.kaptin)}"
     if fit.boss:
         yield "Boss"
 

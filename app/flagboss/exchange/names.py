@@ -11,6 +11,7 @@ from rapidfuzz import fuzz, process
 from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard
 from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.library import Content
+from flagboss.content.model.races import NO_RACE, is_within_a_race
 
 # Applied to each word, so that a name and its Orky or plural spellings meet.
 SPELLINGS = tuple(
@@ -87,24 +88,37 @@ def nearest(name: str, known: Mapping[str, str]) -> tuple[str, float]:
 
 
 class Names:
-    def __init__(self, content: Content) -> None:
-        self.content = content
+    """Finds any card of the content. `of_race` gives one that looks among a race's cards first."""
+
+    def __init__(self, content: Content, race: str = "", everyone: "Names | None" = None) -> None:
+        self.content, self._everyone = content, everyone
+        # Of namesakes the last is found, and a catalogue's card never hides a shipped one.
+        cards = (card for card in content.cards.values() if race in ("", card.race))
+        self._pool = sorted(cards, key=lambda card: not is_within_a_race(card.id))
+        self._by_race: dict[str, Names] = {}
+
+    def of_race(self, race: str) -> "Names":
+        if race not in self._by_race:
+            self._by_race[race] = Names(self.content, race, self)
+        return self._by_race[race]
 
     def card(self, name: str, in_full: bool = False) -> ArmyCard | None:
         """`in_full` refuses a name that could also be a model's, such as "Battlewagons"."""
-        return self._find(key(name), self._own_names if in_full else self._cards)
+        found = self._find(key(name), self._own_names if in_full else self._cards)
+        return found or (self._everyone.card(name, in_full) if self._everyone else None)
 
     def loose_card(self, name: str) -> ArmyCard | None:
         """As `card`, but it takes looser spellings and the names of models too."""
-        return self.card(name) or self._find(loose_key(name), self._loose_cards)
+        found = self.card(name) or self._find(loose_key(name), self._loose_cards)
+        return found or (self._everyone.loose_card(name) if self._everyone else None)
 
     def near_cards(self, name: str) -> list[ArmyCard]:
-        return [self.content.cards[card] for card in near(name, self._card_names)]
+        found = [self.content.cards[card] for card in near(name, self._card_names)]
+        return found or (self._everyone.near_cards(name) if self._everyone else [])
 
     def looks_like_card(self, name: str) -> bool:
-        return bool(
-            process.extractOne(key(name), self._cards.keys(), scorer=fuzz.ratio, score_cutoff=LOOKS_LIKE)
-        )
+        known = (self._everyone or self)._cards.keys()
+        return bool(process.extractOne(key(name), known, scorer=fuzz.ratio, score_cutoff=LOOKS_LIKE))
 
     def is_model(self, card: ArmyCard, name: str) -> bool:
         """True for "Battlewagons", but not for "Battlewagon Squadron"."""
@@ -153,8 +167,9 @@ class Names:
         if unit not in self.content.units:
             return set()  # It is on a custom card of the list being read.
         name = self.content.units[unit].name.partition(" (")[0]
+        plain = name.removeprefix(f"{self.content.race(self.content.units[unit].race).one} ")
         spelt_out = unit.replace("-", " ")
-        return set(map(loose_key, (name, name.removeprefix("Ork "), spelt_out, spelt_out.split()[-1])))
+        return set(map(loose_key, (name, plain, spelt_out, spelt_out.split()[-1])))
 
     def _part_names(self, datacard: Datacard) -> dict[str, str]:
         """The names of its cars, or of the weapons that its mounts take, and their ids."""
@@ -169,7 +184,7 @@ class Names:
 
     @cached_property
     def _card_names(self) -> dict[str, str]:
-        cards = (card for card in self.content.cards.values() if card.listed)
+        cards = (card for card in self._pool if card.listed)
         return {name: card.id for card in cards for name in (card.name, *card.aliases)}
 
     @cached_property
@@ -190,11 +205,11 @@ class Names:
 
     @cached_property
     def _own_names(self) -> dict[str, ArmyCard]:
-        return {key(card.name): card for card in self.content.cards.values()}
+        return {key(card.name): card for card in self._pool}
 
     @cached_property
     def _cards(self) -> dict[str, ArmyCard]:
-        cards = self.content.cards.values()
+        cards = self._pool
         aliases = {key(alias): card for card in cards for alias in card.aliases}
         short = {
             key(UNIT_WORDS.sub("", name)): card
@@ -206,9 +221,12 @@ class Names:
 
     @cached_property
     def _prefixes(self) -> list[tuple[str, str, str]]:
-        clans = [(key(clan.name), "ork", clan.id) for clan in self.content.clans.values()]
-        others = [("Ork", "ork"), ("Mekboy", "ork"), ("Squat", "squat")]
-        return clans + [(key(word), race, "") for word, race in others]
+        """Words that may stand before a card's name, each with the race and any clan that it means."""
+        content = self.content
+        clans = [(key(clan.name), content.units[clan.boyz].race, clan.id) for clan in content.clans.values()]
+        races = (race for race in content.races.values() if race.id != NO_RACE)
+        words = ((word, race.id) for race in races for word in (race.one, race.specialist, *race.aliases))
+        return clans + [(key(word), race, "") for word, race in words if key(word)]
 
     @cached_property
     def _weapons(self) -> dict[str, str]:

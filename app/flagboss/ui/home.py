@@ -102,13 +102,13 @@ class HomeScreen(Screen):
         tall = 190 if self.wide else 130
         words = Column(
             Text("Flagboss", "banner", "accent", align="centre"),
-            Text("Orks against Squats, without the pencil", tone="quiet", align="centre"),
+            Text("Epic Space Marine, without the pencil", tone="quiet", align="centre"),
             gap=0,
         )
         return Row(
-            Drawing(silhouette("great-gargant", front), bounds, tall, "ork"),
+            Drawing(silhouette("great-gargant", front), bounds, tall, "green"),
             Grow(words),
-            Drawing(picture("colossus"), (0, 0, *PICTURE_SIZE), tall * 2 // 3, "squat"),
+            Drawing(picture("colossus"), (0, 0, *PICTURE_SIZE), tall * 2 // 3, "blue"),
         )
 
     def _first(self) -> Node:

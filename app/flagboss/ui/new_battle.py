@@ -30,7 +30,7 @@ from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, 
 from flagboss.ui.scenarios.picking import ScenarioPicker
 from flagboss.ui.shell import Screen, Shell
 
-TONES = ("ork", "squat")
+TONES = ("green", "blue")
 FEW = 4
 
 

@@ -71,6 +71,11 @@ def slug(name: str) -> str:
     return "-".join(re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c))))
 
 
+def is_within_a_race(entry_id: str) -> bool:
+    """True for an id made by `id_within`."""
+    return "--" in entry_id
+
+
 def id_within(race_id: str, name: str) -> str:
     """An id that no other race's entry, and no shipped one, can have: `eldar--falcon`."""
     return f"{race_id}--{slug(name)}"

@@ -8,6 +8,7 @@ from flagboss import limits
 from flagboss.content.model.cards import ArmyCard
 from flagboss.content.model.figures import score
 from flagboss.content.model.library import Content
+from flagboss.content.model.races import NO_RACE, slug
 from flagboss.errors import BadInput
 from flagboss.exchange.assembly import within_model_limit
 from flagboss.exchange.battlescribe.roster_file import Cost, Selection, read_roster
@@ -133,13 +134,23 @@ class _Importer:
         self.models += max(models, 1)
         within_model_limit(self.models, f"{self.where}, at '{entry.name[:60]}'")
 
+    def race_in(self, *texts: str) -> str:
+        """The id of the race that the first of these to name one names; by its longest name, if several."""
+        for words in (f"-{slug(text)}-" for text in texts):
+            races = (race for race in self.content.races.values() if race.id != NO_RACE)
+            named = [
+                (len(each), race.id) for race in races for each in race.spellings if f"-{each}-" in words
+            ]
+            if named:
+                return max(named)[1]
+        return NO_RACE
+
     def add(self, entry: Selection, force: Selection) -> None:
-        said = " ".join((force.catalogue, *entry.categories)).lower()
-        race = "ork" if re.search(r"\borks?\b", said) else "squat" if "squat" in said else "other"
-        card = self.names.card(entry.name) if self.netepic else None
+        race = self.race_in(force.catalogue, *entry.categories)
+        card = self.names.of_race(race).card(entry.name) if self.netepic else None
         # Other armies have Rhino Squadrons too.
-        if not card or (card.race != race and (force.catalogue or race != "other")):
-            self.add_custom(entry, race if self.netepic else "other")
+        if not card or (card.race != race and (force.catalogue or race != NO_RACE)):
+            self.add_custom(entry, race if self.netepic else NO_RACE)
         elif card.id == BATTLECARS:
             self.cars.append(entry)
         else:

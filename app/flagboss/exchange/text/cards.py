@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from flagboss.content.model.cards import ArmyCard
+from flagboss.content.model.races import NO_RACE
 from flagboss.exchange.assembly import Draft
 from flagboss.exchange.report import Answer
 from flagboss.exchange.text import custom_cards, machines
@@ -15,6 +16,7 @@ from flagboss.exchange.text.lines import Line
 from flagboss.exchange.text.prices import without_prices
 from flagboss.exchange.text.splitting import belongs_to
 from flagboss.exchange.text.state import LEAVE_OUT, ListState
+from flagboss.rules.core.words import a_or_an
 
 MOST_REMARKS = 20
 """Those of one line that are searched for the names of cards."""
@@ -29,7 +31,7 @@ def read_custom(state: ListState, line: Line) -> bool:
     if not (found := custom_cards.HEAD.fullmatch(parsed.what)) or not parsed.names:
         return False
     state.unread = line
-    custom = CustomDraft(line, found[1], parsed.names.pop(0), figures.strip())
+    custom = CustomDraft(line, found[1], parsed.names.pop(0), figures.strip(), state.content, state.race)
     _check_names(line, parsed)
     draft = state.army.add_unfinished(custom.figures, parsed.count or 1, line.where)
     state.custom = custom
@@ -66,14 +68,16 @@ def skip_models(state: ListState, line: Line, parsed: CardLine) -> None:
 
 def is_far_fetched(state: ListState, parsed: CardLine) -> bool:
     """True for a loose spelling of another race's card: among Orks, "Warlord" is no Grand Warlord."""
-    lead = state.army.lead
-    return bool(lead and parsed.card and parsed.card.race != lead.race and not state.names.card(parsed.what))
+    race = state.expected_race
+    return bool(race and parsed.card and parsed.card.race != race and not state.names.card(parsed.what))
 
 
 def add_card(state: ListState, line: Line, parsed: CardLine, card: ArmyCard) -> None:
     _check_names(line, parsed)
     if not state.names.card(parsed.what):
         state.note(f"{line.shown(parsed.what)} is taken for {card.name}")
+    if state.race and card.race not in (state.race, NO_RACE):
+        _ask_about_race(state, line, card)
     if parsed.runs_on:
         _ask_about_run_on(state, line, parsed, card)
     count = cards_counted(state, line, parsed, card)
@@ -89,6 +93,18 @@ def add_card(state: ListState, line: Line, parsed: CardLine, card: ArmyCard) -> 
     draft = state.army.add(card, count, line.where)
     _take(state, line, draft, parsed)
     _read_rest(state, line, draft, parsed)
+
+
+def _ask_about_race(state: ListState, line: Line, card: ArmyCard) -> None:
+    """Asks about a card that only a race other than the `Race:` line's has."""
+    said, found = state.content.race(state.race), state.content.race(card.race)
+    state.ask(
+        f"{card.name} is {a_or_an(found.one)} card, and no {said.one} card has that name",
+        Answer(f"The {found.one} card", f"Race: {found.name}\n{line.raw}\nRace: {said.name}"),
+        LEAVE_OUT,
+        advice=f"it is taken as an ally; write Race: {found.name} above it",
+        assumed=True,
+    )
 
 
 def _check_names(line: Line, parsed: CardLine) -> None:

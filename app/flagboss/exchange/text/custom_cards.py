@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any, get_args
 
 from flagboss.content.model.figures import Model
+from flagboss.content.model.library import Content
+from flagboss.content.model.races import NO_RACE, slug
 from flagboss.content.model.units import UnitType
 from flagboss.exchange.text.lines import Line, quote, quote_if_needed
 from flagboss.rules.epic.army.custom import NOTE_LENGTH, Custom, checked_custom
@@ -19,21 +21,26 @@ CARD_FIGURES = {
 }
 MODEL_FIGURES = {"move": "move", "save": "save", "caf": "CAF", "detachment": "detachment", "note": "note"}
 GUN_FIGURES = {"range": "range", "dice": "dice", "to_hit": "to hit", "save_mod": "save mod", "note": "note"}
-CARD_WORDS = {
-    **dict.fromkeys(("company", "support", "special"), "kind"),
-    **dict.fromkeys(("ork", "squat"), "race"),
-}
+CARD_WORDS = dict.fromkeys(("company", "support", "special"), "kind")
 MODEL_WORDS = dict.fromkeys(get_args(UnitType), "type")
 
 
 class CustomDraft:
     """A custom card whose `Model:` and `Weapon:` lines are still being read."""
 
-    def __init__(self, line: Line, build: str, name: str, figures: str) -> None:
+    def __init__(self, line: Line, build: str, name: str, figures: str, content: Content, race: str) -> None:
+        """`race` is the card's unless its figures name one."""
         self.line = line
         self.models: list[dict[str, Any]] = []
         self.figures: dict[str, Any] = {"name": name, "build": build.lower(), "models": self.models}
-        for field, value in _figures(line, figures.split(","), CARD_FIGURES, CARD_WORDS).items():
+        parts = []
+        for part in figures.split(","):
+            if named := _race_in(content, part):
+                race = named
+            else:
+                parts.append(part)
+        self.figures["race"] = race or NO_RACE
+        for field, value in _figures(line, parts, CARD_FIGURES, CARD_WORDS).items():
             label = CARD_FIGURES.get(field)
             self.figures[field] = line.number(value, label) if label else value
 
@@ -53,9 +60,18 @@ class CustomDraft:
         return checked_custom(self.figures, self.line.where)
 
 
-def custom_lines(custom: Custom, name: str) -> Iterator[str]:
+def _race_in(content: Content, part: str) -> str:
+    """The race id in "Eldar", or in "race Necron", which need not be known here. Empty for other words."""
+    labelled = re.fullmatch(r"race (.+)", part.strip(), re.IGNORECASE)
+    if race := content.race_called(labelled[1] if labelled else part):
+        return race.id
+    return slug(labelled[1]) if labelled else ""
+
+
+def custom_lines(content: Content, custom: Custom, name: str) -> Iterator[str]:
     head = f"Custom {'Titan' if custom.build == 'titan' else custom.build} {quote(custom.name)}"
-    race = [] if custom.race == "other" else [custom.race.title()]
+    word = custom.race.replace("-", " ").title()
+    race = [] if custom.race == NO_RACE else [word if custom.race in content.races else f"race {word}"]
     figures = ", ".join([custom.kind, *race, *_written(custom, CARD_FIGURES)])
     yield f"{head} {quote(name)}: {figures}" if name else f"{head}: {figures}"
     for troops in custom.models:

@@ -27,9 +27,7 @@ TOTAL = re.compile(
     re.IGNORECASE,
 )
 TALLY = re.compile(r"(sub-? ?total|break ?point|bp|vps?|victory points|morale)\b\W*\d.*", re.IGNORECASE)
-ABOUT_THE_LIST = re.compile(
-    r"(player|author|faction|race|game|system|date|notes?|points|pts) ?:.*", re.IGNORECASE
-)
+ABOUT_THE_LIST = re.compile(r"(player|author|faction|game|system|date|notes?|points|pts) ?:.*", re.IGNORECASE)
 STRUCK_OUT = re.compile(r"[\s*-]*+(//.*|~~[^~]+~~\s*)")
 CHAT = re.compile(r"https?://\S+|(\S+ ){3,}+\S*[.!?]|[^:(]+\?")
 SKIPPED_HEADING = "skipped as a heading"

@@ -2,6 +2,7 @@
 
 import re
 
+from flagboss.content.model.races import NO_RACE
 from flagboss.exchange.assembly import Draft
 from flagboss.exchange.text import machines
 from flagboss.exchange.text.card_line import pieces, take_apart
@@ -11,9 +12,13 @@ from flagboss.exchange.text.repair_cards import deck_card, repair_line
 from flagboss.exchange.text.state import ListState
 
 UNATTACHED = "Unattached"
-ARMY_LABEL = re.compile(r"(army(?: name)?|name|(?:points? )?limit|unused kustom) ?[:=] ?(.*)", re.IGNORECASE)
+COMMANDERS = ("Kaptin", "Commander", "Princeps")
+"""The labels that name who commands a war machine."""
+ARMY_LABEL = re.compile(
+    r"(army(?: name)?|name|race|(?:points? )?limit|unused kustom) ?[:=] ?(.*)", re.IGNORECASE
+)
 CARD_LABEL = re.compile(
-    r"(name|card name|[ck]apta?in|with|model|weapons?|cars|repair(?: card)?|kustom)"
+    r"(name|card name|[ck]apta?in|commander|princeps|with|model|weapons?|cars|repair(?: card)?|kustom)"
     r"(?: (\d{1,2}))? ?[:=] ?(.*)|(boss)",
     re.IGNORECASE,
 )
@@ -34,6 +39,8 @@ def read_army_label(state: ListState, line: Line) -> bool:
         card = deck_card(state.content, line, value)
         state.unplaced_repairs.append(card.id)
         state.means(f"Unused repair card: {card.name}")
+    elif label == "race":
+        _read_race(state, line, value)
     elif label.endswith("limit"):
         limit = None if value.lower() in ("", "none") else line.number(value, "the limit")
         _only_once(state, line, "Limit")
@@ -47,6 +54,17 @@ def read_army_label(state: ListState, line: Line) -> bool:
         state.name = name
         state.means(f"Name: {name}")
     return True
+
+
+def _read_race(state: ListState, line: Line, value: str) -> None:
+    race = state.content.race_called(line.written(value))
+    state.race = race.id if race else ""
+    if not race:
+        state.note(f"skipped: no race is called {line.shown(value)}")
+        return
+    state.means(f"The cards below are {race.one} cards")
+    if race.id != NO_RACE and not any(card.race == race.id for card in state.content.cards.values()):
+        state.note(f"there are no {race.one} cards here yet; a BattleScribe catalogue adds them")
 
 
 def _only_once(state: ListState, line: Line, label: str) -> None:

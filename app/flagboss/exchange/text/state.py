@@ -29,12 +29,14 @@ class Bought:
 @dataclass
 class ListState:
     army: Assembly
-    names: Names
+    all_names: Names
     export: Export
     """The army builder that wrote the list, if one did."""
     reading: Reading = field(default_factory=lambda: Reading(0, "", ""))
     """Of the line in hand."""
     name: str = ""
+    race: str = ""
+    """The id of the race that the last `Race:` line named."""
     limit: int | None = None
     total: int | None = None
     labels: set[str] = field(default_factory=set)
@@ -55,6 +57,17 @@ class ListState:
     @property
     def content(self) -> Content:
         return self.army.content
+
+    @property
+    def expected_race(self) -> str:
+        """Whose cards the next line is likely to name: as a `Race:` line said, or else the company's."""
+        lead = self.army.lead
+        return self.race or (lead.race if lead else "")
+
+    @property
+    def names(self) -> Names:
+        race = self.expected_race
+        return self.all_names.of_race(race) if race else self.all_names
 
     @property
     def at_top(self) -> bool:

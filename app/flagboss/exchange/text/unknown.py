@@ -3,6 +3,7 @@
 import re
 
 from flagboss import limits
+from flagboss.content.model.races import NO_RACE
 from flagboss.exchange.report import Answer
 from flagboss.exchange.text import machines
 from flagboss.exchange.text.card_line import CardLine
@@ -59,7 +60,7 @@ def ask_about_card(state: ListState, line: Line, parsed: CardLine) -> None:
 
 def _as_own_card(state: ListState, line: Line, parsed: CardLine) -> Answer:
     """A card with the line's name and price, whose other figures the player fills in later."""
-    name, lead = parsed.what[: limits.NAME_LENGTH], state.army.lead
+    name = parsed.what[: limits.NAME_LENGTH]
     kind: Kind = "support"
     if state.section == "company" or COMPANY.search(name):
         kind = "company"
@@ -71,11 +72,11 @@ def _as_own_card(state: ListState, line: Line, parsed: CardLine) -> Answer:
     custom = Custom(
         name=name,
         kind=kind,
-        race=lead.race if lead else "other",
+        race=state.expected_race or NO_RACE,
         points=min((parsed.price or 0) // cards, MOST_POINTS),
         models=(Troops(name=name, count=models),),
     )
-    head, *below = custom_lines(custom, " ".join(parsed.names))
+    head, *below = custom_lines(state.content, custom, " ".join(parsed.names))
     text = "\n".join([f"{cards}x {head}" if cards > 1 else head, *below])
     return Answer(
         "Keep as my own", text, f"{cards * custom.points:,} points" if custom.points else "no price yet"

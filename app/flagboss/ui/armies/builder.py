@@ -308,6 +308,6 @@ class BuilderScreen(Screen):
 def _first_steps() -> Node:
     return empty(
         "Start with a clan or company",
-        "Pick Orks or Squats in the card list and tap one. Its support and special cards come next. "
+        "Pick a race in the card list and tap one. Its support and special cards come next. "
         "For any other army, make its formations under Your own.",
     )

@@ -8,7 +8,7 @@ from flagboss.content.model.library import Content
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import BATTLECARS, Fit, battlecar_cards, with_more_cars
 from flagboss.rules.epic.army.fit_rules import fit_faults, train_lengths
-from flagboss.ui.armies.captions import race_tone, weapon_caption
+from flagboss.ui.armies.captions import weapon_caption
 from flagboss.ui.armies.portraits import side_view
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
 
@@ -23,7 +23,7 @@ class Cars:
 
     def picture(self, fit: Fit, width: int, height: int) -> Node:
         names = {car.unit: car.name for car in self.datacard.cars}
-        tone = race_tone(self.content.units[self.datacard.unit].race)
+        tone = self.content.race(self.content.units[self.datacard.unit].race).colour
         # Few to a line, and so large, where there is the height for several lines.
         across = (
             2 if len(fit.cars) < 2 else 3 if height > 450 or len(fit.cars) < 3 else min(len(fit.cars) + 1, 8)

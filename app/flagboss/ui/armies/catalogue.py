@@ -6,39 +6,51 @@ from functools import partial
 from flagboss.content.model.cards import ArmyCard
 from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.content.model.library import Content
+from flagboss.content.model.races import NO_RACE
 from flagboss.exchange.names import key
+from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import Group, Pick, pick_name
 from flagboss.rules.epic.army.allowance import Allowance, may_take, slots_of
 from flagboss.rules.epic.army.custom import Build, Custom, is_quick_card, made_card
-from flagboss.ui.armies.captions import DOT, card_models, price, race_tone
+from flagboss.rules.epic.legality import races_in
+from flagboss.ui.armies.captions import DOT, card_models, price
 from flagboss.ui.armies.custom_form import BUILDS, CustomScreen
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.shelf import add_to_own_cards, edit_in_full, with_carried_cards
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
 from flagboss.ui.shell import Shell
 
-RACES = {"ork": "Orks", "squat": "Squats"}
-LEADS, SUPPORT, SPECIAL, OWN = "leads", "support", "special", "own"
+LEADS, SUPPORT, SPECIAL, OWN, RACES = "leads", "support", "special", "own", "races"
+FEW_RACES = 2
+"""So many fit beside the search box. More are behind one button."""
+
+
+def _races_with_cards(content: Content) -> dict[str, str]:
+    """Their names, by id. Cards from the quick form are listed apart, and do not count."""
+    having = {card.race for card in content.cards.values() if card.listed and not is_quick_card(card.id)}
+    return {race.id: race.name for race in content.races.values() if race.id in having - {NO_RACE}}
 
 
 class Catalogue:
     def __init__(self, shell: Shell, draft: Draft, add: Callable[[str | Custom], None]) -> None:
         self.shell, self.draft, self.add = shell, draft, add
         self.search, self.tab = "", LEADS
-        self.race: str = draft.force.race if draft.force.race in RACES else "ork"
         self.content: Content = shell.content
+        self.races = _races_with_cards(self.content)
+        self.race = draft.force.race if draft.force.race in self.races else next(iter(self.races))
         self.group: int | None = None
         """The clan or company that new cards join."""
 
     def read_own_cards(self) -> None:
         self.content = with_carried_cards(self.shell.store, self.shell.content)
+        self.races = _races_with_cards(self.content)
         self.draft.use(self.shell.content)
 
     def aim_at(self, group: int) -> None:
         self.group, self.search = group, ""
         lead = self.draft.army.groups[group].lead
         race = self.draft.content.cards[lead.card].race if lead else self.race
-        if race not in RACES:
+        if race not in self.races:
             self.tab = OWN
         elif lead:
             self.race, self.tab = race, self.tab if self.tab in (SUPPORT, SPECIAL) else SUPPORT
@@ -54,21 +66,32 @@ class Catalogue:
     def head(self) -> Node:
         """Stays in view while the list scrolls."""
         tabs = {
-            LEADS: "Clans" if self.race == "ork" else "Companies",
+            LEADS: self.content.race(self.race).companies.capitalize(),
             SUPPORT: "Support",
             SPECIAL: "Special",
             OWN: "Your own",
         }
         search = Field(self.search, name="Search the cards", placeholder="Search", on_change=self._find)
-        return Grid(
-            Row(Grow(search), choices(RACES, self.race, self._choose_race), gap=4),
-            Flow(choices(tabs, self.listing, self.show), gap=4),
-            least=370,
-            most=2,
+        kinds = Flow(choices(tabs, self.listing, self.show), gap=4)
+        if len(self.races) <= FEW_RACES:
+            races = choices(self.races, self.race, self._choose_race)
+            return Grid(Row(Grow(search), races, gap=4), kinds, least=370, most=2)
+        race = self.content.race(self.race)
+        picker = Button(
+            race.name,
+            name=f"Race: {race.name}",
+            icon="flag",
+            tone=race.colour,
+            lines=1,
+            on=self.tab == RACES,
+            on_tap=partial(self.show, LEADS if self.tab == RACES else RACES),
         )
+        return Grid(Row(Grow(search), picker, gap=4), kinds, least=370, most=2)
 
     def node(self) -> Node:
         group, listing = self._target(), self.listing
+        if listing == RACES:
+            return section("Whose cards?", Grid(map(self._race_row, self.races), least=220, gap=6))
         room = Allowance.of(self.draft.content, group)
         joining = pick_name(self.draft.content, group.lead) if group.lead and listing != LEADS else ""
         rows = [self._row(card, room) for card in self._cards(listing, room)]
@@ -79,6 +102,21 @@ class Catalogue:
             ),
             not rows and Text(self._nothing(not listing), tone="quiet"),
             Text(SOURCE_KEY, "tiny", "quiet"),
+        )
+
+    def _race_row(self, race_id: str) -> Node:
+        race = self.content.race(race_id)
+        cards = sum(card.race == race_id and card.listed for card in self.content.cards.values())
+        enemies = (self.content.race(each) for each in sorted(races_in(self.content, self.draft.army)))
+        barred = [each.name for each in enemies if not each.allies_with(race)]
+        return Button(
+            race.name,
+            sub=f"Never fight beside {listed(barred)}" if barred else many(cards, "card"),
+            icon="warning" if barred else "flag",
+            tone=race.colour,
+            left=True,
+            on=race_id == self.race,
+            on_tap=partial(self._choose_race, race_id),
         )
 
     def _target(self) -> Group:
@@ -102,7 +140,7 @@ class Catalogue:
             if not listing:
                 text = key(" ".join((card.name, *card.aliases, card_models(self.content, card))))
                 return all(key(word) in text for word in self.search.split())
-            if is_quick_card(card.id) or card.race not in RACES:
+            if is_quick_card(card.id) or card.race not in self.races:
                 return listing == OWN
             tab = LEADS if card.leads else SUPPORT if card.kind == "support" else SPECIAL
             return (tab, card.race) == (listing, self.race)
@@ -131,7 +169,7 @@ class Catalogue:
             tail="" if card.machine_count > 1 else price(card, card.points),
             left=True,
             icon="warning" if refusal else "plus",
-            tone="quiet" if refusal else race_tone(card.race),
+            tone="quiet" if refusal else self.content.race(card.race).colour,
             flat=bool(refusal),
             on_tap=partial(self.add, card.id),
         )
@@ -154,7 +192,7 @@ class Catalogue:
 
     def _make(self, build: Build) -> None:
         lead = self._target().lead
-        race = self.draft.content.cards[lead.card].race if lead else "other"
+        race = self.draft.content.cards[lead.card].race if lead else NO_RACE
         blank = {"build": build, "kind": "support" if lead else "company", "race": race}
         self.shell.push(CustomScreen(self.shell, blank, self._made))
 

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any, get_args
 
 from flagboss import limits
+from flagboss.content.model.library import Content
 from flagboss.content.model.units import UnitType
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army.custom import MOST_WEAPONS, NOTE_LENGTH, Build, Custom, checked_custom
@@ -21,7 +22,6 @@ ABOUT = {
     "titan": "Void shields, and a stand-in* template and tables. Its first four weapons can be shot off.",
 }
 KINDS = {"company": "Company", "support": "Support", "special": "Special"}
-RACES = {"other": "Other", "ork": "Ork", "squat": "Squat"}
 MORALE = {None: "Never tests"} | {roll: f"{roll}+" for roll in range(2, 7)}
 TYPES = {each: each.capitalize() for each in get_args(UnitType)}
 # Each figure's label, and the hint in its empty box.
@@ -39,6 +39,11 @@ GUN = {
     "to_hit": ("To hit", "e.g. 5+"),
     "save_mod": ("Save mod", "0"),
 }
+
+
+def race_names(content: Content) -> dict[str, str]:
+    """By id, for a row of choices."""
+    return {race.id: race.name for race in content.races.values()}
 
 
 def form_figures(custom: Custom) -> Figures:
@@ -74,10 +79,10 @@ class CustomScreen(Screen):
                 Grid((self._box(card, each, *NUMBERS[each]) for each in numbers), least=120, most=3),
                 Flow(
                     self._choice(card, "kind", "Card", KINDS),
-                    self._choice(card, "race", "Race", RACES),
                     not self.machine and self._choice(card, "morale", "Morale", MORALE),
                     gap=16,
                 ),
+                self._choice(card, "race", "Race", race_names(self.shell.content)),
             ),
             map(self._detachment, range(len(card["detachments"]))),
             not self.machine and Flow(Button("Another detachment", icon="copy", on_tap=self._add_detachment)),

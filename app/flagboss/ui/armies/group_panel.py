@@ -11,7 +11,7 @@ from flagboss.rules.epic.army.allowance import Allowance
 from flagboss.rules.epic.army.editing import Place
 from flagboss.rules.epic.army.muster import ScoreCard, group_id
 from flagboss.rules.epic.legality import Problem
-from flagboss.ui.armies.captions import DOT, pick_caption, price, race_tone, warnings
+from flagboss.ui.armies.captions import DOT, pick_caption, price, warnings
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.kit import Button, Column, Grow, Node, Panel, Row, Sized, Text
 
@@ -51,7 +51,7 @@ class GroupPanels:
     def _panel(self, number: int, group: Group, problems: list[Problem], table: Node) -> Node:
         content = self.draft.content
         room = Allowance.of(content, group)
-        tone = race_tone(room.lead.race) if room else "danger"
+        tone = room.race.colour if room else "danger"
         name = pick_name(content, group.lead) if group.lead else "Unattached"
         total = sum(pick_points(content, pick) for pick in group.cards)
         add = Button(
@@ -96,7 +96,7 @@ class GroupPanels:
                     sub=pick_caption(content, pick),
                     tail=price(card, pick_points(content, pick)),
                     icon=icon,
-                    tone=race_tone(card.race),
+                    tone=content.race(card.race).colour,
                     on=place == self.chosen,
                     on_tap=partial(self.choose, place),
                 )
@@ -114,9 +114,9 @@ class GroupPanels:
 
 
 def _slots(room: Allowance) -> str:
-    slots = ["support", "special", *(["mekboy"] if room.lead.race == "ork" else [])]
     return DOT.join(
-        f"{each.title()} {getattr(room.taken, each)} of {getattr(room.most, each)}" for each in slots
+        f"{noun.title()} {getattr(room.taken, slot)} of {getattr(room.most, slot)}"
+        for slot, noun in room.nouns.items()
     )
 
 

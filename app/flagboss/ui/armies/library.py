@@ -19,7 +19,7 @@ from flagboss.store.faults import left_as_it_is
 from flagboss.ui import places
 from flagboss.ui.armies import importing
 from flagboss.ui.armies.builder import BuilderScreen
-from flagboss.ui.armies.captions import DOT, army_name, race_tone
+from flagboss.ui.armies.captions import DOT, army_name
 from flagboss.ui.armies.lacking import Lack, find_lacks, switch_set
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.kit import (
@@ -249,7 +249,7 @@ def _listing(content: Content, army: Army, lack: Lack | None) -> Listing:
         army,
         DOT.join(filter(None, (many(len(found), "problem") if found else "Legal", ", ".join(leads)))),
         f"{army_points(content, army):,} points",
-        race_tone(content.cards[picks[0].card].race if picks else ""),
+        content.race(content.cards[picks[0].card].race).colour if picks else "accent",
         " ".join(map(key, names)),
         usable=True,
         machines=tuple(portrait(content, fit.datacard, 84) for fit in islice(army.machines(), 4)),

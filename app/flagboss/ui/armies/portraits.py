@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from flagboss.content.model.library import Content
 from flagboss.sheets.art import PICTURE_SIZE, as_fitted, picture
 from flagboss.sheets.art.silhouettes import HEADROOM, OVERHANG
-from flagboss.ui.armies.captions import race_tone
 from flagboss.ui.kit import Drawing
 
 
@@ -18,7 +17,7 @@ def portrait(
 ) -> Drawing:
     """From the front if it has a template, and then its bounds are in hit squares."""
     datacard = content.datacards[datacard_id]
-    tone = race_tone(content.units[datacard.unit].race)
+    tone = content.race(content.units[datacard.unit].race).colour
     if not datacard.views:
         return side_view(datacard.unit, tone, tall)
     view = datacard.views[0]

@@ -15,7 +15,7 @@ from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel
 from flagboss.ui.shell import Shell
 from flagboss.views.nodes import LineChart
 
-LINES = ("accent", "squat", "ork", "fire")
+LINES = ("accent", "blue", "green", "fire")
 RACE = 36
 """Battles, at most, in the chart."""
 

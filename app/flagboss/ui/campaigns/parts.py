@@ -17,7 +17,7 @@ from flagboss.store.database import StoreError
 from flagboss.ui.kit import Button, Column, Drawing, Node, Panel, QtLeaf, Text, Theme
 from flagboss.ui.shell import Shell
 
-TONES = ("ork", "squat")
+TONES = ("green", "blue")
 
 
 def catch_up(shell: Shell) -> None:
@@ -39,7 +39,9 @@ def figure(value: object, caption: str, tone: str = "accent") -> Node:
 
 def likeness(shell: Shell, fighter: Fighter, tall: int) -> Node | None:
     card = shell.content.datacards.get(fighter.figure)
-    return Drawing(*portrait(card), tall, shell.content.units[card.unit].race) if card else None
+    if not card:
+        return None
+    return Drawing(*portrait(card), tall, shell.content.race(shell.content.units[card.unit].race).colour)
 
 
 def battle_rows(results: Iterable[Result], show: Callable[[str], object]) -> Node:

@@ -8,7 +8,7 @@ from flagboss.content.editing.draft import Draft, Key
 from flagboss.content.editing.machines import add_entry
 from flagboss.content.model.figures import SOURCE_KEY, signed
 from flagboss.content.model.units import UnitType
-from flagboss.ui.armies.custom_form import MORALE, RACES
+from flagboss.ui.armies.custom_form import MORALE, race_names
 from flagboss.ui.cards.captions import caption, offered
 from flagboss.ui.cards.editing import EditScreen
 from flagboss.ui.cards.form import Form, labelled, number_box, removable
@@ -72,7 +72,7 @@ def army_card(shell: Shell, form: Form) -> Node:
         ),
         mobs and form.one_of("Morale", "morale", MORALE),
         form["kind"] in KINDS and form.one_of("Kind of card", "kind", KINDS),
-        form.draft.is_new("cards", form.id) and form.one_of("Army", "race", RACES),
+        form.draft.is_new("cards", form.id) and form.one_of("Army", "race", race_names(form.draft.content)),
         section(form.marked("Models", "formations"), Grid(_models(form), least=240) if mobs else None),
         section("Data sheets", Grid(_data_sheets(shell, form), least=270, gap=4) if mobs else None),
         gap=14,

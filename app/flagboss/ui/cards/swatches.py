@@ -12,7 +12,7 @@ from flagboss.ui.kit import TOUCH, Flow, Node, QtLeaf, Theme, choices
 from flagboss.ui.kit.painting import plate, write
 
 SAVES = {save: f"{save}+" for save in range(1, 7)} | {7: "None"}
-TONES = ("ork", "squat", "danger", "shield", "fire", "good", "accent")
+TONES = ("green", "blue", "danger", "shield", "fire", "good", "accent")
 KEY_WIDTH = 60
 DOT = 6
 
