@@ -1,4 +1,4 @@
-"""Reads the shipped TOML, then lays the player's files over it."""
+"""Reads the shipped TOML, then lays the player's catalogues and files over it."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -9,6 +9,7 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from flagboss.content.loading.card_file import CardFile, Raw, parse, read_file
+from flagboss.content.loading.catalogues import catalogue_files, lay_catalogue, read_stored
 from flagboss.content.loading.folder import card_files
 from flagboss.content.loading.overlay import lay
 from flagboss.content.model.figures import SOURCE_MARKS, Model
@@ -29,7 +30,42 @@ class Loaded:
 
 def load_content(data_folder: Path | None = None) -> Loaded:
     """A player's file with a mistake is named and skipped, so that the app still opens."""
-    return lay_files(shipped(), card_files(data_folder) if data_folder else [])[1]
+    if not data_folder:
+        return Loaded(checked(shipped()), ())
+    under, problems = _with_catalogues(data_folder)
+    try:
+        loaded = lay_files(under, card_files(data_folder))[1]
+    except Mistake:
+        under, problems = _with_catalogues(data_folder, check_each=True)
+        loaded = lay_files(under, card_files(data_folder))[1]
+    return Loaded(loaded.content, (*problems, *loaded.problems))
+
+
+def published(data_folder: Path) -> Raw:
+    """All that lies under the player's own cards: the shipped ones, and their catalogues'."""
+    under = _with_catalogues(data_folder)[0]
+    try:
+        if catalogue_files(data_folder):
+            checked(under)
+    except Mistake:
+        return _with_catalogues(data_folder, check_each=True)[0]
+    return under
+
+
+def _with_catalogues(data_folder: Path, check_each: bool = False) -> tuple[Raw, list[str]]:
+    """A catalogue was checked when it was added, so only a fault makes it worth checking each again."""
+    raw, problems = shipped(), []
+    for path in catalogue_files(data_folder):
+        try:
+            laid = lay_catalogue(raw, read_stored(path))
+            if check_each:
+                checked(laid)
+            raw = laid
+        except Mistake as mistake:
+            problems.append(f"{path}: {mistake.explained}; add that catalogue again")
+        except BadInput as error:
+            problems.append(str(error))
+    return raw, problems
 
 
 def shipped() -> Raw:

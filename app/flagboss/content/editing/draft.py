@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from flagboss.content.editing.sets import laid, set_text, write_set
-from flagboss.content.load import lay_checked, lay_files, shipped
+from flagboss.content.load import lay_checked, lay_files, published
 from flagboss.content.loading.card_file import Entry, Raw
 from flagboss.content.loading.folder import loose_files, set_in_use
 from flagboss.content.loading.overlay import BOOKKEEPING, MAY_BE_NONE, PLAYER, lay
@@ -28,7 +28,7 @@ class Draft:
         """Refuses a set with a mistake in its file, which saving would otherwise bury."""
         self.folder, self.path = folder, set_in_use(folder)
         self._file = set_text(self.path)
-        self._under, below = lay_files(shipped(), loose_files(folder))
+        self._under, below = lay_files(published(folder), loose_files(folder))
         self.under = below.content
         """The cards as they would be without this set."""
         self._raw, self.content = laid(self._under, self._file)

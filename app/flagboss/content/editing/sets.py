@@ -5,7 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from flagboss.content.editing.writing import HEADER, rewritten
-from flagboss.content.load import Loaded, lay_checked, lay_files, shipped
+from flagboss.content.load import Loaded, lay_checked, lay_files, published
 from flagboss.content.loading.card_file import CardFile, Raw, parse, read_file
 from flagboss.content.loading.folder import IN_USE, SETS, loose_files, set_files, set_in_use
 from flagboss.content.loading.overlay import BOOKKEEPING, PLAYER
@@ -107,7 +107,7 @@ def with_entries(path: Path, entries: Raw) -> bytes:
     sections = {each: file.sections.get(each, {}) | entries.get(each, {}) for each in file.sections | entries}
     text = rewritten(file.text, sections)
     try:
-        lay_checked(lay_files(shipped(), loose_files(path.parents[1]))[0], parse(path, text))
+        lay_checked(lay_files(published(path.parents[1]), loose_files(path.parents[1]))[0], parse(path, text))
     except Mistake as mistake:
         cause = f"{mistake.explained}. If it needs something else that was deleted, restore that first."
         raise BadInput(f"It does not fit in the set {path.stem}: {cause}") from mistake
@@ -117,7 +117,7 @@ def with_entries(path: Path, entries: Raw) -> bytes:
 def load_set(folder: Path, path: Path | None) -> Loaded:
     """The cards as they would be with that set in use, or with none."""
     named = [path] if path and path.is_file() else []
-    return lay_files(shipped(), loose_files(folder) + named)[1]
+    return lay_files(published(folder), loose_files(folder) + named)[1]
 
 
 def share_set(folder: Path, to: Path) -> None:
@@ -127,8 +127,8 @@ def share_set(folder: Path, to: Path) -> None:
         raise BadInput(f"{to}: in the data folder it would be laid over your cards; save it somewhere else")
     text = in_use.text
     if loose := loose_files(folder):
-        under = lay_files(shipped(), loose)[0]
-        text = rewritten(text, players_figures(laid(under, in_use)[0]))
+        under = lay_files(published(folder), loose)[0]
+        text = rewritten(text, players_figures(laid(under, in_use)[0], published(folder)))
     save_file(to, text.encode())
 
 
@@ -137,7 +137,7 @@ def receive_set(folder: Path, path: Path) -> Path:
     file = read_file(path)
     if not any(file.sections.values()):
         raise BadInput(f"{path}: it has no cards in it")
-    laid(lay_files(shipped(), loose_files(folder))[0], file)
+    laid(lay_files(published(folder), loose_files(folder))[0], file)
     return new_set(folder, path.stem, file.text)
 
 
@@ -148,8 +148,8 @@ def laid(under: Raw, file: CardFile) -> tuple[Raw, Content]:
         raise file.refusal(mistake) from mistake
 
 
-def players_figures(raw: Raw) -> Raw:
-    base: Raw = shipped()
+def players_figures(raw: Raw, base: Raw) -> Raw:
+    """The figures that are the player's, or that `base` has otherwise or not at all."""
     theirs: Raw = {}
     for section, entries in raw.items():
         for entry_id, entry in entries.items():

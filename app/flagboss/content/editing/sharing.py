@@ -6,8 +6,9 @@ from pathlib import Path
 
 from flagboss.content.editing import sets
 from flagboss.content.editing.writing import HEADER, rewritten
-from flagboss.content.load import checked, lay_files, load_content, shipped
+from flagboss.content.load import checked, lay_files, load_content, published, shipped
 from flagboss.content.loading.card_file import CardFile, Entry, Raw, parse, unsourced
+from flagboss.content.loading.catalogues import catalogue_files
 from flagboss.content.loading.folder import card_files, loose_files, set_in_use
 from flagboss.content.model.library import Content
 from flagboss.files.journal import Contents
@@ -43,13 +44,14 @@ class Lent:
 
 
 def lend(folder: Path, content: Content, armies: object) -> str:
-    """TOML of the player's entries that this JSON leads to; empty if the shipped cards will do."""
-    if not (files := card_files(folder)):
+    """TOML of the entries that this JSON leads to, less those that every tablet has."""
+    files = card_files(folder)
+    if not (files or catalogue_files(folder)):
         return ""
     base = shipped()
-    theirs, plain = sets.players_figures(lay_files(base, files)[0]), checked(base)
+    theirs, plain = sets.players_figures(lay_files(published(folder), files)[0], base), checked(base)
     lent: Raw = {}
-    for section, entry_id in _reached(content, armies):
+    for section, entry_id in reached(content, armies):
         if _figures(content, section, entry_id) != _figures(plain, section, entry_id):
             lent.setdefault(section, {})[entry_id] = theirs[section][entry_id]
     return rewritten(HEADER, lent) if lent else ""
@@ -76,10 +78,10 @@ def set_with_lent(folder: Path, lent: Lent, replacing: bool, name: str) -> tuple
     It is the set in use or, to replace any card, a copy put in use.
     """
     path = set_in_use(folder)
-    file, under = sets.set_text(path), lay_files(shipped(), loose_files(folder))[0]
+    file, under = sets.set_text(path), lay_files(published(folder), loose_files(folder))[0]
     sets.laid(under, file)
     sections = {section: dict(entries) for section, entries in file.sections.items()}
-    loose = sets.players_figures(under)
+    loose = sets.players_figures(under, published(folder))
     for section, entry_id in (*lent.new, *(lent.differing if replacing else ())):
         # A set cannot take away what a loose file says, only say otherwise.
         sent = getattr(lent.content, section)[entry_id].model_dump(mode="json", exclude_none=True)
@@ -92,7 +94,7 @@ def set_with_lent(folder: Path, lent: Lent, replacing: bool, name: str) -> tuple
     return path, {path: text.encode()}
 
 
-def _reached(content: Content, start: object) -> list[Key]:
+def reached(content: Content, start: object) -> list[Key]:
     """Any word that is an id counts, so a new kind of reference cannot be missed."""
     found: list[Key] = []
     seen, waiting = set[str](), [start]

@@ -1,11 +1,11 @@
 """Army cards: what a player buys with points."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
-from flagboss import limits
-from flagboss.content.model.figures import Model, Name, Points, Sourced
+from flagboss.content.model.choices import CardChoice, ModelCounts
+from flagboss.content.model.figures import Model, Name, Points, Prose, Sourced
 from flagboss.content.model.races import NO_RACE, RaceId
 
 CardKind = Literal["clan", "company", "special", "free", "support"]
@@ -15,14 +15,15 @@ CLAN_BOYZ = "clan-boyz"
 
 class CardFormation(Model):
     name: str
-    models: dict[str, Annotated[int, Field(ge=1, le=limits.MODELS)]] = Field(min_length=1)
-    """Data sheet id to how many, leaders first."""
+    models: ModelCounts = Field(min_length=1)
     role: str = ""
     """What other cards call it when they join it."""
     joins: str = ""
     """The role of the clan's formation that these models join."""
     scored: bool = True
     """False for models whose loss does not count towards the card."""
+    morale: int | None = Field(default=None, ge=0, le=6)
+    """If it is not the card's; 0 for a formation that never tests."""
 
 
 class ArmyCard(Sourced):
@@ -37,9 +38,14 @@ class ArmyCard(Sourced):
     morale: int | None = Field(default=None, ge=1, le=6)
     """None: never tests."""
     formations: tuple[CardFormation, ...] = ()
+    choices: tuple[CardChoice, ...] = ()
     machines: tuple[str, ...] = ()
     """The datacards that its war machines may use, the usual one first."""
     machine_count: int = Field(default=1, ge=1, le=20)
+    lineup: tuple[str, ...] = ()
+    """The datacard of each machine, if its price includes several. Else they are priced singly."""
+    hull_vp: float | None = Field(default=None, ge=0, le=1_000_000)
+    """What each machine is worth unarmed. Its weapons' VP are added, and the sum is rounded up."""
     machine_vp: Points | None = None
     """For a machine on a company's card, which is scored by itself."""
     clan: str = ""
@@ -54,6 +60,12 @@ class ArmyCard(Sourced):
     listed: bool = True
     """False for a card that only comes with another."""
     aliases: tuple[str, ...] = ()
+    note: Prose = ""
+
+    @property
+    def is_mob(self) -> bool:
+        """Whether its war machines are bought one by one, and follow a Boss."""
+        return self.machine_count > 1 and not self.lineup
 
     @property
     def leads(self) -> bool:

@@ -114,15 +114,12 @@ class Content(Model):
             yield ("units", unit.id, "rules"), "rules", unit.rules
         for weapon in self.weapons.values():
             yield ("weapons", weapon.id, "rounds"), "weapons", weapon.rounds
+            yield ("weapons", weapon.id, "profiles"), "weapons", weapon.profiles
             yield ("weapons", weapon.id, "rules"), "rules", weapon.rules
         for clan in self.clans.values():
             yield ("clans", clan.id, "boyz"), "units", [clan.boyz]
         for card in self.cards.values():
-            for n, formation in enumerate(card.formations):
-                models = [unit for unit in formation.models if unit != CLAN_BOYZ]
-                yield ("cards", card.id, "formations", n), "units", models
-            yield ("cards", card.id, "machines"), "datacards", card.machines
-            yield ("cards", card.id), "clans", _given(card.clan, card.only_for)
+            yield from _card_needs(card)
         for repair in self.repairs.values():
             yield ("repairs", repair.id, "units"), "units", repair.units
             for n, change in enumerate(repair.effects):
@@ -144,6 +141,18 @@ class Content(Model):
         for race in self.races.values():
             yield ("races", race.id, "never_with"), "races", race.never_with
             yield ("races", race.id, "hates"), "races", race.hates
+
+
+def _card_needs(card: ArmyCard) -> Iterator[tuple[Place, str, Sequence[str]]]:
+    for n, formation in enumerate(card.formations):
+        models = [unit for unit in formation.models if unit != CLAN_BOYZ]
+        yield ("cards", card.id, "formations", n), "units", models
+    for n, choice in enumerate(card.choices):
+        models = [unit for option in choice.options for unit in option.models]
+        yield ("cards", card.id, "choices", n), "units", models
+    yield ("cards", card.id, "machines"), "datacards", card.machines
+    yield ("cards", card.id, "lineup"), "datacards", card.lineup
+    yield ("cards", card.id), "clans", _given(card.clan, card.only_for)
 
 
 def _needs(sheet: Datacard) -> Iterator[tuple[Place, str, Sequence[str]]]:

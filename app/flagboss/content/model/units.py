@@ -55,6 +55,12 @@ class Weapon(Sourced):
     """How often it can fire in a battle; 0 for no limit."""
     rounds: tuple[str, ...] = ()
     """The weapons that it fires as, when it is loaded with one of several rounds."""
+    profiles: tuple[str, ...] = ()
+    """Other weapons whose figures it may fire with instead, picked for each shot."""
+    profile: Name = ""
+    """What these figures are called, for a weapon that has several sets."""
+    vp: float | None = Field(default=None, ge=0, le=1_000_000)
+    """What it adds to a card's `hull_vp`. None: in proportion to its price."""
     fight_dice: int = Field(default=0, ge=0, le=20)
     fight_damage_bonus: Small = 0
     roll_off: Small = 0

@@ -9,6 +9,7 @@ from flagboss.content.model.cards import ArmyCard
 from flagboss.content.model.figures import Model
 from flagboss.content.model.library import Content
 from flagboss.rules.core.ids import new_id
+from flagboss.rules.epic.army.choices import as_chosen
 
 BATTLECARS = "battlecars"
 
@@ -48,6 +49,8 @@ class Pick(Model):
     name: str = ""
     machines: tuple[Fit, ...] = ()
     repairs: tuple[RepairCard, ...] = ()
+    options: tuple[str, ...] = ()
+    """The id of each option taken from the card's choices. A choice with none here has its usual ones."""
 
 
 class Group(Model):
@@ -87,8 +90,13 @@ class Army(Model):
 def new_pick(content: Content, card_id: str) -> Pick:
     """A card with its war machines, fitted with only what they must have."""
     card = content.cards[card_id]
-    machines = [new_fit(content, card.machines[0]) for _ in range(card.machine_count) if card.machines]
-    return Pick(card=card_id, machines=tuple(machines))
+    datacards = card.lineup or card.machines[:1] * card.machine_count
+    return Pick(card=card_id, machines=tuple(new_fit(content, each) for each in datacards))
+
+
+def card_of(content: Content, pick: Pick) -> ArmyCard:
+    """Its card, with the models and figures of the options that it has taken."""
+    return as_chosen(content.cards[pick.card], pick.options)
 
 
 def new_fit(content: Content, datacard_id: str) -> Fit:
@@ -110,6 +118,14 @@ def weapon_points(content: Content, fit: Fit) -> int:
     return sum(option.points for option in fitted if option) + sum(prices.get(each, 0) for each in fit.spare)
 
 
+def weapon_vp(content: Content, fit: Fit) -> float:
+    """What its weapons add to a card's `hull_vp`."""
+    fitted = (mount.option(fit.weapons.get(mount.id, "")) for mount in content.datacards[fit.datacard].mounts)
+    points_per_vp = content.figure("gargant-points-per-vp")
+    priced = ((content.weapons[option.weapon].vp, option.points) for option in fitted if option)
+    return sum(points / points_per_vp if vp is None else vp for vp, points in priced)
+
+
 def battlecar_cards(content: Content, fit: Fit) -> int:
     """The support cards that a train's cars after the first come on."""
     return ceil(max(len(fit.cars) - 1, 0) / content.cards[BATTLECARS].cars)
@@ -123,8 +139,8 @@ def machine_points(content: Content, fit: Fit) -> int:
 
 def pick_points(content: Content, pick: Pick) -> int:
     """With its machines' weapons and Battlecars. `content` must include the army's own."""
-    card = content.cards[pick.card]
-    priced = machine_points if card.machine_count > 1 else weapon_points
+    card = card_of(content, pick)
+    priced = machine_points if card.is_mob else weapon_points
     cars = sum(battlecar_cards(content, fit) for fit in pick.machines) * content.cards[BATTLECARS].points
     return card.points + cars + sum(priced(content, fit) for fit in pick.machines)
 
@@ -152,7 +168,7 @@ def pick_name(content: Content, pick: Pick) -> str:
 
 def pick_models(content: Content, pick: Pick) -> int:
     """Its stands, vehicles and machines, counting a train's cars and the troops in them."""
-    cards = [content.cards[pick.card]]
+    cards = [card_of(content, pick)]
     for fit in pick.machines:
         crews = {car.unit: car.crew for car in content.datacards[fit.datacard].cars}
         cards += [content.cards[crews[car]] for car in fit.cars if crews.get(car)]

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple, Self, TypeVar
 
-from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard
+from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard, CardFormation
 from flagboss.content.model.figures import Model
 from flagboss.content.model.library import Content
 from flagboss.content.model.races import NO_RACE
@@ -20,8 +20,10 @@ from flagboss.rules.epic.army import (
     Pick,
     army_points,
     boss_of,
+    card_of,
     machine_points,
     single_card,
+    weapon_vp,
 )
 from flagboss.rules.epic.repair_cards.refit import known_cards, steadied
 
@@ -163,7 +165,7 @@ class _Muster:
         self.clan = self.content.cards[group.lead.card].clan if group.lead else ""
         clan_card = len(self.cards)
         for place, pick in enumerate(group.cards):
-            card = self.content.cards[pick.card]
+            card = card_of(self.content, pick)
             members, fielded = self.add_formations(card, pick)
             if self.clan and card.reinforces_clan:
                 self.reinforce(clan_card, card, members)
@@ -185,7 +187,7 @@ class _Muster:
             if place is None:
                 place = len(self.formations)
                 name = pick.name if pick.name and len(card.formations) == 1 and not card.machines else ""
-                self.formations.append(self.new_formation(card, name or entry.name, aboard))
+                self.formations.append(self.new_formation(card, entry, name or entry.name, aboard))
             if entry.role:
                 self.roles[entry.role] = place
             old = self.formations[place]
@@ -203,7 +205,9 @@ class _Muster:
         notes = (each.text for each in given if each.card not in self.content.repairs)
         return spec.model_copy(update={"notes": (*spec.notes, *notes)}) if given else spec
 
-    def new_formation(self, card: ArmyCard, name: str, aboard: tuple[str, int]) -> FormationSpec:
+    def new_formation(
+        self, card: ArmyCard, entry: CardFormation, name: str, aboard: tuple[str, int]
+    ) -> FormationSpec:
         return FormationSpec(
             id=f"{self.side}f{len(self.formations)}",
             side=self.side,
@@ -213,7 +217,7 @@ class _Muster:
             models=(),
             group=self.group,
             clan=self.clan,
-            morale=card.morale,
+            morale=card.morale if entry.morale is None else entry.morale or None,
             aboard=aboard[0],
             aboard_model=aboard[1],
         )
@@ -226,7 +230,7 @@ class _Muster:
 
     def add_machine(self, card: ArmyCard, pick: Pick, fit: Fit, number: int) -> str:
         datacard = self.content.datacards[fit.datacard]
-        in_mob = card.machine_count > 1
+        in_mob = card.is_mob
         spec = MachineSpec(
             id=f"{self.side}m{len(self.machines)}",
             side=self.side,
@@ -241,7 +245,7 @@ class _Muster:
             boss=in_mob and boss_of(self.content, pick.machines) is fit,
         )
         self.machines.append(self.repaired(spec, pick, number))
-        single = single_card(self.content, fit.datacard) or card
+        single = card if card.hull_vp is not None else single_card(self.content, fit.datacard) or card
         self.score(single, spec.name, [(spec.id, 0)], self.machine_vp(card, single, fit))
         self.add_cars(spec)
         return spec.id
@@ -249,6 +253,10 @@ class _Muster:
     def machine_vp(self, card: ArmyCard, single: ArmyCard, fit: Fit) -> int:
         if card.machine_vp is not None:
             return card.machine_vp
+        if card.hull_vp is not None:
+            # A player who corrects the card's VP means that figure.
+            hull = card.vp / card.machine_count if card.sources.get("vp") == "player" else card.hull_vp
+            return ceil(round(hull + weapon_vp(self.content, fit), 6))
         if self.content.race(single.race).machine_vp_by_points and single.source != "player":
             return ceil(machine_points(self.content, fit) / self.content.figure("gargant-points-per-vp"))
         return single.vp

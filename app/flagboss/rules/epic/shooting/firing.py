@@ -61,6 +61,9 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     if gun.weapon.rounds and gun.fires_as is gun.weapon:
         yield from load(game, firer.id, gun.key)
         gun = gun_of(game.now, shot)
+    if gun.weapon.profiles:
+        shot = replace(shot, round=(yield from _pick_profile(game.now, firer, gun.weapon)))
+        gun = replace(gun, fires_as=weapon_of(game.now, shot))
     at = f" at {model_name(game.now.pieces[target.who], target.model)}" if target.who else ""
     about = (firer.id, target.who) if target.who else (firer.id,)
     alike = len(firer.standing_like(gun.model))
@@ -79,6 +82,12 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     # A model that was lost in the act, as in a dive, does not fire.
     if survivors := set(models) - (game.now.pieces[firer.id].lost - firer.lost):
         yield from FIRE_MODES[gun.fires_as.fire_mode](game, replace(shot, firers=len(survivors)), target)
+
+
+def _pick_profile(battle: Battle, firer: Piece, weapon: Weapon) -> Procedure[str]:
+    profiles = (weapon, *(battle.content.weapons[each] for each in weapon.profiles))
+    labels = {each.id: each.profile or each.name for each in profiles}
+    return (yield from choose(f"How does the {weapon.name} fire?", labels, firer.side, firer.id))
 
 
 def _firing(battle: Battle, shot: Shot) -> list[int]:

@@ -1,0 +1,37 @@
+"""Which of a catalogue's abilities are our special rules. Any other is shown in the catalogue's words."""
+
+import re
+from collections.abc import Container
+
+RULES = {
+    "Command": "command-unit",
+    "Transport": "transport",
+    "Skimmer": "skimmer",
+    "Fires Twice": "fires-twice",
+    "Void Shields": "void-shields",
+    "Fearless": "fearless",
+    "Elite": "elite",
+    "Point Defence": "point-defence",
+    "Holofields": "holo-field",
+    "Regeneration": "regeneration",
+    "Bio-Titan Regeneration": "regeneration",
+}
+"""By the ability's name, less any number. One counts only if the content has that rule."""
+NUMBER = re.compile(r"\s*(?:\(\+?(\d{1,3})\)|: (\d{1,3}))$")
+
+
+def bare(ability: str) -> str:
+    """The "Transport" of "Transport (2)"."""
+    return NUMBER.sub("", ability)
+
+
+def rule_for(ability: str, known: Container[str]) -> str:
+    """The id of our special rule; empty if we have none."""
+    rule = RULES.get(bare(ability), "")
+    return rule if rule in known else ""
+
+
+def number_of(wanted: str, abilities: list[str]) -> int:
+    """The 2 of "Transport (2)" or "Wounds : 2"; 0 if no ability is that one."""
+    found = (NUMBER.search(each) for each in abilities if bare(each) == wanted)
+    return next((int(each[1] or each[2]) for each in found if each), 0)
