@@ -12,7 +12,7 @@ from flagboss.content.model.choices import MOST_TAKEN, CardChoice, CardOption
 from flagboss.content.model.races import slug
 from flagboss.content.model.units import Clan
 from flagboss.exchange.battlescribe.catalogue.conversion import Conversion, prose
-from flagboss.exchange.battlescribe.catalogue.entries import Entry
+from flagboss.exchange.battlescribe.catalogue.entries import Entry, Profile
 from flagboss.exchange.battlescribe.catalogue.machines import add_machine
 from flagboss.exchange.battlescribe.catalogue.units import add_unit, is_machine, morale_of
 
@@ -156,6 +156,13 @@ class _Card:
                 self._read_group(child, times, into)
             elif child.has_models:
                 self._read_child(child, times, into)
+            elif (child.least or 0) > 1 and not (child.profiles or child.children):
+                blank = Profile(child.id, child.name, "Unit", {"type": "Infantry"})
+                unit = add_unit(self.made, child, blank)
+                self.made.remark(
+                    child.name, "it has no profile, so its figures are blank", place=("units", unit)
+                )
+                self._read_child(replace(child, profiles=(blank,)), times, into)
             elif child.points:
                 self._offer(child.name, [child], child.least or 0, child.most or 1, into)
 
