@@ -10,7 +10,7 @@ PLAYER: Source = "player"
 STAND_IN: Source = "stand-in"
 UNSOURCED = ("clans",)
 BOOKKEEPING = ("id", "source", "sources")
-MAY_BE_NONE = ("break_point", "morale", "machine_vp", "shields")
+MAY_BE_NONE = ("break_point", "morale", "machine_vp", "hull_vp", "added_vp", "shields")
 """TOML has no word for none, so these take `false`."""
 FIXED = {"core": ("least", "most")}
 """What the rules can cope with is not the player's to widen."""

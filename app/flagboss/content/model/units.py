@@ -59,7 +59,7 @@ class Weapon(Sourced):
     """Other weapons whose figures it may fire with instead, picked for each shot."""
     profile: Name = ""
     """What these figures are called, for a weapon that has several sets."""
-    vp: float | None = Field(default=None, ge=0, le=1_000_000)
+    added_vp: float | None = Field(default=None, ge=0, le=1_000_000)
     """What it adds to a card's `hull_vp`. None: in proportion to its price."""
     fight_dice: int = Field(default=0, ge=0, le=20)
     fight_damage_bonus: Small = 0

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import combinations
 
 from flagboss.content.model.cards import ArmyCard
+from flagboss.content.model.choices import CardChoice, CardOption
 from flagboss.content.model.library import Content
 from flagboss.content.model.races import Race, slug
 from flagboss.rules.core.words import a_or_an, listed, many
@@ -19,6 +20,7 @@ from flagboss.rules.epic.army import (
     pick_name,
 )
 from flagboss.rules.epic.army.allowance import Allowance, may_take
+from flagboss.rules.epic.army.choices import taken as options_taken
 from flagboss.rules.epic.army.fit_rules import Fault, fit_faults
 from flagboss.rules.epic.repair_cards.deck import drawn, repair_cards_due, suits
 from flagboss.rules.epic.repair_cards.giving import given
@@ -148,6 +150,20 @@ def _card_faults(content: Content, lead: ArmyCard | None, pick: Pick) -> Iterato
         yield Fault("comes-with-another", f"{card.name} only come with another card.", "Take them out.")
     if card.machines:
         yield from _machine_faults(content, card, pick)
+    for choice in card.choices:
+        yield from _choice_faults(card, choice, options_taken(choice, pick.options))
+
+
+def _choice_faults(card: ArmyCard, choice: CardChoice, options: list[CardOption]) -> Iterator[Fault]:
+    counts: list[tuple[CardChoice | CardOption, int]] = [(choice, len(options))]
+    counts += [(each, options.count(each)) for each in choice.options]
+    for limited, has in counts:
+        if has < limited.least:
+            text = f"{card.name} has {has or 'none'} of {limited.name} and needs {limited.least}."
+            yield Fault("options", text, f"Choose {limited.least - has} more.")
+        elif has > limited.most:
+            text = f"{card.name} has {has} of {limited.name} and may have {limited.most}."
+            yield Fault("options", text, f"Take {has - limited.most} out.")
 
 
 def _company_faults(content: Content, lead: ArmyCard, card: ArmyCard) -> Iterator[Fault]:
@@ -171,7 +187,7 @@ def _company_faults(content: Content, lead: ArmyCard, card: ArmyCard) -> Iterato
 def _machine_faults(content: Content, card: ArmyCard, pick: Pick) -> Iterator[Fault]:
     kinds = " or ".join(content.datacards[each].name for each in card.machines)
     rule, missing = (
-        "big-mob" if card.machine_count > 1 else "its-machine",
+        "big-mob" if card.is_mob else "its-machine",
         card.machine_count - len(pick.machines),
     )
     if missing:

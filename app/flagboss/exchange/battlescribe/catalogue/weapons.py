@@ -41,7 +41,7 @@ def add_profile_weapon(made: Conversion, entry: Entry) -> str:
         modes = profile_weapon(profile, entry.name)
         add_weapon(made, weapon_id, modes, said, profile["special rules"], add_rules(made, entry.abilities))
         made.sections["weapons"][weapon_id] = made.sections["weapons"][weapon_id].model_copy(
-            update={"vp": entry.vp}
+            update={"added_vp": entry.vp}
         )
     return weapon_id
 

@@ -122,7 +122,7 @@ def weapon_vp(content: Content, fit: Fit) -> float:
     """What its weapons add to a card's `hull_vp`."""
     fitted = (mount.option(fit.weapons.get(mount.id, "")) for mount in content.datacards[fit.datacard].mounts)
     points_per_vp = content.figure("gargant-points-per-vp")
-    priced = ((content.weapons[option.weapon].vp, option.points) for option in fitted if option)
+    priced = ((content.weapons[option.weapon].added_vp, option.points) for option in fitted if option)
     return sum(points / points_per_vp if vp is None else vp for vp, points in priced)
 
 
