@@ -2,6 +2,7 @@
 # A folder starts faster than one file, and lets a player replace Qt, as its licence requires.
 
 import json
+import re
 import sys
 from fnmatch import fnmatch
 from importlib.metadata import files, version
@@ -18,6 +19,9 @@ MODULES = [
 ]
 # tomli's compiled half lies outside its package, under a name that changes with each release.
 MODULES += [file.name.partition(".")[0] for file in files("tomli") if "__mypyc." in file.name]
+# The stubs list what is imported on first use, and the app reads them as it runs.
+STUBS = sorted((ROOT / "app" / "flagboss" / "startup").glob("*.pyi"))
+MODULES += re.findall(r"(?m)^(?:from|import) (\S+)", "".join(stub.read_text("utf-8") for stub in STUBS))
 # Our libraries import these if they happen to be installed. readline is also under the GPL.
 UNUSED_MODULES = [
     "_pytest", "click", "curses", "hypothesis", "mypy", "numpy", "pygments", "pytest", "readline", "rich",
@@ -47,7 +51,8 @@ def used(found):
 found = Analysis(
     [str(ROOT / "packaging" / "start.py")],
     pathex=[str(ROOT / "app")],
-    datas=[(str(ROOT / folder), f"flagboss/_bundled/{folder}") for folder in ("datacards", "resources")],
+    datas=[(str(ROOT / folder), f"flagboss/_bundled/{folder}") for folder in ("datacards", "resources")]
+    + [(str(stub), "flagboss/startup") for stub in STUBS],
     hiddenimports=MODULES,
     excludes=UNUSED_MODULES,
 )

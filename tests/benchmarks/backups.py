@@ -42,7 +42,8 @@ def main():
         build(folder := Path(scratch), 1)
         with closing(Store(folder)) as store, closing(Keeper(store, print)) as keeper:
             fight(reopen(store, list_battles(store)[0].id))
-            with store.transaction() as connection:
+            with store.session() as session:
+                connection = session.connection()
                 connection.exec_driver_sql(COPY_THE_LOG)
             play = reopen(store, list_battles(store, limit=1)[0].id)
             print("Commit:", taps(play, lambda done: done < 300))

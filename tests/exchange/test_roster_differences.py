@@ -11,7 +11,7 @@ from flagboss.rules.epic.legality import problems
 from tests.armies import customs_in
 from tests.exchange.test_roster import as_json, entry, profile, read, roster
 
-AS_TYPED = Path(__file__).with_name("as-typed")
+AS_TYPED = Path(__file__).with_name("as_typed")
 
 
 def test_a_break_point_that_differs_is_noted(content):

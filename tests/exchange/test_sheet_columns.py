@@ -12,7 +12,7 @@ from flagboss.exchange.results.tables import UnclearColumns
 from flagboss.exchange.results.winners import UnknownWinner
 from tests.exchange.test_results import workbook
 
-AS_TYPED = Path(__file__).with_name("as-typed")
+AS_TYPED = Path(__file__).with_name("as_typed")
 MARCH = date(2026, 3, 1)
 SCORED, UNSCORED = "Ann won, 40–25", "Ann won, 0–0"
 

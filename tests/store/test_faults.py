@@ -35,7 +35,8 @@ def room(size):
 
 
 def pragma(store, setting):
-    with store.transaction() as connection:
+    with store.session() as session:
+        connection = session.connection()
         connection.exec_driver_sql(f"PRAGMA {setting}")
 
 

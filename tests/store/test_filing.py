@@ -55,7 +55,8 @@ def records(store):
 
 
 def spoil(store, statement):
-    with store.transaction() as connection:
+    with store.session() as session:
+        connection = session.connection()
         connection.exec_driver_sql(statement)
 
 

@@ -7,7 +7,6 @@ from datetime import date
 
 from rapidfuzz import process
 
-from flagboss.bulk import in_bulk
 from flagboss.cli.common import warn, write_json
 from flagboss.errors import BadInput
 from flagboss.exchange.results import columns, dates
@@ -23,6 +22,8 @@ from flagboss.rules.core.words import many
 from flagboss.rules.filers import FILERS
 from flagboss.sheets.layout.paper import chosen_paper
 from flagboss.sheets.layout.typeset import plain
+from flagboss.startup import late
+from flagboss.startup.tuning import gc_paused
 from flagboss.store.campaigns import filing
 from flagboss.store.campaigns import results as campaigns
 from flagboss.store.database import Store
@@ -32,7 +33,7 @@ STANDING = ("played", "won", "drawn", "lost", "vp", "vp_against", "points")
 
 def run(args: Namespace) -> int:
     # Writing a PDF or a workbook leaves cycles behind, which must be hunted.
-    with closing(Store(data_folder())) as store, nullcontext() if "output" in args else in_bulk():
+    with closing(Store(data_folder())) as store, nullcontext() if "output" in args else gc_paused():
         filing.file_battles(store, FILERS)
         _name_damage(store, args)
         {"list": _list, "import": _import, "export": _export, "show": _show, "report": _report}[args.job](
@@ -120,12 +121,8 @@ def _export(store: Store, args: Namespace) -> None:
     elif kind == ".xlsx":
         warning = save_xlsx(args.output, campaign, campaigns.entries_of(store, campaign.id))
     elif kind == ".pdf":
-        # Imported here, because the other formats need no fonts.
-        from flagboss.sheets.campaign.chronicle import chronicle
-        from flagboss.sheets.pdf import write_pdf
-
-        booklet = chronicle(filing.load_chronicle(store, campaign.id))
-        warning = write_pdf(booklet, chosen_paper(args.paper), args.output)
+        booklet = late.chronicle(filing.load_chronicle(store, campaign.id))
+        warning = late.write_pdf(booklet, chosen_paper(args.paper), args.output)
     else:
         raise BadInput(f"{args.output}: end its name with .csv, .xlsx or .pdf")
     if warning:
@@ -135,15 +132,13 @@ def _export(store: Store, args: Namespace) -> None:
 
 
 def _report(store: Store, args: Namespace) -> None:
-    from flagboss.sheets.reports import save_report
-
     campaign = _find(store, args.name)
     results = campaigns.results_of(store, campaign.id)
     number = len(results) if args.battle is None else args.battle
     if not 1 <= number <= len(results):
         raise BadInput(f"{campaign.name}: it has {many(len(results), 'battle')}, and no number {number}")
     report = filing.load_report(store, results[number - 1].id, FILERS)
-    if warning := save_report(report, args.output, chosen_paper(args.paper)):
+    if warning := late.save_report(report, args.output, chosen_paper(args.paper)):
         warn(f"{args.output}: {warning}")
 
 

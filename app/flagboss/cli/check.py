@@ -22,14 +22,13 @@ from flagboss.rules.epic.army import (
 )
 from flagboss.rules.epic.legality import problems
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due
+from flagboss.startup import late
 
 
 def run(args: argparse.Namespace) -> int:
     data = read_bytes(args.file)
     if is_tribe_text(data):
-        from flagboss.cli import tribe
-
-        return tribe.check(data, args.file, args.json)
+        return late.tribe.check(data, args.file, args.json)
     content = players_content()
     imported = preview_army_data(data, content, str(args.file))
     if mistakes := imported.report.mistakes:

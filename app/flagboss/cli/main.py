@@ -1,8 +1,6 @@
 """Parses the command line. Each command's module is imported only when it runs, to keep all of them quick."""
 
 import argparse
-import atexit
-import gc
 import io
 import os
 import sys
@@ -13,6 +11,7 @@ from pathlib import Path
 from flagboss.errors import BadInput
 from flagboss.files.journal import tidy_up
 from flagboss.paths import data_folder
+from flagboss.startup import tuning
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -21,11 +20,7 @@ def main(argv: Sequence[str] | None = None) -> int:
             stream.reconfigure(errors="backslashreplace")
     args = _parser().parse_args(argv)
     if argv is None and args.module in ("print_cards", "app"):
-        # Hunting for cycles would take a fifth of the time. The app turns it on again once it shows.
-        gc.disable()
-        atexit.register(gc.freeze)
-        # Or pydantic reads every installed package's metadata, looking for plug-ins.
-        os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+        tuning.begin_start()
     try:
         # The app does this itself, where it can show a failure. The self-test has a folder of its own.
         if args.module not in ("app", "selftest"):

@@ -1,24 +1,19 @@
-"""The smaller games' cards, for `flagboss print`. Each game is imported only if it is asked for."""
+"""The smaller games' cards, for `flagboss print`."""
 
+from flagboss.content.old_world import load_glossary, load_monsters
+from flagboss.content.square_grid import load_troops
+from flagboss.rules.skirmish.state import opening_state
+from flagboss.rules.square_grid.game import both_forces
 from flagboss.sheets.layout.booklet import Booklet
+from flagboss.sheets.old_world.cards import glossary_pages, reference_cards
+from flagboss.sheets.square_grid.cards import unit_cards
 
 
-def _square_grid() -> Booklet:
-    from flagboss.content.square_grid import load_troops
-    from flagboss.rules.skirmish.state import opening_state
-    from flagboss.rules.square_grid.game import both_forces
-    from flagboss.sheets.square_grid.cards import unit_cards
-
+def square_grid_cards() -> Booklet:
     deck = load_troops()
     return unit_cards(opening_state(deck, both_forces(deck)))
 
 
-def _old_world() -> Booklet:
-    from flagboss.content.old_world import load_glossary, load_monsters
-    from flagboss.sheets.old_world.cards import glossary_pages, reference_cards
-
+def old_world_cards() -> Booklet:
     cards = reference_cards(load_monsters())
     return Booklet(cards.title, cards.sections + glossary_pages(load_glossary()).sections)
-
-
-OTHER_CARDS = {"square-grid": _square_grid, "old-world": _old_world}

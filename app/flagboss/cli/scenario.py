@@ -14,6 +14,7 @@ from flagboss.rules.scenarios.briefing import briefing, special_rules
 from flagboss.sheets.layout.paper import chosen_paper
 from flagboss.sheets.layout.typeset import plain
 from flagboss.sheets.scenarios.page import briefing_page
+from flagboss.startup import late
 
 
 def run(args: Namespace) -> int:
@@ -45,12 +46,10 @@ def _find(what: str, known: dict[str, Scenario]) -> Scenario:
 def _show(scenario: Scenario, args: Namespace) -> None:
     lines = [*briefing(scenario), *special_rules(scenario)]
     if args.output:
-        from flagboss.sheets.pdf import write_pdf
-
         if args.output.suffix.lower() == ".toml":
             raise BadInput(f"{args.output}: the PDF would replace a scenario or a card")
         paper = chosen_paper(args.paper)
-        if warning := write_pdf(briefing_page(scenario), paper, args.output):
+        if warning := late.write_pdf(briefing_page(scenario), paper, args.output):
             warn(f"{args.output}: {warning}")
     elif args.json:
         write_json({"name": scenario.name, "briefing": [{"title": a, "text": b} for a, b in lines]})

@@ -12,6 +12,7 @@ from flagboss.files.decoding import decode, read_bytes
 from flagboss.files.formats import kind_of
 from flagboss.paths import bundled
 from flagboss.rules.epic.army import Army, Group, Pick
+from flagboss.startup import late
 
 SAMPLES = ("waa-grimfang", "karag-dun-stronghold")
 ZIP = (b"PK\x03\x04", b"PK\x05\x06")
@@ -40,14 +41,10 @@ def preview_army_data(data: bytes, content: Content, where: str) -> Imported:
         raise BadInput(f"{where}: this is {kind}; expected army text or a .ros, .rosz or .json roster")
     # The roster modules are imported only for a roster, to keep army text quick.
     if data.startswith(ZIP):
-        from flagboss.exchange.battlescribe.roster_file import unzip
-
-        data = unzip(data, where)
+        data = late.unzip(data, where)
     text = FENCE.sub("", decode(data).lstrip("\ufeff"))
     if ROSTER.match(text):
-        from flagboss.exchange.battlescribe.roster import import_roster
-
-        return import_roster(text, content, where)
+        return late.import_roster(text, content, where)
     return import_text(text, content, where)
 
 

@@ -5,6 +5,7 @@ from pathlib import Path
 from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.files.locks import refuse_locked_file
+from flagboss.startup import libraries
 
 UNICODE = (
     "ascii",
@@ -42,10 +43,9 @@ def read_bytes(path: Path) -> bytes:
 
 def encoding_of(data: bytes) -> str:
     """One of `DETECTED`. Bytes that are no text count as UTF-8."""
-    # Imported here, so that nothing but a player's own file waits for it.
-    import chardet
-
-    found = chardet.detect(data, include_encodings=DETECTED, max_bytes=limits.FILE_BYTES, compat_names=False)
+    found = libraries.chardet.detect(
+        data, include_encodings=DETECTED, max_bytes=limits.FILE_BYTES, compat_names=False
+    )
     return found["encoding"] or "utf-8"
 
 

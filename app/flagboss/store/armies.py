@@ -1,6 +1,7 @@
 """The library of armies."""
 
 from pydantic import ValidationError
+from sqlmodel import col, select
 
 from flagboss.rules.epic.army import Army
 from flagboss.store.database import Store
@@ -9,7 +10,7 @@ from flagboss.store.faults import salvaged
 from flagboss.store.records import save_record
 from flagboss.store.schema import ArmyRow
 
-_LIST = "SELECT id, data FROM army WHERE deleted IS ? ORDER BY sequence DESC"
+_LIST = select(ArmyRow.id, ArmyRow.data).order_by(col(ArmyRow.sequence).desc())
 
 
 def save_army(store: Store, army: Army) -> None:
@@ -27,8 +28,8 @@ def list_armies(store: Store, deleted: bool = False) -> list[Army]:
 
 def read_library(store: Store, deleted: bool = False) -> tuple[list[Army], dict[str, str]]:
     """The armies, and by id the names of those that cannot be read."""
-    with store.plain_sql(writing=False) as file:
-        stored = file.execute(_LIST, (deleted,)).fetchall()
+    with store.session(writing=False) as session:
+        stored = session.exec(_LIST.where(col(ArmyRow.deleted).is_(deleted))).all()
     armies, damaged = [], {}
     for army_id, data in stored:
         try:

@@ -13,6 +13,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from flagboss.startup import late, libraries
 from flagboss.store.faults import Damaged, StoreError, code_of, explain
 from flagboss.store.folder import BACKUPS, DATABASE, make_durable, read_only
 from flagboss.store.migrations import MIGRATIONS, Migration, migrate
@@ -102,21 +103,18 @@ class Store:
             self._file.execute("SELECT * FROM setting WHERE name >= ''").fetchall()
 
     def _upgrade(self) -> None:
-        with self.transaction() as connection:
+        with self.session() as session:
+            connection = session.connection()
             # Another process may have done it while this one waited for the lock.
             found = self._format(self._file)
             if not found:
-                from flagboss.store.schema import create_tables
-
-                create_tables(connection)
+                late.create_tables(connection)
                 self.created = True
                 if any((self.folder / BACKUPS).glob("*.zip")):
                     gone = f"{self.path} was missing or empty."
                     self._file.execute(_SET, (LOSS, gone))
             elif found < self.version:
-                from flagboss.store.backups.automatic import Reason, keep_backup
-
-                keep_backup(self.folder, Reason.UPGRADE, self.clock())
+                late.keep_backup(self.folder, late.Reason.UPGRADE, self.clock())
                 migrate(connection, self.migrations[found - 1 :])
             connection.exec_driver_sql(f"PRAGMA user_version = {self.version}")
 
@@ -149,7 +147,10 @@ class Store:
 
     @contextmanager
     def plain_sql(self, writing: bool = True) -> Iterator[sqlite3.Connection]:
-        """A transaction. One that is not `writing` never waits for another process."""
+        """A transaction for what must not wait for the models to load: battles, settings and deletions.
+
+        One that is not `writing` never waits for another process.
+        """
         with self._explained("save to" if writing else "read"):
             changes = self._file.total_changes
             self._begin(writing)
@@ -161,29 +162,24 @@ class Store:
 
     def _connect(self) -> "Connection":
         if not self._connection:
-            from sqlmodel import StaticPool, create_engine
-
-            engine = create_engine("sqlite://", creator=lambda: self._file, poolclass=StaticPool)
+            engine = libraries.create_engine(
+                "sqlite://", creator=lambda: self._file, poolclass=libraries.StaticPool
+            )
             self._connection = engine.connect()
         return self._connection
 
     @contextmanager
-    def transaction(self, writing: bool = True) -> Iterator["Connection"]:
-        """As `plain_sql`, for statements built from the models."""
-        from sqlalchemy.exc import SQLAlchemyError
-
-        with self._explained("save to" if writing else "read", (SQLAlchemyError,)):
-            connection = self._connect()
-            with self.plain_sql(writing), connection.begin():
-                yield connection
-
-    @contextmanager
     def session(self, writing: bool = True) -> Iterator["Session"]:
-        from sqlmodel import Session
-
-        with self.transaction(writing) as connection, Session(connection, expire_on_commit=False) as session:
-            yield session
-            session.flush()
+        """A transaction through the models, which is the usual way in."""
+        with self._explained("save to" if writing else "read", (libraries.SQLAlchemyError,)):
+            connection = self._connect()
+            with (
+                self.plain_sql(writing),
+                connection.begin(),
+                libraries.Session(connection, expire_on_commit=False) as session,
+            ):
+                yield session
+                session.flush()
 
     def setting(self, name: str, default: str = "") -> str:
         with self.plain_sql(writing=False) as file:

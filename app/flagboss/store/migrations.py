@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
+from flagboss.startup import libraries
+
 if TYPE_CHECKING:
     from alembic.operations import Operations
     from sqlalchemy import Connection
@@ -40,10 +42,6 @@ MIGRATIONS: Sequence[Migration] = (add_sequences_and_deletions,)
 
 
 def migrate(connection: "Connection", due: Sequence[Migration]) -> None:
-    # Imported here because alembic adds a quarter of a second to a start.
-    from alembic.operations import Operations
-    from alembic.runtime.migration import MigrationContext
-
-    operations = Operations(MigrationContext.configure(connection))
+    operations = libraries.Operations(libraries.MigrationContext.configure(connection))
     for migration in due:
         migration(operations)

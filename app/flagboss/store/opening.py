@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from flagboss.files.journal import tidy_up
+from flagboss.startup import late
 from flagboss.store.database import LOSS, OLD_CUSTOM_CARDS, Store, utc_now
 from flagboss.store.faults import Damaged
 
@@ -13,13 +14,9 @@ def open_or_start_again(folder: Path) -> Store:
     try:
         store = Store(folder)
     except Damaged as error:
-        from flagboss.store.backups.restoring import set_aside
-
-        place = set_aside(folder, utc_now())
+        place = late.set_aside(folder, utc_now())
         store = Store(folder)
         store.set_setting(LOSS, f"{error} It is kept, as it was, in {place}.")
     if store.setting(OLD_CUSTOM_CARDS):
-        from flagboss.store.custom_cards import move_old_cards
-
-        move_old_cards(store)
+        late.move_old_cards(store)
     return store

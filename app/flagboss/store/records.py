@@ -21,9 +21,9 @@ def dumped(model: Model) -> str:
 
 
 def save_record(store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:
-    """Also brings back one that was deleted. In plain SQL, since every tap of a builder runs it."""
-    with store.plain_sql() as file:
-        file.execute(_PUT.format(table.__tablename__), (record_id, store.now(), dumped(record)))
+    """Adds or replaces a record, and brings it back if it was deleted."""
+    with store.session() as session:
+        put_record(session, store, table, record_id, record)
 
 
 def put_record(session: Session, store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:
@@ -33,7 +33,7 @@ def put_record(session: Session, store: Store, table: type[RecordRow], record_id
 
 
 def amend(store: Store, row: Row, **columns: Any) -> None:
-    """A save that changes nothing is no new revision, and so no conflict with another tablet."""
+    """Sets a row's columns. Only a real change is a new revision, which may conflict with another tablet."""
     if any(getattr(row, name) != value for name, value in columns.items()):
         for name, value in (columns | {"revision": row.revision + 1, "changed": store.now()}).items():
             setattr(row, name, value)

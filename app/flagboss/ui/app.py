@@ -1,9 +1,7 @@
 """Opens the window."""
 
-import gc
 import os
 import sys
-import traceback
 from contextlib import ExitStack, closing, suppress
 from functools import partial
 from pathlib import Path
@@ -15,13 +13,14 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QApplication
 
+from flagboss.content.loading.folder import card_files
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.paths import bundled
+from flagboss.startup import late, tuning
 from flagboss.store.battles import list_battles
 from flagboss.store.database import LOSS, Store, StoreError
 from flagboss.store.deleted.deletions import count_today
-from flagboss.store.folder import ERROR_LOG, OLD_ERROR_LOG
 from flagboss.store.lock import WindowLock
 from flagboss.store.opening import open_or_start_again
 from flagboss.ui import battles, places
@@ -33,9 +32,6 @@ from flagboss.ui.shell import Shell
 if TYPE_CHECKING:
     from flagboss.content.load import Loaded
 
-LOG_BYTES = 1024 * 1024
-HUNT_AFTER = 10_000
-"""New objects. A tap makes more than Python's usual 700, and would pay for a hunt every time."""
 SETTLE_MS = 200
 """The battle is on the screen before anything to do with backups is even imported."""
 
@@ -88,20 +84,15 @@ def launch(folder: Path, demo: bool) -> int:
     app, lock = application(), WindowLock(folder)
     with ExitStack() as leaving:
         try:
-            if not lock.take():
-                from flagboss.ui.instance import hand_over
-
-                if hand_over(lock, demo):
-                    return 0
+            if not lock.take() and late.hand_over(lock, demo):
+                return 0
             leaving.callback(lock.release)
             store = leaving.enter_context(closing(open_or_start_again(folder)))
             shell = open_window(store, None, Random(), demo, awake=True)
         except BadInput as error:
             # With no screen there is nobody to close the box.
             if app.platformName() not in ("offscreen", "minimal"):
-                from flagboss.ui.backups.refusal import refusal
-
-                refusal(str(error)).exec()
+                late.refusal(str(error)).exec()
             raise
         sys.excepthook = partial(report, shell)
         QTimer.singleShot(SETTLE_MS, shell, partial(_stand_guard, shell, leaving))
@@ -119,20 +110,13 @@ def settle_in(shell: Shell) -> None:
 
 
 def _stand_guard(shell: Shell, leaving: ExitStack) -> None:
-    from flagboss.content.loading.folder import card_files
-    from flagboss.ui.backups.watch import Watch
-    from flagboss.ui.instance import Doorbell
-
     if card_files(shell.store.folder):
         # Reading them now names a mistake in the player's files at launch.
         shell.content  # noqa: B018
         shell.refresh()
-    leaving.callback(Watch(shell).close)
-    leaving.callback(Doorbell(shell, shell.store.folder, partial(come_forward, shell)).close)
-    # All that is loaded by now lives as long as the app, and would only slow every hunt for cycles.
-    gc.freeze()
-    gc.set_threshold(HUNT_AFTER)
-    gc.enable()
+    leaving.callback(late.Watch(shell).close)
+    leaving.callback(late.Doorbell(shell, shell.store.folder, partial(come_forward, shell)).close)
+    tuning.finish_start()
 
 
 def come_forward(shell: Shell, demo: bool) -> None:
@@ -150,15 +134,9 @@ def report(
     if isinstance(error, KeyboardInterrupt):
         shell.close()
         return
-    log = shell.store.folder / ERROR_LOG
     details = ""
     with suppress(OSError):
-        # An error in painting comes back with every frame, and must not fill the disk.
-        if log.exists() and log.stat().st_size > LOG_BYTES:
-            log.replace(log.with_name(OLD_ERROR_LOG))
-        with log.open("a", encoding="utf-8", errors="backslashreplace") as file:
-            file.write(f"\n{shell.store.now()}\n{''.join(traceback.format_exception(kind, error, trace))}")
-        details = f" Details are in {log}."
+        details = f" Details are in {late.log_error(shell.store, error)}."
     shell.tell(f"Something went wrong ({error!r:.200}). Everything shown is saved.{details}", problem=True)
 
 

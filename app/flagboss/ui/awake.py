@@ -2,6 +2,8 @@
 
 from threading import Event, Thread
 
+from flagboss.startup import libraries
+
 SETTLE_SECONDS = 3
 """wakepy is slow to import and may wait on the desktop, so it starts late and in a thread."""
 
@@ -21,7 +23,5 @@ class Awake:
 
 def _hold(release: Event) -> None:
     if not release.wait(SETTLE_SECONDS):
-        from wakepy import keep
-
-        with keep.presenting(on_fail="pass"):
+        with libraries.keep.presenting(on_fail="pass"):
             release.wait()

@@ -1,6 +1,5 @@
 """Home: the battles in progress, and the way to everything else."""
 
-import gc
 from collections.abc import Callable
 from functools import partial
 
@@ -8,6 +7,7 @@ from PySide6.QtCore import QTimer
 
 from flagboss.content.model.datacards import View
 from flagboss.sheets.art import PICTURE_SIZE, picture, silhouette
+from flagboss.startup.tuning import loading_ahead
 from flagboss.store.battles import Listed, battle_name, list_battles, set_battle_deleted
 from flagboss.ui import battles, places
 from flagboss.ui.games import OtherGamesScreen
@@ -36,12 +36,9 @@ class HomeScreen(Screen):
     def _look_ahead(self) -> None:
         """Most ways from here need the cards and the models, which load while the player is choosing."""
         if self.shell.current is self:
-            import flagboss.store.schema  # noqa: F401
-
-            self.shell.content  # noqa: B018
-            self.shell.refresh()
-            # Or some later tap would pay for looking through all that they made.
-            gc.collect(1)
+            with loading_ahead():
+                self.shell.content  # noqa: B018
+                self.shell.refresh()
 
     def header(self) -> Node:
         return Column()

@@ -13,6 +13,9 @@ from PySide6.QtNetwork import QLocalServer, QLocalSocket
 from flagboss.errors import BadInput
 from flagboss.store.lock import WindowLock
 
+if sys.platform == "win32":
+    import ctypes
+
 SHOW, DEMO = b"s", b"d"
 PATIENCE_SECONDS = 20
 """The first window may be still starting, or closing."""
@@ -27,8 +30,6 @@ def _address(folder: Path) -> str:
 def hand_over(lock: WindowLock, demo: bool) -> bool:
     """True if the first window was reached. False if it closed meanwhile, and the lock is now ours."""
     if sys.platform == "win32":
-        import ctypes
-
         # Windows lets only the process that the user has just started give away the foreground.
         ctypes.windll.user32.AllowSetForegroundWindow(ANYONE)
     deadline = time.monotonic() + PATIENCE_SECONDS

@@ -78,7 +78,8 @@ def test_a_backup_that_fails_is_reported_and_the_battle_goes_on(launch, store, b
 
 def test_a_tap_that_the_disk_refuses_does_not_show_as_done(launch, store, burning):
     finger = launch(store)
-    with store.transaction() as connection:
+    with store.session() as session:
+        connection = session.connection()
         connection.exec_driver_sql("PRAGMA query_only = ON")
     finger.tap(FIRE)
     assert "is read-only. Nothing was changed." in finger.text and fires(finger) == 1

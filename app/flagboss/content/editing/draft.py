@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from flagboss.content.editing.sets import laid, set_text, write_set
+from flagboss.content.editing.writing import rewritten
 from flagboss.content.load import lay_checked, lay_files, published
 from flagboss.content.loading.card_file import Entry, Raw
 from flagboss.content.loading.folder import loose_files, set_in_use
@@ -133,8 +134,6 @@ class Draft:
         """Only what changed here is written, so an edit by hand in the meantime stays."""
         if not self.unsaved:
             return
-        from flagboss.content.editing.writing import rewritten
-
         file = set_text(self.path)
         entries = _flat(file.sections)
         for key in self._saved.keys() - self._sound.keys():

@@ -12,6 +12,7 @@ from flagboss.content.model.mistakes import Mistake, did_you_mean, line_of
 from flagboss.content.model.units import FIRE_MODES
 from flagboss.errors import BadInput
 from flagboss.files.decoding import decode, read_bytes
+from flagboss.files.formats import kind_of
 
 Entry = dict[str, Any]
 Raw = dict[str, dict[str, Entry]]
@@ -39,12 +40,9 @@ def read_file(path: Path) -> CardFile:
 def read_toml(path: Path) -> str:
     """As it may come from a forum or a word processor: fenced, or with no-break spaces."""
     data = read_bytes(path)
-    if b"\0" in data or data.lstrip().startswith((b"<", b"{", b"%")):
-        # Imported here, so that reading the shipped cards does not wait for it.
-        from flagboss.files.formats import kind_of
-
-        if kind := kind_of(data):
-            raise BadInput(f"{path}: this is {kind}; expected TOML, saved as plain text")
+    suspect = b"\0" in data or data.lstrip().startswith((b"<", b"{", b"%"))
+    if suspect and (kind := kind_of(data)):
+        raise BadInput(f"{path}: this is {kind}; expected TOML, saved as plain text")
     text = unicodedata.normalize("NFC", decode(data)).replace("\xa0", " ")
     return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
 

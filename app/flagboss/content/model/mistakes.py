@@ -7,6 +7,8 @@ from typing import Any
 import tomli
 from pydantic import ValidationError
 
+from flagboss.startup import libraries
+
 Place = tuple[str | int, ...]
 """Keys and positions, from the section down: ("tables", "hull-damage", "rows", 2)."""
 CLOSERS = ("", "]", "}", "}]", "]}", "]}]", "]}]}")
@@ -57,9 +59,7 @@ def mistake_in(error: ValidationError) -> Mistake:
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:
-    from difflib import get_close_matches
-
-    nearest = get_close_matches(name.lower()[:80], list(known), 1, 0.7)
+    nearest = libraries.get_close_matches(name.lower()[:80], list(known), 1, 0.7)
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 
 

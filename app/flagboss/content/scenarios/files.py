@@ -15,6 +15,7 @@ from flagboss.content.scenarios.model import Part, Scenario
 from flagboss.errors import BadInput
 from flagboss.files.saving import save_file
 from flagboss.paths import SCENARIOS, bundled
+from flagboss.startup import libraries
 
 Raw = dict[str, Any]
 CAUSES = {
@@ -80,15 +81,13 @@ def settings_of(part: Part) -> Raw:
 
 def save_scenario(scenario: Scenario, data_folder: Path, path: Path | None = None) -> Path:
     """To a new file, or over `path`, whose comments are kept."""
-    import tomlkit
-
-    path, document = path or _new_path(data_folder / SCENARIOS, scenario.name), tomlkit.document()
+    path, document = path or _new_path(data_folder / SCENARIOS, scenario.name), libraries.tomlkit.document()
     with suppress(BadInput, ValueError):
-        document = tomlkit.parse(read_toml(path))
+        document = libraries.tomlkit.parse(read_toml(path))
     _update(document, {key: value for key, value in settings_of(scenario).items() if value != []})
     with suppress(OSError):  # Saving then fails, and says why.
         path.parent.mkdir(parents=True, exist_ok=True)
-    save_file(path, tomlkit.dumps(document).encode())
+    save_file(path, libraries.tomlkit.dumps(document).encode())
     return path
 
 

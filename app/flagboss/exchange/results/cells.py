@@ -16,6 +16,7 @@ from flagboss.errors import BadInput
 from flagboss.files.decoding import CODE_PAGES, decode, encoding_of
 from flagboss.files.formats import WORKBOOK, kind_of
 from flagboss.files.zips import open_zip, read_entries
+from flagboss.startup import libraries
 
 ROWS = 100_000
 LAST_ROW = 11 * ROWS
@@ -133,14 +134,11 @@ def unpacked_workbook(data: bytes, where: str) -> io.BytesIO:
 
 
 def _workbook(data: bytes, where: str) -> list[Sheet]:
-    # Imported here, because it takes longer than reading most CSV files.
-    from openpyxl import load_workbook
-
     try:
         plain = unpacked_workbook(data, where)
         with warnings.catch_warnings(action="ignore"):
             sheets = []
-            for each in load_workbook(plain, read_only=True, data_only=True).worksheets:
+            for each in libraries.load_workbook(plain, read_only=True, data_only=True).worksheets:
                 if each.sheet_state == "visible":
                     # Some programs record a size that is too small, and rows would be lost.
                     each.reset_dimensions()

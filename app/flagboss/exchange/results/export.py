@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from flagboss import limits
-from flagboss.bulk import in_bulk
 from flagboss.errors import BadInput
 from flagboss.exchange.results import cells, columns
 from flagboss.exchange.results.answers import Answers
@@ -14,6 +13,7 @@ from flagboss.exchange.results.writer import as_csv, packed, workbook_rows
 from flagboss.files.saving import save_file
 from flagboss.progress import Progress, counted, unwatched
 from flagboss.rules.campaign.records import Campaign, Entry, Result, day, same_name
+from flagboss.startup.tuning import gc_paused
 
 INSTEAD = "to move the campaign whole, send it instead"
 
@@ -59,7 +59,7 @@ def _save(
     return f"it will not import again ({fault}); {INSTEAD}" if fault else ""
 
 
-@in_bulk()
+@gc_paused()
 def _difference(results: Sequence[Result], reopen: Callable[[], list[Sheet]], name: str) -> str:
     try:
         read = results_in(reopen(), name, Answers(), (), unwatched).results

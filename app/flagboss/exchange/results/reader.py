@@ -7,7 +7,6 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from flagboss.bulk import in_bulk
 from flagboss.errors import BadInput
 from flagboss.exchange.results import cells, columns, dates
 from flagboss.exchange.results.answers import Answers, Layouts
@@ -22,6 +21,7 @@ from flagboss.progress import Progress, counted, unwatched
 from flagboss.rules.campaign.records import Detail, Result, Side, ahead, day, same_name
 from flagboss.rules.campaign.repeats import fingerprint
 from flagboss.rules.core.words import listed, many
+from flagboss.startup.tuning import gc_paused
 
 UNANSWERED = Answers()
 OF_SIDE = (("Player 1", "Army 1", "VP 1"), ("Player 2", "Army 2", "VP 2"))
@@ -60,7 +60,7 @@ def read_results(
 
     It asks for `answers` by raising `UnclearColumns`, `NoDate`, `AmbiguousDate` or `UnknownWinner`.
     """
-    with in_bulk():
+    with gc_paused():
         sheets = cells.read_sheets(read_bytes(path), str(path), columns.likeness, answers.encoding)
         return results_in(sheets, str(path), answers, players, progress)
 

@@ -14,6 +14,7 @@ from flagboss.progress import Progress, counted, unwatched
 from flagboss.rules.campaign.records import Campaign, Entry, Result, same_name
 from flagboss.rules.campaign.service import service_records
 from flagboss.rules.campaign.standings import standings
+from flagboss.startup import libraries
 
 Row = Sequence[str | int | datetime.date]
 BATTLES = (
@@ -61,13 +62,7 @@ def as_xlsx(campaign: Campaign, entries: Sequence[Entry], progress: Progress = u
 
 def packed(sheets: Mapping[str, Sequence[Row]], progress: Progress) -> bytes:
     """The sheets as an xlsx file."""
-    # Imported here, so that a CSV file does not wait for it.
-    from openpyxl import Workbook
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Font
-    from openpyxl.utils import get_column_letter
-
-    book, heavy = Workbook(), Font(bold=True)
+    book, heavy = libraries.Workbook(), libraries.Font(bold=True)
     book.remove(book.worksheets[0])
     for title, rows in sheets.items():
         sheet, widths = book.create_sheet(title), dict[int, int]()
@@ -79,7 +74,9 @@ def packed(sheets: Mapping[str, Sequence[Row]], progress: Progress) -> bytes:
                         raise BadInput(
                             f"The notes of {row[1]} are too long for a cell of a workbook; export CSV"
                         )
-                    cell.value = ILLEGAL_CHARACTERS_RE.sub(" ", value).translate({0xFFFE: " ", 0xFFFF: " "})
+                    cell.value = libraries.ILLEGAL_CHARACTERS_RE.sub(" ", value).translate(
+                        {0xFFFE: " ", 0xFFFF: " "}
+                    )
                     cell.data_type = "s"
                     if LIKE_A_FORMULA.match(value):
                         # So that it is still text after somebody edits the cell.
@@ -88,7 +85,7 @@ def packed(sheets: Mapping[str, Sequence[Row]], progress: Progress) -> bytes:
                     cell.value = value
                 widths[column] = max(widths.get(column, 0), len(str(value)))
         for column, width in widths.items():
-            sheet.column_dimensions[get_column_letter(column)].width = min(width + 3, WIDEST_COLUMN)
+            sheet.column_dimensions[libraries.get_column_letter(column)].width = min(width + 3, WIDEST_COLUMN)
             sheet.cell(1, column).font = heavy
         sheet.freeze_panes = "A2"
     progress("Packing the workbook", 1)

@@ -10,7 +10,6 @@ from sqlalchemy import ColumnElement, func, literal_column
 from sqlmodel import Session, col, select
 
 from flagboss import limits
-from flagboss.bulk import in_bulk
 from flagboss.content.model.figures import Model
 from flagboss.errors import BadInput
 from flagboss.progress import Progress, counted, unwatched
@@ -27,6 +26,7 @@ from flagboss.rules.campaign.records import (
     same_name,
 )
 from flagboss.rules.core.words import many
+from flagboss.startup.tuning import gc_paused
 from flagboss.store.database import Store, StoreError
 from flagboss.store.deleted import deletions
 from flagboss.store.faults import left_as_it_is, salvaged
@@ -122,8 +122,8 @@ def results_of(store: Store, campaign: str | None) -> list[Result]:
 def unread_results(store: Store, campaign: str | None) -> Sequence[str]:
     """As `results_of`, for a list that passes only one page of them to `readable`."""
     wanted = select(ResultRow.data).where(*_counting(campaign)).order_by(*_OLDEST_FIRST)
-    with store.transaction(writing=False) as connection:
-        return connection.execute(wanted).scalars().all()
+    with store.session(writing=False) as session:
+        return session.connection().execute(wanted).scalars().all()
 
 
 def entries_of(store: Store, campaign: str | None) -> list[Entry]:
@@ -191,7 +191,7 @@ def save_result(store: Store, result: Result, detail: Detail) -> None:
             put_record(session, store, CampaignRow, campaign.id, campaign.joined_by(result.sides))
 
 
-@in_bulk()
+@gc_paused()
 def add_results(
     store: Store,
     campaign: Campaign,
@@ -247,8 +247,8 @@ def _filed_on_their_days(store: Store, campaign: Campaign, rows: Mapping[str, Re
     wanted = select(ResultRow.date, ResultRow.data).where(
         ResultRow.campaign == campaign.id, col(ResultRow.finished), col(ResultRow.deleted).is_(False)
     )
-    with store.transaction(writing=False) as connection:
-        found = connection.execute(wanted).all() if days else []
+    with store.session(writing=False) as session:
+        found = session.exec(wanted).all() if days else []
     return readable(Result, (data for date, data in found if date in days))
 
 

@@ -9,7 +9,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.files.journal import recover
-from flagboss.store.custom_cards import move_old_cards
+from flagboss.startup import late
 from flagboss.store.database import News
 from flagboss.store.faults import Damaged
 from flagboss.store.keeper import Keeper
@@ -72,7 +72,7 @@ class Watch(QObject):
 
 def start_afresh(shell: Shell, message: str, undo: Callable[[], object] | None = None) -> None:
     """After a restore, every open screen and the content are out of date."""
-    move_old_cards(shell.store)
+    late.move_old_cards(shell.store)
     loaded = load_content(shell.store.folder)
     shell.content = loaded.content
     shell.apply_theme()

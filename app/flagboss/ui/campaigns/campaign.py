@@ -11,6 +11,7 @@ from flagboss.progress import Progress
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Result, Side, same_name
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.campaign.standings import ranks
+from flagboss.startup import late
 from flagboss.store.campaigns import filing, results
 from flagboss.store.database import Store
 from flagboss.store.deleted.undeleting import undelete_records
@@ -273,10 +274,6 @@ class CampaignScreen(PagedScreen):
         self.shell.push(ImportScreen(self.shell, self.campaign, path))
 
     def export(self, kind: str) -> None:
-        from flagboss.exchange.results.export import save_csv, save_xlsx
-        from flagboss.sheets.campaign.chronicle import chronicle
-        from flagboss.sheets.pdf import write_pdf
-
         shell, campaign, suffix = self.shell, self.campaign, EXPORTS[kind]
         chosen = shell.ask_to_save(f"Export {campaign.name}", campaign.name + suffix, f"{kind} (*{suffix})")
         if not chosen:
@@ -285,12 +282,12 @@ class CampaignScreen(PagedScreen):
 
         def write(store: Store, progress: Progress) -> str:
             if suffix == ".pdf":
-                booklet = chronicle(filing.load_chronicle(store, campaign.id))
+                booklet = late.chronicle(filing.load_chronicle(store, campaign.id))
                 progress("Laying out the chronicle", 0.3)
-                return write_pdf(booklet, size, path)
+                return late.write_pdf(booklet, size, path)
             if suffix == ".xlsx":
-                return save_xlsx(path, campaign, results.entries_of(store, campaign.id), progress)
-            return save_csv(path, results.results_of(store, campaign.id), progress)
+                return late.save_xlsx(path, campaign, results.entries_of(store, campaign.id), progress)
+            return late.save_csv(path, results.results_of(store, campaign.id), progress)
 
         warning = Waiting(shell, "The export", can_cancel=suffix != ".pdf").with_store(write)
         shell.tell(f"Saved {path}" + f", but {warning}" * bool(warning), problem=bool(warning))

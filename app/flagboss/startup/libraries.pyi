@@ -1,0 +1,18 @@
+# Libraries that are slow to import and often not needed. Write `libraries.chardet.detect(...)`.
+
+from difflib import get_close_matches as get_close_matches
+
+import chardet as chardet
+import tomlkit as tomlkit
+from alembic.operations import Operations as Operations
+from alembic.runtime.migration import MigrationContext as MigrationContext
+from openpyxl import Workbook as Workbook
+from openpyxl import load_workbook as load_workbook
+from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE as ILLEGAL_CHARACTERS_RE
+from openpyxl.styles import Font as Font
+from openpyxl.utils import get_column_letter as get_column_letter
+from sqlalchemy.exc import SQLAlchemyError as SQLAlchemyError
+from sqlmodel import Session as Session
+from sqlmodel import StaticPool as StaticPool
+from sqlmodel import create_engine as create_engine
+from wakepy import keep as keep

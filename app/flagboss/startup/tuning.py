@@ -1,0 +1,52 @@
+"""Keeps the garbage collector, pydantic and Qt from doing work that nobody needs."""
+
+import atexit
+import builtins
+import gc
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+COLLECT_AFTER = 10_000
+"""New objects. A tap makes more than Python's usual 700, and would pay for a collection every time."""
+
+
+def begin_start() -> None:
+    """Turns off the collector, which would take a fifth of a start, and pydantic's search for plug-ins."""
+    gc.disable()
+    atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+
+
+def finish_start() -> None:
+    """Turns the collector on again, for new objects only: what is loaded by now lives as long as the app."""
+    gc.freeze()
+    gc.set_threshold(COLLECT_AFTER)
+    gc.enable()
+
+
+def import_qt() -> None:
+    """Imports Qt and removes its import hook, which reads every later module's source for opt-in features."""
+    plain = builtins.__import__
+    plain("PySide6.QtWidgets")
+    builtins.__import__ = plain
+
+
+@contextmanager
+def loading_ahead() -> Iterator[None]:
+    """Loads the database's models, runs the block, and collects, so that no later tap pays for any of it."""
+    __import__("flagboss.store.schema")
+    yield
+    gc.collect(1)
+
+
+@contextmanager
+def gc_paused() -> Iterator[None]:
+    """Pauses the collector, for a job that makes a great many objects and keeps them all."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
