@@ -74,6 +74,6 @@ def test_version_1_comes_with_an_army_that_was_sent(store):
 def test_version_1_is_fought_to_the_end(cards, seed):
     army = "Wächter Titan\nSlasher Gargant: Gatling Cannon, Gutbuster\nColossus"
     play = unsaved_battle(cards, read_army_text(army, cards), read_army_text(army, cards), Random(seed))
-    Autoplayer(play, Random(seed), meddling=0.1).fight()
+    Autoplayer(play, Random(seed), random_edits=0.1).fight()
     assert play.state.finished
     assert play.state.kills

@@ -23,7 +23,7 @@ def start(store, dice):
 
 def random_move(play, rng):
     if rng not in _PLAYERS:
-        player = Autoplayer(play, rng, meddling=0.05, app_dice=False)
+        player = Autoplayer(play, rng, random_edits=0.05, app_dice=False)
         _PLAYERS[rng] = player, player.gestures()
     player, gestures = _PLAYERS[rng]
     player.play = play

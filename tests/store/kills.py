@@ -48,7 +48,7 @@ def victim(folder, content, seed, pipe):
     battle_id, play = new_battle(store, content)
     pipe.send(battle_id)
     play.journal = Reporting(play.journal, pipe)
-    for _ in Autoplayer(play, whim, meddling=0.02).gestures():
+    for _ in Autoplayer(play, whim, random_edits=0.02).gestures():
         if whim.random() < 0.1:
             play.undo()
             play.redo()

@@ -38,7 +38,7 @@ def run(args: Namespace) -> int:
         for number in range(1, args.battles + 1):
             battle_id = create_battle(store, EPIC, content, set_up(content, orks, squats))
             play = open_battle(store, EPIC, battle_id, Random(whim.random()))
-            for mismatch in _fight(store, battle_id, Autoplayer(play, whim, meddling=MEDDLING)):
+            for mismatch in _fight(store, battle_id, Autoplayer(play, whim, random_edits=MEDDLING)):
                 mismatches += 1
                 warn(f"battle {number}, {mismatch}")
             events += sum(len(step.events) for step in play.done)

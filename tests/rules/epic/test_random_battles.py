@@ -17,15 +17,15 @@ def moment(play):
 
 def play_out(store, content, armies, seed, interruptions, **habits):
     """The battle goes on from each reopened copy, and sometimes from an earlier step."""
-    battle_id, whim = create_battle(store, EPIC, content, set_up(content, *armies)), Random(seed)
+    battle_id, rng = create_battle(store, EPIC, content, set_up(content, *armies)), Random(seed)
     player = Autoplayer(open_battle(store, EPIC, battle_id, Random(seed)), Random(seed), **habits)
     moments, prompts_reopened = [moment(player.play)], 0
     for _ in player.gestures():
         play = player.play
         moments[play.cursor :] = [moment(play)]
-        if whim.random() > interruptions and (prompts_reopened or not play.request):
+        if rng.random() > interruptions and (prompts_reopened or not play.request):
             continue
-        back = whim.randint(0, min(play.cursor, 6))
+        back = rng.randint(0, min(play.cursor, 6))
         for _ in range(back):
             play.undo()
             assert moment(play) == moments[play.cursor]
@@ -33,7 +33,7 @@ def play_out(store, content, armies, seed, interruptions, **habits):
         assert player.play.steps == play.steps
         assert moment(player.play) == moment(play)
         prompts_reopened += play.request is not None
-        for _ in range(back - (whim.random() < 0.2 and play.cursor > 3)):
+        for _ in range(back - (rng.random() < 0.2 and play.cursor > 3)):
             player.play.redo()
             assert moment(player.play) == moments[player.play.cursor]
     assert player.play.state.finished
@@ -43,17 +43,19 @@ def play_out(store, content, armies, seed, interruptions, **habits):
 
 @pytest.mark.parametrize(("seed", "app_dice"), [(1, True), (2, False)])
 def test_the_sample_armies_always_match(store, content, seed, app_dice):
-    play_out(store, content, sample_armies(content), seed, 0.03, turns=3, meddling=0.05, app_dice=app_dice)
+    play_out(
+        store, content, sample_armies(content), seed, 0.03, turns=3, random_edits=0.05, app_dice=app_dice
+    )
 
 
 def test_armies_of_every_card_always_match(store, content):
     armies = [everything(content, race) for race in ("ork", "squat")]
-    play_out(store, content, armies, 3, 0.005, turns=2, meddling=0.08, app_dice=False)
+    play_out(store, content, armies, 3, 0.005, turns=2, random_edits=0.08, app_dice=False)
 
 
 def test_a_seed_always_gives_the_same_battle(content):
     plays = [unsaved_battle(content, *sample_armies(content), Random(4)) for _ in range(2)]
     for play in plays:
-        Autoplayer(play, Random(4), turns=1, meddling=0.05).fight()
+        Autoplayer(play, Random(4), turns=1, random_edits=0.05).fight()
     assert plays[0].state.kills
     assert plays[0].steps == plays[1].steps

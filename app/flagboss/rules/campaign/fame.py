@@ -26,7 +26,7 @@ class Honour:
 def hall_of_fame(
     results: Sequence[Result], table: Sequence[Standing], records: Sequence[Service]
 ) -> list[Honour]:
-    """An honour that nobody has earned is left out."""
+    """The campaign's honours and who holds them. An honour that nobody has earned is left out."""
     return [*_of_fighters(records), *_of_players(table), *_of_battles(results)]
 
 

@@ -58,7 +58,7 @@ def _following(kept: M, before: M, now: M) -> M:
 
 
 def with_usual_players(result: Result, campaign: Campaign) -> Result:
-    """A side that names nobody gets its army's player."""
+    """Fill in the result's missing players. A side that names nobody gets its army's player."""
     sides = tuple(
         side.model_copy(update={"players": side.players or campaign.players_of(side.army)})
         for side in result.sides

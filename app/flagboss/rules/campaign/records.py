@@ -27,7 +27,10 @@ def same_name(name: str) -> str:
 
 
 def day(date: datetime.date) -> str:
-    """In English whatever the locale, like the rest of the page, so that a form can read it back."""
+    """Write out a date.
+
+    In English whatever the locale, like the rest of the page, so that a form can read it back.
+    """
     return f"{date.day} {MONTHS[date.month - 1]} {date.year}"
 
 
@@ -56,7 +59,7 @@ class Campaign(Model):
         return tuple(owners) if len(owners) == 1 else ()
 
     def joined_by(self, sides: Iterable["Side"]) -> "Campaign":
-        """With every player of these sides on its list, and their armies."""
+        """The campaign with every player of these sides on its list, and their armies."""
         players = {same_name(each.name): each for each in self.players}
         for names, army in dict.fromkeys((side.players, side.army) for side in sides):
             for name in names:
@@ -149,7 +152,7 @@ class Fighter(Model):
 
 
 def paper_id(side: Side, name: str) -> str:
-    """For a fighter known only by its name and its army's, so that its next battle finds it again."""
+    """Make an id for a fighter known only by its name and its army's, so that its next battle finds it."""
     return same_name(f"paper/{side.army or side.title}/{name}")
 
 
@@ -187,7 +190,7 @@ class Detail(Model):
         return sum(kill.count for kill in self.kills if kill.side == side)
 
     def tagged_name_of(self, fighter_id: str) -> str:
-        """For a sentence that may name both sides' fighters."""
+        """A fighter's name for a sentence that may name both sides' fighters."""
         return next((each.name + each.tag for each in self.fighters if each.id == fighter_id), "")
 
     def name_of(self, fighter_id: str) -> str:

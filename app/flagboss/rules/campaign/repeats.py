@@ -10,12 +10,12 @@ from flagboss.rules.campaign.records import Result, same_name
 
 def fingerprint(result: Result, scores: bool = True) -> str:
     """Blind to notes, and to which side is written first. Stored ids are made from its very spelling."""
-    sides = sorted((sorted(map(same_name, side.names)), side.vp * scores) for side in result.sides)
+    sides = sorted((sorted(map(same_name, side.names)), side.vp if scores else 0) for side in result.sides)
     return json.dumps([result.date.isoformat(), same_name(result.name), sides])
 
 
 def stable_ids(rows: Iterable[Result], campaign: str) -> Iterator[str]:
-    """A row gets the same id at every import and on every tablet, so a correction cannot bring it back."""
+    """Give each row the same id at every import and on every tablet, so a correction cannot bring it back."""
     seen = Counter[str]()
     for mark in map(fingerprint, rows):
         seen[mark] += 1

@@ -89,7 +89,7 @@ class Service:
 def service_records(
     entries: Iterable[Entry], so_far: Mapping[str, Service] | None = None
 ) -> dict[str, Service]:
-    """By fighter id, from battles that come oldest first. War machines lead, the deadliest first.
+    """Total each fighter's record, by id, from battles that come oldest first. The deadliest machines lead.
 
     The records `so_far` are carried on, and changed, so that a long campaign can be tallied in parts.
     """

@@ -70,7 +70,7 @@ class Standing:
 
 
 def standings(campaign: Campaign, results: Sequence[Result]) -> list[Standing]:
-    """Each player of a side gets its whole result."""
+    """The league table. Each player of a side gets its whole result."""
     return _table(campaign, results, lambda side: side.names, (each.name for each in campaign.players))
 
 

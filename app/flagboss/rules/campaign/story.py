@@ -64,7 +64,7 @@ class Chronicle:
 
 
 def key_moments(play: Play[Any]) -> dict[int, list[str]]:
-    """Never one that a side was not allowed to see."""
+    """The lines of the story worth retelling. Never one that a side was not allowed to see."""
     moments: dict[int, list[str]] = {}
     for step, state in zip(play.done, play.states[1:], strict=False):
         said = (event for event in step.events if isinstance(event, Said))

@@ -54,17 +54,17 @@ def _odd_jobz(fight: Fight, side: int) -> Procedure[Pay]:
 def _duff(fight: Fight, side: int) -> Procedure[Pay]:
     duff, leaders = fight.count(side, "duff"), sum(each.has("leader") for each in fight.standing(side))
     dead = sum(each.out and each.group == "boy" and each.member.kind != GROT for each in fight.of(side))
-    dice = f"{duff} Duff" + f" and {many(leaders, 'Nob or Boss', 'Nobz or Bosses')}" * bool(leaders)
+    dice = f"{duff} Duff" + (f" and {many(leaders, 'Nob or Boss', 'Nobz or Bosses')}" if leaders else "")
     rolled = yield from _whites("Duff", duff + leaders, side, f"For {dice}. Tap the total")
     waagh = min(max(rolled - dead, LEAST_WAAGH), MOST_WAAGH)
-    held = f", held to {LEAST_WAAGH} to {MOST_WAAGH}" * (waagh != rolled - dead)
-    return Pay(f"{rolled} on {dice}" + f", less {dead} killed" * bool(dead) + held, waagh=waagh)
+    held = f", held to {LEAST_WAAGH} to {MOST_WAAGH}" if waagh != rolled - dead else ""
+    return Pay(f"{rolled} on {dice}" + (f", less {dead} killed" if dead else "") + held, waagh=waagh)
 
 
 def _glyphs(fight: Fight, side: int) -> Procedure[Pay]:
     karts = sum(each.has("glyphs") for each in fight.standing(side))
     waagh = yield from _whites("Glyph Platez", karts, side)
-    return Pay(f"{many(karts, 'Kart', 'Kartz')} left running" * bool(karts), waagh=waagh)
+    return Pay(f"{many(karts, 'Kart', 'Kartz')} left running" if karts else "", waagh=waagh)
 
 
 def _clan(fight: Fight, side: int) -> Pay:

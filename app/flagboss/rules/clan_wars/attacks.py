@@ -50,7 +50,7 @@ def trouble(fight: Fight, fighter: Fighter, weapon: Weapon) -> str:
 
 
 def range_step(fighter: Fighter, moved: bool) -> int:
-    """A Kart's own weapons are mounted, so only its passengers feel the bumps."""
+    """The length of each range band. It is shorter for the passengers of a Kart that has moved."""
     return BUMPY_STEP if moved and fighter.aboard else RANGE_STEP
 
 
@@ -94,7 +94,7 @@ def shoot(live: Live[Fight], who: str, slot: str, at: str, shot: Shot) -> Proced
     yield from _advise(fight, shooter, weapon, target, through_hole)
     if 0 < gear.reach < shot.inches:
         yield Said(f'Played anyway: {weapon.name} reaches only {gear.reach}".', (who,))
-    mishap, rerolls = FAILS_ON * bool(gear.fail), _shooting_rerolls(fight, shooter)
+    mishap, rerolls = FAILS_ON if gear.fail else 0, _shooting_rerolls(fight, shooter)
     rolled, fails = yield from risk(live, weapon.name, weapon.dice, by, who, mishap, rerolls)
     yield from _use_up(shooter, weapon)
     fails = fails and (yield from _fail(live, who, weapon, by))
@@ -116,17 +116,17 @@ def shoot(live: Live[Fight], who: str, slot: str, at: str, shot: Shot) -> Proced
 def _changes(shooter: Fighter, weapon: Weapon, shot: Shot) -> tuple[tuple[str, int], ...]:
     steps = 0 if "no-range" in weapon.gear.traits else shot.inches // range_step(shooter, shot.moved)
     steady = shooter.has("skope") and not shot.moved
-    return ("range", -max(steps - steady, 0)), ("by hand", shot.plus)
+    return ("range", -max(steps - 1 if steady else steps, 0)), ("by hand", shot.plus)
 
 
 def _shooting_rerolls(fight: Fight, shooter: Fighter) -> list[Reroll]:
     runts = [Reroll('Ammo Runt within 6"', e.id) for e in fight.standing(shooter.side) if e.has("ammo")]
-    eye = [Reroll("Bionik Eye")] * shooter.has("reroll-shots")
+    eye = [Reroll("Bionik Eye")] if shooter.has("reroll-shots") else []
     return [*eye, *runts, *own_rerolls(shooter), *_venty(shooter)]
 
 
 def _venty(fighter: Fighter) -> list[Reroll]:
-    return [Reroll("Venty", only_on_mishap=True)] * fighter.has("venty")
+    return [Reroll("Venty", only_on_mishap=True)] if fighter.has("venty") else []
 
 
 def _use_up(shooter: Fighter, weapon: Weapon) -> Procedure[None]:
@@ -174,7 +174,7 @@ def _gun_swung(fight: Fight, who: str, basha: Weapon, by: int) -> Procedure[Weap
 
 @stored_as("melee", "who", "slot", "at", "plus")
 def melee(live: Live[Fight], who: str, slot: str, at: str, plus: int = 0) -> Procedure[None]:
-    """A stand-in for the base rules: both roll, and the winner's margin goes against the loser's armour."""
+    """Fight a round of melee. As a stand-in for the base rules, the winner's margin goes against armour."""
     fight = live.now
     attacker, defender = (fight.struck(fight.fighters[each]) for each in (who, at))
     weapon = _weapon(fight, attacker, slot)
@@ -212,7 +212,7 @@ def _swing(
         title, dice = f"{fighter.name} with {weapon.name}", base + weapon.dice
     if "shield" in traits and not attacking:
         dice += Handful(plus=2)
-    mishap = FAILS_ON * bool({"pistol", "improvised"} & set(traits))
+    mishap = FAILS_ON if {"pistol", "improvised"} & set(traits) else 0
     rerolls += _venty(fighter) if mishap else []
     rolled, fails = yield from risk(live, title, dice, by, fighter.id, mishap, rerolls)
     if weapon and fails:

@@ -62,7 +62,7 @@ def _lift_together(fight: Fight, grot: Fighter) -> Procedure[None]:
 
 @stored_as("put_down_skrap", "who", "safe")
 def put_down_skrap(live: Live[Fight], who: str, safe: bool) -> Procedure[None]:
-    """It is safe on a Kart of his own, or off the board."""
+    """Drop the Skrap that he carries. It is safe on a Kart of his own, or off the board."""
     fighter = live.now.fighters[who]
     if safe and fighter.carries_skrap:
         yield from let_go(live.now, who)
@@ -78,8 +78,10 @@ def _trap(live: Live[Fight], who: str) -> Procedure[None]:
     rolled = yield from toss(f"Trap against armour {armour}", handful("OO"), fight.player(victim), who)
     if cursed:
         yield Marked(victim.id, "cursed", False)
-    stunned = rolled + cursed > armour
-    yield Said(f"{victim.name} {'is stunned, and ' * stunned}stops; on an upper level, drops one.", (who,))
+    stunned = rolled + (1 if cursed else 0) > armour
+    yield Said(
+        f"{victim.name} {'is stunned, and ' if stunned else ''}stops; on an upper level, drops one.", (who,)
+    )
     if stunned:
         yield Marked(victim.id, "stunned")
         yield from drop_skrap(live.now, victim.id)
@@ -89,17 +91,17 @@ def _ambush(live: Live[Fight], who: str) -> Procedure[None]:
     yield Ambushed(len(live.now.of(WILD)) + 1)
     mutie, victim = live.now.of(WILD)[-1], live.now.fighters[who]
     yield Said(f"{mutie.name} appears beside {victim.name}: an attack, then a half move.", (who,), "key")
-    ways = {"shoot": "Shoots", "melee": "Fights", "wait": "Waits"}
-    way = yield from choose(f"What does {mutie.name} do?", ways, live.now.player(mutie, victim), mutie.id)
-    if way == "shoot":
+    deeds = {"shoot": "Shoots", "melee": "Fights", "wait": "Waits"}
+    deed = yield from choose(f"What does {mutie.name} do?", deeds, live.now.player(mutie, victim), mutie.id)
+    if deed == "shoot":
         yield from shoot(live, mutie.id, mutie.profile.weapons[0].slot, who, Shot())
-    elif way == "melee":
+    elif deed == "melee":
         yield from melee(live, mutie.id, BARE_HANDS, who)
 
 
 @stored_as("enter_hazard", "who", "hazard")
 def enter_hazard(live: Live[Fight], who: str, hazard: str) -> Procedure[None]:
-    """On moving into its area, or staying there."""
+    """Roll for a hazard, on moving into its area or staying there."""
     harm, victim = live.now.catalogue.hazards[hazard], live.now.fighters[who]
     if victim.out or victim.side == WILD or "knocked-out" in victim.marks:
         yield Said(f"{harm.name} does nothing to {victim.name}.", (who,))

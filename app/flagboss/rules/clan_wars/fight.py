@@ -122,11 +122,11 @@ class Fight:
         return next((each for each in self.crew(target) if self.mount(each)), target)
 
     def riderless(self, fighter: Fighter) -> bool:
-        """A Boar or Bike on its own has neither armour nor hits."""
+        """Whether it is a Boar or Bike on its own, which has neither armour nor hits."""
         return fighter.has("rider") and self.struck(fighter).id == fighter.id
 
     def fights_for(self, fighter: Fighter) -> int:
-        """A hijacked Kart fights for whoever is in it."""
+        """The side that it is on now. A hijacked Kart fights for whoever is in it."""
         sides = {each.side for each in self.crew(fighter)}
         return fighter.side if fighter.side in sides or not sides else min(sides)
 
@@ -138,15 +138,15 @@ class Fight:
         return 1 - against.side if against and against.side in SIDES else 0
 
     def hits(self, fighter: Fighter) -> int:
-        return fighter.profile.hits + bool(self.mount(fighter))
+        return fighter.profile.hits + (1 if self.mount(fighter) else 0)
 
     def killed_by(self, fighter: Fighter) -> int:
         """The damage that puts it out."""
-        return max(self.hits(fighter) + (not self.last_hit_kills), 1)
+        return max(self.hits(fighter) + (0 if self.last_hit_kills else 1), 1)
 
     def armour(self, fighter: Fighter) -> int:
         panelz = fighter.seat == "driva" and self.fighters[fighter.aboard].has("panelz")
-        return max(fighter.profile.armour, PANELZ_ARMOUR * panelz)
+        return max(fighter.profile.armour, PANELZ_ARMOUR if panelz else 0)
 
     def cabin(self, fighter: Fighter) -> str:
         """ "open", "closed", or nothing for one on foot or in the saddle."""
@@ -161,7 +161,7 @@ class Fight:
         return own + self.base_melee(mount, attacking) if mount else own
 
     def weapons(self, fighter: Fighter) -> list[Weapon]:
-        """Its own; a gun swung as a Basha; and the tribe's stikkbomz."""
+        """All that it can attack with: its own weapons, a gun swung as a Basha, and the tribe's stikkbomz."""
         own = list(fighter.profile.weapons)
         improvises = fighter.clubs and fighter.group == "boy" and all(w.gear.id != BASHA for w in own)
         spare = [BASHA] if improvises else []

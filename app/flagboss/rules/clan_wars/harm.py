@@ -159,7 +159,7 @@ def explode(live: Live[Fight], who: str) -> Procedure[None]:
 
 
 def reseat(live: Live[Fight], who: str, kart: str = "", seat: str = "") -> Procedure[None]:
-    """A rider has a hit more than he has on foot, and dies if he leaves the saddle without it."""
+    """Move him to a seat, or out of one. A rider has one more hit, and dies if he dismounts without it."""
     yield Seated(who, kart, seat)
     fighter = live.now.fighters[who]
     if fighter.damage >= live.now.killed_by(fighter) and not fighter.out:
@@ -186,7 +186,7 @@ def put_out(live: Live[Fight], who: str, mark: str = "", by: str = "") -> Proced
         f"{fighter.name} is {'wrecked' if fighter.group == 'kart' else 'killed'}{mark}.", (who,), "key"
     )
     yield from drop_skrap(live.now, who)
-    for each in (*crew, *[fighter] * bool(fighter.aboard)):
+    for each in (*crew, fighter) if fighter.aboard else crew:
         yield from reseat(live, each.id)
     for each in crew:
         if fighter.has("flier") and each.seat == "driva":
@@ -210,7 +210,7 @@ def let_go(fight: Fight, who: str) -> Procedure[None]:
 
 
 def suffer(live: Live[Fight], harm: Harm, who: str) -> Procedure[None]:
-    """A roll that is nobody's attack."""
+    """Apply a damage roll that is nobody's attack."""
     victim = live.now.fighters[who]
     by = live.now.player(victim)
     blow = Blow(harm, (yield from toss(f"{harm.name} on {victim.name}", handful(harm.dice), by, who)))
@@ -219,7 +219,7 @@ def suffer(live: Live[Fight], harm: Harm, who: str) -> Procedure[None]:
 
 
 def spread(live: Live[Fight], blow: Blow, by: int, *caught: str) -> Procedure[None]:
-    """An area takes the same roll to each model under it."""
+    """Apply one roll to each model under an area."""
     while "area" in blow.harm.traits and blow.rolled:
         others = {k: each.name for k, each in live.now.fighters.items() if not each.out and k not in caught}
         if not others:

@@ -15,7 +15,10 @@ def kind_price(catalogue: Catalogue, clan: str, kind_id: str) -> Purse:
 
 
 def oddboy_price(catalogue: Catalogue, clan: str, oddboy: str) -> int:
-    return catalogue.oddboyz[oddboy].cost - (catalogue.clans[clan].oddboy == oddboy) if oddboy else 0
+    if not oddboy:
+        return 0
+    cost = catalogue.oddboyz[oddboy].cost
+    return cost - 1 if catalogue.clans[clan].oddboy == oddboy else cost
 
 
 def rank_price(catalogue: Catalogue, clan: str, member: Member) -> Purse:

@@ -58,7 +58,7 @@ class Profile:
 
     @property
     def seating(self) -> str:
-        driva = [f"Driva ({self.kind.driva})"] * bool(self.kind.driva)
+        driva = [f"Driva ({self.kind.driva})"] if self.kind.driva else []
         rest = (f"{n} {SEATS[seat].lower()}" for seat, n in self.seats.items() if n and seat != "driva")
         return minus(", ".join((*driva, *rest)))
 
@@ -78,7 +78,7 @@ def profile(catalogue: Catalogue, member: Member) -> Profile:
     melee = sum((handful(each.melee) for each in gear), handful(kind.melee))
     weapons = _weapons(catalogue, member, melee)
     burdened = kind.group == "boy" and any(each.group == "eavy" for each in gear)
-    faster = sum(each.move for each in gear) - burdened
+    faster = sum(each.move for each in gear) - (1 if burdened else 0)
     sources = [kind, *filter(None, [oddboy]), *gear]
     traits = [trait for each in sources for trait in each.traits]
     traits += ["grabby" for weapon in weapons if "grabby" in weapon.gear.traits]
@@ -86,7 +86,7 @@ def profile(catalogue: Catalogue, member: Member) -> Profile:
         kind.text,
         oddboy.text if oddboy else "",
         *(catalogue.traits.get(trait, "") for trait in kind.traits),
-        (many(kind.shoutin, "more Shoutin' card") + ".") * bool(kind.shoutin),
+        many(kind.shoutin, "more Shoutin' card") + "." if kind.shoutin else "",
     )
     return Profile(
         kind,
@@ -114,7 +114,7 @@ def _weapons(catalogue: Catalogue, member: Member, melee: Handful) -> tuple[Weap
         if gear.id in kustom and dice.white:
             kustom.remove(gear.id)
             dice += Handful(white=-1, red=1)
-        facing = item.facing or "front" * (bought.arc == 90)
+        facing = item.facing or ("front" if bought.arc == 90 else "")
         arc = f", {bought.arc}° {facing}".rstrip() if bought.arc else ""
         mount = bought.name + arc if gear is not bought else ""
         weapons.append(Weapon(str(slot), gear, dice, mount, "once" in (*gear.traits, *bought.traits)))
@@ -139,7 +139,7 @@ def shoutin_cards(catalogue: Catalogue, tribe: Tribe) -> int:
     """Those that its Boyz and clan add to what the scenario gives."""
     profiles = [profile(catalogue, member) for member in tribe.members]
     own = sum(each.kind.shoutin + each.traits.count("shoutin") for each in profiles)
-    return own + (catalogue.clans[tribe.clan].trait == "shoutin")
+    return own + 1 if catalogue.clans[tribe.clan].trait == "shoutin" else own
 
 
 def gear_line(gear: Gear, dice: Handful | None = None, brief: bool = False) -> str:
@@ -149,9 +149,9 @@ def gear_line(gear: Gear, dice: Handful | None = None, brief: bool = False) -> s
         rolled,
         gear.graze and f"graze {gear.graze}",
         gear.fail and f"fail {gear.fail}",
-        f'{gear.reach}"' * bool(gear.reach),
+        f'{gear.reach}"' if gear.reach else "",
     ]
     if gear.arc:
         crew = f"{gear.crew} crew for {many(-gear.space, 'space')}" if gear.crew else "the Driva fires it"
-        figures = [f"Any {WEAPONS[gear.holds]}", f"{gear.arc}°" + " front" * (gear.arc == 90), crew]
+        figures = [f"Any {WEAPONS[gear.holds]}", f"{gear.arc}°" + (" front" if gear.arc == 90 else ""), crew]
     return " · ".join(filter(None, (*figures, "" if brief else gear.text)))

@@ -37,7 +37,7 @@ AFTA_MAF = (
 
 def reminders(catalogue: Catalogue) -> dict[str, tuple[tuple[str, str], ...]]:
     hazards = tuple(
-        (f"{number} {each.name}", f"{each.dice}, graze {each.graze}. " * bool(each.dice) + each.text)
+        (f"{number} {each.name}", (f"{each.dice}, graze {each.graze}. " if each.dice else "") + each.text)
         for number, each in enumerate(catalogue.hazards.values(), 1)
     )
     return {"Fighting": FIGHTING, "Blips": BLIPS, "Hazards": hazards, "Afta-maf": AFTA_MAF}

@@ -8,7 +8,10 @@ def detail(fight: Fight) -> Detail:
     models = [each for side in SIDES for each in fight.of(side) if each.group != "bomm"]
     # When a tribe fights itself, only the first side's deeds go on its record.
     ours = {each.member.id for each in fight.of(0)}
-    ids = {each.id: each.member.id + "/twin" * (each.side == 1 and each.member.id in ours) for each in models}
+    ids = {
+        each.id: each.member.id + ("/twin" if each.side == 1 and each.member.id in ours else "")
+        for each in models
+    }
     fighters = (
         Fighter(id=ids[each.id], side=SIDES[each.side], name=each.short, kind=each.profile.kind.name)
         for each in models

@@ -36,7 +36,7 @@ def toss(
 
 
 def own_rerolls(fighter: Fighter) -> list[Reroll]:
-    return [Reroll("Kommando", fighter.id)] * fighter.has("reroll-a-turn")
+    return [Reroll("Kommando", fighter.id)] if fighter.has("reroll-a-turn") else []
 
 
 def risk(

@@ -20,7 +20,7 @@ Skill = Callable[..., Procedure[None]]
 
 
 def skills_of(fight: Fight, fighter: Fighter) -> Iterator[tuple[str, Skill]]:
-    """Each with its name. All take only `who`."""
+    """The skills that it can use now, each with its name. All take only `who`."""
     if (
         fighter.group == "boy"
         and fight.catalogue.clans[fight.setup.tribes[fighter.side].clan].trait == "loot"
@@ -105,10 +105,11 @@ def jump(live: Live[Fight], who: str) -> Procedure[None]:
 @stored_as("run_squigs", "who")
 def run_squigs(live: Live[Fight], who: str) -> Procedure[None]:
     squig = live.now.fighters[who]
-    prod = [Reroll("A tender's prod")] * any(each.has("prod") for each in live.now.standing(squig.side))
+    tenders = list(live.now.standing(squig.side))
+    prod = [Reroll("A tender's prod")] if any(each.has("prod") for each in tenders) else []
     dice = handful(squig.profile.move)
     inches, wild = yield from risk(live, "Cave Squigs", dice, squig.side, who, RUNS_WILD_ON, prod)
-    herded = ', or 2" more if herded' * any(each.has("herd") for each in live.now.standing(squig.side))
+    herded = ', or 2" more if herded' if any(each.has("herd") for each in tenders) else ""
     yield Said(f"This tender's Cave Squigs move {inches}\"{herded}.", (who,))
     if wild:
         yield Said("They turn on their tender, or the nearest friend.", (who,), "key")

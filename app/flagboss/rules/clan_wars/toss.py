@@ -52,7 +52,7 @@ class Toss(Throw):
     def show(self, answer: Answer) -> str:
         (total, wrong), plus = self.read(answer), self.dice.plus
         shown = minus(f"{total - plus} {signed(plus)} = {total}") if plus else str(total)
-        return shown + f", {self.mishap} or more at maximum" * wrong
+        return shown + (f", {self.mishap} or more at maximum" if wrong else "")
 
 
 @cache
@@ -62,7 +62,9 @@ def _ways(dice: Handful, mishap: int, least: int) -> Mapping[int, int]:
         before, ways = ways, Counter()
         for (total, maxed), weight in before.items():
             for face in die:
-                ways[total + max(face, least), min(maxed + (face == max(die)), mishap)] += weight
+                ways[total + max(face, least), min(maxed + 1 if face == max(die) else maxed, mishap)] += (
+                    weight
+                )
     answers: Counter[int] = Counter()
     for (total, maxed), weight in ways.items():
         answers[-total if 0 < mishap <= maxed else total] += weight

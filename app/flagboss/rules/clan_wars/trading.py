@@ -113,7 +113,7 @@ def promote(catalogue: Catalogue, tribe: Tribe, member_id: str, kind: str, oddbo
 def parting_price(catalogue: Catalogue, tribe: Tribe, member: Member) -> Purse:
     """What comes back for the member itself. Once a tribe has fought, of its Boyz only a Grot sells."""
     if tribe.fights and catalogue.kinds[member.kind].group == "boy":
-        return Purse(teef=GROT_FETCHES * (member.kind == GROT))
+        return Purse(teef=GROT_FETCHES if member.kind == GROT else 0)
     return rank_price(catalogue, tribe.clan, member)
 
 
@@ -135,7 +135,7 @@ def sells(catalogue: Catalogue, tribe: Tribe, item: Item) -> bool:
 
 
 def buy(catalogue: Catalogue, tribe: Tribe, member_id: str, item: Item) -> Tribe:
-    """With no `member_id`, a stikkbom for the whole tribe."""
+    """Buy an item for a member. With no `member_id`, a stikkbom for the whole tribe."""
     bearer = tribe.member(member_id) if member_id else None
     if len(bearer.items if bearer else tribe.stikkbomz) >= MOST_ITEMS:
         raise BadInput(f"That is past the limit of {MOST_ITEMS} items.")
@@ -149,7 +149,7 @@ def buy(catalogue: Catalogue, tribe: Tribe, member_id: str, item: Item) -> Tribe
 
 
 def sell(catalogue: Catalogue, tribe: Tribe, member_id: str, slot: int) -> Tribe:
-    """For what was paid."""
+    """Sell a member's item for what was paid."""
     bearer = tribe.member(member_id) if member_id else None
     items = list(bearer.items if bearer else tribe.stikkbomz)
     item = items.pop(slot)
@@ -172,7 +172,7 @@ def exchange(catalogue: Catalogue, tribe: Tribe, waagh: int = 1) -> Tribe:
 
 
 def adjust(catalogue: Catalogue, tribe: Tribe, why: str, change: Purse) -> Tribe:
-    """For a scenario's prize, or to mend a mistake."""
+    """Change the purse by hand, for a scenario's prize or to mend a mistake."""
     entry = Entry(what=why.strip() or "By hand", waagh=change.waagh, teef=change.teef)
     return _changed(catalogue, tribe, entry)
 

@@ -95,7 +95,7 @@ def rank_name(catalogue: Catalogue, member: Member) -> str:
 
 
 def names(catalogue: Catalogue, tribe: Tribe) -> dict[str, str]:
-    """By id. Those who would share a name are numbered."""
+    """Each member's name, by id. Those who would share a name are numbered."""
     plain = {each.id: each.name or rank_name(catalogue, each) for each in tribe.members}
     total, seen = Counter(plain.values()), Counter[str]()
     for member_id, name in plain.items():

@@ -30,7 +30,9 @@ def next_turn(live: Live[Fight]) -> Procedure[None]:
         if cards := shoutin_cards(fight.catalogue, tribe):
             drawn = many(cards, "more Shoutin' card")
             free = fight.catalogue.clans[tribe.clan].trait == "shoutin"
-            yield Said(f"{tribe.title}: {drawn}, each the pick of three" + " (one of any)" * free + ".")
+            yield Said(
+                f"{tribe.title}: {drawn}, each the pick of three" + (" (one of any)" if free else "") + "."
+            )
         if psykers := sum(member.oddboy == "weirdboy" for member in tribe.members):
             yield Said(f"{tribe.title}: {many(psykers, 'random Psy card')}.")
         if found := problems(fight.catalogue, tribe):
@@ -39,7 +41,7 @@ def next_turn(live: Live[Fight]) -> Procedure[None]:
 
 @stored_as("board", "who")
 def board(live: Live[Fight], who: str) -> Procedure[None]:
-    """Any Kart, since an empty one can be hijacked."""
+    """Put him aboard a Kart of either side, since an empty one can be hijacked."""
     fight, boy = live.now, live.now.fighters[who]
     karts = {key: each.name for key, each in fight.fighters.items() if each.group == "kart" and not each.out}
     if not karts:
@@ -118,7 +120,7 @@ def change_tokens(live: Live[Fight], side: int, token: str, change: int) -> Proc
 
 @stored_as("roll_any", "side", "dice")
 def roll_any(live: Live[Fight], side: int, dice: Handful) -> Procedure[None]:
-    """For what the scenario or the base rules ask, such as a Mind Blast."""
+    """Roll any dice, for what the scenario or the base rules ask, such as a Mind Blast."""
     yield from toss("A roll", dice, side)
 
 

@@ -67,7 +67,7 @@ class Series:
         return Fraction(self.terms[steps], self.scale * self.base**steps)
 
     def over(self, steps: Mapping[int, Fraction]) -> Fraction:
-        """When the number of steps is itself a matter of chance."""
+        """The chance when the number of steps is itself a matter of chance."""
         return sum((chance * self.at(number) for number, chance in steps.items()), Fraction())
 
     def beside(self, other: "Series") -> "Series":

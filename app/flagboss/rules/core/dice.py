@@ -27,7 +27,7 @@ def chance_of_at_least(dice: Dice, total: int) -> Fraction:
 
 
 def percent(chance: Fraction) -> str:
-    """Never rounds a possibility to 0% or a doubt to 100%."""
+    """Write a chance as a percentage. Never rounds a possibility to 0% or a doubt to 100%."""
     if 0 < chance < Fraction(1, 200):
         return "<1%"
     if Fraction(199, 200) <= chance < 1:

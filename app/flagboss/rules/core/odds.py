@@ -77,7 +77,7 @@ def endings(
     until: Callable[[Event | Request], bool] | None = None,
     put_off: Iterable[Callable[..., Procedure[None]]] = (),
 ) -> Iterator[Ending[State]]:
-    """Their chances add up to 1. `decide` answers whatever dice cannot.
+    """Yield every way that a procedure can go, with its chance. `decide` answers whatever dice cannot.
 
     A way ends early at the first event or request that `until` accepts. The stages in `put_off` are
     noted and not carried out, so that the caller can count them apart and merge equal states between.

@@ -162,7 +162,11 @@ class Play(Generic[State]):
         self.begin(stored_name(action), args)
 
     def begin(self, action: str, args: Mapping[str, Any], once: bool = False) -> None:
-        """With `once`, it does nothing if it would only ask what is being asked already."""
+        """Run an action until it needs an answer, and save that as one undoable step.
+
+        A prompt that is already open waits until this one is done. With `once`, nothing happens if the
+        action would only ask what is being asked already.
+        """
         stored = to_json(self.rules.actions[action], args)
         run = self._start(self.cursor, action, stored, self.state)
         if not once or run.events or run.request != self.request:
@@ -182,7 +186,7 @@ class Play(Generic[State]):
         self._continue(lambda run: run.answer(*request.throw(self.dice)))
 
     def roll_the_rest(self) -> None:
-        """As `roll`, and on to the end of its series, in one step."""
+        """Answer with the app's dice to the end of this series of rolls, as one step."""
         first = self.request
         if not isinstance(first, Throw) or not first.series:
             raise ValueError("no series of rolls is wanted")
@@ -251,8 +255,9 @@ class Play(Generic[State]):
         if not self._asking or not self.last or action in self.rules.moving_on:
             return ()
         asking = self._asking
-        lapsed = action and asking.request and asking.request.optional
-        return [each for each in self.last.waiting if each <= asking.number - bool(lapsed)]
+        if action and asking.request and asking.request.optional:
+            return [each for each in self.last.waiting if each < asking.number]
+        return [each for each in self.last.waiting if each <= asking.number]
 
     def _resume(self) -> _Run[State] | None:
         for number in reversed(self.last.waiting if self.last else ()):

@@ -59,7 +59,7 @@ def stage(procedure: Stage) -> Stage:
 def roll(
     title: str, dice: Dice, by: int, about: str = "", hint: str = "", needs: int | None = None
 ) -> Procedure[int]:
-    """The total, with its plus. Give `needs` only if nothing matters but whether the dice reach it."""
+    """Ask for a roll and return its total. Give `needs` only if all that matters is reaching it."""
     if not dice.count:
         return dice.plus
     rolled: int = yield Roll(title, dice, by=by, about=about, hint=hint, needs=needs)
@@ -77,7 +77,7 @@ def roll_with_d3(title: str, dice: Dice, by: int, about: str = "") -> Procedure[
 def passes(
     title: str, needs: int, by: int, about: str = "", hint: str = "", series: str = ""
 ) -> Procedure[bool]:
-    """One D6. No face succeeds or fails by itself, so a sure thing is not rolled."""
+    """Ask whether a D6 reaches `needs`. No face is special, so a sure thing is not rolled."""
     if not 1 < needs <= 6:
         return needs <= 1
     rolled: int = yield Roll(title, by=by, about=about, hint=hint, needs=needs, series=series)
@@ -101,7 +101,7 @@ def successes(title: str, count: int, needs: int, by: int, about: str = "") -> P
 def choose(
     title: str, options: Mapping[str, str], by: int, about: str = "", hint: str = ""
 ) -> Procedure[str]:
-    """A choice of one is no choice, and costs no tap."""
+    """Ask a side to pick an option, and return its key. A single option is taken without asking."""
     if len(options) == 1:
         return next(iter(options))
     chosen: str = yield Choice(title, options, by=by, about=about, hint=hint)

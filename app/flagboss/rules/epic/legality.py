@@ -41,7 +41,7 @@ class Problem:
 
 
 def problems(content: Content, army: Army) -> list[Problem]:
-    """Empty for a legal army."""
+    """The army rules that it breaks. Empty for a legal army."""
     content = content.plus(army.own)
     found = [Problem(*fault) for fault in _army_faults(content, army)]
     led = any(group.lead for group in army.groups)

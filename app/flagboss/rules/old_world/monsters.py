@@ -48,7 +48,7 @@ def strike(game: Game, who: str, blow: str) -> Procedure[None]:
         return
     dice = read_dice(does.dice)
     title = f"{does.name}: {dice} {does.counts}"
-    rolled = yield from roll(title, dice, unit.side, who, HALVED * (dice.sides == 3))
+    rolled = yield from roll(title, dice, unit.side, who, HALVED if dice.sides == 3 else "")
     yield Said(does.tells.format(roll=rolled, strength=strength), (who,))
 
 
@@ -75,7 +75,7 @@ def pick_up(game: Game, who: str) -> Procedure[None]:
             yield from passes(f"Grab again: {GRABS_AGAIN}+", GRABS_AGAIN, unit.side, who)
         ):
             break
-    yield tell(unit, f"{many(taken, 'model')} picked up in all", "key" * bool(taken))
+    yield tell(unit, f"{many(taken, 'model')} picked up in all", "key" if taken else "")
 
 
 @stored_as("hurt", "who", "harm")
@@ -98,7 +98,7 @@ def last_gasp(game: Game, who: str) -> Procedure[None]:
         # Marked only after every roll, so that a skipped one is still due.
         healed = (yield from roll("Wounds back: D3", D3, unit.side, who, HALVED)) if row.key == "rises" else 0
         yield Switched(who, HAS_DIED, True)
-        yield tell(unit, f"{row.title}. {row.text}", "key" * (row.key != "dead"))
+        yield tell(unit, f"{row.title}. {row.text}", "key" if row.key != "dead" else "")
         yield from suffer(game, who, -healed)
     if not game.now.units[who].left:
         yield destroyed(game, who)

@@ -34,7 +34,7 @@ class Battlefield(Protocol):
         """0 during set-up."""
 
     def could_be(self, moment: Moment) -> bool:
-        """False if the game knows that the turn is at some other point."""
+        """Whether the turn may be at that moment, as far as the game knows."""
 
     def side_name(self, side: int) -> str: ...
 

@@ -36,8 +36,9 @@ def placing(table: Deployment, objectives: Objectives) -> str:
 
 
 def starting(reserves: Reserves) -> str:
-    forces = [f"{reserves.hq}{reserves.mark('hq')} HQ"] * bool(reserves.hq)
-    forces += [f"{reserves.troops}{reserves.mark('troops')} Troops"] * bool(reserves.troops)
+    forces = [f"{reserves.hq}{reserves.mark('hq')} HQ"] if reserves.hq else []
+    if reserves.troops:
+        forces.append(f"{reserves.troops}{reserves.mark('troops')} Troops")
     return f"Each side starts with {listed(forces)}; the rest wait." if forces else "Everything waits."
 
 
@@ -95,12 +96,12 @@ def briefing(scenario: Scenario) -> list[tuple[str, str]]:
 def special_rules(scenario: Scenario) -> list[tuple[str, str]]:
     lines = []
     for order in scenario.orders:
-        who = GIVERS[order.given_by] + ", but never Orks," * order.never_orks
+        who = GIVERS[order.given_by] + (", but never Orks," if order.never_orks else "")
         once = f"once a game{order.mark()}, as a turn starts"
         lines.append((order.name, f"{who} may call it {once}. {effect(order)}".strip()))
     lines += [(each.name, each.text) for each in scenario.reminders]
     if (orks := scenario.first_turn.orks_first) != "never":
-        lines.append(("Orks go first", "Optional. " * (orks == "optional") + ORKS_FIRST))
+        lines.append(("Orks go first", ("Optional. " if orks == "optional" else "") + ORKS_FIRST))
     lines += [(each.endless, f"Optional. {carrying_on(each)}") for each in scenario.orders if each.endless]
     return lines
 

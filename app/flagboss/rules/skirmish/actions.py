@@ -20,7 +20,7 @@ def tell(unit: Unit, words: str, weight: str = "") -> Said:
 def suffer(
     game: Game, who: str, harm: int, by: str = "", last_gasp: LastGasp | None = None
 ) -> Procedure[None]:
-    """A negative `harm` heals. `last_gasp` runs as the track empties, and may bring the unit back."""
+    """Cross `harm` off its track, or heal if negative. `last_gasp` runs as it empties, and may save it."""
     unit = game.now.units[who]
     left = min(max(unit.left - harm, 0), unit.most)
     if left == unit.left:
@@ -93,7 +93,7 @@ def next_turn(game: Game) -> Procedure[None]:
 
 
 def pick_side(game: Game, title: str, by: int, **more: str) -> Procedure[int | None]:
-    """None for any of the `more` options."""
+    """Ask for a side. None for any of the `more` options."""
     picked = yield from choose(
         title, {str(side): name for side, name in enumerate(game.now.sides)} | more, by
     )

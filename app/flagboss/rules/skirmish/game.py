@@ -25,7 +25,7 @@ class Move:
 
 
 def skirmish_rules(game_id: str, deck: type[D], own: Iterable[Action]) -> Rules[Skirmish[D]]:
-    """One of a game's `own` actions replaces the common one of the same name."""
+    """Make a card game's rules. One of its `own` actions replaces the common one of the same name."""
     return Rules(
         id=game_id,
         opening=lambda cards, setup: opening_state(

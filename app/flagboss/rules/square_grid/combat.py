@@ -24,42 +24,42 @@ SIXES_AGAIN = {
 }
 
 
-def dice_figure(way: str) -> str:
-    return f"{way} dice"
+def dice_figure(mode: str) -> str:
+    return f"{mode} dice"
 
 
-def score_figure(way: str) -> str:
-    return f"{way} to hit"
+def score_figure(mode: str) -> str:
+    return f"{mode} to hit"
 
 
-def abilities_in(battle: Battle, unit: Unit, way: str) -> list[str]:
+def abilities_in(battle: Battle, unit: Unit, mode: str) -> list[str]:
     """The names of those that can bear on this kind of attack."""
     return [
         rule.name
         for rule in battle.deck.rules_of(unit.card)
-        if way in (*SIXES_AGAIN.get(rule.id, ()), *MORE_DICE.get(rule.id, ())) or rule.id == "unstable"
+        if mode in (*SIXES_AGAIN.get(rule.id, ()), *MORE_DICE.get(rule.id, ())) or rule.id == "unstable"
     ]
 
 
 @stored_as("attack", "who", "way")
-def attack(game: Game, who: str, way: str) -> Procedure[None]:
+def attack(game: Game, who: str, mode: str) -> Procedure[None]:
     unit = game.now.units[who]
     foes = {foe.id: foe.name for foe in game.now.on_field(1 - unit.side)}
     if not foes:
         yield tell(unit, "there is nobody left to attack")
         return
-    at = yield from choose(f"{unit.name}, {way.lower()} attack: at whom?", foes, unit.side, who)
-    yield Said(f"{unit.name}: {way.lower()} attack on {foes[at]}", (who, at))
-    dice = yield from _base_dice(game, who, way)
-    yield from _ask_once(game, who, score_figure(way), "what score hits?", SCORES[0], SCORES[-1])
-    dice += yield from _extra_dice(game.now, unit, game.now.units[at], way)
-    hits, own_hits = yield from _roll_to_hit(game.now.units[who], way, dice)
+    at = yield from choose(f"{unit.name}, {mode.lower()} attack: at whom?", foes, unit.side, who)
+    yield Said(f"{unit.name}: {mode.lower()} attack on {foes[at]}", (who, at))
+    dice = yield from _base_dice(game, who, mode)
+    yield from _ask_once(game, who, score_figure(mode), "what score hits?", SCORES[0], SCORES[-1])
+    dice += yield from _extra_dice(game.now, unit, game.now.units[at], mode)
+    hits, own_hits = yield from _roll_to_hit(game.now.units[who], mode, dice)
     yield Said(doing(unit.name, f"scores {many(hits, 'hit')}"), (who, at))
     # Before the saves, so that skipping those cannot spare the attacker.
     if own_hits:
         yield tell(unit, f"Unstable, {many(own_hits, 'hit')} on itself with no save")
     if unit.has("psychic"):
-        own_hits += yield from _backlash(game.now, unit, game.now.units[at], way, hits)
+        own_hits += yield from _backlash(game.now, unit, game.now.units[at], mode, hits)
     yield from suffer(game, who, own_hits)
     if hits:
         yield from _take_hits(game, at, hits, who)
@@ -75,27 +75,27 @@ def _ask_once(game: Game, who: str, figure: str, question: str, least: int, most
     return game.now.units[who].figures[figure]
 
 
-def _base_dice(game: Game, who: str, way: str) -> Procedure[int]:
+def _base_dice(game: Game, who: str, mode: str) -> Procedure[int]:
     unit = game.now.units[who]
     if not unit.has("psychic"):
-        return (yield from _ask_once(game, who, dice_figure(way), "how many dice?", 1, MOST))
-    most, hint = INDIRECT_DICE if way == INDIRECT else PSYCHIC_DICE, "More hits bring more risk of backlash."
+        return (yield from _ask_once(game, who, dice_figure(mode), "how many dice?", 1, MOST))
+    most, hint = INDIRECT_DICE if mode == INDIRECT else PSYCHIC_DICE, "More hits bring more risk of backlash."
     return (yield from count(f"{unit.name}: how many dice?", most, unit.side, who, 1, hint))
 
 
-def _extra_dice(battle: Battle, unit: Unit, target: Unit, way: str) -> Procedure[int]:
+def _extra_dice(battle: Battle, unit: Unit, target: Unit, mode: str) -> Procedure[int]:
     rules = [rule for rule in battle.deck.rules_of(unit.card) if rule.id in MORE_DICE]
-    helping = [rule.name for rule in rules if MORE_DICE[rule.id] == (way, target.is_on(TROOPS))]
+    helping = [rule.name for rule in rules if MORE_DICE[rule.id] == (mode, target.is_on(TROOPS))]
     if helping:
         yield tell(unit, f"{EXTRA_DICE * len(helping)} more dice for {listed(helping)}")
     return EXTRA_DICE * len(helping)
 
 
-def _roll_to_hit(unit: Unit, way: str, dice: int) -> Procedure[tuple[int, int]]:
+def _roll_to_hit(unit: Unit, mode: str, dice: int) -> Procedure[tuple[int, int]]:
     """The hits on the enemy, and on the unit itself."""
-    needs, by, who = unit.figures[score_figure(way)], unit.side, unit.id
+    needs, by, who = unit.figures[score_figure(mode)], unit.side, unit.id
     title = f"{unit.name} to hit: {needs}+"
-    if not unit.has("unstable") and not any(way in SIXES_AGAIN.get(rule, ()) for rule in unit.card.rules):
+    if not unit.has("unstable") and not any(mode in SIXES_AGAIN.get(rule, ()) for rule in unit.card.rules):
         return (yield from successes(title, dice, needs, by, who)), 0
     hits, sixes = yield from handful(title, dice, needs, 6, by, who)
     if sixes and unit.has("unstable"):
@@ -108,9 +108,9 @@ def _roll_to_hit(unit: Unit, way: str, dice: int) -> Procedure[tuple[int, int]]:
     return hits, 0
 
 
-def _backlash(battle: Battle, psyker: Unit, target: Unit, way: str, hits: int) -> Procedure[int]:
+def _backlash(battle: Battle, psyker: Unit, target: Unit, mode: str, hits: int) -> Procedure[int]:
     others = [foe.name for foe in battle.on_field(target.side) if foe.has("psychic")]
-    doubled = way == INDIRECT or target.has("psychic")
+    doubled = mode == INDIRECT or target.has("psychic")
     if hits and others and not doubled:
         doubled = yield from confirm(
             f"Is {' or '.join(others)} in the target square?", psyker.side, psyker.id
@@ -118,7 +118,7 @@ def _backlash(battle: Battle, psyker: Unit, target: Unit, way: str, hits: int) -
     risk = hits * 2 if doubled else hits
     if (yield from passes(f"Backlash: {risk}+ is safe", risk, psyker.side, psyker.id)):
         return 0
-    yield tell(psyker, "hit by the backlash" + f", as no D6 can reach {risk}" * (risk > 6))
+    yield tell(psyker, "hit by the backlash" + (f", as no D6 can reach {risk}" if risk > 6 else ""))
     return 1
 
 

@@ -44,7 +44,7 @@ class Handful(Throw):
     def show(self, answer: Answer) -> str:
         hits, showing = read(answer)
         shown = many(showing, "six", "sixes") if self.face == 6 else many(showing, "one")
-        return f"{hits} of {self.count}" + f", with {shown}" * bool(showing)
+        return f"{hits} of {self.count}" + (f", with {shown}" if showing else "")
 
 
 def read(answer: str) -> tuple[int, int]:

@@ -22,7 +22,7 @@ STAND_IN = SOURCE_MARKS["stand-in"]
 
 
 def both_forces(deck: Deck) -> Setup:
-    """One of each troop type."""
+    """A set-up with one of each troop type on each side."""
     cards = deck.cards.values()
     first, second = (
         Force(name=name, picks=tuple(Pick(card=card.id) for card in cards if card.force == name))
@@ -76,7 +76,7 @@ def set_figure(game: Game, who: str, figure: str, value: int) -> Procedure[None]
         yield from actions.set_figure(game, who, figure, value)
 
 
-def ways(battle: Battle, unit: Unit) -> tuple[str, ...]:
+def attack_modes(battle: Battle, unit: Unit) -> tuple[str, ...]:
     if not unit.has("psychic"):
         return ASSAULT, RANGED, ORDNANCE
     return (ASSAULT, RANGED) if "indirect" in battle.left_out else (ASSAULT, RANGED, INDIRECT)
@@ -87,11 +87,11 @@ def moves(battle: Battle, unit: Unit) -> Iterator[Move]:
     if waiting or (battle.scenario and battle.scenario.reserves and not battle.turn):
         title = "Bring on from reserve" if waiting else "Put in reserve"
         yield Move(title, "", "flag", set_reserve, {"who": unit.id, "in_reserve": not waiting})
-    for way in ways(battle, unit) if unit.left and not waiting else ():
-        dice, needs = (unit.own.get(figure(way)) for figure in (combat.dice_figure, combat.score_figure))
+    for mode in attack_modes(battle, unit) if unit.left and not waiting else ():
+        dice, needs = (unit.own.get(figure(mode)) for figure in (combat.dice_figure, combat.score_figure))
         known = (dice and many(dice, "die", "dice"), needs and f"{needs}+")
-        hint = " · ".join(each for each in (*known, *combat.abilities_in(battle, unit, way)) if each)
-        yield Move(way, hint, ICONS[way], combat.attack, {"who": unit.id, "way": way})
+        hint = " · ".join(each for each in (*known, *combat.abilities_in(battle, unit, mode)) if each)
+        yield Move(mode, hint, ICONS[mode], combat.attack, {"who": unit.id, "mode": mode})
 
 
 SQUARE_GRID = skirmish_rules(

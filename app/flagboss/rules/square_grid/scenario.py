@@ -93,7 +93,7 @@ def _open(field: GridField, moment: Moment) -> list[Task]:
 
 
 def to_do(field: GridField) -> Iterator[Task]:
-    """A turn has no phases here, so all of it is listed, with any of the set-up that was skipped."""
+    """The scenario's tasks for the whole turn, which has no phases here, with any skipped in set-up."""
     yield from (task for task in _open(field, "set-up") if task.does or not field.turn)
     if field.turn:
         yield from (*_open(field, "turn-start"), *_open(field, "shooting"))
@@ -139,7 +139,7 @@ def pass_turn(field: GridField, roll_initiative: Procedure[None]) -> Procedure[N
 
 @stored_as("pass_objective", "number")
 def pass_objective(field: GridField, number: int) -> Procedure[None]:
-    """From nobody to each side in turn, and back."""
+    """Pass an objective on: from nobody to each side in turn, and back."""
     taker = {None: 0, 0: 1}.get(field.objectives[number])
     yield from _hold(field, number, taker)
     yield Said(f"{'Nobody' if taker is None else field.side_name(taker)} holds objective {number + 1}")
@@ -149,7 +149,8 @@ def _hold(field: GridField, number: int, taker: int | None) -> Procedure[None]:
     holder = field.objectives[number]
     yield events.Noted(f"objective:{number}", taker)
     for side in SIDES if field.scenario.by_objectives else ():
-        yield events.Scored(side, max(field.score(side) + (side == taker) - (side == holder), 0))
+        gained, lost = 1 if side == taker else 0, 1 if side == holder else 0
+        yield events.Scored(side, max(field.score(side) + gained - lost, 0))
 
 
 @stored_as("change_objectives", "by")

@@ -4,7 +4,7 @@ from functools import partial
 
 from flagboss.rules.skirmish.state import Battle, Unit
 from flagboss.rules.square_grid import combat
-from flagboss.rules.square_grid.game import STAND_IN, ways
+from flagboss.rules.square_grid.game import STAND_IN, attack_modes
 from flagboss.sheets.layout.blocks import RULE, Block, Share, at_least, beside, bold, grid, inset, stack, text
 from flagboss.sheets.layout.booklet import Booklet, Section
 from flagboss.sheets.layout.forms import figures, notes
@@ -39,7 +39,9 @@ def _card(battle: Battle, unit: Unit) -> Block:
         stack(
             beside((42, portrait(picture(card.picture), 42)), (Share(), name)),
             track(unit),
-            figures([(f"{way}: dice, hit", _attack(unit, way), 1) for way in ways(battle, unit)], tall=17),
+            figures(
+                [(f"{way}: dice, hit", _attack(unit, way), 1) for way in attack_modes(battle, unit)], tall=17
+            ),
             notes(((rule.name, rule.text) for rule in battle.deck.rules_of(card)), 46, 7.5),
             used_up(unit),
             gap=4,

@@ -30,15 +30,15 @@ def tap_something(table, luck):
     jobs = [*offers(battle, piece), *table_offers(battle), *(due.job for due in checklist(battle))]
     jobs = [job for job in jobs if job.action]
     armed = [gun for gun in guns(battle.content, piece) if gun.shoots]
-    whim = luck.random()
-    if whim < 0.2:
+    pick = luck.random()
+    if pick < 0.2:
         play.act(by_hand.toggle_model, who=piece.id, model=luck.randrange(len(piece.units)))
-    elif whim < 0.25 and piece.marks:
+    elif pick < 0.25 and piece.marks:
         play.act(by_hand.clear_mark, who=piece.id, key=luck.choice(piece.marks).key)
-    elif whim < 0.65 and armed:
+    elif pick < 0.65 and armed:
         target = Target(other.id, luck.randrange(len(other.units)))
         play.act(fire, shot=Shot(piece.id, luck.choice(armed).key), target=target)
-    elif whim < 0.85 and jobs:
+    elif pick < 0.85 and jobs:
         job = luck.choice(jobs)
         play.begin(job.action, job.args)
     else:

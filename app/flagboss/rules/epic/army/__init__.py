@@ -132,13 +132,13 @@ def battlecar_cards(content: Content, fit: Fit) -> int:
 
 
 def machine_points(content: Content, fit: Fit) -> int:
-    """As bought singly, with its weapons but without further cars."""
+    """A machine's cost as bought singly, with its weapons but without further cars."""
     card = single_card(content, fit.datacard)
     return (card.points if card else 0) + weapon_points(content, fit)
 
 
 def pick_points(content: Content, pick: Pick) -> int:
-    """With its machines' weapons and Battlecars. `content` must include the army's own."""
+    """A card's cost with its machines' weapons and Battlecars. `content` must include the army's own."""
     card = card_of(content, pick)
     priced = machine_points if card.is_mob else weapon_points
     cars = sum(battlecar_cards(content, fit) for fit in pick.machines) * content.cards[BATTLECARS].points
@@ -185,7 +185,7 @@ def with_weapon(content: Content, fit: Fit, weapon: str) -> Fit:
 
 
 def with_more_cars(content: Content, fit: Fit, number: int) -> Fit:
-    """Each new car is of a type that the train has fewest of, as the rules ask."""
+    """Add cars to a train, each of a type that it has fewest of, as the rules ask."""
     cars = list(fit.cars)
     for _ in range(number):
         cars.append(min((car.unit for car in content.datacards[fit.datacard].cars), key=cars.count))

@@ -27,7 +27,7 @@ def slots_of(content: Content, pick: Pick) -> Slots:
     cars = sum(battlecar_cards(content, fit) for fit in pick.machines)
     free = card.kind == "free" and content.race(card.race).free_cards is not None
     special = card.kind in ("special", "free") and not free
-    return Slots(int(card.kind == "support") + cars, int(special), int(card.mekboy), int(free))
+    return Slots(cars + 1 if card.kind == "support" else cars, int(special), int(card.mekboy), int(free))
 
 
 def may_take(content: Content, lead: ArmyCard, card: ArmyCard) -> bool:

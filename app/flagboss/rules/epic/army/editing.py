@@ -27,7 +27,7 @@ def pick_at(army: Army, place: Place) -> Pick:
 def add_card(
     content: Content, army: Army, card: str | Custom, group: int | None = None
 ) -> tuple[Army, Place]:
-    """A clan or company starts a group, or takes charge of cards that have none.
+    """Add a card to the army. A clan or company starts a group, or takes charge of cards that have none.
 
     Any other card joins `group`, or else the first that has room for it.
     """
@@ -50,7 +50,7 @@ def carrying(content: Content, army: Army) -> Army:
 
 
 def remove_card(army: Army, place: Place) -> Army:
-    """A clan's other cards stay, unattached, until another clan takes them. Its repair cards stay drawn."""
+    """Remove a card. A clan's other cards stay, unattached, and its repair cards stay drawn."""
     freed = (each.card for each in pick_at(army, place).repairs if each.card)
     army = army.model_copy(update={"unplaced_repairs": (*army.unplaced_repairs, *freed)})
     return carrying(army.own, _with_groups(army, _taken_out(army, place)))
@@ -102,7 +102,7 @@ def as_type(content: Content, fit: Fit, datacard: str) -> Fit:
 
 
 def duplicate(army: Army, name: str) -> Army:
-    """Its named machines are the same machines; the nameless are new ones."""
+    """Copy an army. Its named machines are the same machines; the nameless are new ones."""
     copy = _each_machine(army, lambda fit: fit if fit.name else fit.model_copy(update={"id": new_id()}))
     return copy.model_copy(update={"id": new_id(), "name": name, "successor_to": ""})
 
@@ -124,13 +124,13 @@ def identity(fit: Fit) -> tuple[str, str]:
 
 
 def with_known_ids(army: Army, known: Sequence[Fit]) -> Army:
-    """A machine with a known one's name and type is that machine, and carries on its record."""
+    """Give each machine the id of a known one with its name and type, so that it carries on its record."""
     ids = {identity(fit): fit.id for fit in reversed(known) if fit.name}
     return _each_machine(army, lambda fit: fit.model_copy(update={"id": ids.pop(identity(fit), fit.id)}))
 
 
 def as_successor(army: Army, known: Iterable[Army]) -> Army:
-    """An army with a known one's name is a later list of it, and its formations carry on their records."""
+    """Link the army to a known one of the same name, so that its formations carry on their records."""
     namesakes = (
         each.first_id for each in known if army.name and same_name(each.name) == same_name(army.name)
     )

@@ -12,7 +12,7 @@ S = TypeVar("S", bound=Spec)
 
 
 def muster_both(content: Content, first: Army, second: Army) -> tuple[Force, Force]:
-    """A name that both sides use gets its army's after it: "Great Gargant [Green Tide]"."""
+    """Muster two armies. A name that both use gets its army's after it: "Great Gargant [Green Tide]"."""
     forces = muster(content, first, 0), muster(content, second, 1)
     shared = _names(forces[0]) & _names(forces[1])
     tags = _tags(first, second)

@@ -36,9 +36,9 @@ PHASE_FOR = {
 class Autoplayer:
     play: Play[Battle]
     """It may be swapped for a reopened copy, or undone, between any two gestures."""
-    whim: Random
+    rng: Random
     turns: int = 4
-    meddling: float = 0.0
+    random_edits: float = 0.0
     """How often it skips a request, edits something by hand or ignores the rules."""
     app_dice: bool = True
 
@@ -66,16 +66,16 @@ class Autoplayer:
                 yield
 
     def _chance(self, chance: float) -> bool:
-        return self.whim.random() < chance
+        return self.rng.random() < chance
 
     def _respond(self, request: Request) -> None:
-        if self._chance(self.meddling):
+        if self._chance(self.random_edits):
             self.play.skip()
-        elif self._chance(self.meddling):
-            edit = hand_edit(self.battle, self.whim, request.about)
+        elif self._chance(self.random_edits):
+            edit = hand_edit(self.battle, self.rng, request.about)
             self.play.begin(edit.action, edit.args)
-        elif isinstance(request, TableRoll) and request.own_effects and self._chance(self.meddling):
-            self.play.answer([self.whim.choice(list(request.own_effects))])
+        elif isinstance(request, TableRoll) and request.own_effects and self._chance(self.random_edits):
+            self.play.answer([self.rng.choice(list(request.own_effects))])
         elif isinstance(request, Throw) and self.app_dice:
             self.play.roll()
         else:
@@ -85,7 +85,7 @@ class Autoplayer:
         answers = request.answers()
         if isinstance(request, Throw):
             weights = request.weights()
-            return self.whim.choices(list(weights), list(weights.values()))[0]
+            return self.rng.choices(list(weights), list(weights.values()))[0]
         if isinstance(request, PickSquare):
             # Nobody aims at the empty corners.
             machine = self.battle.machine(request.about)
@@ -96,7 +96,7 @@ class Autoplayer:
             way_out = next((each for each in WAYS_OUT if each in answers), None)
             if way_out and self._chance(0.6 if way_out == "done" else 0.25):
                 return way_out
-        return self.whim.choice(answers)
+        return self.rng.choice(answers)
 
     def _battle_plan(self) -> Iterator[Job]:
         for side in (0, 1) if self.app_dice else ():
@@ -116,13 +116,13 @@ class Autoplayer:
             return
         considered: set[str] = set()
         yield from self._dues(considered)
-        for who in self.whim.sample(list(self.battle.pieces), len(self.battle.pieces)):
+        for who in self.rng.sample(list(self.battle.pieces), len(self.battle.pieces)):
             yield from self._unit(who)
         yield from self._dues(considered)
         yield from (task for task in table_offers(self.battle) if task.action and self._chance(0.05))
         if self.battle.phase == "movement" and self.battle.objectives:
             for side in (0, 1):
-                objective = self.whim.randrange(len(self.battle.objectives))
+                objective = self.rng.randrange(len(self.battle.objectives))
                 yield job("", by_hand.hold_objective, objective=objective, side=side)
 
     def _dues(self, considered: set[str]) -> Iterator[Job]:
@@ -130,7 +130,7 @@ class Autoplayer:
             wanted = self._chance(0.6 if due.job.urgency is Urgency.NOTE else 0.95)
             if wanted and due.job.action and due.key not in considered:
                 yield job(
-                    "", sequence.tick_off if self._chance(self.meddling) else sequence.do_due, key=due.key
+                    "", sequence.tick_off if self._chance(self.random_edits) else sequence.do_due, key=due.key
                 )
             considered.add(due.key)
 
@@ -140,13 +140,13 @@ class Autoplayer:
             return
         choices = orders_for(battle, piece).choices
         if battle.phase == sequence.FIRST and choices and not piece.mark(marks.ORDER):
-            yield job("", give_order, who=who, order=self.whim.choice(choices))
+            yield job("", give_order, who=who, order=self.rng.choice(choices))
         yield from self._shoot(who)
-        if self._chance(self.meddling):
-            yield hand_edit(self.battle, self.whim, who)
+        if self._chance(self.random_edits):
+            yield hand_edit(self.battle, self.rng, who)
         for task in offers(self.battle, self.battle.pieces[who]):
             timely = battle.phase == PHASE_FOR.get(task.action, "movement")
-            wanted = self._chance(0.25 if timely else self.meddling / 4)
+            wanted = self._chance(0.25 if timely else self.random_edits / 4)
             if wanted and task.action and task in offers(self.battle, self.battle.pieces[who]):
                 yield task
 
@@ -167,7 +167,7 @@ class Autoplayer:
         if armed is None or piece.destroyed:
             return 0
         if armed.status:
-            return (armed.firers or 1) if self._chance(self.meddling / 4) else 0
+            return (armed.firers or 1) if self._chance(self.random_edits / 4) else 0
         return len(due_to_fire(self.battle, piece).get(key, ())) if self.battle.phases_on else armed.firers
 
     def _aim(self, piece: Piece, armed: Gun) -> Target | None:
@@ -175,23 +175,21 @@ class Autoplayer:
             return Target()
         standing = (each for each in self.battle.pieces.values() if not each.destroyed)
         foes = [each for each in standing if each.side != piece.side]
-        if not self._chance(self.meddling):
+        if not self._chance(self.random_edits):
             foes = [each for each in foes if outside(each) and not each.mark(marks.UNTOUCHABLE)]
         if not foes:
             return None
-        foe = self.whim.choice(foes)
-        return Target(foe.id, self.whim.choice(outside(foe) or foe.standing))
+        foe = self.rng.choice(foes)
+        return Target(foe.id, self.rng.choice(outside(foe) or foe.standing))
 
     def _shot(self, piece: Piece, armed: Gun) -> Shot:
         return Shot(
             piece.id,
             armed.key,
-            cover=self.whim.choice(list(kinds_of_cover(self.play.state.content)))
-            if self._chance(0.3)
-            else "",
-            facing=self.whim.choice(list(FACING)) if self._chance(0.3) else "",
+            cover=self.rng.choice(list(kinds_of_cover(self.play.state.content))) if self._chance(0.3) else "",
+            facing=self.rng.choice(list(FACING)) if self._chance(0.3) else "",
             observed=self._chance(0.5),
             indirect=armed.fires_as.fire_mode in INDIRECT_MODES and self._chance(0.3),
-            bypass_shields=self._chance(self.meddling),
-            bypass_saves=self._chance(self.meddling),
+            bypass_shields=self._chance(self.random_edits),
+            bypass_saves=self._chance(self.random_edits),
         )

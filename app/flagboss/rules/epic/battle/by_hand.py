@@ -115,7 +115,7 @@ def toggle_wrecked(game: Game, who: str, location: str) -> Procedure[None]:
 
 @action("record_damage", "who", "location", "row")
 def record_damage(game: Game, who: str, location: str, row: int) -> Procedure[None]:
-    """A result that was already rolled on the table."""
+    """Apply a damage table's row that the players have already rolled themselves."""
     machine = game.now.machine(who)
     table = game.now.content.tables[machine.card.location(location).table]
     yield from suffer(game, Harm(who, location, machine.enemy), table, table.rows[row], " (by hand)")
@@ -144,7 +144,7 @@ def ready_gun(game: Game, who: str, gun: str) -> Procedure[None]:
 
 @action("mark_fired", "who", "gun")
 def mark_fired(game: Game, who: str, gun: str) -> Procedure[None]:
-    """For a shot that was rolled with no help from the app."""
+    """Record a shot that was rolled with no help from the app."""
     piece = game.now.pieces[who]
     fired = armament.gun(game.now.content, piece, gun)
     weapon = fired.weapon

@@ -303,7 +303,7 @@ class VpAdjusted(Event):
     by: int
 
     def apply(self, state: Battle) -> Battle:
-        extra = (old + self.by * (side == self.side) for side, old in enumerate(state.extra_vp))
+        extra = (old + self.by if side == self.side else old for side, old in enumerate(state.extra_vp))
         return replace(state, extra_vp=tuple(extra))
 
 

@@ -32,7 +32,7 @@ class Redealt:
 
 
 def is_in_set_up(play: Play[Battle]) -> bool:
-    """False once any fighting is in its log, even if that is undone and waiting to be redone."""
+    """Whether the log holds no fighting, not even any that is undone and waiting to be redone."""
     fought = any(isinstance(event, FIGHTING) for step in play.steps for event in step.events)
     return not fought and not play.state.finished
 

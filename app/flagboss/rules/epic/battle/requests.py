@@ -54,7 +54,7 @@ class PickUnit(Choice):
 
 
 def scatter(title: str, by: int, about: str = "", distance: Dice = TWO_D6) -> Procedure[str]:
-    """Empty on a hit, else how far and which way: "7cm along the arrow"."""
+    """Roll for scatter. Empty on a hit, else how far and which way: "7cm along the arrow"."""
     landed = yield Scatter(title, by=by, about=about, hint="On a plain D6, 1 or 2 is a hit.")
     return "" if landed == HIT else (yield from _drift(landed, by, about, distance))
 
@@ -88,7 +88,7 @@ def pick_square(machine: Machine, target: Target, by: int) -> Procedure[Target]:
 
 
 def pick_model(piece: Piece, by: int) -> Procedure[int]:
-    """One of each kind of model is offered, and every part of a train; passengers only if all are."""
+    """Ask which model is meant: one of each kind, or any part of a train. Passengers only if all are."""
     firsts = {exposed_like(piece, n)[0]: piece.units[n].name for n in outside(piece) or piece.standing}
     numbered = isinstance(piece, Machine)
     options = {str(n): f"{n}. {name}" if n and numbered else name for n, name in firsts.items()}
@@ -103,7 +103,7 @@ def pick_target(
     none: str = "Nothing",
     any_model: bool = False,
 ) -> Procedure[Target | None]:
-    """Any unit that still stands, unless `among` narrows it. `none` labels the way out.
+    """Ask for a target among the units that stand, or `among` these. `none` labels the way out.
 
     With `any_model` the unit as a whole is meant, and it may be one that is destroyed.
     """

@@ -19,7 +19,7 @@ def detail(battle: Battle) -> Detail:
 
 
 def fighters_of(content: Content, army: Army) -> list[Fighter]:
-    """For a battle fought on paper: as side 0, with the ids that they have in the app's battles."""
+    """An army's fighters for a battle on paper: as side 0, with the ids that they have in the app."""
     fresh = _fighters(opening_state(content, set_up(content, army, Army())))
     return [each.model_copy(update={"state": ""}) for each in fresh.values()]
 

@@ -84,7 +84,7 @@ class EpicField:
                 yield MarkCleared(each, marks.RESERVE)
 
     def give_first_turn(self, side: int) -> Procedure[None]:
-        """Both sides act in an Epic turn, so this stands for the first turn's initiative."""
+        """Give a side the first turn's initiative, since both sides act in an Epic turn."""
         yield MarkPlaced(TABLE, marks.INITIATIVE, side, f"First turn: {self.side_name(side)}", until=1)
 
     def finish(self, winner: int | None) -> Event:
@@ -92,7 +92,7 @@ class EpicField:
 
 
 def with_scenario(battle: Battle) -> Battle:
-    """A scenario with objectives of its own has none until they are rolled."""
+    """Load the battle's scenario. One with objectives of its own has none until they are rolled."""
     scenario = Scenario.model_validate_json(battle.setup.scenario)
     return replace(battle, scenario=scenario, objectives=() if scenario.objectives else battle.objectives)
 

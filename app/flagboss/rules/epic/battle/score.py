@@ -28,7 +28,7 @@ def broken_by(battle: Battle, side: int) -> list[ScoreCard]:
 
 
 def by_objectives(battle: Battle) -> bool:
-    """A scenario may count nothing else: each objective is then 1 VP, and a card none."""
+    """Whether the scenario counts only objectives. Each is then 1 VP, and a card none."""
     return bool(battle.scenario and battle.scenario.by_objectives)
 
 

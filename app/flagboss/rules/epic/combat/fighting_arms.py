@@ -63,7 +63,7 @@ def _use(game: Game, who: str, arm: Gun) -> Procedure[None]:
 
 
 def ready_saws(game: Game, who: str) -> Procedure[None]:
-    """It asks only while the saw could still shoot this turn."""
+    """Ask whether it fights with its saw, if the saw could still shoot this turn instead."""
     gargant = game.now.pieces[who]
     order = known_order(game.now, gargant)
     no_shot = order == "charge" or (order == "first-fire" and game.now.phase == "close-combat")

@@ -41,7 +41,7 @@ class PickFoe(PickUnit, PickPair):
 
 @action("fight", "who")
 def fight(game: Game, who: str) -> Procedure[None]:
-    """Never refused for breaking a rule, since the table decides; the log says what was amiss."""
+    """Fight a close combat. Breaking a rule never stops it; the log says what was amiss."""
     piece = game.now.pieces[who]
     foes = [each for each in game.now.pieces.values() if each.side != piece.side and not each.destroyed]
     if not foes:

@@ -64,7 +64,7 @@ class CombatRoll(Roll):
 
     def face_weights(self) -> dict[int, int]:
         # Of 36 pairs of throws, a face is kept in 6 if it may be, and is the reroll in `reroll`.
-        return {face: self.reroll + 6 * (face > self.reroll) for face in range(1, 7)}
+        return {face: self.reroll + 6 if face > self.reroll else self.reroll for face in range(1, 7)}
 
     def weights(self) -> Mapping[int, int]:
         die = self.face_weights()
@@ -145,7 +145,7 @@ def combat_score(
     enemy = game.now.pieces[against.who] if against else None
     further = fights_so_far(enemy, against.model) if enemy and against else 0
     hated = (enemy.spec.race if enemy else foe_race) in game.now.content.race(piece.spec.race).hates
-    reroll = 1 + hated if "squat-rerolls" in piece.units[model].rules else 0
+    reroll = (2 if hated else 1) if "squat-rerolls" in piece.units[model].rules else 0
     times = 2 if piece.mark(marks.DOUBLE_DICE) else 1
     running = falling_back_caf(game.now, piece)
     gained = [edge for hook in edges.of(piece.units[model].rules) for edge in hook(game.now, piece, model)]
@@ -153,8 +153,10 @@ def combat_score(
     caf = caf_of(piece, model) + running + sum(edge.caf for edge in gained)
     dice = Dice(min(2 + further + extra_dice, limits.DICE), 6, caf)
     notes = [f"{REROLLS[reroll]}, then give the total."] if reroll else []
-    notes += [f"+{Dice(further)} as its foe has fought already."] * bool(further)
-    notes += ["The dice count double."] * (times > 1)
+    if further:
+        notes.append(f"+{Dice(further)} as its foe has fought already.")
+    if times > 1:
+        notes.append("The dice count double.")
     if running:
         notes.append(f"Falling back: {signed(running)} CAF.")
     notes += [edge.note for edge in gained]
@@ -170,13 +172,13 @@ def combat_score(
 
 
 def pick_location(machine: Machine, side: int) -> Procedure[str]:
-    """Empty if nothing is left to hit."""
+    """Ask which location is struck. Empty if nothing is left to hit."""
     places = {each.id: each.name for each in machine.card.locations if machine.has(each.id)}
     return (yield from choose(f"Where is {machine.name} struck?", places or {"": ""}, side, machine.id))
 
 
 def defeat(game: Game, loser: Target, side: int, by: str = "", damage_bonus: int = 0) -> Procedure[None]:
-    """No shield, save or hit table helps. On a template, the winner, of `side`, picks the location."""
+    """Resolve a lost close combat. No shield, save or hit table helps, and `side` picks any location."""
     piece = game.now.pieces[loser.who]
     if not isinstance(piece, Machine) or not has_template(piece):
         yield from lose(game, piece.id, [loser.model], by)

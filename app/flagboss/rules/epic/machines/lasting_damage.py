@@ -120,7 +120,7 @@ def _halt(machine: Machine, location: str, effect: Effect) -> tuple[Key[int], in
 
 
 def after_damage(game: Game, who: str, mount: str, dice: int) -> Procedure[int]:
-    """A weapon's attack dice or barrage points. A half is rounded up."""
+    """Halve a damaged weapon's attack dice or barrage points, rounding up."""
     piece = game.now.pieces[who]
     if not (piece.mark(marks.HALF_DICE) or piece.mark(marks.HALF_DICE.of(mount))):
         return dice

@@ -83,7 +83,7 @@ def _past_power_fields(game: Game, gargant: Machine, hits: int) -> Procedure[int
 
 def _flicker(game: Game, gargant: Machine, hits: int) -> Procedure[int]:
     needs = game.now.content.figure("flicker")
-    title = f"Flicker: a {needs}{'+' * (needs < 6)} slips through"
+    title = f"Flicker: a {needs}{'+' if needs < 6 else ''} slips through"
     return (yield from successes(title, hits, needs, gargant.side, gargant.id))
 
 

@@ -28,7 +28,7 @@ def duel(mine: CombatRoll, theirs: CombatRoll | int) -> Duel:
     ways: Counter[int] = Counter()
     for score, weight in _scores(mine).items():
         for other, against in others.items():
-            ways[(score > other) - (score < other)] += weight * against
+            ways[1 if score > other else -1 if score < other else 0] += weight * against
     return Duel(*(Fraction(ways[result], ways.total()) for result in (1, 0, -1)))
 
 

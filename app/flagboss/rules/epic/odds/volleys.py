@@ -1,6 +1,6 @@
 """A volley, cut where its hits land: the firing is counted once, and the hits one at a time."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cache, partial
@@ -20,7 +20,6 @@ from flagboss.rules.epic.shooting.hits_and_saves import (
     has_template,
     hit_template,
     land_hits,
-    strike_home,
 )
 from flagboss.rules.epic.transports.aboard import in_sight
 
@@ -112,14 +111,9 @@ class Volley:
     def strike(self, standing: Standing, landing: Landing) -> Mapping[Struck, Fraction]:
         """All that the hits do, short of being aimed at a template."""
         (hit, hits), target = landing, self.attack.target
-        if not hit.barrage:
-            return self._repeated(Later(land_hits, (hit, target, 1)), (standing, hits))
-        # A barrage is deflected whole or not at all.
-        arrived = self._landed(standing, Later(land_hits, (hit, target, hits)), strike_home)
-        return advance(arrived, partial(self._repeated, Later(strike_home, (hit, target, 1))))
+        return self._repeated(Later(land_hits, (hit, target, 1)), standing, hits)
 
-    def _repeated(self, one_hit: Later, start: tuple[Standing, int]) -> Mapping[Struck, Fraction]:
-        standing, times = start
+    def _repeated(self, one_hit: Later, standing: Standing, times: int) -> Mapping[Struck, Fraction]:
         spreads = self._struck.setdefault((standing, one_hit), [{(standing, 0): Fraction(1)}])
         while len(spreads) <= times:
             self.effort.spend(len(spreads[-1]))
@@ -127,15 +121,13 @@ class Volley:
         return spreads[times]
 
     def _one_more(self, one_hit: Later, struck: Struck) -> dict[Struck, Fraction]:
-        landed = self._landed(struck[0], one_hit, hit_template)
+        landed = self._landed(struck[0], one_hit)
         return {(standing, struck[1] + through): chance for (standing, through), chance in landed.items()}
 
-    def _land(
-        self, standing: Standing, hits: Later, as_far_as: Callable[..., Procedure[None]]
-    ) -> dict[Struck, Fraction]:
-        """With how many of the hits reach that stage."""
+    def _land(self, standing: Standing, hits: Later) -> dict[Struck, Fraction]:
+        """Each state that the hits can leave, with how many of them reach the template."""
         ways = endings(
-            standing.battle, hits.carry_out, self.effort, self.attack.assumed, self.until, [as_far_as]
+            standing.battle, hits.carry_out, self.effort, self.attack.assumed, self.until, [hit_template]
         )
         return tally(
             ((self.standing(way.state), sum(later.args[2] for later in way.put_off)), way.chance)

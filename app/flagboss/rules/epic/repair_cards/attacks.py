@@ -95,7 +95,10 @@ def _roll_at_risk(game: Game, firer: Target, models: int, pool: Pool, risk: Gain
 
 @stage
 def count_misfires(game: Game, firer: Target, ones: Ones, card: str, effect: RepairEffect) -> Procedure[None]:
-    """It harms only the firer, so the odds of a shot leave it out."""
+    """Resolve the 1s that a risky weapon rolled.
+
+    They harm only the firer, so a shot's odds leave them out.
+    """
     if unlucky := (yield ones):
         yield from _misfire(game, firer, unlucky, card, effect)
 

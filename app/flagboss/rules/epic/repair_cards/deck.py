@@ -26,7 +26,7 @@ def shared_by_all(content: Content, pick: Pick) -> list[str]:
 
 
 def left_in_deck(content: Content, gone: Iterable[str]) -> list[Repair]:
-    """A deck holds one of each card, and a new one is shuffled when it runs out."""
+    """The cards that can be drawn. A deck holds one of each, and is shuffled afresh when it runs out."""
     times = Counter(gone)
     fewest = min((times[each] for each in content.repairs), default=0)
     return [card for card in content.repairs.values() if times[card.id] == fewest]
@@ -47,5 +47,5 @@ def suits(content: Content, card: Repair, spec: Spec) -> bool:
 
 
 def may_take(content: Content, card: Repair, spec: Spec) -> bool:
-    """Nothing takes two of the same card."""
+    """Whether the unit may be given the card. Nothing takes two of the same card."""
     return content.race(spec.race).repair_cards and card.id not in spec.repairs and suits(content, card, spec)

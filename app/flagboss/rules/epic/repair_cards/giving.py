@@ -56,7 +56,7 @@ def give(content: Content, army: Army, card: Repair, entry: Entry) -> Army:
 
 
 def take_off(content: Content, army: Army, held: Given) -> Army:
-    """A card of the deck becomes unplaced, and a note is thrown away."""
+    """Take a card off its holder. A card of the deck becomes unplaced, and a note is thrown away."""
     repairs = list(pick_at(army, held.place).repairs)
     repairs.remove(held.repair)
     card = content.repairs.get(held.repair.card)

@@ -38,7 +38,7 @@ def _note_used(game: Game, who: str, card: str, text: str = "") -> MarkPlaced[An
 
 @action("roll_extra_move", "who", "card")
 def roll_extra_move(game: Game, who: str, card: str) -> Procedure[None]:
-    """One roll for the whole formation, added once whatever its order."""
+    """Roll the extra move: once for the whole formation, and added once whatever its order."""
     piece = game.now.pieces[who]
     for repair, effect, _ in _holding(piece, "move", card):
         far = yield from roll(
@@ -91,15 +91,15 @@ def land_from_jump(game: Game, who: str, card: str) -> Procedure[None]:
         landed = []
         for nth, model in enumerate(models, 1):
             stand = f"stand {nth} of {len(models)}"
-            way = yield Scatter(f"{repair.title}, {stand}", by=piece.side, about=who, series=card)
-            title = f"A hit: {effect.on}+ kills it" if way == HIT else f"How far: {effect.roll}cm"
+            pointing = yield Scatter(f"{repair.title}, {stand}", by=piece.side, about=who, series=card)
+            title = f"A hit: {effect.on}+ kills it" if pointing == HIT else f"How far: {effect.roll}cm"
             far = yield Roll(title, effect.roll, by=piece.side, about=who, series=card)
             far += effect.roll.plus
-            if way == HIT and far >= effect.on:
+            if pointing == HIT and far >= effect.on:
                 yield Said(f"{piece.name}: {stand} blows up in mid-air", (who,))
                 yield from lose(game, who, [model])
                 continue
-            where = "on the spot" if way == HIT else f"{far}cm {bearing(way)}"
+            where = "on the spot" if pointing == HIT else f"{far}cm {bearing(pointing)}"
             yield Said(f"{piece.name}: {stand} lands {where}", (who,))
             landed.append(model)
         yield _note_used(game, who, card)

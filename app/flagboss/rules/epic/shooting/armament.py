@@ -50,20 +50,20 @@ class Gun:
         return self.weapon.fire_mode != "none" or bool(self.weapon.rounds)
 
 
-def _kept_with_piece(work_out: Callable[[Content, Piece], T]) -> Callable[[Content, Piece], T]:
-    """A piece never changes, and the checklist asks about every one on every tap."""
+def _cached_on_piece(work_out: Callable[[Content, Piece], T]) -> Callable[[Content, Piece], T]:
+    """Cache the result on the piece, which never changes. The checklist asks about each on every tap."""
 
     @wraps(work_out)
-    def kept(content: Content, piece: Piece) -> T:
+    def cached(content: Content, piece: Piece) -> T:
         known = vars(piece).get(work_out.__name__)
         if known is None or known[0] is not content:
             known = vars(piece)[work_out.__name__] = content, work_out(content, piece)
         return cast(T, known[1])
 
-    return kept
+    return cached
 
 
-@_kept_with_piece
+@_cached_on_piece
 def guns(content: Content, piece: Piece) -> list[Gun]:
     found = list(_mounted(content, piece)) if isinstance(piece, Machine) else []
     batteries = (
@@ -82,7 +82,7 @@ def gun(content: Content, piece: Piece, key: str) -> Gun:
     return {each.key: each for each in guns(content, piece)}[key]
 
 
-@_kept_with_piece
+@_cached_on_piece
 def working_rules(content: Content, piece: Piece) -> frozenset[str]:
     """Its own special rules, with those of the weapons that it still has."""
     weapons = [

@@ -40,7 +40,7 @@ def each_caught(
     last: bool = True,
     building: BuildingStrike | None = None,
 ) -> Procedure[None]:
-    """Asks what is caught, unit by unit. Unless more of the procedure follows, the asking can be ignored.
+    """Ask what is caught, unit by unit, and strike each. If this is `last`, the asking can be ignored.
 
     Give `building` if it can harm one.
     """

@@ -49,7 +49,7 @@ UNREADY = {armament.FIRED: "already fired", armament.ABOARD: "fired from aboardâ
 
 @action("fire", "shot", "target")
 def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
-    """Never refused for breaking a rule, since the table decides; the log says what was amiss."""
+    """Fire a weapon at a target. Breaking a rule never stops it; the log says what was amiss."""
     firer, gun = game.now.pieces[shot.firer], gun_of(game.now, shot)
     if gun.status == armament.EMPTY:
         yield Said(f"{firer.name} has no shot left for its {gun.weapon.name}", (firer.id,))

@@ -24,8 +24,11 @@ def has_template(piece: Piece) -> bool:
 def take_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
     """Hits that were rolled on the table, from a weapon on neither roster."""
     name = model_name(game.now.pieces[target.who], target.model)
-    notes = [f"at {signed(hit.save_mod)}"] * bool(hit.save_mod)
-    notes += ["past shields"] * hit.bypass_shields + ["with no save"] * hit.bypass_saves
+    notes = [f"at {signed(hit.save_mod)}"] if hit.save_mod else []
+    if hit.bypass_shields:
+        notes.append("past shields")
+    if hit.bypass_saves:
+        notes.append("with no save")
     if doubt := target_doubt(game.now.pieces[target.who], target.model):
         notes.append(f"(against the rules: {doubt})")
     yield Said(" ".join([f"{name} takes {many(hits, 'hit')}", *notes]), (target.who,))
@@ -34,21 +37,16 @@ def take_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None
 
 @stage
 def land_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
+    """Resolve hits: first whatever turns them aside, then shields, then armour."""
     piece = game.now.pieces[target.who]
     if not exposed_like(piece, target.model):
         return
     for hook in before_hits.of(piece.rules):
         if hits:
             hits = yield from hook(game, hit, target, hits)
-    if hits:
-        yield from strike_home(game, hit, target, hits)
-
-
-@stage
-def strike_home(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
-    """Hits that nothing has turned aside meet its shields, and then its armour."""
+    # A hook may have harmed it, as a ricochet does.
     piece = game.now.pieces[target.who]
-    if not exposed_like(piece, target.model):
+    if not hits or not exposed_like(piece, target.model):
         return
     if isinstance(piece, Machine) and not _bypasses(hit, piece):
         hits = yield from past_shields(game, piece.id, target.model, hits, hit.save_mod)
@@ -102,7 +100,7 @@ def hit_armour(game: Game, hit: Hit, who: str, armour: Armour) -> Procedure[None
 
 
 def unsaved(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
-    """For anything without a template."""
+    """Roll the saves of anything without a template, and return how many fail."""
     piece = game.now.pieces[target.who]
     for hook in instead_of_saves.of(piece.units[target.model].rules):
         return (yield from hook(game, hit, target, hits))
@@ -124,7 +122,7 @@ def facing_modifier(battle: Battle, hit: Hit, target: Target) -> int:
 
 
 def failed_saves(piece: Piece, what: str, save: int | None, modifier: int, hits: int) -> Procedure[int]:
-    """A modifier creates no save for a model that has none."""
+    """Roll saves, and return how many fail. A modifier creates no save for a model that has none."""
     if save is None:
         return hits
     needs = save - modifier

@@ -1,4 +1,4 @@
-"""The war machines' weapons that fire in ways of their own."""
+"""The war machines' weapons that have fire modes of their own."""
 
 from collections.abc import Iterable
 from dataclasses import replace

@@ -181,7 +181,7 @@ def _edited(game: Game, who: str, key: Key[Any]) -> Procedure[None]:
 
 @action("load_troops", "who", "model")
 def load_troops(game: Game, who: str, model: int) -> Procedure[None]:
-    """Its own troops get in unasked; then any others, one tap each, while there is room."""
+    """Fill a carrier: its own troops unasked, then any others, one tap each, while there is room."""
     carrier, piece, lapses = Carrier(who, model), game.now.pieces[who], False
     if own := min(len(afoot(piece)), max(spare_room(game.now, carrier), 0)):
         yield from _board(game, who, carrier, own)
@@ -214,8 +214,8 @@ def _board(game: Game, who: str, carrier: Carrier, stands: int) -> Procedure[Non
 def _story(battle: Battle, load: Load, verb: str, end: str = "") -> Said:
     piece, carrier = battle.pieces[load.who], load.carrier
     own = f"their own {piece.units[carrier.model].name}" if carrier.who == load.who else ""
-    plural = "s" * (bool(own) and len(piece.standing_like(carrier.model)) > 1)
-    stands = f"{many(load.stands, 'stand')} of {piece.name} {verb}{'s' * (load.stands == 1)}"
+    plural = "s" if own and len(piece.standing_like(carrier.model)) > 1 else ""
+    stands = f"{many(load.stands, 'stand')} of {piece.name} {verb}{'s' if load.stands == 1 else ''}"
     about = tuple(dict.fromkeys((load.who, carrier.who)))
     return Said(f"{stands} {own + plural or _name(battle, carrier)}{end}", about)
 

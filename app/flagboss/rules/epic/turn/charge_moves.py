@@ -12,7 +12,7 @@ OWN_CHARGE = re.compile(r"(\d+) ?cm (?:charge|on charge|max)")
 
 
 def charge_move(unit: Unit) -> int | None:
-    """In cm; None for a model that doubles its move."""
+    """A model's charge move in cm; None if it simply doubles its move."""
     if printed := OWN_CHARGE.search(unit.move):
         return int(printed[1])
     if "supercharger" in unit.rules:

@@ -164,7 +164,7 @@ def _near_an_idol(game: Game, piece: Piece) -> Procedure[str]:
 
 
 def check_when_engaged(game: Game, who: str, by: str) -> Procedure[None]:
-    """One that is falling back checks for each enemy that engages it; one that broke earlier, once a turn."""
+    """Check morale on being engaged: for each enemy if falling back, once a turn if it broke earlier."""
     piece, broke = game.now.pieces[who], broken_in(game.now, who)
     if piece.mark(marks.FALLING_BACK):
         shaken = not piece.mark(FACED.of(by))

@@ -112,7 +112,7 @@ def face_down(battle: Battle) -> bool:
 
 @action("give_order", "who", "order")
 def give_order(game: Game, who: str, order: str) -> Procedure[None]:
-    """An empty order takes the counter away."""
+    """Place an order counter. An empty order takes the counter away."""
     piece = game.now.pieces[who]
     if not order:
         yield MarkCleared(who, marks.ORDER)

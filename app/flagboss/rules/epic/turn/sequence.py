@@ -45,7 +45,7 @@ def begin_battle(game: Game) -> Procedure[None]:
 
 @action("next_phase")
 def next_phase(game: Game) -> Procedure[None]:
-    """With the phases off, the whole turn is one."""
+    """Move on to the next phase or turn. With the phases off, the whole turn is one."""
     battle, phases = game.now, list(PHASES)
     if battle.phase in (SET_UP, LAST):
         yield from _start_turn(game)

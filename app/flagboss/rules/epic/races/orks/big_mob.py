@@ -33,14 +33,14 @@ NO_BOSS = Key[int]("no-boss")
 
 
 def mob_of(battle: Battle, piece: Piece) -> list[Machine]:
-    """With the lost ones and itself; empty for anything outside a Big Mob."""
+    """Every Gargant of its Big Mob, lost ones and itself included; empty outside a Big Mob."""
     if not isinstance(piece, Machine) or not piece.spec.mob:
         return []
     return [each for each in battle.machines if (each.side, each.spec.mob) == (piece.side, piece.spec.mob)]
 
 
 def boss_of_mob(battle: Battle, piece: Piece) -> Machine | None:
-    """A destroyed Boss is still the Boss until another takes over."""
+    """Its Big Mob's Boss. A destroyed Boss is still the Boss until another takes over."""
     return max(mob_of(battle, piece), key=lambda each: (each.number(RANK), each.spec.boss), default=None)
 
 
@@ -144,5 +144,6 @@ def _succession_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     if boss is None or not boss.destroyed or piece is not _heirs(battle, piece)[0]:
         return
     fell = max(kill.turn for kill in battle.kills if kill.who == boss.id)
-    if battle.turn + (battle.phase == "end") > fell + 1:
+    coming_turn = battle.turn + 1 if battle.phase == "end" else battle.turn
+    if coming_turn > fell + 1:
         yield job("A new Boss takes over", succeed_boss, piece.id, Urgency.CARD, lapses=True, who=piece.id)

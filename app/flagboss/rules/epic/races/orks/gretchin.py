@@ -21,7 +21,7 @@ def _worth_following(battle: Battle, gretchin: Piece) -> list[Piece]:
 
 
 def followed(battle: Battle, gretchin: Piece) -> Piece | None:
-    """Never other Gretchin, so that no two mobs can wait on each other's order."""
+    """The Orks that they follow. Never other Gretchin, so no two mobs can wait on each other's order."""
     orks = battle.pieces.get(gretchin.word(FOLLOWS))
     return orks if orks and not orks.destroyed and "gretchin" not in orks.rules else None
 

@@ -85,8 +85,9 @@ def soak_up(game: Game, who: str, more: int) -> Procedure[None]:
 def _hold(game: Game, who: str, energy: int, later: bool) -> Procedure[None]:
     tower, weapon = game.now.pieces[who], bolts(game.now, energy)
     power = game.now.content.tables["weirdboy-bolts"].row(energy).text if weapon else "no bolts."
-    yield MarkPlaced(who, ENERGY, energy, f"{energy} energy: {power[:-1]}", game.now.turn + later, later)
-    yield Said(f"{tower.name} holds {energy} energy{' for next turn' * later}: {power}", (who,))
+    until = game.now.turn + 1 if later else game.now.turn
+    yield MarkPlaced(who, ENERGY, energy, f"{energy} energy: {power[:-1]}", until, later)
+    yield Said(f"{tower.name} holds {energy} energy{' for next turn' if later else ''}: {power}", (who,))
     if energy >= game.now.content.figure("weirdboy-overload"):
         # Marked first, so that a skipped roll stays on the checklist.
         yield MarkPlaced(who, OVERLOADED, text="Overload roll owed")

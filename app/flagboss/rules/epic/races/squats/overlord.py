@@ -98,7 +98,7 @@ def _bring_down(game: Game, target: Target, by: str) -> Procedure[bool]:
     was_high = high > 0
     if 0 < high < len(piece.standing):
         was_high = yield from confirm("Was that airship at high level?", piece.side, piece.id)
-    yield from _mark_altitude(game.now.pieces[piece.id], high - was_high)
+    yield from _mark_altitude(game.now.pieces[piece.id], high - 1 if was_high else high)
     if target.only:
         yield from lose(game, piece.id, [target.model], by)
     else:

@@ -55,7 +55,7 @@ def hitch(game: Game, who: str) -> Procedure[None]:
         tow = game.now.pieces[picked.who]
         yield MarkPlaced(who, marks.CANNOT_FIRE, tow.id, f"Towed by {tow.name}")
         short = len(tow.standing) < len(battery.standing)
-        note = f", which can take only {len(tow.standing)} of the guns" * short
+        note = f", which can take only {len(tow.standing)} of the guns" if short else ""
         yield from _change_hitch(game, who, f"{battery.name} hitches up to {tow.name}{note}")
 
 

@@ -17,7 +17,7 @@ from flagboss.rules.epic.transports.aboard import exposed_like
 
 @fire_mode("traktor")
 def traktor_beam(game: Game, shot: Shot, target: Target) -> Procedure[None]:
-    """No shield stops it."""
+    """Fire a Traktor Kannon, which no shield stops."""
     hit = hit_of(game.now, shot)
     dice = yield from attack_dice(game, shot, "Attack dice", firers(game.now, shot))
     hits = yield from roll_to_hit(game, shot, target, dice, weapon_of(game.now, shot).needs or 1)
@@ -37,7 +37,7 @@ def _unsaved(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
 
 @stage
 def press_down(game: Game, hit: Hit, target: Target) -> Procedure[None]:
-    """Each failed save falls on a model that is not yet pinned, while there is one."""
+    """Resolve a beam's hits. Each failed save falls on a model that is not yet pinned, while there is one."""
     piece = game.now.pieces[target.who]
     models = exposed_like(piece, target.model)[::-1]
     if not models:
@@ -47,10 +47,12 @@ def press_down(game: Game, hit: Hit, target: Target) -> Procedure[None]:
     row, _ = yield from roll_row(table, hit.side, piece.id, plus=int(has_no_save(piece, model)))
     name, turn = model_name(piece, model), game.now.turn + 1
     if row.key == "squashed":
-        yield Said(f"The beam squashes {'one of ' * (len(models) > 1)}{name} flat", (hit.by, piece.id))
+        yield Said(f"The beam squashes {'one of ' if len(models) > 1 else ''}{name} flat", (hit.by, piece.id))
         yield from lose(game, piece.id, [model], hit.by)
     else:
         text = f"{one_of(piece, model)}Pinned by a traktor beam in turn {turn}"
         yield MarkPlaced(piece.id, key_for(piece, marks.IDLE, model), text=text, until=turn, waiting=True)
-        story = f"The beam pins {'one of ' * (len(models) > 1)}{name}: it can do nothing in turn {turn}"
+        story = (
+            f"The beam pins {'one of ' if len(models) > 1 else ''}{name}: it can do nothing in turn {turn}"
+        )
         yield Said(story, (hit.by, piece.id))

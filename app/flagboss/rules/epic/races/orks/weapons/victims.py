@@ -22,7 +22,7 @@ def is_titan(piece: Piece) -> bool:
 
 
 def has_no_save(piece: Piece, model: int) -> bool:
-    """A template, or a special way of saving, counts as a save."""
+    """Whether the model has no save at all. A template, or a special way of saving, counts as one."""
     special = has_template(piece) or instead_of_saves.of(piece.units[model].rules)
     return save_of(piece, model) is None and not special
 
@@ -67,7 +67,7 @@ def spoil_aim(game: Game, who: str, models: Iterable[int], why: str) -> Procedur
 
 
 def insist_on_first_fire(game: Game, who: str) -> Procedure[None]:
-    """Only advice. Firing on charge or fall back orders is remarked on for every weapon."""
+    """Note in the log that the weapon needs first fire orders, if it is advancing."""
     piece = game.now.pieces[who]
     if known_order(game.now, piece) == "advance":
         yield Said(f"Against the rules: {piece.name} can fire only on first fire orders", (who,))
