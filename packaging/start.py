@@ -1,5 +1,6 @@
 """Where the built app begins."""
 
+import multiprocessing
 import os
 import sys
 
@@ -10,4 +11,6 @@ for name in ("stdout", "stderr"):
     if getattr(sys, name) is None:
         setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: PTH123, SIM115
 
+# The odds worker is this same program, started again.
+multiprocessing.freeze_support()
 sys.exit(main())

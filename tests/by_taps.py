@@ -36,10 +36,10 @@ def build_army(finger, taps):
     finger.tap("New army", *["Points limit: more"] * 3, *map(str.strip, taps.split(",")))
 
 
-def set_up(desk, finger):
+def set_up(seat, finger):
     """The sample armies, as far as the orders phase of turn 1."""
     finger.tap("Answer 1", "Choose Ball", "Answer 1")
-    while desk.request:
+    while seat.view.request:
         finger.tap("Choose")
     finger.tap("Next", "Choose Keep")
 
@@ -48,48 +48,48 @@ def offered(finger, *starts):
     return next((name for start in starts for name in finger.names if name.startswith(start)), None)
 
 
-def answer_everything(desk, finger):
-    while desk.request:
+def answer_everything(seat, finger):
+    while seat.view.request:
         finger.tap(offered(finger, "Choose Play on", "Answer 3", "Answer", "Choose", "Front, Hull", "Skip"))
 
 
-def shoot(desk, finger, firer, weapon, target):
+def shoot(seat, finger, firer, weapon, target):
     finger.tap(firer)
     if offered(finger, weapon):
         finger.tap(weapon, target)
         if aim := offered(finger, "Fire at", "Front, Hull, row 2 column 3"):
             finger.tap(aim)
-        answer_everything(desk, finger)
+        answer_everything(seat, finger)
     if offered(finger, "Put the weapon", "Close the table"):
         finger.tap(offered(finger, "Close the table", "Put the weapon"))
 
 
-def play_phase(desk, finger, objectives):
-    phase = desk.battle.phase
+def play_phase(seat, finger, objectives):
+    phase = seat.view.battle.phase
     if phase == "orders":
         for side, order in ((ORKS, "Advance order"), (SQUATS, "First fire order")):
             finger.tap(f"Give orders: {side}")
             finger.tap(*[name for name in finger.names if name.startswith(order)][:3], "Hide")
     for volley in VOLLEYS.get(phase, ()):
-        shoot(desk, finger, *volley)
+        shoot(seat, finger, *volley)
     if phase == "close-combat":
         finger.tap("Goff Nobz")
         if offered(finger, "Fight"):
             finger.tap("Fight", "Guild Trikes")
-            answer_everything(desk, finger)
+            answer_everything(seat, finger)
     if phase == "end":
         finger.tap("Score", f"Objective {next(objectives)}")
-    for due in [due for due in desk.due if due.job.action]:
+    for due in [due for due in seat.view.due if due.job.action]:
         if due.job.title in finger.names:
             finger.tap(due.job.title)
-            answer_everything(desk, finger)
+            answer_everything(seat, finger)
 
 
-def five_turns(desk, finger):
+def five_turns(seat, finger):
     """Pauses before the end of each phase."""
     objectives = cycle("12345")
-    while (desk.battle.turn, desk.battle.phase) != (6, "orders"):
-        play_phase(desk, finger, objectives)
+    while (seat.view.battle.turn, seat.view.battle.phase) != (6, "orders"):
+        play_phase(seat, finger, objectives)
         yield
         finger.tap("Next")
-        answer_everything(desk, finger)
+        answer_everything(seat, finger)

@@ -22,8 +22,8 @@ from flagboss.content.load import load_content
 from flagboss.rules.core.play import Play
 from flagboss.store.battles import open_battle
 from flagboss.ui import app
+from flagboss.ui.battle.screen import BattleScreen
 from flagboss.ui.kit import Page
-from flagboss.ui.table.screen import TableScreen
 from tests import routes
 from tests.audit import Audit
 
@@ -100,8 +100,8 @@ class Monkey:
         for fault in () if self.seen.total() % AUDITED else self.audit.faults(self.shell):
             look = f"{self.shell.size().toTuple()} at {self.shell.theme.scale}"
             self.faults.setdefault(f"{self.screen}: {fault}", [*self.trail, look])
-        if isinstance(self.shell.current, TableScreen) and self.whim.random() < 0.1:
-            self.compare_with_replay(self.shell.current.desk)
+        if isinstance(self.shell.current, BattleScreen) and self.whim.random() < 0.1:
+            self.compare_with_replay(self.shell.current.seat)
 
     def _caught(self, error):
         self.errors.setdefault("".join(traceback.format_exception(error, limit=-6)), list(self.trail))
@@ -156,17 +156,17 @@ class Monkey:
         self.shell.run(getattr(self.shell.current, verb))
         QApplication.processEvents()
 
-    def compare_with_replay(self, desk):
+    def compare_with_replay(self, seat):
         self.shell.refresh()
-        shown, old = self.finger.text, desk.play
+        shown, old, battle = self.finger.text, seat.play, seat.battle
         if old.journal:
-            desk.play = open_battle(self.shell.store, old.rules, old.journal.battle_id, old.dice)
+            battle.play = open_battle(self.shell.store, old.rules, old.journal.battle_id, old.dice)
         else:
-            desk.play = Play(old.rules, old.states[0], old.dice, steps=old.steps, cursor=old.cursor)
-        assert (desk.play.state, desk.play.request) == (old.state, old.request), "the replay differs"
-        desk._asked, desk._kept = desk.play.request, {}
+            battle.play = Play(old.rules, old.states[0], old.dice, steps=old.steps, cursor=old.cursor)
+        assert (seat.play.state, seat.play.request) == (old.state, old.request), "the replay differs"
+        seat.view._asked = seat.play.request
         self.shell.refresh()
-        replayed, desk.play, desk._asked, desk._kept = self.finger.text, old, old.request, {}
+        replayed, battle.play, seat.view._asked = self.finger.text, old, old.request
         self.shell.refresh()
         assert replayed == shown, set(replayed.splitlines()) ^ set(shown.splitlines())
 

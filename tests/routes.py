@@ -163,11 +163,11 @@ ROUTES = FIRST_RUN | {
     "tribes": ("TribesScreen", CLANS),
     "tribe": ("TribeBuilder", (*CLANS, "Da Red Wunz", "Grukk")),
     "tribe, ledger": ("TribeBuilder", (*CLANS, "Da Red Wunz", "Ledger")),
-    "fight": ("FightScreen", (*CLANS, "Fight!", "Grukk", "Shoot Slugga", "Dok Rippa")),
+    "fight": ("BattleScreen", (*CLANS, "Fight!", "Grukk", "Shoot Slugga", "Dok Rippa")),
     "grid set-up": ("FrontScreen", GRID),
-    "grid battle": ("SkirmishScreen", (*GRID, "Start the", "Answer 5", "Answer 2", "Legion", "Assault")),
+    "grid battle": ("BattleScreen", (*GRID, "Start the", "Answer 5", "Answer 2", "Legion", "Assault")),
     "monsters set-up": ("FrontScreen", MONSTERS),
-    "monsters battle": ("SkirmishScreen", (*MONSTERS, "Start the battle", "Giant Attacks")),
+    "monsters battle": ("BattleScreen", (*MONSTERS, "Start the battle", "Giant Attacks")),
     "glossary": ("GlossaryScreen", ("Other games", "Old World", "Glossary")),
     "scenarios": ("ScenariosScreen", MISSION),
     "scenario form": ("ScenarioForm", (*MISSION, "Make a copy", "Unit: cm", "Areas: Short edges")),
@@ -175,7 +175,7 @@ ROUTES = FIRST_RUN | {
         "BattleScreen",
         (*MISSION, "Fight it in Epic", "Side 1: Waa", "Side 2: Karag", "Start the battle"),
     ),
-    "mission on a grid": ("SkirmishScreen", (*MISSION, "On a square grid", "Start the battle")),
+    "mission on a grid": ("BattleScreen", (*MISSION, "On a square grid", "Start the battle")),
 }
 
 
@@ -189,7 +189,7 @@ def concrete_screens():
     return sorted(each.__name__ for each in set(found) if each.__name__ not in BASES)
 
 
-BASES = ("Screen", "TableScreen", "EditScreen", "PagedScreen", "SearchScreen")
+BASES = ("Screen", "EditScreen", "PagedScreen", "SearchScreen")
 
 
 def furnish(folder):

@@ -40,7 +40,7 @@ def screens(shell):
     yield "battle"
     finger.tap("Skip", "Past shields")
     finger.tap("Aim to knock out a weapon")
-    wait_while(lambda: shell.current.desk.odds.oracle.busy)
+    wait_while(lambda: shell.current.seat.odds.busy)
     yield "odds"
     finger.tap("Home", "Armies", "Waa-Grimfang")
     yield "builder"

@@ -7,12 +7,12 @@ from statistics import quantiles
 from tempfile import TemporaryDirectory
 from time import perf_counter, sleep
 
+from flagboss.host.backups import AutomaticBackups
 from flagboss.rules.epic.autoplay.player import Autoplayer
 from flagboss.store.backups.automatic import list_backups
 from flagboss.store.backups.restoring import restore
 from flagboss.store.battles import list_battles
 from flagboss.store.database import News, Store
-from flagboss.store.keeper import Keeper
 from tests.benchmarks.library import BATTLES, EVENTS, build, events_in
 from tests.tablet import reopen
 
@@ -40,7 +40,7 @@ def fight(play):
 def main():
     with TemporaryDirectory() as scratch:
         build(folder := Path(scratch), 1)
-        with closing(Store(folder)) as store, closing(Keeper(store, print)) as keeper:
+        with closing(Store(folder)) as store, closing(AutomaticBackups(store, print)) as automatic:
             fight(reopen(store, list_battles(store)[0].id))
             with store.session() as session:
                 connection = session.connection()
@@ -48,7 +48,7 @@ def main():
             play = reopen(store, list_battles(store, limit=1)[0].id)
             print("Commit:", taps(play, lambda done: done < 300))
             start = perf_counter()
-            keeper.hear(News.BATTLE_FINISHED)
+            automatic.hear(News.BATTLE_FINISHED)
             print("Commit during a backup:", taps(play, lambda done: not list_backups(folder)))
             took, path = perf_counter() - start, list_backups(folder)[0].path
             print(f"Backup of {BATTLES} whole battles: {took:.1f} s, {path.stat().st_size / 2**20:.1f} MB")

@@ -58,15 +58,15 @@ def memory():
 
 def battle(shell):
     """The Orks roll their own dice, and the app rolls for the Squats."""
-    finger, desk = Stopwatch(shell), shell.current.desk
-    by_taps.set_up(desk, finger)
+    finger, seat = Stopwatch(shell), shell.current.seat
+    by_taps.set_up(seat, finger)
     finger.tap(f"Switch dice: {by_taps.SQUATS}")
-    for _ in by_taps.five_turns(desk, finger):
+    for _ in by_taps.five_turns(seat, finger):
         finger.tap("Undo", "Redo")
-        if desk.battle.phase == "movement":
-            before = desk.play.cursor
+        if seat.view.battle.phase == "movement":
+            before = seat.play.cursor
             finger.tap(*COUNTERS)
-            finger.tap(*["Undo"] * (desk.play.cursor - before))
+            finger.tap(*["Undo"] * (seat.play.cursor - before))
     return finger.times
 
 
@@ -96,7 +96,7 @@ def measure(application):
     shell.dice.seed(1)
     shell.resize(1280, 800)
     wait(2000)
-    play = shell.current.desk.play
+    play = shell.current.seat.play
     found = {"battle": battle(shell), "events": events_in(play), "idle": idle(application)}
     found |= {"battle_memory": memory(), "builder": builder(shell)}
     print(json.dumps(found | {"memory": memory()}))

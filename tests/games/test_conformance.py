@@ -171,7 +171,7 @@ def test_its_screen_resumes_mid_roll_and_draws_whatever_comes(game, qtbot, conte
     resume_listed(shell, next(each for each in list_battles(game.store) if each.id == game.id))
     with qtbot.waitExposed(shell):
         shell.show()
-    finger, game.play = Finger(shell), shell.current.desk.play
+    finger, game.play = Finger(shell), shell.current.seat.play
     assert asked.title in finger.text
     for play in game.gestures(60):
         shell.refresh()

@@ -15,11 +15,11 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from flagboss.content.load import load_content
+from flagboss.host.backups import AutomaticBackups
 from flagboss.rules.epic.autoplay.player import Autoplayer
 from flagboss.store.backups.archive import check_backup, database_problem
 from flagboss.store.backups.automatic import list_backups
 from flagboss.store.database import News, Store
-from flagboss.store.keeper import Keeper
 from tests.store.killed_jobs import JOBS, PROCESSES, kill_jobs
 from tests.tablet import new_battle, reopen
 
@@ -44,7 +44,7 @@ class Reporting:
 
 def victim(folder, content, seed, pipe):
     store, whim = Store(folder), Random(seed)
-    keeper = Keeper(store, print)
+    automatic = AutomaticBackups(store, print)
     battle_id, play = new_battle(store, content)
     pipe.send(battle_id)
     play.journal = Reporting(play.journal, pipe)
@@ -53,7 +53,7 @@ def victim(folder, content, seed, pipe):
             play.undo()
             play.redo()
         if whim.random() < 0.02:
-            keeper.hear(News.BATTLE_FINISHED)
+            automatic.hear(News.BATTLE_FINISHED)
 
 
 def kill_once(folder, content, whim, tally):

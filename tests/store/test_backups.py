@@ -9,6 +9,7 @@ import pytest
 
 from flagboss import limits
 from flagboss.cli.main import main
+from flagboss.host.backups import AutomaticBackups
 from flagboss.rules.epic.turn import sequence
 from flagboss.store.backups.archive import LABEL, read_label, write_backup
 from flagboss.store.backups.automatic import (
@@ -23,7 +24,6 @@ from flagboss.store.backups.restoring import restore
 from flagboss.store.battles import list_battles
 from flagboss.store.database import StoreError
 from flagboss.store.faults import Damaged
-from flagboss.store.keeper import Keeper
 from flagboss.store.lock import WindowLock
 from tests.tablet import everything, fill, gargant, new_battle, reopen, rezip, scribble_on, sql, start_fire
 
@@ -196,11 +196,11 @@ def test_a_battle_opened_before_a_restore_cannot_write_after_it(store, home, bac
 def test_backups_are_made_once_a_day_and_after_each_battle(store, content, home):
     now, failures = [NOON], []
     store.clock = lambda: now[0]
-    keeper = Keeper(store, failures.append)
-    store.listener = keeper.hear
+    automatic = AutomaticBackups(store, failures.append)
+    store.listener = automatic.hear
 
     def reasons():
-        keeper.wait()
+        automatic.wait()
         return [each.reason for each in list_backups(home)]
 
     _, play = new_battle(store, content)
@@ -214,8 +214,8 @@ def test_backups_are_made_once_a_day_and_after_each_battle(store, content, home)
     now[0] += timedelta(days=1)
     start_fire(play)
     assert reasons() == [Reason.DAILY, Reason.BATTLE, Reason.DAILY]
-    keeper.close()
-    (next_launch := Keeper(store, failures.append)).daily()
+    automatic.close()
+    (next_launch := AutomaticBackups(store, failures.append)).daily()
     next_launch.close()
     assert (len(list_backups(home)), failures) == (3, [])
 
@@ -256,8 +256,8 @@ def test_a_day_that_the_clock_comes_back_to_gets_a_backup_again(store, home):
     for day in (0, 1):
         keep_backup(home, Reason.DAILY, NOON + timedelta(day))
     store.clock = lambda: NOON
-    (keeper := Keeper(store, pytest.fail)).daily()
-    keeper.close()
+    (automatic := AutomaticBackups(store, pytest.fail)).daily()
+    automatic.close()
     assert len(list_backups(home)) == 3
 
 

@@ -54,7 +54,7 @@ def launch(qtbot, fonts):
         shell.resize(1280, 800)
         qtbot.waitUntil(lambda: shell.windowHandle().isExposed())
         watches.append(watch := Watch(shell))
-        watch.keeper.wait()
+        watch.backups.wait()
         QApplication.processEvents()
         return Finger(shell)
 

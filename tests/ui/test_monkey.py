@@ -21,4 +21,4 @@ def test_it_reports_an_exception_with_its_tap_and_the_screens_that_it_missed(mon
     monkey.play(12, ["settings"])
     ((error, trail),) = monkey.errors.items()
     assert "ZeroDivisionError" in error and trail[-1].startswith(("Theme", "Text size", "Odds"))
-    assert "FightScreen" in monkey.missed and "SettingsScreen" not in monkey.missed
+    assert "TribeBuilder" in monkey.missed and "SettingsScreen" not in monkey.missed

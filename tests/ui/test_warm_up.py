@@ -33,12 +33,12 @@ def warmed_up(shell, qtbot):
 def test_no_unit_is_drawn_on_a_tap_whichever_way_up_the_tablet_is(shell, finger, content, drawn, warmed_up):
     shell.push(HomeScreen(shell))
     shell.run(lambda: battles.start(shell, sample_armies(content)))
-    desk = shell.current.desk
+    seat = shell.current.seat
     for size in ((1280, 800), (800, 1280)):
         shell.resize(*size)
-        before = desk.play.cursor, desk.showing
+        before = seat.play.cursor, seat.view.showing
         warmed_up()
-        assert drawn and (desk.play.cursor, desk.showing) == before
+        assert drawn and (seat.play.cursor, seat.view.showing) == before
         drawn.clear()
         finger.tap("Gork's Boot", "Da Big Spanna", "Ironway Oath", "Old Grudge", "Goff Boyz", "Toof Rattla")
         assert drawn == []

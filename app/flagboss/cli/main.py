@@ -66,7 +66,7 @@ def _add_odds(odds: argparse.ArgumentParser) -> None:
     fires.add_argument("--fires", metavar="N", type=int, required=True)
     fires.add_argument("--turns", metavar="N", type=int, required=True)
 
-    # With no help, it is not listed: the app starts it to work out long odds.
+    # With no help, it is not listed: it checks a build's odds worker.
     questions.add_parser("worker").set_defaults(module="odds_worker")
 
 

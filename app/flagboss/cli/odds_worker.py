@@ -1,16 +1,12 @@
-"""`flagboss odds worker`, which the app starts. Being a command, it needs no Python beside a packaged app."""
+"""`flagboss odds worker` checks that the process which works out long odds can start and stop."""
 
-import os
-import sys
 from argparse import Namespace
 
-from flagboss.rules.epic.odds.worker import serve
+from flagboss.rules.epic.odds.worker import start_worker
 
 
 def run(args: Namespace) -> int:
-    if sys.platform != "win32":
-        os.nice(5)
-    # By descriptor, as a windowed program on Windows may have no sys.stdin or sys.stdout.
-    with open(0, "rb", buffering=0, closefd=False) as questions, open(1, "wb", closefd=False) as answers:
-        serve(questions, answers)
-    return 0
+    process, pipe = start_worker()
+    pipe.close()
+    process.join()
+    return 0 if process.exitcode == 0 else 1

@@ -18,7 +18,6 @@ from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.paths import bundled
 from flagboss.startup import late, tuning
-from flagboss.store.battles import list_battles
 from flagboss.store.database import LOSS, Store, StoreError
 from flagboss.store.deleted.deletions import count_today
 from flagboss.store.lock import WindowLock
@@ -73,10 +72,8 @@ def _first_screen(shell: Shell, demo: bool) -> None:
         places.recovery(shell, loss)
     elif demo:
         battles.demo(shell)
-    else:
-        for latest in list_battles(shell.store, limit=1):
-            if not latest.summary["finished"]:
-                battles.resume_listed(shell, latest)
+    elif latest := shell.host.unfinished():
+        battles.resume_listed(shell, latest)
 
 
 def launch(folder: Path, demo: bool) -> int:
@@ -148,10 +145,10 @@ def draw_battle(store: Store, content: Content, battle_id: str) -> QImage:
     shell = Shell(store, content, Random())
     shell.resize(1280, 800)
     shell.push(HomeScreen(shell))
-    desk = battles.resume(shell, battle_id).desk
+    seat = battles.resume(shell, battle_id).seat.view
     image = shell.grab()
-    for who in desk.battle.pieces:
-        desk.showing = who
+    for who in seat.battle.pieces:
+        seat.showing = who
         shell.refresh()
         image = shell.grab()
     shell.close()

@@ -5,9 +5,9 @@ from pathlib import Path
 from typing import Literal
 
 from flagboss.content.model.library import Content
-from flagboss.rules.core.play import Journal
+from flagboss.host.seats import OpenBattle
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.battle.state import Battle
+from flagboss.rules.epic.battle.state import Battle, Piece
 from flagboss.ui.kit import Button, Node
 from flagboss.ui.shell import Shell
 
@@ -36,11 +36,11 @@ def campaigns(shell: Shell) -> None:
     shell.push(CampaignsScreen(shell))
 
 
-def filing(shell: Shell, journal: Journal | None) -> Node | None:
+def filing(shell: Shell, battle: OpenBattle) -> Node:
     """For the result page of any game: its campaign, players, notes, photos and report."""
     from flagboss.ui.campaigns.filed import finished_battle
 
-    return finished_battle(shell, journal.battle_id) if journal else None
+    return finished_battle(shell, battle)
 
 
 def printing(shell: Shell, subject: Battle | None = None, machine: str = "") -> None:
@@ -49,10 +49,10 @@ def printing(shell: Shell, subject: Battle | None = None, machine: str = "") -> 
     shell.push(PrintScreen(shell, subject, machine))
 
 
-def reference(shell: Shell, content: Content) -> None:
+def reference(shell: Shell, content: Content, piece: Piece | None = None) -> None:
     from flagboss.ui.reference import ReferenceScreen
 
-    shell.push(ReferenceScreen(shell, content))
+    shell.push(ReferenceScreen(shell, content, piece))
 
 
 def dice(shell: Shell, content: Content) -> None:

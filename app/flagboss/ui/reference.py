@@ -1,43 +1,18 @@
 """Special rules and data sheets, searchable."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from flagboss.content.model.figures import SOURCE_KEY, minus
+from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.content.model.library import Content
 from flagboss.content.model.repair_cards import Repair
-from flagboss.content.model.units import SpecialRule, Unit, Weapon
+from flagboss.content.model.units import Unit
 from flagboss.rules.epic.battle.state import Machine, Piece
 from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.shooting.armament import guns
 from flagboss.ui.kit import Column, Field, Grid, Grow, Node, Panel, Row, Text, no_match, section
 from flagboss.ui.shell import Screen, Shell
+from flagboss.views.figures import rule_panel, unit_figures, weapon_figures
 from flagboss.views.nodes import Child
-
-if TYPE_CHECKING:
-    from flagboss.content.skirmish import Rule
-
-BLANK = ("", "-", "Special", "None", "By energy", "Auto")
-
-
-def weapon_figures(weapon: Weapon) -> str:
-    dice = weapon.dice.replace("barrage pts", "BP").replace("barrage pt", "BP")
-    if dice[-1:].isdigit():
-        dice += " die" if dice == "1" else " dice"
-    save = "" if weapon.save_mod in (*BLANK, "0") else minus(weapon.save_mod)
-    figures = {"range": weapon.range, "dice": dice, "to_hit": weapon.to_hit, "save_mod": save}
-    shown = (text + weapon.mark(figure) for figure, text in figures.items() if text not in BLANK)
-    return " · ".join(shown) or weapon.note or "Special"
-
-
-def unit_figures(unit: Unit, save: bool = True) -> str:
-    figures = {"move": f"Move {unit.move}", "save": f"Save {unit.save}" * save, "caf": f"CAF {unit.caf}"}
-    figures["carries"] = f"Carries {unit.carries}" * bool(unit.carries)
-    return " · ".join(text + unit.mark(figure) for figure, text in figures.items() if text)
-
-
-def rule_panel(rule: "SpecialRule | Rule") -> Node:
-    return Panel(Text(rule.name + rule.mark("text"), "strong", "accent"), Text(rule.text), gap=2)
 
 
 def repair_panel(card: Repair, *more: Child, edge: str = "") -> Node:

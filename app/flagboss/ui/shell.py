@@ -1,13 +1,13 @@
-"""The window: a stack of screens, with the store, content, theme and dice that they share."""
+"""The window: a stack of screens, with the host and the theme that they share."""
 
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import partial
 from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -22,21 +22,23 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
+from flagboss.host.host import Host
 from flagboss.store.database import Store, StoreError
 from flagboss.ui.file_dialog import choose_file
 from flagboss.ui.kit import GAP, Button, Column, Grow, Node, Page, Row, Text, Theme, View
 from flagboss.views.nodes import Gesture, Tap
-
-WIDE = 900
-"""From this width, two panes stand side by side."""
+from flagboss.views.viewport import WIDE
 
 
 class Shell(QWidget):
+    _posted = Signal(object)
+
     def __init__(self, store: Store, content: Content | None, dice: Random) -> None:
         super().__init__()
+        self.host = Host(store, content, dice, self._post)
+        self.host.warn = partial(self.tell, problem=True)
         self.store, self.dice = store, dice
-        if content:
-            self.content = content
+        self._posted.connect(self._run_later, Qt.ConnectionType.QueuedConnection)
         self.screens: list[Screen] = []
         self.on_drop: Callable[[Path], object] | None = None
         self.stay_awake: Callable[[bool], object] = lambda on: None
@@ -60,18 +62,25 @@ class Shell(QWidget):
             )
             shortcut.activated.connect(lambda does=does: self.run(does))
 
-    @cached_property
+    @property
     def content(self) -> Content:
-        """Read when first wanted: a resumed battle has its own copy."""
-        return self.read_content()
+        return self.host.content
+
+    @content.setter
+    def content(self, content: Content) -> None:
+        self.host.content = content
 
     def read_content(self) -> Content:
-        from flagboss.content.load import load_content
+        return self.host.read_content()
 
-        loaded = load_content(self.store.folder)
-        if loaded.problems:
-            self.tell("\n".join(f"Left out {problem}" for problem in loaded.problems), problem=True)
-        return loaded.content
+    def _post(self, job: Callable[[], object]) -> None:
+        """Hands a job from any thread to the window's. Once the window has gone, nobody wants it."""
+        with suppress(RuntimeError):
+            self._posted.emit(job)
+
+    def _run_later(self, job: Callable[[], object]) -> None:
+        # A delay of 0 would come before the repaint.
+        QTimer.singleShot(1, self, job)
 
     @property
     def current(self) -> "Screen":

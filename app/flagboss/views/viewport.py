@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from flagboss.views.nodes.text import STYLES
 
+WIDE = 900
+"""From this width, two panes stand side by side."""
 ASCENT, DESCENT = 2146 / 2048, 555 / 2048
 """Of the body typeface, as shares of its size."""
 

@@ -38,7 +38,7 @@ def burning(store, content):
 
 
 def fires(finger):
-    return gargant(finger.shell.current.desk.play).fires
+    return gargant(finger.shell.current.seat.play).fires
 
 
 def test_back_up_to_a_file_restore_it_and_undo_that(launch, store, content, pick, tmp_path):
@@ -122,7 +122,7 @@ def test_damage_deep_in_the_file_is_found_and_the_backup_offered(launch, store, 
         finger = launch(opened)
         qtbot.waitUntil(lambda: "Part of the database cannot be read" in finger.text)
         finger.tap("Restore the last good backup", "Resume")
-        assert finger.shell.current.desk.request == reopen(opened, battle_id).request is not None
+        assert finger.shell.current.seat.view.request == reopen(opened, battle_id).request is not None
     assert next(home.glob("damaged/*/flagboss.db")).read_bytes() == damaged
 
 

@@ -13,29 +13,29 @@ from tests.finger import Finger
 BOOT, HULL = "Gork's Boot", "Front, Hull, row 2 column 3"
 
 
-def test_launch_returns_to_the_roll_that_was_being_asked(qtbot, store, content, shell, desk, finger):
+def test_launch_returns_to_the_roll_that_was_being_asked(qtbot, store, content, shell, seat, finger):
     finger.tap("Old Grudge", "Battlecannon", BOOT, HULL, "Answer 2")
     shell.close()
     qtbot.addWidget(again := open_window(store, Loaded(content, ()), Random(2)))
-    assert again.current.desk.battle == desk.battle
+    assert again.current.seat.view.battle == seat.view.battle
     assert Finger(again).find(HULL).leaf.on
     Finger(again).tap("Answer 0", "Undo", "Undo", "Redo")
-    assert again.current.desk.request.title.startswith("Flicker")
+    assert again.current.seat.view.request.title.startswith("Flicker")
 
 
-def test_another_square_can_be_picked_before_any_die_is_rolled(desk, finger):
+def test_another_square_can_be_picked_before_any_die_is_rolled(seat, finger):
     finger.tap(
         "Old Grudge", "Battlecannon", BOOT, HULL, "Front, Head", "Answer 1", "Answer 6", "Aim on target"
     )
-    assert desk.request.title.startswith("Head save")
+    assert seat.view.request.title.startswith("Head save")
     finger.tap("Answer 6")
-    assert desk.request is None
+    assert seat.view.request is None
     assert "already fired" not in finger.text
 
 
-def test_any_roll_can_be_handed_to_the_app(desk, finger):
+def test_any_roll_can_be_handed_to_the_app(seat, finger):
     finger.tap("Old Grudge", "Thunderer", "Goff Boyz", "Fire at Goffs", "Roll")
-    assert len(desk.play.last.app_rolls) == 1
+    assert len(seat.play.last.app_rolls) == 1
 
 
 def test_a_table_can_be_read_from_my_own_card(finger, unit):
@@ -53,13 +53,13 @@ def test_only_some_of_a_formation_may_fire(finger, unit):
     assert len(unit("Warriors").lost) == 4
 
 
-def test_the_roster_answers_what_else_was_under_a_template(desk, finger, unit):
+def test_the_roster_answers_what_else_was_under_a_template(seat, finger, unit):
     finger.tap("Thudd Guns", "Thudd Gun", "Goff Boyz", "Fire at Goffs", "Answer 3", "Answer 2")
     finger.tap("Choose Pick a unit", "Goff Nobz", "Answer 1", "Answer 6", "Choose Nothing else")
-    assert (len(unit("Goff Boyz").lost), len(unit("Goff Nobz").lost), desk.request) == (2, 1, None)
+    assert (len(unit("Goff Boyz").lost), len(unit("Goff Nobz").lost), seat.view.request) == (2, 1, None)
 
 
-def test_an_order_shows_only_on_its_own_board_until_revealed(desk, finger):
+def test_an_order_shows_only_on_its_own_board_until_revealed(seat, finger):
     finger.tap("Give orders: Waa", "Charge order: Goff Boyz")
     assert finger.find("Charge order: Goff Boyz").leaf.on
     finger.tap("Hide", "Goff Boyz", "Log")
@@ -69,26 +69,26 @@ def test_an_order_shows_only_on_its_own_board_until_revealed(desk, finger):
     assert finger.find("Charge order: Goff Boyz").leaf.on
 
 
-def test_ending_a_turn_asks_for_fires_repairs_and_then_the_kustom_field(desk, finger, unit):
+def test_ending_a_turn_asks_for_fires_repairs_and_then_the_kustom_field(seat, finger, unit):
     finger.tap("Turn and menu", "Datacards only", BOOT, "Start a fire", "Old Grudge", "Void shield 1", "Next")
-    assert desk.showing == unit(BOOT).id
+    assert seat.view.showing == unit(BOOT).id
     finger.tap("Answer 1", "Answer 5")
     assert "17% (1/6)" in finger.text
     finger.tap("Choose Keep", "Answer 9")
-    assert (desk.battle.turn, unit(BOOT).fires, unit("Old Grudge").shields) == (2, 0, 6)
+    assert (seat.view.battle.turn, unit(BOOT).fires, unit("Old Grudge").shields) == (2, 0, 6)
 
 
-def test_looking_back_shows_the_past_and_changes_nothing(desk, finger):
+def test_looking_back_shows_the_past_and_changes_nothing(seat, finger):
     finger.tap(BOOT, "Start a fire", "Start a fire", "Log", "Look back: Gork's Boot: 1 fire")
-    steps = desk.play.cursor
+    steps = seat.play.cursor
     assert "Put out fire 2" not in finger.names
     finger.tap("Start a fire")
-    assert (desk.play.cursor, "look back" in finger.text) == (steps, True)
+    assert (seat.play.cursor, "look back" in finger.text) == (steps, True)
     finger.tap("Back to now")
     assert "Put out fire 2" in finger.names
 
 
-def test_the_log_filters_by_unit(desk, finger):
+def test_the_log_filters_by_unit(seat, finger):
     finger.tap(BOOT, "Start a fire", "Goff Boyz", "Goffs 1", "Log", "Only this unit")
     entries = [name for name in finger.names if name.startswith("Look back")]
     assert any("Goff Boyz" in each for each in entries)
@@ -105,7 +105,7 @@ def test_values_and_notes_are_set_by_hand(finger, unit):
     assert "Reloading" in finger.text
 
 
-def test_special_rules_are_one_tap_away_and_searchable(desk, finger):
+def test_special_rules_are_one_tap_away_and_searchable(seat, finger):
     finger.tap("Weirdboy Battletower", "Special rules")
     assert "sets next turn’s bolts" in finger.text
     finger.type("Search", "TUNNEL")
@@ -113,7 +113,7 @@ def test_special_rules_are_one_tap_away_and_searchable(desk, finger):
     assert "next turn’s bolts" not in finger.text
 
 
-def test_objectives_credit_and_the_result(desk, finger, unit):
+def test_objectives_credit_and_the_result(seat, finger, unit):
     finger.tap("Goff Boyz", "Goffs 1", "Score", "Objective 1", "Credit for Goff Boyz", "Old Grudge")
     finger.tap("Score", "End the battle", "Choose Waa-Grimfang wins")
     assert "Waa-Grimfang wins after 1 turn" in finger.text
@@ -125,7 +125,7 @@ def test_a_battle_of_machines_picked_on_the_spot(shell, finger):
     finger.tap("New battle", *["Side 1: add Great Gargant"] * 2, "Side 2: add Colossus", "Datacards only")
     finger.tap("Start the battle", "Answer 6", "Choose Ball", "Answer 1", "Choose Chain")
     finger.tap("Great Gargant 2", HULL, "Record Fire")
-    machines = list(shell.current.desk.battle.machines)
+    machines = list(shell.current.seat.view.battle.machines)
     assert [(each.shields, each.fires) for each in machines] == [(12, 0), (7, 1), (6, 0)]
 
 
@@ -139,7 +139,7 @@ def test_a_battle_from_two_army_files(shell, finger, tmp_path, monkeypatch):
     assert {"Switch dice: Da Ladz", "Goff Boyz", "Thudd Guns"} <= set(finger.names)
 
 
-def test_several_battles_wait_at_home_and_deleting_one_can_be_undone(store, desk, finger):
+def test_several_battles_wait_at_home_and_deleting_one_can_be_undone(store, seat, finger):
     finger.tap("Home", "New battle", "Side 1: add Colossus", "Start the battle", "Home", "Delete Waa")
     assert len(list_battles(store)) == 1
     finger.tap("Undo that", "Waa-Grimfang against")
@@ -168,19 +168,19 @@ def test_a_gargant_is_drawn_with_its_own_weapons(shell, finger, unit):
     assert front == as_fitted(card, card.views[0], weapons) != as_fitted(card, card.views[0], None)
 
 
-def test_a_long_checklist_opens_as_a_page(desk, finger):
+def test_a_long_checklist_opens_as_a_page(seat, finger):
     finger.tap("Turn and menu", "Go to First fire", "Whole checklist", "Tick off Old Grudge: shoot")
     assert "Old Grudge: shoot" not in finger.names
     finger.tap("Overlord Armoured Airship: shoot")
-    assert desk.piece.name == "Overlord Armoured Airship"
+    assert seat.view.piece.name == "Overlord Armoured Airship"
 
 
-def test_a_large_count_is_typed(desk, finger):
+def test_a_large_count_is_typed(seat, finger):
     finger.tap("Turn and menu", "Go to End phase", "A larger number", "Digit 3", "Digit 5", "Enter")
-    assert desk.play.last.answers == (35,)
+    assert seat.play.last.answers == (35,)
 
 
-def test_repainting_only_what_changed_leaves_nothing_stale(qtbot, store, shell, desk, finger):
+def test_repainting_only_what_changed_leaves_nothing_stale(qtbot, store, shell, seat, finger):
     store.set_setting("odds", "off")
     shell.current.enter()
     taps = ["Old Grudge", "Battlecannon", BOOT, HULL, "Answer 8", "Answer 3", "Skip", "Start a fire", "Log"]

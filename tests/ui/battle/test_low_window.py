@@ -8,7 +8,7 @@ HULL = "Front, Hull, row 2 column 3"
 
 
 @pytest.fixture(params=["", "largest"], autouse=True)
-def low(request, shell, desk):
+def low(request, shell, seat):
     dress(shell, (960, 600), text=request.param)
 
 
@@ -37,11 +37,11 @@ def test_a_train_and_a_mob_are_in_view(finger):
     assert hidden(finger, "Goffs") == []
 
 
-def test_the_rear_the_weapons_and_the_dice_switches_are_a_scroll_away(finger, desk, unit):
+def test_the_rear_the_weapons_and_the_dice_switches_are_a_scroll_away(finger, seat, unit):
     finger.tap(BOOT, "Rear, Boiler")
-    assert desk.location == (unit(BOOT).id, "boiler")
+    assert seat.view.location == (unit(BOOT).id, "boiler")
     finger.tap("Gatling Cannon", "Switch dice: Waa")
-    assert (desk.armed.gun, desk.battle.app_dice) == ("right-arm", (True, False))
+    assert (seat.view.armed.gun, seat.view.battle.app_dice) == ("right-arm", (True, False))
 
 
 @pytest.mark.parametrize("gargant", [BOOT, "Toof Rattla", "Da Big Spanna"])

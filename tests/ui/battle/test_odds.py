@@ -1,27 +1,28 @@
+import multiprocessing.resource_tracker
 import subprocess
 import sys
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
-from PySide6.QtCore import QProcess
 
 from flagboss.rules.core.dice import percent
 from flagboss.rules.core.odds import Effort
 from flagboss.rules.epic.odds.aiming import where_to_aim
 from flagboss.rules.epic.odds.volleys import Attack
 from flagboss.rules.epic.shooting.attack import Target
-from flagboss.ui.battle.odds.charts import MOST_BARS, binned
+from flagboss.views.epic.odds.charts import MOST_BARS, binned
 
 BOOT = "Gork's Boot"
 
 
 @pytest.fixture
-def screen(qtbot, desk, finger):
+def screen(qtbot, seat, finger):
     """What can be read once the worker has answered."""
-    qtbot.waitUntil(lambda: desk.odds is not None)
+    qtbot.waitUntil(lambda: seat.odds is not None)
 
     def read():
-        qtbot.waitUntil(lambda: not desk.odds.oracle.busy, timeout=60_000)
+        qtbot.waitUntil(lambda: not seat.odds.busy, timeout=60_000)
         return finger.text
 
     return read
@@ -38,22 +39,22 @@ def test_each_roll_of_a_volley_shows_its_chances(finger, screen):
     assert "Battered 33% · Wrecked 33% · Breech bursts 33%" in screen()
 
 
-def test_heat_and_fires_need_no_worker(desk, finger, screen):
+def test_heat_and_fires_need_no_worker(seat, finger, screen):
     finger.tap("Da Big Spanna", "Start a fire", "Start a fire")
     assert "5%† to lose it" in finger.text
     assert "1: 38%, 2: 10%, 3: 2%" in finger.text
     assert "Sees out end phases†" in screen()
-    assert desk.odds.oracle.process is None
+    assert seat.odds.process is None
 
 
-def test_the_squares_show_the_chance_of_the_goal_that_is_picked(desk, finger, screen, unit):
+def test_the_squares_show_the_chance_of_the_goal_that_is_picked(seat, finger, screen, unit):
     finger.tap("Old Grudge", "Battlecannon", BOOT, "Past shields")
     assert "4: 27%" in screen()
     assert "chance" not in finger.find("Front, Belly").accessibleDescription()
     finger.tap("Aim to knock out a weapon")
     assert "Chance to knock out a weapon†" in screen()
     chances = where_to_aim(
-        desk.battle, Effort(), Attack(desk.armed, Target(unit(BOOT).id)), "weapon", "front"
+        seat.view.battle, Effort(), Attack(seat.view.armed, Target(unit(BOOT).id)), "weapon", "front"
     )
     assert f"chance {percent(chances['front', 4, 2])}" in finger.find("Front, Belly").accessibleDescription()
     finger.tap("Aim to knock out a weapon")
@@ -105,51 +106,53 @@ def test_the_best_fuel_follows_the_distance(finger, screen):
     assert "Best fuel: 4" in screen()
 
 
-def test_they_can_be_switched_off_and_on(qtbot, desk, finger, screen):
+def test_they_can_be_switched_off_and_on(qtbot, seat, finger, screen):
     finger.tap("Weirdboy")
     assert "Overload" in screen()
     finger.tap("Turn and menu", "Settings", "Odds: Hidden", "Back", "Weirdboy")
     assert "Overload" not in finger.text
-    assert not [each for each in desk.shell.findChildren(QProcess) if each.processId()]
+    assert not multiprocessing.active_children()
     finger.tap("Turn and menu", "Settings", "Odds: Shown", "Back", "Weirdboy")
-    qtbot.waitUntil(lambda: desk.odds is not None)
+    qtbot.waitUntil(lambda: seat.odds is not None)
     assert "Overload" in screen()
 
 
-def test_a_question_that_is_no_longer_shown_gives_way_without_a_new_worker(qtbot, desk, finger, screen):
+def test_a_question_that_is_no_longer_shown_gives_way_without_a_new_worker(qtbot, seat, finger, screen):
     finger.tap(BOOT, "Enter hits", "Past shields", "Aim to have it lost")
     screen()
-    worker = desk.odds.oracle.process.processId()
-    desk.shell.run(lambda: desk.adjust(hits=100))
+    worker = seat.odds.process.pid
+    seat.view.armed = replace(seat.view.armed, hits=100)
+    finger.shell.refresh()
     qtbot.waitUntil(
         lambda: "Working out the odds…" not in finger.text.split("get through")[1][:30], timeout=60_000
     )
     finger.tap("Put the weapon down", "Weirdboy")
     assert "14: 3%" in screen()
-    assert desk.odds.oracle.process.processId() == worker
+    assert seat.odds.process.pid == worker
 
 
-def test_a_worker_that_dies_is_replaced_for_the_next_question(desk, finger, screen, qtbot):
+def test_a_worker_that_dies_is_replaced_for_the_next_question(seat, finger, screen, qtbot):
     finger.tap("Weirdboy")
     screen()
-    desk.odds.oracle.process.kill()
-    qtbot.waitUntil(lambda: desk.odds.oracle.process is None)
+    seat.odds.process.kill()
+    qtbot.waitUntil(lambda: seat.odds.process is None)
     finger.tap("Old Grudge", "Thunderer", BOOT)
     assert "0: 89%, 1: 11%" in screen()
 
 
 def test_a_worker_that_cannot_start_costs_only_the_odds(finger, screen, monkeypatch, tmp_path):
-    monkeypatch.setattr(sys, "executable", str(tmp_path / "missing"))
+    multiprocessing.resource_tracker.ensure_running()
+    monkeypatch.setattr("multiprocessing.spawn.get_executable", lambda: bytes(tmp_path / "missing"))
     finger.tap("Weirdboy")
     assert "cannot be counted" in screen()
 
 
-def test_the_worker_ends_with_the_window(desk, finger, screen):
+def test_the_worker_ends_with_the_window(seat, finger, screen):
     finger.tap("Weirdboy")
     screen()
-    worker = desk.odds.oracle.process
-    desk.shell.close()
-    assert worker.state() == QProcess.ProcessState.NotRunning
+    worker = seat.odds.process
+    finger.shell.close()
+    assert not worker.is_alive()
 
 
 def test_the_worker_ends_when_its_pipe_closes_as_after_a_crash():

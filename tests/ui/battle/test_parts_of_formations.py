@@ -12,25 +12,25 @@ MOB = "Evil Sunz Boyz"
 
 
 @pytest.fixture
-def desk(shell, finger, content):
+def seat(shell, finger, content):
     """In first fire of turn 1, with the mob in its Battlewagons."""
     shell.push(HomeScreen(shell))
     shell.run(lambda: battles.start(shell, [read_army_text(each, content) for each in (ORKS, SQUATS)]))
     finger.tap(MOB, "Load troops")
-    go_to(shell.current.desk, finger, 1, "first-fire")
-    return shell.current.desk
+    go_to(shell.current.seat, finger, 1, "first-fire")
+    return shell.current.seat
 
 
-def go_to(desk, finger, turn, phase):
-    while (desk.battle.turn, desk.battle.phase) != (turn, phase):
-        finger.tap("Skip" if desk.request else "Next")
+def go_to(seat, finger, turn, phase):
+    while (seat.view.battle.turn, seat.view.battle.phase) != (turn, phase):
+        finger.tap("Skip" if seat.view.request else "Next")
 
 
 def stands(finger, state):
     return sum(name.endswith(f": {state}") for name in finger.names)
 
 
-def test_a_battery_splits_its_fire(desk, finger):
+def test_a_battery_splits_its_fire(seat, finger):
     finger.tap("Thunderers", "First fire order", "Heavy Bolters", *["Firing: less"] * 3)
     assert "2 of 5" in finger.text
     finger.tap(MOB, "Fire at Battlewagon", "Answer 0", "Thunderers")
@@ -41,7 +41,7 @@ def test_a_battery_splits_its_fire(desk, finger):
     assert "against the rules" not in finger.text
 
 
-def test_passengers_show_as_aboard_and_are_spared(desk, finger):
+def test_passengers_show_as_aboard_and_are_spared(seat, finger):
     finger.tap(MOB, "Disembark", "Choose Some stands", "Answer 3")
     assert "12 aboard" in finger.text
     finger.tap("Thunderers", "Heavy Bolters", MOB)
@@ -49,17 +49,17 @@ def test_passengers_show_as_aboard_and_are_spared(desk, finger):
     assert (stands(finger, "lost"), stands(finger, "aboard")) == (3, 12)
 
 
-def test_a_held_warlord_shows_as_held_and_cannot_fire(desk, finger):
+def test_a_held_warlord_shows_as_held_and_cannot_fire(seat, finger):
     finger.tap(
         "Traktor Kannon Battery", "Traktor Kannon", "Warriors", "Fire at Warlord", "Answer 1", "Answer 2"
     )
-    go_to(desk, finger, 2, "first-fire")
+    go_to(seat, finger, 2, "first-fire")
     finger.tap("Warriors")
     assert stands(finger, "held") == 1
     assert "Cannot fire" in finger.find("Bolters").leaf.sub
 
 
-def test_a_barrage_is_laid_on_a_building_with_no_unit_in_it(desk, finger):
+def test_a_barrage_is_laid_on_a_building_with_no_unit_in_it(seat, finger):
     finger.tap("Thudd Gun Battery", "Thudd Gun")
     finger.tap("At no unit")
     finger.tap("Choose A building", "Answer 6", "Choose Light", "Answer 2")

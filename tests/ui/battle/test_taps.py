@@ -19,34 +19,36 @@ def use_app_dice(finger):
     finger.tap("Switch dice: Waa", "Switch dice: Karag")
 
 
-def test_a_gargant_is_shot_to_pieces_within_the_tap_counts(desk, finger, unit):
+def test_a_gargant_is_shot_to_pieces_within_the_tap_counts(seat, finger, unit):
     finger.tap("Old Grudge", "Battlecannon", BOOT)
     assert taps(finger, HULL, "Answer 4", "Answer 0") == 3
-    assert (unit(BOOT).shields, desk.request) == (3, None)
+    assert (unit(BOOT).shields, seat.view.request) == (3, None)
     finger.tap(HULL, "Answer 3", "Answer 0")
     volley = [HULL, "Answer 4", *["Aim on target", "Answer 1", "Answer 1"] * 4]
     assert taps(finger, *volley) == 14
-    assert (unit(BOOT).bonus("hull"), unit(BOOT).fires, desk.request) == (4, 0, None)
+    assert (unit(BOOT).bonus("hull"), unit(BOOT).fires, seat.view.request) == (4, 0, None)
     finger.tap(HULL, "Answer 1", "Aim left", "Answer 2", "Answer 6", "Answer 6", "Answer 1", "Answer 6")
-    assert (unit(BOOT).destroyed, desk.request.title) == (True, "Gork's Boot blows up (2D6cm)")
-    assert [(kill.who, kill.by) for kill in desk.battle.kills] == [(unit(BOOT).id, unit("Old Grudge").id)]
+    assert (unit(BOOT).destroyed, seat.view.request.title) == (True, "Gork's Boot blows up (2D6cm)")
+    assert [(kill.who, kill.by) for kill in seat.view.battle.kills] == [
+        (unit(BOOT).id, unit("Old Grudge").id)
+    ]
     assert "0 – 8" in finger.find("Score").leaf.text
 
 
-def test_one_hit_is_four_taps(desk, finger, unit):
+def test_one_hit_is_four_taps(seat, finger, unit):
     drop_fields(finger)
     finger.tap("Enter hits", "Save: less", "Save: less")
     assert taps(finger, HULL, "Aim on target", "Answer 2", "Answer 6") == 4
-    assert (unit(BOOT).fires, desk.request) == (1, None)
+    assert (unit(BOOT).fires, seat.view.request) == (1, None)
 
 
 @pytest.mark.parametrize("fields", [True, False])
-def test_with_app_dice_a_volley_is_one_tap(desk, finger, fields):
+def test_with_app_dice_a_volley_is_one_tap(seat, finger, fields):
     if not fields:
         drop_fields(finger)
     use_app_dice(finger)
     finger.tap("Old Grudge", "Battlecannon", BOOT, HULL)
-    assert desk.request is None
+    assert seat.view.request is None
     assert "Battlecannon scores" in finger.text
 
 
@@ -75,20 +77,20 @@ def test_a_counter_is_one_tap_each_way(finger, unit, name, forth, back, value, v
     assert (first, value(unit(name))) == values
 
 
-def test_every_war_machine_is_in_view_without_scrolling(shell, desk, finger):
-    for machine in desk.battle.machines:
+def test_every_war_machine_is_in_view_without_scrolling(shell, seat, finger):
+    for machine in seat.view.battle.machines:
         tile = finger.find(machine.name)
         finger.touch(tile.mapTo(shell, tile.rect().center()))
-        assert desk.showing == machine.id
+        assert seat.view.showing == machine.id
 
 
 @pytest.mark.parametrize("armed", [False, True])
 @pytest.mark.parametrize("distance", [120, -120, 20])
-def test_a_flick_that_starts_on_a_hit_square_changes_nothing(desk, finger, armed, distance):
+def test_a_flick_that_starts_on_a_hit_square_changes_nothing(seat, finger, armed, distance):
     finger.tap("Old Grudge", *["Battlecannon"] * armed, BOOT)
-    steps = desk.play.cursor
+    steps = seat.play.cursor
     finger.drag(HULL, distance)
-    assert (desk.play.cursor, desk.location, desk.request) == (steps, None, None)
+    assert (seat.play.cursor, seat.view.location, seat.view.request) == (steps, None, None)
 
 
 def test_a_flick_that_starts_on_a_stand_changes_nothing(finger, unit):

@@ -41,7 +41,9 @@ def points(shell):
 
 def test_a_new_battle_names_its_campaign_and_is_filed_under_its_armies_players(shell, finger, war):
     finger.tap("New battle", "Side 1: Waa-Grimfang", "Side 2: Karag", "Campaign: War", "Start the battle")
-    shell.run(lambda: finish(shell.current.desk.play))
+    battle = shell.current.seat.battle
+    finish(battle.play)
+    shell.run(lambda: battle.after_step(battle))
     finger.tap("Score")
     assert "Side 1: Red  (on)" in finger.text and "Side 2: Blue  (on)" in finger.text
     finger.tap("Play on")

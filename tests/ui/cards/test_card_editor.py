@@ -54,21 +54,23 @@ def test_a_titan_made_from_nothing_is_printed_fought_and_recorded(shell, finger,
     finger.tap(
         "New battle", "Side 1: add Iron <b>Warden", "Side 2: add Colossus", "Datacards only", "Start the"
     )
-    desk = shell.current.desk
-    titan = next(each.id for each in desk.battle.machines if each.card.id == card.id)
+    seat = shell.current.seat
+    titan = next(each.id for each in seat.view.battle.machines if each.card.id == card.id)
     finger.tap("Iron <b>Warden", "Front, Gun", "Record Jammed")
-    assert [each.status for each in guns(desk.battle.content, desk.battle.pieces[titan])] == ["damaged"]
-    while "repair its gun" not in (desk.request.title if desk.request else ""):
-        assert desk.battle.turn < 3
+    assert [each.status for each in guns(seat.view.battle.content, seat.view.battle.pieces[titan])] == [
+        "damaged"
+    ]
+    while "repair its gun" not in (seat.view.request.title if seat.view.request else ""):
+        assert seat.view.battle.turn < 3
         finger.tap("Next")
     finger.tap("Answer 4")
-    assert [each.status for each in guns(desk.battle.content, desk.battle.pieces[titan])] == [""]
+    assert [each.status for each in guns(seat.view.battle.content, seat.view.battle.pieces[titan])] == [""]
     finger.tap("Colossus", "Battlecannon", "Iron <b>Warden", "Front, Reactor", "Answer 3", "Aim on target")
     finger.tap("Answer 1", "Answer 1", "Answer 7")
-    assert [(kill.who, desk.battle.pieces[kill.by].name) for kill in desk.battle.kills] == [
+    assert [(kill.who, seat.view.battle.pieces[kill.by].name) for kill in seat.view.battle.kills] == [
         (titan, "Colossus")
     ]
-    assert "Iron <b>Warden" in detail(desk.battle).model_dump_json()
+    assert "Iron <b>Warden" in detail(seat.view.battle).model_dump_json()
 
 
 def test_a_new_machine_is_offered_in_the_army_builder(shell, finger):
@@ -87,15 +89,15 @@ def test_a_location_table_is_edited_fought_and_printed(shell, finger, tmp_path):
     assert all(words in printed(tmp_path, "slasher-gargant") for words in ("HIT LOCATIONS", "2D10", "5–6"))
 
     finger.tap("New battle", "Side 1: add Slasher", "Side 2: add Colossus", "Datacards only", "Start the")
-    desk = shell.current.desk
-    while desk.request:
+    seat = shell.current.seat
+    while seat.view.request:
         finger.tap("Skip")
     finger.tap("Slasher Gargant", "Any side, Boiler", "Record Rivets pop")
-    assert next(desk.battle.machines).bonus("boiler") == 1
+    assert next(seat.view.battle.machines).bonus("boiler") == 1
     finger.tap("Enter hits", "Past shields", "Any side, Right magazine")
-    assert desk.request.title == "Location (2D10)"
+    assert seat.view.request.title == "Location (2D10)"
     finger.tap("Answer 6")
-    assert desk.request.title == "Right magazine save: 3+"
+    assert seat.view.request.title == "Right magazine save: 3+"
 
 
 def test_a_gap_is_pointed_out_and_not_saved_until_it_is_put_right(shell, finger):
@@ -172,7 +174,7 @@ def test_undoing_a_new_machine_closes_its_page(shell, finger, content):
 def test_a_battle_already_started_keeps_its_cards(shell, finger):
     finger.tap("Back", "New battle", "Side 1: add Colossus", "Start the battle", "Home")
     finger.tap("Own cards", "Edit Colossus", "Shields: None", "Back", "Back", "Resume")
-    assert next(shell.current.desk.battle.machines).shields == 6
+    assert next(shell.current.seat.view.battle.machines).shields == 6
     assert shell.content.datacards["colossus"].shields is None
 
 

@@ -6,14 +6,14 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from flagboss.content.clan_wars.catalogue import Purse
-from flagboss.store.battles import list_battles, set_battle_deleted
+from flagboss.store.battles import list_battles, open_battle, set_battle_deleted
 from flagboss.store.campaigns.filing import file_battles
 from flagboss.store.campaigns.results import entry_with_id
 from flagboss.store.database import Store
 from flagboss.store.schema import TribeRow
 from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.tribes import list_tribes, save_tribe
-from flagboss.ui import clan_wars
+from flagboss.ui import battles, clan_wars
 from flagboss.ui.app import open_window
 from flagboss.ui.home import HomeScreen
 from tests.games import clan_wars_sample
@@ -103,15 +103,15 @@ def test_a_damaged_tribe_does_not_hide_the_rest(shell, finger, store):
 
 def test_any_taps_at_all_leave_a_fight_that_reopens_the_same(shell, finger, store):
     _, battle_id = clan_wars_sample.start(store, shell.dice)
-    shell.push(clan_wars.battle(shell, battle_id))
+    battles.resume(shell, battle_id, "clan-wars")
     rng, leaving = Random(4), ("Home", "Print", "Spend", "Log", "End the fight")
     for _ in range(250):
         rng.choice(
             [each for each in finger.controls() if not each.accessibleName().startswith(leaving)]
         ).click()
-    play = shell.current.desk.play
+    play = shell.current.seat.play
     assert play.cursor > 30
-    assert clan_wars.battle(shell, battle_id).desk.play.state == play.state
+    assert open_battle(shell.store, play.rules, battle_id, shell.dice).state == play.state
 
 
 def test_a_tribe_is_sent_with_the_takings_of_its_fights(front, shell, finger, store, tmp_path, monkeypatch):
@@ -141,7 +141,7 @@ def test_a_tinbom_is_set_off_from_its_own_page(shell, finger, store):
     shell.push(clan_wars.front(shell))
     finger.tap("Fight!", "Tinbom")
     finger.tap("Blow up", "Answer 2", "Choose Grot")
-    assert {each.name for each in shell.current.desk.battle.fighters.values() if each.out} == {
+    assert {each.name for each in shell.current.seat.view.battle.fighters.values() if each.out} == {
         "Tinbom",
         "Grot",
     }

@@ -16,7 +16,7 @@ def at_home(shell, store):
 
 def settle(shell, finger, face):
     """Takes the first of every choice, and this face of every die."""
-    while shell.current.desk.request:
+    while shell.current.seat.view.request:
         finger.tap(
             f"Answer {face}"
             if f"Answer {face}" in finger.names
@@ -34,7 +34,7 @@ def test_a_battle_with_no_scenario_shows_nothing_of_them(shell, finger):
     finger.tap("New battle", "Side 1: add Colossus", "Start the battle", "Turn and menu")
     menu = finger.text
     finger.tap("Score")
-    assert shell.current.desk.battle.scenario is None
+    assert shell.current.seat.view.battle.scenario is None
     assert "reserve" not in (menu + finger.text).lower()
     assert "Objective 8" in finger.names
 
@@ -51,7 +51,7 @@ def test_the_mission_is_fought_to_its_end(shell, finger, store):
     finger.tap("Objective 3")
     assert "Waaagh! was called in turn 1" in finger.text
     finger.tap("Home", "Resume")
-    while not shell.current.desk.battle.finished:
+    while not shell.current.seat.view.battle.finished:
         finger.tap("Next")
         settle(shell, finger, 2)
     assert "Waa-Grimfang wins after" in finger.text
@@ -63,7 +63,7 @@ def test_the_mission_is_fought_to_its_end(shell, finger, store):
 def test_one_tap_rolls_for_all_a_sides_reserves_and_one_takes_it_back(shell, finger):
     finger.tap("Other games", "Up and At", "Fight it in Epic", "Side 1: Waa", "Side 2: Karag")
     finger.tap("Datacards only", "Start the battle")
-    play = shell.current.desk.play
+    play = shell.current.seat.play
     while "Roll the rest" not in finger.names:
         finger.tap("Next" if not play.request else "Roll" if "Roll" in finger.names else "Choose")
     finger.tap("Answer 1")
@@ -79,10 +79,14 @@ def test_one_tap_rolls_for_all_a_sides_reserves_and_one_takes_it_back(shell, fin
 def test_the_mission_is_fought_on_a_square_grid(shell, finger, store):
     finger.tap("Other games", "Up and At", "On a square grid", "Start the battle")
     settle(shell, finger, 1)
-    desk = shell.current.desk
-    assert [unit.name for unit in desk.battle.on_field(0)] == ["Marine Commander", "Marines", "Terminators"]
+    seat = shell.current.seat
+    assert [unit.name for unit in seat.view.battle.on_field(0)] == [
+        "Marine Commander",
+        "Marines",
+        "Terminators",
+    ]
     finger.tap("Next turn")
-    assert (desk.battle.turn, desk.battle.initiative, desk.request) == (1, 1, None)
+    assert (seat.view.battle.turn, seat.view.battle.initiative, seat.view.request) == (1, 1, None)
     assert "Night Fighting" in finger.text
     finger.tap(
         "Objective 1", "Objective 1", "Objective 3", "Objectives: less", "Bad Moonz Orks: call Waaagh!"
@@ -90,7 +94,7 @@ def test_the_mission_is_fought_on_a_square_grid(shell, finger, store):
     for _ in range(4):
         finger.tap("Next turn", "Answer 6", "Answer 1")
         settle(shell, finger, 2)
-    assert len(desk.battle.on_field(0)) == 8
+    assert len(seat.view.battle.on_field(0)) == 8
     assert "no cover saves" in finger.text
     finger.tap("Next turn", "Answer 2", "Choose Name the winner")
     summary = list_battles(store)[0].summary
@@ -120,8 +124,8 @@ def test_a_copy_is_changed_saved_and_kept_by_its_battle(shell, finger, home):
     finger.tap("Other games", "Up and At", "<b>Gork", "Delete this scenario")
     assert own(home) == []
     finger.tap("Back", "Back", "Resume")
-    assert shell.current.desk.battle.scenario == scenario
-    assert len(shell.current.desk.battle.objectives) == 6
+    assert shell.current.seat.view.battle.scenario == scenario
+    assert len(shell.current.seat.view.battle.objectives) == 6
 
 
 def test_the_form_names_a_mistake_and_going_back_loses_nothing(finger, home):

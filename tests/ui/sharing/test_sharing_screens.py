@@ -38,7 +38,7 @@ def test_a_battle_is_sent_from_home_and_its_answer_dropped_on_the_open_battle(
     drop(finger, file)
     assert "Newer in the file: 1 battle" in finger.text
     finger.tap("Take it in", "Resume")
-    assert gargant(finger.shell.current.desk.play).fires == 1
+    assert gargant(finger.shell.current.seat.play).fires == 1
 
 
 def test_an_army_changed_by_both_players_waits_for_a_choice(launch, store, friend, content, file):

@@ -35,7 +35,7 @@ def test_another_kind_of_attack_replaces_one_not_yet_aimed(grid, finger, shell):
     finger.tap("Marines", "Assault", "Ranged")
     assert "ranged attack: at whom?" in finger.text
     finger.tap("Skip")
-    assert shell.current.desk.request is None
+    assert shell.current.seat.view.request is None
 
 
 def test_a_tap_on_the_track_loses_or_restores_one(grid, finger):
@@ -75,7 +75,7 @@ def test_a_giant_attacks_at_the_strength_that_the_player_entered(games, finger):
 def test_app_dice_make_zzzzap_two_taps_from_any_card(games, finger, shell):
     finger.tap("Old World", "Side 1: add Giant", "Side 2: add Doomwheel", "Side 2: App dice", "Start the")
     finger.tap("Doomwheel: Zzzzap!", "Answer 3")
-    assert shell.current.desk.request is None
+    assert shell.current.seat.view.request is None
     assert "Blast 3" in finger.text
 
 

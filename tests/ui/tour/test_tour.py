@@ -93,10 +93,10 @@ def test_it_can_be_replayed_from_home_or_from_a_battles_settings(finger, shell, 
     assert "Tour 1 of 6" in finger.text
     finger.tap("End the tour", "Play the demo battle")
     battle = shell.current
-    steps = list(battle.desk.play.steps)
+    steps = list(battle.seat.play.steps)
     finger.tap("Turn and menu", "Settings", "Take the tour", "Gork's Boot", "Power field 1")
     finger.tap("End the tour", "Back")
-    assert (shell.current, battle.desk.play.steps) == (battle, steps)
+    assert (shell.current, battle.seat.play.steps) == (battle, steps)
 
 
 def test_it_is_offered_on_the_first_run_only(launch):

@@ -9,6 +9,7 @@ from flagboss.rules.campaign.records import Campaign, Detail, Entry, Fighter, Ki
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.play import Play
+from flagboss.rules.core.secrets import masked
 
 AWARD = re.compile(r"\d+\S? VP ")
 """Such a line belongs to the loss before it."""
@@ -67,8 +68,8 @@ def key_moments(play: Play[Any]) -> dict[int, list[str]]:
     """The lines of the story worth retelling. Never one that a side was not allowed to see."""
     moments: dict[int, list[str]] = {}
     for step, state in zip(play.done, play.states[1:], strict=False):
-        said = (event for event in step.events if isinstance(event, Said))
-        if lines := [each.text for each in said if each.weight == "key" and each.seen_by is None]:
+        said = (event for event in masked(step).events if isinstance(event, Said))
+        if lines := [each.text for each in said if each.weight == "key"]:
             told = moments.setdefault(play.rules.summary(state).get("turn", 0), [])
             for line in lines:
                 if told and AWARD.match(line):

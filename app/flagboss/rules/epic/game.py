@@ -10,6 +10,7 @@ from flagboss.rules.core.play import Play, Rules
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.battle import events, score
 from flagboss.rules.epic.battle.scenario import with_scenario
+from flagboss.rules.epic.battle.secrets import masked  # noqa: F401 (importing it registers Epic's mask)
 from flagboss.rules.epic.battle.state import Battle, Setup, opening_state, set_up
 from flagboss.rules.epic.registry import ACTIONS
 from flagboss.rules.epic.rulebook import install_rules

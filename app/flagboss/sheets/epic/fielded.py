@@ -15,6 +15,7 @@ from flagboss.rules.epic.army import (
 )
 from flagboss.rules.epic.army.muster import Force, ScoreCard, muster
 from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.secrets import BLANK, masked
 from flagboss.rules.epic.battle.state import PHASES, Battle, Carrier, Machine, Piece
 from flagboss.rules.epic.machines.kaptins import CHANGE_ORDER_ON, REPEAT_ORDER
 from flagboss.rules.epic.machines.shields import heat_dice
@@ -101,12 +102,12 @@ def repair_cards(content: Content, piece: Piece) -> list[str]:
 
 def counters(battle: Battle, piece: Piece) -> Iterator[tuple[str, str]]:
     """Each mark's key and wording. Both players read the page, so a secret one is not spelt out."""
-    for mark in piece.marks:
+    for mark in masked(piece).marks:
         words = mark.text
         if mark.key == marks.ORDER:
             order = ORDERS.get(str(mark.value))
-            words = f"Order: {order.name.lower() if order and mark.seen_by is None else 'face down'}"
-        elif mark.seen_by is not None and words:
+            words = f"Order: {order.name.lower() if order else 'face down'}"
+        elif mark.key == marks.REAR_ORDER and mark.value == BLANK:
             words = "A hidden counter"
         elif mark.key == marks.ABOARD and (host := carrier(battle, piece)):
             words = f"Aboard {host.name}"

@@ -7,6 +7,7 @@ from flagboss.content.model.library import Content
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.army.muster import Force, ScoreCard
 from flagboss.rules.epic.battle import score
+from flagboss.rules.epic.battle.secrets import masked
 from flagboss.rules.epic.battle.state import Battle, Formation, Piece
 from flagboss.rules.epic.races.squats.robots import COMMANDS, IGNORE, PROGRAM, SITUATIONS
 from flagboss.rules.epic.repair_cards.dealing import unused
@@ -103,7 +104,7 @@ def _standing(battle: Battle, side: int) -> Block:
         for each in battle.owed
         if each.who not in battle.pieces or battle.pieces[each.who].side == side
     ]
-    table = [mark.text for mark in battle.marks if mark.seen_by is None and mark.text]
+    table = [mark.text for mark in masked(battle).marks if mark.text]
     return stack(
         figures(boxes), notes([("Rolls owed", " · ".join(owed)), ("On the table", " · ".join(table))]), gap=4
     )

@@ -12,7 +12,7 @@ from flagboss.rules.epic.army import Army, Fit, Pick, bought_as_machine
 from flagboss.rules.epic.army.fit_rules import Fault
 from flagboss.rules.epic.legality import Problem
 from flagboss.ui.kit import Column, Node, Text
-from flagboss.ui.reference import unit_figures
+from flagboss.views.figures import unit_figures
 
 DOT = " · "
 

@@ -12,33 +12,28 @@ from flagboss.files.journal import recover
 from flagboss.startup import late
 from flagboss.store.database import News
 from flagboss.store.faults import Damaged
-from flagboss.store.keeper import Keeper
 from flagboss.ui.shell import Shell
 
 
 class Watch(QObject):
     _heard = Signal(object)
-    _failed = Signal(object)
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell)
         self.shell, self.store = shell, shell.store
-        self.keeper = Keeper(self.store, self._failed.emit)
+        self.backups = shell.host.start_backups(self._backup_failed)
         self._warned = False
         # Queued, so that the tap which caused it is saved and shown first.
         self._heard.connect(self._act_on, Qt.ConnectionType.QueuedConnection)
-        self._failed.connect(self._backup_failed, Qt.ConnectionType.QueuedConnection)
         self.store.listener = self._heard.emit
         shell.installEventFilter(self)
         if self.store.damage:
             self._damaged(self.store.damage)
-        elif not self.store.created:
-            self.keeper.daily()
 
     def close(self) -> None:
         """Waits for a backup that is under way."""
         self.store.listener = lambda news: None
-        self.keeper.close()
+        self.backups.close()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowActivate:
@@ -53,7 +48,7 @@ class Watch(QObject):
         elif news is News.RESTORED:
             self.shell.run(partial(start_afresh, self.shell, "A backup has been restored."))
         else:
-            self.keeper.hear(news)
+            self.backups.hear(news)
 
     def _backup_failed(self, error: BaseException) -> None:
         if isinstance(error, Damaged):

@@ -1,1 +1,1 @@
-"""The battle screen. Each module draws one part of it from the `Desk`."""
+"""The window's front end to a battle of any game. What it shows is built in `flagboss.views`."""

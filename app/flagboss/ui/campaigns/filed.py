@@ -6,6 +6,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
+from flagboss.host.seats import OpenBattle
 from flagboss.rules.campaign.filing import with_usual_players
 from flagboss.rules.campaign.records import NO_CAMPAIGN, SIDES, Campaign, Entry, Photo, Result
 from flagboss.rules.campaign.story import Picture
@@ -23,16 +24,17 @@ PHOTOS = "Photos (*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff);;All files
 REPORTS = {"PDF": ".pdf", "Markdown": ".md", "BBCode": ".bbcode"}
 
 
-def finished_battle(shell: Shell, battle_id: str) -> Node:
+def finished_battle(shell: Shell, battle: OpenBattle) -> Node:
     """For the result page of a battle of any game."""
+    if battle.not_filed:
+        return Panel(Text(battle.not_filed, tone="danger", icon="warning"))
     try:
-        filing.file_battles(shell.store, FILERS)
-        entry = results.entry_with_id(shell.store, battle_id)
+        entry = results.entry_with_id(shell.store, battle.id)
         if entry:
             return Panel(Filed(shell, entry).node(), pad=16) if entry[0].finished else Column()
     except StoreError as error:
         return Panel(Text(str(error), tone="danger", icon="warning"))
-    restore = partial(results.set_deleted, shell.store, ResultRow, [battle_id], False)
+    restore = partial(results.set_deleted, shell.store, ResultRow, [battle.id], False)
     return Panel(
         Row(
             Grow(Text("This battle is in no campaign or service record.")), Button("Count it", on_tap=restore)

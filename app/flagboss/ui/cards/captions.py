@@ -7,7 +7,7 @@ from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.library import Content
 from flagboss.content.model.tables import Table
 from flagboss.content.model.units import SpecialRule, Unit, Weapon
-from flagboss.ui.reference import unit_figures, weapon_figures
+from flagboss.views.figures import unit_figures, weapon_figures
 
 
 def caption(content: Content, entry: object) -> str:

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from flagboss.files.decoding import read_bytes
-from flagboss.rules.clan_wars.game import CLAN_WARS
-from flagboss.store.battles import open_battle
-from flagboss.ui.clan_wars.screen import FightScreen
+from flagboss.ui.clan_wars import ways
 from flagboss.ui.shell import Screen, Shell
+from flagboss.views.battle.taps import Go, Place
+from flagboss.views.clan_wars.seat_view import FightView
 
 
 def front(shell: Shell) -> Screen:
@@ -29,5 +29,10 @@ def open_file(shell: Shell, path: Path) -> bool:
     return True
 
 
-def battle(shell: Shell, battle_id: str) -> Screen:
-    return FightScreen(shell, open_battle(shell.store, CLAN_WARS, battle_id, shell.dice))
+def go(shell: Shell, seat: FightView, tap: Go) -> None:
+    """Opens a screen that a fight leads to."""
+    fight = seat.battle
+    if tap.place is Place.PRINT:
+        ways.print_fight(shell, fight)
+    elif tap.place is Place.TRIBE:
+        ways.spend(shell, next(tribe for tribe in fight.setup.tribes if tribe.id == tap.about))

@@ -17,10 +17,10 @@ from flagboss.ui import places
 from flagboss.ui.clan_wars import shop
 from flagboss.ui.clan_wars.bench import CLAN, LEDGER, RECRUITS, Bench
 from flagboss.ui.clan_wars.ledger import Ledger
-from flagboss.ui.clan_wars.parts import ICONS
 from flagboss.ui.clan_wars.ways import print_tribe
 from flagboss.ui.kit import Button, Column, Field, Grow, Node, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
+from flagboss.views.clan_wars.parts import ICONS
 
 PAGE = 25
 

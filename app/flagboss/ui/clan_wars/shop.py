@@ -11,15 +11,15 @@ from flagboss.rules.clan_wars.profile import gear_line, profile
 from flagboss.rules.clan_wars.tribe import FACINGS, ORK, Item, Member, item_name, names, rank_name
 from flagboss.rules.core.ids import new_id
 from flagboss.ui.clan_wars.bench import RECRUITS, Bench
-from flagboss.ui.clan_wars.parts import figure_boxes, profile_notes
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices
-from flagboss.ui.table.desk import Tap
+from flagboss.views.clan_wars.parts import figure_boxes, profile_notes
+from flagboss.views.nodes import Gesture
 
 PROMOTE, ODDBOYZ, STIKKBOM = "promote", "oddboy", "stikkbom"
 
 
 def _offer(
-    name: str, about: str, price: Purse | str, faults: list[str], does: Tap, verb: str = "Buy"
+    name: str, about: str, price: Purse | str, faults: list[str], does: Gesture, verb: str = "Buy"
 ) -> Node:
     return Button(
         name,

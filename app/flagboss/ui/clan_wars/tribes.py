@@ -19,11 +19,10 @@ from flagboss.rules.clan_wars.trading import new_tribe
 from flagboss.rules.clan_wars.tribe import Tribe
 from flagboss.rules.core.ids import new_id
 from flagboss.rules.core.words import many
-from flagboss.store.battles import create_battle, open_battle
 from flagboss.store.tribes import delete_tribe, list_tribes, save_tribe
+from flagboss.ui import battles
 from flagboss.ui.clan_wars.bench import CLAN, RECRUITS
 from flagboss.ui.clan_wars.builder import TribeBuilder
-from flagboss.ui.clan_wars.screen import FightScreen
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, empty
 from flagboss.ui.shell import Screen, Shell
 
@@ -140,10 +139,9 @@ class TribesScreen(Screen):
             self.shell,
             Setup(id=new_id(), tribes=(first, second), app_dice=(self.app_dice, self.app_dice)),
         )
-        battle_id = create_battle(shell.store, CLAN_WARS, self.catalogue, setup)
-        play = open_battle(shell.store, CLAN_WARS, battle_id, shell.dice)
-        play.act(upkeep.next_turn)
-        shell.push_over_home(FightScreen(shell, play))
+        battle = shell.host.create(CLAN_WARS, self.catalogue, setup)
+        battle.play.act(upkeep.next_turn)
+        battles.show(shell, battle)
 
     def _build(self, tribe: Tribe, showing: str = RECRUITS) -> None:
         self.shell.push(TribeBuilder(self.shell, self.catalogue, tribe, showing))

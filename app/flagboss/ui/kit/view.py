@@ -14,7 +14,7 @@ from flagboss.ui.kit.pixmap_cache import SMOOTH
 from flagboss.ui.kit.renderer import Placed, height_of, place, show
 from flagboss.ui.kit.tap_target import TapTarget
 from flagboss.ui.kit.theme import Theme
-from flagboss.views.nodes import PAD, Box, Column, Field, Gesture, Leaf, Node
+from flagboss.views.nodes import PAD, Box, Column, Field, Gesture, Leaf, Node, Typing
 
 
 class Owner(Protocol):
@@ -132,7 +132,8 @@ class View(QWidget):
 
     def _new_editor(self, field: Field) -> Editor:
         def typed() -> None:
-            self.owner.run(partial(self._boxes[field.name][1].on_change, editor.shown_text()))
+            change, text = self._boxes[field.name][1].on_change, editor.shown_text()
+            self.owner.run(Typing(change.into, text) if isinstance(change, Typing) else partial(change, text))
 
         editor = (
             AreaEditor(self, tabChangesFocus=True)

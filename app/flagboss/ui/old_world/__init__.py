@@ -3,19 +3,20 @@
 from functools import partial
 
 from flagboss.content.old_world import Monsters, load_glossary, load_monsters
-from flagboss.rules.old_world.game import OLD_WORLD, moves
+from flagboss.rules.old_world.game import OLD_WORLD
 from flagboss.rules.skirmish.state import Setup, Skirmish
 from flagboss.sheets.old_world.cards import glossary_pages, monster_cards, reference_cards
-from flagboss.sheets.old_world.pictures import picture
 from flagboss.ui.kit import Button, Node
 from flagboss.ui.old_world.glossary import GlossaryScreen
 from flagboss.ui.printing.offers import AS_IT_STANDS, BLANK, Offer
+from flagboss.ui.printing.screen import PrintScreen
 from flagboss.ui.shell import Screen, Shell
-from flagboss.ui.skirmish.battle import SkirmishScreen
-from flagboss.ui.skirmish.desk import CardGame
-from flagboss.ui.skirmish.front import FrontScreen
+from flagboss.ui.skirmish.front import CardGame, FrontScreen
+from flagboss.views.battle.taps import Go, Place
+from flagboss.views.old_world.pages import CARDS
+from flagboss.views.skirmish.seat_view import CardView
 
-NAME = "Old World monsters"
+NAME = CARDS.name
 
 
 def _papers(battle: Skirmish[Monsters]) -> list[Offer]:
@@ -45,12 +46,15 @@ def _tools(shell: Shell) -> list[Node]:
     return [Button(icon="book", under="Glossary", on_tap=lambda: shell.push(GlossaryScreen(shell)))]
 
 
-GAME = CardGame(NAME, OLD_WORLD, load_monsters, lambda deck: Setup(), picture, moves, _papers, _tools)
+GAME = CardGame(CARDS, OLD_WORLD, load_monsters, lambda deck: Setup(), _papers, _tools)
 
 
 def front(shell: Shell) -> Screen:
     return FrontScreen(shell, GAME)
 
 
-def battle(shell: Shell, battle_id: str) -> Screen:
-    return SkirmishScreen(shell, GAME, battle_id)
+def go(shell: Shell, seat: CardView, tap: Go) -> None:
+    """Opens a screen that a battle leads to."""
+    shell.push(
+        PrintScreen(shell, _papers(seat.battle)) if tap.place is Place.PRINT else GlossaryScreen(shell)
+    )

@@ -1,6 +1,5 @@
 """Scenarios: the list, the briefing, the form, and their page in a battle."""
 
-from flagboss.errors import BadInput
 from flagboss.ui.shell import Screen, Shell
 
 
@@ -8,8 +7,3 @@ def front(shell: Shell) -> Screen:
     from flagboss.ui.scenarios.library import ScenariosScreen
 
     return ScenariosScreen(shell)
-
-
-def battle(shell: Shell, battle_id: str) -> Screen:
-    """A scenario's battle is stored under the game that it is fought in."""
-    raise BadInput("That battle does not say which game its scenario is fought in")

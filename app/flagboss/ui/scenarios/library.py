@@ -11,11 +11,12 @@ from flagboss.store.deleted.deletions import Deletion
 from flagboss.ui import square_grid
 from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Row, Text, section
 from flagboss.ui.new_battle import NewBattleScreen
-from flagboss.ui.scenarios.briefing import map_with_key, print_briefing, rules
+from flagboss.ui.scenarios.briefing import print_briefing
 from flagboss.ui.scenarios.form import ScenarioForm
 from flagboss.ui.scenarios.picking import ScenarioPicker, problems
 from flagboss.ui.shell import Screen, Shell
 from flagboss.ui.skirmish.front import FrontScreen
+from flagboss.views.scenarios.briefing import map_with_key, rules
 
 PAGE = 12
 

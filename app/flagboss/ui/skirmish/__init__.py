@@ -1,1 +1,1 @@
-"""The screens that the small card games share: setting up, and the battle."""
+"""Setting up a battle, which the small card games share."""

@@ -1,19 +1,22 @@
 """Setting up a small card game. The sides are kept from one battle to the next."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Generic
 
 from pydantic import ValidationError
 
 from flagboss.content.model.figures import SOURCE_KEY
-from flagboss.content.skirmish import MOST, Card
+from flagboss.content.skirmish import MOST, Card, D
 from flagboss.errors import BadInput
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign
+from flagboss.rules.core.play import Rules
 from flagboss.rules.skirmish import actions
-from flagboss.rules.skirmish.state import MOST_UNITS, Force, Pick, Setup, Unit, opening_state
-from flagboss.store.battles import create_battle
+from flagboss.rules.skirmish.state import MOST_UNITS, Force, Pick, Setup, Skirmish, Unit, opening_state
 from flagboss.store.campaigns.filing import enlist_battle
+from flagboss.ui import battles
 from flagboss.ui.campaigns.picking import campaign_choices
 from flagboss.ui.kit import (
     Button,
@@ -31,12 +34,26 @@ from flagboss.ui.kit import (
     choices,
     section,
 )
+from flagboss.ui.printing.offers import Offer
 from flagboss.ui.printing.screen import PrintScreen
 from flagboss.ui.scenarios.picking import ScenarioPicker
 from flagboss.ui.shell import Screen, Shell
-from flagboss.ui.skirmish.battle import DICE, SkirmishScreen
-from flagboss.ui.skirmish.card import BOUNDS
-from flagboss.ui.skirmish.desk import MENU, TONES, CardGame
+from flagboss.views.battle.seat_view import MENU
+from flagboss.views.skirmish.card import BOUNDS
+from flagboss.views.skirmish.pages import DICE
+from flagboss.views.skirmish.seat_view import TONES, Cards
+
+
+@dataclass(frozen=True)
+class CardGame(Generic[D]):
+    cards: Cards
+    rules: Rules[Skirmish[D]]
+    deck: Callable[[], D]
+    usual: Callable[[D], Setup]
+    """The sides that are offered the first time."""
+    papers: Callable[[Skirmish[D]], list[Offer]]
+    tools: Callable[[Shell], list[Node]] = lambda shell: []
+    """Buttons that lead to screens of its own."""
 
 
 class FrontScreen(Screen):
@@ -47,7 +64,7 @@ class FrontScreen(Screen):
         self.editing: tuple[int, int] | None = None
         """The side and place of the unit that is open."""
         self.adding: int | None = None
-        self.scenario = ScenarioPicker(shell) if game.scenario_page else None
+        self.scenario = ScenarioPicker(shell) if game.cards.scenario_page else None
         self.campaign = NO_CAMPAIGN
 
     @property
@@ -66,7 +83,7 @@ class FrontScreen(Screen):
         return None
 
     def title(self) -> str:
-        return self.game.name
+        return self.game.cards.name
 
     def tools(self) -> list[Node]:
         return [
@@ -132,7 +149,7 @@ class FrontScreen(Screen):
         figures = " · ".join(f"{name} {unit.shown(name)}" for name in card.figures)
         edit = partial(setattr, self, "editing", None if is_open else where)
         row = Row(
-            Drawing(self.game.picture(card.picture), BOUNDS, 48, TONES[side]),
+            Drawing(self.game.cards.picture(card.picture), BOUNDS, 48, TONES[side]),
             Grow(Button(unit.name, sub=figures, on=is_open, left=True, lines=1, on_tap=edit)),
             Button(icon="bin", flat=True, name=f"Remove {unit.name}", on_tap=partial(self._remove, *where)),
         )
@@ -195,11 +212,10 @@ class FrontScreen(Screen):
     def _start(self) -> None:
         scenario = self.scenario.chosen if self.scenario else None
         setup = self.setup.model_copy(update={"scenario": scenario.copy_for_battle() if scenario else ""})
-        battle_id = create_battle(self.shell.store, self.game.rules, self.deck, setup)
+        battle = self.shell.host.create(self.game.rules, self.deck, setup)
         if self.campaign:
-            enlist_battle(self.shell.store, battle_id, self.campaign)
-        screen = SkirmishScreen(self.shell, self.game, battle_id)
-        screen.desk.play.act(actions.next_turn)
+            enlist_battle(self.shell.store, battle.id, self.campaign)
+        battle.play.act(actions.next_turn)
+        screen = battles.show(self.shell, battle)
         if scenario:
-            screen.desk.showing = MENU
-        self.shell.push_over_home(screen)
+            screen.seat.view.showing = MENU

@@ -4,18 +4,17 @@ from functools import partial
 
 from flagboss.content.square_grid import load_troops
 from flagboss.rules.skirmish.state import Battle
-from flagboss.rules.square_grid.game import SQUARE_GRID, both_forces, moves
+from flagboss.rules.square_grid.game import SQUARE_GRID, both_forces
 from flagboss.sheets.square_grid.cards import unit_cards
-from flagboss.sheets.square_grid.pictures import picture
-from flagboss.ui.kit import Column, Node
 from flagboss.ui.printing.offers import AS_IT_STANDS, Offer
+from flagboss.ui.printing.screen import PrintScreen
 from flagboss.ui.shell import Screen, Shell
-from flagboss.ui.skirmish.battle import SkirmishScreen
-from flagboss.ui.skirmish.desk import CardGame, Desk
-from flagboss.ui.skirmish.front import FrontScreen
-from flagboss.ui.square_grid.tray import initiative
+from flagboss.ui.skirmish.front import CardGame, FrontScreen
+from flagboss.views.battle.taps import Go
+from flagboss.views.skirmish.seat_view import CardView
+from flagboss.views.square_grid.pages import CARDS
 
-NAME = "Square-grid Epic"
+NAME = CARDS.name
 
 
 def _papers(battle: Battle) -> list[Offer]:
@@ -24,38 +23,13 @@ def _papers(battle: Battle) -> list[Offer]:
     ]
 
 
-def _tray(desk: Desk) -> Node:
-    if not desk.battle.scenario:
-        return initiative(desk)
-    from flagboss.ui.square_grid.scenario import tray
-
-    return Column(bool(desk.battle.turn) and initiative(desk), tray(desk, desk.battle.scenario))
-
-
-def _scenario_page(desk: Desk) -> Node | None:
-    if not desk.battle.scenario:
-        return None
-    from flagboss.ui.square_grid.scenario import page
-
-    return page(desk, desk.battle.scenario)
-
-
-GAME = CardGame(
-    NAME,
-    SQUARE_GRID,
-    load_troops,
-    both_forces,
-    picture,
-    moves,
-    _papers,
-    in_tray=_tray,
-    scenario_page=_scenario_page,
-)
+GAME = CardGame(CARDS, SQUARE_GRID, load_troops, both_forces, _papers)
 
 
 def front(shell: Shell) -> Screen:
     return FrontScreen(shell, GAME)
 
 
-def battle(shell: Shell, battle_id: str) -> Screen:
-    return SkirmishScreen(shell, GAME, battle_id)
+def go(shell: Shell, seat: CardView, tap: Go) -> None:
+    """Opens the one screen that a battle leads to."""
+    shell.push(PrintScreen(shell, _papers(seat.battle)))

@@ -8,7 +8,7 @@ from flagboss.rules.core.requests import Throw
 from flagboss.rules.epic.battle.state import Battle, Formation, Piece
 from flagboss.rules.epic.shooting.attack import Shot
 from flagboss.rules.epic.shooting.firing import fire
-from flagboss.ui.battle.desk import Desk
+from flagboss.views.epic.seat_view import EpicView
 
 GARGANT, COLOSSUS, MOB = "Gork's Boot", "Old Grudge", "Goff Boyz"
 
@@ -37,69 +37,69 @@ class Move:
 @dataclass(frozen=True)
 class Lesson:
     title: str
-    hint: Callable[[Desk], Hint]
-    learnt: Callable[[Desk, Move], bool]
+    hint: Callable[[EpicView], Hint]
+    learnt: Callable[[EpicView, Move], bool]
 
 
-def _showing(desk: Desk, name: str) -> bool:
-    return bool(desk.piece and desk.piece.name == name)
+def _showing(seat: EpicView, name: str) -> bool:
+    return bool(seat.piece and seat.piece.name == name)
 
 
-def _show_a_machine(desk: Desk) -> Hint:
+def _show_a_machine(seat: EpicView) -> Hint:
     return Hint(f"Both armies are always in reach. Tap {GARGANT} to see its datacard.", GARGANT)
 
 
-def _drop_a_field(desk: Desk) -> Hint:
-    if not _showing(desk, GARGANT):
+def _drop_a_field(seat: EpicView) -> Hint:
+    if not _showing(seat, GARGANT):
         return Hint(f"Tap {GARGANT} to see its power fields.", GARGANT)
     return Hint("A hit knocks down a power field. Tap one to drop it.", r"Power field \d+: up")
 
 
-def _field_dropped(desk: Desk, move: Move) -> bool:
+def _field_dropped(seat: EpicView, move: Move) -> bool:
     return any(getattr(new, "shields", 0) < getattr(old, "shields", 0) for old, new in move.changes())
 
 
-def _undo(desk: Desk) -> Hint:
+def _undo(seat: EpicView) -> Hint:
     return Hint("Any tap can be taken back, however long ago. Tap Undo.", "Undo")
 
 
-def _fire_a_weapon(desk: Desk) -> Hint:
-    if isinstance(desk.request, Throw):
+def _fire_a_weapon(seat: EpicView) -> Hint:
+    if isinstance(seat.request, Throw):
         return Hint("Roll your own dice and tap the result, or tap Roll to let the app do it.", "Roll")
-    if desk.request:
+    if seat.request:
         return Hint("Answer the question in the tray.")
-    if not isinstance(desk.armed, Shot):
-        if _showing(desk, COLOSSUS):
+    if not isinstance(seat.armed, Shot):
+        if _showing(seat, COLOSSUS):
             return Hint("Tap its Battlecannon to ready it.", "Battlecannon.*")
         return Hint(f"Now the Squats shoot. Tap {COLOSSUS}, their Colossus.", COLOSSUS)
-    if _showing(desk, GARGANT):
+    if _showing(seat, GARGANT):
         return Hint("Tap the square that you aim at.", "Front, Hull, row 2 column 3")
     return Hint(f"Tap the target, {GARGANT}.", GARGANT)
 
 
-def _weapon_fired(desk: Desk, move: Move) -> bool:
+def _weapon_fired(seat: EpicView, move: Move) -> bool:
     return bool(move.finished and move.finished.action == fire.__name__)
 
 
-def _remove_a_stand(desk: Desk) -> Hint:
-    if isinstance(desk.piece, Formation):
+def _remove_a_stand(seat: EpicView) -> Hint:
+    if isinstance(seat.piece, Formation):
         return Hint("Tap a stand to remove it. Break points and the score follow.", r".* \d+: standing")
     return Hint(f"Troops are quicker still. Tap the {MOB}.", MOB)
 
 
-def _stand_removed(desk: Desk, move: Move) -> bool:
+def _stand_removed(seat: EpicView, move: Move) -> bool:
     return any(isinstance(old, Formation) and len(new.lost) > len(old.lost) for old, new in move.changes())
 
 
-def _next_phase(desk: Desk) -> Hint:
+def _next_phase(seat: EpicView) -> Hint:
     return Hint("Tap here to move on. In each phase, the tray lists every roll that is due.", "Next")
 
 
 LESSONS = (
-    Lesson("Show a war machine", _show_a_machine, lambda desk, move: _showing(desk, GARGANT)),
+    Lesson("Show a war machine", _show_a_machine, lambda seat, move: _showing(seat, GARGANT)),
     Lesson("Drop a field", _drop_a_field, _field_dropped),
-    Lesson("Undo", _undo, lambda desk, move: move.undid),
+    Lesson("Undo", _undo, lambda seat, move: move.undid),
     Lesson("Fire a weapon", _fire_a_weapon, _weapon_fired),
     Lesson("Remove a stand", _remove_a_stand, _stand_removed),
-    Lesson("Next phase", _next_phase, lambda desk, move: move.after.phase != move.before.phase),
+    Lesson("Next phase", _next_phase, lambda seat, move: move.after.phase != move.before.phase),
 )

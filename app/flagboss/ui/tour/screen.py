@@ -18,9 +18,9 @@ ENDING = Hint("Nothing here was kept. A real battle is saved at every tap, and o
 
 class TourScreen(BattleScreen):
     def __init__(self, shell: Shell) -> None:
-        super().__init__(shell, practice_battle(shell.dice))
-        play = self.desk.play
-        self.desk.showing = next(each.id for each in play.state.machines if each.name == COLOSSUS)
+        super().__init__(shell, shell.host.practise(practice_battle(shell.dice)))
+        play = self.seat.play
+        self.seat.view.showing = next(each.id for each in play.state.machines if each.name == COLOSSUS)
         self.lesson, self.hint = 0, ENDING
         self.pointer = Pointer(self)
         self._seen = play.state, play.cursor
@@ -33,18 +33,18 @@ class TourScreen(BattleScreen):
         self.lesson += 1
 
     def refresh(self) -> None:
-        desk = self.desk
-        desk.settle()
+        self.seat.settle()
+        seat = self.seat.view
         move = self._last_move()
-        if self.lesson < len(LESSONS) and LESSONS[self.lesson].learnt(desk, move):
+        if self.lesson < len(LESSONS) and LESSONS[self.lesson].learnt(seat, move):
             self.lesson += 1
-            desk.arm(None)
-        self.hint = LESSONS[self.lesson].hint(desk) if self.lesson < len(LESSONS) else ENDING
+            seat.armed = seat.location = None
+        self.hint = LESSONS[self.lesson].hint(seat) if self.lesson < len(LESSONS) else ENDING
         super().refresh()
         self._point()
 
     def _last_move(self) -> Move:
-        play, (before, cursor) = self.desk.play, self._seen
+        play, (before, cursor) = self.seat.play, self._seen
         self._seen, last = (play.state, play.cursor), play.last
         ended = last if play.cursor > cursor and last and last.run not in last.waiting else None
         return Move(before, play.state, play.cursor < cursor, play.steps[ended.run] if ended else None)
@@ -56,7 +56,7 @@ class TourScreen(BattleScreen):
         was, self._pointed = self._pointed, (self.hint, self.size(), self.isVisible())
         self.pointer.point_at(named[-1] if named else None, scroll=was != self._pointed)
 
-    def header(self) -> Node:
+    def top_bar(self, header: Node) -> Node:
         shell = self.shell
         if self.lesson < len(LESSONS):
             title = f"Tour {self.lesson + 1} of {len(LESSONS)} · {LESSONS[self.lesson].title}"
@@ -72,4 +72,4 @@ class TourScreen(BattleScreen):
             ]
         words = Column(Text(title, "label", "accent"), Text(self.hint.text, "strong"), gap=0)
         strip = Panel(Row(Grow(words), buttons), fill="ground", edge="accent", pad=8)
-        return Column(strip, super().header())
+        return Column(strip, header)

@@ -18,6 +18,14 @@ class Tap:
     """What a touch asks for, as a value that can be compared and sent. Each kind is a frozen subclass."""
 
 
+@dataclass(frozen=True)
+class Typing(Tap):
+    """New text for a box. It is on offer whatever the text."""
+
+    into: str
+    text: str = field(default="", compare=False)
+
+
 Gesture = Tap | Callable[[], object]
 """Only a screen that never leaves the window may use a callable."""
 

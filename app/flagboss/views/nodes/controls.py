@@ -1,13 +1,13 @@
 """Things to tap and type in."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import KW_ONLY, dataclass, field
 from functools import partial
 from typing import TypeVar
 
 from flagboss import limits
-from flagboss.views.nodes.base import TOUCH, Leaf
-from flagboss.views.nodes.containers import Grow, Row, Sized
+from flagboss.views.nodes.base import TOUCH, Gesture, Leaf, Node, Typing
+from flagboss.views.nodes.containers import Board, Group, Grow, Panel, Row, Sized
 from flagboss.views.nodes.text import Text
 
 K = TypeVar("K")
@@ -43,28 +43,42 @@ class Button(Leaf):
         return self.name or self.text or self.under
 
 
-def choices(
-    options: Mapping[K, str], chosen: K | None, pick: Callable[[K], object], of: str = ""
+def tap_choices(
+    options: Mapping[K, str], chosen: K | None, tap: Callable[[K], Gesture], of: str = ""
 ) -> list[Button]:
-    """Buttons of which one is on. `of` tells a screen reader what they are choices of."""
+    """Buttons of which one is on; `tap` makes each one's tap. `of` tells a screen reader what is chosen."""
     return [
-        Button(label, on=key == chosen, on_tap=partial(pick, key), name=f"{of}: {label}" if of else "")
+        Button(label, on=key == chosen, on_tap=tap(key), name=f"{of}: {label}" if of else "")
         for key, label in options.items()
     ]
 
 
-class Stepper(Row):
-    """A label, and a value between minus and plus. `change` is given −1 or +1."""
+def choices(
+    options: Mapping[K, str], chosen: K | None, pick: Callable[[K], object], of: str = ""
+) -> list[Button]:
+    """As `tap_choices`, but `pick` is called when one is tapped."""
+    return tap_choices(options, chosen, lambda key: partial(pick, key), of)
 
-    def __init__(self, label: str, value: object, change: Callable[[int], object], grow: bool = True) -> None:
+
+class TapStepper(Row):
+    """A label, and a value between minus and plus. `tap` makes their taps, given −1 and +1."""
+
+    def __init__(self, label: str, value: object, tap: Callable[[int], Gesture], grow: bool = True) -> None:
         caption = Text(label, "body" if grow else "small", "ink" if grow else "quiet")
         super().__init__(
             Grow(caption) if grow else caption,
-            Button(icon="minus", name=f"{label}: less", on_tap=partial(change, -1)),
+            Button(icon="minus", name=f"{label}: less", on_tap=tap(-1)),
             Sized(Text(str(value), "heading", align="centre"), max(30, 12 * len(str(value)))),
-            Button(icon="plus", name=f"{label}: more", on_tap=partial(change, 1)),
+            Button(icon="plus", name=f"{label}: more", on_tap=tap(1)),
             gap=4,
         )
+
+
+class Stepper(TapStepper):
+    """As `TapStepper`, but `change` is called with −1 or +1 on a tap."""
+
+    def __init__(self, label: str, value: object, change: Callable[[int], object], grow: bool = True) -> None:
+        super().__init__(label, value, lambda by: partial(change, by), grow)
 
 
 @dataclass
@@ -73,8 +87,25 @@ class Field(Leaf):
 
     text: str = ""
     _: KW_ONLY
-    on_change: Callable[[str], object] = field(compare=False)
+    on_change: Typing | Callable[[str], object] = field(compare=False)
     placeholder: str = ""
     rows: int = 1
     most: int = limits.NAME_LENGTH
     """Characters, in a box of one row."""
+
+
+def taps_in(*pages: Node) -> Iterator[object]:
+    """What every enabled control on these pages would do."""
+    nodes = list(pages)
+    for node in nodes:
+        if isinstance(node, Field):
+            yield node.on_change
+        elif isinstance(node, Leaf):
+            if node.on_tap and node.enabled:
+                yield node.on_tap
+        elif isinstance(node, Group):
+            nodes += node.children
+        elif isinstance(node, Board):
+            nodes += (child for child, _ in node.children)
+        elif isinstance(node, Grow | Sized | Panel):
+            nodes.append(node.child)

@@ -11,6 +11,7 @@ from flagboss.rules.epic.army import Army, new_fit
 from flagboss.rules.epic.army.muster import MachineSpec
 from flagboss.rules.epic.battle.events import ModelLost
 from flagboss.rules.epic.battle.requests import NOTHING
+from flagboss.rules.epic.battle.secrets import BLANK, masked
 from flagboss.rules.epic.battle.state import Battle, Piece, fresh_machine, set_up
 from flagboss.rules.epic.game import opening
 
@@ -48,9 +49,10 @@ def loss_of(who: str) -> Until:
 
 def without_secrets(battle: Battle) -> Battle:
     """Odds must not give away a face-down order, or which bubble counter is the live one."""
-    battle = replace(battle, marks=tuple(mark for mark in battle.marks if mark.seen_by is None))
+    battle = masked(battle)
+    battle = replace(battle, marks=tuple(mark for mark in battle.marks if mark.value != BLANK))
     for piece in battle.pieces.values():
-        if len(open_marks := tuple(each for each in piece.marks if each.seen_by is None)) < len(piece.marks):
+        if len(open_marks := tuple(each for each in piece.marks if each.value != BLANK)) < len(piece.marks):
             battle = battle.with_piece(replace(piece, marks=open_marks))
     return battle
 

@@ -1,22 +1,20 @@
-"""Long odds are worked out in a second process, as a thread would share the interpreter with the taps.
+"""Long odds are worked out in a second process, as a thread would share the interpreter with the taps."""
 
-The two ends are one program, joined by private pipes, so their messages are pickles.
-"""
-
-import pickle
+import multiprocessing
+import os
+import signal
 import traceback
 from collections.abc import Callable, Hashable
+from contextlib import suppress
 from dataclasses import dataclass, fields
-from queue import SimpleQueue
-from threading import Thread
-from typing import IO, Any
+from itertools import cycle
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
 
 from flagboss.rules.core.odds import Effort, TooManyWays
 from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.rulebook import install_rules
-
-HEADER = 4
-"""The bytes that give a message's length."""
 
 
 @dataclass(frozen=True)
@@ -38,59 +36,53 @@ class Reply:
     failure: str = ""
 
 
-def framed(message: object) -> bytes:
-    body = pickle.dumps(message)
-    return len(body).to_bytes(HEADER) + body
+Message = tuple[int, Question | None, dict[str, Any]]
+CALL_OFF: Message = (0, None, {})
+LOOK_EVERY = 64
 
 
-def unframed(received: bytearray) -> list[Any]:
-    """Takes the messages that are whole off the front."""
-    messages = []
-    while len(received) >= (end := HEADER + int.from_bytes(received[:HEADER])):
-        messages.append(pickle.loads(received[HEADER:end]))
-        del received[:end]
-    return messages
-
-
-def asking(number: int, question: Question, battle: Battle, sent: Battle | None) -> bytes:
+def asking(number: int, question: Question, battle: Battle, sent: Battle | None) -> Message:
     """Any message calls off the one before. Pickling is slow, so only what differs from `sent` goes."""
     known = sent.pieces if sent else {}
     now = {field.name: getattr(battle, field.name) for field in fields(battle)}
     changes = {name: value for name, value in now.items() if not sent or value is not getattr(sent, name)}
     changes["pieces"] = {who: None if known.get(who) is each else each for who, each in battle.pieces.items()}
-    return framed((number, question, changes))
+    return number, question, changes
 
 
-def calling_off() -> bytes:
-    return framed((0, None, {}))
+def start_worker() -> tuple[BaseProcess, Connection]:
+    """Starts the process, and returns it with our end of its pipe."""
+    # The new interpreter must not import whatever lies in the current folder.
+    os.environ.setdefault("PYTHONSAFEPATH", "1")
+    context = multiprocessing.get_context("spawn")
+    ours, theirs = context.Pipe()
+    with theirs:
+        process = context.Process(target=serve, args=(theirs,), name="odds", daemon=True)
+        process.start()
+    return process, ours
 
 
-def serve(questions: IO[bytes], answers: IO[bytes]) -> None:
-    """Until the questions end, which they do however the app ends."""
+def serve(pipe: Connection) -> None:
+    """Answers questions until the pipe closes, which it does however the app ends."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     install_rules()
-    inbox: SimpleQueue[Any] = SimpleQueue()
-    Thread(target=_listen, args=(questions, inbox), daemon=True).start()
     battle: dict[str, Any] = {}
-    for number, question, changes in iter(inbox.get, None):
-        if question is None:
-            continue
-        pieces = {who: piece or battle["pieces"][who] for who, piece in changes["pieces"].items()}
-        battle |= changes | {"pieces": pieces}
-        reply = _reply(number, question, Battle(**battle), Effort(abandoned=inbox.qsize))
-        if inbox.empty():
-            answers.write(framed(reply))
-            answers.flush()
+    with suppress(EOFError, OSError):
+        while True:
+            number, question, changes = pipe.recv()
+            if question is None:
+                continue
+            pieces = {who: piece or battle["pieces"][who] for who, piece in changes["pieces"].items()}
+            battle |= changes | {"pieces": pieces}
+            reply = _reply(number, question, Battle(**battle), Effort(abandoned=_watch(pipe)))
+            if not pipe.poll():
+                pipe.send(reply)
 
 
-def _listen(questions: IO[bytes], inbox: SimpleQueue[Any]) -> None:
-    received = bytearray()
-    try:
-        while more := questions.read(1 << 16):
-            received += more
-            for message in unframed(received):
-                inbox.put(message)
-    finally:
-        inbox.put(None)
+def _watch(pipe: Connection) -> Callable[[], bool]:
+    """Tells whether another message has come. Asking the pipe is slow, so it is asked only now and then."""
+    looks = cycle(range(LOOK_EVERY))
+    return lambda: next(looks) == 0 and pipe.poll()
 
 
 def _reply(number: int, question: Question, battle: Battle, effort: Effort) -> Reply:

@@ -1,0 +1,46 @@
+"""What each kind of tap does, in every game. Only `Seat.tap` calls this, once it has checked the offer."""
+
+from typing import Any
+
+from flagboss import limits
+from flagboss.errors import BadInput
+from flagboss.rules.core.play import Play
+from flagboss.views.battle.seat_view import AnySeat
+from flagboss.views.battle.taps import Do, Go, Look, Point, Redo, Reply, RollDice, Several, Tell, Undo
+from flagboss.views.nodes import Tap, Typing
+
+
+def carry_out(tap: Tap, play: Play[Any], view: AnySeat) -> None:
+    match tap:
+        case Do():
+            if view.moment is not None:
+                raise BadInput("This is a look back. Tap ‘Back to now’ to play on.")
+            if tap.instead:
+                play.undo()
+            # A unit's button may stand for the very roll that the tray already wants.
+            play.begin(tap.action, tap.args, once=True)
+        case Reply():
+            play.answer(list(tap.answer) if isinstance(tap.answer, tuple) else tap.answer)
+        case RollDice():
+            play.roll_the_rest() if tap.the_rest else play.roll()
+        case Undo() | Redo():
+            view.moment = None
+            play.undo() if isinstance(tap, Undo) else play.redo()
+        case Look():
+            vars(view).update(tap.changes)
+        case Typing():
+            setattr(view, tap.into, str(tap.text)[: limits.NAME_LENGTH])
+        case Point():
+            carry_out(view.meaning(tap), play, view)
+        case Several():
+            for each in tap.taps:
+                carry_out(each, play, view)
+
+
+def only_looks(tap: Tap, view: AnySeat) -> bool:
+    """Whether a tap leaves the battle as it is."""
+    if isinstance(tap, Several):
+        return all(only_looks(each, view) for each in tap.taps)
+    if isinstance(tap, Point):
+        return only_looks(view.meaning(tap), view)
+    return isinstance(tap, Look | Typing | Go | Tell)

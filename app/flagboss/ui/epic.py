@@ -1,0 +1,16 @@
+"""The screens that an Epic battle leads to."""
+
+from flagboss.ui import places
+from flagboss.ui.shell import Shell
+from flagboss.views.battle.taps import Go, Place
+from flagboss.views.epic.seat_view import EpicView
+
+
+def go(shell: Shell, seat: EpicView, tap: Go) -> None:
+    battle = seat.battle
+    if tap.place is Place.PRINT:
+        places.printing(shell, battle, tap.about)
+    elif tap.place is Place.RULES:
+        places.reference(shell, battle.content, battle.pieces.get(tap.about))
+    elif tap.place is Place.DICE:
+        places.dice(shell, battle.content)

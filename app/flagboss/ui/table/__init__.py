@@ -1,1 +1,0 @@
-"""What every game's battle screen shares: the panes, the dice tray, the log, undo and redo."""

@@ -1,0 +1,63 @@
+"""What one seat may know of a battle. Pages read the battle through this and nothing else."""
+
+from typing import Generic
+
+from flagboss.rules.core.play import Play, Step
+from flagboss.rules.core.procedures import State
+from flagboss.rules.core.requests import Request
+from flagboss.rules.core.secrets import masked
+from flagboss.views.battle.taps import Prompt
+
+Sides = frozenset[int]
+BOTH: Sides = frozenset({0, 1})
+SPECTATOR: Sides = frozenset()
+
+
+class Sight(Generic[State]):
+    """The states, steps and open request, masked. It holds until the next step, undo or redo."""
+
+    def __init__(self, play: Play[State], sides: Sides) -> None:
+        self._play, self._asked, self._last = play, play.request, play.last
+        self._masked: dict[tuple[int, int | None], State] = {}
+        self.sides, self.cursor, self.length = sides, play.cursor, len(play.steps)
+        self.summary = play.rules.summary
+        asked = play.request
+        self.request: Request | None = asked if asked and self.holds(asked.by) else None
+        """Only if it is this seat's to answer, as its options may give a secret away."""
+        self.waiting_for = asked.by if asked and not self.request else None
+        self.prompt = _prompt(play)
+
+    def is_of(self, play: Play[State]) -> bool:
+        """Whether it still shows the battle as it stands."""
+        return play is self._play and play.last is self._last and play.request is self._asked
+
+    def holds(self, side: int) -> bool:
+        return self.sides == BOTH or side in self.sides
+
+    def state(self, step: int, side: int | None = None) -> State:
+        """The battle after so many steps, with the secrets of `side` showing if this seat holds that side."""
+        key = step, side if side in self.sides else None
+        if key not in self._masked:
+            self._masked[key] = masked(self._play.states[step], key[1])
+        return self._masked[key]
+
+    def step(self, number: int) -> Step:
+        return masked(self._play.steps[number])
+
+    @property
+    def last(self) -> Step | None:
+        """The step that undo would take back."""
+        return self.step(self.cursor - 1) if self.cursor else None
+
+    @property
+    def undone(self) -> Step | None:
+        """The step that redo would bring back."""
+        return self.step(self.cursor) if self.cursor < self.length else None
+
+
+def _prompt(play: Play[State]) -> Prompt | None:
+    if not play.request or not play.last:
+        return None
+    run = play.last.waiting[-1]
+    asked_in = next(number for number in reversed(range(play.cursor)) if play.steps[number].run == run)
+    return asked_in, play.request.title

@@ -1,0 +1,84 @@
+"""The panes of a fight."""
+
+from functools import partial
+
+from flagboss.rules.clan_wars import upkeep
+from flagboss.rules.clan_wars.fight import SIDES, WILD, Fight, Fighter
+from flagboss.views.battle.pages import GamePages, menu_button, next_button, score_button
+from flagboss.views.battle.seat_view import MENU
+from flagboss.views.battle.sight import Sight
+from flagboss.views.battle.taps import does
+from flagboss.views.clan_wars.fighter import conditions, fighter_page, hits_left
+from flagboss.views.clan_wars.parts import ICONS
+from flagboss.views.clan_wars.seat_view import TAKINGS, FightView
+from flagboss.views.clan_wars.takings import menu_page, takings_page
+from flagboss.views.clan_wars.tray import idle
+from flagboss.views.nodes import Badge, Column, Grid, Node, Text, Tile
+from flagboss.views.viewport import Viewport
+
+
+def _view(sight: Sight[Fight]) -> FightView:
+    """Opens on the fighter who last acted."""
+    named = (sight.step(number).args.get("who") for number in reversed(range(sight.cursor)))
+    first = next(iter(sight.state(sight.cursor).fighters), TAKINGS)
+    return FightView(sight, showing=next(filter(None, named), first))
+
+
+def _status(seat: FightView) -> list[Node]:
+    fight = seat.battle
+    duff = " – ".join(str(fight.count(side, "duff")) for side in SIDES)
+    about = "Finished" if fight.finished else "Menu and rules"
+    loot, takings = "Afta-maf" if fight.over else "Loot and end", seat.show(TAKINGS)
+    return [
+        menu_button(f"Turn {fight.turn}", about, seat.showing == MENU, seat.show(MENU)),
+        next_button(does(upkeep.next_turn).expecting(fight.turn), fight.over),
+        score_button(f"{duff} Duff", loot, seat.showing == TAKINGS, takings, "Takings"),
+    ]
+
+
+def _roster(seat: FightView) -> tuple[Node, Node]:
+    fight = seat.battle
+    sides = (
+        (
+            Text(fight.side_name(side), "strong", seat.tone(side), lines=1),
+            Grid(map(partial(_tile, seat), fight.of(side)), least=130, gap=6),
+        )
+        for side in (*SIDES, WILD)
+        if fight.of(side)
+    )
+    return Column(), Column(sides, gap=6)
+
+
+def _tile(seat: FightView, fighter: Fighter) -> Node:
+    fight = seat.battle
+    target = seat.armed and not fighter.out and fighter.side != fight.fighters[seat.armed.who].side
+    tone, bearer = seat.tone(fighter.side), fight.struck(fighter)
+    hits = "" if fighter.out or fight.riderless(fighter) else hits_left(fight, fighter)
+    icon, colour = ("target", "accent") if target else (ICONS[fighter.group], tone)
+    badges: list[Badge] = [(icon, hits, colour, hits and f"Hits {hits}")]
+    if states := " · ".join(conditions(fight, fighter)):
+        badges.append(("", states, "danger" if fighter.out else "quiet", states))
+    return Tile(
+        fighter.short,
+        tuple(badges),
+        tone,
+        1 - bearer.damage / fight.killed_by(bearer),
+        on=seat.showing == fighter.id,
+        struck=fighter.out,
+        name=fighter.name,
+        on_tap=seat.touch(fighter),
+    )
+
+
+def _main(seat: FightView, viewport: Viewport) -> Node:
+    if fighter := seat.fighter:
+        return fighter_page(seat, fighter)
+    return menu_page(seat) if seat.showing == MENU else takings_page(seat)
+
+
+def _tray(seat: FightView) -> Node | None:
+    """An attack that is being lined up goes before a question, which waits its turn."""
+    return idle(seat) if seat.armed or not seat.request else None
+
+
+PAGES = GamePages(_view, _status, _roster, _main, _tray, lambda seat: (seat.showing, seat.armed))

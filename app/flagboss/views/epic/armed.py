@@ -1,0 +1,91 @@
+"""The weapon in hand, with what the table says about its next shot."""
+
+from collections.abc import Iterator, Mapping
+
+from flagboss import limits
+from flagboss.content.model.figures import signed
+from flagboss.rules.epic.registry import UNAIMED
+from flagboss.rules.epic.shooting.attack import FACING, INDIRECT_MODES, Shot, Target, kinds_of_cover
+from flagboss.rules.epic.shooting.firing import gun_of, spotters
+from flagboss.views.epic.seat_view import EpicView, HitsByHand, arm
+from flagboss.views.figures import weapon_figures
+from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Row, TapStepper, Text
+
+AT_A_SPOT = (*INDIRECT_MODES, "ball", "super-lifta-droppa")
+"""Ways whose template may be laid on a building, or on open ground."""
+
+
+def armed_panel(seat: EpicView) -> Node:
+    armed, launch = seat.armed, None
+    if isinstance(armed, Shot):
+        gun, firer = gun_of(seat.battle, armed), seat.battle.pieces[armed.firer]
+        title = f"{gun.fires_as.name} · {firer.name}"
+        hint = " · ".join(
+            filter(None, (gun.status.capitalize(), weapon_figures(gun.fires_as), gun.fires_as.note))
+        )
+        options = list(_shot_options(seat, armed))
+        if gun.fires_as.fire_mode in UNAIMED:
+            launch = Button("Fire", solid=True, icon="missile", on_tap=seat.attack(Target()))
+        elif gun.fires_as.fire_mode in AT_A_SPOT:
+            options.append(Button("At no unit", icon="target", on_tap=seat.attack(Target())))
+    else:
+        title, hint, options = "Hits from the table", "", list(_hand_options(seat, armed or HitsByHand()))
+    aiming = seat.piece and seat.can_attack(seat.piece)
+    step = "" if launch else "Tap where it strikes" if aiming else "Now tap the target on the roster"
+    words = Column(
+        Text(title, "heading", "accent", 1),
+        Text(" · ".join(filter(None, (step, hint))), "small", "quiet", 2),
+        gap=0,
+    )
+    away = Button(icon="close", flat=True, name="Put the weapon down", on_tap=arm(None))
+    return Column(Row(Grow(words), launch, away), Flow(options, _shared_options(seat), gap=4), gap=4)
+
+
+def _toggle(seat: EpicView, label: str, option: str) -> Button:
+    on = getattr(seat.armed, option)
+    return Button(label, on=on, on_tap=seat.adjust(**{option: not on}))
+
+
+def _one_of(seat: EpicView, option: str, labels: Mapping[str, str]) -> Iterator[Button]:
+    """The first label is the usual case, which needs no button."""
+    for key, label in list(labels.items())[1:]:
+        on = getattr(seat.armed, option) == key
+        mark = seat.battle.content.core[key].mark("value")
+        yield Button(label + mark, name=label, on=on, on_tap=seat.adjust(**{option: "" if on else key}))
+
+
+def _shot_options(seat: EpicView, shot: Shot) -> Iterator[Node]:
+    gun, firer = gun_of(seat.battle, shot), seat.battle.pieces[shot.firer]
+    if gun.firers > 1:
+        firing = min(shot.firers or gun.firers, gun.firers)
+        yield TapStepper(
+            "Firing",
+            f"{firing} of {gun.firers}",
+            lambda by: seat.adjust(firers=min(max(firing + by, 1), gun.firers)),
+            False,
+        )
+    if not gun.fires_as.ignores_cover:
+        yield from _one_of(seat, "cover", kinds_of_cover(seat.battle.content))
+    if "" in spotters(seat.battle, firer).values():
+        yield _toggle(seat, "Observe: +1", "observed")
+    if gun.fires_as.fire_mode in INDIRECT_MODES:
+        yield _toggle(seat, "Indirect", "indirect")
+
+
+def _hand_options(seat: EpicView, hand: HitsByHand) -> Iterator[Node]:
+    def stepper(label: str, option: str, shown: str, least: int, most: int) -> TapStepper:
+        value = getattr(hand, option)
+        return TapStepper(
+            label, shown, lambda by: seat.adjust(**{option: min(max(value + by, least), most)}), False
+        )
+
+    yield stepper("Hits", "hits", str(hand.hits), 1, limits.DICE)
+    yield stepper("Save", "save_mod", signed(hand.save_mod), -9, 9)
+    yield stepper("Damage", "damage_bonus", signed(hand.damage_bonus), -9, 9)
+    yield _toggle(seat, "Psychic", "psychic")
+
+
+def _shared_options(seat: EpicView) -> Iterator[Node]:
+    yield from _one_of(seat, "facing", FACING)
+    yield _toggle(seat, "Past shields", "bypass_shields")
+    yield _toggle(seat, "No saves", "bypass_saves")

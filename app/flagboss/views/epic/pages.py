@@ -1,0 +1,78 @@
+"""The panes of an Epic battle."""
+
+from importlib import import_module
+
+from flagboss.rules.epic.battle import score
+from flagboss.rules.epic.battle.state import PHASES, SET_UP, Battle
+from flagboss.rules.epic.turn import sequence
+from flagboss.views.battle.pages import GamePages, menu_button, next_button, score_button
+from flagboss.views.battle.seat_view import MENU
+from flagboss.views.battle.sight import Sight
+from flagboss.views.battle.taps import does
+from flagboss.views.epic.board import board
+from flagboss.views.epic.menu import menu_page
+from flagboss.views.epic.roster import roster
+from flagboss.views.epic.score import score_page
+from flagboss.views.epic.seat_view import BOARDS, SCENARIO, SCORE, TO_DO, EpicView
+from flagboss.views.epic.to_do import whole_list
+from flagboss.views.epic.tray import tray
+from flagboss.views.epic.unit import every_unit_page, unit_page
+from flagboss.views.nodes import Node
+from flagboss.views.viewport import Viewport
+
+
+def _view(sight: Sight[Battle]) -> EpicView:
+    """Opens on the unit that was last touched."""
+    for number in reversed(range(sight.cursor)):
+        for event in reversed(sight.step(number).events):
+            if about := getattr(event, "about", ()):
+                return EpicView(sight, showing=str(about[0]))
+    return EpicView(sight, showing=next(iter(sight.state(sight.cursor).pieces), MENU))
+
+
+def _status(seat: EpicView) -> list[Node]:
+    battle = seat.battle
+    phase = PHASES[battle.phase] if battle.phases_on and battle.turn else ""
+    title = f"Turn {battle.turn}" if battle.turn else PHASES[SET_UP]
+    late = f"{skipped} skipped" if (skipped := seat.skipped) else ""
+    goal = f"{score.goal(battle)} wins" if score.is_a_race(battle) else score.goal(battle)
+    return [
+        menu_button(title, "Finished" if battle.finished else phase, seat.showing == MENU, seat.show(MENU)),
+        next_button(
+            does(sequence.next_phase).expecting((battle.turn, battle.phase)),
+            battle.finished,
+            _next(battle),
+            late,
+            "Next",
+        ),
+        score_button("{} – {}".format(*score.scores(battle)), goal, seat.showing == SCORE, seat.show(SCORE)),
+    ]
+
+
+def _next(battle: Battle) -> str:
+    phases = list(PHASES)
+    if battle.finished:
+        return "Finished"
+    if battle.phase in (SET_UP, phases[-1]):
+        return f"Start turn {battle.turn + 1}"
+    return PHASES[phases[phases.index(battle.phase) + 1]] if battle.phases_on else "End turn"
+
+
+def _main(seat: EpicView, room: Viewport) -> Node:
+    if piece := seat.piece:
+        return unit_page(seat, piece, room, seat.low)
+    if seat.showing == SCENARIO:
+        # A battle with no scenario starts without importing them.
+        page: Node = import_module("flagboss.views.epic.scenario").scenario_page(seat)
+        return page
+    if seat.showing in BOARDS:
+        return board(seat, BOARDS.index(seat.showing))
+    return {MENU: menu_page, TO_DO: whole_list}.get(seat.showing, score_page)(seat)
+
+
+def _subjects(seat: EpicView) -> tuple[object, object]:
+    main = (seat.showing, seat.editing and seat.piece is not None, seat.battle.finished)
+    return main, (seat.location, bool(seat.armed), seat.battle.phase)
+
+
+PAGES = GamePages(_view, _status, roster, _main, tray, _subjects, every_unit_page, has_odds=True)

@@ -1,0 +1,120 @@
+"""Both armies at a glance: war machines pinned, formations as tiles."""
+
+from flagboss.memo import memoised
+from flagboss.rules.epic.battle import by_hand, marks, score
+from flagboss.rules.epic.battle.requests import PickUnit
+from flagboss.rules.epic.battle.state import Battle, Machine, Piece
+from flagboss.rules.epic.turn.orders import ORDERS, has_fired, known_order
+from flagboss.views.battle.taps import does
+from flagboss.views.epic.seat_view import EpicView
+from flagboss.views.nodes import Badge, Button, Column, Grid, Grow, Node, Row, Tap, Tile
+
+GAP = 6
+
+
+def roster(seat: EpicView) -> tuple[Node, Node]:
+    """The war machines, then the formations. In a low window the dice switches scroll away with those."""
+    battle, low = seat.battle, seat.low
+    broken = _broken(battle)
+    pieces = battle.pieces.values()
+    machines = [_tile(seat, each, broken=False) for each in pieces if isinstance(each, Machine)]
+    formations = [_tile(seat, each, each.id in broken) for each in pieces if not isinstance(each, Machine)]
+    dice = [
+        _dice(side, battle.side_name(side), seat.tone(side), battle.app_dice[side], low) for side in (0, 1)
+    ]
+    return _halves("machines", machines, [] if low else dice), _halves(
+        "formations", formations, dice if low else []
+    )
+
+
+@memoised
+def _halves(part: str, tiles: list[tuple[int, Tap, Tile]], dice: list[Node]) -> Node:
+    halves = (
+        Column(
+            dice[side : side + 1],
+            Grid((tile for of, _, tile in tiles if of == side), least=118, gap=GAP),
+            gap=GAP,
+        )
+        for side in (0, 1)
+    )
+    return Row(map(Grow, halves), gap=GAP + 2, top=True)
+
+
+@memoised
+def _dice(side: int, name: str, tone: str, app: bool, low: bool) -> Node:
+    icon = "dice" if app else "flag"
+    return Button(
+        name,
+        sub="App dice" if app else "Own dice",
+        icon="" if low else icon,
+        tone=tone,
+        flat=True,
+        left=True,
+        lines=1,
+        name=f"Switch dice: {name}",
+        on_tap=does(by_hand.choose_dice, side=side, app=not app),
+    )
+
+
+def _tile(seat: EpicView, piece: Piece, broken: bool) -> tuple[int, Tap, Tile]:
+    """A unit's side and tile, with its tap beside them, since tiles compare equal whatever their taps."""
+    who, request = piece.id, seat.request
+    dim = isinstance(request, PickUnit) and who not in request.options
+    ordered = piece.mark(marks.ORDER) or piece.mark(marks.FALLING_BACK)
+    order, tap = known_order(seat.battle, piece) if ordered else "", seat.show(who)
+    return (
+        piece.side,
+        tap,
+        _drawn(who, piece, seat.tone(piece.side), order, broken, seat.showing == who, dim, tap),
+    )
+
+
+@memoised
+def _drawn(
+    who: str, piece: Piece, tone: str, order: str, broken: bool, on: bool, dim: bool, tap: Tap
+) -> Tile:
+    share = len(piece.standing) / len(piece.units)
+    if isinstance(piece, Machine) and piece.most_shields:
+        share = piece.shields / piece.most_shields
+    badges, dim = _badges(piece, broken, order), dim or piece.in_reserve
+    return Tile(piece.name, badges, tone, share, on=on, struck=piece.destroyed, dim=dim, on_tap=tap)
+
+
+def _broken(battle: Battle) -> set[str]:
+    cards = (card for side in (0, 1) for card in score.broken_by(battle, side) if card.tests_morale)
+    return {who for card in cards for who, _ in card.members}
+
+
+def _badges(piece: Piece, broken: bool, order: str) -> tuple[Badge, ...]:
+    if piece.destroyed:
+        return (("skull", "Destroyed", "danger", "destroyed"),)
+    if piece.in_reserve:
+        return (("", "In reserve", "quiet", "in reserve"),)
+    left = f"{len(piece.standing)}/{len(piece.units)}"
+    badges = _machine_badges(piece) if isinstance(piece, Machine) else [("", left, "quiet", f"{left} left")]
+    if broken:
+        badges.append(("", "Broken", "danger", "broken"))
+    if piece.mark(marks.ORDER) or piece.mark(marks.FALLING_BACK):
+        said = ORDERS[order].name if order in ORDERS else "order face down"
+        badges.append((order if order in ORDERS else "face-down", "", "accent", said))
+    if piece.mark(marks.MOVED):
+        badges.append(("boot", "", "quiet", "moved"))
+    if has_fired(piece):
+        badges.append(("tick", "", "quiet", "fired"))
+    if notes := [mark.text for mark in piece.marks if mark.text]:
+        badges.append(("info", "", "quiet", ", ".join(notes)))
+    return tuple(badges)
+
+
+def _machine_badges(machine: Machine) -> list[Badge]:
+    badges: list[Badge] = []
+    if machine.card.shields:
+        up = "?" if machine.fitted_shields is None else f"{machine.shields}/{machine.most_shields}"
+        if machine.card.shields.kind == "kustom":
+            up = "Up" if machine.shields else "Down"
+        badges.append(("shield", up, "shield" if machine.shields else "quiet", f"shields {up}"))
+    if machine.fires:
+        badges.append(("fire", str(machine.fires), "fire", f"{machine.fires} burning"))
+    if wrecked := len(machine.wrecked) + len(machine.lost):
+        badges.append(("wrench", str(wrecked), "danger", f"{wrecked} wrecked"))
+    return badges

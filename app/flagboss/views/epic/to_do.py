@@ -1,0 +1,101 @@
+"""The checklist: its first few lines in the tray, and all of it on a page."""
+
+from collections.abc import Iterator
+
+from flagboss.rules.epic.battle.state import PHASES, SET_UP
+from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.checklist import Due
+from flagboss.views.battle.taps import does
+from flagboss.views.epic.counters import chips
+from flagboss.views.epic.seat_view import BOARDS, SCORE, TO_DO, EpicView
+from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Row, Text, section
+
+FEW = 6
+IDLE = "Nothing is due. Tap a weapon to fire it, a square to record damage, or a stand to remove it."
+
+
+def short_list(seat: EpicView) -> Node:
+    """What the app can do comes first, then what was skipped, then mere reminders."""
+    battle = seat.battle
+    if battle.finished:
+        return Text(
+            "The battle is over." + " Tap the score for the result." * (seat.showing != SCORE),
+            tone="quiet",
+            icon="cup",
+        )
+    dues = sorted(seat.due, key=lambda due: (not due.job.action, bool(due.late)))
+    lines = list(_boards(seat))
+    room = FEW - len(lines)
+    shown = dues if len(dues) <= room else dues[: room - 1]
+    lines += [_due(seat, due, whole=False) for due in shown]
+    if len(shown) < len(dues):
+        more = f"{len(dues) - len(shown)} more"
+        lines.append(Button(more, icon="menu", left=True, name="Whole checklist", on_tap=seat.show(TO_DO)))
+    if not lines:
+        return Column(not seat.armed and Text(IDLE, tone="quiet"), chips(battle.marks))
+    return Column(section(_title(seat), Grid(lines, least=260, gap=4)), chips(battle.marks))
+
+
+def whole_list(seat: EpicView) -> Node:
+    def lines(late: bool) -> Node | None:
+        dues = [_due(seat, due, whole=True) for due in seat.due if bool(due.late) == late]
+        return Grid(dues, least=340, gap=4) if dues else None
+
+    return Column(
+        Text(_title(seat), "title"),
+        lines(late=False) or Text("Nothing is due in this phase.", tone="quiet"),
+        section("Skipped", lines(late=True)),
+    )
+
+
+def _title(seat: EpicView) -> str:
+    battle = seat.battle
+    return f"{PHASES[battle.phase]}: to do" if battle.phases_on or battle.phase == SET_UP else "To do"
+
+
+def _boards(seat: EpicView) -> Iterator[Node]:
+    battle = seat.battle
+    what = {"orders": "Give orders", "movement": "Who has moved"}.get(battle.phase)
+    for side in (0, 1) if what and battle.phases_on else ():
+        yield Button(
+            what or "",
+            sub=battle.side_name(side),
+            icon="flag",
+            tone=seat.tone(side),
+            on=seat.showing == BOARDS[side],
+            left=True,
+            lines=1,
+            name=f"{what}: {battle.side_name(side)}",
+            on_tap=seat.show(BOARDS[side]),
+        )
+
+
+def _due(seat: EpicView, due: Due, whole: bool) -> Node:
+    job = due.job
+    do = (
+        does(sequence.do_due, key=due.key)
+        if job.action
+        else seat.show(job.who or (TO_DO if job.hint and not whole else SCORE))
+    )
+    hint = " · ".join(filter(None, (due.late and f"Skipped: {due.late.lower()}", job.hint * whole)))
+    tone = "fire" if due.late else "accent" if job.action else "quiet"
+    return Row(
+        Grow(
+            Button(
+                job.title,
+                sub=hint,
+                icon="next" if job.action else "info",
+                tone=tone,
+                left=True,
+                lines=0 if whole else 2,
+                on_tap=do,
+            )
+        ),
+        Button(
+            icon="tick",
+            flat=True,
+            name=f"Tick off {job.title}",
+            on_tap=does(sequence.tick_off, key=due.key),
+        ),
+        gap=0,
+    )

@@ -1,0 +1,104 @@
+"""A war machine's tracks: shields, heat, fires and limited shots."""
+
+from flagboss.rules.core.dice import percent
+from flagboss.rules.epic.battle import by_hand
+from flagboss.rules.epic.battle.state import Machine, Piece
+from flagboss.rules.epic.machines.shields import heat_dice, overheat_chance, roll_fields, shield_kind
+from flagboss.rules.epic.shooting.armament import WRECKED, Gun
+from flagboss.views.battle.taps import does
+from flagboss.views.epic.seat_view import EpicView
+from flagboss.views.nodes import Button, Child, Column, Flow, Gauge, Node, Pip, Text
+
+GAUGE_DICE = 5
+
+
+def tracks(seat: EpicView, machine: Machine, guns: list[Gun], gap: int) -> Node:
+    return Flow(
+        _shields(seat, machine),
+        _heat(seat, machine),
+        _fires(seat, machine),
+        seat.odds.fires(machine) if seat.odds else None,
+        shot_tracks(seat, machine, guns),
+        gap=gap,
+        top=True,
+    )
+
+
+def _track(title: str, tone: str, *pips: Child) -> Node:
+    return Column(Text(title, "label", tone), Flow(*pips, gap=0), gap=0)
+
+
+def _shields(seat: EpicView, machine: Machine) -> Node | None:
+    shields, who = machine.card.shields, machine.id
+    if not shields or machine.destroyed:
+        return None
+    noun = shields.noun.capitalize()
+    if machine.fitted_shields is None:
+        button = Button(f"Roll {shields.number}", icon="dice", on_tap=does(roll_fields, who=who))
+        return _track(f"{noun}s", "shield", button)
+    drop, restore = (does(by_hand.change_shields, who=who, by=by) for by in (-1, 1))
+    pips = [
+        Pip(
+            "shield",
+            "shield",
+            up,
+            "close",
+            name=f"{noun} {n + 1}: {'up' if up else 'down'}",
+            on_tap=drop if up else restore,
+        )
+        for n in range(machine.most_shields)
+        for up in [n < machine.shields]
+    ]
+    state = f"{noun}s {machine.shields} of {machine.most_shields}{shields.mark('number')}"
+    if shields.kind == "kustom":
+        state = f"Kustom field {'up' if machine.shields else 'down'}"
+    return _track(state, "shield", pips)
+
+
+def _heat(seat: EpicView, machine: Machine) -> Node | None:
+    if shield_kind(machine) != "kustom" or not machine.shields:
+        return None
+    battle = seat.battle
+    waiting = any(due.job.who == machine.id and due.job.args.get("turn") == battle.turn for due in seat.due)
+    coming = heat_dice(machine, battle.turn + (not waiting))
+    first = max(coming - GAUGE_DICE + 1, 1)
+    chances = tuple(percent(overheat_chance(battle, first + n)) for n in range(GAUGE_DICE))
+    risk = overheat_chance(battle, coming)
+    title = f"Heat: {percent(risk)} {'this' if waiting else 'next'} turn" + (
+        f" ({risk})" if 0 < coming < 6 and risk else ""
+    )
+    title += seat.odds.heat(machine, battle.turn + (not waiting)) if seat.odds else ""
+    return _track(title, "fire", Gauge(chances, first, coming))
+
+
+def _fires(seat: EpicView, machine: Machine) -> Node | None:
+    if not machine.card.fire_table:
+        return None
+    douse, start = (does(by_hand.change_fires, who=machine.id, by=by) for by in (-1, 1))
+    # The starter comes first, so that it stays under the finger as the fires spread.
+    return _track(
+        f"Fires {machine.fires}",
+        "fire" if machine.fires else "quiet",
+        Pip("fire", "fire", False, "plus", name="Start a fire", on_tap=start),
+        (Pip("fire", "fire", True, name=f"Put out fire {n + 1}", on_tap=douse) for n in range(machine.fires)),
+    )
+
+
+def shot_tracks(seat: EpicView, piece: Piece, guns: list[Gun]) -> list[Node]:
+    found = []
+    for gun in guns:
+        if gun.shots and gun.status != WRECKED:
+            left, name = gun.shots - gun.spent, gun.weapon.name
+            spend, refill = (does(by_hand.change_spent, who=piece.id, gun=gun.key, by=by) for by in (1, -1))
+            pips = [
+                Pip(
+                    "missile",
+                    "accent",
+                    n < left,
+                    name=f"{name} {n + 1}: {'ready' if n < left else 'spent'}",
+                    on_tap=spend if n < left else refill,
+                )
+                for n in range(gun.shots)
+            ]
+            found.append(_track(f"{name} {left} of {gun.shots}", "accent", pips))
+    return found

@@ -1,0 +1,78 @@
+"""The dice tray: the question being asked, else the weapon in hand and what is due."""
+
+from flagboss.content.model.figures import signed
+from flagboss.rules.epic.battle import by_hand
+from flagboss.views.battle.prompt import prompt
+from flagboss.views.battle.taps import does, look, several
+from flagboss.views.epic import pads  # noqa: F401 (registers the pads)
+from flagboss.views.epic.armed import armed_panel
+from flagboss.views.epic.seat_view import EpicView
+from flagboss.views.epic.to_do import short_list
+from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Row, Tap, TapStepper, Text
+
+MOST_ABREAST, MOST_LINES = 3, 8
+PADDING = 10
+"""What a button needs beside its words, in letters."""
+TITLE_WEIGHT = 2.4
+"""A title is bold and has one line, where its text is small and has two."""
+
+
+def tray(seat: EpicView) -> Node:
+    if seat.location:
+        return _damage_table(seat, *seat.location)
+    if request := seat.request:
+        return prompt(seat, request)
+    return Column(armed_panel(seat) if seat.armed else None, short_list(seat), gap=14)
+
+
+def _damage_table(seat: EpicView, who: str, location_id: str) -> Node:
+    machine = seat.battle.machine(who)
+    location, wrecked = machine.card.location(location_id), location_id in machine.wrecked
+    table, where = seat.battle.content.tables[location.table], {"who": who, "location": location_id}
+
+    def record(row: int) -> Tap:
+        return several(
+            does(by_hand.record_damage, who=who, location=location_id, row=row), look(location=None)
+        )
+
+    buttons = [
+        Button(
+            f"{row.range}  {row.title}",
+            sub=row.text,
+            left=True,
+            lines=MOST_LINES,
+            name=f"Record {row.title}",
+            on_tap=record(n),
+        )
+        for n, row in enumerate(table.rows)
+    ]
+    return Column(
+        Row(
+            Grow(Text(f"{location.name}{table.mark('rows')}", "heading", lines=2)),
+            TapStepper(
+                "Bonus",
+                signed(machine.bonus(location_id)),
+                lambda by: does(by_hand.change_bonus, who=who, location=location_id, by=by),
+                grow=False,
+            ),
+            Button(
+                icon="wrench",
+                tone="danger",
+                on=wrecked,
+                name="Wrecked",
+                on_tap=does(by_hand.toggle_wrecked, **where).expecting(wrecked),
+            ),
+            Button(icon="dice", name="Roll damage here", on_tap=does(by_hand.damage_location, **where)),
+            Button(icon="close", name="Close the table", flat=True, on_tap=look(location=None)),
+            gap=4,
+        ),
+        _results(buttons),
+    )
+
+
+def _results(buttons: list[Button]) -> Node:
+    """A short table is one row, in which the wordier results are wider. A long one is a grid."""
+    if len(buttons) > MOST_ABREAST:
+        return Grid(buttons, least=120, most=4, gap=4)
+    shares = (PADDING + max(len(each.sub), int(TITLE_WEIGHT * len(each.text))) for each in buttons)
+    return Row(map(Grow, buttons, shares), gap=4, stretch=True)

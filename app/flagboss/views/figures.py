@@ -1,0 +1,32 @@
+"""A unit’s or a weapon’s figures in one line, and a rule on a plate."""
+
+from typing import TYPE_CHECKING
+
+from flagboss.content.model.figures import minus
+from flagboss.content.model.units import SpecialRule, Unit, Weapon
+from flagboss.views.nodes import Node, Panel, Text
+
+if TYPE_CHECKING:
+    from flagboss.content.skirmish import Rule
+
+BLANK = ("", "-", "Special", "None", "By energy", "Auto")
+
+
+def weapon_figures(weapon: Weapon) -> str:
+    dice = weapon.dice.replace("barrage pts", "BP").replace("barrage pt", "BP")
+    if dice[-1:].isdigit():
+        dice += " die" if dice == "1" else " dice"
+    save = "" if weapon.save_mod in (*BLANK, "0") else minus(weapon.save_mod)
+    figures = {"range": weapon.range, "dice": dice, "to_hit": weapon.to_hit, "save_mod": save}
+    shown = (text + weapon.mark(figure) for figure, text in figures.items() if text not in BLANK)
+    return " · ".join(shown) or weapon.note or "Special"
+
+
+def unit_figures(unit: Unit, save: bool = True) -> str:
+    figures = {"move": f"Move {unit.move}", "save": f"Save {unit.save}" * save, "caf": f"CAF {unit.caf}"}
+    figures["carries"] = f"Carries {unit.carries}" * bool(unit.carries)
+    return " · ".join(text + unit.mark(figure) for figure, text in figures.items() if text)
+
+
+def rule_panel(rule: "SpecialRule | Rule") -> Node:
+    return Panel(Text(rule.name + rule.mark("text"), "strong", "accent"), Text(rule.text), gap=2)

@@ -1,0 +1,1 @@
+"""The pages of a battle of Old World monsters."""

@@ -1,0 +1,1 @@
+"""The pages that the small card games share."""

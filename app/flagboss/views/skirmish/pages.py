@@ -1,0 +1,163 @@
+"""The panes of a small card game."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from flagboss.rules.core.actions import stored_name
+from flagboss.rules.core.events import Said
+from flagboss.rules.core.play import Step
+from flagboss.rules.skirmish import actions
+from flagboss.rules.skirmish.state import Battle, Unit
+from flagboss.views.battle.pages import GamePages, menu_button, next_button
+from flagboss.views.battle.seat_view import MENU
+from flagboss.views.battle.sight import Sight
+from flagboss.views.battle.taps import Go, Place, does, look
+from flagboss.views.nodes import (
+    Button,
+    Column,
+    Flow,
+    Grid,
+    Node,
+    Panel,
+    Sized,
+    TapStepper,
+    Text,
+    Tile,
+    section,
+    tap_choices,
+)
+from flagboss.views.skirmish.card import card_page, move_button
+from flagboss.views.skirmish.seat_view import Cards, CardView
+from flagboss.views.viewport import Viewport
+
+SHORT = 120
+"""Letters of an outcome that fit the tray in large type."""
+BY_HAND = {stored_name(action) for action in actions.COMMON}
+DICE = {False: "Own dice", True: "App dice"}
+
+
+def _outcome(step: Step | None) -> str:
+    """How the last roll or answer came out, to be read from across the table."""
+    if not step or (step.action in BY_HAND and not step.answers):
+        return ""
+    told = [event.text for event in step.events if isinstance(event, Said) and event.about]
+    return "\n".join(told)
+
+
+def _verdict(battle: Battle) -> str:
+    return "A draw" if battle.winner is None else f"{battle.sides[battle.winner]} won"
+
+
+def card_pages(game: Cards) -> GamePages[CardView]:
+    def view(sight: Sight[Battle]) -> CardView:
+        battle = sight.state(sight.cursor)
+        return CardView(sight, game=game, showing=MENU if battle.finished else next(iter(battle.units), MENU))
+
+    return GamePages(view, _status, _roster, _main, _idle, lambda seat: (seat.showing, None))
+
+
+def _status(seat: CardView) -> list[Node]:
+    battle = seat.battle
+    title = "Finished" if battle.finished else f"Turn {battle.turn}" if battle.turn else "Set-up"
+    return [
+        menu_button(title, "{} – {} VP".format(*battle.vp), seat.showing == MENU, look(showing=MENU)),
+        next_button(does(actions.next_turn).expecting(battle.turn), battle.finished),
+    ]
+
+
+def _roster(seat: CardView) -> tuple[Node, Node]:
+    return Column(), Column(map(partial(_force, seat), (0, 1)), gap=12)
+
+
+def _force(seat: CardView, side: int) -> Node:
+    battle = seat.battle
+    name = Text(battle.sides[side], "strong", seat.tone(side), 1, icon="flag" * (battle.initiative == side))
+    units = battle.force(side)
+    return Column(name if units else None, Grid(map(partial(_tile, seat), units), least=130, gap=6), gap=4)
+
+
+def _tile(seat: CardView, unit: Unit) -> Node:
+    waiting = seat.battle.in_reserve(unit.id)
+    state = "In reserve" if waiting else unit.standing
+    return Tile(
+        unit.name,
+        (("", state, "quiet", state),),
+        seat.tone(unit.side),
+        unit.left / max(unit.most, 1),
+        on=unit.id == seat.showing,
+        struck=not unit.left,
+        dim=waiting,
+        on_tap=seat.show(unit.id),
+    )
+
+
+def _main(seat: CardView, viewport: Viewport) -> Node:
+    unit = seat.unit
+    return card_page(seat, unit, viewport.width) if unit else _menu(seat)
+
+
+def _idle(seat: CardView) -> Node | None:
+    if seat.request:
+        return None
+    battle = seat.battle
+    if battle.finished:
+        return Text(_verdict(battle), "title", "accent", icon="cup")
+    due = [
+        move_button(seat, move, unit.name)
+        for unit in battle.units.values()
+        for move in seat.game.moves(battle, unit)
+        if move.due
+    ]
+    hint = "Tap a unit and then what it does, or tap its track to record a loss."
+    outcome = _outcome(seat.sight.last)
+    return Column(
+        Text(outcome, "heading" if len(outcome) < SHORT else "strong")
+        if outcome
+        else Text(hint, tone="quiet"),
+        seat.game.in_tray(seat),
+        section("Don’t forget", due and Grid(due, least=240, gap=4)),
+    )
+
+
+def _menu(seat: CardView) -> Node:
+    battle = seat.battle
+    turns = TapStepper("Turn", battle.turn, lambda by: does(actions.set_turn, turn=battle.turn + by))
+    printing = Button("Print as it stands", icon="print", on_tap=Go(Place.PRINT))
+    ending = (
+        Button("Play on", icon="swords", on_tap=does(actions.play_on))
+        if battle.finished
+        else Button("End the battle", icon="cup", on_tap=does(actions.end_battle))
+    )
+    return Column(
+        seat.game.scenario_page and seat.game.scenario_page(seat),
+        Text(seat.game.name, "title"),
+        Grid(map(partial(_side, seat), (0, 1)), least=270, most=2),
+        Flow(Sized(turns, 190), printing, seat.game.tools, ending),
+        section("Options", _options(seat)),
+        gap=16,
+    )
+
+
+def _side(seat: CardView, side: int) -> Node:
+    name = seat.battle.sides[side]
+    vp = TapStepper(
+        f"Side {side + 1} VP",
+        seat.battle.vp[side],
+        lambda by: does(actions.score, side=side, by=by),
+    )
+    dice = tap_choices(
+        DICE,
+        seat.battle.app_dice[side],
+        lambda app: does(actions.choose_dice, side=side, app=app),
+        f"Side {side + 1}",
+    )
+    return Panel(Text(name, "heading", seat.tone(side), 1), vp, Grid(dice, least=100, most=2, gap=4))
+
+
+def _options(seat: CardView) -> Iterator[Node]:
+    for option in seat.battle.deck.options.values():
+        on = option.id not in seat.battle.left_out
+        flip = does(actions.set_option, option=option.id, on=not on)
+        yield Button(
+            option.name, sub=option.text, icon="tick" if on else "close", on=on, left=True, on_tap=flip
+        )

@@ -1,0 +1,52 @@
+"""The scenario's page and its part of the tray, in a Square-grid battle."""
+
+from collections.abc import Callable
+
+from flagboss.content.scenarios.model import Scenario
+from flagboss.rules.core.procedures import Live, Procedure
+from flagboss.rules.scenarios.battlefield import Task
+from flagboss.rules.square_grid.game import scenario_step
+from flagboss.rules.square_grid.scenario import GridField, change_objectives, pass_objective, to_do
+from flagboss.views.battle.objectives import objective_buttons
+from flagboss.views.battle.taps import does, look
+from flagboss.views.nodes import Button, Column, Flow, Grid, Node, Sized, Tap, TapStepper, Text, section
+from flagboss.views.scenarios.progress import progress_page
+from flagboss.views.skirmish.seat_view import CardView
+
+
+def _step(seat: CardView, step: Callable[..., Procedure[None]], *args: int) -> Tap:
+    return does(scenario_step, step=step.__name__, args=list(args))
+
+
+def _begin(seat: CardView, task: Task) -> Tap:
+    return _step(seat, task.does, *task.args) if task.does else look()
+
+
+def page(seat: CardView, scenario: Scenario) -> Node:
+    field = GridField(Live(seat.battle), scenario)
+    held = field.objectives
+    buttons = objective_buttons(seat, held, lambda number: _step(seat, pass_objective, number))
+    number = TapStepper("Objectives", len(held), lambda by: _step(seat, change_objectives, by))
+    markers = Column(
+        section("Objectives · tap to pass one on", bool(held) and Grid(buttons, least=100, gap=4)),
+        Flow(Sized(number, 240)),
+    )
+    return progress_page(seat, field, markers, lambda task: _begin(seat, task))
+
+
+def tray(seat: CardView, scenario: Scenario) -> Node:
+    tasks = list(to_do(GridField(Live(seat.battle), scenario)))
+    buttons = (
+        Button(task.title, sub=task.hint, icon="next", tone="accent", left=True, on_tap=_begin(seat, task))
+        for task in tasks
+        if task.does
+    )
+    return Column(
+        Grid(buttons, least=260, gap=4),
+        (Text(note.shown, "compact", "fire") for note in seat.battle.notes.values() if note.shown),
+        (
+            Text(f"{task.title}. {task.hint}", "small", "quiet", icon="info")
+            for task in tasks
+            if not task.does
+        ),
+    )
