@@ -180,7 +180,8 @@ def test_an_order_that_is_face_down_stays_secret(table):
 def test_a_broken_train_shows_the_lost_car_and_those_cut_off(table):
     table.remove("Ironway", 2)
     page = card_of(table, "Ironway")
-    assert boxes_by(page, "VOID SHIELDS", 13) == [True] * 2 + [False] * 3
+    assert boxes_by(page, "Turn 1", reach=100) == [True] * 2 + [False] * 3
+    assert boxes_by(page, "Turn 2", reach=100) == boxes_by(page, "Turn 6", reach=100) == [False] * 5
     assert boxes_by(page, "Destroyed") == [False, False, False, True, False, False, True, False, True]
     assert "3 of 3 up" in words(page)
 

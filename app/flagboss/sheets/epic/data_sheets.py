@@ -1,10 +1,11 @@
 """Data sheets, special rules and dice tables, as both the datacards and the quick reference show them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from flagboss.content.model.figures import Sourced
 from flagboss.content.model.library import Content
+from flagboss.content.model.source_marks import common_mark, marked_once
 from flagboss.content.model.units import Unit, Weapon
 from flagboss.rules.epic.repair_cards.refit import card_names
 from flagboss.sheets.art import TOKEN_SIZE, token
@@ -46,6 +47,23 @@ def weapon_figures(weapon: Weapon) -> list[str]:
     return [figure(weapon, name) for name in ("range", "dice", "to_hit", "save_mod")]
 
 
+def unit_figures(unit: Unit) -> list[str]:
+    return [figure(unit, name) for name in ("move", "save", "caf")]
+
+
+def sheet_figures(content: Content, units: Iterable[Unit]) -> Iterator[str]:
+    """Every figure of these data sheets, their weapons' too."""
+    for unit in units:
+        yield from unit_figures(unit)
+        for weapon in with_rounds(content, unit.weapons):
+            yield from weapon_figures(weapon)
+
+
+def weapon_cells(weapon: Weapon, above: str) -> list[str]:
+    """Its name and figures, under a heading with the mark `above`."""
+    return marked_once(weapon.name, weapon_figures(weapon), above)
+
+
 def with_rounds(content: Content, weapon_ids: Iterable[str]) -> list[Weapon]:
     """A gun that is loaded with one of several rounds is listed as those."""
     ids = (each for weapon in weapon_ids for each in content.weapons[weapon].rounds or (weapon,))
@@ -61,26 +79,27 @@ def with_token(unit: Unit, words: Block) -> Block:
 
 
 def data_sheets(content: Content, units: Iterable[Unit]) -> Block:
+    listed = list(units)
+    mark = common_mark(sheet_figures(content, listed))
     arms: list[tuple[str, Width]] = [("Weapon", 82), *WEAPON_FIGURES, ("Notes", Share())]
 
     def weapon_row(cells: list[str]) -> Block:
         return beside(*((w, text(c, lines=1)) for (_, w), c in zip(arms, cells, strict=True)), gap=3)
 
     def row(unit: Unit) -> list[Block]:
-        weapons = [
-            [each.name, *weapon_figures(each), each.note] for each in with_rounds(content, unit.weapons)
-        ]
+        weapons = [[*weapon_cells(each, mark), each.note] for each in with_rounds(content, unit.weapons)]
         rules = [content.rules[each].name for each in unit.rules]
         remarks = [*rules, f"Carries {figure(unit, 'carries')}" if unit.carries else "", unit.note]
         special = " · ".join(filter(None, remarks))
         rest = stack(*map(weapon_row, weapons), text(special and f"Special: {special}"))
         cards = card_names(unit)
-        stats = (text(figure(unit, name), lines=2 if cards else 1) for name in ("move", "save", "caf"))
-        title = stack(bold(unit.name), text(cards and f"with {cards}"))
+        name, *profile = marked_once(unit.name, unit_figures(unit), mark)
+        stats = (text(each, lines=2 if cards else 1) for each in profile)
+        title = stack(bold(name), text(cards and f"with {cards}"))
         return [with_token(unit, title), *(inset(each, 0, 1.8) for each in (*stats, rest))]
 
-    titles: list[tuple[str, Width]] = [("Data sheet", 98), ("Move", 58), ("Save", 40), ("CAF", 20)]
-    return table([*titles, ("", Share())], map(row, units), titles=[*titles, *arms])
+    titles: list[tuple[str, Width]] = [(f"Data sheet{mark}", 98), ("Move", 58), ("Save", 40), ("CAF", 20)]
+    return table([*titles, ("", Share())], map(row, listed), titles=[*titles, *arms])
 
 
 def rule_notes(content: Content, rule_ids: Iterable[str]) -> list[tuple[str, str]]:

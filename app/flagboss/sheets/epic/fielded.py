@@ -74,6 +74,7 @@ def as_it_stands(battle: Battle, machine: Machine, record: ServiceRecord | None)
     return replace(
         subject,
         moment=moment(battle),
+        turn=battle.turn,
         remarks=(*["DESTROYED"] * machine.destroyed, *shown, *aboard, *subject.remarks),
         heat_dice=heat_dice(machine, battle.turn) if battle.turn and machine.shields else 0,
         passengers=sum(len(each.standing) for each in riders),

@@ -2,6 +2,7 @@
 
 from flagboss.content.model.figures import signed
 from flagboss.content.model.library import Content
+from flagboss.content.model.source_marks import common_mark
 from flagboss.content.model.units import Weapon
 from flagboss.rules.epic.battle.state import Machine, Piece
 from flagboss.rules.epic.repair_cards.refit import card_names, known_cards
@@ -11,11 +12,13 @@ from flagboss.sheets.epic.data_sheets import (
     data_sheets,
     dice_tables,
     rule_notes,
+    weapon_cells,
     weapon_figures,
     with_rounds,
 )
-from flagboss.sheets.layout.blocks import GAP, NOTHING, Block, Share, bold, stack, text
+from flagboss.sheets.layout.blocks import GAP, NOTHING, Block, Share, bold, remembered, stack, text
 from flagboss.sheets.layout.booklet import Section
+from flagboss.sheets.layout.fitting import as_large_as_fits, enlarged
 from flagboss.sheets.layout.forms import figures, heading, notes, table
 
 TABLES_OF_RULES = {
@@ -27,14 +30,17 @@ TABLES_OF_RULES = {
     "traktor": ("traktor-kannon",),
     "weirdboy": ("weirdboy-bolts",),
 }
+SCALES = (1.4, 1.25, 1.1)
+WIDEST_SHEETS = 1.1
+"""Data sheets have too many columns to be enlarged more."""
 MODIFIERS = ("soft-cover", "hard-cover", "fortified-cover", "side-armour", "rear-armour")
 
 
 def quick_reference(content: Content, pieces: list[Piece], under: str = "") -> Section:
-    return Section("Quick reference", lambda height: _reference(content, pieces), under)
+    return Section("Quick reference", lambda height: _reference(content, pieces, height), under)
 
 
-def _reference(content: Content, pieces: list[Piece]) -> Block:
+def _reference(content: Content, pieces: list[Piece], height: float) -> Block:
     units = {(unit.id, card_names(unit)): unit for piece in pieces for unit in piece.units}.values()
     armed = [gun for piece in pieces for gun in guns(content, piece)]
     mounted = with_rounds(content, (gun.weapon.id for gun in armed if gun.mount))
@@ -56,18 +62,34 @@ def _reference(content: Content, pieces: list[Piece]) -> Block:
     def part(title: str, wanted: object, block: Block) -> Block:
         return stack(heading(title), block) if wanted else NOTHING
 
-    return stack(
-        text("QUICK REFERENCE", 20, "stencil"),
-        figures(modifiers, 10),
+    sheets = stack(
         part("Data sheets", units, data_sheets(content, units)),
         part("Mounted weapons", mounted, _weapons(mounted)),
+        gap=GAP,
+    )
+    rest = stack(
         part("Out of command", clans, notes(((clan.name, clan.instinct) for clan in clans), 84, 7.5)),
         part("Special rules", special, notes(special, 84, 7.5)),
         part("Tables", tables, dice_tables(content, tables, 2)),
         gap=GAP,
     )
+    wider = remembered(enlarged(sheets, WIDEST_SHEETS))
+
+    def body(scale: float) -> Block:
+        title = text("QUICK REFERENCE", 20, "stencil")
+        return stack(
+            title, figures(modifiers, 10), wider if scale > 1 else sheets, enlarged(rest, scale), gap=GAP
+        )
+
+    return as_large_as_fits(body, SCALES, height)
 
 
 def _weapons(weapons: list[Weapon]) -> Block:
-    rows: list[list[str | Block]] = [[bold(each.name), *weapon_figures(each), each.note] for each in weapons]
-    return table([("Weapon", 104), *((title, 52) for title, _ in WEAPON_FIGURES), ("Notes", Share())], rows)
+    mark = common_mark(each for weapon in weapons for each in weapon_figures(weapon))
+
+    def row(weapon: Weapon) -> list[str | Block]:
+        name, *cells = weapon_cells(weapon, mark)
+        return [bold(name), *cells, weapon.note]
+
+    columns = ((title, 52) for title, _ in WEAPON_FIGURES)
+    return table([(f"Weapon{mark}", 104), *columns, ("Notes", Share())], map(row, weapons))

@@ -34,6 +34,7 @@ class Subject:
     record: ServiceRecord | None = None
     moment: str = ""
     """The turn and phase, for a card as it stands."""
+    turn: int = 0
     remarks: tuple[str, ...] = ()
     """Its order, counters, repair cards and passengers."""
     heat_dice: int = 0

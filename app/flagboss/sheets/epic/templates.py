@@ -3,12 +3,14 @@
 import math
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
 from flagboss.content.model.datacards import MISS, Datacard, View
+from flagboss.content.model.source_marks import common_mark
 from flagboss.sheets.art import as_fitted
 from flagboss.sheets.art.pen import steps
 from flagboss.sheets.art.silhouettes import HEADROOM, OVERHANG
-from flagboss.sheets.drawing import NONE, Box, Ellipse, Path, Shape, line, placed, reweighted
+from flagboss.sheets.drawing import NONE, Box, Ellipse, Path, Shape, Text, line, placed, reweighted
 from flagboss.sheets.epic.location_tables import location_tables
 from flagboss.sheets.epic.subject import Subject
 from flagboss.sheets.layout.blocks import (
@@ -27,11 +29,15 @@ from flagboss.sheets.layout.blocks import (
     stack,
     text,
 )
-from flagboss.sheets.layout.forms import cross, heading, width_of
+from flagboss.sheets.layout.forms import TICK, cross, heading, width_of
 
 SMALLEST_SQUARE, BIGGEST_SQUARE = 26, 36
 TALLEST_TEMPLATE = 300
 SAVE_SIZE = 8
+PENCIL_ROOM = TICK + 1
+GRID_WEIGHT, ART_WEIGHT = 1.5, 0.2
+SMALLEST_DETAIL = 1.3
+"""The radius, in points, below which a rivet is only a speck that could pass for a pencil mark."""
 AIM = (
     "Pick a square; one aim die may shift the hit up or down, the other left or right. "
     "Off the squares is a miss.†"
@@ -52,11 +58,20 @@ def hit_templates(subject: Subject) -> Block:
         return stack(*(_row(subject, views) for views in rows), gap=4)(room)
 
     return stack(
-        heading(f"Hits{card.mark('views')} and saves{card.mark('locations')}", AIM),
+        heading(_title(card), AIM),
         block,
         location_tables(subject),
         text(_lost_locations(card), align="centre"),
     )
+
+
+def _title(card: Datacard) -> str:
+    hits, saves = _views_mark(card), card.mark("locations")
+    return f"Hits and saves{hits}" if hits == saves else f"Hits{hits} and saves{saves}"
+
+
+def _views_mark(card: Datacard) -> str:
+    return common_mark(view.name + card.view_mark(view) for view in card.views if not view.dice)
 
 
 def _squares_across(views: list[View]) -> float:
@@ -77,7 +92,7 @@ def _template(subject: Subject, view: View, side: float) -> Block:
     def block(room: Room) -> list[Strip]:
         left, top = (room.width - len(view.grid[0]) * side) / 2, HEADROOM * side
         weapons = subject.machine.spec.fit.weapons if subject.machine else None
-        art = reweighted(placed(as_fitted(subject.card, view, weapons), left, top, side), 0.42)
+        art = _faint(placed(as_fitted(subject.card, view, weapons), left, top, side))
         squares = [
             shape
             for row, locations in enumerate(view.grid)
@@ -91,7 +106,20 @@ def _template(subject: Subject, view: View, side: float) -> Block:
         squares.sort(key=lambda shape: isinstance(shape, Box) and not shape.fill)
         return [Strip((*art, *squares), top + len(view.grid) * side + 1.5)]
 
-    return stack(block, bold(view.name.upper() + subject.card.view_mark(view), lines=1, align="centre"))
+    mark = "" if _views_mark(subject.card) else subject.card.view_mark(view)
+    return stack(block, bold(view.name.upper() + mark, lines=1, align="centre"))
+
+
+def _faint(art: tuple[Shape, ...]) -> tuple[Shape, ...]:
+    """In hairlines and without its rivets, so that the grid stands out from it."""
+    bold_enough = (each for each in art if not isinstance(each, Ellipse) or each.rx >= SMALLEST_DETAIL)
+    return tuple(
+        replace(shape, weight=shape.weight + ART_WEIGHT, fill="paper" if shape.fill else NONE)
+        if shape.stroke == "ink"
+        else shape
+        for shape in reweighted(bold_enough, 0)
+        if not isinstance(shape, Text)
+    )
 
 
 def _square(
@@ -99,6 +127,8 @@ def _square(
 ) -> Iterator[Shape | Moved]:
     location_id, machine = view.at(row, column), subject.machine
     armour = subject.armour_at(view, row, column)
+    # A corner clear of the drawing, as big as a tick box, for a pencil mark.
+    yield Box(area.x + area.width - PENCIL_ROOM, area.y, PENCIL_ROOM, PENCIL_ROOM, fill="paper", stroke=NONE)
     if machine and not machine.has(location_id):
         yield Box(area.x, area.y, area.width, area.height, fill="paper", stroke=NONE)
         if location_id in machine.wrecked:
@@ -110,7 +140,7 @@ def _square(
     yield from _label(name, area, room, in_corner=False)
     if armour:
         yield from _label(f"{armour.save}+", area, room, in_corner=True)
-    yield Box(area.x, area.y, area.width, area.height, weight=0.9)
+    yield Box(area.x, area.y, area.width, area.height, weight=GRID_WEIGHT)
 
 
 def _label(label: str, area: Box, room: Room, in_corner: bool) -> Iterator[Shape | Moved]:
@@ -119,10 +149,11 @@ def _label(label: str, area: Box, room: Room, in_corner: bool) -> Iterator[Shape
     words = bold(label, SAVE_SIZE, lines=1) if in_corner else bold(label, lines=1, align="centre")
     lines = words(inside)
     wide, tall = width_of(inside, words) + 1.6, height_of(lines)
-    left = area.x if in_corner else area.x + (area.width - wide) / 2
-    top = area.y + 0.3 if in_corner else area.y + area.height - tall - 0.3
+    indent = GRID_WEIGHT / 2 if in_corner else 0
+    left = area.x + indent if in_corner else area.x + (area.width - wide) / 2
+    top = area.y + 0.7 if in_corner else area.y + area.height - tall - 0.7
     yield Box(left, top, wide, tall, 1.5, "paper", NONE)
-    yield from joined(lines, area.x + 0.8, top)
+    yield from joined(lines, area.x + 0.8 + indent, top)
 
 
 def _lost_locations(card: Datacard) -> str:

@@ -10,23 +10,28 @@ from flagboss.rules.core.dice import chance_of_at_least, percent
 from flagboss.rules.epic.battle import marks
 from flagboss.sheets.epic.subject import Subject
 from flagboss.sheets.layout.blocks import (
+    GAP,
     NOTHING,
     RULE,
     Block,
+    Room,
     Share,
+    Strip,
     at_least,
     beside,
     bold,
+    grid,
     inset,
     space,
     stack,
     text,
 )
-from flagboss.sheets.layout.forms import TICK_ROW, Tick, flames, heading, table, tally, ticks, write_in
+from flagboss.sheets.layout.forms import TICK, TICK_ROW, Tick, flames, heading, table, tally, ticks, write_in
 
 FLAMES = 8
 MOST_BONUS_BOXES = 5
-HEAT_TURNS = 6
+HEAT_TURNS = SHIELD_TURNS = 6
+TURN_LABEL = 25
 WRITTEN_IN = {"slow": "Move lost", "half-dice": "Half dice", "disable": "Out of action", "to-hit": "To hit"}
 HANDICAPS = {
     "half-move": (marks.HALF_MOVE, "Half move"),
@@ -64,13 +69,31 @@ def shield_track(subject: Subject) -> Block:
         aside = f"Roll {number} and cross off the rest" if dice.count else number
     if shields.kind == "power":
         hint = f"It never returns. Flicker: roll for each hit; {_needs(subject, 'flicker')} slips through."
+        track = tally(boxes, down)
     else:
-        hint = f"It returns on {_needs(subject, subject.content.shield_repair)} in the end phase."
+        repair = _needs(subject, subject.content.shield_repair)
+        hint = f"It returns on {repair} in the end phase; carry the rest over to the next turn."
+        track = _turn_by_turn(boxes, down, max(subject.turn, 1))
     if subject.content.plays(NETEPIC_SHIELDS):
         weakest = subject.content.core["netepic-shield-modifier"]
         hint += f" Only a hit at {signed(weakest.value)}{weakest.mark('value')} or better drops one."
     hint = f"Cross one off for each hit that it stops. {hint}"
-    return stack(heading(f"{shields.noun}s", aside), tally(boxes, down), space(1), text(hint))
+    return stack(heading(f"{shields.noun}s", aside), track, space(1), text(hint))
+
+
+def _turn_by_turn(boxes: int, down: int, first_turn: int) -> Block:
+    """A row of boxes for each turn, so that a shield that comes back needs no rubbing out."""
+
+    def track(turn: int) -> Block:
+        label = at_least(TICK_ROW, bold(f"Turn {turn}", lines=1), 0.5)
+        return beside((TURN_LABEL, label), (Share(), tally(boxes, down if turn == first_turn else 0)), gap=2)
+
+    def block(room: Room) -> list[Strip]:
+        wide = TURN_LABEL + boxes * (TICK + 2.3) + GAP
+        across = next((each for each in (3, 2) if each * wide <= room.width), 1)
+        return grid([track(first_turn + turn) for turn in range(SHIELD_TURNS)], across, gap=2)(room)
+
+    return block
 
 
 def _needs(subject: Subject, figure_id: str) -> str:

@@ -1,5 +1,6 @@
 """A Land Train's engine and cars, in order, each with its own boxes."""
 
+from flagboss.content.model.source_marks import marked_once
 from flagboss.content.model.units import Unit
 from flagboss.sheets.art import PICTURE_SIZE, picture
 from flagboss.sheets.art.machines import EMPTY_CAR
@@ -61,8 +62,9 @@ def _part(subject: Subject, place: int, unit: Unit) -> Block:
     for weapon in (subject.content.weapons[each] for each in unit.weapons):
         spent = sum(gun.spent for gun in subject.guns if gun.model == place and gun.weapon.id == weapon.id)
         boxes += [Tick(f"{weapon.name} fired", shot < spent) for shot in range(weapon.shots)]
-    name = bold(f"{place}. {unit.name}" if place else unit.name, 9, lines=1)
-    save = text(f"Save {figure(unit, 'save')} · CAF {figure(unit, 'caf')}", lines=1)
+    title, armour, caf = marked_once(unit.name, [figure(unit, "save"), figure(unit, "caf")])
+    name = bold(f"{place}. {title}" if place else title, 9, lines=1)
+    save = text(f"Save {armour} · CAF {caf}", lines=1)
     return stack(side_view(unit.id), inset(stack(name, save, space(1), ticks(boxes)), 6, 1))
 
 

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from flagboss.content.model.datacards import Mount, Option
+from flagboss.content.model.source_marks import common_mark, marked_once
 from flagboss.content.model.units import Weapon
 from flagboss.rules.epic.battle import marks
-from flagboss.sheets.epic.data_sheets import WEAPON_FIGURES, weapon_figures
+from flagboss.sheets.epic.data_sheets import WEAPON_FIGURES, weapon_cells, weapon_figures, with_rounds
 from flagboss.sheets.epic.subject import Subject
 from flagboss.sheets.layout.blocks import NOTHING, Block, Share, Width, bold, stack, text
 from flagboss.sheets.layout.forms import TICK_ROW, Tick, heading, table, tally, ticks
@@ -30,7 +31,14 @@ def weapon_table(subject: Subject) -> Block:
             for title, _ in columns[1:]
         ]
         rows = [row[1:] for row in rows]
-    return stack(heading("Weapons"), table(columns, rows, TICK_ROW))
+    return stack(heading(f"Weapons{_table_mark(subject)}"), table(columns, rows, TICK_ROW))
+
+
+def _table_mark(subject: Subject) -> str:
+    spare = subject.machine.spec.fit.spare if subject.machine else ()
+    ids = (*(weapon.id for weapon in weapons_shown(subject)), *spare)
+    weapons = with_rounds(subject.content, (each for each in ids if each in subject.content.weapons))
+    return common_mark(each for weapon in weapons for each in weapon_figures(weapon))
 
 
 def weapons_shown(subject: Subject) -> list[Weapon]:
@@ -66,7 +74,9 @@ def _rows(
     subject: Subject, place: Block, weapon: Weapon, gun: "Gun | None", extras: list[str]
 ) -> Iterator[Row]:
     status = gun.status.upper() if gun and subject.moment else ""
-    name = stack(bold(weapon.name, lines=1), bold(status, lines=1))
+    mark = _table_mark(subject)
+    title, *figures = [weapon.name, *[""] * 4] if weapon.rounds else weapon_cells(weapon, mark)
+    name = stack(bold(title, lines=1), bold(status, lines=1))
     note = "; ".join(filter(None, (weapon.note, *extras)))
     remarks = text(note[:1].upper() + note[1:], lines=1)
     if weapon.shots:
@@ -75,7 +85,8 @@ def _rows(
         reloading = subject.machine.mark(marks.RELOADING.of(gun.key)) if subject.machine and gun else None
         reloading_until = f" until turn {reloading.until} ends" if reloading and reloading.until else ""
         remarks = ticks([Tick(f"Reloading{reloading_until}. {note}", bool(reloading))])
-    yield [place, name, *([""] * 4 if weapon.rounds else weapon_figures(weapon)), remarks]
+    yield [place, name, *figures, remarks]
     for shot in (subject.content.weapons[each] for each in weapon.rounds):
-        loaded = Tick(shot.name.removeprefix(f"{weapon.name}: "), bool(gun and gun.fires_as.id == shot.id))
-        yield [text("loaded with", align="right"), ticks([loaded]), *weapon_figures(shot), shot.note]
+        title, *figures = marked_once(shot.name.removeprefix(f"{weapon.name}: "), weapon_figures(shot), mark)
+        loaded = Tick(title, bool(gun and gun.fires_as.id == shot.id))
+        yield [text("loaded with", align="right"), ticks([loaded]), *figures, shot.note]

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
+from flagboss.content.model.source_marks import marks_set_off
 from flagboss.sheets.drawing import Box, Face, Shape, Text, line, place
 from flagboss.sheets.layout.typeset import SMALLEST, Metrics, set_lines
 
@@ -88,7 +89,7 @@ def text(
 
     def block(room: Room) -> list[Strip]:
         strips = []
-        for each in set_lines(room.metrics, words, face, size, room.width, lines):
+        for each in set_lines(room.metrics, marks_set_off(words), face, size, room.width, lines):
             x = (room.width - each.width) * {"left": 0, "centre": 0.5, "right": 1}[align]
             shape = Text(x, each.size * BASELINE, each.text, each.size, each.width, face)
             strips.append(Strip((shape,), each.size * LEADING))

@@ -1,6 +1,6 @@
 """Lays sections out on pages, each section from the top of a new one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 
 from flagboss.content.model.figures import SOURCE_KEY
@@ -9,6 +9,7 @@ from flagboss.sheets.layout.blocks import (
     Block,
     Room,
     Strip,
+    at_least,
     bold,
     flattened,
     height_of,
@@ -22,6 +23,9 @@ from flagboss.sheets.layout.paper import MARGIN, Paper
 from flagboss.sheets.layout.typeset import Metrics
 
 FOOTER = 11
+RUN_ON_HEADING = 16
+LEAST_FILLED = 0.45
+"""A section's last page takes strips from the one before, until this much of it is used."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +59,9 @@ def lay_out(booklet: Booklet, paper: Paper, metrics: Metrics) -> Iterator[Page]:
     room, height = Room(metrics, paper.width - 2 * MARGIN), paper.height - 2 * MARGIN - FOOTER
     number = 0
     for section in booklet.sections:
-        again = stack(bold(f"{section.title} (continued)", 9, lines=1), rule(), space(4))(room)
-        for place, strips in enumerate(_paged(section.body(height)(room), height, again)):
+        title = stack(bold(f"{section.title} (continued)", 9, lines=1), rule(), space(4))
+        again = at_least(RUN_ON_HEADING, title)(room)
+        for place, strips in enumerate(_balanced(section.body(height)(room), height, again)):
             number += 1
             imprint = "Flagboss, an unofficial aid"
             if place or len(booklet.sections) > 1:
@@ -68,16 +73,34 @@ def lay_out(booklet: Booklet, paper: Paper, metrics: Metrics) -> Iterator[Page]:
             yield Page(paper, tuple(flattened(shapes)), section, not place)
 
 
-def _paged(strips: list[Strip], height: float, again: list[Strip]) -> Iterator[list[Strip]]:
+def page_heights(strips: list[Strip], height: float) -> list[float]:
+    """How much of each page these strips would fill."""
+    return [height_of(page) for page in _paged(strips, height, [Strip((), RUN_ON_HEADING)], {})]
+
+
+def _balanced(strips: list[Strip], height: float, again: list[Strip]) -> list[list[Strip]]:
+    """Pages, of which the last is not left with only a scrap."""
+    pages = list(_paged(strips, height, again, {}))
+    lacking = height * LEAST_FILLED - height_of(pages[-1])
+    if len(pages) == 1 or lacking <= 0:
+        return pages
+    evened = list(_paged(strips, height, again, {len(pages) - 2: height_of(pages[-2]) - lacking}))
+    return evened if len(evened) == len(pages) else pages
+
+
+def _paged(
+    strips: list[Strip], height: float, again: list[Strip], shorter: Mapping[int, float]
+) -> Iterator[list[Strip]]:
+    """`shorter` has the heights of any pages, counted from 0, that are to end early."""
     page: list[Strip] = []
-    used = 0.0
+    number, used = 0, 0.0
     for run in _runs(strips, height / 2):
-        if page and used + height_of(run) > height + 0.01:
+        if page and used + height_of(run) > shorter.get(number, height) + 0.01:
             if not any(strip.shapes for strip in run):
                 continue
             yield page
             page = [*again, *run[0].header]
-            used = height_of(page)
+            number, used = number + 1, height_of(page)
         page += run
         used += height_of(run)
     yield page

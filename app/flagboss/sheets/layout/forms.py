@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from flagboss.content.model.figures import SOURCE_MARKS
+from flagboss.content.model.source_marks import marked_once
 from flagboss.sheets.art.pen import steps
 from flagboss.sheets.drawing import Box, Path, Shape, line, placed
 from flagboss.sheets.layout.blocks import (
@@ -161,35 +161,15 @@ def write_in(label: str, value: str = "", size: float = 11) -> Block:
 
 
 def figures(pairs: Sequence[tuple[str, str, float]], size: float = 11, tall: float = 0) -> Block:
-    """A row of boxes: a caption, its figure, and its share of the width."""
+    """A row of boxes: a caption, its figure, and its share of the width. A mark goes on the caption."""
 
     def box(caption: str, figure: str) -> Block:
-        value = at_least(tall or size * 1.3, _marked_figure(figure, size), 0.5)
+        caption, figure = marked_once(caption, [figure])
+        value = at_least(tall or size * 1.3, bold(figure, size, lines=1, align="centre"), 0.5)
         return inset(stack(text(caption.upper(), lines=1, align="centre"), value), 2, 1.5)
 
     boxes = ((Share(share), box(caption, figure)) for caption, figure, share in pairs)
     return beside(*boxes, gap=3, frame=RULE, radius=2.5)
-
-
-def _marked_figure(figure: str, size: float) -> Block:
-    """Its source marks are set small and high, where a dagger cannot be taken for a plus."""
-    value = figure.rstrip("".join(SOURCE_MARKS.values()))
-    whole, mark = bold(figure, size, lines=1, align="centre"), text(figure[len(value) :])
-
-    def block(room: Room) -> list[Strip]:
-        wide, marks = width_of(room, bold(value, size)), width_of(room, mark)
-        if not marks or wide + marks + 1 > room.width or len(bold(value, size)(room)) != 1:
-            return whole(room)
-        return beside(
-            (Share(), NOTHING),
-            (wide, bold(value, size)),
-            (0.7, NOTHING),
-            (marks, mark),
-            (Share(), NOTHING),
-            gap=0,
-        )(room)
-
-    return block
 
 
 def notes(pairs: Iterable[tuple[str, str]], name_width: float = 72, size: float = SMALLEST) -> Block:
