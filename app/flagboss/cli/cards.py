@@ -8,11 +8,12 @@ from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army import new_pick, pick_models
+from flagboss.rules.epic.army.choices import as_chosen
 
 
 def run(args: Namespace) -> int:
     content = players_content()
-    cards = sorted((card for card in content.cards.values() if card.listed), key=_order)
+    cards = sorted((as_chosen(card, ()) for card in content.cards.values() if card.listed), key=_order)
     if args.race is not None:
         cards = _of_race(content, cards, args.race)
     if args.json:

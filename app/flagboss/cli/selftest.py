@@ -1,4 +1,4 @@
-"""`flagboss selftest`: whole battles between the sample armies, in a scratch folder."""
+"""`flagboss selftest`: whole battles between the sample armies or random ones, in a scratch folder."""
 
 from argparse import Namespace
 from collections.abc import Iterator
@@ -7,13 +7,16 @@ from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 
-from flagboss.cli.common import warn, write_json
+from flagboss.cli.common import players_content, warn, write_json
 from flagboss.content.load import load_content
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.core.play import Play
 from flagboss.rules.core.words import listed, many
+from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.autoplay.player import Autoplayer
+from flagboss.rules.epic.autoplay.random_armies import random_army
 from flagboss.rules.epic.battle.state import Battle, set_up
 from flagboss.rules.epic.game import EPIC
 from flagboss.sheets.epic.packs import battle_pack
@@ -31,12 +34,14 @@ REOPEN_AFTER = 100
 def run(args: Namespace) -> int:
     if args.battles < 1:
         raise BadInput(f"--battles {args.battles}: it needs at least one")
-    content, whim = load_content().content, Random(args.seed)
-    orks, squats = sample_armies(content)
+    content, whim = players_content() if args.race else load_content().content, Random(args.seed)
+    races = _races(content, args.race)
     events = mismatches = 0
     with TemporaryDirectory(prefix="flagboss-") as folder, closing(Store(Path(folder))) as store:
         for number in range(1, args.battles + 1):
-            battle_id = create_battle(store, EPIC, content, set_up(content, orks, squats))
+            battle_id = create_battle(
+                store, EPIC, content, set_up(content, *_armies(content, races, number, whim))
+            )
             play = open_battle(store, EPIC, battle_id, Random(whim.random()))
             for mismatch in _fight(store, battle_id, Autoplayer(play, whim, random_edits=MEDDLING)):
                 mismatches += 1
@@ -53,6 +58,27 @@ def run(args: Namespace) -> int:
         )
         print("The window was drawn and a PDF was written.")
     return int(mismatches > 0)
+
+
+def _races(content: Content, names: list[str]) -> list[str]:
+    """The ids of the races named. "all" is every race that has cards."""
+    having = list(dict.fromkeys(card.race for card in content.cards.values() if card.listed))
+    races = []
+    for name in names:
+        race = content.race_called(name)
+        if not race and name.casefold() != "all":
+            known = ", ".join(content.race(each).name for each in having)
+            raise BadInput(f"--race {name}: no race is called that; try {known} or all")
+        races += [race.id] if race else having
+    return races
+
+
+def _armies(content: Content, races: list[str], battle: int, rng: Random) -> tuple[Army, Army]:
+    """The sample armies, or else random ones of the next two races in turn."""
+    if not races:
+        return sample_armies(content)
+    first, second = (races[(2 * (battle - 1) + side) % len(races)] for side in (0, 1))
+    return random_army(content, first, rng), random_army(content, second, rng)
 
 
 def _fight(store: Store, battle_id: str, player: Autoplayer) -> Iterator[str]:

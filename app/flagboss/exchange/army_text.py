@@ -11,6 +11,7 @@ from flagboss.exchange.text.custom_cards import custom_lines
 from flagboss.exchange.text.labels import COMMANDERS, UNATTACHED
 from flagboss.exchange.text.lines import quote, quote_if_needed
 from flagboss.exchange.text.machines import NO_MOUNT, NO_TRAIN
+from flagboss.exchange.text.options import option_lines
 from flagboss.exchange.text.reader import import_text
 from flagboss.rules.epic.army import BATTLECARS, Army, Fit, Pick, bought_as_machine, with_weapon
 from flagboss.rules.epic.army.custom import custom_of, whole_custom_of
@@ -81,6 +82,7 @@ def _pick_lines(content: Content, army: Army, pick: Pick) -> Iterator[str]:
         yield _named(card.name, name) + (_parts(content, machine) if machine else "")
     if machine and pick.name:
         yield f"  Card name: {quote_if_needed(pick.name)}"
+    yield from (f"  {line}" for line in option_lines(card, pick.options))
     for repair in pick.repairs:
         which = f" {repair.formation + 1}" if repair.formation else ""
         label = "Kustom" if repair.card in content.repairs else "Repair"
@@ -94,8 +96,10 @@ def _pick_lines(content: Content, army: Army, pick: Pick) -> Iterator[str]:
 def _machine_lines(content: Content, pick: Pick) -> Iterator[str]:
     """The Gargants of a Big Mob, or the machine on a company's card."""
     card = content.cards[pick.card]
-    usual = len(pick.machines) == card.machine_count > 1 and all(
-        fit.datacard in card.machines for fit in pick.machines
+    usual = (
+        card.is_mob
+        and len(pick.machines) == card.machine_count
+        and all(fit.datacard in card.machines for fit in pick.machines)
     )
     if card.machines and not pick.machines:
         yield "With: none"

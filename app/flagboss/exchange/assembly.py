@@ -21,8 +21,9 @@ from flagboss.rules.epic.army import (
     new_pick,
     pick_models,
     with_more_cars,
-    with_weapon,
+    with_weapons,
 )
+from flagboss.rules.epic.army.choices import all_taken
 from flagboss.rules.epic.army.custom import Custom, made_card
 
 Part = tuple[str, str | None]
@@ -39,6 +40,9 @@ class Draft:
     name: str = ""
     machines: list[Fit] = field(default_factory=list)
     repairs: list[RepairCard] = field(default_factory=list)
+    lineup: tuple[Fit, ...] = ()
+    """The machines that its price includes, for when the list names none."""
+    options: list[str] = field(default_factory=list)
     machines_listed: bool = False
     parts: list[Part] | None = None
     """Those of its last machine; None while it has only what the card gives it."""
@@ -49,8 +53,12 @@ class Draft:
     """True for a Battlecars card that is to join no train."""
 
     def pick(self) -> Pick:
-        machines = tuple(fit.model_copy(update={"id": new_id()}) for fit in self.machines)
-        return Pick(card=self.card.id, name=self.name, machines=machines, repairs=tuple(self.repairs))
+        fits = self.machines or self.lineup
+        machines = tuple(fit.model_copy(update={"id": new_id()}) for fit in fits)
+        options = all_taken(self.card, self.options) if self.options else ()
+        return Pick(
+            card=self.card.id, name=self.name, machines=machines, repairs=tuple(self.repairs), options=options
+        )
 
 
 class Assembly:
@@ -67,8 +75,9 @@ class Assembly:
     def add(self, card: ArmyCard, count: int, where: str) -> Draft:
         """A clan or company starts a group, and any other card joins the last."""
         pick = new_pick(self.content, card.id)
-        self.count_models(count * (1 if card.machine_count > 1 else pick_models(self.content, pick)), where)
-        return self._place(Draft(card, count, where, machines=list(pick.machines)))
+        self.count_models(count * (1 if card.is_mob else pick_models(self.content, pick)), where)
+        lineup = pick.machines if card.lineup else ()
+        return self._place(Draft(card, count, where, machines=list(pick.machines), lineup=lineup))
 
     def add_unfinished(self, figures: Mapping[str, Any], count: int, where: str) -> Draft:
         """Holds a custom card's place until `finish_custom` has its models."""
@@ -112,14 +121,14 @@ class Assembly:
         if self.content.datacards[fit.datacard].cars:
             draft.machines[-1] = fit.model_copy(update={"cars": tuple(car for car, _ in parts)})
             return
-        for weapon, mount in sorted(parts, key=lambda part: not part[1]):
-            if mount == "":
-                fit = with_weapon(self.content, fit, weapon)
-            elif mount is None or mount in fit.weapons:
+        for weapon, mount in parts:
+            if mount in fit.weapons:
                 fit = fit.model_copy(update={"spare": (*fit.spare, weapon)})
-            else:
+            elif mount:
                 fit = fit.model_copy(update={"weapons": fit.weapons | {mount: weapon}})
-        draft.machines[-1] = fit
+        fit = with_weapons(self.content, fit, [weapon for weapon, mount in parts if mount == ""])
+        unmounted = (weapon for weapon, mount in parts if mount is None)
+        draft.machines[-1] = fit.model_copy(update={"spare": (*fit.spare, *unmounted)})
 
     def finished(self, name: str, limit: int | None, where: str) -> Army:
         self._couple_battlecars()

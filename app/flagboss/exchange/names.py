@@ -135,7 +135,8 @@ class Names:
 
     def part(self, datacard: Datacard, name: str) -> str | None:
         """The id of a car, if the machine is a train, else of a weapon."""
-        return (_keyed(self._part_names(datacard)) if datacard.cars else self._weapons).get(key(name))
+        own = _keyed(self._part_names(datacard)).get(key(name))
+        return own or (None if datacard.cars else self._weapons.get(key(name)))
 
     def loose_part(self, datacard: Datacard, name: str) -> str | None:
         """As `part`, but it takes a looser spelling that suits just one of the machine's own."""
@@ -230,7 +231,9 @@ class Names:
 
     @cached_property
     def _weapons(self) -> dict[str, str]:
-        gargants = (datacard for datacard in self.content.datacards.values() if not datacard.cars)
+        gargants = [datacard for datacard in self.content.datacards.values() if not datacard.cars]
+        # Of namesakes the last is found, and a catalogue's weapon never hides a shipped one.
+        gargants = sorted(gargants, key=lambda each: not is_within_a_race(each.id))
         return _keyed({name: part for each in gargants for name, part in self._part_names(each).items()})
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from flagboss import limits
 from flagboss.content.model.cards import ArmyCard
+from flagboss.content.model.choices import MOST_TAKEN
 from flagboss.content.model.figures import score
 from flagboss.content.model.library import Content
 from flagboss.content.model.races import NO_RACE, slug
@@ -24,13 +25,15 @@ from flagboss.rules.epic.army import (
     Group,
     Pick,
     bought_as_machine,
+    card_of,
     new_fit,
     new_pick,
     pick_models,
     pick_points,
     with_more_cars,
-    with_weapon,
+    with_weapons,
 )
+from flagboss.rules.epic.army.choices import all_taken, place_options
 from flagboss.rules.epic.army.custom import MOST_WEAPONS, Custom, checked_custom, made_card
 from flagboss.rules.epic.army.muster import muster
 
@@ -165,6 +168,7 @@ class _Importer:
         self.wanted += [Wanted(pick, clan) for pick in picks]
         ours = sum(pick_points(self.content, pick) for pick in picks)
         self.entries.append(Entry(self.title(entry), card.name, round(self.cost(entry)), ours))
+        card = card_of(self.content, picks[0])
         if card.formations:
             self.compare_models(entry, card, picks[0])
         self.compare_break_point(entry, card)
@@ -191,10 +195,14 @@ class _Importer:
         return f"{entry.number}x {entry.name}" if entry.number > 1 else entry.name
 
     def pick(self, entry: Selection, card: ArmyCard, copy: int) -> Pick:
-        pick = new_pick(self.content, card.id)
+        pick = new_pick(self.content, card.id).model_copy(update={"options": _options(entry, card, copy)})
         if bought_as_machine(card):
             return pick.model_copy(update={"machines": (self.fit(entry, card.machines[0], copy),)})
-        if card.machine_count > 1:
+        if card.lineup:
+            pick = pick.model_copy(
+                update={"machines": self.lineup(entry, card)[copy :: entry.number] or pick.machines}
+            )
+        elif card.is_mob:
             mob = []
             for member in entry.selections:
                 single = self.names.card(member.name)
@@ -205,6 +213,18 @@ class _Importer:
                 mob += [self.fit(member, single.machines[0], each) for each in range(member.number)]
             pick = pick.model_copy(update={"machines": tuple(mob[copy :: entry.number])})
         return pick.model_copy(update={"name": self.name(entry.custom_name)})
+
+    def lineup(self, entry: Selection, card: ArmyCard) -> tuple[Fit, ...]:
+        """The machines of a battlegroup: each selection that has the profile of one of the card's."""
+        datacards = {key(self.content.datacards[each].name): each for each in card.machines}
+        fits = []
+        for member in list(entry.walk())[1:]:
+            names = [key(profile.name) for profile in member.profiles] + [key(member.name)]
+            datacard = next((datacards[name] for name in names if name in datacards), None)
+            if datacard and any(figure(profile, "caf") for profile in member.profiles):
+                self.count(member.number, member)
+                fits += [self.fit(member, datacard, each) for each in range(member.number)]
+        return tuple(fits)
 
     def fit(self, entry: Selection, datacard_id: str, copy: int) -> Fit:
         """A selection's numbers are totals, so its weapons are dealt out among its copies."""
@@ -220,9 +240,7 @@ class _Importer:
             raise BadInput(f"{where}: past the limit of {MOST_WEAPONS} weapons a machine")
         if parts:
             fit = fit.model_copy(update={"weapons": {}})
-        for weapon in parts:
-            fit = with_weapon(self.content, fit, weapon)
-        return fit
+        return with_weapons(self.content, fit, parts)
 
     def parts(self, entry: Selection, datacard_id: str) -> list[str]:
         if id(entry) in self.known_parts:
@@ -352,6 +370,26 @@ class _Importer:
                 "models": (troops,),
             }
             yield custom.model_copy(update=changes)
+
+
+def _options(entry: Selection, card: ArmyCard, copy: int) -> tuple[str, ...]:
+    """What one copy of a selection takes from its card's choices."""
+    offered = {key(option.name): option.name for choice in card.choices for option in choice.options}
+    names: list[str] = []
+    waiting = list(entry.selections)
+    for each in waiting:
+        if key(each.name) in offered:
+            names += [offered[key(each.name)]] * min(each.number, MOST_TAKEN * entry.number)
+        else:
+            waiting += each.selections
+    names = names[copy :: entry.number]
+    # The roster counts the models that the card must have together with its extras.
+    for choice in card.choices:
+        for option in (each for each in choice.options if not choice.least and len(choice.options) == 1):
+            always = sum(each.models.get(unit, 0) for each in card.formations for unit in option.models)
+            for _ in range(min(always, names.count(option.name))):
+                names.remove(option.name)
+    return all_taken(card, place_options(card.choices, [], names)) if names else ()
 
 
 def _texts(selection: Selection) -> Iterator[str]:

@@ -2,8 +2,10 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import Literal
 
+from flagboss import limits
 from flagboss.content.model.cards import ArmyCard
 from flagboss.exchange.names import Names
 from flagboss.exchange.text.lines import Line, quote
@@ -25,6 +27,8 @@ ONLY_A_COUNT = re.compile(r"[x×*] ?(\d+)|(\d+) ?(?:[x×]|cards?)", re.IGNORECAS
 SAYS_CARDS = re.compile(r"^cards? of | cards?$", re.IGNORECASE)
 LONGEST_NAME = 5
 """In words."""
+MOST_CUTS = 4
+"""Marks of punctuation that a card's own name may have."""
 
 CountStyle = Literal["times", "bare", "cards", "other"]
 """`2x Name`, `2 Name`, one that says it is of cards, or any other."""
@@ -75,13 +79,24 @@ def take_apart(line: Line, text: str, names: Names) -> CardLine:
     before_colon, colon, after_colon = without_prices(text).partition(":")
     before_colon, parsed.names = line.names(before_colon)
     text = _take_count_in_front(line, parsed, before_colon) + colon + after_colon
-    cut = found.start() if (found := AFTER_NAME.search(text)) else len(text)
+    cut = _end_of_name(text, names)
     rest = text[cut:]
     parsed.rest_is_parts = bool(re.match(rf":| ?{WITH}", rest, re.IGNORECASE))
     run_on = _take_name(line, parsed, text[:cut].strip(" *_=+-–—~"), names)
     parsed.runs_on = bool(run_on)
     _take_rest(line, parsed, [*pieces(run_on), *pieces(_unwrapped(rest))])
     return parsed
+
+
+def _end_of_name(text: str, names: Names) -> int:
+    """At the first punctuation, unless that is inside a card's own name, as in "Wolves - Long Fangs"."""
+    cuts = [found.start() for found in islice(AFTER_NAME.finditer(text), MOST_CUTS)] + [len(text)]
+    for cut in reversed(cuts[1:]):
+        head = re.sub(r" [x×] ?\d+$", "", text[:cut])
+        card = names.card(head, in_full=True) if len(head) <= limits.NAME_LENGTH else None
+        if card and AFTER_NAME.search(card.name):
+            return cut
+    return cuts[0]
 
 
 def pieces(text: str) -> list[str]:

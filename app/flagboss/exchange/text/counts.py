@@ -18,6 +18,7 @@ def cards_counted(state: ListState, line: Line, parsed: CardLine, card: ArmyCard
     if not parsed.count:
         _check_numbers_after(state, line, parsed, card)
         singular = not parsed.what.lower().endswith(("s", "z"))
+        singular &= parsed.what != card.name
         if singular and models_on(card) > 1 and state.names.is_model(card, parsed.what) and not state.export:
             state.note(f"{line.shown(parsed.what)} is taken for the whole card of {models_on(card)} models")
         return 1

@@ -7,6 +7,7 @@ from flagboss.exchange.assembly import Draft
 from flagboss.exchange.text import machines
 from flagboss.exchange.text.card_line import pieces, take_apart
 from flagboss.exchange.text.lines import Line, unpriced
+from flagboss.exchange.text.options import read_option
 from flagboss.exchange.text.prices import without_prices
 from flagboss.exchange.text.repair_cards import deck_card, repair_line
 from flagboss.exchange.text.state import ListState
@@ -18,7 +19,7 @@ ARMY_LABEL = re.compile(
     r"(army(?: name)?|name|race|(?:points? )?limit|unused kustom) ?[:=] ?(.*)", re.IGNORECASE
 )
 CARD_LABEL = re.compile(
-    r"(name|card name|[ck]apta?in|commander|princeps|with|model|weapons?|cars|repair(?: card)?|kustom)"
+    r"(name|card name|[ck]apta?in|commander|princeps|with|option|model|weapons?|cars|repair(?: card)?|kustom)"
     r"(?: (\d{1,2}))? ?[:=] ?(.*)|(boss)",
     re.IGNORECASE,
 )
@@ -80,6 +81,10 @@ def read_card_label(state: ListState, line: Line, found: re.Match[str]) -> None:
         raise line.mistake(f"{line.shown(line.text)} needs a card above it")
     if label == "with":
         _read_with(state, line, draft, value)
+        return
+    if label == "option":
+        read_option(line, draft, int(found[2]) if found[2] else None, value)
+        state.adds(f"Option of the {draft.card.name}")
         return
     if label.startswith(("weapon", "cars")) and not state.custom:
         machines.add_parts(state, line, draft, pieces(without_prices(value)))

@@ -55,17 +55,29 @@ def continues_machine(state: ListState, line: Line, parsed: CardLine) -> bool:
 
 def add_members(state: ListState, line: Line, draft: Draft, member: CardLine) -> None:
     """Adds Gargants to a Big Mob, or the machine to a company's card."""
-    if not member.card or not is_machine(member.card):
+    datacard = _member_datacard(state, draft.card, member)
+    if not datacard:
         usual = " or ".join(state.content.datacards[each].name for each in draft.card.machines)
         raise line.mistake(f"{line.shown(member.what)} is not a war machine; expected {usual}")
     state.army.count_models(member.count or 1, line.where)
-    fit = new_fit(state.content, member.card.machines[0])
+    fit = new_fit(state.content, datacard.id)
     draft.machines.append(fit.model_copy(update={"name": " ".join(member.names), "boss": member.boss}))
     draft.parts, draft.parts_on_its_line = None, bool(member.rest)
     times = f"{member.count} × " if member.count and member.count > 1 else ""
-    state.means(f"{times}{member.card.name} of the {draft.card.name}")
+    state.means(f"{times}{datacard.name} of the {draft.card.name}")
     add_parts(state, line, draft, member.rest, member.rest_is_parts)
     draft.machines += [draft.machines[-1]] * ((member.count or 1) - 1)
+
+
+def _member_datacard(state: ListState, card: ArmyCard, member: CardLine) -> Datacard | None:
+    """One of the card's own machines by its name, or else the machine of the card that the line names."""
+    own = [state.content.datacards[each] for each in card.machines]
+    names = {key(member.what), key(member.card.name) if member.card else ""}
+    if named := next((each for each in own if key(each.name) in names), None):
+        return named
+    return (
+        state.content.datacards[member.card.machines[0]] if member.card and is_machine(member.card) else None
+    )
 
 
 def add_listed_members(state: ListState, line: Line, draft: Draft, items: list[str]) -> None:

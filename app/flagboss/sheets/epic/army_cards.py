@@ -7,7 +7,7 @@ from functools import reduce
 from flagboss.content.model.cards import CLAN_BOYZ
 from flagboss.content.model.library import Content
 from flagboss.content.model.units import Unit
-from flagboss.rules.epic.army import Army, Fit, Pick, pick_points
+from flagboss.rules.epic.army import Army, Fit, Pick, card_of, pick_points
 from flagboss.rules.epic.army.muster import entries
 from flagboss.rules.epic.repair_cards.deck import shared_by_all
 from flagboss.rules.epic.repair_cards.refit import known_cards, refit, steadied
@@ -62,7 +62,7 @@ def _numbered_units(content: Content, army: Army) -> dict[tuple[int, int], list[
 
 
 def _card(content: Content, pick: Pick, lead: Pick | None, numbered: list[str]) -> Block:
-    card = content.cards[pick.card]
+    card = card_of(content, pick)
     clan = content.clans.get(content.cards[(lead or pick).card].clan)
     adds = "+" if clan and card.reinforces_clan else ""
     vp = total_vp(content, muster_alone(content, pick).cards)

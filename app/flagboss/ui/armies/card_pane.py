@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from flagboss.content.model.cards import CLAN_BOYZ
+from flagboss.content.model.cards import CLAN_BOYZ, CardFormation
 from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.rules.epic.army import (
     Fit,
@@ -11,6 +11,7 @@ from flagboss.rules.epic.army import (
     RepairCard,
     boss_of,
     bought_as_machine,
+    card_of,
     editing,
     new_fit,
     pick_name,
@@ -22,15 +23,20 @@ from flagboss.rules.epic.repair_cards import giving
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due, shared_by_all
 from flagboss.rules.epic.repair_cards.refit import refit
 from flagboss.store.custom_cards import drop_if_unused
-from flagboss.ui.armies.captions import data_sheet, fit_caption, warnings
+from flagboss.ui.armies.captions import card_models, data_sheet, fit_caption, warnings
 from flagboss.ui.armies.custom_form import CustomScreen, form_figures
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.fitting import FitScreen
+from flagboss.ui.armies.options import card_choices
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.armies.repair_cards import holder_row
 from flagboss.ui.armies.shelf import add_to_own_cards, edit_in_full
 from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
 from flagboss.ui.shell import Shell
+
+
+def _only(formation: CardFormation) -> dict[str, object]:
+    return {"formations": (formation,), "machines": (), "machine_count": 1}
 
 
 class CardPane:
@@ -55,10 +61,13 @@ class CardPane:
             not bought_as_machine(card) and rename,
             card.source == "player"
             and Button("Change its figures", icon="pencil", left=True, on_tap=self._edit_figures),
+            card_choices(card, pick.options, self._choose),
             self._machines(),
             not card.leads and self._moves(),
             self._repairs(),
+            self._detachments(),
             self._data_sheets(),
+            Text(card.note, "small", "quiet"),
             Text(SOURCE_KEY, "tiny", "quiet"),
             gap=14,
         )
@@ -68,6 +77,18 @@ class CardPane:
         taken = {each.id for each in self.draft.army.machines() if each is not fit}
         keep = partial(self._keep_machine, number, run=object())
         self.shell.push(FitScreen(self.shell, fit, self.draft.content, keep, keep, taken))
+
+    def _choose(self, options: tuple[str, ...]) -> None:
+        self._change("choose an option", options=options)
+
+    def _detachments(self) -> Node:
+        """For a card that has several."""
+        content, card = self.draft.content, card_of(self.draft.content, self.pick)
+        rows = (
+            Text(f"{each.name}: {card_models(content, card.model_copy(update=_only(each)))}", "small")
+            for each in card.formations
+        )
+        return section("Detachments", len(card.formations) > 1 and Column(rows, gap=2))
 
     def _data_sheets(self) -> Node:
         content = self.draft.content
@@ -79,7 +100,7 @@ class CardPane:
         content, lead = self.draft.content, self.draft.army.groups[self.place.group].lead
         clan = content.clans.get(content.cards[lead.card].clan) if lead else None
         units = [content.datacards[fit.datacard].unit for fit in self.pick.machines]
-        units += [unit for entry in content.cards[self.pick.card].formations for unit in entry.models]
+        units += [unit for entry in card_of(content, self.pick).formations for unit in entry.models]
         return list(
             dict.fromkeys(
                 clan.boyz if clan and each == CLAN_BOYZ else each
@@ -109,7 +130,8 @@ class CardPane:
     def _machine(self, number: int, fit: Fit) -> Node:
         content, mob = self.draft.content, self.pick.machines
         card, datacard = content.cards[self.pick.card], content.datacards[fit.datacard]
-        who = fit.name or (f"Gargant {number + 1}" if card.machine_count > 1 else datacard.name)
+        kind = "Gargant" if card.is_mob else datacard.name
+        who = fit.name or (f"{kind} {number + 1}" if card.machine_count > 1 else datacard.name)
         button = Button(
             f"Fit out {who}",
             sub=fit_caption(content, fit),
@@ -119,6 +141,8 @@ class CardPane:
         )
         if card.machine_count == len(mob) == 1:
             return Column(portrait(content, fit.datacard, 140, fit.weapons), button)
+        if card.lineup and len(mob) <= card.machine_count:
+            return button
         boss = boss_of(content, mob)
         types = {each: content.datacards[each].name.removesuffix(" Gargant") for each in card.machines}
         return Column(
@@ -166,7 +190,7 @@ class CardPane:
         due = repair_cards_due(self.draft.content, army)
         if not due and not pick.repairs:
             return Column()
-        names = [entry.name for entry in self.draft.content.cards[pick.card].formations]
+        names = [entry.name for entry in card_of(self.draft.content, pick).formations]
         names = names or [pick_name(self.draft.content, pick)]
         held = (each for each in giving.given(self.draft.content, army) if each.place == self.place)
         return section(

@@ -11,6 +11,7 @@ from flagboss.exchange.names import key
 from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import Group, Pick, pick_name
 from flagboss.rules.epic.army.allowance import Allowance, may_take, slots_of
+from flagboss.rules.epic.army.choices import as_chosen
 from flagboss.rules.epic.army.custom import Build, Custom, is_quick_card, made_card
 from flagboss.rules.epic.legality import races_in
 from flagboss.ui.armies.captions import DOT, card_models, price
@@ -166,7 +167,7 @@ class Catalogue:
             card.name,
             name=f"Add {card.name}",
             sub=DOT.join(part for part in about if part),
-            tail="" if card.machine_count > 1 else price(card, card.points),
+            tail="" if card.is_mob else price(card, as_chosen(card, ()).points),
             left=True,
             icon="warning" if refusal else "plus",
             tone="quiet" if refusal else self.content.race(card.race).colour,

@@ -6,10 +6,12 @@ from PySide6.QtWidgets import QApplication
 
 from flagboss import limits
 from flagboss.errors import BadInput
+from flagboss.exchange.battlescribe.catalogue.documents import holds_catalogues
 from flagboss.exchange.files import preview_army_data
 from flagboss.exchange.report import Imported
 from flagboss.files.decoding import read_bytes
 from flagboss.ui import places
+from flagboss.ui.armies.other_armies import add_file
 from flagboss.ui.armies.preview import PreviewScreen, Then, arrival_of
 from flagboss.ui.shell import Shell
 
@@ -24,7 +26,11 @@ def choose_file(shell: Shell, then: Then | None = None) -> None:
 
 def open_file(shell: Shell, path: Path, then: Then | None = None) -> None:
     """Once the army is in the library, it goes to `then`, or else to the builder. Raises `BadInput`."""
-    _offer(shell, preview_army_data(read_bytes(path), shell.content, str(path)), path.stem, then)
+    data = read_bytes(path)
+    if holds_catalogues(data):
+        add_file(shell, path)
+    else:
+        _offer(shell, preview_army_data(data, shell.content, str(path)), path.stem, then)
 
 
 def paste(shell: Shell, then: Then | None = None) -> None:

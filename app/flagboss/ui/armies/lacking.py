@@ -7,6 +7,7 @@ from pathlib import Path
 from flagboss.content.editing import sets
 from flagboss.content.loading.folder import set_files
 from flagboss.content.model.library import Content
+from flagboss.content.model.races import is_within_a_race
 from flagboss.rules.core.words import listed
 from flagboss.rules.epic.army import Army, missing_entries
 from flagboss.ui.shell import Shell
@@ -32,6 +33,9 @@ def find_lacks(folder: Path, content: Content, armies: Iterable[Army]) -> dict[s
         if home:
             names = listed([_name_in(others[home].content, each) for each in missing])
             why = f"It needs {names}, from the set {home.stem}."
+        elif races := {each.partition("--")[0] for each in missing if is_within_a_race(each)}:
+            names = listed(sorted(content.race(race).name for race in races))
+            why = f"It needs the catalogue for {names}. Add that under Other armies."
         elif unread:
             why = f"It needs {listed(missing)}, perhaps from a file with a mistake: {unread[0]}"
         else:

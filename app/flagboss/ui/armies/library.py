@@ -21,6 +21,7 @@ from flagboss.ui.armies import importing
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.captions import DOT, army_name
 from flagboss.ui.armies.lacking import Lack, find_lacks, switch_set
+from flagboss.ui.armies.other_armies import OtherArmiesScreen
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.kit import (
     Button,
@@ -87,6 +88,7 @@ class ArmiesScreen(Screen):
         back = Flow(
             bool(self.deleted)
             and Button(f"Bring back {army_name(self.deleted[-1])}", icon="undo", lines=1, on_tap=self.undo),
+            Button("Other armies", icon="flag", flat=True, on_tap=self._other_armies),
             places.recently_deleted_button(self.shell),
         )
         damaged = [
@@ -122,6 +124,9 @@ class ArmiesScreen(Screen):
         if self.deleted:
             self._save(self.deleted[-1])
             self.deleted.pop()
+
+    def _other_armies(self) -> None:
+        self.shell.push(OtherArmiesScreen(self.shell))
 
     def _empty(self) -> Node:
         return empty(

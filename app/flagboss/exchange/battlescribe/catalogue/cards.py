@@ -1,5 +1,6 @@
 """Makes an army card of a catalogue's entry: its detachments, war machines and choices."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -91,7 +92,7 @@ class _Card:
         scored &= not all(each.model.is_off_table for each in entry.walk() if each.model)
         formations = tuple(
             CardFormation(
-                name=each.name,
+                name=each.name if scored or len(each.models) > 1 else self._unit_name(*each.models),
                 models=dict(each.models),
                 scored=scored,
                 morale=None if each.morale == morale else each.morale or 0,
@@ -102,7 +103,8 @@ class _Card:
         notes = (f"{each.name}: {each.text}" for each in entry.abilities if not entry.model)
         clans = self._clans()
         return {
-            "name": entry.name,
+            # In army text, double quotes hold the player's own name for a card.
+            "name": re.sub(r'["“](.*?)["”]', r"‘\1’", entry.name),
             "race": self.made.race.id,
             "points": round(entry.points + self.more_points),
             "break_point": round(entry.break_point) or None,
@@ -113,6 +115,9 @@ class _Card:
             "only_for": next((clan.id for clan in clans if entry.name.startswith(clan.name.rstrip("s"))), ""),
             "note": prose(*notes),
         } | self._machine_figures(with_troops=scored and bool(formations))
+
+    def _unit_name(self, unit: str) -> str:
+        return str((self.made.sections["units"].get(unit) or self.made.shipped.units[unit]).name)
 
     def _clans(self) -> list[Clan]:
         """Those of the race that the card could belong to."""

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flagboss.content.model.datacards import Datacard, Location, Mount, Option, Shields
 from flagboss.content.model.races import slug
@@ -64,7 +64,12 @@ def _racks(entry: Entry) -> Iterator[_Rack]:
     fixed = fixed_weapons(entry)
     for child in entry.children:
         offered = child.children if child.is_group else (child,)
-        if weapons := tuple(each for each in offered if each.is_weapon and each not in fixed):
+        weapons = tuple(
+            replace(each, name=each.name.removeprefix(f"{entry.name} "))
+            for each in offered
+            if each.is_weapon and each not in fixed
+        )
+        if weapons:
             words = re.findall(r"[a-z]+", child.name.lower())
             place = next((ours for word, ours in PLACES.items() if {word, f"{word}s"} & {*words}), "")
             yield _Rack(place, min(child.most or child.least or 1, MOST_MOUNTS), weapons)

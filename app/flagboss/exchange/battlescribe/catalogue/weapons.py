@@ -38,12 +38,17 @@ def add_profile_weapon(made: Conversion, entry: Entry) -> str:
     weapon_id = made.id_of("weapons", entry.name + profile.id, entry.name)
     if weapon_id not in made.sections["weapons"]:
         said = ", ".join(each.name for each in entry.abilities)
-        modes = profile_weapon(profile, entry.name)
+        modes = profile_weapon(profile, _plain_name(entry.name))
         add_weapon(made, weapon_id, modes, said, profile["special rules"], add_rules(made, entry.abilities))
         made.sections["weapons"][weapon_id] = made.sections["weapons"][weapon_id].model_copy(
             update={"added_vp": entry.vp}
         )
     return weapon_id
+
+
+def _plain_name(name: str) -> str:
+    """Without what army text would take for the next weapon, or for a mount."""
+    return re.sub(r"[(),;]", "", name.replace(" / ", "/")) or name
 
 
 def add_weapon(

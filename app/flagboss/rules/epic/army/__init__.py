@@ -1,6 +1,7 @@
 """An army as its player wrote it down, legal or not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial, reduce
 from math import ceil
 
 from pydantic import Field
@@ -182,6 +183,14 @@ def with_weapon(content: Content, fit: Fit, weapon: str) -> Fit:
         if mount.id not in fit.weapons and mount.option(weapon):
             return fit.model_copy(update={"weapons": fit.weapons | {mount.id: weapon}})
     return fit.model_copy(update={"spare": (*fit.spare, weapon)})
+
+
+def with_weapons(content: Content, fit: Fit, weapons: Sequence[str]) -> Fit:
+    """They go on in order, unless more find a mount when those that suit the fewest go first."""
+    mounts = content.datacards[fit.datacard].mounts
+    fussiest_first = sorted(weapons, key=lambda weapon: sum(bool(each.option(weapon)) for each in mounts))
+    fits = (reduce(partial(with_weapon, content), order, fit) for order in (weapons, fussiest_first))
+    return min(fits, key=lambda each: len(each.spare))
 
 
 def with_more_cars(content: Content, fit: Fit, number: int) -> Fit:

@@ -1,7 +1,7 @@
 """An army card as its player's choices make it."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from flagboss.content.model.cards import ArmyCard, CardFormation
 from flagboss.content.model.choices import CardChoice, CardOption
@@ -18,14 +18,16 @@ def all_taken(card: ArmyCard, options: Sequence[str]) -> tuple[str, ...]:
 
 
 def with_option(card: ArmyCard, options: Sequence[str], option_id: str, times: int) -> tuple[str, ...]:
-    """With an option taken so many times. Where its choice is then too full, the others make room."""
+    """With an option taken so many times. The choice's other options make room, or fill the gap."""
     choice = next(each for each in card.choices if any(one.id == option_id for one in each.options))
     counts = Counter(all_taken(card, options))
     counts[option_id] = times
-    for other in choice.options:
-        excess = sum(counts[each.id] for each in choice.options) - choice.most
-        if excess > 0 and other.id != option_id:
-            counts[other.id] -= max(min(excess, counts[other.id] - other.least), 0)
+    for other in (each for each in choice.options if each.id != option_id):
+        total, has = sum(counts[each.id] for each in choice.options), counts[other.id]
+        if total > choice.most:
+            counts[other.id] = max(has - (total - choice.most), min(has, other.least))
+        elif total < choice.least:
+            counts[other.id] = min(has + choice.least - total, max(has, other.most))
     return all_taken(card, list(counts.elements()))
 
 
@@ -50,3 +52,18 @@ def _bring(formations: list[CardFormation], choice: CardChoice, option: CardOpti
             formations[place] = formation.model_copy(update={"models": dict(models)})
             return
     formations.append(CardFormation(name=choice.formation or option.name, models=option.models))
+
+
+def place_options(choices: Sequence[CardChoice], options: Sequence[str], names: Iterable[str]) -> list[str]:
+    """`options` and those of these names. Each goes to the first choice with room, or else the last."""
+    placed = list(options)
+    for name in names:
+        offers = [(choice, each) for choice in choices for each in choice.options if each.name == name]
+        roomy = (
+            option
+            for choice, option in offers
+            if sum(placed.count(each.id) for each in choice.options) < choice.most
+        )
+        if offers:
+            placed.append(next(roomy, offers[-1][1]).id)
+    return placed
