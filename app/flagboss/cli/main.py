@@ -99,6 +99,23 @@ def _add_campaign(campaign: argparse.ArgumentParser) -> None:
     job["report"].add_argument("--battle", metavar="N", type=int, help="its number; default: the last")
 
 
+def _add_catalogue(catalogue: argparse.ArgumentParser) -> None:
+    jobs = catalogue.add_subparsers(title="jobs", metavar="JOB", dest="job", required=True)
+    helps = {
+        "add": "add catalogues, or newer revisions of them",
+        "list": "list the catalogues that you have added",
+        "report": "list what was not understood in one",
+        "remove": "remove one, keeping its armies and your corrections",
+    }
+    job = {name: jobs.add_parser(name, help=does, description=does) for name, does in helps.items()}
+    kinds = "a .cat or .catz, the game system's .gst or .gstz, or a zip or folder of them"
+    job["add"].add_argument("files", metavar="FILE", type=Path, nargs="+", help=kinds)
+    for name in ("report", "remove"):
+        job[name].add_argument("name", metavar="NAME", help="such as Eldar")
+    for each in job.values():
+        each.add_argument("--json", action="store_true", help="write JSON")
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="flagboss", description="A companion for Epic Space Marine. With no command, opens the app."
@@ -129,6 +146,8 @@ def _parser() -> argparse.ArgumentParser:
     cards = command("cards", "cards", "list the army cards")
     cards.add_argument("--race", metavar="NAME", help="such as Orks")
 
+    _add_catalogue(command("catalogue", "catalogue", "add armies from NetEpic's catalogues", json=False))
+
     datacard = command("datacard", "datacard", "show a war machine's card as you have it")
     datacard.add_argument("card", metavar="ID", help="such as great-gargant")
 
@@ -153,5 +172,7 @@ def _parser() -> argparse.ArgumentParser:
 
     selftest = command("selftest", "selftest", "play whole battles in a scratch folder and check them")
     selftest.add_argument("--battles", metavar="N", type=int, default=3)
+    races = "play random armies of this race, from your own cards; give it again for more, or say all"
+    selftest.add_argument("--race", metavar="NAME", action="append", default=[], help=races)
     selftest.add_argument("--seed", metavar="N", type=int, default=1)
     return parser

@@ -47,12 +47,18 @@ def read_heading(state: ListState, line: Line) -> bool:
         state.note("skipped as a remark")
     elif TALLY.fullmatch(line.text):
         state.note("skipped as a tally")
-    elif HEADING.fullmatch(words := _bare(line.text)):
+    elif HEADING.fullmatch(words := _bare(line.text)) and not _is_expected_card(state, words):
         start_section(state, words)
         state.note(SKIPPED_HEADING)
     else:
         return False
     return True
+
+
+def _is_expected_card(state: ListState, words: str) -> bool:
+    """The Imperial Guard have a card called Support Company."""
+    card = state.names.card(words, in_full=True)
+    return bool(card and card.race == state.expected_race and card.name.casefold() == words.casefold())
 
 
 def start_section(state: ListState, heading: str) -> None:

@@ -8,7 +8,8 @@ from flagboss.content.model.figures import minus
 from flagboss.content.model.library import Content
 from flagboss.content.model.units import Unit, Weapon
 from flagboss.rules.core.words import many
-from flagboss.rules.epic.army import Army, Fit, Pick, bought_as_machine
+from flagboss.rules.epic.army import Army, Fit, Pick, bought_as_machine, card_of
+from flagboss.rules.epic.army.choices import as_chosen
 from flagboss.rules.epic.army.fit_rules import Fault
 from flagboss.rules.epic.legality import Problem
 from flagboss.ui.kit import Column, Node, Text
@@ -31,12 +32,15 @@ def price(card: ArmyCard, points: int) -> str:
 
 def card_models(content: Content, card: ArmyCard) -> str:
     models = Counter[str]()
-    for entry in card.formations:
+    for entry in as_chosen(card, ()).formations:
         for unit, count in entry.models.items():
             name = "Boyz" if unit == CLAN_BOYZ else content.units[unit].name
             models[name.removeprefix("Ork ").partition(" (")[0] or name] += count
     parts = [f"{count} × {name}" for name, count in models.items()]
-    if card.machine_count > 1:
+    if card.lineup:
+        machines = Counter(content.datacards[each].name for each in card.lineup)
+        parts[:0] = [f"{count} × {name}" for name, count in machines.items()]
+    elif card.is_mob:
         kinds = " or ".join(content.datacards[each].name for each in card.machines)
         parts.append(f"{card.machine_count} × {kinds}, priced singly")
     elif card.machines:
@@ -44,7 +48,7 @@ def card_models(content: Content, card: ArmyCard) -> str:
         parts.insert(0, f"1 × {datacard.name}")
         parts += ["weapons extra"] if any(not each.required for each in datacard.mounts) else []
         parts += ["1 × Battlecar"] if datacard.cars else []
-    return ", ".join(parts)
+    return ", ".join([*parts, "with options"] if card.choices else parts)
 
 
 def fit_caption(content: Content, fit: Fit) -> str:
@@ -57,7 +61,7 @@ def fit_caption(content: Content, fit: Fit) -> str:
 
 
 def pick_caption(content: Content, pick: Pick) -> str:
-    card = content.cards[pick.card]
+    card = card_of(content, pick)
     if bought_as_machine(card) and pick.machines:
         caption = fit_caption(content, pick.machines[0])
     elif card.machine_count > 1:

@@ -36,7 +36,7 @@ from flagboss.ui.shell import Shell
 
 
 def _only(formation: CardFormation) -> dict[str, object]:
-    return {"formations": (formation,), "machines": (), "machine_count": 1}
+    return {"formations": (formation,), "machines": (), "machine_count": 1, "lineup": ()}
 
 
 class CardPane:

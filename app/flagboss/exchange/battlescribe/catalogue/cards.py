@@ -103,8 +103,8 @@ class _Card:
         notes = (f"{each.name}: {each.text}" for each in entry.abilities if not entry.model)
         clans = self._clans()
         return {
-            # In army text, double quotes hold the player's own name for a card.
-            "name": re.sub(r'["“](.*?)["”]', r"‘\1’", entry.name),
+            # In army text, quotes hold the player's own name for a card.
+            "name": re.sub('["“”]', "", entry.name) or "Unnamed",
             "race": self.made.race.id,
             "points": round(entry.points + self.more_points),
             "break_point": round(entry.break_point) or None,
