@@ -163,7 +163,8 @@ def _columns(rows: Sequence[Sequence[object]]) -> None:
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     for row in cells:
         print("  ".join(map(str.ljust, row, widths)).rstrip())
-    print(end="\n" * bool(cells))
+    if cells:
+        print()
 
 
 def _find(store: Store, name: str) -> Campaign:

@@ -38,7 +38,8 @@ def check(data: bytes, file: Path, as_json: bool) -> int:
     for rank, called, items, cost in owned:
         who = f'{rank} "{called}"' if called else rank
         gear = ", ".join(item_name(catalogue, each) for each in items)
-        lines.append(f"{cost.waagh or '':>5}{cost.teef or '':>5}  {who}{': ' * bool(gear)}{gear}")
+        equipped = f"{who}: {gear}" if gear else who
+        lines.append(f"{cost.waagh or '':>5}{cost.teef or '':>5}  {equipped}")
     lines += ["", f"{purse.waagh} Waagh and {teef(purse.teef)} left."]
     lines += [f"Not legal: {many(len(found), 'problem')}." if found else "Legal.", *(f"- {p}" for p in found)]
     print_plainly(lines)

@@ -40,4 +40,4 @@ def used_up(unit: Unit) -> Block:
 def standing(battle: Battle, side: int) -> Block:
     """Nothing before the first turn."""
     first = "" if battle.initiative is None else f" · Initiative: {battle.sides[battle.initiative]}"
-    return text(f"Turn {battle.turn} · {battle.vp[side]} VP{first}" * bool(battle.turn), 9)
+    return text(f"Turn {battle.turn} · {battle.vp[side]} VP{first}" if battle.turn else "", 9)

@@ -15,7 +15,8 @@ def paginate(
     shown = slice(page * size, min(page * size + size, count))
 
     def button(icon: str, word: str, to: int) -> Node:
-        name, able = f"{word} page" + f" of {of}" * bool(of), 0 <= to <= last and to != page
+        name = f"{word} page of {of}" if of else f"{word} page"
+        able = 0 <= to <= last and to != page
         return Button(icon=icon, under=word, name=name, enabled=able, on_tap=partial(turn, to))
 
     if not last:

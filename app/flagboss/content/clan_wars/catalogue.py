@@ -39,7 +39,7 @@ class Purse(Model):
     teef: int = 0
 
     def __str__(self) -> str:
-        parts = (f"{self.waagh} Waagh" * bool(self.waagh), teef(self.teef) * bool(self.teef))
+        parts = (f"{self.waagh} Waagh" if self.waagh else "", teef(self.teef) if self.teef else "")
         return minus(", ".join(filter(None, parts))) or "free"
 
 

@@ -28,8 +28,8 @@ class Handful:
     @property
     def words(self) -> str:
         """ "2 red, 1 white +1": in a narrow typeface, OO looks too much like a number."""
-        dice = (f"{self.red} red" * bool(self.red), f"{self.white} white" * bool(self.white))
-        return ", ".join(filter(None, dice)) + f" {signed(self.plus)}" * bool(self.plus)
+        dice = (f"{self.red} red" if self.red else "", f"{self.white} white" if self.white else "")
+        return ", ".join(filter(None, dice)) + (f" {signed(self.plus)}" if self.plus else "")
 
     def __add__(self, other: "Handful") -> "Handful":
         return Handful(self.white + other.white, self.red + other.red, self.plus + other.plus)

@@ -67,7 +67,8 @@ def parse(path: Path, text: str) -> CardFile:
         )
         for stray in strays:
             cause = "a figure belongs under a heading such as [units.ork-nobz]"
-            cause += "; a scenario belongs in the data folder's scenarios" * (section == "name")
+            if section == "name":
+                cause += "; a scenario belongs in the data folder's scenarios"
             raise file.refusal(Mistake(cause, *filter(None, (section, stray))))
     if str(version) == "1":
         mark_version_1(sections.get("datacards", {}))

@@ -17,7 +17,7 @@ ANY_TOML = "*.[tT][oO][mM][lL]"
 def card_files(folder: Path) -> list[Path]:
     """All that is laid over the shipped cards, in order."""
     in_use = set_in_use(folder)
-    return loose_files(folder) + [in_use] * in_use.is_file()
+    return loose_files(folder) + ([in_use] if in_use.is_file() else [])
 
 
 def loose_files(folder: Path) -> list[Path]:

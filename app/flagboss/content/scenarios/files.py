@@ -111,7 +111,7 @@ def restore_scenario(data_folder: Path, place: str, data: bytes) -> None:
 def _new_path(folder: Path, name: str) -> Path:
     # The prefix keeps clear of the names that Windows reserves.
     stem = "-".join(["my", *re.findall(r"[a-z0-9]+", name.lower().replace("’", ""))])[:60]
-    paths = (folder / f"{stem}{f'-{n}' * (n > 1)}.toml" for n in count(1))
+    paths = (folder / (f"{stem}-{n}.toml" if n > 1 else f"{stem}.toml") for n in count(1))
     return next(path for path in paths if not path.exists())
 
 

@@ -363,8 +363,8 @@ class _Importer:
                 "name": custom.name if count == 1 else troops.name,
                 "build": "titan" if titans else "machine",
                 "kind": "support" if number else custom.kind,
-                "points": custom.points // count + (number < custom.points % count),
-                "vp": custom.vp // count + (number < custom.vp % count),
+                "points": _share(custom.points, count, number),
+                "vp": _share(custom.vp, count, number),
                 "break_point": None,
                 "shields": shields,
                 "models": (troops,),
@@ -396,3 +396,9 @@ def _texts(selection: Selection) -> Iterator[str]:
     yield from selection.rules
     for profile in selection.profiles:
         yield from profile.figures.values()
+
+
+def _share(total: int, count: int, number: int) -> int:
+    """One of `count` whole shares, counted from 0. The first ones take the remainder."""
+    each, remainder = divmod(total, count)
+    return each + 1 if number < remainder else each

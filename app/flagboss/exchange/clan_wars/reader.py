@@ -105,7 +105,7 @@ class _Reader:
             raise line.mistake("more than one name; give each member a line")
         if len(self.members) + (count or 1) > MOST_MEMBERS:
             raise line.mistake(f"past the limit of {MOST_MEMBERS} members a tribe")
-        oddboy = rank.id * (rank.id in self.catalogue.oddboyz)
+        oddboy = rank.id if rank.id in self.catalogue.oddboyz else ""
         member = Member(kind=ORK if oddboy else rank.id, oddboy=oddboy, name="".join(called))
         kart = self.catalogue.kinds[member.kind].group == "kart"
         for _ in range(count or 1):

@@ -105,7 +105,7 @@ def _place(line: Line, when: date, places: Mapping[tuple[date, str], list[int]])
     game = _count(line, "Game", 0)
     if found and (len(found) == 1 or game) and game <= len(found):
         return found[max(game - 1, 0)]
-    which = f" called '{title[:60]}'" * bool(title) + f" on {day(when)}"
+    which = f" called '{title[:60]}' on {day(when)}" if title else f" on {day(when)}"
     if not found:
         raise line.wrong(f"the file has no battle{which}")
     if game:

@@ -100,6 +100,10 @@ def _battles(results: Iterable[Result]) -> Iterator[Row]:
         yield (each.date, each.name, *sides, each.notes, _winner(each), each.place)
 
 
+def _yes(flag: bool) -> str:
+    return "Yes" if flag else ""
+
+
 def _winner(result: Result) -> str:
     if result.winner is None:
         taken = {same_name(name) for side in result.sides for name in (*side.players, side.army)}
@@ -132,16 +136,16 @@ def _kills(entries: Sequence[Entry]) -> Iterator[Row]:
     for battle, (result, detail) in _told_apart(entries):
         sides = {each.id: each.side for each in detail.fighters}
         for kill in detail.kills:
-            what = (kill.what, kill.count, "Yes" * kill.titan, _side(result, kill.side))
-            credit = (detail.name_of(kill.by), "Yes" * (sides.get(kill.by) == kill.side))
-            yield *battle, kill.turn or "", *what, *credit, detail.name_of(kill.victim), "Yes" * kill.fatal
+            what = (kill.what, kill.count, _yes(kill.titan), _side(result, kill.side))
+            credit = (detail.name_of(kill.by), _yes(sides.get(kill.by) == kill.side))
+            yield *battle, kill.turn or "", *what, *credit, detail.name_of(kill.victim), _yes(kill.fatal)
 
 
 def _units(entries: Sequence[Entry]) -> Iterator[Row]:
     yield UNITS
     for battle, (result, detail) in _told_apart(entries):
         for each in detail.fighters:
-            what = (each.name, _side(result, each.side), each.kind, "Yes" * each.machine, each.models)
+            what = (each.name, _side(result, each.side), each.kind, _yes(each.machine), each.models)
             yield *battle, *what, WEAPONS_APART.join(each.fit), each.state, each.figure, each.id
 
 

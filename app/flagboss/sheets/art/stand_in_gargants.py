@@ -106,7 +106,7 @@ class StandIn(Gargant):
         hem = self.hem
         pen.add(parts.banner(190), 72, -40)
         pen.add(parts.chimney(190), 132, hem - 270)
-        pen.add(parts.chimney(210), 100, hem - 262 - 30 * self.great)
+        pen.add(parts.chimney(210), 100, hem - (292 if self.great else 262))
         pen.add(parts.foot_side(), 0, hem)
         pen.teeth((120, hem - 8), (-100, hem - 8), 8, 26, "plate")
         pen.shape(
@@ -125,7 +125,7 @@ class StandIn(Gargant):
         pen.add(parts.profile(crest))
         if self.great:
             pen.add(weapons.turret_side(arms[f"{side}-turret"]), 4, 102)
-        pen.add(weapons.arm_side(arms[f"{side}-arm"]), 0, hem - 198 + 6 * (not self.great))
+        pen.add(weapons.arm_side(arms[f"{side}-arm"]), 0, hem - (198 if self.great else 192))
         return pen.drawing
 
 

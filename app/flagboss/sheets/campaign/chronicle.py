@@ -86,7 +86,7 @@ def _front(story: Chronicle, results: Sequence[Result], records: Sequence[Servic
         yield stack(heading("Armies"), _league("Army", armies))
     rivals = [
         [
-            bold(name * (not place), BODY),
+            bold("" if place else name, BODY),
             *(text(str(cell), BODY) for cell in (each.name, each.won, each.drawn, each.lost)),
         ]
         for name, against in head_to_head(campaign, results).items()
@@ -141,7 +141,10 @@ def _service(records: Sequence[Service]) -> Iterator[Block]:
         fighter = record.fighter
         about = " · ".join(filter(None, (fighter.kind, record.army, ", ".join(fighter.fit))))
         lines = [f"Killed {deed.kill.title}: {deed.when}" for deed in record.titan_kills]
-        lines += [f"Destroyed{f' by {deed.by}' * bool(deed.by)}: {deed.when}" for deed in record.destroyed]
+        lines += [
+            f"Destroyed by {deed.by}: {deed.when}" if deed.by else f"Destroyed: {deed.when}"
+            for deed in record.destroyed
+        ]
         lines += [f"{refit.title}: {day(refit.result.date)}" for refit in record.refits]
         top = stack(bold(fighter.name, 13), text(about, 8.5), bold(record.summary, BODY))
         yield stack(leading(top), *map(bullet, lines), space(4), rule(), gap=1)

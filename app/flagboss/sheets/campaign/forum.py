@@ -76,9 +76,10 @@ def _paragraphs(report: Report, markup: Markup, addresses: Sequence[str]) -> Ite
     for side in SIDES:
         who = result.sides[side]
         yield markup.heading.format(plain(": ".join(dict.fromkeys(filter(None, (who.title, who.army))))))
-        lines = [f"{who.vp} VP" + f"; models lost: {report.detail.losses(side)}" * bool(report.detail.kills)]
+        losses = f"; models lost: {report.detail.losses(side)}" if report.detail.kills else ""
+        lines = [f"{who.vp} VP{losses}"]
         for fighter, fate in report.force(side):
-            what = ": ".join(filter(None, (fighter.kind, ", ".join(fighter.fit)))) * fighter.machine
+            what = ": ".join(filter(None, (fighter.kind, ", ".join(fighter.fit)))) if fighter.machine else ""
             name = markup.bold.format(plain(fighter.name)) if fighter.machine else plain(fighter.name)
             lines.append(f"{name}{plain(f'({what})').join(' .') if what else '.'} {plain(fate)}.")
         yield items(lines)

@@ -56,8 +56,8 @@ def _score(report: Report, number: int, art: Block) -> Block:
         art,
         text(f"{word.upper()} · {side.vp} VP", 17, "stencil", 1, "centre"),
         bold(side.title, 13, 2, "centre"),
-        text(side.army * bool(side.players), 10, align="centre"),
-        text(f"Lost {many(losses, 'model')}" * bool(losses), 8.5, align="centre"),
+        text(side.army if side.players else "", 10, align="centre"),
+        text(f"Lost {many(losses, 'model')}" if losses else "", 8.5, align="centre"),
     ]
     return inset(stack(*lines, gap=1), 8, 8)
 

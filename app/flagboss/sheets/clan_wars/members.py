@@ -41,7 +41,7 @@ STATES = {mark: MARKS[mark] for mark in ("stunned", "wounded", "knocked-out")}
 def _weapons(fight: Fight, fighter: Fighter, spare_rows: int = 0) -> Block:
     def row(weapon: Weapon) -> list[str | Block]:
         gear = weapon.gear
-        about = (weapon.mount, f'Range {gear.reach}"' * bool(gear.reach), gear.text)
+        about = (weapon.mount, f'Range {gear.reach}"' if gear.reach else "", gear.text)
         words = text(". ".join(filter(None, about)))
         out = ticks([Tick(crossed=bool(trouble(fight, fighter, weapon)))])
         return [bold(gear.name, SIZE, 1), bold(weapon.dice.words, SIZE, 1), gear.graze, gear.fail, words, out]
@@ -64,7 +64,7 @@ def _figures(fighter: Fighter, size: float) -> Block:
 
 
 def _rank(fighter: Fighter, size: float) -> Block:
-    return text(fighter.profile.rank * bool(fighter.member.name), size, align="right")
+    return text(fighter.profile.rank if fighter.member.name else "", size, align="right")
 
 
 def _hits(fighter: Fighter, *more: Tick) -> Block:
@@ -103,8 +103,8 @@ def kart_panel(fight: Fight, kart: Fighter) -> Block:
         beside((Share(2), bold(kart.short, 15, lines=1)), (Share(), _rank(kart, 12))),
         _figures(kart, 14),
         text(" ".join(shape.notes), SIZE),
-        *[heading("Hits taken"), hits] * bool(shape.hits),
-        *[heading("'Ardpoints"), _weapons(fight, kart, spare_rows=1)] * (not kart.has("no-mounts")),
+        *([heading("Hits taken"), hits] if shape.hits else []),
+        *([] if kart.has("no-mounts") else [heading("'Ardpoints"), _weapons(fight, kart, spare_rows=1)]),
         heading("Gubbinz"),
         notes(gubbinz, size=SIZE) if gubbinz else space(10),
         heading("Aboard", "Open: full cover, and can fight. Closed: can neither fight nor be hit"),

@@ -67,7 +67,7 @@ def _top(fight: Fight, side: int) -> Block:
     tracks = [(Share(least + 2), _track(fight, side, token, least)) for token, least in LEAST_BOXES.items()]
     faults = " ".join(each.text for each in problems(catalogue, tribe))
     return stack(
-        _masthead("Tribe sheet", tribe, f"As it stands in turn {fight.turn}" * bool(fight.turn)),
+        _masthead("Tribe sheet", tribe, f"As it stands in turn {fight.turn}" if fight.turn else ""),
         figures(boxes, 13),
         notes([(clan.name, clan.text), ("Not legal", faults)], size=SIZE),
         beside(*tracks),

@@ -149,7 +149,7 @@ def _vehicle(subject: Subject) -> Parts:
         if unit in subject.content.units
     ]
     barrage = any(weapon.fire_mode in ("barrage", "missiles") for weapon in weapons_shown(subject))
-    tables = dice_tables(subject.content, [*card.tables, *["barrage"] * barrage], 1)
+    tables = dice_tables(subject.content, [*card.tables, "barrage"] if barrage else card.tables, 1)
     above = stack(
         beside((Share(1.5), side_view(card.unit)), (Share(), stack(*counts, gap=GAP)), gap=2 * GAP),
         weapon_table(subject),

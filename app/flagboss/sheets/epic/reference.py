@@ -47,11 +47,13 @@ def _reference(content: Content, pieces: list[Piece], height: float) -> Block:
     clans = [content.clans[each] for each in dict.fromkeys(piece.spec.clan for piece in pieces) if each]
     rules = [rule for unit in units for rule in unit.rules]
     rules += [rule for gun in armed for rule in gun.weapon.rules]
-    rules += ["command-rule"] * bool(clans)
+    if clans:
+        rules.append("command-rule")
     rules += ["big-mob" for piece in pieces if isinstance(piece, Machine) and piece.spec.mob]
     fired = with_rounds(content, (gun.weapon.id for gun in armed))
     barrage = any("barrage" in f"{weapon.fire_mode} {weapon.dice}" for weapon in fired)
-    tables = [*["barrage"] * barrage, *(each for rule in rules for each in TABLES_OF_RULES.get(rule, ()))]
+    tables = ["barrage"] if barrage else []
+    tables += [each for rule in rules for each in TABLES_OF_RULES.get(rule, ())]
     modifiers = [
         (each.name, signed(each.value) + each.mark("value"), 1.0)
         for each in filter(None, map(content.core.get, MODIFIERS))

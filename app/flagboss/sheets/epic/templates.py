@@ -183,13 +183,14 @@ def _dial(arc: str) -> tuple[Shape, ...]:
     """A circle with rays across the part that a weapon covers; none for an arc that is only words."""
     radius, centre = 11.5, 12
     found = re.match(r"\d{1,3}", arc)
-    degrees = min(int(found[0]), 360) if found else 360 * ("all" in arc.lower())
+    unnumbered = 360 if "all" in arc.lower() else 0
+    degrees = min(int(found[0]), 360) if found else unnumbered
     middle = next((turn for word, turn in (("right", 90), ("left", -90), ("rear", 180)) if word in arc), 0)
     shapes: list[Shape] = [Ellipse(centre, centre, radius, radius, weight=0.3)]
     if degrees:
         turns = (math.radians(middle - degrees / 2 + degrees * n / 24) for n in range(25))
         rim = [(centre + radius * math.sin(turn), centre - radius * math.cos(turn)) for turn in turns]
-        hub = [(centre, centre)] * (degrees < 360)
+        hub = [(centre, centre)] if degrees < 360 else []
         shapes += [line((centre, centre), point, weight=0.3) for point in rim[:: max(720 // degrees, 1)]]
         shapes.append(line(*hub, *rim, *hub, weight=1.1))
     return (*shapes, Path(steps("M 12 7.5 L 15.4 15.4 12 13.8 8.6 15.4 Z"), "paper", weight=RULE))

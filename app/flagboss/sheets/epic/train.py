@@ -45,7 +45,7 @@ def train(subject: Subject) -> Block:
     else:
         places = range(1, subject.content.figure("most-cars") + 1)
         parts = [_part(subject, 0, subject.unit), *(_any_car(subject, place) for place in places)]
-    across = ACROSS + (len(parts) == ACROSS + 1)
+    across = len(parts) if len(parts) == ACROSS + 1 else ACROSS
     rows = (grid(parts[first : first + across], across, gap=0) for first in range(0, len(parts), across))
     return stack(
         heading("The train", "Cars behind a lost one are cut off until they relink"), stack(*rows, gap=4)

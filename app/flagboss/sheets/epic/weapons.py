@@ -55,7 +55,9 @@ def _choices(subject: Subject) -> Iterator[Row]:
         ]
         boxes = ticks(Tick(subject.short_name(mount)) for mount, _ in places)
         carried = {subject.content.weapons[option.carries].name for _, option in places if option.carries}
-        extras = [f"with {name}" for name in sorted(carried)] + ["one at most"] * weapon.one_per_machine
+        extras = [f"with {name}" for name in sorted(carried)]
+        if weapon.one_per_machine:
+            extras.append("one at most")
         yield from _rows(subject, boxes, weapon, None, extras)
 
 

@@ -51,7 +51,7 @@ def _framed(cards: list[Block]) -> Block:
 def _card(deck: Monsters, unit: Unit, blank: bool) -> Block:
     card = unit.card
     profile = [(name, "" if blank else unit.shown(name), 1.0) for name in card.figures]
-    name = stack(bold(unit.name, 15, lines=1), text(card.name * (card.name != unit.name), 8))
+    name = stack(bold(unit.name, 15, lines=1), text("" if card.name == unit.name else card.name, 8))
     boxes = tally(BLANK_BOXES * (2 if MODELS in card.figures else 1))
     wounds = labelled(card.track, boxes) if blank else track(unit)
     top = stack(

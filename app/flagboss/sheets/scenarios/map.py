@@ -42,7 +42,9 @@ def deployment_map(scenario: Scenario, width: float, type_: Lettering) -> tuple[
         normal = (nx * way, ny * way)
         zone = _beyond(corners, centre, normal, gap)
         shapes += [_polygon(zone, fill, NONE), *_hatching(zone, way, size), _polygon(zone, NONE, "ink", thin)]
-        labels += _label(f"Area {'AB'[way > 0]}", _label_spot(table, zone, way, height), type_, labels)
+        labels += _label(
+            "Area B" if way > 0 else "Area A", _label_spot(table, zone, way, height), type_, labels
+        )
         if table.gap:
             words = _length(table, table.gap) + table.mark("gap")
             labels += _dimension(

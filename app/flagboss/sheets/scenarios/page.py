@@ -94,6 +94,7 @@ def _turns(scenario: Scenario) -> Block:
             )
         if length.turns <= turn < length.longest:
             due.append(f"Goes on {length.goes_on[turn - length.turns]}+{length.mark('goes_on')}")
-        due += [f"Last turn{length.mark('turns')}"] * (turn == length.longest)
+        if turn == length.longest:
+            due.append(f"Last turn{length.mark('turns')}")
         boxes.append(inset(stack(ticks([Tick(f"Turn {turn}")]), *map(text, due)), 3, 2))
     return grid(boxes, min(len(boxes), TURNS_A_ROW), gap=3, frame=RULE, radius=2.5)

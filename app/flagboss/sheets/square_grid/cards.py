@@ -33,7 +33,8 @@ def _side(battle: Battle, side: int, height: float) -> Block:
 def _card(battle: Battle, unit: Unit) -> Block:
     card = unit.card
     kind = ("Troops" if unit.is_on(combat.TROOPS) else "Not Troops") + STAND_IN
-    traits = " · ".join((*[card.name] * (card.name != unit.name), *card.traits, kind))
+    named = [] if card.name == unit.name else [card.name]
+    traits = " · ".join((*named, *card.traits, kind))
     name = stack(bold(unit.name, 14, lines=1), text(traits, 8))
     return inset(
         stack(

@@ -59,7 +59,7 @@ class Added:
     @property
     def title(self) -> str:
         kills = sum(self.kills.values())
-        return many(len(self.new), "battle") + f" with {many(kills, 'kill')}" * bool(kills)
+        return many(len(self.new), "battle") + (f" with {many(kills, 'kill')}" if kills else "")
 
 
 def named_campaign(name: str) -> Campaign:
@@ -330,7 +330,7 @@ def _campaign_name(data: str) -> str:
 
 def _result_name(data: str) -> str:
     name, date = (salvaged(data, key, before="sides") for key in ("name", "date"))
-    return f"The result of {name or 'a battle'}" + f" on {date}" * bool(date)
+    return f"The result of {name or 'a battle'}" + (f" on {date}" if date else "")
 
 
 def _entry(data: str, detail: str, damage: list[str] | None = None) -> Entry | None:

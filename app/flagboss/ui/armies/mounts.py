@@ -93,7 +93,7 @@ class Mounts:
             hangs = row + 1 < len(view.grid) and (row + 1, column) not in squares.values()
             name = self._weapon_name(fit, mount)
             wide = max(int(square) - 4, TOUCH)
-            tall = wide + LABEL * bool(name and hangs)
+            tall = wide + (LABEL if name and hangs else 0)
             x, y = (column + 0.5 - left) * square - wide / 2, (row - top) * square
             socket = Socket(
                 name.removesuffix(" Turret"),

@@ -82,7 +82,7 @@ class CampaignScreen(PagedScreen):
             Button(icon="book", under="Chronicle", on_tap=partial(self.export, "Chronicle")),
         ]
         return [
-            *files * self.real,
+            *(files if self.real else []),
             Button("Enter a battle", icon="plus", solid=True, on_tap=self.enter_battle),
         ]
 
@@ -91,7 +91,7 @@ class CampaignScreen(PagedScreen):
             Grow(
                 Button(
                     tab,
-                    icon=icon * self.wide,
+                    icon=icon if self.wide else "",
                     on=tab == self.tab,
                     lines=1,
                     on_tap=partial(self.turn_to, tab),
@@ -290,7 +290,7 @@ class CampaignScreen(PagedScreen):
             return late.save_csv(path, results.results_of(store, campaign.id), progress)
 
         warning = Waiting(shell, "The export", can_cancel=suffix != ".pdf").with_store(write)
-        shell.tell(f"Saved {path}" + f", but {warning}" * bool(warning), problem=bool(warning))
+        shell.tell(f"Saved {path}" + (f", but {warning}" if warning else ""), problem=bool(warning))
 
     def delete(self) -> None:
         shell, campaign = self.shell, self.campaign

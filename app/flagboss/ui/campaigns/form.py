@@ -189,7 +189,9 @@ class ResultForm(PagedScreen):
     def _kills(self, kills: Sequence[tuple[int, Kill]]) -> Node:
         def row(place: int, kill: Kill) -> Node:
             killer = self.detail.tagged_name_of(kill.by)
-            about = (f"by {killer}" if killer else "no credit") + f" · turn {kill.turn}" * bool(kill.turn)
+            about = f"by {killer}" if killer else "no credit"
+            if kill.turn:
+                about += f" · turn {kill.turn}"
             edit = partial(self.edit_kill, SIDES[1 - kill.side], place)
             return Row(
                 Grow(
@@ -197,7 +199,7 @@ class ResultForm(PagedScreen):
                         kill.title,
                         sub=about,
                         icon="skull",
-                        tone="danger" * kill.titan,
+                        tone="danger" if kill.titan else "",
                         left=True,
                         lines=1,
                         name=f"Kill: {kill.title}",

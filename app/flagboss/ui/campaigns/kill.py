@@ -39,7 +39,10 @@ class KillScreen(PagedScreen):
         return Grid(
             self._pick("Destroyed", kill.side, kill.victim, self.strike),
             self._pick(
-                "Credit", self.killers, kill.by, lambda each: self.set(by=each.id * (each.id != kill.by))
+                "Credit",
+                self.killers,
+                kill.by,
+                lambda each: self.set(by="" if each.id == kill.by else each.id),
             ),
             least=340,
             most=2,
@@ -69,7 +72,7 @@ class KillScreen(PagedScreen):
             each = (
                 Button(
                     fighter.name,
-                    sub=fighter.kind * fighter.machine,
+                    sub=fighter.kind if fighter.machine else "",
                     on=fighter.id == chosen,
                     lines=1,
                     name=f"{of}: {fighter.name}",

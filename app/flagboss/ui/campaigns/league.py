@@ -34,7 +34,7 @@ def league(
                 each.name,
                 left=True,
                 lines=1,
-                icon="cup" * (tone == "accent"),
+                icon="cup" if tone == "accent" else "",
                 tone=tone,
                 on_tap=partial(show, each.name),
             )

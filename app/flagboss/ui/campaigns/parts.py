@@ -53,7 +53,7 @@ def battle_rows(results: Iterable[Result], show: Callable[[str], object]) -> Nod
                     None,
                     (
                         day(each.date),
-                        " against ".join(side.title for side in each.sides) * bool(each.name),
+                        " against ".join(side.title for side in each.sides) if each.name else "",
                         each.scenario,
                         each.place,
                     ),

@@ -69,7 +69,8 @@ def player_choices(
         sides = []
         for number, each in enumerate(result.sides):
             others = tuple(player for player in each.players if same_name(player) != same_name(name))
-            sides.append(each.model_copy(update={"players": others + (name,) * (on and number == side)}))
+            players = (*others, name) if on and number == side else others
+            sides.append(each.model_copy(update={"players": players}))
         change(result.model_copy(update={"sides": tuple(sides)}))
 
     of = f"Side {side + 1}"

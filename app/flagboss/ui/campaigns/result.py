@@ -87,7 +87,7 @@ class ResultScreen(PagedScreen):
             if report.force(side)
         )
         return Column(
-            Panel(Grid(scores, chart, least=300, most=1 + bool(chart), gap=24), pad=16, edge="accent"),
+            Panel(Grid(scores, chart, least=300, most=2 if chart else 1, gap=24), pad=16, edge="accent"),
             Filed(self.shell, self.entry).node(),
             Grid(forces, least=320, most=2, gap=24),
             gap=16,
@@ -95,8 +95,8 @@ class ResultScreen(PagedScreen):
 
     def _score(self, report: Report, number: int) -> Node:
         side, outcome = report.result.sides[number], report.result.outcome(number)
-        lost = f"lost {many(report.detail.losses(number), 'model')}" * bool(report.detail.losses(number))
-        about = " · ".join(filter(None, (outcome.capitalize(), side.army * bool(side.players), lost)))
+        lost = f"lost {many(report.detail.losses(number), 'model')}" if report.detail.losses(number) else ""
+        about = " · ".join(filter(None, (outcome.capitalize(), side.army if side.players else "", lost)))
         name = Text(side.title, "heading", TONES[number], 2, icon="cup" if outcome == "won" else "flag")
         return Row(
             Grow(Column(name, Text(about, "small", "quiet"), gap=0)),

@@ -20,7 +20,9 @@ Line = tuple[str, str, Result]
 def record_rows(shell: Shell, show: Callable[[Service], object], records: Sequence[Service]) -> Node:
     def row(record: Service) -> Node:
         fighter, drawing = record.fighter, likeness(shell, record.fighter, 60)
-        about = " · ".join(filter(None, (fighter.kind * fighter.machine, record.army, record.summary)))
+        about = " · ".join(
+            filter(None, (fighter.kind if fighter.machine else "", record.army, record.summary))
+        )
         button = Button(
             fighter.name, sub=about, left=True, tall=64 if drawing else 56, on_tap=partial(show, record)
         )
@@ -72,7 +74,7 @@ class ServiceScreen(PagedScreen):
         about = Column(
             Text(" · ".join(filter(None, (fighter.kind, record.army))), "heading"),
             Text(", ".join(fighter.fit), tone="quiet"),
-            Grid(tallies, least=108, most=5 + (fighter.models > 1), gap=6),
+            Grid(tallies, least=108, most=6 if fighter.models > 1 else 5, gap=6),
             Text("Its whole career, in every campaign and in none.", "small", "quiet"),
         )
         lists: dict[tuple[str, str], list[Line]] = {

@@ -99,7 +99,7 @@ class MachineScreen(EditScreen):
         self._show(LOCATIONS)
 
     def body(self) -> Node:
-        width = round(self.width() * (1 - BESIDE * self.wide)) - 2 * PAD
+        width = round(self.width() * (1 - BESIDE if self.wide else 1)) - 2 * PAD
         pages: dict[str, Callable[[], Node]] = {
             PROFILE: self._profile,
             LOCATIONS: self.locations.node,
