@@ -50,7 +50,7 @@ def gargant(play):
 
 
 def start_fire(play):
-    play.act(by_hand.change_fires, who=gargant(play).id, by=1)
+    play.act(by_hand.change_fires, who=gargant(play).id, amount=1)
 
 
 def stop_in_mid_roll(play):

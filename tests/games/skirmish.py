@@ -51,7 +51,7 @@ def random_tap(play, rng, moves):
         (actions.hurt, who | {"harm": rng.choice((-2, 1, 6))}),
         (actions.set_figure, who | {"figure": rng.choice(list(unit.figures)), "value": rng.randint(1, 8)}),
         (actions.choose_dice, {"side": side, "app": rng.random() < 0.3}),
-        (actions.score, {"side": side, "by": 1}),
+        (actions.score, {"side": side, "amount": 1}),
         (actions.next_turn, {}),
         (actions.play_on if battle.finished else actions.end_battle, {}),
         *((actions.flip, who | {"switch": each}) for each in (*unit.card.once, *unit.card.switches)),

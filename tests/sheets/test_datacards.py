@@ -94,10 +94,10 @@ def test_a_filled_card_has_its_own_weapons_and_record_and_no_damage(table):
 def test_a_gargant_as_it_stands_shows_its_fields_fires_and_damage(table):
     who = table["Gork"].id
     table.go_to("movement")
-    table.do(by_hand.change_fitted_shields, who=who, by=9)
-    table.do(by_hand.change_shields, who=who, by=7 - table["Gork"].shields)
-    table.do(by_hand.change_fires, who=who, by=2)
-    table.do(by_hand.change_bonus, who=who, location="left-foot", by=2)
+    table.do(by_hand.change_fitted_shields, who=who, amount=9)
+    table.do(by_hand.change_shields, who=who, amount=7 - table["Gork"].shields)
+    table.do(by_hand.change_fires, who=who, amount=2)
+    table.do(by_hand.change_bonus, who=who, location="left-foot", amount=2)
     table.do(by_hand.toggle_wrecked, who=who, location="right-arm")
     table.do(by_hand.place_mark, who=who, key="smoke", text="<b>Smoke</b> & mirrors")
     page = card_of(table, "Gork")
@@ -187,6 +187,6 @@ def test_a_broken_train_shows_the_lost_car_and_those_cut_off(table):
 
 
 def test_spent_missiles_are_crossed_off(table):
-    table.do(by_hand.change_spent, who=table["Old"].id, gun=table.gun("Old", "Missiles").key, by=3)
+    table.do(by_hand.change_spent, who=table["Old"].id, gun=table.gun("Old", "Missiles").key, amount=3)
     page = card_of(table, "Old")
     assert boxes_by(page, "Missiles", 4) == [True, True, True, False]

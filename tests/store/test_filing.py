@@ -65,7 +65,7 @@ def test_a_finished_battle_files_itself_with_its_players_score_and_kills(store, 
     play.act(sequence.next_phase)
     while play.request:
         play.skip()
-    play.act(by_hand.adjust_vp, side=1, by=2)
+    play.act(by_hand.adjust_vp, side=1, amount=2)
     finish(play)
     ((result, detail),) = filed(store)
     vp = result.sides[0].vp
@@ -116,7 +116,7 @@ def test_a_correction_lasts_until_the_log_changes_that_part(store, play):
     result, detail = filed(store)[0]
     sides = tuple(side.model_copy(update={"vp": 70}) for side in result.sides)
     results.save_result(store, result.model_copy(update={"sides": sides, "winner": None}), detail)
-    play.act(by_hand.adjust_vp, side=1, by=3)
+    play.act(by_hand.adjust_vp, side=1, amount=3)
     assert filed(store)[0][0].verdict == "Drawn, 70–3"
 
 
@@ -132,7 +132,7 @@ def test_filing_again_makes_no_new_revision(store, play):
 def test_a_deleted_result_stays_deleted(store, play):
     finish(play)
     results.set_deleted(store, ResultRow, [filed(store)[0][0].id], True)
-    play.act(by_hand.adjust_vp, side=1, by=3)
+    play.act(by_hand.adjust_vp, side=1, amount=3)
     assert filed(store) == []
 
 

@@ -148,7 +148,7 @@ def test_both_branches_of_a_battle_can_be_kept(store, friend, content, post, fil
     battle_id, play = new_battle(store, content)
     post(store, friend, "battle", battle_id)
     start_fire(play)
-    reopen(friend, battle_id).act(by_hand.adjust_vp, side=1, by=5)
+    reopen(friend, battle_id).act(by_hand.adjust_vp, side=1, amount=5)
     send(friend, "battle", battle_id, file)
     (clash,) = compare(store, file, GAMES).clashes
     assert clash.mine.endswith(f"Only this has: {play.last.label}")

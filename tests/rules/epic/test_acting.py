@@ -85,7 +85,7 @@ def test_the_rest_of_a_formation_acts_while_one_model_is_held(content):
 def test_a_held_gargant_is_offered_nothing_but_still_burns(content):
     table = begun(content, GARGANT)
     assert "Attack a building" in buttons(table, "Rattla")
-    table.do(by_hand.change_fires, who=table["Rattla"].id, by=1)
+    table.do(by_hand.change_fires, who=table["Rattla"].id, amount=1)
     hold(table, "Rattla")
     assert [title for title in buttons(table, "Rattla") if "fires" not in title] == []
     table.go_to("end")

@@ -165,9 +165,9 @@ def test_an_order_sent_ahead_is_turned_over_though_the_phases_go_off(content):
 
 def test_fields_dropped_by_hand_in_mid_roll_stop_no_hits(content):
     table = Table(content, 'Slasher Gargant "Gob": Snapper')
-    table.do(by_hand.change_fitted_shields, who=table["Gob"].id, by=2)
+    table.do(by_hand.change_fitted_shields, who=table["Gob"].id, amount=2)
     table.do(take_hits, hit=Hit(1), target=Target(table["Gob"].id, 0, "front", 1, 2), hits=2)
-    table.do(by_hand.change_shields, 0, who=table["Gob"].id, by=-1)
+    table.do(by_hand.change_shields, 0, who=table["Gob"].id, amount=-1)
     assert "loses 1 power field, 0 left; 1 hit gets through" in table.story
     assert table.asking == "Aim dice"
 

@@ -31,7 +31,7 @@ def table(content):
 
 
 def burn(table, name, fires, *answers):
-    table.do(by_hand.change_fires, who=table[name].id, by=fires - table[name].fires)
+    table.do(by_hand.change_fires, who=table[name].id, amount=fires - table[name].fires)
     table.do(fight_fires, *answers, who=table[name].id)
 
 
@@ -104,7 +104,7 @@ def test_a_skipped_fire_roll_lifts_nothing(table):
 
 def test_fires_put_out_by_hand_take_their_limits_along(table):
     burn(table, "Great", 1, 6)
-    table.do(by_hand.change_fires, who=table["Great"].id, by=-2)
+    table.do(by_hand.change_fires, who=table["Great"].id, amount=-2)
     assert counters(table["Great"]) == set()
 
 
@@ -204,7 +204,7 @@ def test_fires_are_fought_first_in_the_end_phase(content):
     table.fire("Great", "Gutbuster", "Warrior", "gutbuster-chain")
     table.next_turn()
     table.skip_all()
-    table.do(by_hand.change_fires, who=table["Slasher"].id, by=1)
+    table.do(by_hand.change_fires, who=table["Slasher"].id, amount=1)
     table.go_to("end")
     assert table.due[:2] == ["Slasher: fight fires", "Great: load the Gutbuster"]
 
@@ -215,7 +215,7 @@ def lose_the_head(content, roll, order="advance"):
     if order:
         table.do(orders.give_order, who=table["Great"].id, order=order)
     damage(table, "Great", HEAD, roll)
-    table.do(by_hand.change_fires, who=table["Great"].id, by=-table["Great"].fires)
+    table.do(by_hand.change_fires, who=table["Great"].id, amount=-table["Great"].fires)
     table.next_turn()
     return table
 

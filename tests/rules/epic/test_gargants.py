@@ -25,7 +25,7 @@ def table(content):
 
 
 def set_fields(table, name, number):
-    table.do(by_hand.change_fitted_shields, who=table[name].id, by=number)
+    table.do(by_hand.change_fitted_shields, who=table[name].id, amount=number)
 
 
 def hit(table, name, square, *answers, hits=1, **options):
@@ -152,7 +152,7 @@ def test_a_magazine_hit_rolls_on_the_fire_table_at_once(table):
     ],
 )
 def test_the_fire_table(table, name, fires, roll, after):
-    table.do(by_hand.change_fires, who=table[name].id, by=fires)
+    table.do(by_hand.change_fires, who=table[name].id, amount=fires)
     table.do(fight_fires, roll, who=table[name].id)
     assert (None if table[name].destroyed else table[name].fires) == after
 

@@ -56,7 +56,7 @@ def check(name, **how):
 
 
 def burn(table):
-    table.do(by_hand.change_fires, who=table["Great"].id, by=1)
+    table.do(by_hand.change_fires, who=table["Great"].id, amount=1)
     table.go_to("end")
 
 

@@ -17,8 +17,8 @@ def table(content):
 
 
 def burn_and_batter(table):
-    table.do(by_hand.change_fires, who=table["Slasher"].id, by=1)
-    table.do(by_hand.change_shields, who=table["Colossus"].id, by=-2)
+    table.do(by_hand.change_fires, who=table["Slasher"].id, amount=1)
+    table.do(by_hand.change_shields, who=table["Colossus"].id, amount=-2)
 
 
 def test_the_phases_come_in_order(table):

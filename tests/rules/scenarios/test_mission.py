@@ -237,7 +237,7 @@ def test_what_a_scenario_leaves_out_is_played_as_usual(content):
     table = Mission(content, from_settings({"name": "Meeting"}))
     table.answer(6, 1, "0")
     table.do(by_hand.hold_objective, objective=7, side=0)
-    table.do(by_hand.adjust_vp, side=0, by=30)
+    table.do(by_hand.adjust_vp, side=0, amount=30)
     table.go_to("end", "done")
     assert (score.scores(table.battle), table.reserves, table.asking) == ((35, 0), [], "End the battle?")
 
@@ -245,7 +245,7 @@ def test_what_a_scenario_leaves_out_is_played_as_usual(content):
 def test_a_set_length_on_points_is_not_cut_short_by_the_usual_target(content):
     table = Mission(content, from_settings({"name": "Two turns", "length": {"turns": 2}}))
     table.answer(6, 1, "0")
-    table.do(by_hand.adjust_vp, side=1, by=99)
+    table.do(by_hand.adjust_vp, side=1, amount=99)
     table.go_to("end")
     assert table.asking is None
     table.until_turn(2).go_to("end", "finish")

@@ -70,7 +70,7 @@ def test_a_battles_machine_opens_as_it_stands_and_can_be_filled_or_blank(
     content, orks, open_on, finger, settle
 ):
     table = Table(content, orks)
-    table.do(by_hand.change_fires, who=table["Toof"].id, by=2)
+    table.do(by_hand.change_fires, who=table["Toof"].id, amount=2)
     screen = open_on(table.battle, table["Toof"].id)
     seen = []
     for state in ("As it stands", "Filled in", "Blank"):

@@ -141,7 +141,7 @@ def _use_up(shooter: Fighter, weapon: Weapon) -> Procedure[None]:
 
 
 def _fail(live: Live[Fight], who: str, weapon: Weapon, by: int) -> Procedure[bool]:
-    """False if a Mekboy cancels it."""
+    """Make the weapon fail. False if a Mekboy cancels it."""
     side = live.now.fighters[who].side
     mek = next((e for e in live.now.standing(side) if e.has("no-fail") and FIXED_IT not in e.marks), None)
     if mek and (
@@ -160,7 +160,7 @@ def _fail(live: Live[Fight], who: str, weapon: Weapon, by: int) -> Procedure[boo
 
 
 def _gun_swung(fight: Fight, who: str, basha: Weapon, by: int) -> Procedure[Weapon]:
-    """The gun that has failed as a Basha. With the last of them, the Basha is gone too."""
+    """Ask which gun has failed as a Basha. With the last of them, the Basha is gone too."""
     fighter = fight.fighters[who]
     ready = {each.slot: each for each in fighter.clubs if not trouble(fight, fighter, each)}
     if not ready:

@@ -78,7 +78,7 @@ def land(live: Live[Fight], blow: Blow, target_id: str) -> Procedure[int]:
 
 
 def _graze(live: Live[Fight], harm: Harm, target: Fighter) -> Procedure[None]:
-    """The other graze letters are left to the players."""
+    """Apply a graze. The other graze letters are left to the players."""
     if "pulls" in harm.traits:
         yield Said(f'{target.name} is pulled 4" towards the {harm.name}.', (target.id,), "key")
     if harm.graze == STUN and target.group != "kart":
@@ -125,7 +125,7 @@ def _duff(fight: Fight, attacker_id: str, target: Fighter, hits: int) -> Procedu
 
 
 def wound(live: Live[Fight], who: str, hits: int, by: str = "") -> Procedure[None]:
-    """Negative hits heal."""
+    """Cross off hits, or heal them if negative."""
     fight = live.now
     fighter = fight.struck(fight.fighters[who])
     fatal = fight.killed_by(fighter)

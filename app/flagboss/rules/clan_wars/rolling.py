@@ -28,7 +28,7 @@ class Reroll:
 def toss(
     title: str, dice: Handful, by: int, about: str = "", hint: str = "", least: int = 0
 ) -> Procedure[int]:
-    """The total, with its plus."""
+    """Ask for a throw of the dice, and return its total with its plus."""
     if not dice.count:
         return dice.plus
     request = Toss(f"{title}: {dice.words}", dice, by=by, about=about, hint=hint, least=least)
@@ -42,7 +42,7 @@ def own_rerolls(fighter: Fighter) -> list[Reroll]:
 def risk(
     live: Live[Fight], title: str, dice: Handful, by: int, about: str, mishap: int, rerolls: list[Reroll]
 ) -> Procedure[tuple[int, bool]]:
-    """The total, and whether `mishap` dice showed their maximum.
+    """Ask for a throw. Return its total, and whether `mishap` dice showed their maximum.
 
     A player who rolls real dice rerolls them before answering, so is only reminded.
     """

@@ -67,7 +67,7 @@ def get_out(live: Live[Fight], who: str) -> Procedure[None]:
 
 @stored_as("change_hits", "who", "hits")
 def change_hits(live: Live[Fight], who: str, hits: int) -> Procedure[None]:
-    """Earns no Duff."""
+    """Correct a fighter's hits by hand, which earns no Duff."""
     yield Said(f"{live.now.fighters[who].name}: {signed(-hits)} to its hits, by hand.", (who,))
     yield from harm.wound(live, who, hits)
 

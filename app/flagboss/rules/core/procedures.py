@@ -120,7 +120,7 @@ def count(title: str, most: int, by: int, about: str = "", least: int = 0, hint:
 
 
 def roll_row(table: Table, by: int, about: str = "", plus: int = 0) -> Procedure[tuple[Row, int]]:
-    """The row and the total, for a table whose rows a procedure acts on by their keys."""
+    """Ask for a roll on a table, and return the row and the total. The caller acts on the row's key."""
     dice = Dice(table.roll.count, table.roll.sides, table.roll.plus + plus)
     rolled: int = yield TableRoll(table.name, dice, by=by, about=about, table=table, own_effects={})
     return table.row(rolled + dice.plus), rolled + dice.plus

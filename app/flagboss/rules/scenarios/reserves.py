@@ -41,7 +41,10 @@ def _place(name: str, number: int, of: int) -> str:
 
 
 def _pick(field: Battlefield, side: int, title: str, role: Role, left: list[Unit]) -> Procedure[str]:
-    """Those that fit the role are offered first, but the players may count anything as one."""
+    """Ask for a unit.
+
+    Those that fit the role are offered first, but the players may count anything as one.
+    """
     hint, who = briefing.deploying(field.scenario.deployment), OTHER
     if fitting := {unit.id: unit.name for unit in left if role in unit.roles}:
         who = yield from choose(title, fitting | {OTHER: "Another unit"}, side, hint=hint)

@@ -74,8 +74,8 @@ def choose_dice(game: Game, side: int, app: bool) -> Procedure[None]:
 
 
 @stored_as("score", "side", "by")
-def score(game: Game, side: int, by: int) -> Procedure[None]:
-    if (vp := game.now.vp[side] + by) >= 0:
+def score(game: Game, side: int, amount: int) -> Procedure[None]:
+    if (vp := game.now.vp[side] + amount) >= 0:
         yield events.Scored(side, vp)
         yield Said(f"{game.now.sides[side]}: {vp} VP")
 
@@ -102,7 +102,7 @@ def pick_side(game: Game, title: str, by: int, **more: str) -> Procedure[int | N
 
 @stored_as("end_battle")
 def end_battle(game: Game) -> Procedure[None]:
-    """The base game decides who has won, so the players say."""
+    """Ask who has won, since only the base game can decide it."""
     winner = yield from pick_side(game, "Who won?", 0, draw="A draw")
     yield events.Ended(True, winner)
     yield Said("The battle is a draw" if winner is None else f"{game.now.sides[winner]} won", weight="key")

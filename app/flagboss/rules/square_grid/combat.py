@@ -66,7 +66,7 @@ def attack(game: Game, who: str, mode: str) -> Procedure[None]:
 
 
 def _ask_once(game: Game, who: str, figure: str, question: str, least: int, most: int) -> Procedure[int]:
-    """A figure from the base game, which then stays on the unit's card."""
+    """Ask for a figure from the base game, which then stays on the unit's card."""
     unit = game.now.units[who]
     if figure not in unit.figures:
         hint = "From your base rules, before abilities. The card remembers it."
@@ -92,7 +92,7 @@ def _extra_dice(battle: Battle, unit: Unit, target: Unit, mode: str) -> Procedur
 
 
 def _roll_to_hit(unit: Unit, mode: str, dice: int) -> Procedure[tuple[int, int]]:
-    """The hits on the enemy, and on the unit itself."""
+    """Roll the dice, and return the hits on the enemy and on the unit itself."""
     needs, by, who = unit.figures[score_figure(mode)], unit.side, unit.id
     title = f"{unit.name} to hit: {needs}+"
     if not unit.has("unstable") and not any(mode in SIXES_AGAIN.get(rule, ()) for rule in unit.card.rules):

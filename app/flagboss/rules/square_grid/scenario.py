@@ -154,9 +154,9 @@ def _hold(field: GridField, number: int, taker: int | None) -> Procedure[None]:
 
 
 @stored_as("change_objectives", "by")
-def change_objectives(field: GridField, by: int) -> Procedure[None]:
-    if 0 <= (number := len(field.objectives) + by) <= MOST_OBJECTIVES:
-        if by < 0:
+def change_objectives(field: GridField, amount: int) -> Procedure[None]:
+    if 0 <= (number := len(field.objectives) + amount) <= MOST_OBJECTIVES:
+        if amount < 0:
             yield from _hold(field, number, None)
         yield field.place_objectives(number)
         yield Said(f"{many(number, 'objective').capitalize()} on the table (by hand)")

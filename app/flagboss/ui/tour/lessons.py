@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.play import Step
 from flagboss.rules.core.requests import Throw
 from flagboss.rules.epic.battle.state import Battle, Formation, Piece
@@ -78,7 +79,7 @@ def _fire_a_weapon(seat: EpicView) -> Hint:
 
 
 def _weapon_fired(seat: EpicView, move: Move) -> bool:
-    return bool(move.finished and move.finished.action == fire.__name__)
+    return bool(move.finished and move.finished.action == stored_name(fire))
 
 
 def _remove_a_stand(seat: EpicView) -> Hint:

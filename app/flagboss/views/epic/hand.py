@@ -77,11 +77,15 @@ def _steppers(seat: EpicView, machine: Machine) -> Iterator[Node]:
     who = machine.id
     if shield_kind(machine) == "kustom":
         dice = heat_dice(machine, seat.battle.turn + 1)
-        yield TapStepper("Heat dice next turn", dice, lambda by: does(by_hand.change_heat, who=who, by=by))
+        yield TapStepper(
+            "Heat dice next turn", dice, lambda amount: does(by_hand.change_heat, who=who, amount=amount)
+        )
     elif machine.card.shields:
         fitted = machine.fitted_shields or 0
         label = f"Starting {machine.card.shields.noun}s"
-        yield TapStepper(label, fitted, lambda by: does(by_hand.change_fitted_shields, who=who, by=by))
+        yield TapStepper(
+            label, fitted, lambda amount: does(by_hand.change_fitted_shields, who=who, amount=amount)
+        )
 
 
 def _states(seat: EpicView, piece: Piece) -> Iterator[Node]:

@@ -39,7 +39,9 @@ def menu_page(seat: EpicView) -> Node:
         )
         for side in (0, 1)
     )
-    turns = TapStepper("Turn", battle.turn, lambda by: does(by_hand.change_turn, by=by), grow=False)
+    turns = TapStepper(
+        "Turn", battle.turn, lambda amount: does(by_hand.change_turn, amount=amount), grow=False
+    )
     jobs = [Button(job.title, on_tap=seat.does_job(job)) for job in table_offers(battle)]
     marks = list(clear_buttons(seat, None))
     return Column(

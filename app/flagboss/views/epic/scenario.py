@@ -13,7 +13,9 @@ def scenario_page(seat: EpicView) -> Node:
     battle = seat.battle
     if not battle.scenario:
         return score_page(seat)
-    number = TapStepper("Objectives", len(battle.objectives), lambda by: does(change_objectives, by=by))
+    number = TapStepper(
+        "Objectives", len(battle.objectives), lambda amount: does(change_objectives, amount=amount)
+    )
     markers = Column(objectives(seat), Flow(Sized(number, 240)))
     field = EpicField(Live(battle), battle.scenario)
     return progress_page(seat, field, markers, lambda task: seat.does_job(job_of(task)))

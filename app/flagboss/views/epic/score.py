@@ -91,7 +91,7 @@ def _side(seat: EpicView, side: int) -> Node:
         TapStepper(
             f"Extra VP: {battle.side_name(side)}",
             signed(battle.extra_vp[side]),
-            lambda by: does(by_hand.adjust_vp, side=side, by=by),
+            lambda amount: does(by_hand.adjust_vp, side=side, amount=amount),
         ),
     )
 

@@ -36,7 +36,7 @@ def _shields(seat: EpicView, machine: Machine) -> Node | None:
     if machine.fitted_shields is None:
         button = Button(f"Roll {shields.number}", icon="dice", on_tap=does(roll_fields, who=who))
         return _track(f"{noun}s", "shield", button)
-    drop, restore = (does(by_hand.change_shields, who=who, by=by) for by in (-1, 1))
+    drop, restore = (does(by_hand.change_shields, who=who, amount=amount) for amount in (-1, 1))
     pips = [
         Pip(
             "shield",
@@ -74,7 +74,7 @@ def _heat(seat: EpicView, machine: Machine) -> Node | None:
 def _fires(seat: EpicView, machine: Machine) -> Node | None:
     if not machine.card.fire_table:
         return None
-    douse, start = (does(by_hand.change_fires, who=machine.id, by=by) for by in (-1, 1))
+    douse, start = (does(by_hand.change_fires, who=machine.id, amount=amount) for amount in (-1, 1))
     # The starter comes first, so that it stays under the finger as the fires spread.
     return _track(
         f"Fires {machine.fires}",
@@ -89,7 +89,9 @@ def shot_tracks(seat: EpicView, piece: Piece, guns: list[Gun]) -> list[Node]:
     for gun in guns:
         if gun.shots and gun.status != WRECKED:
             left, name = gun.shots - gun.spent, gun.weapon.name
-            spend, refill = (does(by_hand.change_spent, who=piece.id, gun=gun.key, by=by) for by in (1, -1))
+            spend, refill = (
+                does(by_hand.change_spent, who=piece.id, gun=gun.key, amount=amount) for amount in (1, -1)
+            )
             pips = [
                 Pip(
                     "missile",

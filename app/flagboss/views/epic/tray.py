@@ -52,7 +52,7 @@ def _damage_table(seat: EpicView, who: str, location_id: str) -> Node:
             TapStepper(
                 "Bonus",
                 signed(machine.bonus(location_id)),
-                lambda by: does(by_hand.change_bonus, who=who, location=location_id, by=by),
+                lambda amount: does(by_hand.change_bonus, who=who, location=location_id, amount=amount),
                 grow=False,
             ),
             Button(

@@ -121,7 +121,7 @@ def _idle(seat: CardView) -> Node | None:
 
 def _menu(seat: CardView) -> Node:
     battle = seat.battle
-    turns = TapStepper("Turn", battle.turn, lambda by: does(actions.set_turn, turn=battle.turn + by))
+    turns = TapStepper("Turn", battle.turn, lambda amount: does(actions.set_turn, turn=battle.turn + amount))
     printing = Button("Print as it stands", icon="print", on_tap=Go(Place.PRINT))
     ending = (
         Button("Play on", icon="swords", on_tap=does(actions.play_on))
@@ -143,7 +143,7 @@ def _side(seat: CardView, side: int) -> Node:
     vp = TapStepper(
         f"Side {side + 1} VP",
         seat.battle.vp[side],
-        lambda by: does(actions.score, side=side, by=by),
+        lambda amount: does(actions.score, side=side, amount=amount),
     )
     dice = tap_choices(
         DICE,

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from flagboss.content.scenarios.model import Scenario
+from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.procedures import Live, Procedure
 from flagboss.rules.scenarios.battlefield import Task
 from flagboss.rules.square_grid.game import scenario_step
@@ -15,7 +16,7 @@ from flagboss.views.skirmish.seat_view import CardView
 
 
 def _step(seat: CardView, step: Callable[..., Procedure[None]], *args: int) -> Tap:
-    return does(scenario_step, step=step.__name__, args=list(args))
+    return does(scenario_step, step=stored_name(step), args=list(args))
 
 
 def _begin(seat: CardView, task: Task) -> Tap:

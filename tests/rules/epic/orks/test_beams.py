@@ -32,7 +32,7 @@ def test_a_falling_model_costs_a_titan_a_field_with_no_flicker(table):
 
 @pytest.mark.parametrize(("square", "asked"), [(["rear", 1, 1], None), (["rear", 1, 0], "Hull damage (D6)")])
 def test_an_unshielded_titan_is_damaged_unless_the_location_saves_better(table, square, asked):
-    table.do(by_hand.change_shields, who=table["Mekboy"].id, by=-1)
+    table.do(by_hand.change_shields, who=table["Mekboy"].id, amount=-1)
     table.fire("Lifta", "Lifta", "Rhino", 4, "hit", table["Mekboy"].id, square, "on target")
     assert table.asking == asked
 
@@ -69,7 +69,7 @@ def test_a_titan_uses_its_best_save_and_no_fields_against_a_traktor(table):
 
 
 def test_a_pinned_machine_repairs_no_shields(table):
-    table.do(by_hand.change_shields, who=table["Colossus"].id, by=-1)
+    table.do(by_hand.change_shields, who=table["Colossus"].id, amount=-1)
     table.fire("Traktor", "Traktor", "Colossus", 1, 1, 3)
     table.go_to("end", 1)
     table.next_turn()

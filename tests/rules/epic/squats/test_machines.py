@@ -106,5 +106,5 @@ def test_facing_counts_unless_armoured_all_round(table):
 
 
 def test_shields_by_hand_stay_within_what_it_has(table):
-    table.do(by_hand.change_shields, who=table["Colossus"].id, by=1)
+    table.do(by_hand.change_shields, who=table["Colossus"].id, amount=1)
     assert (table["Colossus"].shields, table.play.cursor) == (6, 0)

@@ -24,12 +24,12 @@ def hand_edit(battle: Battle, rng: Random, who: str = "") -> Job:
 
 
 def _table_edits(battle: Battle, rng: Random) -> Iterator[Job]:
-    side, by = rng.randrange(2), rng.choice((-1, 1))
-    yield job("", by_hand.adjust_vp, side=side, by=by)
+    side, amount = rng.randrange(2), rng.choice((-1, 1))
+    yield job("", by_hand.adjust_vp, side=side, amount=amount)
     yield job("", by_hand.choose_dice, side=side, app=not battle.app_dice[side])
     yield job("", sequence.switch_phases, on=not battle.phases_on or rng.random() < 0.8)
     if rng.random() < 0.2:
-        yield job("", by_hand.change_turn, by=by)
+        yield job("", by_hand.change_turn, amount=amount)
     yield from _chip_edit(battle, rng, TABLE)
 
 
@@ -53,20 +53,20 @@ def _unit_edits(battle: Battle, rng: Random, piece: Piece) -> Iterator[Job]:
         gun = rng.choice(armed)
         yield job("", rng.choice((by_hand.ready_gun, by_hand.mark_fired)), who=who, gun=gun.key)
         if gun.shots:
-            yield job("", by_hand.change_spent, who=who, gun=gun.key, by=rng.choice((-1, 1)))
+            yield job("", by_hand.change_spent, who=who, gun=gun.key, amount=rng.choice((-1, 1)))
 
 
 def _machine_edits(battle: Battle, rng: Random, machine: Machine) -> Iterator[Job]:
-    who, by = machine.id, rng.choice((-1, 1))
+    who, amount = machine.id, rng.choice((-1, 1))
     if machine.card.shields:
         change = rng.choice((by_hand.change_shields, by_hand.change_fitted_shields, by_hand.change_heat))
-        yield job("", change, who=who, by=by)
+        yield job("", change, who=who, amount=amount)
     if machine.card.fire_table:
-        yield job("", by_hand.change_fires, who=who, by=by)
+        yield job("", by_hand.change_fires, who=who, amount=amount)
     if machine.card.locations:
         location = rng.choice(machine.card.locations)
         row = rng.randrange(len(battle.content.tables[location.table].rows))
-        yield job("", by_hand.change_bonus, who=who, location=location.id, by=by)
+        yield job("", by_hand.change_bonus, who=who, location=location.id, amount=amount)
         yield job("", by_hand.record_damage, who=who, location=location.id, row=row)
         yield job(
             "", rng.choice((by_hand.toggle_wrecked, by_hand.damage_location)), who=who, location=location.id

@@ -57,47 +57,47 @@ def _edited(game: Game, who: str, key: str = "") -> Procedure[None]:
 
 
 @action("change_shields", "who", "by")
-def change_shields(game: Game, who: str, by: int) -> Procedure[None]:
+def change_shields(game: Game, who: str, amount: int) -> Procedure[None]:
     machine = game.now.machine(who)
-    if not machine.card.shields or not 0 <= machine.shields + by <= machine.most_shields:
+    if not machine.card.shields or not 0 <= machine.shields + amount <= machine.most_shields:
         return
-    yield ShieldsChanged(who, by)
-    if by > 0:
+    yield ShieldsChanged(who, amount)
+    if amount > 0:
         yield MarkCleared(who, marks.NO_SHIELDS)
-    yield _by_hand(game, who, f"{many(machine.shields + by, machine.card.shields.noun)} up")
+    yield _by_hand(game, who, f"{many(machine.shields + amount, machine.card.shields.noun)} up")
 
 
 @action("change_fitted_shields", "who", "by")
-def change_fitted_shields(game: Game, who: str, by: int) -> Procedure[None]:
-    number = (game.now.machine(who).fitted_shields or 0) + by
+def change_fitted_shields(game: Game, who: str, amount: int) -> Procedure[None]:
+    number = (game.now.machine(who).fitted_shields or 0) + amount
     if number >= 0:
         yield ShieldsFitted(who, number)
-        yield ShieldsChanged(who, max(by, 0))
+        yield ShieldsChanged(who, max(amount, 0))
         yield from fit_shields(game, who)
         yield _by_hand(game, who, f"began with {many(number, 'shield')}")
 
 
 @action("change_fires", "who", "by")
-def change_fires(game: Game, who: str, by: int) -> Procedure[None]:
-    if game.now.machine(who).fires + by >= 0:
-        yield FiresChanged(who, by)
+def change_fires(game: Game, who: str, amount: int) -> Procedure[None]:
+    if game.now.machine(who).fires + amount >= 0:
+        yield FiresChanged(who, amount)
         if not game.now.machine(who).fires:
             yield from lift_fire_limits(game.now.machine(who))
         yield _by_hand(game, who, f"{many(game.now.machine(who).fires, 'fire')} burning")
 
 
 @action("change_heat", "who", "by")
-def change_heat(game: Game, who: str, by: int) -> Procedure[None]:
-    yield MarkPlaced(who, marks.HEAT, game.now.machine(who).number(marks.HEAT) + by)
+def change_heat(game: Game, who: str, amount: int) -> Procedure[None]:
+    yield MarkPlaced(who, marks.HEAT, game.now.machine(who).number(marks.HEAT) + amount)
     dice = heat_dice(game.now.machine(who), game.now.turn + 1)
     yield _by_hand(game, who, f"{many(dice, 'heat die', 'heat dice')} next turn")
 
 
 @action("change_bonus", "who", "location", "by")
-def change_bonus(game: Game, who: str, location: str, by: int) -> Procedure[None]:
+def change_bonus(game: Game, who: str, location: str, amount: int) -> Procedure[None]:
     machine = game.now.machine(who)
-    if (bonus := machine.bonus(location) + by) >= 0:
-        yield BonusChanged(who, location, by)
+    if (bonus := machine.bonus(location) + amount) >= 0:
+        yield BonusChanged(who, location, amount)
         yield _by_hand(game, who, f"{machine.card.location(location).name.lower()} bonus {signed(bonus)}")
 
 
@@ -127,9 +127,9 @@ def damage_location(game: Game, who: str, location: str) -> Procedure[None]:
 
 
 @action("change_spent", "who", "gun", "by")
-def change_spent(game: Game, who: str, gun: str, by: int) -> Procedure[None]:
+def change_spent(game: Game, who: str, gun: str, amount: int) -> Procedure[None]:
     racks = armament.gun(game.now.content, game.now.pieces[who], gun)
-    if 0 <= (spent := racks.spent + by) <= racks.shots:
+    if 0 <= (spent := racks.spent + amount) <= racks.shots:
         yield MarkPlaced(who, marks.SPENT.of(gun), spent)
         yield _by_hand(game, who, f"{racks.weapon.name}, {racks.shots - spent} left")
 
@@ -192,15 +192,15 @@ def hold_objective(game: Game, objective: int, side: int | None) -> Procedure[No
 
 
 @action("adjust_vp", "side", "by")
-def adjust_vp(game: Game, side: int, by: int) -> Procedure[None]:
-    yield VpAdjusted(side, by)
-    yield _by_hand(game, TABLE, f"{signed(by)} VP for {game.now.side_name(side)}")
+def adjust_vp(game: Game, side: int, amount: int) -> Procedure[None]:
+    yield VpAdjusted(side, amount)
+    yield _by_hand(game, TABLE, f"{signed(amount)} VP for {game.now.side_name(side)}")
 
 
 @action("change_turn", "by")
-def change_turn(game: Game, by: int) -> Procedure[None]:
-    if game.now.turn and game.now.turn + by >= 1:
-        yield TurnStarted(game.now.turn + by, game.now.phase)
+def change_turn(game: Game, amount: int) -> Procedure[None]:
+    if game.now.turn and game.now.turn + amount >= 1:
+        yield TurnStarted(game.now.turn + amount, game.now.phase)
         yield _by_hand(game, TABLE, f"It is turn {game.now.turn}")
 
 
@@ -212,7 +212,7 @@ def choose_dice(game: Game, side: int, app: bool) -> Procedure[None]:
 
 @action("set_progress", "who", "what", "done")
 def set_progress(game: Game, who: str, what: str, done: bool) -> Procedure[None]:
-    """`what` is the mark for having moved, or for having fired."""
+    """Tick or untick a unit as having moved or fired. `what` is the key of that mark."""
     for mark in game.now.pieces[who].marks_of(Key(what)):
         yield MarkCleared(who, mark.key)
     if done:

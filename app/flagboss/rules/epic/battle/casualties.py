@@ -33,7 +33,7 @@ def _kind(piece: Piece, model: int) -> str:
 
 
 def lose(game: Game, who: str, models: Iterable[int], by: str = "", by_hand: bool = False) -> Procedure[None]:
-    """Every loss goes through here, so that cards break and special rules fire however it came."""
+    """Remove models. Every loss comes through here, so that cards break and special rules apply."""
     piece = game.now.pieces[who]
     fallen = [model for model in models if model not in piece.lost]
     if not fallen:
@@ -61,7 +61,7 @@ def lose(game: Game, who: str, models: Iterable[int], by: str = "", by_hand: boo
 
 
 def lose_like(game: Game, who: str, model: int, number: int, by: str = "") -> Procedure[None]:
-    """That many of one kind, from the back of those that are exposed."""
+    """Remove that many models of one kind, from the back of those that are exposed."""
     yield from lose(game, who, exposed_like(game.now.pieces[who], model)[::-1][:number], by)
 
 

@@ -156,8 +156,8 @@ def set_reserve(game: Game, who: str, in_reserve: bool) -> Procedure[None]:
 
 
 @action("change_objectives", "by")
-def change_objectives(game: Game, by: int) -> Procedure[None]:
-    if 0 <= (number := len(game.now.objectives) + by) <= MOST_OBJECTIVES:
+def change_objectives(game: Game, amount: int) -> Procedure[None]:
+    if 0 <= (number := len(game.now.objectives) + amount) <= MOST_OBJECTIVES:
         yield ObjectivesPlaced(number)
         yield Said(f"{many(number, 'objective').capitalize()} on the table (by hand)")
 

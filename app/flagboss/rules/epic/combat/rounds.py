@@ -136,7 +136,7 @@ def combat_score(
     to_beat: int | None = None,
     foe_race: str = "",
 ) -> Procedure[int]:
-    """2D6 + CAF, with a D6 more for each fight that the model it is `against` has had this turn.
+    """Roll 2D6 + CAF, with a D6 more for each fight that the model it is `against` has had this turn.
 
     `foe_race` is for an attacker that is no model.
     Call `count_fight` once both scores are in. A model that scores `BLOWN_UP` is lost already.

@@ -210,7 +210,7 @@ def wreck(game: Game, who: str, location: str) -> Procedure[None]:
 
 @action("fight_fires", "who")
 def fight_fires(game: Game, who: str) -> Procedure[None]:
-    """One roll on the Fire Table. If it burns out, whoever last set it alight has the kill."""
+    """Roll once on the Fire Table. If it burns out, whoever last set it alight has the kill."""
     gargant = game.now.machine(who)
     yield from roll_for_fires(game, Harm(who, "", gargant.side, gargant.word(SET_ALIGHT_BY)))
 

@@ -19,7 +19,7 @@ def cut_off(train: Machine) -> tuple[int, ...]:
 
 
 def fit_shields(game: Game, who: str) -> Procedure[None]:
-    """Shields up never exceed what the linked cars can power."""
+    """Drop any shields that the linked cars cannot power."""
     train = game.now.machine(who)
     if train.shields > train.most_shields:
         yield ShieldsChanged(who, train.most_shields - train.shields)

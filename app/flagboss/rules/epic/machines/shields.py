@@ -69,7 +69,7 @@ def _too_weak(content: Content, save_mod: int | None) -> bool:
 
 
 def _past_power_fields(game: Game, gargant: Machine, hits: int) -> Procedure[int]:
-    """Never more dice at once than there are fields, so no roll is made after the last one falls."""
+    """Resolve hits on power fields, a few at a time so that no roll is made after the last one falls."""
     slipped = 0
     while hits and (fields := game.now.machine(gargant.id).shields):
         dice = min(hits, fields)

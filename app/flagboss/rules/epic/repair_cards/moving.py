@@ -50,7 +50,7 @@ def roll_extra_move(game: Game, who: str, card: str) -> Procedure[None]:
 
 @action("boost", "who", "card")
 def boost(game: Game, who: str, card: str) -> Procedure[None]:
-    """Each model rolls its own distance, and too high a roll destroys it."""
+    """Roll each model's boosted move. Too high a roll destroys it."""
     piece = game.now.pieces[who]
     for repair, effect, models in _holding(piece, "boost", card):
         distances = []
@@ -85,7 +85,7 @@ def charge_flat_out(game: Game, who: str, card: str) -> Procedure[None]:
 
 @action("land_from_jump", "who", "card")
 def land_from_jump(game: Game, who: str, card: str) -> Procedure[None]:
-    """Each stand scatters. A hit with a high roll kills it, and so does bad ground."""
+    """Scatter each stand as it lands. A hit with a high roll kills it, and so does bad ground."""
     piece = game.now.pieces[who]
     for repair, effect, models in _holding(piece, "jump", card):
         landed = []

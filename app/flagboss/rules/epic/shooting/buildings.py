@@ -22,13 +22,13 @@ def building_falls(game: Game, by: str, modifier: int = 0, hits: int = 1) -> Pro
     side = game.now.pieces[by].side
     save, dice = yield from _building_save(game, by)
     needs, after = save.value - modifier, f" after {signed(modifier)}" if modifier else ""
-    stands, mark = needs <= dice.highest, save.mark("value")
+    stands, source = needs <= dice.highest, save.mark("value")
     for nth in range(1, hits + 1):
         if stands and needs > dice.lowest:
             which = f", hit {nth} of {hits}" if hits > 1 else ""
-            title = f"Building save{which}: {needs}+{mark} on {dice}{after}"
+            title = f"Building save{which}: {needs}+{source} on {dice}{after}"
             stands = (yield from roll(title, dice, side, by, needs=needs)) >= needs
-    why = f": its {save.value}+{mark} save is no use{after}" if needs > dice.highest else ""
+    why = f": its {save.value}+{source} save is no use{after}" if needs > dice.highest else ""
     yield Said("The building stands" if stands else f"The building collapses{why}", (by,))
     return not stands
 

@@ -229,7 +229,7 @@ def _land(game: Game, shot: Shot, target: Target, hit: Hit, hits: int) -> Proced
 
 
 def attack_dice(game: Game, shot: Shot, what: str, models: int) -> Procedure[int]:
-    """The weapon's attack dice or barrage points, for so many models."""
+    """Roll the weapon's attack dice or barrage points, for so many models."""
     each = weapon_of(game.now, shot).attack_dice or Dice(0, plus=1)
     dice = Dice(each.count * models, each.sides, each.plus * models)
     rolled = yield from roll(f"{what} ({dice})", dice, game.now.pieces[shot.firer].side, shot.firer)
@@ -279,14 +279,14 @@ def lay_template(
 def lay_barrage(
     game: Game, shot: Shot, target: Target | None, points: int, last: bool = True
 ) -> Procedure[None]:
-    needs, mark = barrage_needs(game.now, points), game.now.content.tables["barrage"].mark("rows")
-    yield Said(f"A barrage of {many(points, 'point')} hits on {needs}+{mark}", (shot.firer,))
+    needs, source = barrage_needs(game.now, points), game.now.content.tables["barrage"].mark("rows")
+    yield Said(f"A barrage of {many(points, 'point')} hits on {needs}+{source}", (shot.firer,))
     yield from lay_template(game, shot, target, needs, last)
 
 
 @fire_mode("barrage")
 def barrage(game: Game, shot: Shot, target: Target) -> Procedure[None]:
-    """A battery adds its points together under one template."""
+    """Fire a battery's barrage points together, under one template."""
     points = yield from attack_dice(game, shot, "Barrage points", firers(game.now, shot))
     yield from lay_barrage(game, shot, target, points)
 
@@ -318,7 +318,7 @@ def load(game: Game, who: str, gun: str) -> Procedure[None]:
 
 @on_phase()
 def _reloading_waits(game: Game, who: str) -> Procedure[None]:
-    """A turn in which the crew can do nothing is not the turn that reloading takes."""
+    """Put reloading back a turn while the crew can do nothing."""
     piece = game.now.pieces[who]
     for mark in piece.marks_of(marks.RELOADING):
         if mark.until == game.now.turn and not able(piece):

@@ -22,7 +22,7 @@ def has_template(piece: Piece) -> bool:
 
 @action("take_hits", "hit", "target", "hits")
 def take_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
-    """Hits that were rolled on the table, from a weapon on neither roster."""
+    """Resolve hits that the players rolled themselves, from a weapon on neither roster."""
     name = model_name(game.now.pieces[target.who], target.model)
     notes = [f"at {signed(hit.save_mod)}"] if hit.save_mod else []
     if hit.bypass_shields:
@@ -63,7 +63,7 @@ def _bypasses(hit: Hit, machine: Machine) -> bool:
 
 @stage
 def hit_template(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
-    """The square is picked once for the whole volley."""
+    """Aim each hit at a machine's template. The square is picked once for the whole volley."""
     target = yield from pick_square(game.now.machine(target.who), target, hit.side)
     for number in range(1, hits + 1):
         if game.now.pieces[target.who].destroyed:

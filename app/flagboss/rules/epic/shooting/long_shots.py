@@ -16,6 +16,6 @@ def count_hits(content: Content, title: str, dice: int, needs: int, by: int, abo
     """Roll the attack dice, and for a long shot roll each 6 again."""
     if needs <= 6 or not can_hit(content, needs):
         return (yield from successes(title, dice, needs, by, about))
-    then, mark = SECOND_ROLL[needs], content.options[LONG_SHOTS].mark()
-    sixes = yield from successes(f"{title}: first a 6{mark}", dice, 6, by, about)
-    return (yield from successes(f"Each 6 hits on {then}+{mark}", sixes, then, by, about))
+    then, source = SECOND_ROLL[needs], content.options[LONG_SHOTS].mark()
+    sixes = yield from successes(f"{title}: first a 6{source}", dice, 6, by, about)
+    return (yield from successes(f"Each 6 hits on {then}+{source}", sixes, then, by, about))

@@ -105,7 +105,7 @@ def cluster_buster(game: Game, shot: Shot, target: Target) -> Procedure[None]:
 
 
 def _fills_template(piece: Piece) -> Procedure[bool]:
-    """A Titan does. Of a Colossus or a Leviathan, only the table can tell."""
+    """Whether it fills the template. A Titan does; for a Colossus or Leviathan the players are asked."""
     if has_template(piece) or not isinstance(piece, Machine) or len(piece.units) > 1:
         return has_template(piece)
     title, hint = f"Does {piece.name} fill the barrage template?", "Then the cluster guns all fire at it."
@@ -146,7 +146,7 @@ def missiles(game: Game, shot: Shot, target: Target) -> Procedure[None]:
 
 @fire_mode("rad-bomb")
 def rad_bomb(game: Game, shot: Shot, target: Target) -> Procedure[None]:
-    """The engine guides it. If that is destroyed or held, it scatters as if fired blind."""
+    """Launch a rad bomb. If the engine that guides it is destroyed or held, it scatters."""
     yield from spend(game, shot)
     if ENGINE not in able(game.now.pieces[shot.firer]):
         shot = replace(shot, indirect=True)

@@ -95,7 +95,7 @@ def _open_phase(game: Game) -> Procedure[None]:
 
 
 def _ask_dues(game: Game) -> Procedure[None]:
-    """One after another. The list is read again after each, since a fire can break a card."""
+    """Ask for each roll that is due. The list is read again after each, since a fire can break a card."""
     tried: set[str] = set()
     while True:
         waiting = (due for due in dues_of(game.now, game.now.phase) if due.job.urgency in ASKED)
@@ -167,7 +167,7 @@ def _initiative_due(battle: Battle) -> Iterable[Job]:
 
 @action("end_battle")
 def end_battle(game: Game) -> Procedure[None]:
-    """The higher score is offered first, but a player may concede."""
+    """Ask who has won. The higher score is offered first, but a player may concede."""
     scores, ahead = score.scores(game.now), score.leader(game.now)
     sides = (ahead or 0, 1 - (ahead or 0))
     options = {str(side): doing(game.now.side_name(side), "wins") for side in sides}

@@ -130,7 +130,7 @@ def _heirs(battle: Battle, piece: Piece) -> list[Machine]:
 
 @action("succeed_boss", "who")
 def succeed_boss(game: Game, who: str) -> Procedure[None]:
-    """`who` is any Gargant of the mob."""
+    """Choose a Big Mob's next Boss. `who` is any Gargant of the mob."""
     gargant = game.now.pieces[who]
     if heirs := {each.id: each.name for each in _heirs(game.now, gargant)}:
         yield from hoist_flags(game, (yield from choose("Who takes over as Boss?", heirs, gargant.side)))

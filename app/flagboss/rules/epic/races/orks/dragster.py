@@ -27,7 +27,7 @@ ANSWERS = {"no": "No", "nobody": "No, nothing is this turn", "behind": "Behind i
 
 @before_hits()
 def _deflect(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
-    """Whatever is skipped, the hits that are not yet deflected still land."""
+    """Roll to bounce each hit off the field. After a skip, those that are not yet deflected land."""
     piece = game.now.pieces[target.who]
     if not hit.shot or hit.psychic or hit.barrage or hit.side == piece.side or is_titan(piece):
         return hits
@@ -46,7 +46,7 @@ def _deflect(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
 
 
 def _is_sheltered(game: Game, side: int, piece: Piece | None) -> Procedure[bool]:
-    """With no piece, it asks about a template."""
+    """Ask whether a Dragster's field covers the unit or, with none, a template."""
     dragsters = conferring(game.now, side, "deflektor")
     if not dragsters:
         return False

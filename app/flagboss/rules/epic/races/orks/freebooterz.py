@@ -60,7 +60,7 @@ def _kaptin_restored(game: Game, who: str, key: Key[Any]) -> Procedure[None]:
 
 @action("fight_for_kaptin", "who")
 def fight_for_kaptin(game: Game, who: str) -> Procedure[None]:
-    """Stand by stand, since the rolling stops at the first new Kaptin."""
+    """Roll for a new Kaptin stand by stand, stopping at the first to win."""
     band = game.now.pieces[who]
     brawlers = able(band)[::-1] if _has_no_kaptin(band) else ()
     if any(band.mark(marks.FIGHTS.of(model)) for model in brawlers):

@@ -14,7 +14,10 @@ from flagboss.rules.epic.turn.morale import checks_morale, stand_or_run
 
 @on_wreck("idol-head")
 def _idol_falls(game: Game, who: str) -> Procedure[None]:
-    """A skip ends here, since the rest of the damage result is still to come."""
+    """Resolve the loss of a Gork or Mork head.
+
+    A skip ends here, since the rest of the damage result is still to come.
+    """
     gargant = game.now.pieces[who]
     yield Said(f"{gargant.name}’s idol is beheaded: Orks within 25cm must check morale", (who,), "key")
     checked: set[str] = set()

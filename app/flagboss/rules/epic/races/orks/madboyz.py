@@ -142,15 +142,15 @@ def go_mad(game: Game, who: str) -> Procedure[None]:
 def _throw_grenades(game: Game, mob: Piece) -> Procedure[None]:
     where = yield from stray("Which way the grenades go", mob.side, mob.id, Dice(plus=5))
     points = yield from roll("Barrage points (D6)", Dice(), mob.side, mob.id)
-    needs, mark = barrage_needs(game.now, points), game.now.content.tables["barrage"].mark("rows")
-    yield Said(f"From a random stand the grenades fly {where}, and hit on {needs}+{mark}", (mob.id,))
+    needs, source = barrage_needs(game.now, points), game.now.content.tables["barrage"].mark("rows")
+    yield Said(f"From a random stand the grenades fly {where}, and hit on {needs}+{source}", (mob.id,))
     hit = Hit(mob.side, mob.id, barrage=True, shot=False)
     strike, building = hit_on(game, hit, needs), building_hit_on(game, hit, needs)
     yield from each_caught(game, strike, mob.side, last=False, building=building)
 
 
 def _shoot_again(game: Game, mob: Piece) -> Procedure[None]:
-    """At once, unless its own shot is still to come this turn."""
+    """Let the mob shoot again: at once, unless its own shot is still to come this turn."""
     order = ORDERS.get(known_order(game.now, mob))
     if not has_fired(mob) and game.now.phase != "end" and (order is None or order.fires_in):
         yield MarkPlaced(mob.id, EXTRA_SHOT, text="Fires twice, at the nearest enemy", until=game.now.turn)

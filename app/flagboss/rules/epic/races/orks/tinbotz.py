@@ -22,7 +22,7 @@ MOVES = {
 
 @action("send_next_order", "who")
 def send_next_order(game: Game, who: str) -> Procedure[None]:
-    """Face up with the phases off, when nothing would turn it over."""
+    """Place next turn's order. It is face up with the phases off, when nothing would turn it over."""
     mob, options = game.now.pieces[who], {order: ORDERS[order].name for order in MOVES}
     hint = "It always acts on the nearest enemy."
     order = yield from choose(f"{mob.name}: next turn’s order", options, mob.side, who, hint)

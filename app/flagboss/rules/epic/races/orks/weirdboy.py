@@ -70,7 +70,7 @@ def gather_energy(game: Game, who: str, energy: int, gargant: bool) -> Procedure
 
 
 def soak_up(game: Game, who: str, more: int) -> Procedure[None]:
-    """Energy that arrives between counts."""
+    """Add energy that arrives between counts."""
     tower = game.now.pieces[who]
     if not _is_for_next_turn(game.now, tower):
         yield from _hold(game, who, tower.number(ENERGY) + more, later=False)

@@ -20,7 +20,7 @@ FALLS_ON, CLIMBS_ON = 6, 3
 
 @after_shooting("craters")
 def _undermine(game: Game, shot: Shot, target: Target, hits: int) -> Procedure[None]:
-    """Hit or miss: the ground gives way whatever the shields stopped."""
+    """Open a crater under the target, hit or miss, and whatever its shields stopped."""
     piece, side = game.now.pieces[target.who], game.now.pieces[shot.firer].side
     heavy = piece.units[target.model].type in ("super-heavy", "titan")
     trapped = marked(piece, marks.CRATER)

@@ -24,7 +24,7 @@ def _has_shots_left(battle: Battle, battery: Piece) -> bool:
 
 @before_firing("fires-twice")
 def _count_volley(game: Game, shot: Shot) -> Procedure[bool]:
-    """With the phases off, the second volley is ready as soon as the first is over."""
+    """Count a volley. With the phases off, the second volley is ready as soon as the first is over."""
     battle, battery = game.now, game.now.pieces[shot.firer]
     over = not _has_shots_left(battle, battery)
     if battery.number(VOLLEYS) < 2:

@@ -114,7 +114,7 @@ def lose_transporter(game: Game, who: str) -> Procedure[None]:
 
 @action("plough_through", "who")
 def plough_through(game: Game, who: str) -> Procedure[None]:
-    """Under a building or through it."""
+    """Drive a tunneller under or through a building, which may fall on it."""
     piece = game.now.pieces[who]
     if not _machines(piece):
         return

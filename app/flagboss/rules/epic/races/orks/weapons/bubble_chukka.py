@@ -125,7 +125,7 @@ def _turn_counters_over(game: Game, shot: Shot) -> Procedure[bool]:
 
 
 def _fire_the_rest(game: Game, shot: Shot) -> Procedure[None]:
-    """The rest of a squadron is not in the bubble, and may aim afresh."""
+    """Fire the models that are not in the bubble, which may aim afresh."""
     piece, weapon = game.now.pieces[shot.firer], weapon_of(game.now, shot)
     title = f"Tap the target of the other {many(shot.firers, 'model')}"
     if target := (yield from pick_target(game, title, piece.side, on_table(game.now, piece.enemy))):

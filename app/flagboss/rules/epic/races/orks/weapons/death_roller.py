@@ -42,7 +42,7 @@ def roll_over(game: Game, who: str) -> Procedure[None]:
 
 
 def _flatten(game: Game, fortress: Piece, target: Target) -> Procedure[None]:
-    """A fortress allows no save, and is never bogged down."""
+    """Roll a fortress over its victims. It allows no save, and is never bogged down."""
     troops = game.now.pieces[target.who]
     most = len(exposed_like(troops, target.model))
     stands = yield from count("How many stands does it drive over?", most, fortress.side, troops.id, least=1)
@@ -56,7 +56,7 @@ def _flatten(game: Game, fortress: Piece, target: Target) -> Procedure[None]:
 
 
 def _grind_through(game: Game, tanks: Piece, target: Target) -> Procedure[None]:
-    """One tank, a stand at a time, until one survives."""
+    """Roll one tank over a stand at a time, until one survives."""
     hit, about = Hit(tanks.side, tanks.id, shot=False), (tanks.id, target.who)
     name = game.now.pieces[target.who].name
     while (yield from passes(f"Death roller: hits on {HITS_ON}+", HITS_ON, tanks.side, target.who)):

@@ -66,7 +66,10 @@ def _crush(game: Game, by: str, weight: int, target: Target, models: int) -> Pro
 
 
 def _shielded(game: Game, target: Target) -> Procedure[bool]:
-    """It costs a shield, with no flicker roll. A kustom field treats it as any other hit."""
+    """Whether a shield stops what falls on it.
+
+    It costs a shield, with no flicker roll. A kustom field treats it as any other hit.
+    """
     if not isinstance(game.now.pieces[target.who], Machine):
         return False
     yield from roll_fields(game, target.who)

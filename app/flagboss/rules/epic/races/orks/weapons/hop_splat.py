@@ -82,7 +82,7 @@ def _towing_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
 
 @on_loss("tows")
 def _tow_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
-    """The guns outlive their tow."""
+    """Unhitch the guns of a tow that is destroyed."""
     tow = game.now.pieces[who]
     for battery in on_table(game.now, tow.side, "towed"):
         if tow.destroyed and battery.word(marks.CANNOT_FIRE) == who:

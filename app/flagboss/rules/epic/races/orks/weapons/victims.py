@@ -34,7 +34,7 @@ def on_table(battle: Battle, side: int, rule: str = "") -> list[Piece]:
 
 
 def undeflected(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
-    """For a weapon that does something of its own with its hits: how many reach the target."""
+    """Return how many hits reach the target, for a weapon that does something of its own with them."""
     for hook in before_hits.of(game.now.pieces[target.who].rules):
         if hits:
             hits = yield from hook(game, hit, target, hits)
@@ -42,7 +42,7 @@ def undeflected(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[in
 
 
 def hit_one_model(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
-    """All the hits fall on this very model of a formation, so no more than one is lost."""
+    """Land all the hits on this very model of a formation, so that no more than one is lost."""
     if hits and (yield from unsaved(game, hit, replace(target, only=True), hits)):
         yield from lose(game, target.who, [target.model], hit.by)
 
@@ -59,7 +59,7 @@ def destroy_all_but_titans(game: Game, by: str) -> Strike:
 
 
 def spoil_aim(game: Game, who: str, models: Iterable[int], why: str) -> Procedure[None]:
-    """These models cannot fire for the rest of the turn."""
+    """Stop these models from firing for the rest of the turn."""
     piece = game.now.pieces[who]
     for model in models:
         text = f"{one_of(piece, model)}{why}, cannot fire"
