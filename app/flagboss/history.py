@@ -13,7 +13,7 @@ class Change(NamedTuple, Generic[T]):
 
 
 class History(Generic[T]):
-    """Each step calls `become` first, so one that cannot be saved leaves the history as it was."""
+    """An editor's undo and redo. A step that `become` cannot save leaves the history as it was."""
 
     def __init__(self) -> None:
         self.past: list[Change[T]] = []

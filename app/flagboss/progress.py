@@ -10,7 +10,7 @@ EVERY = 500
 
 
 def unwatched(doing: str, share: float) -> None:
-    """For a job that nobody is waiting on."""
+    """Ignores the progress of a job that nobody is waiting on."""
 
 
 def counted(items: Sequence[T], doing: str, progress: Progress) -> Iterator[T]:

@@ -24,7 +24,7 @@ def warn(message: str) -> None:
 
 
 def print_plainly(lines: list[str]) -> None:
-    """A name from a stranger's file must not be able to drive the terminal."""
+    """Prints lines without control characters, so that a stranger's file cannot drive the terminal."""
     print("\n".join("".join(c if c.isprintable() else " " for c in line) for line in lines))
 
 

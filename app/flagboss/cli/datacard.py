@@ -28,7 +28,7 @@ def _view(card: Datacard, view: View) -> dict[str, object]:
 
 
 def _rows(card: Datacard, view: View) -> list[list[Square]]:
-    """A location table has one square in each row."""
+    """A view's squares, row by row. A location table has one square in each row."""
     if view.dice:
         return [[_square(card, view, *divmod(band, BANDS_ACROSS))] for band in range(len(view.bands))]
     return [[_square(card, view, row, n) for n in range(len(line))] for row, line in enumerate(view.grid)]

@@ -29,7 +29,10 @@ class Loaded:
 
 
 def load_content(data_folder: Path | None = None) -> Loaded:
-    """A player's file with a mistake is named and skipped, so that the app still opens."""
+    """Loads the shipped cards with the player's own laid over them.
+
+    A player's file with a mistake is named and skipped, so that the app still opens.
+    """
     if not data_folder:
         return Loaded(checked(shipped()), ())
     under, problems = _with_catalogues(data_folder)
@@ -123,7 +126,7 @@ def lay_files(under: Raw, paths: Iterable[Path]) -> tuple[Raw, Loaded]:
 
 
 def lay_checked(under: Raw, file: CardFile) -> tuple[Raw, Content]:
-    """Raises `Mistake`."""
+    """Lays a file over the cards under it, and checks the result. Raises `Mistake`."""
     for section in file.sections.keys() - Content.model_fields:
         raise Mistake(f"not a known section{did_you_mean(section, Content.model_fields)}", section)
     _check_sources(file)
@@ -153,7 +156,7 @@ def _check_sources(file: CardFile) -> None:
 
 
 def checked(raw: Raw) -> Content:
-    """Raises `Mistake`."""
+    """Turns raw entries into checked content. Raises `Mistake`."""
     try:
         content = Content.model_validate(raw)
     except ValidationError as error:

@@ -122,7 +122,7 @@ def _named(what: str, name: str) -> str:
 
 
 def _parts(content: Content, fit: Fit) -> str:
-    """A mount is named only where the weapon would not find it by itself."""
+    """A machine's parts as text. A mount is named only where the weapon would not find it by itself."""
     datacard = content.datacards[fit.datacard]
     cars = {car.unit: car.name for car in datacard.cars}
     parts = [cars.get(car) or content.units[car].name for car in fit.cars]

@@ -145,7 +145,10 @@ class Assembly:
         return draft
 
     def _couple_battlecars(self) -> None:
-        """A Battlecars card is its train's next three cars. If the train lists them, it adds nothing."""
+        """Joins each Battlecars card to its train.
+
+        A Battlecars card is its train's next three cars. If the train lists them, it adds nothing.
+        """
         drafts = [(draft, group) for group in self._groups for draft in group]
         trains = [(each, group) for each, group in drafts if each.card.cars and each.machines]
         seen: dict[Draft, int] = {}

@@ -42,7 +42,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def encoding_of(data: bytes) -> str:
-    """One of `DETECTED`. Bytes that are no text count as UTF-8."""
+    """Guesses which of `DETECTED` the bytes are in. Bytes that are no text count as UTF-8."""
     found = libraries.chardet.detect(
         data, include_encodings=DETECTED, max_bytes=limits.FILE_BYTES, compat_names=False
     )

@@ -23,5 +23,5 @@ STARTS = {
 
 
 def kind_of(data: bytes) -> str:
-    """Empty for plain text, and for anything else that it cannot tell."""
+    """Names the kind of file that these bytes begin. Empty for plain text, and if it cannot tell."""
     return next((kind for start, kind in STARTS.items() if re.match(start, data[:HEAD], re.DOTALL)), "")

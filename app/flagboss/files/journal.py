@@ -59,7 +59,7 @@ def files_rewritten(folder: Path, contents: Contents, execute: Execute | None = 
 
 
 def _real(file: Path, data: bytes | None) -> Path:
-    """A link is written through, but is itself what is removed."""
+    """The path to change. A link is written through, but is itself what is removed."""
     return file.parent.resolve() / file.name if data is None else file.resolve()
 
 

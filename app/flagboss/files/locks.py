@@ -54,7 +54,7 @@ def is_locked_file(path: Path, folder: Path) -> bool:
 
 
 def refuse_locked_file(path: Path) -> None:
-    """Raises `OSError`, as `open` does. Call it before opening or replacing a file that a player named."""
+    """Raises `OSError` for a file that holds our locks. Call it before opening one that a player named."""
     if is_locked_file(path, data_folder()):
         cause = "this is part of Flagboss's own database; to copy or restore that, use a backup"
         raise PermissionError(errno.EACCES, cause, str(path))

@@ -146,7 +146,7 @@ def stretched(shapes: Iterable[Shape], x: float, y: float, across: float, down: 
 
 
 def reweighted(shapes: Iterable[Shape], factor: float) -> tuple[Shape, ...]:
-    """With finer or heavier outlines. A pipe keeps its bore: only the ink around it changes."""
+    """The shapes with finer or heavier outlines. A pipe keeps its bore: only the ink around it changes."""
     drawing = list(shapes)
     for at, (shape, above) in enumerate(zip_longest(drawing, drawing[1:])):
         if not isinstance(shape, Text) and shape.stroke == "ink":

@@ -147,7 +147,7 @@ class Pdf:
         canvas.showPage()
 
     def save(self, file: File) -> None:
-        """The file is replaced whole, or left as it was."""
+        """Writes the PDF. The file is replaced whole, or left as it was."""
         self._canvas.save()
         save_file(file, self._bytes.getvalue())
 

@@ -38,6 +38,6 @@ def used_up(unit: Unit) -> Block:
 
 
 def standing(battle: Battle, side: int) -> Block:
-    """Nothing before the first turn."""
+    """The turn and a side's VP, or nothing before the first turn."""
     first = "" if battle.initiative is None else f" · Initiative: {battle.sides[battle.initiative]}"
     return text(f"Turn {battle.turn} · {battle.vp[side]} VP{first}" if battle.turn else "", 9)

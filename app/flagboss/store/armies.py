@@ -22,7 +22,7 @@ def delete_army(store: Store, army_id: str) -> None:
 
 
 def list_armies(store: Store, deleted: bool = False) -> list[Army]:
-    """The last changed first. A damaged one stays in the database and does not hide the rest."""
+    """The armies, last changed first. A damaged one stays in the database and does not hide the rest."""
     return read_library(store, deleted)[0]
 
 

@@ -20,7 +20,7 @@ _UPDATE = """UPDATE battle SET content = ?, cursor = ?, summary = ?, revision = 
 
 @dataclass(frozen=True)
 class StoredBattle:
-    """Its cards, set-up, summary and steps are JSON."""
+    """A battle as the database holds it, with its cards, set-up, summary and steps in JSON."""
 
     id: str
     revision: int

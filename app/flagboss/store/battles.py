@@ -51,7 +51,7 @@ class Listed:
 
 
 def create_battle(store: Store, rules: Rules[State], content: Model, setup: Model) -> str:
-    """The battle keeps its own copy of the content, so no later edit to a card can change it."""
+    """Stores a new battle and returns its id. It keeps its own copy of the content, safe from edits."""
     copy, start = content.model_dump_json(exclude_defaults=True), setup.model_dump_json(exclude_defaults=True)
     digest, now = sha256(copy.encode()).hexdigest(), store.now()
     summary = json.dumps(rules.summary(rules.opening(copy, start)))
@@ -85,7 +85,7 @@ def open_battle(store: Store, rules: Rules[State], battle_id: str, dice: Random)
 
 
 def list_battles(store: Store, limit: int | None = None) -> list[Listed]:
-    """The last played first."""
+    """The battles, last played first."""
     with store.plain_sql(writing=False) as file:
         rows = file.execute(_LIST, (-1 if limit is None else limit,)).fetchall()
     return [_listed(*row) for row in rows]

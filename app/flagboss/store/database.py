@@ -63,7 +63,7 @@ class Store:
         self.open()
 
     def open(self) -> None:
-        """Also after `close`."""
+        """Opens the database, creating or upgrading it if need be. It may follow `close`."""
         self.damage = ""
         self._connection: Connection | None = None
         with self._explained("open"):
@@ -137,7 +137,7 @@ class Store:
             self.listener(News.RESTORED)
 
     def acknowledge_restore(self) -> None:
-        """For the window that asked for it, and needs no news of it."""
+        """Accepts a restore without announcing it, for the window that asked for it."""
         with self._explained("read"):
             self.edition = self._edition()
         self.damage = ""

@@ -29,7 +29,7 @@ class Damaged(StoreError):
 
 
 class Unwritable(StoreError):
-    """The disk may be full, so what only reads may still work."""
+    """A save failed. The disk may be full, so what only reads may still work."""
 
 
 def code_of(error: object) -> int:

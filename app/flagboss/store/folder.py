@@ -40,12 +40,12 @@ def _is_link(path: Path) -> bool:
 
 
 def make_durable(file: sqlite3.Connection) -> None:
-    """A commit then returns only once it is on the disk, and on macOS past the drive's own cache."""
+    """Makes each commit wait until it is on the disk, and on macOS past the drive's own cache."""
     file.execute("PRAGMA synchronous = FULL")
     file.execute("PRAGMA fullfsync = ON")
 
 
 def read_only(database: Path) -> sqlite3.Connection:
-    """Unlike an ordinary connection, closing it never folds the write-ahead log into the file."""
+    """Connects for reading. Unlike an ordinary connection, it never folds the write-ahead log in."""
     address = database.absolute().as_uri().replace("file://", "file:////", str(database).startswith("\\\\"))
     return sqlite3.connect(f"{address}?mode=ro", uri=True, isolation_level=None)

@@ -12,7 +12,7 @@ class WindowLock:
         self._held = ExitStack()
 
     def take(self) -> bool:
-        """False only if another holds it."""
+        """Tries to take the lock. False only if another holds it."""
         with suppress(OSError):
             self.folder.mkdir(parents=True, exist_ok=True)
         try:

@@ -9,7 +9,7 @@ from flagboss.store.faults import Damaged
 
 
 def open_or_start_again(folder: Path) -> Store:
-    """A damaged database is set aside, and the setting `LOSS` says so. Hold the window's lock first."""
+    """Opens the store, setting a damaged one aside and saying so in `LOSS`. Hold the window's lock first."""
     tidy_up(folder)
     try:
         store = Store(folder)

@@ -73,7 +73,10 @@ class CampaignRow(RecordRow, table=True):
 
 
 class ResultRow(SQLModel, table=True):
-    """A battle played in the app has the result with its own id. `campaign` is "" for none."""
+    """A battle's result.
+
+    A battle played in the app has the result with its own id. `campaign` is "" for none.
+    """
 
     __tablename__ = "result"
     id: str = Field(primary_key=True)

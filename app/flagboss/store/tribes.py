@@ -24,10 +24,10 @@ def delete_tribe(store: Store, tribe_id: str) -> None:
 
 
 def list_tribes(store: Store, catalogue: Catalogue) -> tuple[list[Tribe], int]:
-    """The last changed first, and how many cannot be read.
+    """The tribes, last changed first, and how many cannot be read.
 
-    What a fight earned is read from the fight itself, so it reaches the ledger in the very transaction
-    that finishes the fight, and leaves it with an undo.
+    What a fight earned is read from the fight itself, so it reaches the ledger in the very transaction that
+    finishes the fight, and leaves it with an undo.
     """
     kept = select(TribeRow.data).where(col(TribeRow.deleted).is_(False))
     fought = select(BattleRow.summary).where(BattleRow.game == GAME)

@@ -23,12 +23,12 @@ ANYONE = -1
 
 
 def _address(folder: Path) -> str:
-    """Short, because macOS allows about 100 characters for a socket's whole path."""
+    """The folder's socket name: short, because macOS allows about 100 characters for the whole path."""
     return f"flagboss-{sha256(os.fsencode(os.path.normcase(folder.resolve()))).hexdigest()[:20]}"
 
 
 def hand_over(lock: WindowLock, demo: bool) -> bool:
-    """True if the first window was reached. False if it closed meanwhile, and the lock is now ours."""
+    """Asks the first window to come forward. False if it closed meanwhile, and the lock is now ours."""
     if sys.platform == "win32":
         # Windows lets only the process that the user has just started give away the foreground.
         ctypes.windll.user32.AllowSetForegroundWindow(ANYONE)
@@ -48,7 +48,7 @@ def hand_over(lock: WindowLock, demo: bool) -> bool:
 
 
 class Doorbell(QLocalServer):
-    """For the holder of the lock only. `rung` is told whether the demo was asked for."""
+    """Listens, in the window with the lock, for later launches. `rung` hears if one wants the demo."""
 
     def __init__(self, parent: QObject, folder: Path, rung: Callable[[bool], object]) -> None:
         super().__init__(parent)

@@ -41,9 +41,10 @@ def paper_colours() -> dict[str, QColor]:
 
 
 def paint(painter: QPainter, shapes: Iterable[Shape], colours: Mapping[str, QColor]) -> None:
-    """In the painter's current coordinates. `colours` is keyed by `ROLES`; one left out is not drawn.
+    """Draws shapes in the painter's current coordinates.
 
-    The figures use "ink", "body", "plate", "dark" and "accent"; only pages use the rest.
+    `colours` is keyed by `ROLES`; one left out is not drawn. The figures use "ink", "body", "plate", "dark"
+    and "accent"; only pages use the rest.
     """
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)

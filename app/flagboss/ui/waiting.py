@@ -61,7 +61,7 @@ class Waiting(QDialog):
         return self.until_done(connected)
 
     def in_window(self, errand: Callable[[], None]) -> None:
-        """For the job to call: waits while the window's own thread does something."""
+        """Lets the job run something in the window's own thread, and waits for it."""
         self._errands.put((errand, outcome := Future[None]()))
         outcome.result()
 

@@ -23,7 +23,7 @@ Key = tuple[str, str]
 
 
 class Draft:
-    """No entry is ever changed in place, so that each step can be kept for undo."""
+    """The set in use, while it is edited. Entries are replaced and never changed, so undo can keep them."""
 
     def __init__(self, folder: Path) -> None:
         """Refuses a set with a mistake in its file, which saving would otherwise bury."""
@@ -62,7 +62,10 @@ class Draft:
     def change(
         self, section: str, entry_id: str, figures: Entry, typing: str = "", claim: bool = True
     ) -> None:
-        """With `claim` they become the player's even if unchanged. Keys typed in one box are one step."""
+        """Sets figures of an entry, as one step for all the keys typed in one box.
+
+        With `claim` they become the player's even if unchanged.
+        """
         entry: Entry = self.own.get((section, entry_id), {}) | {
             key: False if value is None and key in MAY_BE_NONE else _plain(value)
             for key, value in figures.items()
@@ -100,7 +103,7 @@ class Draft:
 
     @contextmanager
     def one_step(self, typing: str = "") -> Iterator[None]:
-        """For changes that need each other: they are checked, and undone, together."""
+        """Groups changes that need each other, so that they are checked and undone together."""
         before, outer, self._grouping = self.own, self._grouping, True
         try:
             yield
@@ -131,7 +134,7 @@ class Draft:
             return True
 
     def save(self) -> None:
-        """Only what changed here is written, so an edit by hand in the meantime stays."""
+        """Writes what has changed here to the set's file. An edit made by hand in the meantime stays."""
         if not self.unsaved:
             return
         file = set_text(self.path)
@@ -158,7 +161,7 @@ class Draft:
             self._become(own)
 
     def _become(self, own: dict[Key, Entry]) -> None:
-        """Each entry with a mistake falls back to its last sound form."""
+        """Takes on these entries. Each one with a mistake falls back to its last sound form."""
         self.own, self._raw, self.mistakes, trial = own, self._laid(own), {}, dict(own)
         while True:
             try:

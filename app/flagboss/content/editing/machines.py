@@ -44,7 +44,7 @@ def add_entry(draft: Draft, section: str, name: str, figures: Entry | None = Non
 
 
 def add_machine(draft: Draft, name: str, like: str = "") -> str:
-    """Its datacard, data sheet and army card share one id, which is returned."""
+    """Adds a war machine, and returns the id that its datacard, data sheet and army card share."""
     if not (name := " ".join(name.split())):
         raise BadInput("Give it a name first.")
     new = free_id(name, {*draft.ids("datacards"), *draft.ids("units"), *draft.ids("cards")})
@@ -144,7 +144,7 @@ class MachineDraft:
             self._match_rules()
 
     def _match_rules(self) -> None:
-        """Its data sheet names the rules for its shields, fires and blast."""
+        """Makes its data sheet name the rules for its shields, fires and blast."""
         card, old = self.figures, self.draft.figures("units", self.unit).get("rules", [])
         wanted = {
             rule: kind == (card.get("shields") or {}).get("kind") for kind, rule in SHIELD_RULES.items()
@@ -194,7 +194,7 @@ class MachineDraft:
         return {each["id"]: each for each in self.parts("locations")}
 
     def add_location(self, name: str) -> str:
-        """It mirrors its twin on the other side, or else gets a table of its own. Returns its id."""
+        """Adds a location and returns its id. It mirrors its twin, or else gets a table of its own."""
         if not (name := " ".join(name.split())):
             raise BadInput("Give it a name first.")
         locations = self.locations
@@ -217,7 +217,7 @@ class MachineDraft:
     def change_location(
         self, location_id: str, figure: str, value: Any, typing: str = "", twin_too: bool = False
     ) -> None:
-        """With `twin_too`, its twin on the other side gets the mirror image of the change."""
+        """Sets one figure of a location. With `twin_too`, its twin gets the mirror image of that."""
         locations = self.locations
         changes = {location_id: value}
         if twin_too and (twin := squares.twin(location_id, locations)) != location_id:
@@ -242,7 +242,7 @@ class MachineDraft:
             self._change_squares(location_ids, location_of)
 
     def remove_location(self, location_id: str) -> None:
-        """Its squares become misses, its mount goes with it, and nothing names it any longer."""
+        """Removes a location, its mount and every mention of it. Its squares become misses."""
         others = self.locations
         gone = others.pop(location_id)
         if not others:
@@ -327,7 +327,7 @@ class MachineDraft:
         self.change_part("mounts", mount_id, options=changed)
 
     def price(self, weapon: str, points: object, typing: str = "") -> None:
-        """On every mount that takes it, as a card gives one price."""
+        """Sets a weapon's price on every mount that takes it, as a card gives one price."""
 
         def priced(option: Entry) -> Entry:
             return option | {"points": points, "source": PLAYER} if option["weapon"] == weapon else option
@@ -378,7 +378,7 @@ class MachineDraft:
 
 
 def _pointed_at(row: Entry, copies: dict[str, str]) -> Entry:
-    """With its rolls made on the copies of their tables."""
+    """The row, with its rolls made on the copies of their tables."""
     if "effects" not in row:
         return row
     effects = [

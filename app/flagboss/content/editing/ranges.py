@@ -23,7 +23,7 @@ def move_end(ranges: Sequence[str], place: int, by: int) -> list[str]:
 
 
 def with_another(ranges: Sequence[str]) -> list[str]:
-    """One more at the end, which takes over being open-ended."""
+    """The ranges with one more at the end, which takes over being open-ended."""
     low, high = _spans(ranges)[-1]
     if high >= FAR:
         return [*ranges[:-1], str(low), f"{low + 1}+"]

@@ -23,7 +23,7 @@ DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
 
 
 def set_text(path: Path) -> CardFile:
-    """A set with no file yet is an empty one."""
+    """Reads a set's file. A set with no file yet is an empty one."""
     return read_file(path) if path.is_file() else parse(path, HEADER)
 
 
@@ -51,7 +51,7 @@ def _naming_in_use(path: Path) -> dict[Path, bytes | None]:
 
 
 def new_set(folder: Path, name: str, text: str | None = None) -> Path:
-    """Empty, unless `text` is given. It is put in use."""
+    """Makes a set, empty unless `text` is given, and puts it in use."""
     path, contents = planned_set(folder, name, text)
     save_together(folder, contents)
     return path
@@ -121,7 +121,7 @@ def load_set(folder: Path, path: Path | None) -> Loaded:
 
 
 def share_set(folder: Path, to: Path) -> None:
-    """One file with all that is in use: the set, and any loose files under it."""
+    """Writes one file with all that is in use: the set, and any loose files under it."""
     in_use = set_text(set_in_use(folder))
     if to.resolve().is_relative_to(folder.resolve()):
         raise BadInput(f"{to}: in the data folder it would be laid over your cards; save it somewhere else")

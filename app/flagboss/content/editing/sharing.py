@@ -58,7 +58,7 @@ def lend(folder: Path, content: Content, armies: object) -> str:
 
 
 def compare_lent(folder: Path, file: CardFile) -> Lent:
-    """Changes nothing. Cards with a mistake are refused."""
+    """Compares the cards in a shared file with ours, changing nothing. Cards with a mistake are refused."""
     content, ours = sets.laid(shipped(), file)[1], load_content(folder).content
     lent = Lent(file, content, {}, {})
     for section, noun in SECTIONS.items():
@@ -95,7 +95,7 @@ def set_with_lent(folder: Path, lent: Lent, replacing: bool, name: str) -> tuple
 
 
 def reached(content: Content, start: object) -> list[Key]:
-    """Any word that is an id counts, so a new kind of reference cannot be missed."""
+    """The entries that this JSON leads to. Any word that is an id counts, so no reference can be missed."""
     found: list[Key] = []
     seen, waiting = set[str](), [start]
     while waiting:
@@ -117,7 +117,7 @@ def _words(value: object) -> Iterator[str]:
 
 
 def _figures(content: Content, section: str, entry_id: str) -> Entry:
-    """Without who says so: a figure that a player has only confirmed is no different."""
+    """An entry's figures without their sources, since one that a player only confirmed is no different."""
     entry = getattr(content, section).get(entry_id)
     return dict(unsourced(entry.model_dump(mode="json"))) if entry else {}
 

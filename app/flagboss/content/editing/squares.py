@@ -12,7 +12,7 @@ OTHER_SIDE = {"left": "right", "right": "left"}
 
 
 def squares_of(view: Entry) -> Squares:
-    """Each as it is written, such as "hull:4". A location table has one to a row."""
+    """A view's squares as they are written, such as "hull:4". A location table has one to a row."""
     return [row.split()[-1:] if view.get("dice") else row.split() for row in view["rows"]]
 
 
@@ -29,13 +29,13 @@ def rows_for(view: Entry, squares: Squares) -> list[str]:
 
 
 def rows_of(squares: Squares) -> list[str]:
-    """In columns, for whoever opens the file."""
+    """The squares as rows of text, lined up in columns for whoever opens the file."""
     widths = [max(map(len, column)) for column in zip(*squares, strict=True)]
     return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in squares]
 
 
 def replaced(view: Entry, change: Callable[[str], str]) -> Entry:
-    """With `change` made to each square. If that alters none, it is the same view, spaces and all."""
+    """The view with `change` made to each square. If that alters none, even its spacing stays."""
     old = squares_of(view)
     new = [list(map(change, row)) for row in old]
     return view if new == old else view | {"rows": rows_for(view, new)}
@@ -62,7 +62,7 @@ def blank(down: int, across: int) -> Squares:
 
 
 def resized(squares: Squares, down: int, across: int) -> Squares:
-    """It grows and shrinks at the right and at the bottom."""
+    """The squares, grown or shrunk at the right and at the bottom."""
     return [(row + [MISS] * across)[:across] for row in (squares + blank(down, across))[:down]]
 
 
@@ -82,11 +82,14 @@ def twin(location: str, known: Collection[str]) -> str:
 
 
 def twin_square(square: str, known: Collection[str]) -> str:
-    """It keeps a save of its own."""
+    """The same square for the location's twin on the other side. It keeps a save of its own."""
     location = location_of(square)
     return twin(location, known) + square.removeprefix(location)
 
 
 def mirrored(squares: Squares, known: Collection[str], swap_sides: bool) -> Squares:
-    """From behind the same arm is on the other hand; from the other side it is the other arm."""
+    """The squares, flipped from left to right.
+
+    From behind the same arm is on the other hand; from the other side it is the other arm.
+    """
     return [[twin_square(each, known) if swap_sides else each for each in reversed(row)] for row in squares]

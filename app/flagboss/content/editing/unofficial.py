@@ -63,7 +63,7 @@ def unofficial(draft: Draft) -> Iterator[Listed]:
 
 
 def _confirm(draft: Draft, section: str, entry_id: str, figure: str) -> None:
-    """The value is written too, so that an update cannot change what an owner has vouched for."""
+    """Marks a figure as checked by its owner. The value is written too, so that no update changes it."""
     figures = draft.figures(section, entry_id)
     if figure == "views":
         figures[figure] = [view | {"source": PLAYER} for view in figures[figure]]

@@ -38,7 +38,7 @@ def read_file(path: Path) -> CardFile:
 
 
 def read_toml(path: Path) -> str:
-    """As it may come from a forum or a word processor: fenced, or with no-break spaces."""
+    """Reads a TOML file's text, without the fences and no-break spaces that a forum may have added."""
     data = read_bytes(path)
     suspect = b"\0" in data or data.lstrip().startswith((b"<", b"{", b"%"))
     if suspect and (kind := kind_of(data)):

@@ -22,7 +22,7 @@ def catalogue_files(folder: Path) -> list[Path]:
 
 
 def read_stored(path: Path) -> Catalogue:
-    """Raises `BadInput`."""
+    """Reads a catalogue that was added earlier. Raises `BadInput`."""
     try:
         return Catalogue.model_validate_json(read_part(path, CARDS))
     except ValidationError as error:

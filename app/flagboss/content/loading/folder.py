@@ -29,13 +29,13 @@ def loose_files(folder: Path) -> list[Path]:
 
 
 def set_files(folder: Path) -> list[Path]:
-    """With the set in use, even before it has a file."""
+    """The file of every named set, counting the set in use even before it has one."""
     found = {path for path in (folder / SETS).glob(ANY_TOML) if _is_shown(path, folder)}
     return sorted(found | {set_in_use(folder)}, key=lambda path: path.stem.casefold())
 
 
 def set_in_use(folder: Path) -> Path:
-    """It has no file until something in it is changed."""
+    """The path of the set in use, which has no file until something in it is changed."""
     try:
         name = decode(read_bytes(folder / SETS / IN_USE)).strip()
     except BadInput:

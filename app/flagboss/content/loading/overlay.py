@@ -75,7 +75,7 @@ def _view(old_views: list[Entry], view: Entry, source: Any) -> Entry:
 
 
 def _mount(old_mounts: list[Entry], mount: Entry, source: Any) -> Entry:
-    """Each weapon's price on a mount has a source of its own."""
+    """A mount, with its sources filled in. Each weapon's price on a mount has a source of its own."""
     if not _is_list_of_entries(mount.get("options")):
         return mount
     old = _entries(_find(old_mounts, "id", mount).get("options"))
@@ -93,7 +93,7 @@ def _find(entries: list[Entry], key: str, like: Entry) -> Entry:
 
 
 def _entries(value: Any) -> list[Entry]:
-    """Nothing here is checked yet, so a list may be anything."""
+    """The entries in a list, which is not checked yet and may be anything."""
     return value if _is_list_of_entries(value) else []
 
 

@@ -24,7 +24,7 @@ def mark_version_1(datacards: dict[str, dict[str, Any]]) -> None:
 
 
 def _ids(parts: object) -> list[object]:
-    """The file is not checked yet, so its parts may be anything."""
+    """The ids of these parts, which are not checked yet and may be anything."""
     return [part.get("id") for part in parts if isinstance(part, dict)] if isinstance(parts, list) else []
 
 

@@ -15,7 +15,7 @@ DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,\[])(?:{PART}\.){{{limits.NESTING}}}")
 
 
 def loads(text: str) -> dict[str, Any]:
-    """Raises `ValueError`. tomli is the standard library's parser, compiled: it takes a third of the time."""
+    """Parses TOML, or raises `ValueError`. tomli is tomllib compiled, and takes a third of the time."""
     if text.count("\n") + text.count(",") > MOST_MARKS:
         raise ValueError(f"past the limit of {MOST_MARKS:,} lines and figures a file")
     if DEEP_KEY.search(text):

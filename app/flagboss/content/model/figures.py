@@ -68,7 +68,7 @@ class Dice:
 
 
 def minus(figure: object) -> str:
-    """With a real minus sign."""
+    """The figure with a real minus sign."""
     return str(figure).replace("-", "−")
 
 
@@ -98,7 +98,7 @@ def read_dice(printed: str) -> Dice:
 
 
 def check_dice(printed: str, figure: str, rolled: bool = False) -> None:
-    """For a figure that is dice and nothing else. Unless it is `rolled`, a plain number will do."""
+    """Checks that a figure is dice and nothing else. Unless it is `rolled`, a plain number will do."""
     try:
         dice = read_dice(printed)
     except ValueError as error:

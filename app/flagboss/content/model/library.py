@@ -19,7 +19,7 @@ NETEPIC_SHIELDS = "netepic-shields"
 
 
 class Content(Model):
-    """Each field is a TOML section, keyed by id."""
+    """All the cards, tables and figures of a game. Each field is a TOML section, keyed by id."""
 
     units: dict[str, Unit] = {}
     weapons: dict[str, Weapon] = {}
@@ -37,7 +37,7 @@ class Content(Model):
         return self.races.get(race_id) or Race.unknown(race_id)
 
     def race_called(self, name: str) -> Race | None:
-        """By its name, adjective, id or an alias, in any case."""
+        """Finds a race by its name, adjective, id or an alias, in any case."""
         wanted = slug(name)
         return next((race for race in self.races.values() if wanted in race.spellings), None)
 
@@ -45,7 +45,7 @@ class Content(Model):
         return self.core[figure_id].value
 
     def plays(self, option_id: str) -> bool:
-        """A battle stored before an option existed is played without it."""
+        """Whether an option is on. A battle stored before an option existed is played without it."""
         return option_id in self.options and self.options[option_id].on
 
     @property
@@ -54,7 +54,7 @@ class Content(Model):
         return "netepic-shield-repair" if self.plays(NETEPIC_SHIELDS) else "shield-repair"
 
     def weapons_of(self, unit: Unit) -> list[Weapon]:
-        """For a Gargant, all that its mounts can take; a weapon with rounds is followed by them."""
+        """A unit's weapons, each followed by its rounds. For a Gargant, all that its mounts can take."""
         cards = (card for card in self.datacards.values() if card.unit == unit.id)
         options = (option.weapon for card in cards for mount in card.mounts for option in mount.options)
         fitted = dict.fromkeys((*unit.weapons, *options))
@@ -71,7 +71,7 @@ class Content(Model):
         return found
 
     def plus(self, more: "Content") -> Self:
-        """With the entries of another that it lacks, such as the cards that an army carries."""
+        """This content and the entries of another that it lacks, such as the cards that an army carries."""
         added = {}
         for name, entries in more:
             ours = getattr(self, name)

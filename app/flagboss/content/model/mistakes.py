@@ -46,7 +46,7 @@ class Mistake(ValueError):
 
 
 def mistake_in(error: ValidationError) -> Mistake:
-    """A misspelt key comes first, since it explains the one that is missing."""
+    """The mistake to report from pydantic's list. A misspelt key comes first: it explains a missing one."""
     first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
     context = first.get("ctx", {})
     if isinstance(inner := context.get("error"), Mistake):

@@ -121,7 +121,7 @@ def range_faults(ranges: Sequence[str]) -> Iterator[tuple[int, str]]:
 
 
 class Row(Model):
-    """With no effects, its text is a note that goes in the log."""
+    """One result of a table. With no effects, its text is a note that goes in the log."""
 
     range: str
     title: Name

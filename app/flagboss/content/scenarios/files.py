@@ -55,7 +55,10 @@ def load_scenarios(data_folder: Path | None = None) -> Shelf:
 
 
 def read_scenario(path: Path, players: bool = True) -> Scenario:
-    """Every figure in a player's file is theirs, whatever source it was copied with."""
+    """Reads and checks a scenario.
+
+    Every figure in a player's file is theirs, whatever source it was copied with.
+    """
     raw = loaded(path, read_toml(path) if players else path.read_text(encoding="utf-8"))
     try:
         return from_settings(unsourced(raw) if players else raw)
@@ -80,7 +83,7 @@ def settings_of(part: Part) -> Raw:
 
 
 def save_scenario(scenario: Scenario, data_folder: Path, path: Path | None = None) -> Path:
-    """To a new file, or over `path`, whose comments are kept."""
+    """Writes a scenario to a new file, or over `path`, whose comments are kept."""
     path, document = path or _new_path(data_folder / SCENARIOS, scenario.name), libraries.tomlkit.document()
     with suppress(BadInput, ValueError):
         document = libraries.tomlkit.parse(read_toml(path))

@@ -49,7 +49,7 @@ class Deployment(Part):
 
     @property
     def reach(self) -> float:
-        """From the centre line to the furthest point of the table."""
+        """The distance from the centre line to the furthest point of the table."""
         if self.layout == "corners":
             return float(self.width * self.depth / (self.width**2 + self.depth**2) ** 0.5)
         return (self.depth if self.layout == "long-edges" else self.width) / 2
@@ -154,7 +154,7 @@ class Scenario(Part):
         return self.victory.by == "objectives"
 
     def copy_for_battle(self) -> str:
-        """With every default spelt out, so that no later release can change it."""
+        """The scenario as JSON with every default spelt out, so that no later release can change it."""
         return self.model_dump_json()
 
     @model_validator(mode="after")

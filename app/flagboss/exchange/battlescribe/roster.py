@@ -227,7 +227,10 @@ class _Importer:
         return tuple(fits)
 
     def fit(self, entry: Selection, datacard_id: str, copy: int) -> Fit:
-        """A selection's numbers are totals, so its weapons are dealt out among its copies."""
+        """One copy of a machine.
+
+        A selection's numbers are totals, so its weapons are dealt among its copies.
+        """
         datacard = self.content.datacards[datacard_id]
         fit = new_fit(self.content, datacard_id).model_copy(update={"name": self.name(entry.custom_name)})
         parts = self.parts(entry, datacard_id)[copy :: entry.number]
@@ -345,7 +348,7 @@ class _Importer:
         return checked_custom(figures, f"{self.where}, at '{entry.name[:60]}'")
 
     def split_titans(self, custom: Custom, entry: Selection) -> Iterator[Custom]:
-        """Each Titan needs a datacard, so a battlegroup becomes a card for each, sharing the price."""
+        """Splits a battlegroup into a card for each Titan, sharing the price, as each needs a datacard."""
         texts = (text for each in entry.walk() for text in _texts(each))
         found = next(filter(None, map(SHIELDS.search, texts)), None)
         shields = int(found[1] or found[2]) if found else 0

@@ -47,7 +47,7 @@ class Cost:
 
 @dataclass(frozen=True)
 class Selection:
-    """Also a force, or the roster itself."""
+    """One chosen entry of a roster, with those under it. Also a force, or the roster itself."""
 
     name: str
     custom_name: str

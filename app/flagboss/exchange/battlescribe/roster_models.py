@@ -41,7 +41,7 @@ SAVE_MOD = re.compile(r"\(([+-]?\d)\)|([+-]\d) ?TSM")
 
 @dataclass(frozen=True)
 class Found:
-    """Some like models."""
+    """A number of like models in a roster."""
 
     selection: Selection
     profile: Profile | None
@@ -52,7 +52,7 @@ class Found:
 
 
 def models_in(entry: Selection, above: Sequence[Profile] = ()) -> list[Found]:
-    """A selection is a model if it says so or has a Unit profile, and has no models under it."""
+    """The models under an entry: selections that say so or have a Unit profile, with no models below."""
     if not entry.number:
         return []
     own = [profile for profile in entry.profiles if _is_unit(profile)]
@@ -130,7 +130,7 @@ def _weapon_profiles(selection: Selection) -> Iterator[Profile]:
 
 
 def _profiles(selection: Selection, models: set[int]) -> Iterator[Profile]:
-    """Its own and its upgrades', but not those of the models under it."""
+    """A selection's profiles and its upgrades', but not those of the models under it."""
     yield from selection.profiles
     for each in selection.selections:
         if id(each) not in models:

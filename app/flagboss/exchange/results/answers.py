@@ -42,7 +42,7 @@ class Answers:
 
 
 def load_layouts(setting: str) -> Layouts:
-    """A damaged setting is forgotten: it costs only the same questions again."""
+    """Reads the remembered columns of past imports. If they are damaged, the questions are asked again."""
     try:
         return dict(_STORED.validate_json(setting))
     except ValidationError:

@@ -141,7 +141,7 @@ def _loose_names(row: Cells, side_words: Mapping[str, int], taken: set[int]) -> 
 
 
 def _words(heading: str) -> list[str]:
-    """In lower case, with camelCase split and without a remark in brackets."""
+    """A heading's words in lower case, with camelCase split and without a remark in brackets."""
     if not heading or len(heading) > LONGEST_HEADING:
         return []
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z][a-z]|[A-Z]$|VP)|['’]s\b|\((?!\d\))[^)]*\)", " ", heading)

@@ -48,7 +48,7 @@ class AmbiguousDate(BadInput):
 
 @lru_cache(maxsize=2**16)
 def readings(text: str) -> Readings:
-    """Empty if it is no date."""
+    """The dates that this text could mean. Empty if it is no date."""
     if len(text) > limits.NAME_LENGTH:
         return {}
     if ISO.fullmatch(text):

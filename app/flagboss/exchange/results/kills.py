@@ -52,7 +52,7 @@ def lists_units_or_kills(headings: Sequence[str]) -> bool:
 def read_details(
     sheets: Sequence[Sheet], results: Sequence[Result], order: str, notes: list[str], progress: Progress
 ) -> dict[int, Detail]:
-    """By each battle's place among the results."""
+    """Reads the sheets of kills and units, by each battle's place among the results."""
     units = [line for sheet in sheets for line in _lines(sheet, UNITS, ("Unit", "Fought for"), notes)]
     kills = [line for sheet in sheets for line in _lines(sheet, KILLS, ("Destroyed", "Lost by"), notes)]
     if not units and not kills:
@@ -75,7 +75,7 @@ def read_details(
 
 
 def _lines(sheet: Sheet, headings: Sequence[str], own: Sequence[str], notes: list[str]) -> Iterator[Line]:
-    """None, unless the sheet has the headings that only its kind has."""
+    """A sheet's lines, but only if it has the headings that mark its kind."""
     spelling = {same_name(each): each for each in headings}
     for header, (number, row) in enumerate(sheet.rows[:TITLE_ROWS]):
         named = [spelling.get(same_name(cell.replace("_", " ")), "") for cell in row]

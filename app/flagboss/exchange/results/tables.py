@@ -76,7 +76,7 @@ class UnclearColumns(BadInput):
 
 
 def find_tables(sheets: Sequence[Sheet], where: str, answers: Answers, notes: list[str]) -> list[Table]:
-    """One for each sheet of battles. If none is clear, raises `UnclearColumns` about the likeliest."""
+    """Finds a table in each sheet of battles, or raises `UnclearColumns` about the likeliest."""
     found = [table for sheet in sheets if (table := _first_table(sheet, answers))]
     if not found:
         cause = f"no row has the headings {WANTED}" if any(each.rows for each in sheets) else "it is empty"
@@ -119,7 +119,10 @@ def table_under(sheet: Sheet, start: int, headings: Cells, answers: Answers) -> 
 
 
 def _first_table(sheet: Sheet, answers: Answers) -> Table | None:
-    """The header is the row that names most columns, or else the first that is about as wide as any."""
+    """Finds a sheet's table.
+
+    The header is the row that names most columns, or else the first that is about as wide as any.
+    """
     rows = [row for _, row in sheet.rows[:TITLE_ROWS]]
     scores = [columns.likeness(row) for row in rows]
     widths = [sum(map(bool, row)) for row in rows]
@@ -145,7 +148,7 @@ def _doubt(table: Table, candidates: columns.Candidates) -> str:
 
 
 def _suggest_date(table: Table) -> None:
-    """Only suggests: a column of dates may be when a form was filled in, and not when they played."""
+    """Suggests a column for the date, and no more: it may be when a form was filled in."""
     untimed_first = sorted(table.dated_columns(), key=lambda at: ":" in table.first_cells(at)[0])
     for at in untimed_first:
         if at not in table.columns.values():

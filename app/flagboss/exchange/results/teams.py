@@ -51,6 +51,6 @@ def _quoted(name: str) -> str:
 
 
 def _unquoted(member: re.Match[str]) -> str:
-    """Empty unless its quotes are ours; those round a nickname are part of it."""
+    """A name without the quotes that we put round it, or else empty. A nickname's quotes are part of it."""
     name = (member[1] or "").replace('""', '"')
     return name if _needs_quotes(name) else ""

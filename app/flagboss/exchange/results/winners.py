@@ -43,7 +43,10 @@ class UnknownWinner(BadInput):
 
 
 def meaning_of(line: Line, sides: tuple[Side, Side], table: Table) -> str:
-    """One of `MEANINGS`, or empty. A name outranks the player's answer, which outranks the usual words."""
+    """What a line's Winner cell means.
+
+    One of `MEANINGS`, or empty. A name outranks the player's answer, which outranks the usual words.
+    """
     said = same_name(line.text("Winner"))
     if named := _named(said, line, sides):
         return named
@@ -59,7 +62,7 @@ def meaning_of(line: Line, sides: tuple[Side, Side], table: Table) -> str:
 
 
 def words_in(battles: Iterable[Battle], table: Table) -> dict[str, Word]:
-    """Also those that are understood: beside a 0, a 1 may mean the second player."""
+    """The words under Winner, even those understood: beside a 0, a 1 may mean the second player."""
     words: dict[str, Word] = {}
     for line, sides in battles:
         said = same_name(line.text("Winner"))

@@ -35,7 +35,7 @@ WIDEST_COLUMN = 60
 
 
 def as_csv(results: Iterable[Result]) -> bytes:
-    """With a BOM, without which Excel misreads the accents."""
+    """The results as a CSV file. It has a BOM, without which Excel misreads the accents."""
     text = io.StringIO()
     csv.writer(text).writerows(
         [f"'{cell}" if isinstance(cell, str) and LIKE_A_FORMULA.match(cell) else cell for cell in row]
@@ -150,7 +150,7 @@ def _units(entries: Sequence[Entry]) -> Iterator[Row]:
 
 
 def _told_apart(entries: Sequence[Entry]) -> Iterator[tuple[Row, Entry]]:
-    """Each with the cells that say which battle it is."""
+    """Each entry, with the cells that say which battle it is."""
     places = namesakes([result for result, _ in entries])
     for place, (result, detail) in enumerate(entries):
         if detail.fighters or detail.kills:

@@ -91,7 +91,7 @@ def _written(entry: Model, labels: Mapping[str, str]) -> list[str]:
 def _figures(
     line: Line, parts: list[str], labels: Mapping[str, str], words: Mapping[str, str]
 ) -> dict[str, str]:
-    """Each part is a word such as "infantry", or a label and its figure in either order."""
+    """Reads a card's figures. Each part is a word such as "infantry", or a label and its figure."""
     figures = {}
     for part in filter(None, map(str.strip, parts)):
         if part.lower() in words:

@@ -81,7 +81,7 @@ class Line:
         return re.sub(HELD, lambda held: self.quoted[int(held[1])][1], part)
 
     def shown(self, part: str) -> str:
-        """Short and safe enough for a message."""
+        """A part of the line, made short and safe enough for a message."""
         written = "".join(c if c.isprintable() else "?" for c in self.written(part.strip())[:61])
         return f"'{written[:60]}…'" if len(written) > 60 else f"'{written}'"
 

@@ -134,7 +134,7 @@ def foot(toes: bool) -> Drawing:
 
 
 def foot_side() -> Drawing:
-    """The ankle is in this square and the toes in the next to the left."""
+    """A foot from the side, with its ankle in this square and its toes in the next to the left."""
     pen = Pen(WEIGHT)
     pen.box(-44, -12, 76, 50, "dark")
     pen.shape("M -128 86 C -122 44 -84 40 -56 28 L 38 28 54 86 Z")
@@ -206,7 +206,7 @@ def breech() -> Drawing:
 
 
 def chimney(height: float) -> Drawing:
-    """Its origin is at the cowl."""
+    """A chimney, with its origin at the cowl."""
     pen = Pen(WEIGHT)
     pen.box(-11, 10, 22, height - 10, "dark")
     pen.shape("M -19 -6 L -10 1 0 -8 10 1 19 -6 13 20 -13 20 Z", "plate")

@@ -85,7 +85,7 @@ def _hang(pen: Pen, weapon: str) -> None:
 
 
 def arm_side(weapon: str) -> Drawing:
-    """From a shoulder in this square, reaching through the next square to the left."""
+    """An arm from the side. Its shoulder is in this square, and it reaches through the next to the left."""
     pen = Pen(WEIGHT)
     if weapon:
         pen.add(forearm(weapon))

@@ -12,7 +12,7 @@ EMPTY_CAR = "empty-battlecar"
 
 @lru_cache(maxsize=32)
 def picture(unit_id: str) -> Drawing:
-    """In a box of `PICTURE_SIZE`. Battlecars couple at its edges, so a train is boxes side by side."""
+    """A machine in a box of `PICTURE_SIZE`. Battlecars couple at its edges, so a train is a row of boxes."""
     pen = Pen(WEIGHT)
     PICTURES.get(unit_id, _any_machine)(pen)
     return pen.drawing

@@ -64,7 +64,7 @@ class Pen:
         self._shapes += placed(shapes, x, y, scale, flip) if x or y or flip or scale != 1 else shapes
 
     def pair(self, shapes: Drawing, x: float = 0, y: float = 0, scale: float = 1) -> None:
-        """At `x`, and mirrored at `-x`."""
+        """Adds shapes at `x`, and mirrored at `-x`."""
         self.add(shapes, x, y, scale)
         self.add(shapes, -x, y, scale, flip=True)
 

@@ -17,12 +17,15 @@ ELBOWS, BANNER = 0.26, 0.46
 
 
 def silhouette(figure: str, view: View) -> Drawing:
-    """In hit squares from the template's top left. It may overhang by `OVERHANG`, or `HEADROOM` above."""
+    """Draws a machine behind its hit template.
+
+    In hit squares from the template's top left. It may overhang by `OVERHANG`, or `HEADROOM` above.
+    """
     return sum(_layers(figure, view.id, view.grid, ()), ())
 
 
 def as_fitted(card: Datacard, view: View, weapons: Mapping[str, str] | None) -> Drawing:
-    """With these weapons, by mount, and its other mounts empty. With None, any machine of its kind."""
+    """Draws a machine with these weapons, by mount, and the rest empty. With None, any of its kind."""
     return sum(layers(card, view, weapons), ())
 
 
@@ -77,7 +80,7 @@ def _fitted(drawing: Drawing, rows: int, columns: int, view: View) -> Drawing:
 
 
 def _plated(view: View) -> Drawing:
-    """Any machine: a frame through all its squares, and an armour plate for each run of one location."""
+    """Draws any machine as a frame through its squares, with a plate for each run of one location."""
     frame, armour = Pen(WEIGHT), Pen(WEIGHT)
     covered: set[tuple[int, int]] = set()
     for row, squares in enumerate(view.grid):

@@ -130,7 +130,7 @@ class StandIn(Gargant):
 
 
 def _belly(arms: Arms) -> str:
-    """A Mekboy Gargant's mount there is called its kannon."""
+    """The weapon in the belly. A Mekboy Gargant's mount there is called its kannon."""
     return arms["belly" if "belly" in arms else "kannon"]
 
 

@@ -10,7 +10,7 @@ WEIGHT = 1.0
 
 
 def token(unit: Unit) -> Drawing:
-    """In a square of `TOKEN_SIZE`. A command unit carries a flag."""
+    """A unit's emblem, in a square of `TOKEN_SIZE`. A command unit carries a flag."""
     return glyph(unit.type, "command-unit" in unit.rules)
 
 

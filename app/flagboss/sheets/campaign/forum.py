@@ -16,7 +16,10 @@ KEY = "* marks a stand-in figure, † one from NetEpic and ‡ a player's own."
 
 @dataclass(frozen=True)
 class Markup:
-    """Each format has one place for text that is already `plain`; `image` has its caption and address."""
+    """How one kind of forum writes headings, bold and the rest.
+
+    Each format has one place for text that is already `plain`; `image` has its caption and address.
+    """
 
     plain: Callable[[str], str]
     title: str

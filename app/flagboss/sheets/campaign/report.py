@@ -44,7 +44,7 @@ def battle_report(report: Report, cards: Sequence[Section] = (), art: Sequence[B
 
 
 def vp_series(report: Report) -> list[Series]:
-    """It ends on the result's score, which a player may have corrected."""
+    """Each side's VP by turn. It ends on the result's score, which a player may have corrected."""
     sides, before = report.result.sides, report.detail.vp_by_turn[:-1]
     return [(sides[side].title, [0, *(each[side] for each in before), sides[side].vp]) for side in SIDES]
 

@@ -101,7 +101,7 @@ def _card(content: Content, pick: Pick, lead: Pick | None, numbered: list[str]) 
 
 
 def _profile(content: Content, unit: Unit, pick: Pick) -> Block:
-    """A card with one kind of model has room for its data sheet, as its repair cards leave it."""
+    """The data sheet, as its repair cards leave it, on a card that has only one kind of model."""
     content, (unit,) = refit(content, [unit], shared_by_all(content, pick))
     stats = f"Move {figure(unit, 'move')} · Save {figure(unit, 'save')} · CAF {figure(unit, 'caf')}"
     weapons = [(each.name, " · ".join(weapon_figures(each))) for each in with_rounds(content, unit.weapons)]

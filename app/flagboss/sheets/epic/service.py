@@ -24,7 +24,7 @@ def printed_records(records: Mapping[str, Service]) -> Records:
 
 
 def portrait(card: Datacard) -> tuple[tuple[Shape, ...], tuple[float, float, float, float]]:
-    """Its shapes, and the x, y, width and height that they lie in."""
+    """A machine's shapes, and the x, y, width and height that they lie in."""
     if not card.views:
         return picture(card.figure or card.unit), (0, 0, *PICTURE_SIZE)
     front = card.views[0]

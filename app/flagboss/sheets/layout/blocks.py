@@ -85,7 +85,7 @@ def flattened(shapes: Iterable[Shape | Moved], x: float = 0, y: float = 0) -> li
 def text(
     words: str, size: float = SMALLEST, face: Face = "regular", lines: int = ANY_LINES, align: Align = "left"
 ) -> Block:
-    """It tightens and shrinks if that keeps it to `lines`."""
+    """A paragraph. It tightens and shrinks if that keeps it to `lines`."""
 
     def block(room: Room) -> list[Strip]:
         strips = []
@@ -131,7 +131,7 @@ NOTHING = stack()
 
 
 def remembered(inner: Block) -> Block:
-    """For a block that is tried in several layouts."""
+    """Caches a block's layout, for one that is tried in several."""
     once = cache(lambda room: tuple(inner(room)))
     return lambda room: list(once(room))
 

@@ -46,7 +46,7 @@ class Booklet:
 
 @dataclass(frozen=True)
 class Page:
-    """In points from the top left corner."""
+    """One page that has been laid out, in points from its top left corner."""
 
     paper: Paper
     shapes: tuple[Shape, ...]
@@ -55,7 +55,7 @@ class Page:
 
 
 def lay_out(booklet: Booklet, paper: Paper, metrics: Metrics) -> Iterator[Page]:
-    """Each page as it is ready, so that a caller can show progress, or stop."""
+    """Yields each page as it is ready, so that a caller can show progress, or stop."""
     room, height = Room(metrics, paper.width - 2 * MARGIN), paper.height - 2 * MARGIN - FOOTER
     number = 0
     for section in booklet.sections:

@@ -71,7 +71,7 @@ def cross(x: float, y: float, side: float) -> tuple[Shape, ...]:
 
 
 def ticks(boxes: Iterable[Tick], fives: bool = False) -> Block:
-    """In rows that wrap. With `fives`, in groups that can be counted at a glance."""
+    """Tick boxes in rows that wrap. With `fives`, in groups that can be counted at a glance."""
     row = tuple(boxes)
 
     def block(room: Room) -> list[Strip]:
@@ -127,9 +127,10 @@ def table(
     tall: float = 10.5,
     titles: Sequence[tuple[str, Width]] = (),
 ) -> Block:
-    """Its titles come again on each page that it runs on to.
+    """A ruled table.
 
-    A row is at least `tall`. `titles` are for a table whose cells hold columns of their own.
+    Its titles come again on each page that it runs on to. A row is at least `tall`. `titles` are for a table
+    whose cells hold columns of their own.
     """
     widths = [width for _, width in columns]
 

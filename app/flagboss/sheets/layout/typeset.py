@@ -14,7 +14,7 @@ TIGHTEST = 0.88
 
 class Metrics(Protocol):
     def printable(self, text: str, face: Face) -> str:
-        """With a visible sign in place of each character that no font has."""
+        """The text, with a visible sign in place of each character that no font has."""
 
     def width(self, text: str, face: Face) -> float:
         """Of printable text, at a size of 1."""
@@ -37,7 +37,7 @@ def plain(text: str) -> str:
 
 
 def set_lines(metrics: Metrics, text: str, face: Face, size: float, width: float, most: int) -> list[Line]:
-    """In at most `most` lines if tightening and shrinking can do it, else in as many as it takes."""
+    """Breaks text into at most `most` lines if tightening and shrinking can do it, else into more."""
     text = metrics.printable(plain(text), face)
     lines = list(_wrap(metrics, text, face, width / size))
     while len(lines) > most:

@@ -17,7 +17,7 @@ BLANK_BOXES, PORTRAIT = 15, 68
 
 
 def reference_cards(deck: Monsters) -> Booklet:
-    """The figures are left for a pencil."""
+    """A card for each monster, with its figures left for a pencil."""
     cards = _framed([_card(deck, unit, blank=True) for unit in one_of_each(deck)])
     return Booklet("Old World monsters", (Section("Monsters", lambda height: cards),))
 

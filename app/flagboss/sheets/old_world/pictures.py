@@ -57,7 +57,7 @@ def _bonegrinder(pen: Pen) -> None:
 
 
 def _rat_head() -> Drawing:
-    """It looks to the left, from a neck at the origin."""
+    """A rat's head that looks to the left, from a neck at the origin."""
     pen = Pen(WEIGHT)
     pen.teeth((-8, 4), (-19, 3), 3, 4.5)
     pen.shape("M 3 4 L -15 11 -13 13.5 2 11 Z")

@@ -140,7 +140,7 @@ def _dashes(start: Point, end: Point, dash: float, space: float, weight: float) 
 
 
 def _label(words: str, middle: Point, type_: Lettering, others: Sequence[Shape]) -> list[Shape]:
-    """It steps up or down, clear of the labels among `others`."""
+    """A label, stepped up or down until it is clear of those among `others`."""
     wide, size, (x, y) = type_.width(words), type_.size, middle
     across = [
         each.y - size * 0.35

@@ -159,9 +159,10 @@ def _head(path: Path, size: int) -> bytes:
 
 
 def unwrap(archive: ZipFile, mark: str) -> bool:
-    """False unless it has that entry. Undoes what unzipping and zipping again does to the entries' names.
+    """Undoes what unzipping and zipping again does to the entries' names.
 
-    Safari unzips what it downloads, and zipping the folder puts it, and some litter, round everything.
+    False unless there is an entry called `mark`. Safari unzips what it downloads, and zipping the folder puts
+    it, and some litter, round everything.
     """
     if mark not in archive.namelist():
         names = {each: each.filename.replace("\\", "/") for each in archive.infolist()}
@@ -216,7 +217,7 @@ def check_backup(path: Path) -> None:
 
 
 def unpacked_sizes(path: Path) -> tuple[int, int]:
-    """In bytes: of its database, and of its other files."""
+    """The bytes in a backup's database, and in its other files."""
     with _opened(path) as (archive, _):
         sizes = [(each.filename, each.file_size) for each in archive.infolist()]
     database = sum(size for name, size in sizes if name == DATABASE)

@@ -40,7 +40,7 @@ class Backup:
 
 
 def list_backups(folder: Path) -> list[Backup]:
-    """The newest first. A file that the player has renamed is theirs, and is never thinned."""
+    """The backups, newest first. One that the player has renamed is theirs, and is never thinned."""
     found = []
     for path in (folder / BACKUPS).glob("*.zip"):
         with suppress(ValueError):

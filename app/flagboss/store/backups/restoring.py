@@ -130,7 +130,7 @@ def _check_room(folder: Path, path: Path, label: Label) -> None:
 
 
 def _follow_renamed_set(unpacked: Unpacked) -> None:
-    """The card set in use stays in use under its new name."""
+    """Keeps the card set that was in use in use, under its new name."""
     if in_use := unpacked.files.get(f"{SETS}/{IN_USE}"):
         name = in_use.read_text(encoding="utf-8", errors="replace").strip()
         if renamed := unpacked.renamed.get(f"{SETS}/{name}.toml"):

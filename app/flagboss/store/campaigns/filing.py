@@ -54,7 +54,10 @@ def file_battles(store: Store, filers: Filers) -> None:
 
 
 def _account(store: Store, battle: BattleRow, filers: Filers) -> Account | None:
-    """None unless it is a finished battle of two sides. A damaged log still has its summary to file."""
+    """What a battle has to file.
+
+    None unless it is a finished battle of two sides. A damaged log still has its summary to file.
+    """
     summary = listing(battle).summary
     try:
         headline = account_of(summary, Detail()) if summary["finished"] else None
@@ -98,7 +101,7 @@ def _file(store: Store, battle: BattleRow, account: Account | None) -> None:
 
 
 def load_report(store: Store, result_id: str, filers: Filers) -> Report:
-    """If the log is gone or damaged, the report is made from the result alone."""
+    """A battle's report. If the log is gone or damaged, it is made from the result alone."""
     entry = results.entry_with_id(store, result_id)
     if not entry:
         raise StoreError("That battle is not in the database")

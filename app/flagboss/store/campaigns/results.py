@@ -73,7 +73,7 @@ def named_campaign(name: str) -> Campaign:
 
 
 def list_campaigns(store: Store, deleted: bool = False, damage: list[str] | None = None) -> list[Campaign]:
-    """The last changed first. A damaged one stays in the database, and is named in `damage`."""
+    """The campaigns, last changed first. A damaged one stays in the database, and is named in `damage`."""
     wanted = select(CampaignRow.data).where(col(CampaignRow.deleted).is_(deleted))
     with store.session(writing=False) as session:
         return readable(Campaign, session.exec(wanted.order_by(col(CampaignRow.sequence).desc())), damage)
@@ -104,7 +104,7 @@ def save_campaign(store: Store, campaign: Campaign) -> None:
 
 
 def set_deleted(store: Store, kind: type[Row], ids: Iterable[str], deleted: bool) -> None:
-    """Only hides them, so that deleting can be undone and can reach another tablet."""
+    """Hides records or brings them back. They stay, so that deleting can reach another tablet."""
     deletions.set_deleted(store, str(kind.__tablename__), ids, deleted)
 
 
@@ -142,7 +142,7 @@ def damage_in(store: Store, campaign: str | None) -> list[str]:
 def each_entry(
     store: Store, campaign: str | None, fighter: str = "", damage: list[str] | None = None
 ) -> Iterator[Entry]:
-    """One at a time, which halves the time of a long tally; perhaps only those that a fighter was in."""
+    """Yields the entries, or only a fighter's. Going one at a time halves the time of a long tally."""
     wanted = select(ResultRow.data, ResultRow.detail).where(*_counting(campaign)).order_by(*_OLDEST_FIRST)
     if fighter:
         wanted = wanted.where(func.instr(ResultRow.detail, json.dumps(fighter, ensure_ascii=False)) > 0)
@@ -180,7 +180,10 @@ def entry_with_id(store: Store, result_id: str) -> Entry | None:
 
 
 def save_result(store: Store, result: Result, detail: Detail) -> None:
-    """Its players join its campaign. Only the log says whether a logged battle is finished."""
+    """Saves a result.
+
+    Its players join its campaign. Only the log says whether a logged battle is finished.
+    """
     if twice := result.on_both_sides():
         raise BadInput(f"{twice} cannot play on both sides")
     with store.session() as session:
@@ -242,7 +245,7 @@ def add_results(
 
 
 def _filed_on_their_days(store: Store, campaign: Campaign, rows: Mapping[str, Result]) -> list[Result]:
-    """No other can be like one of the rows, so no other is read."""
+    """The stored results on these rows' dates. No other can be like one of the rows."""
     days = {each.isoformat() for each in {row.date for row in rows.values()}}
     wanted = select(ResultRow.date, ResultRow.data).where(
         ResultRow.campaign == campaign.id, col(ResultRow.finished), col(ResultRow.deleted).is_(False)
@@ -255,7 +258,7 @@ def _filed_on_their_days(store: Store, campaign: Campaign, rows: Mapping[str, Re
 def _values(
     rows: Mapping[str, Result], details: Mapping[str, Detail], campaign: str, now: str, progress: Progress
 ) -> Iterator[tuple[str, ...]]:
-    """For `_ADD_OR_REVIVE`."""
+    """Each row's parameters for `_ADD_OR_REVIVE`."""
     no_detail = dumped(Detail())
     for row_id, row in counted(list(rows.items()), "Adding them", progress):
         date, data = row.date.isoformat(), dumped(row.model_copy(update={"id": row_id, "campaign": campaign}))
@@ -263,7 +266,7 @@ def _values(
 
 
 def rename_player(store: Store, campaign: Campaign, old: str, new: str) -> Campaign:
-    """In every battle too. The name of another player makes the two one."""
+    """Renames a player in the campaign and all its battles. Another player's name makes the two one."""
 
     def renamed(name: str) -> str:
         return new if same_name(name) in (same_name(old), same_name(new)) else name
@@ -312,7 +315,7 @@ def put_result(session: Session, store: Store, entry: Entry, **more: Any) -> Non
 
 
 def readable(kind: type[M], stored: Iterable[str], damage: list[str] | None = None) -> list[M]:
-    """Each campaign or result that is not readable adds a sentence to `damage`."""
+    """Reads stored campaigns or results. Each that is damaged adds a sentence to `damage`."""
     read = []
     for data in stored:
         try:

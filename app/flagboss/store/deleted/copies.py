@@ -78,7 +78,10 @@ def is_back(store: Store, copy: Deletion) -> bool:
 
 
 def _put_back_card(store: Store, copy: Deletion) -> str:
-    """Whatever the set has gained under the same ids takes the copy's place in the list."""
+    """Restores a deleted card.
+
+    Whatever the set has gained under the same ids takes the copy's place in the list.
+    """
     path, entries = _set_of(store, copy), _entries_of(copy)
     displaced = _entries_in(path, entries)
     if displaced in ({}, entries):

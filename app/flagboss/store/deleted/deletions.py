@@ -78,7 +78,7 @@ def drop_copy(store: Store, copy: Deletion) -> None:
 
 
 def list_deletions(store: Store) -> list[Deletion]:
-    """The last deleted first."""
+    """The deletions, latest first."""
     with store.plain_sql(writing=False) as file:
         rows = file.execute(_LIST).fetchall()
     found = []

@@ -24,7 +24,7 @@ _OWNERS = {"photo": "result", "result": "campaign"}
 
 
 def recently_deleted(store: Store) -> list[Deletion]:
-    """The last deleted first."""
+    """What can still be brought back, the last deleted first."""
     count_today(store)
     waiting = []
     for each in list_deletions(store):

@@ -26,7 +26,10 @@ Games = Mapping[str, Rules[Any]]
 
 
 class Kind:
-    """A body is a row's columns, less those that only this tablet cares about."""
+    """How one kind of record is sent and received.
+
+    A body is a row's columns, less those that only this tablet cares about.
+    """
 
     table: ClassVar[type[SQLModel]]
     local: ClassVar[set[str]] = {"id", "revision", "changed", "deleted", "sequence"}
@@ -62,7 +65,7 @@ class Kind:
         raise NotImplementedError
 
     def parts(self, body: Body) -> list[str]:
-        """In words, for naming what one version has and another lacks."""
+        """A record's parts in words, for naming what one version has and another lacks."""
         return []
 
     def can_keep_both(self, body: Body) -> bool:
@@ -164,7 +167,7 @@ class Results(Kind):
 
 
 class Photos(Kind):
-    """In a body, `jpeg` names a blob; it is empty for a photo that was deleted."""
+    """Shares photos. In a body, `jpeg` names a blob; it is empty for a photo that was deleted."""
 
     table = schema.PhotoRow
     local = Results.local
@@ -194,7 +197,7 @@ class Photos(Kind):
 
 
 class Battles(Kind):
-    """A body also has the set-up and the steps, and its `content` names a blob."""
+    """Shares battles. A body also has the set-up and the steps, and its `content` names a blob."""
 
     table = schema.BattleRow
 

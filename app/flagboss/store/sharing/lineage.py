@@ -19,7 +19,7 @@ class Lineage:
     versions: tuple[str, ...] = ()
 
     def at(self, digest: str) -> "Lineage":
-        """With a new version, if the record has changed since it was last sent or received."""
+        """The lineage with a new version, if the record has changed since it was last sent or received."""
         return self if digest == self.digest else Lineage(digest, (*self.versions, uuid4().hex))
 
     def includes(self, versions: Sequence[str]) -> bool:

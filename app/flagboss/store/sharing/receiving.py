@@ -171,7 +171,7 @@ def _checked(file: ParcelReader, record: Record, games: Games) -> Record:
 
 
 def _with_namesake(session: Session, records: list[Record]) -> tuple[list[Record], str]:
-    """No two campaigns on a tablet share a name, so a new one joins its namesake."""
+    """Joins a new campaign's records to its namesake here, since no two campaigns share a name."""
     sent = next((each for each in records if each.kind == "campaign"), None)
     if not sent or KINDS["campaign"].row(session, sent.id):
         return records, ""

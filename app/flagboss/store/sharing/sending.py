@@ -48,7 +48,7 @@ def send(store: Store, kind: KindName, record_id: str, path: Path, progress: Pro
 
 
 def _is_sent(session: Session, name: KindName, record_id: str) -> bool:
-    """A deleted record is, if its kind tells other tablets about deletions."""
+    """Whether a record goes in the file. A deleted one does if its kind tells others about deletions."""
     row = KINDS[name].row(session, record_id)
     return bool(row) and not (row.deleted and "deleted" in KINDS[name].local)
 
@@ -68,7 +68,7 @@ def _add(session: Session, parcel: ParcelWriter, name: KindName, record_id: str)
 
 
 def _own_cards(session: Session, folder: Path, keys: list[Key]) -> tuple[str, list[str]]:
-    """Their TOML, and the ids that cannot be found. A battle has its own copy of the cards."""
+    """The TOML of the armies' own cards, and the ids that cannot be found. A battle has its own copy."""
     rows = (session.get(ArmyRow, each) for kind, each in keys if kind == "army")
     armies = readable(Army, (row.data for row in rows if row and not row.deleted))
     if not armies:

@@ -166,7 +166,10 @@ class BuilderScreen(Screen):
                 self.page.ensureWidgetVisible(row, 0, 90)
 
     def _refresh_with_list(self) -> None:
-        """The list's pane keeps one size and its tabs stay in view, so that nothing moves under a finger."""
+        """Redraws the builder.
+
+        The list's pane keeps one size and its tabs stay in view, so that nothing moves under a finger.
+        """
         width, catalogue = self.width(), self.catalogue
         self.bar.node, self.foot.node, self.list_head.node = self.header(), self.footer(), catalogue.head()
         self.page.view.node, self.side_page.view.node = self.body(), catalogue.node()

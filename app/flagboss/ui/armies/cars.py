@@ -89,7 +89,10 @@ class Cars:
         self.chosen = place
 
     def _make(self, fit: Fit, unit: str) -> None:
-        """Where one more of that type would break the rules, it changes places with the last that is."""
+        """Changes a car's type.
+
+        Where one more of that type would break the rules, it changes places with the last that is.
+        """
         cars = list(fit.cars)
         old, cars[self.chosen] = cars[self.chosen], unit
         faults = fit_faults(self.content, fit.model_copy(update={"cars": tuple(cars)}))

@@ -42,7 +42,7 @@ GUN = {
 
 
 def race_names(content: Content) -> dict[str, str]:
-    """By id, for a row of choices."""
+    """The races' names by id, for a row of choices."""
     return {race.id: race.name for race in content.races.values()}
 
 
@@ -109,7 +109,7 @@ class CustomScreen(Screen):
         )
 
     def _add_detachment(self) -> None:
-        """It starts as a copy of the last, since a company's detachments are usually alike."""
+        """Adds a copy of the last detachment, since a company's are usually alike."""
         detachments = self.figures["detachments"]
         detachments.append({"models": deepcopy(detachments[-1]["models"])})
 
@@ -221,7 +221,7 @@ class CustomScreen(Screen):
 
 
 def _filled(figures: Figures) -> Figures:
-    """Without its empty boxes, and with its numbers read."""
+    """The form's figures without its empty boxes, and with its numbers read."""
     filled = {name: value.strip() if isinstance(value, str) else value for name, value in figures.items()}
     filled = {name: value for name, value in filled.items() if value != ""}
     for name, (label, _) in NUMBERS.items():

@@ -53,9 +53,10 @@ def _picture_room(screen: Screen) -> tuple[int, int]:
 
 
 class FitScreen(Screen):
-    """It closes itself, by Done or Back, and then calls `done`.
+    """Fits out one war machine.
 
-    `changed` hears of every change as it is made. `taken` holds the ids of machines that are in use.
+    It closes itself, by Done or Back, and then calls `done`. `changed` hears of every change as it is made.
+    `taken` holds the ids of machines that are in use.
     """
 
     def __init__(

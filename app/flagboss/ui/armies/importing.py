@@ -25,7 +25,7 @@ def choose_file(shell: Shell, then: Then | None = None) -> None:
 
 
 def open_file(shell: Shell, path: Path, then: Then | None = None) -> None:
-    """Once the army is in the library, it goes to `then`, or else to the builder. Raises `BadInput`."""
+    """Imports an army into the library, and passes it to `then` or the builder. Raises `BadInput`."""
     data = read_bytes(path)
     if holds_catalogues(data):
         add_file(shell, path)

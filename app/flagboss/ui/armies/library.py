@@ -206,7 +206,7 @@ class ArmiesScreen(Screen):
         self.search = text
 
     def _create(self) -> None:
-        """It is saved with its first change, so that a look at the builder leaves nothing behind."""
+        """Starts a new army. It is saved with its first change, so a look leaves nothing behind."""
         limit = self.listings[0].army.limit if self.listings else None
         self.shell.push(BuilderScreen(self.shell, Army(limit=limit or FIRST_LIMIT)))
 

@@ -15,7 +15,7 @@ def side_view(unit: str, tone: str, tall: int) -> Drawing:
 def portrait(
     content: Content, datacard_id: str, tall: int, weapons: Mapping[str, str] | None = None
 ) -> Drawing:
-    """From the front if it has a template, and then its bounds are in hit squares."""
+    """Draws a machine: from the front if it has a template, and then its bounds are in hit squares."""
     datacard = content.datacards[datacard_id]
     tone = content.race(content.units[datacard.unit].race).colour
     if not datacard.views:

@@ -137,7 +137,7 @@ class RepairCardsScreen(Screen):
         )
 
     def _part_helped(self, card: Repair, spec: Spec) -> str:
-        """Empty if the card fits every model of the formation."""
+        """Which models of a formation the card fits. Empty if it fits them all."""
         units = [self.draft.content.units[each] for each in dict.fromkeys(spec.models)]
         fitting = [unit.name for unit in units if card.fits(unit)]
         return "" if len(fitting) == len(units) else f"{listed(fitting)} only"

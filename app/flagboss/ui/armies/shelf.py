@@ -23,7 +23,7 @@ def with_carried_cards(store: Store, content: Content) -> Content:
 
 
 def add_to_own_cards(shell: Shell, cards: Content) -> None:
-    """For cards that an army carries, and so keeps even if the set in use cannot be written."""
+    """Adds an army's cards to the set in use. If that cannot be written, the army still has them."""
     if cards.cards.keys() - shell.content.cards.keys():
         try:
             keep_cards(shell.store.folder, cards)

@@ -52,7 +52,7 @@ KILLS_SHOWN = 8
 
 
 class ResultForm(PagedScreen):
-    """Nothing is stored until Save. `then` is given the result's id, once the form has closed."""
+    """Enters or edits a result. Save stores it, closes the form and gives `then` its id."""
 
     def __init__(self, shell: Shell, entry: Entry, then: Callable[[str], object] | None = None) -> None:
         super().__init__(shell)

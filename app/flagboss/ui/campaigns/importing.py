@@ -43,7 +43,7 @@ Question = ColumnsQuestion | DateQuestion | OrderQuestion | WinnersQuestion
 
 
 class ImportScreen(PagedScreen):
-    """The campaign need not be saved yet. `then` is called with it once it has the new battles."""
+    """Imports a spreadsheet of results, and passes `then` the campaign, which may have been unsaved."""
 
     widest = 1280
 
@@ -96,7 +96,7 @@ class ImportScreen(PagedScreen):
         self.read_with(replace(self.answers, layouts={**self.answers.layouts, table.key: layout}))
 
     def change_columns(self) -> None:
-        """Also after a refusal, since a wrong column is a likely cause of one."""
+        """Asks about the columns again, even after a refusal: a wrong column is a likely cause."""
         table = self.read.tables[0] if not self.problem else first_table(self.path, self.answers)
         self.ask(self._columns_question(table))
 

@@ -117,7 +117,10 @@ class KillScreen(PagedScreen):
         self.set(what=fighter.name, victim=fighter.id, titan=fighter.machine, count=count, fatal=True)
 
     def add(self, side: SideNumber, machine: bool, choose: Callable[[Fighter], object], name: str) -> None:
-        """Its id comes from its army's name and its own, so that the next battle on paper finds it again."""
+        """Adds a unit to a side.
+
+        Its id comes from its army's name and its own, so that the next battle on paper finds it again.
+        """
         namesakes = (
             each for each in self.fighters if each.side == side and same_name(each.name) == same_name(name)
         )

@@ -9,6 +9,6 @@ from flagboss.ui.shell import Shell
 
 
 def careers(shell: Shell) -> Records:
-    """From every campaign, and from the battles in none."""
+    """The machines' service records, from every campaign, and from the battles in none."""
     catch_up(shell)
     return printed_records(service_records(each_entry(shell.store, None)))

@@ -14,7 +14,7 @@ MOST_OFFERED = 30
 
 
 class NameScreen(Screen):
-    """It closes, and then calls `then`."""
+    """Asks for a name, closes, and calls `then`."""
 
     widest = 760
 

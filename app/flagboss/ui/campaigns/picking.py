@@ -60,7 +60,7 @@ def campaign_choices(shell: Shell, chosen: str, choose: Callable[[Campaign | Non
 def player_choices(
     shell: Shell, result: Result, side: int, campaign: Campaign | None, change: Callable[[Result], object]
 ) -> Node:
-    """Each name is a switch, so a side can have several. A player who joins one side leaves the other."""
+    """A switch for each player, so a side can have several. Joining one side leaves the other."""
     playing = {same_name(name): name for name in result.sides[side].players}
     known = {same_name(each.name): each.name for each in (campaign.players if campaign else ())}
     shown = dict(list(known.items())[:FEW_PLAYERS]) | playing

@@ -46,7 +46,7 @@ def honours(shell: Shell, hall: Sequence[Honour], records: Mapping[str, Service]
 
 
 class ServiceScreen(PagedScreen):
-    """Its whole career, in every campaign and none: what its datacard prints."""
+    """A unit's whole career, in every campaign and none: what its datacard prints."""
 
     def __init__(self, shell: Shell, record: Service) -> None:
         super().__init__(shell)

@@ -26,7 +26,7 @@ OF_A_SIDE = [[(f"{kind} {side}",) for kind in ("Player", "Army", "VP")] for side
 
 
 class ColumnsQuestion:
-    """One column is chosen at a time. Naming it moves on to the next that has no name, so each is one tap."""
+    """Asks what each column is. Naming one moves on to the next with no name, so each is one tap."""
 
     def __init__(self, screen: Screen, table: Table, done: Callable[[Layout], object]) -> None:
         self.screen, self.table, self.done = screen, table, done

@@ -37,7 +37,7 @@ class OrderQuestion:
 
 
 class DateQuestion:
-    """One day for all the battles that have none."""
+    """Asks for one day for all the battles that have none."""
 
     def __init__(self, battles: int, today: date, done: Callable[[date], object]) -> None:
         self.battles, self.today, self.done = battles, today, done

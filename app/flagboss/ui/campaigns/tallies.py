@@ -16,7 +16,7 @@ AT_ONCE = 128
 
 
 class Tallies:
-    """Each is worked out when a tab first shows it, so that a long campaign opens as soon as a short one."""
+    """A campaign's totals, each worked out when a tab first shows it, so that a long one opens quickly."""
 
     def __init__(self, store: Store, campaign: Campaign) -> None:
         self.store, self.campaign = store, campaign
@@ -43,7 +43,7 @@ class Tallies:
         return results.each_entry(self.store, self.campaign.id or None, damage=self.damage)
 
     def tally_more(self) -> bool:
-        """True once `records` and `hall` are whole."""
+        """Counts a few more battles. True once `records` and `hall` are whole."""
         if self.tallied < len(self.unread):
             self.records = service_records(islice(self._entries, AT_ONCE), self.records)
             self.tallied += AT_ONCE

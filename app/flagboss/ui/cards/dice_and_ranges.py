@@ -44,7 +44,7 @@ def range_controls(printed: Sequence[str], place: int, rearrange: Rearrange) -> 
 
 
 def faults(printed: Sequence[str]) -> dict[int, Node]:
-    """By the place of the row to show each above."""
+    """A warning for each fault in the ranges, by the place of the row to show it above."""
     return {
         place: Text(f"{fault[:1].upper()}{fault[1:]}.", "strong", "danger", icon="warning")
         for place, fault in range_faults(printed)

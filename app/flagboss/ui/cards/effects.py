@@ -156,7 +156,7 @@ class Effects:
         return Column(line, is_open and Panel(Flow(details, gap=14, top=True), fill="ground"), gap=4)
 
     def _add(self, effect: Entry) -> None:
-        """It goes last. A limit lasts as long as the limit before it, if it can."""
+        """Adds an effect at the end. A limit lasts as long as the limit before it, if it can."""
         if len(self.effects) >= MOST_EFFECTS:
             raise BadInput(f"A row has {MOST_EFFECTS} effects at most.")
         if effect["do"] == "roll-each" and "table" not in effect:
@@ -180,7 +180,7 @@ class Effects:
         self.change(effects, "")
 
     def _update(self, place: int, figures: Entry, typing: str = "") -> None:
-        """A figure of None is taken out."""
+        """Sets figures of an effect. A figure of None is taken out."""
         effects = list(self.effects)
         effects[place] = {
             key: value for key, value in (effects[place] | figures).items() if value is not None

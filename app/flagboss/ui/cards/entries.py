@@ -194,7 +194,7 @@ def _weapon(shell: Shell, form: Form) -> Node:
 
 
 def _as_played(form: Form) -> str:
-    """Its figures are free text, so this shows what the app makes of them."""
+    """What the app makes of a weapon's figures, which are free text."""
     weapon = form.draft.content.weapons.get(form.id)
     if not weapon or weapon.fire_mode not in ("direct", "barrage"):
         return ""

@@ -32,7 +32,7 @@ class FiguresScreen(EditScreen):
         self._show(self.source)
 
     def _show(self, source: Source) -> None:
-        """The list is fixed here, so that nothing moves from under a finger as it is confirmed."""
+        """Lists one source's figures. The list then stays fixed, so nothing moves under a finger."""
         self.source, self.listed, self.listing.at = source, {}, 0
         for each in unofficial(self.draft):
             if each.source == source:

@@ -48,7 +48,7 @@ class Hits:
 
     @property
     def mirroring(self) -> bool:
-        """A side view and a location table have no halves."""
+        """Whether a change is made to both halves. A side view and a location table have none."""
         return self.both_halves and not self.has_bands and self.view["id"] not in squares.OTHER_SIDE
 
     def node(self, width: int) -> Node:
@@ -150,7 +150,7 @@ class Hits:
         return [location_id, twin] if self.mirroring and twin != location_id else [location_id]
 
     def _common_save(self, location_ids: list[str]) -> int | None:
-        """None if their squares differ."""
+        """The save that these locations' squares share, or None if they differ."""
         saves = {
             squares.save_of(square, self.locations[location_of(square)], view["id"])
             for view in self.machine.parts("views")
@@ -176,7 +176,10 @@ class Hits:
             self.selected = after
 
     def _save_alone(self, save: int) -> None:
-        """With both halves on, the opposite square takes it too, if it is the same location or its twin."""
+        """Gives one square a save of its own.
+
+        With both halves on, the opposite square takes it too, if it is the same location or its twin.
+        """
         if not self.selected:
             return
         grid, (row, column) = self.grid, self.selected

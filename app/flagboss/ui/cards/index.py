@@ -34,7 +34,7 @@ TABS = {
 
 
 def open_cards(shell: Shell, shared: Path | None = None) -> None:
-    """A set with a mistake in its file cannot be edited, so the list of sets opens and names it."""
+    """Opens the card editor or, if the set's file has a mistake, the list of sets, which names it."""
     with suppress(BadInput):
         shell.push(CardsScreen(shell, Draft(shell.store.folder)))
         if not shared:

@@ -32,14 +32,14 @@ class OpenBattle:
 
 
 class OpenBattles:
-    """With a `datacard_id`, only the battles in which that machine fights."""
+    """The unfinished battles. With a `datacard_id`, only those in which that machine fights."""
 
     def __init__(self, shell: Shell, draft: Draft, datacard_id: str = "") -> None:
         self.shell, self.draft, self.datacard_id = shell, draft, datacard_id
         self._battles: list[OpenBattle] | None = None
 
     def forget(self) -> None:
-        """They are read again when next wanted."""
+        """Drops the battles read so far. They are read again when next wanted."""
         self._battles = None
 
     def notices(self) -> list[Node]:

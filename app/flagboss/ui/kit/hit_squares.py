@@ -50,7 +50,7 @@ class HitSquareRenderer(SquareRenderer[HitSquare]):
     def _write(
         self, node: HitSquare, painter: QPainter, line: QRect, theme: Theme, text: str, style: str
     ) -> None:
-        """With a halo, where the drawing or the hatching shows behind it."""
+        """Writes text with a halo, where the drawing or the hatching shows behind it."""
         if node.wrecked or not node.chance:
             for dx, dy in ((1, 1), (-1, 1), (1, -1), (-1, -1)):
                 write(painter, theme, line.translated(dx, dy), (text,), style, "ground", "centre")

@@ -72,7 +72,7 @@ class TapTarget(QAbstractButton):
             self._run(self.leaf.on_tap)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """Qt requires one."""
+        """Paints nothing, but Qt requires one."""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._pressed_at = event.globalPosition()

@@ -45,7 +45,7 @@ def ask_for_printer(parent: QWidget, title: str, paper: Paper) -> PrintOrder | N
 
 
 def save_pages(pages: Sequence[Page], title: str, fonts: Fonts, file: Path) -> Steps:
-    """Nothing is written unless it runs to its end."""
+    """Writes the PDF, a page to a step. Nothing is written unless it runs to its end."""
     pdf = Pdf(title, fonts)
     for done, page in enumerate(pages, 1):
         pdf.add(page)

@@ -36,10 +36,11 @@ class _Sending:
 
 
 class PrintScreen(Screen):
-    """For `None` it offers the blank cards and the library's armies. `machine` is the one to start on.
+    """Chooses what to print, previews it, and saves or prints it.
 
-    Another game gives it a list of its own offers.
-    Laying out, saving and printing go a page at a time between taps, so the window stays alive.
+    For `None` it offers the blank cards and the library's armies. `machine` is the one to start on. Another
+    game gives it a list of its own offers. Laying out, saving and printing go a page at a time between taps,
+    so the window stays alive.
     """
 
     side_share = 0.36
@@ -229,7 +230,7 @@ class PrintScreen(Screen):
             self._sending = None
 
     def _work(self) -> None:
-        """One page's worth. All the pages are laid out before any is sent."""
+        """Lays out or sends one page. All the pages are laid out before any is sent."""
         self._timer.stop()
         try:
             if self._laying_out:
