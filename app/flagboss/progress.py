@@ -9,7 +9,7 @@ Progress = Callable[[str, float], None]
 EVERY = 500
 
 
-def unwatched(doing: str, share: float) -> None:
+def ignore_progress(doing: str, share: float) -> None:
     """Ignores the progress of a job that nobody is waiting on."""
 
 

@@ -18,7 +18,7 @@ from flagboss.store.battles import set_battle_deleted
 from flagboss.store.campaigns import results
 from flagboss.store.campaigns.filing import enlist_battle, file_battles
 from flagboss.store.database import Store
-from flagboss.store.records import dumped
+from flagboss.store.records import stored_json
 from flagboss.store.schema import CampaignRow, ResultRow
 from tests.campaigns import begun, finish, fought, kill, named
 
@@ -239,7 +239,7 @@ def test_an_imported_row_is_stored_as_a_saved_one_is_under_an_id_that_never_chan
     ]
     results.add_results(store, WAR, rows)
     assert results.unread_results(store, WAR.id) == [
-        dumped(row.model_copy(update={"id": row_id, "campaign": WAR.id}))
+        stored_json(row.model_copy(update={"id": row_id, "campaign": WAR.id}))
         for row, row_id in zip(rows, ids, strict=True)
     ]
 

@@ -4,7 +4,7 @@ from flagboss.store.backups.automatic import list_backups
 from flagboss.store.battles import list_battles
 from flagboss.store.lock import WindowLock
 from flagboss.ui.app import come_forward
-from flagboss.ui.instance import Doorbell
+from flagboss.ui.instance import SingleInstance
 from tests.tablet import finish, gargant, new_battle, python, reopen, sql
 
 PATIENCE = 60_000
@@ -14,7 +14,7 @@ def test_a_second_launch_raises_the_first_window(launch, store, qtbot):
     lock = WindowLock(store.folder)
     assert lock.take()
     shell = launch(store).shell
-    bell = Doorbell(shell, store.folder, lambda demo: come_forward(shell, demo))
+    bell = SingleInstance(shell, store.folder, lambda demo: come_forward(shell, demo))
     shell.setWindowState(Qt.WindowState.WindowMinimized)
     second = python("-m", "flagboss")
     try:

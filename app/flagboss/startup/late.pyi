@@ -23,5 +23,5 @@ from flagboss.store.schema import create_tables as create_tables
 from flagboss.ui.app import launch as launch
 from flagboss.ui.backups.refusal import refusal as refusal
 from flagboss.ui.backups.watch import Watch as Watch
-from flagboss.ui.instance import Doorbell as Doorbell
+from flagboss.ui.instance import SingleInstance as SingleInstance
 from flagboss.ui.instance import hand_over as hand_over

@@ -16,7 +16,7 @@ _PUT = """INSERT INTO {0} (id, changed, data, revision, deleted, sequence)
     WHERE data IS NOT excluded.data OR deleted"""
 
 
-def dumped(model: Model) -> str:
+def stored_json(model: Model) -> str:
     return model.model_dump_json(exclude_defaults=True)
 
 
@@ -28,7 +28,7 @@ def save_record(store: Store, table: type[RecordRow], record_id: str, record: Mo
 
 def put_record(session: Session, store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:
     """As `save_record`, as part of a larger change."""
-    values = (record_id, store.now(), dumped(record))
+    values = (record_id, store.now(), stored_json(record))
     session.connection().exec_driver_sql(_PUT.format(table.__tablename__), values)
 
 

@@ -23,7 +23,7 @@ from flagboss.store.deleted.deletions import count_today
 from flagboss.store.lock import WindowLock
 from flagboss.store.opening import open_or_start_again
 from flagboss.ui import battles, places
-from flagboss.ui.awake import Awake
+from flagboss.ui.awake import KeepAwake
 from flagboss.ui.home import RUN_BEFORE, HomeScreen
 from flagboss.ui.kit.theme import load_fonts
 from flagboss.ui.shell import Shell
@@ -50,7 +50,7 @@ def open_window(
     """Goes straight to the battle in progress, if there is one. Cards not given are read when needed."""
     shell = Shell(store, loaded.content if loaded else None, dice)
     if awake:
-        shell.stay_awake = Awake()
+        shell.stay_awake = KeepAwake()
     shell.on_drop = partial(_dropped, shell)
     shell.resize(shell.screen().availableSize().boundedTo(QSize(1280, 800)))
     shell.screens.append(home := HomeScreen(shell))
@@ -92,7 +92,7 @@ def launch(folder: Path, demo: bool) -> int:
                 late.refusal(str(error)).exec()
             raise
         sys.excepthook = partial(report, shell)
-        QTimer.singleShot(SETTLE_MS, shell, partial(_stand_guard, shell, leaving))
+        QTimer.singleShot(SETTLE_MS, shell, partial(_start_watching, shell, leaving))
         QTimer.singleShot(SETTLE_MS, shell, partial(settle_in, shell))
         return app.exec()
 
@@ -106,13 +106,13 @@ def settle_in(shell: Shell) -> None:
         count_today(shell.store)
 
 
-def _stand_guard(shell: Shell, leaving: ExitStack) -> None:
+def _start_watching(shell: Shell, leaving: ExitStack) -> None:
     if card_files(shell.store.folder):
         # Reading them now names a mistake in the player's files at launch.
         shell.content  # noqa: B018
         shell.refresh()
     leaving.callback(late.Watch(shell).close)
-    leaving.callback(late.Doorbell(shell, shell.store.folder, partial(come_forward, shell)).close)
+    leaving.callback(late.SingleInstance(shell, shell.store.folder, partial(come_forward, shell)).close)
     tuning.finish_start()
 
 

@@ -8,7 +8,7 @@ SETTLE_SECONDS = 3
 """wakepy is slow to import and may wait on the desktop, so it starts late and in a thread."""
 
 
-class Awake:
+class KeepAwake:
     def __init__(self) -> None:
         self._release: Event | None = None
 

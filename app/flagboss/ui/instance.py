@@ -47,12 +47,12 @@ def hand_over(lock: WindowLock, demo: bool) -> bool:
     raise BadInput(f"{lock.folder}: Flagboss is already open on this folder, but does not answer")
 
 
-class Doorbell(QLocalServer):
-    """Listens, in the window with the lock, for later launches. `rung` hears if one wants the demo."""
+class SingleInstance(QLocalServer):
+    """Listens, in the window with the lock, for later launches. `on_launch` hears if one wants the demo."""
 
-    def __init__(self, parent: QObject, folder: Path, rung: Callable[[bool], object]) -> None:
+    def __init__(self, parent: QObject, folder: Path, on_launch: Callable[[bool], object]) -> None:
         super().__init__(parent)
-        self.rung = rung
+        self.on_launch = on_launch
         self.setSocketOptions(QLocalServer.SocketOption.UserAccessOption)
         self.newConnection.connect(self._answer)
         # One that was killed leaves its socket behind.
@@ -66,4 +66,4 @@ class Doorbell(QLocalServer):
                 asked = socket.read(1).data()
                 socket.write(SHOW)
                 socket.flush()
-                self.rung(asked == DEMO)
+                self.on_launch(asked == DEMO)

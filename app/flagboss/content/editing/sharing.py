@@ -31,7 +31,7 @@ Key = tuple[str, str]
 
 
 @dataclass(frozen=True)
-class Lent:
+class SharedCards:
     """Another player's cards, beside those in use here. What is the same on both tablets is left out."""
 
     file: CardFile
@@ -43,36 +43,38 @@ class Lent:
     """Their names, and how they differ."""
 
 
-def lend(folder: Path, content: Content, armies: object) -> str:
+def cards_to_share(folder: Path, content: Content, armies: object) -> str:
     """TOML of the entries that this JSON leads to, less those that every tablet has."""
     files = card_files(folder)
     if not (files or catalogue_files(folder)):
         return ""
     base = shipped()
     theirs, plain = sets.players_figures(lay_files(published(folder), files)[0], base), checked(base)
-    lent: Raw = {}
+    shared: Raw = {}
     for section, entry_id in reached(content, armies):
         if _figures(content, section, entry_id) != _figures(plain, section, entry_id):
-            lent.setdefault(section, {})[entry_id] = theirs[section][entry_id]
-    return rewritten(HEADER, lent) if lent else ""
+            shared.setdefault(section, {})[entry_id] = theirs[section][entry_id]
+    return rewritten(HEADER, shared) if shared else ""
 
 
-def compare_lent(folder: Path, file: CardFile) -> Lent:
+def compare_shared_cards(folder: Path, file: CardFile) -> SharedCards:
     """Compares the cards in a shared file with ours, changing nothing. Cards with a mistake are refused."""
     content, ours = sets.laid(shipped(), file)[1], load_content(folder).content
-    lent = Lent(file, content, {}, {})
+    shared = SharedCards(file, content, {}, {})
     for section, noun in SECTIONS.items():
         for entry_id in file.sections.get(section, {}):
             sent, mine = _figures(content, section, entry_id), _figures(ours, section, entry_id)
             name = getattr(content, section)[entry_id].name
             if not mine:
-                lent.new[section, entry_id] = name
+                shared.new[section, entry_id] = name
             elif sent != mine:
-                lent.differing[section, entry_id] = f"{name} {noun}: {', '.join(_differences(sent, mine))}"
-    return lent
+                shared.differing[section, entry_id] = f"{name} {noun}: {', '.join(_differences(sent, mine))}"
+    return shared
 
 
-def set_with_lent(folder: Path, lent: Lent, replacing: bool, name: str) -> tuple[Path, Contents]:
+def set_with_shared_cards(
+    folder: Path, shared: SharedCards, replacing: bool, name: str
+) -> tuple[Path, Contents]:
     """The set that they are to go into, and the files to write for that.
 
     It is the set in use or, to replace any card, a copy put in use.
@@ -82,14 +84,14 @@ def set_with_lent(folder: Path, lent: Lent, replacing: bool, name: str) -> tuple
     sets.laid(under, file)
     sections = {section: dict(entries) for section, entries in file.sections.items()}
     loose = sets.players_figures(under, published(folder))
-    for section, entry_id in (*lent.new, *(lent.differing if replacing else ())):
+    for section, entry_id in (*shared.new, *(shared.differing if replacing else ())):
         # A set cannot take away what a loose file says, only say otherwise.
-        sent = getattr(lent.content, section)[entry_id].model_dump(mode="json", exclude_none=True)
+        sent = getattr(shared.content, section)[entry_id].model_dump(mode="json", exclude_none=True)
         unsaid = {figure: sent.get(figure, False) for figure in loose.get(section, {}).get(entry_id, {})}
-        sections.setdefault(section, {})[entry_id] = unsaid | lent.file.sections[section][entry_id]
+        sections.setdefault(section, {})[entry_id] = unsaid | shared.file.sections[section][entry_id]
     text = rewritten(file.text, sections)
     sets.laid(under, parse(path, text))
-    if replacing and lent.differing:
+    if replacing and shared.differing:
         return sets.planned_set(folder, f"{path.stem} with {name}", text)
     return path, {path: text.encode()}
 

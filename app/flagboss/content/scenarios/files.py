@@ -29,29 +29,29 @@ CAUSES = {
 
 
 @dataclass(frozen=True)
-class Filed:
+class ScenarioFile:
     scenario: Scenario
     path: Path
     players: bool
 
 
 @dataclass(frozen=True)
-class Shelf:
-    scenarios: tuple[Filed, ...]
+class ScenarioFiles:
+    scenarios: tuple[ScenarioFile, ...]
     problems: tuple[str, ...]
     """One line for each of the player's files that was left out."""
 
 
-def load_scenarios(data_folder: Path | None = None) -> Shelf:
+def load_scenarios(data_folder: Path | None = None) -> ScenarioFiles:
     shipped = sorted((bundled() / "resources" / SCENARIOS).glob("*.toml"))
-    found, problems = [Filed(read_scenario(path, players=False), path, False) for path in shipped], []
+    found, problems = [ScenarioFile(read_scenario(path, players=False), path, False) for path in shipped], []
     own = (data_folder / SCENARIOS).rglob("*.[tT][oO][mM][lL]") if data_folder else ()
     for path in sorted(each for each in own if not each.name.startswith(".")):
         try:
-            found.append(Filed(read_scenario(path), path, True))
+            found.append(ScenarioFile(read_scenario(path), path, True))
         except BadInput as error:
             problems.append(str(error))
-    return Shelf(tuple(found), tuple(problems))
+    return ScenarioFiles(tuple(found), tuple(problems))
 
 
 def read_scenario(path: Path, players: bool = True) -> Scenario:

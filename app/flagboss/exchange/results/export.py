@@ -11,14 +11,14 @@ from flagboss.exchange.results.cells import Sheet
 from flagboss.exchange.results.reader import results_in
 from flagboss.exchange.results.writer import as_csv, packed, workbook_rows
 from flagboss.files.saving import save_file
-from flagboss.progress import Progress, counted, unwatched
+from flagboss.progress import Progress, counted, ignore_progress
 from flagboss.rules.campaign.records import Campaign, Entry, Result, day, same_name
 from flagboss.startup.tuning import gc_paused
 
 INSTEAD = "to move the campaign whole, send it instead"
 
 
-def save_csv(path: Path, results: Sequence[Result], progress: Progress = unwatched) -> str:
+def save_csv(path: Path, results: Sequence[Result], progress: Progress = ignore_progress) -> str:
     """Returns a warning if the file will not read back."""
     data = as_csv(counted(results, "Writing the battles", progress))
 
@@ -29,7 +29,7 @@ def save_csv(path: Path, results: Sequence[Result], progress: Progress = unwatch
 
 
 def save_xlsx(
-    path: Path, campaign: Campaign, entries: Sequence[Entry], progress: Progress = unwatched
+    path: Path, campaign: Campaign, entries: Sequence[Entry], progress: Progress = ignore_progress
 ) -> str:
     """Returns a warning if the file will not read back."""
     sheets = workbook_rows(campaign, entries)
@@ -62,7 +62,7 @@ def _save(
 @gc_paused()
 def _difference(results: Sequence[Result], reopen: Callable[[], list[Sheet]], name: str) -> str:
     try:
-        read = results_in(reopen(), name, Answers(), (), unwatched).results
+        read = results_in(reopen(), name, Answers(), (), ignore_progress).results
     except BadInput as refusal:
         return str(refusal).removeprefix(f"{name}: ").partition("; ")[0]
     for at, result in enumerate(results):

@@ -17,7 +17,7 @@ from flagboss.exchange.results.tables import Table, UnclearColumns, find_tables,
 from flagboss.exchange.results.teams import TEAM, known_players, quoted_names, read_team
 from flagboss.exchange.results.winners import MEANINGS, Battle, UnknownWinner, Word, meaning_of, words_in
 from flagboss.files.decoding import read_bytes
-from flagboss.progress import Progress, counted, unwatched
+from flagboss.progress import Progress, counted, ignore_progress
 from flagboss.rules.campaign.records import Detail, Result, Side, ahead, day, same_name
 from flagboss.rules.campaign.repeats import fingerprint
 from flagboss.rules.core.words import listed, many
@@ -54,7 +54,10 @@ class NoDate(BadInput):
 
 
 def read_results(
-    path: Path, answers: Answers = UNANSWERED, players: Iterable[str] = (), progress: Progress = unwatched
+    path: Path,
+    answers: Answers = UNANSWERED,
+    players: Iterable[str] = (),
+    progress: Progress = ignore_progress,
 ) -> Read:
     """Reads a CSV or xlsx file. `players` are those that the campaign already knows.
 

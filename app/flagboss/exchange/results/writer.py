@@ -10,7 +10,7 @@ from flagboss.exchange.results.cells import LIKE_A_FORMULA
 from flagboss.exchange.results.kills import KILLS, UNITS, WEAPONS_APART, namesakes
 from flagboss.exchange.results.teams import TEAM, write_team
 from flagboss.exchange.results.winners import DRAW
-from flagboss.progress import Progress, counted, unwatched
+from flagboss.progress import Progress, counted, ignore_progress
 from flagboss.rules.campaign.records import Campaign, Entry, Result, same_name
 from flagboss.rules.campaign.service import service_records
 from flagboss.rules.campaign.standings import standings
@@ -56,7 +56,7 @@ def workbook_rows(campaign: Campaign, entries: Sequence[Entry]) -> dict[str, lis
     }
 
 
-def as_xlsx(campaign: Campaign, entries: Sequence[Entry], progress: Progress = unwatched) -> bytes:
+def as_xlsx(campaign: Campaign, entries: Sequence[Entry], progress: Progress = ignore_progress) -> bytes:
     return packed(workbook_rows(campaign, entries), progress)
 
 

@@ -18,7 +18,7 @@ from flagboss.sheets.layout.booklet import Booklet, Section
 Records = Mapping[str, ServiceRecord]
 
 
-def on_parade(content: Content, army: Army) -> Battle:
+def before_battle(content: Content, army: Army) -> Battle:
     """The army before any battle, as side 0 against nobody."""
     try:
         return opening_state(content, set_up(content, army, Army()))
@@ -36,7 +36,7 @@ def machine_card(battle: Battle, who: str, live: bool, records: Records | None =
 
 
 def army_pack(content: Content, army: Army, records: Records | None = None) -> Booklet:
-    parade = on_parade(content, army)
+    parade = before_battle(content, army)
     sections = [roster(parade, 0, live=False)]
     if parade.pieces:
         sections.append(army_cards(parade.content, army))

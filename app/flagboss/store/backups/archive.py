@@ -20,7 +20,7 @@ from flagboss.files.journal import recover
 from flagboss.files.locks import is_locked_file, refuse_locked_file
 from flagboss.files.saving import replacing, scratch_in
 from flagboss.files.zips import ZIP_FAULTS, open_zip
-from flagboss.progress import Progress, unwatched
+from flagboss.progress import Progress, ignore_progress
 from flagboss.rules.core.words import listed, many
 from flagboss.store.backups.file_names import fitted_names
 from flagboss.store.faults import NO_ROOM, Damaged, StoreError, code_of, explain
@@ -58,7 +58,7 @@ class Unpacked:
     """The new names of those whose own will not do on this system."""
 
 
-def write_backup(folder: Path, path: Path, now: datetime, progress: Progress = unwatched) -> Label:
+def write_backup(folder: Path, path: Path, now: datetime, progress: Progress = ignore_progress) -> Label:
     """Written under a temporary name, checked, then renamed. A window may go on saving meanwhile."""
     try:
         _refuse_to_replace(folder, path)

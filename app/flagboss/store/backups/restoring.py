@@ -16,7 +16,7 @@ from flagboss.errors import BadInput
 from flagboss.files.journal import files_swapped, recover
 from flagboss.files.saving import scratch_in
 from flagboss.paths import DATABASE, DATABASE_FILES
-from flagboss.progress import Progress, unwatched
+from flagboss.progress import Progress, ignore_progress
 from flagboss.store.backups.archive import (
     Label,
     Unpacked,
@@ -68,7 +68,7 @@ def restore(
     clock: Clock = utc_now,
     migrations: Sequence[Migration] = MIGRATIONS,
     window: Window | None = None,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
 ) -> Restored:
     """All or nothing, even if the process is killed, and safe while a window is open."""
     label = read_label(path)

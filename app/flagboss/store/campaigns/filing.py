@@ -18,7 +18,7 @@ from flagboss.rules.campaign.story import Chronicle, Report, key_moments
 from flagboss.store.battles import listing, open_battle
 from flagboss.store.campaigns import photos, results
 from flagboss.store.database import Store, StoreError
-from flagboss.store.records import dumped
+from flagboss.store.records import stored_json
 from flagboss.store.schema import BattleRow, FilingRow, ResultRow
 
 
@@ -93,7 +93,7 @@ def _file(store: Store, battle: BattleRow, account: Account | None) -> None:
                 campaign = results.campaign_in(session, result.campaign)
                 result = result.model_copy(update={"date": ended})
                 result = with_usual_players(result, campaign) if campaign else result
-            more["from_log"] = dumped(account)
+            more["from_log"] = stored_json(account)
         # A campaign keeps a result whose log is deleted; a battle in no campaign goes with its log.
         if not account or (battle.deleted and result.campaign == NO_CAMPAIGN):
             result = result.model_copy(update={"finished": False})

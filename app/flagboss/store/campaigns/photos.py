@@ -10,7 +10,7 @@ from flagboss.rules.campaign.records import Photo
 from flagboss.rules.campaign.story import Picture
 from flagboss.store.campaigns.results import readable
 from flagboss.store.database import Store
-from flagboss.store.records import amend, dumped
+from flagboss.store.records import amend, stored_json
 from flagboss.store.schema import PhotoRow, ResultRow
 
 _ADDED: Any = literal_column("photo.rowid")
@@ -21,14 +21,16 @@ def add_picture(store: Store, picture: Picture) -> None:
     photo, jpeg = picture
     with store.session() as session:
         session.add(
-            PhotoRow(id=photo.id, changed=store.now(), result=photo.result, data=dumped(photo), jpeg=jpeg)
+            PhotoRow(
+                id=photo.id, changed=store.now(), result=photo.result, data=stored_json(photo), jpeg=jpeg
+            )
         )
 
 
 def save_caption(store: Store, photo: Photo) -> None:
     with store.session() as session:
         if row := session.get(PhotoRow, photo.id):
-            amend(store, row, data=dumped(photo))
+            amend(store, row, data=stored_json(photo))
 
 
 def pictures_of(store: Store, result_id: str) -> list[Picture]:

@@ -12,7 +12,7 @@ from sqlmodel import Session, col, select
 from flagboss import limits
 from flagboss.content.model.figures import Model
 from flagboss.errors import BadInput
-from flagboss.progress import Progress, counted, unwatched
+from flagboss.progress import Progress, counted, ignore_progress
 from flagboss.rules.campaign import repeats
 from flagboss.rules.campaign.records import (
     NO_CAMPAIGN,
@@ -30,7 +30,7 @@ from flagboss.startup.tuning import gc_paused
 from flagboss.store.database import Store, StoreError
 from flagboss.store.deleted import deletions
 from flagboss.store.faults import left_as_it_is, salvaged
-from flagboss.store.records import Row, amend, dumped, put_record
+from flagboss.store.records import Row, amend, put_record, stored_json
 from flagboss.store.schema import CampaignRow, ResultRow
 
 M = TypeVar("M", bound=Model)
@@ -160,7 +160,7 @@ def results_stamp(store: Store) -> object:
 
 def last_fielded(store: Store, army: str) -> list[Fighter]:
     """The units of the army of that name, in the last battle that lists any."""
-    wanted = select(ResultRow.data).where(*_counting(None), ResultRow.detail != dumped(Detail()))
+    wanted = select(ResultRow.data).where(*_counting(None), ResultRow.detail != stored_json(Detail()))
     with store.session(writing=False) as session:
         results = readable(Result, session.exec(wanted.order_by(*_OLDEST_FIRST)))
     for result in reversed(results):
@@ -201,7 +201,7 @@ def add_results(
     rows: Sequence[Result],
     details: Mapping[int, Detail] | None = None,
     trial: bool = False,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
 ) -> Added:
     """All that the campaign lacks, or none. It is saved too. A `trial` only says what would be added.
 
@@ -259,10 +259,20 @@ def _values(
     rows: Mapping[str, Result], details: Mapping[str, Detail], campaign: str, now: str, progress: Progress
 ) -> Iterator[tuple[str, ...]]:
     """Each row's parameters for `_ADD_OR_REVIVE`."""
-    no_detail = dumped(Detail())
+    no_detail = stored_json(Detail())
     for row_id, row in counted(list(rows.items()), "Adding them", progress):
-        date, data = row.date.isoformat(), dumped(row.model_copy(update={"id": row_id, "campaign": campaign}))
-        yield row_id, now, campaign, date, data, dumped(details[row_id]) if row_id in details else no_detail
+        date, data = (
+            row.date.isoformat(),
+            stored_json(row.model_copy(update={"id": row_id, "campaign": campaign})),
+        )
+        yield (
+            row_id,
+            now,
+            campaign,
+            date,
+            data,
+            stored_json(details[row_id]) if row_id in details else no_detail,
+        )
 
 
 def rename_player(store: Store, campaign: Campaign, old: str, new: str) -> Campaign:
@@ -286,7 +296,7 @@ def rename_player(store: Store, campaign: Campaign, old: str, new: str) -> Campa
                 changed = result.model_copy(update={"sides": sides})
                 if changed.on_both_sides() and not row.deleted:
                     raise BadInput(f"{old} fought {new} in {result.title}, so they cannot be one player")
-                amend(store, row, data=dumped(changed))
+                amend(store, row, data=stored_json(changed))
         put_record(session, store, CampaignRow, campaign.id, campaign)
     return campaign
 
@@ -306,7 +316,7 @@ def put_result(session: Session, store: Store, entry: Entry, **more: Any) -> Non
     result, detail = entry
     indexed = {"campaign": result.campaign, "date": result.date.isoformat(), "finished": result.finished}
     columns: dict[str, Any] = (
-        indexed | {"data": dumped(result), "detail": dumped(detail), "deleted": False} | more
+        indexed | {"data": stored_json(result), "detail": stored_json(detail), "deleted": False} | more
     )
     if row := session.get(ResultRow, result.id):
         amend(store, row, **columns)

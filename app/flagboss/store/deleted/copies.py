@@ -31,7 +31,7 @@ def reset_cards(store: Store, draft: Draft, keys: list[Key], name: str) -> Delet
     return _delete(store, lambda: draft.reset(*keys), "card", name, data, draft.path.stem)
 
 
-def delete_scenario(store: Store, filed: scenarios.Filed) -> Deletion:
+def delete_scenario(store: Store, filed: scenarios.ScenarioFile) -> Deletion:
     name, data = filed.scenario.name, read_bytes(filed.path)
     place = filed.path.relative_to(store.folder).as_posix()
     return _delete(store, lambda: scenarios.delete_scenario(filed.path), "scenario", name, data, place)

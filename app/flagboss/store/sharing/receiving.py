@@ -12,12 +12,12 @@ from uuid import uuid4
 from pydantic import ValidationError
 from sqlmodel import Session, col, select
 
-from flagboss.content.editing.sharing import Lent, compare_lent, set_with_lent
+from flagboss.content.editing.sharing import SharedCards, compare_shared_cards, set_with_shared_cards
 from flagboss.content.load import first_mistake
 from flagboss.content.loading.card_file import parse
 from flagboss.errors import BadInput
 from flagboss.files.journal import files_rewritten, recover
-from flagboss.progress import Progress, unwatched
+from flagboss.progress import Progress, ignore_progress
 from flagboss.rules.campaign.records import Campaign, Result, same_name
 from flagboss.store.backups.automatic import Reason, keep_backup
 from flagboss.store.battles import UNREADABLE
@@ -26,7 +26,14 @@ from flagboss.store.database import Store, StoreError
 from flagboss.store.schema import CampaignRow, FilingRow, ResultRow
 from flagboss.store.sharing.kinds import KINDS, Games
 from flagboss.store.sharing.lineage import Lineage, read_lineage, write_lineage
-from flagboss.store.sharing.shared_file import CARDS, Body, KindName, ParcelReader, Record, open_parcel
+from flagboss.store.sharing.shared_file import (
+    CARDS,
+    Body,
+    KindName,
+    Record,
+    SharedFileReader,
+    open_shared_file,
+)
 
 
 class Standing(StrEnum):
@@ -80,7 +87,7 @@ class Delivery:
     """The file, which `merge` reads again."""
     namesake: str = ""
     """The name of a campaign that was started on both tablets, and is taken for one."""
-    cards: Lent | None = None
+    cards: SharedCards | None = None
     """The sender's own cards, if any is new to this tablet or differs."""
     damaged: int = 0
     """How many records the sender had to leave out."""
@@ -93,12 +100,12 @@ class Delivery:
 Choices = Mapping[tuple[KindName, str], Keep]
 
 
-def compare(store: Store, path: Path, games: Games, progress: Progress = unwatched) -> Delivery:
+def compare(store: Store, path: Path, games: Games, progress: Progress = ignore_progress) -> Delivery:
     """Changes nothing. A battle of one of `games` is replayed, to be sure that it opens."""
-    with open_parcel(path) as file:
-        parcel, records, arrivals = file.parcel(), list[Record](), list[Arrival]()
-        for sent in parcel.records:
-            progress("Reading the file", len(records) / len(parcel.records))
+    with open_shared_file(path) as file:
+        contents, records, arrivals = file.contents(), list[Record](), list[Arrival]()
+        for sent in contents.records:
+            progress("Reading the file", len(records) / len(contents.records))
             records.append(_checked(file, sent, {}).without_bulk())
         with store.session(writing=False) as session:
             records, namesake = _with_namesake(session, records)
@@ -111,9 +118,11 @@ def compare(store: Store, path: Path, games: Games, progress: Progress = unwatch
                 if kept.kind == "battle" and arrival.changes:
                     kept = _checked(file, kept, games)
                 arrivals.append(replace(arrival, record=kept.without_bulk()))
-    lent = compare_lent(store.folder, parse(path / CARDS, parcel.cards)) if parcel.cards else None
-    cards = lent if lent and (lent.new or lent.differing) else None
-    return Delivery(tuple(arrivals), path, namesake, cards, parcel.damaged)
+    shared = (
+        compare_shared_cards(store.folder, parse(path / CARDS, contents.cards)) if contents.cards else None
+    )
+    cards = shared if shared and (shared.new or shared.differing) else None
+    return Delivery(tuple(arrivals), path, namesake, cards, contents.damaged)
 
 
 def merge(
@@ -121,7 +130,7 @@ def merge(
     delivery: Delivery,
     choices: Choices,
     cards: Keep = Keep.MINE,
-    progress: Progress = unwatched,
+    progress: Progress = ignore_progress,
 ) -> Path | None:
     """`choices` has an answer for every clash. Work of the player's that is given up goes into a backup.
 
@@ -131,7 +140,7 @@ def merge(
     if Keep.THEIRS in kept:
         keep_backup(store.folder, Reason.RECEIVE, store.clock())
     recover(store.folder)
-    with ExitStack() as past_commit, open_parcel(delivery.path) as file, store.session() as session:
+    with ExitStack() as past_commit, open_shared_file(delivery.path) as file, store.session() as session:
         for number, arrival in enumerate(delivery.arrivals):
             progress("Taking it in", number / len(delivery.arrivals))
             whole = replace(arrival, record=_whole(file, arrival.record))
@@ -140,10 +149,10 @@ def merge(
             except KeyError as error:
                 raise StoreError(f"{file.path} has changed. Open it again. Nothing was changed.") from error
         session.flush()
-        lent, replacing = delivery.cards, cards is Keep.THEIRS
-        if lent and (lent.new or replacing):
+        shared, replacing = delivery.cards, cards is Keep.THEIRS
+        if shared and (shared.new or replacing):
             # The cards stand or fall with the transaction, so neither they nor an army comes alone.
-            path, files = set_with_lent(store.folder, lent, replacing, delivery.arrivals[0].name)
+            path, files = set_with_shared_cards(store.folder, shared, replacing, delivery.arrivals[0].name)
             past_commit.enter_context(
                 files_rewritten(store.folder, files, session.connection().exec_driver_sql)
             )
@@ -151,12 +160,12 @@ def merge(
     return None
 
 
-def _whole(file: ParcelReader, record: Record) -> Record:
+def _whole(file: SharedFileReader, record: Record) -> Record:
     """A record that has been checked, with its bulk read in again."""
     return _checked(file, record, {}) if record.bulk else record
 
 
-def _checked(file: ParcelReader, record: Record, games: Games) -> Record:
+def _checked(file: SharedFileReader, record: Record, games: Games) -> Record:
     """The record, with its bulk, as it is to be stored."""
     try:
         bulk = json.loads(file[record.bulk]) if record.bulk else {}

@@ -7,10 +7,10 @@ from typing import Any
 from sqlalchemy import literal_column
 from sqlmodel import Session, col, select
 
-from flagboss.content.editing.sharing import lend
+from flagboss.content.editing.sharing import cards_to_share
 from flagboss.content.load import load_content
 from flagboss.errors import BadInput
-from flagboss.progress import Progress, unwatched
+from flagboss.progress import Progress, ignore_progress
 from flagboss.rules.campaign.records import Campaign, same_name
 from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import BATTLECARS, Army, missing_entries, single_card
@@ -21,27 +21,29 @@ from flagboss.store.database import Store
 from flagboss.store.schema import ArmyRow, PhotoRow, ResultRow
 from flagboss.store.sharing.kinds import KINDS, Blobs
 from flagboss.store.sharing.lineage import read_lineage, write_lineage
-from flagboss.store.sharing.shared_file import KindName, ParcelWriter, Record, write_parcel
+from flagboss.store.sharing.shared_file import KindName, Record, SharedFileWriter, write_shared_file
 
 Key = tuple[KindName, str]
 _AS_ADDED: Any = literal_column("rowid")
 
 
-def send(store: Store, kind: KindName, record_id: str, path: Path, progress: Progress = unwatched) -> str:
+def send(
+    store: Store, kind: KindName, record_id: str, path: Path, progress: Progress = ignore_progress
+) -> str:
     """Writes the file. Returns a sentence on what could not go with it, if anything."""
     # The new version ids are committed before the file that names them appears.
-    with write_parcel(path) as parcel, store.session() as session:
+    with write_shared_file(path) as file, store.session() as session:
         if not _is_sent(session, kind, record_id):
             raise BadInput(f"That {kind} is not in the database")
-        if not _add(session, parcel, kind, record_id):
+        if not _add(session, file, kind, record_id):
             raise BadInput(f"That {kind} is damaged, so it cannot be sent")
         companions, damaged = list(_companions(session, kind, record_id)), 0
         for number, key in enumerate(companions):
             progress(f"Packing the {kind}", number / len(companions))
-            if _is_sent(session, *key) and not _add(session, parcel, *key):
+            if _is_sent(session, *key) and not _add(session, file, *key):
                 damaged += 1
         cards, lacking = _own_cards(session, store.folder, [(kind, record_id), *companions])
-        parcel.finish(cards, damaged)
+        file.finish(cards, damaged)
     left_out = damaged and f"It leaves out {many(damaged, 'damaged record')}."
     gone = lacking and f"It lacks {listed(lacking)}, which the set of cards in use does not have."
     return " ".join(each for each in (left_out, gone) if each)
@@ -53,7 +55,7 @@ def _is_sent(session: Session, name: KindName, record_id: str) -> bool:
     return bool(row) and not (row.deleted and "deleted" in KINDS[name].local)
 
 
-def _add(session: Session, parcel: ParcelWriter, name: KindName, record_id: str) -> bool:
+def _add(session: Session, file: SharedFileWriter, name: KindName, record_id: str) -> bool:
     """Writes one record, or returns False if it is damaged."""
     kind, blobs = KINDS[name], Blobs()
     body = kind.read(session, kind.row(session, record_id), blobs)
@@ -63,7 +65,7 @@ def _add(session: Session, parcel: ParcelWriter, name: KindName, record_id: str)
         return False
     lineage = read_lineage(session, name, record_id).at(kind.digest(body))
     write_lineage(session, name, record_id, lineage)
-    parcel.add(Record(kind=name, id=record_id, body=body, versions=lineage.versions), blobs)
+    file.add(Record(kind=name, id=record_id, body=body, versions=lineage.versions), blobs)
     return True
 
 
@@ -79,7 +81,9 @@ def _own_cards(session: Session, folder: Path, keys: list[Key]) -> tuple[str, li
     priced = [card.id for fit in fits if (card := single_card(content, fit.datacard))]
     priced += [BATTLECARS for fit in fits if fit.cars]
     lacking = dict.fromkeys(each for army in armies for each in missing_entries(content, army))
-    return lend(folder, content, [*priced, *(army.model_dump(mode="json") for army in armies)]), list(lacking)
+    return cards_to_share(
+        folder, content, [*priced, *(army.model_dump(mode="json") for army in armies)]
+    ), list(lacking)
 
 
 def _companions(session: Session, kind: KindName, record_id: str) -> Iterator[Key]:

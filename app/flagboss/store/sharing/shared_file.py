@@ -64,7 +64,7 @@ class _Document(Model):
 
 
 @dataclass(frozen=True)
-class Parcel:
+class SharedFile:
     records: tuple[Record, ...]
     """What was sent, then what goes with it."""
     cards: str
@@ -77,11 +77,11 @@ def digest_of(data: bytes) -> str:
     return sha256(data).hexdigest()
 
 
-def is_parcel(path: Path) -> bool:
+def is_shared_file(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX or first_entry_is(path, DOCUMENT)
 
 
-class ParcelWriter:
+class SharedFileWriter:
     """Writes each record's blobs as it is added, and keeps only the rest in memory."""
 
     def __init__(self, archive: ZipFile, path: Path) -> None:
@@ -120,16 +120,16 @@ class ParcelWriter:
 
 
 @contextmanager
-def write_parcel(path: Path) -> Iterator[ParcelWriter]:
+def write_shared_file(path: Path) -> Iterator[SharedFileWriter]:
     """A failed write leaves any older file as it was."""
     try:
         with replacing(path) as draft, ZipFile(draft, "w") as archive:
-            yield ParcelWriter(archive, path)
+            yield SharedFileWriter(archive, path)
     except OSError as error:
         raise explain(error, "write", path) from error
 
 
-class ParcelReader(Mapping[str, bytes]):
+class SharedFileReader(Mapping[str, bytes]):
     """An open shared file, and its blobs by digest. Nothing is unpacked to disk."""
 
     def __init__(self, archive: ZipFile, path: Path) -> None:
@@ -151,7 +151,7 @@ class ParcelReader(Mapping[str, bytes]):
     def __len__(self) -> int:
         return sum(1 for _ in self)
 
-    def parcel(self) -> Parcel:
+    def contents(self) -> SharedFile:
         path, names = self.path, self._archive.NameToInfo
         raw = self._json(DOCUMENT)
         if isinstance(raw, dict) and isinstance(raw.get("format"), int) and raw["format"] > FORMAT:
@@ -167,7 +167,7 @@ class ParcelReader(Mapping[str, bytes]):
         if len({(each.kind, each.id) for each in contents.records}) != len(contents.records):
             raise BadInput(f"{path}: it holds one record twice")
         cards = self._read(CARDS).decode("utf-8-sig", errors="replace") if CARDS in names else ""
-        return Parcel(contents.records, cards, contents.damaged)
+        return SharedFile(contents.records, cards, contents.damaged)
 
     def _json(self, name: str, most: int = limits.FILE_BYTES) -> object:
         try:
@@ -185,7 +185,7 @@ class ParcelReader(Mapping[str, bytes]):
 
 
 @contextmanager
-def open_parcel(path: Path) -> Iterator[ParcelReader]:
+def open_shared_file(path: Path) -> Iterator[SharedFileReader]:
     if is_backup(path):
         raise BadInput(f"{path}: this is a backup; restore it from Backups")
     with ExitStack() as closing:
@@ -193,7 +193,7 @@ def open_parcel(path: Path) -> Iterator[ParcelReader]:
             archive = closing.enter_context(open_zip(path, path))
         if not unwrap(archive, DOCUMENT):
             raise BadInput(f"{path}: not a file sent from Flagboss; if one is inside, unzip it first")
-        yield ParcelReader(archive, path)
+        yield SharedFileReader(archive, path)
 
 
 @contextmanager

@@ -14,8 +14,8 @@ from flagboss.sheets.epic.packs import (
     army_pack,
     army_repair_cards,
     battle_pack,
+    before_battle,
     machine_card,
-    on_parade,
     repair_deck,
 )
 from flagboss.sheets.epic.repair_cards import held_cards
@@ -67,7 +67,7 @@ def of_army(content: Content, army: Army, records: Records) -> Iterator[Offer]:
     yield Offer(
         "pack", "The army", "Army pack", ARMY_PACK, {FILLED: partial(army_pack, content, army, records)}
     )
-    parade = on_parade(content, army)
+    parade = before_battle(content, army)
     yield from _repair_cards(parade, 0, "The army")
     if repair_cards_due(content, army):
         yield _deck(content, "The army")

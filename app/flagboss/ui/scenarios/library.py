@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from flagboss import limits
-from flagboss.content.scenarios.files import Filed, load_scenarios
+from flagboss.content.scenarios.files import ScenarioFile, load_scenarios
 from flagboss.paths import SCENARIOS
 from flagboss.store.deleted import copies
 from flagboss.store.deleted.deletions import Deletion
@@ -34,7 +34,7 @@ class ScenariosScreen(Screen):
         self.shelf = load_scenarios(self.shell.store.folder)
 
     @property
-    def filed(self) -> Filed:
+    def filed(self) -> ScenarioFile:
         return next(
             (each for each in self.shelf.scenarios if each.path == self.path), self.shelf.scenarios[0]
         )

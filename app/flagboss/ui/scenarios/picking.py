@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from flagboss.content.scenarios.files import Shelf, load_scenarios
+from flagboss.content.scenarios.files import ScenarioFiles, load_scenarios
 from flagboss.content.scenarios.model import Scenario
 from flagboss.ui.kit import Button, Flow, Node, Text, section
 from flagboss.ui.shell import Shell
@@ -13,7 +13,7 @@ FEW = 5
 class ScenarioPicker:
     def __init__(self, shell: Shell, chosen: Scenario | None = None) -> None:
         self.chosen, self.listed = chosen, FEW
-        self.shelf: Shelf = load_scenarios(shell.store.folder)
+        self.shelf: ScenarioFiles = load_scenarios(shell.store.folder)
 
     def node(self) -> Node:
         scenarios = [each.scenario for each in self.shelf.scenarios]
@@ -36,5 +36,5 @@ class ScenarioPicker:
         return Button(name, on=scenario == self.chosen, lines=1, name=f"Scenario: {name}", on_tap=choose)
 
 
-def problems(shelf: Shelf) -> list[Node]:
+def problems(shelf: ScenarioFiles) -> list[Node]:
     return [Text(f"Left out {each}", "small", "danger", icon="warning") for each in shelf.problems[:FEW]]

@@ -7,7 +7,7 @@ from flagboss.store.backups.archive import is_backup
 from flagboss.store.campaigns.filing import file_battles
 from flagboss.store.sharing.receiving import compare
 from flagboss.store.sharing.sending import send
-from flagboss.store.sharing.shared_file import SUFFIX, KindName, is_parcel
+from flagboss.store.sharing.shared_file import SUFFIX, KindName, is_shared_file
 from flagboss.ui.backups.screen import offer
 from flagboss.ui.sharing.screen import ReceiveScreen
 from flagboss.ui.shell import Shell
@@ -34,7 +34,7 @@ def receive_file(shell: Shell) -> None:
 def open_ours(shell: Shell, path: Path, dropped_in: bool) -> bool:
     if is_backup(path):
         offer(shell, path)
-    elif is_parcel(path):
+    elif is_shared_file(path):
         _preview(shell, path, dropped_in)
     else:
         return False

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from flagboss.content.editing.sharing import Lent
+from flagboss.content.editing.sharing import SharedCards
 from flagboss.rules.core.words import listed, many
 from flagboss.store.sharing.receiving import Arrival, Delivery, Keep, Standing, merge
 from flagboss.store.sharing.shared_file import KindName
@@ -71,10 +71,10 @@ class ReceiveScreen(Screen):
         )
 
     def footer(self) -> Node:
-        lent = self.delivery.cards
+        shared = self.delivery.cards
         left = len(self.clashes) - len(self.choices)
         changes = any(each.changes for each in self.delivery.arrivals)
-        changes |= bool(lent and (lent.new or self.cards is Keep.THEIRS))
+        changes |= bool(shared and (shared.new or self.cards is Keep.THEIRS))
         words = (
             f"{many(left, 'choice')} to make" if left else "" if changes else "You have all of this already."
         )
@@ -105,8 +105,8 @@ class ReceiveScreen(Screen):
         things = [many(count, kind, "armies" if kind == "army" else "") for kind, count in counts.items()]
         return Text(f"{words}: {listed(things)}", tone=tone, icon=icon) if things else None
 
-    def _cards(self, lent: Lent) -> Node:
-        new, differing = list(dict.fromkeys(lent.new.values())), list(lent.differing.values())
+    def _cards(self, shared: SharedCards) -> Node:
+        new, differing = list(dict.fromkeys(shared.new.values())), list(shared.differing.values())
         options = {
             Keep.MINE: ("Keep my cards", "The army uses your figures"),
             Keep.THEIRS: ("Take their cards", "Into a copy of your set, which is put in use"),
