@@ -15,9 +15,9 @@ from sqlmodel import SQLModel
 import flagboss
 from flagboss.content.load import shipped
 from flagboss.rules.core.actions import STORED
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.play import Step
 from flagboss.rules.core.requests import Throw
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.filers import FILERS
 from flagboss.rules.scenarios import ending, orders, set_up
 
@@ -101,7 +101,9 @@ def _words(annotation):
 
 
 def _marks(modules):
-    keys = {value for module in modules for value in vars(module).values() if isinstance(value, Key)}
+    """The kinds of mark in an Epic battle."""
+    epic = (module for module in modules if module.__name__.startswith("flagboss.rules.epic."))
+    keys = {value for module in epic for value in vars(module).values() if isinstance(value, Key)}
     return (f"mark {key}" for key in (*keys, *SCENARIO_MARKS))
 
 

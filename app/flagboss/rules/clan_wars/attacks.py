@@ -5,20 +5,31 @@ from dataclasses import dataclass, replace
 from flagboss.content.clan_wars.catalogue import Harm
 from flagboss.content.clan_wars.handful import Handful
 from flagboss.rules.clan_wars.events import Counted, Marked
-from flagboss.rules.clan_wars.fight import BASHA, SMOKE, STAND_IN, THIS_TURN, Fight, Fighter
-from flagboss.rules.clan_wars.harm import Blow, land, lost, put_out, spread
+from flagboss.rules.clan_wars.fight import (
+    BASHA,
+    FAILED,
+    LOST,
+    SMOKE,
+    SPENT,
+    STAND_IN,
+    THIS_TURN,
+    Fight,
+    Fighter,
+)
+from flagboss.rules.clan_wars.harm import Blow, land, put_out, spread
 from flagboss.rules.clan_wars.profile import Weapon
 from flagboss.rules.clan_wars.rolling import Reroll, own_rerolls, risk
 from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Live, Procedure, choose, confirm
 
 RANGE_STEP, BUMPY_STEP = 12, 8
 FAILS_ON = 2
 BARE_HANDS = "bare"
-FIXED_IT = "fixed-a-fail"
+FIXED_IT = Key[int]("fixed-a-fail")
 SHOOTY_HOLE = "shooty-hole"
-AT_A_HOLE = f"{THIS_TURN}at-a-shooty-hole"
+AT_A_HOLE = THIS_TURN.of("at-a-shooty-hole")
 
 
 @dataclass(frozen=True)
@@ -33,19 +44,11 @@ class Shot:
     """For whatever the base rules add, such as +P."""
 
 
-def failed(slot: str) -> str:
-    return f"failed:{slot}"
-
-
-def spent(slot: str) -> str:
-    return f"spent:{slot}"
-
-
 def trouble(fight: Fight, fighter: Fighter, weapon: Weapon) -> str:
     """Why it should not be used now, if there is a reason."""
     if weapon.gear.group == "stikkbom" and fight.stikkbomz_left(fighter.side, weapon.gear.id) <= 0:
         return "none left"
-    reasons = {lost(weapon.slot): "lost", failed(weapon.slot): "failed", spent(weapon.slot): "spent"}
+    reasons = {LOST.of(weapon.slot): "lost", FAILED.of(weapon.slot): "failed", SPENT.of(weapon.slot): "spent"}
     return next((word for mark, word in reasons.items() if mark in fighter.marks), "")
 
 
@@ -134,7 +137,7 @@ def _use_up(shooter: Fighter, weapon: Weapon) -> Procedure[None]:
     if gear.group == "stikkbom":
         yield Counted(shooter.side, gear.id, 1)
     if weapon.once or "chuck" in gear.traits:
-        yield Marked(shooter.id, spent(weapon.slot))
+        yield Marked(shooter.id, SPENT.of(weapon.slot))
     if gear.group == "eavy" and shooter.has("smoky"):
         yield Marked(shooter.id, SMOKE)
         yield Said(f"Smoke covers {shooter.name} for the turn.", (shooter.id,))
@@ -153,7 +156,7 @@ def _fail(live: Live[Fight], who: str, weapon: Weapon, by: int) -> Procedure[boo
     if weapon.slot == BASHA:
         weapon = yield from _gun_swung(live.now, who, weapon, by)
     if weapon.gear.group != "stikkbom":
-        yield Marked(who, failed(weapon.slot))
+        yield Marked(who, FAILED.of(weapon.slot))
     letter = f": apply {weapon.gear.fail}" if weapon.gear.fail else ""
     yield Said(f"{weapon.name} fails{letter}.", (who,), "key")
     return True
@@ -168,7 +171,7 @@ def _gun_swung(fight: Fight, who: str, basha: Weapon, by: int) -> Procedure[Weap
     names = {slot: each.name for slot, each in ready.items()}
     slot = yield from choose(f"Which gun did {fighter.name} swing?", names, by, who)
     if len(ready) == 1:
-        yield Marked(who, failed(BASHA))
+        yield Marked(who, FAILED.of(BASHA))
     return ready[slot]
 
 

@@ -3,7 +3,16 @@
 from flagboss.content.clan_wars.handful import handful
 from flagboss.rules.clan_wars.attacks import BARE_HANDS, Shot, melee, shoot
 from flagboss.rules.clan_wars.events import Ambushed, Counted, HazardFound, Marked
-from flagboss.rules.clan_wars.fight import CARRYING, HELPING, WILD, Fight, Fighter
+from flagboss.rules.clan_wars.fight import (
+    CARRYING,
+    CURSED,
+    HELPING,
+    KNOCKED_OUT,
+    STUNNED,
+    WILD,
+    Fight,
+    Fighter,
+)
 from flagboss.rules.clan_wars.harm import drop_skrap, let_go, suffer
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
@@ -54,7 +63,7 @@ def _lift_together(fight: Fight, grot: Fighter) -> Procedure[None]:
     grots = (each for each in fight.standing(grot.side) if each.member.kind == GROT and each.id != grot.id)
     if free := {each.id: each.name for each in grots if not each.carries_skrap}:
         mate = yield from choose(f"Which Grot helps {grot.name}?", free, grot.side, grot.id)
-        yield Marked(mate, HELPING + grot.id)
+        yield Marked(mate, HELPING.of(grot.id))
         yield Said(f"{grot.name} and {free[mate]} pick up Skrap.", (grot.id, mate))
     else:
         yield Said(f"{grot.name} picks up Skrap. Played anyway: it takes two Grots.", (grot.id,))
@@ -74,16 +83,16 @@ def put_down_skrap(live: Live[Fight], who: str, safe: bool) -> Procedure[None]:
 def _trap(live: Live[Fight], who: str) -> Procedure[None]:
     fight = live.now
     victim = fight.struck(fight.fighters[who])
-    armour, cursed = fight.armour(victim), "cursed" in victim.marks
+    armour, cursed = fight.armour(victim), CURSED in victim.marks
     rolled = yield from toss(f"Trap against armour {armour}", handful("OO"), fight.player(victim), who)
     if cursed:
-        yield Marked(victim.id, "cursed", False)
+        yield Marked(victim.id, CURSED, False)
     stunned = rolled + (1 if cursed else 0) > armour
     yield Said(
         f"{victim.name} {'is stunned, and ' if stunned else ''}stops; on an upper level, drops one.", (who,)
     )
     if stunned:
-        yield Marked(victim.id, "stunned")
+        yield Marked(victim.id, STUNNED)
         yield from drop_skrap(live.now, victim.id)
 
 
@@ -103,12 +112,12 @@ def _ambush(live: Live[Fight], who: str) -> Procedure[None]:
 def enter_hazard(live: Live[Fight], who: str, hazard: str) -> Procedure[None]:
     """Roll for a hazard, on moving into its area or staying there."""
     harm, victim = live.now.catalogue.hazards[hazard], live.now.fighters[who]
-    if victim.out or victim.side == WILD or "knocked-out" in victim.marks:
+    if victim.out or victim.side == WILD or KNOCKED_OUT in victim.marks:
         yield Said(f"{harm.name} does nothing to {victim.name}.", (who,))
         return
     yield Said(f"{victim.name} is in the {harm.name}. {harm.text}".strip(), (who,))
     if "curse" in harm.traits:
-        yield Marked(live.now.struck(victim).id, "cursed")
+        yield Marked(live.now.struck(victim).id, CURSED)
     if "spark" in harm.traits and not (
         yield from toss("A spark", handful("o"), live.now.player(victim), who)
     ):

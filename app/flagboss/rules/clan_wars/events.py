@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from flagboss.rules.clan_wars.fight import THIS_TURN, Fight, mutie
 from flagboss.rules.clan_wars.tribe import Entry
 from flagboss.rules.core.events import Event
+from flagboss.rules.core.keys import Key
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,7 @@ class TurnBegan(Event):
 
     def apply(self, state: Fight) -> Fight:
         fresh = {
-            key: replace(each, marks=frozenset(m for m in each.marks if not m.startswith(THIS_TURN)))
+            key: replace(each, marks=frozenset(m for m in each.marks if m.kind != THIS_TURN))
             for key, each in state.fighters.items()
         }
         return replace(state, turn=self.turn, fighters=fresh)
@@ -35,12 +36,12 @@ class Damaged(Event):
 class Marked(Event):
     name = "marked"
     who: str
-    mark: str
+    mark: Key[int]
     on: bool = True
 
     def apply(self, state: Fight) -> Fight:
         fighter = state.fighters[self.who]
-        marks = fighter.marks | {self.mark} if self.on else fighter.marks - {self.mark}
+        marks = fighter.marks | {Key[int](self.mark)} if self.on else fighter.marks - {self.mark}
         return state.with_fighter(replace(fighter, marks=marks))
 
 

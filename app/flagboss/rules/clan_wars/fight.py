@@ -7,28 +7,37 @@ from flagboss.content.clan_wars.handful import Handful, handful
 from flagboss.content.model.figures import SOURCE_MARKS, Model
 from flagboss.rules.clan_wars.profile import Profile, Weapon, profile
 from flagboss.rules.clan_wars.tribe import GROT, Entry, Item, Member, Tribe, names
+from flagboss.rules.core.keys import Key
 
 STAND_IN = SOURCE_MARKS["stand-in"]
 SIDES = (0, 1)
 WILD = 2
 """The side of the Muties."""
 TOKENS = {"duff": "Duff", "loot": "Loot", "skrap": "Skrap"}
+STUNNED = Key[int]("stunned")
+WOUNDED = Key[int]("wounded")
+KNOCKED_OUT = Key[int]("knocked-out")
+HIDDEN = Key[int]("hidden")
+CURSED = Key[int]("cursed")
+BURNING = Key[int]("burning")
 MARKS = {
-    "stunned": "Stunned",
-    "wounded": "Wounded",
-    "knocked-out": "KO'd",
-    "hidden": "Hidden",
-    "cursed": "Cursed",
-    "burning": "Burning",
+    STUNNED: "Stunned",
+    WOUNDED: "Wounded",
+    KNOCKED_OUT: "KO'd",
+    HIDDEN: "Hidden",
+    CURSED: "Cursed",
+    BURNING: "Burning",
 }
-OUT, CARRYING, LOOTED = "out", "carrying", "looted"
-HELPING = "helping:"
+OUT, CARRYING, LOOTED = Key[int]("out"), Key[int]("carrying"), Key[int]("looted")
+FAILED, SPENT, LOST = Key[int]("failed"), Key[int]("spent"), Key[int]("lost")
+"""With a weapon's slot."""
+HELPING = Key[int]("helping")
 """With the id of the Grot whose Skrap this one helps to carry."""
 BASHA = "basha"
 """The gear, and the slot of a gun that is swung as one."""
-THIS_TURN = "turn:"
-"""Begins the marks that the next turn clears."""
-SMOKE = f"{THIS_TURN}smoke"
+THIS_TURN = Key[int]("turn")
+"""The kind of the marks that the next turn clears."""
+SMOKE = THIS_TURN.of("smoke")
 PANELZ_ARMOUR = 2
 
 
@@ -49,7 +58,7 @@ class Fighter:
     member: Member
     profile: Profile
     damage: int = 0
-    marks: frozenset[str] = frozenset()
+    marks: frozenset[Key[int]] = frozenset()
     aboard: str = ""
     seat: str = ""
     fell: tuple[int, str] = (0, "")
@@ -65,7 +74,7 @@ class Fighter:
 
     @property
     def carries_skrap(self) -> bool:
-        return any(mark == CARRYING or mark.startswith(HELPING) for mark in self.marks)
+        return any(mark == CARRYING or mark.kind == HELPING for mark in self.marks)
 
     @property
     def clubs(self) -> list[Weapon]:

@@ -9,12 +9,15 @@ from flagboss.content.model.figures import signed
 from flagboss.rules.clan_wars.events import Counted, Damaged, Felled, Marked, Seated
 from flagboss.rules.clan_wars.fight import (
     CARRYING,
+    CURSED,
     HELPING,
     LOOTED,
+    LOST,
     OUT,
     SIDES,
     SMOKE,
     STAND_IN,
+    STUNNED,
     Fight,
     Fighter,
 )
@@ -43,10 +46,6 @@ class Blow:
     cover: bool = False
 
 
-def lost(slot: str) -> str:
-    return f"lost:{slot}"
-
-
 def land(live: Live[Fight], blow: Blow, target_id: str) -> Procedure[int]:
     """Sets the roll against armour and deals the hits. Returns how many."""
     fight = live.now
@@ -55,9 +54,9 @@ def land(live: Live[Fight], blow: Blow, target_id: str) -> Procedure[int]:
         yield Said(f"{target.name} has no rider to take the {blow.rolled}: settle it by hand.", (target.id,))
         return 0
     changes = [*blow.changes, *_protection(fight, blow, target)]
-    if "cursed" in target.marks:
+    if CURSED in target.marks:
         changes.append(("curse", 1))
-        yield Marked(target.id, "cursed", False)
+        yield Marked(target.id, CURSED, False)
     net = blow.rolled + sum(change for _, change in changes)
     for name, dice, question in _fields(fight, blow, target):
         by = fight.player(target)
@@ -82,7 +81,7 @@ def _graze(live: Live[Fight], harm: Harm, target: Fighter) -> Procedure[None]:
     if "pulls" in harm.traits:
         yield Said(f'{target.name} is pulled 4" towards the {harm.name}.', (target.id,), "key")
     if harm.graze == STUN and target.group != "kart":
-        yield Marked(target.id, "stunned")
+        yield Marked(target.id, STUNNED)
         yield Said(f"{target.name} is stunned.", (target.id,))
         yield from drop_skrap(live.now, target.id)
 
@@ -107,7 +106,7 @@ def _fields(fight: Fight, blow: Blow, target: Fighter) -> Iterator[tuple[str, Ha
             yield "Powa Field", handful("O"), "" if own else f'Is {target.name} within 3" of {friend.name}?'
         if friend.has("force-field") and (own or target.member.kind == GROT):
             yield "Force field", handful("O"), "" if own else f'Is {target.name} within 6" of {friend.name}?'
-    if any("shield" in w.gear.traits and lost(w.slot) not in target.marks for w in target.profile.weapons):
+    if any("shield" in w.gear.traits and LOST.of(w.slot) not in target.marks for w in target.profile.weapons):
         yield "Shield", handful("o"), ""
 
 
@@ -169,9 +168,9 @@ def reseat(live: Live[Fight], who: str, kart: str = "", seat: str = "") -> Proce
 
 def _lose_a_weapon(fight: Fight, who: str) -> Procedure[None]:
     bot = fight.fighters[who]
-    if left := {each.slot: each.name for each in bot.profile.weapons if lost(each.slot) not in bot.marks}:
+    if left := {each.slot: each.name for each in bot.profile.weapons if LOST.of(each.slot) not in bot.marks}:
         slot = yield from choose(f"Which weapon does {bot.name} lose?", left, 1 - bot.side, who)
-        yield Marked(who, lost(slot))
+        yield Marked(who, LOST.of(slot))
         yield Said(f"{bot.name} loses its {left[slot]}.", (who,))
 
 
@@ -201,12 +200,12 @@ def drop_skrap(fight: Fight, who: str) -> Procedure[None]:
 
 def let_go(fight: Fight, who: str) -> Procedure[None]:
     """Free whoever carries this fighter's Skrap: both of them, if it is two Grots."""
-    helped = (mark.removeprefix(HELPING) for mark in fight.fighters[who].marks if mark.startswith(HELPING))
+    helped = (mark.detail for mark in fight.fighters[who].marks if mark.kind == HELPING)
     carrier = next(helped, who)
     yield Marked(carrier, CARRYING, False)
     for each in fight.fighters.values():
-        if HELPING + carrier in each.marks:
-            yield Marked(each.id, HELPING + carrier, False)
+        if HELPING.of(carrier) in each.marks:
+            yield Marked(each.id, HELPING.of(carrier), False)
 
 
 def suffer(live: Live[Fight], harm: Harm, who: str) -> Procedure[None]:

@@ -8,6 +8,7 @@ from flagboss.rules.clan_wars.events import Marked
 from flagboss.rules.clan_wars.fight import THIS_TURN, Fight, Fighter
 from flagboss.rules.clan_wars.toss import Toss
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Live, Procedure, choose
 
 KEEP = "keep"
@@ -21,8 +22,8 @@ class Reroll:
     only_on_mishap: bool = False
 
     @property
-    def mark(self) -> str:
-        return THIS_TURN + self.source
+    def mark(self) -> Key[int]:
+        return THIS_TURN.of(self.source)
 
 
 def toss(

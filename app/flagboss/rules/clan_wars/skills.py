@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from flagboss.content.clan_wars.catalogue import Harm
 from flagboss.content.clan_wars.handful import handful
 from flagboss.rules.clan_wars.events import Counted, Marked
-from flagboss.rules.clan_wars.fight import LOOTED, Fight, Fighter
+from flagboss.rules.clan_wars.fight import LOOTED, WOUNDED, Fight, Fighter
 from flagboss.rules.clan_wars.harm import explode, suffer, wound
 from flagboss.rules.clan_wars.rolling import Reroll, own_rerolls, risk, toss
 from flagboss.rules.core.actions import stored_as
@@ -77,7 +77,7 @@ def mend(live: Live[Fight], who: str) -> Procedure[None]:
 
 
 def _patch_up(live: Live[Fight], who: str, skill: str, among: list[Fighter]) -> Procedure[None]:
-    hurt = [each for each in among if not each.out and (each.damage or "wounded" in each.marks)]
+    hurt = [each for each in among if not each.out and (each.damage or WOUNDED in each.marks)]
     none = f"There is nothing to {skill.lower()}."
     if picked := (yield from _pick(live.now, who, f"{skill} which?", hurt, none)):
         patient = live.now.fighters[picked]

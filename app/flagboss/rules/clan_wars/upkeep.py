@@ -2,7 +2,7 @@
 
 from flagboss.content.clan_wars.handful import Handful
 from flagboss.content.model.figures import signed
-from flagboss.rules.clan_wars import attacks, harm
+from flagboss.rules.clan_wars import harm
 from flagboss.rules.clan_wars.events import (
     Counted,
     Damaged,
@@ -10,13 +10,27 @@ from flagboss.rules.clan_wars.events import (
     Marked,
     TurnBegan,
 )
-from flagboss.rules.clan_wars.fight import BASHA, MARKS, OUT, TOKENS, Fight
+from flagboss.rules.clan_wars.fight import (
+    BASHA,
+    FAILED,
+    HIDDEN,
+    KNOCKED_OUT,
+    LOST,
+    MARKS,
+    OUT,
+    SPENT,
+    STUNNED,
+    TOKENS,
+    WOUNDED,
+    Fight,
+)
 from flagboss.rules.clan_wars.legality import problems
 from flagboss.rules.clan_wars.profile import SEATS, shoutin_cards
 from flagboss.rules.clan_wars.rolling import toss
 from flagboss.rules.clan_wars.tribe import GROT
 from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import DiceChosen, Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Live, Procedure, choose
 from flagboss.rules.core.words import many
 
@@ -86,11 +100,11 @@ def set_out(live: Live[Fight], who: str, out: bool) -> Procedure[None]:
 @stored_as("set_mark", "who", "mark", "on")
 def set_mark(live: Live[Fight], who: str, mark: str, on: bool) -> Procedure[None]:
     fighter = live.now.fighters[who]
-    yield Said(f"{fighter.name} is {'' if on else 'no longer '}{MARKS[mark]}.", (who,))
-    yield Marked(who, mark, on)
-    if on and mark in ("stunned", "knocked-out"):
+    yield Said(f"{fighter.name} is {'' if on else 'no longer '}{MARKS[Key(mark)]}.", (who,))
+    yield Marked(who, Key(mark), on)
+    if on and mark in (STUNNED, KNOCKED_OUT):
         yield from harm.drop_skrap(live.now, who)
-    if on and mark in ("wounded", "hidden") and fighter.has("tough"):
+    if on and mark in (WOUNDED, HIDDEN) and fighter.has("tough"):
         yield Said(live.now.catalogue.traits["tough"], (who,))
 
 
@@ -103,12 +117,12 @@ def set_weapon(live: Live[Fight], who: str, slot: str, ready: bool) -> Procedure
         left = fight.stikkbomz_left(fighter.side, slot)
         yield Counted(fighter.side, slot, left - 1 if ready else left)
     elif not ready:
-        yield Marked(who, harm.lost(slot))
+        yield Marked(who, LOST.of(slot))
     else:
-        for mark in (harm.lost(slot), attacks.failed(slot), attacks.spent(slot)):
+        for mark in (LOST.of(slot), FAILED.of(slot), SPENT.of(slot)):
             yield Marked(who, mark, False)
         if weapon in fighter.clubs:
-            yield Marked(who, attacks.failed(BASHA), False)
+            yield Marked(who, FAILED.of(BASHA), False)
 
 
 @stored_as("change_tokens", "side", "token", "change")

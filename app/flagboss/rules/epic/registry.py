@@ -12,9 +12,9 @@ from typing import Any, Generic, TypeVar
 from flagboss.content.model.tables import Effect
 from flagboss.content.model.units import FireMode, Weapon
 from flagboss.rules.core.actions import Action, stored_as, stored_name, to_json
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.core.requests import Pool
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 

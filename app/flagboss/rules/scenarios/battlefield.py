@@ -6,6 +6,7 @@ from typing import Literal, Protocol
 
 from flagboss.content.scenarios.model import Moment, Scenario
 from flagboss.rules.core.events import Event
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure
 
 SIDES = (0, 1)
@@ -45,12 +46,12 @@ class Battlefield(Protocol):
 
     def score(self, side: int) -> int: ...
 
-    def recall(self, key: str) -> int | None: ...
+    def recall(self, key: Key[int]) -> int | None: ...
 
-    def remember(self, key: str, value: int, shown: str = "", this_turn: bool = False) -> Event:
+    def remember(self, key: Key[int], value: int, shown: str = "", this_turn: bool = False) -> Event:
         """`shown` stays in front of the players for as long as it is remembered."""
 
-    def forget(self, key: str) -> Event: ...
+    def forget(self, key: Key[int]) -> Event: ...
 
     def place_objectives(self, number: int) -> Event: ...
 

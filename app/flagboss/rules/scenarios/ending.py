@@ -4,12 +4,13 @@ from collections.abc import Iterator
 
 from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, passes
 from flagboss.rules.core.words import many
 from flagboss.rules.scenarios import briefing
 from flagboss.rules.scenarios.battlefield import SIDES, Battlefield, Task
 
-LAST_TURN = "last-turn"
+LAST_TURN = Key[int]("last-turn")
 
 
 def ending_tasks(field: Battlefield) -> Iterator[Task]:

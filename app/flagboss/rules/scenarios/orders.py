@@ -5,21 +5,19 @@ from collections.abc import Iterator
 from flagboss.content.scenarios.model import Order
 from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.scenarios import briefing
 from flagboss.rules.scenarios.battlefield import SIDES, Battlefield, Task
 
-DEPLOYED_FIRST = "deployed-first"
-GIVEN, CARRIED_ON, IN_FORCE = "order-given", "order-carried-on", "order-in-force"
+DEPLOYED_FIRST = Key[int]("deployed-first")
+GIVEN = Key[int]("order-given")
+CARRIED_ON = Key[int]("order-carried-on")
+IN_FORCE = Key[int]("order-in-force")
+"""Each with a side and an order's number."""
+ENDLESS = Key[int]("endless")
+"""With an order's number: the players have agreed that it may be carried on."""
 """The first two hold the turn in which it happened."""
-
-
-def _key(what: str, side: int, number: int) -> str:
-    return f"{what}:{side}:{number}"
-
-
-def allowed_key(number: int) -> str:
-    return f"endless:{number}"
 
 
 def could_give(field: Battlefield, side: int, order: Order) -> bool:
@@ -38,7 +36,7 @@ def held(field: Battlefield) -> Iterator[tuple[int, int, Order]]:
 
 
 def given_in(field: Battlefield, side: int, number: int) -> int | None:
-    return field.recall(_key(GIVEN, side, number))
+    return field.recall(GIVEN.of(side, number))
 
 
 def calls(field: Battlefield) -> Iterator[Task]:
@@ -51,9 +49,9 @@ def calls(field: Battlefield) -> Iterator[Task]:
 @stored_as("call_order", "side", "number")
 def call_order(field: Battlefield, side: int, number: int) -> Procedure[None]:
     order, name = field.scenario.orders[number], field.side_name(side)
-    yield field.remember(_key(GIVEN, side, number), field.turn)
+    yield field.remember(GIVEN.of(side, number), field.turn)
     shown = f"{name}: {order.name} {briefing.effect(order)}".strip()
-    yield field.remember(_key(IN_FORCE, side, number), 1, shown, this_turn=True)
+    yield field.remember(IN_FORCE.of(side, number), 1, shown, this_turn=True)
     amiss = "" if field.could_be("turn-start") else " (against the rules: only at the start of a turn)"
     yield Said(f"{name} calls {order.name}{amiss}", weight="key")
 
@@ -61,7 +59,7 @@ def call_order(field: Battlefield, side: int, number: int) -> Procedure[None]:
 def carry_on_tasks(field: Battlefield) -> Iterator[Task]:
     for side, number, order in held(field):
         just_over = given_in(field, side, number) == field.turn - 1
-        if just_over and field.recall(allowed_key(number)):
+        if just_over and field.recall(ENDLESS.of(number)):
             title = f"{field.side_name(side)}: {order.endless}"
             yield Task(title, order.endless_text, carry_on, (side, number), asked=True)
 
@@ -72,7 +70,7 @@ def carry_on(field: Battlefield, side: int, number: int) -> Procedure[None]:
     options = {"carry": "Carry it on", "stop": "Let it end"}
     if (yield from choose(order.endless, options, side, hint=order.endless_text)) == "carry":
         shown = f"{name}: {order.endless}. {order.endless_text}".strip()
-        yield field.remember(_key(CARRIED_ON, side, number), field.turn, shown)
+        yield field.remember(CARRIED_ON.of(side, number), field.turn, shown)
         yield Said(f"{name} carries on: {order.endless}", weight="key")
     else:
         yield Said(f"{name} lets it end: {order.name}")
@@ -80,13 +78,13 @@ def carry_on(field: Battlefield, side: int, number: int) -> Procedure[None]:
 
 def endings(field: Battlefield) -> Iterator[Task]:
     for side, number, order in held(field):
-        if field.recall(_key(CARRIED_ON, side, number)):
+        if field.recall(CARRIED_ON.of(side, number)):
             title = f"{field.side_name(side)}: end {order.name}"
             yield Task(title, "Only as a shooting phase starts.", end_order, (side, number))
 
 
 @stored_as("end_order", "side", "number")
 def end_order(field: Battlefield, side: int, number: int) -> Procedure[None]:
-    yield field.forget(_key(CARRIED_ON, side, number))
+    yield field.forget(CARRIED_ON.of(side, number))
     amiss = "" if field.could_be("shooting") else " (against the rules: only as a shooting phase starts)"
     yield Said(f"{field.side_name(side)} ends {field.scenario.orders[number].name}{amiss}")

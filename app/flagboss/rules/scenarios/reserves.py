@@ -4,11 +4,16 @@ from collections.abc import Iterator
 
 from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, passes
 from flagboss.rules.core.words import doing, listed, many
 from flagboss.rules.scenarios import briefing
 from flagboss.rules.scenarios.battlefield import SIDES, Battlefield, Role, Task, Unit
 
+ROLLED = Key[int]("reserve-roll")
+"""With a unit's id: it has rolled to arrive this turn."""
+ARRIVALS = Key[int]("arrivals")
+"""With a side: names the units that arrive this turn."""
 OTHER, NONE = "(other)", "(none)"
 
 
@@ -63,12 +68,8 @@ def reserve_tasks(field: Battlefield) -> Iterator[Task]:
             yield Task(f"Reserves: {field.side_name(side)}", hint, call_reserves, (side,), asked=True)
 
 
-def _rolled_key(unit: Unit) -> str:
-    return f"reserve-roll:{unit.id}"
-
-
 def _yet_to_roll(field: Battlefield, side: int) -> list[Unit]:
-    return [unit for unit in waiting(field, side) if not field.recall(_rolled_key(unit))]
+    return [unit for unit in waiting(field, side) if not field.recall(ROLLED.of(unit.id))]
 
 
 @stored_as("call_reserves", "side")
@@ -80,9 +81,9 @@ def call_reserves(field: Battlefield, side: int) -> Procedure[None]:
     while unit := next(iter(_yet_to_roll(field, side)), None):
         title = f"{unit.name}: arrives on {briefing.needs(needs)}{rule.mark('arrive_on')}"
         arrives = yield from passes(title, needs, side, unit.id, series=f"reserves:{side}")
-        yield field.remember(_rolled_key(unit), 1, this_turn=True)
+        yield field.remember(ROLLED.of(unit.id), 1, this_turn=True)
         if arrives:
             arrived.append(unit.name)
             yield from field.hold_back(unit.id, False)
-            yield field.remember(f"arrivals:{side}", 1, f"Arriving: {listed(arrived)}", this_turn=True)
+            yield field.remember(ARRIVALS.of(side), 1, f"Arriving: {listed(arrived)}", this_turn=True)
         yield Said(doing(unit.name, "arrives from reserve" if arrives else "is still in reserve"), (unit.id,))

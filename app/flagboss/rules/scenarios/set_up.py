@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, confirm, passes, roll
 from flagboss.rules.core.requests import Choice
 from flagboss.rules.core.words import many
 from flagboss.rules.scenarios import briefing
 from flagboss.rules.scenarios.battlefield import SIDES, Battlefield, Task
-from flagboss.rules.scenarios.orders import DEPLOYED_FIRST, allowed_key, could_give
+from flagboss.rules.scenarios.orders import DEPLOYED_FIRST, ENDLESS, could_give
 from flagboss.rules.scenarios.reserves import pick_starting_force
 
-ORKS_FIRST = "orks-first"
+ORKS_FIRST = Key[int]("orks-first")
 
 
 def set_up_tasks(field: Battlefield) -> Iterator[Task]:
@@ -34,13 +35,13 @@ def _lone_orks(field: Battlefield) -> int | None:
     return orks[0] if len(orks) == 1 else None
 
 
-def _options(field: Battlefield) -> Iterator[tuple[str, str, str, int]]:
+def _options(field: Battlefield) -> Iterator[tuple[Key[int], str, str, int]]:
     """Key, name, meaning and the side to ask, for those that could matter in this battle."""
     if field.scenario.first_turn.orks_first == "optional" and (orks := _lone_orks(field)) is not None:
         yield ORKS_FIRST, "Orks go first", briefing.ORKS_FIRST, orks
     for number, order in enumerate(field.scenario.orders):
         if order.endless and (givers := [side for side in SIDES if could_give(field, side, order)]):
-            yield allowed_key(number), order.endless, briefing.carrying_on(order), givers[0]
+            yield ENDLESS.of(number), order.endless, briefing.carrying_on(order), givers[0]
 
 
 def _favoured(field: Battlefield) -> int | None:

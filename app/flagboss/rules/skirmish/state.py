@@ -11,10 +11,11 @@ from flagboss import limits
 from flagboss.content.model.figures import SOURCE_MARKS, Model
 from flagboss.content.scenarios.model import Scenario
 from flagboss.content.skirmish import MODELS, Card, D, Deck, Figures
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Live
 
 MOST_UNITS = 40
-RESERVE = "reserve:"
+RESERVE = Key[int]("reserve")
 """With a unit's id: the note that holds it off the table."""
 AnyDeck = TypeVar("AnyDeck", bound=Deck, covariant=True)
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
@@ -113,7 +114,7 @@ class Skirmish(Generic[AnyDeck]):
     notes: Mapping[str, Note] = field(default_factory=dict)
 
     def in_reserve(self, who: str) -> bool:
-        return RESERVE + who in self.notes
+        return RESERVE.of(who) in self.notes
 
     def force(self, side: int) -> list[Unit]:
         return [unit for unit in self.units.values() if unit.side == side]

@@ -48,7 +48,7 @@ def scenario_step(game: Game, step: str, args: list[int]) -> Procedure[None]:
 
 @stored_as("set_reserve", "who", "in_reserve")
 def set_reserve(game: Game, who: str, in_reserve: bool) -> Procedure[None]:
-    yield Noted(RESERVE + who, 1 if in_reserve else None)
+    yield Noted(RESERVE.of(who), 1 if in_reserve else None)
     yield actions.tell(game.now.units[who], "in reserve" if in_reserve else "brought on from reserve")
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from flagboss.content.scenarios.model import MOST_OBJECTIVES, Moment, Scenario
 from flagboss.rules.core.actions import by_stored_name, stored_as, stored_name
 from flagboss.rules.core.events import Event, Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.core.requests import Skipped
 from flagboss.rules.core.words import many
@@ -15,7 +16,10 @@ from flagboss.rules.scenarios.battlefield import SIDES, Role, Task, Unit
 from flagboss.rules.skirmish import actions, events
 from flagboss.rules.skirmish.state import RESERVE, Game
 
-OBJECTIVES, FIRST_TURN, SET_UP = "objectives", "first-turn", "set-up"
+OBJECTIVES, FIRST_TURN, SET_UP = Key[int]("objectives"), Key[int]("first-turn"), Key[int]("set-up")
+HOLDER = Key[int]("objective")
+"""With an objective's number: the side that holds it."""
+DONE = Key[int]("done")
 ROLES: dict[str, tuple[Role, ...]] = {"Wounds": ("hq",), "Hits": ("troops",)}
 """By a card's track: characters have Wounds, and infantry Hits."""
 
@@ -34,7 +38,7 @@ class GridField:
     @property
     def objectives(self) -> list[int | None]:
         """Who holds each."""
-        return [self.recall(f"objective:{n}") for n in range(self.recall(OBJECTIVES) or 0)]
+        return [self.recall(HOLDER.of(n)) for n in range(self.recall(OBJECTIVES) or 0)]
 
     def could_be(self, moment: Moment) -> bool:
         """A turn has no phases here, but it is past its start once anything has been hurt in it."""
@@ -61,21 +65,21 @@ class GridField:
     def score(self, side: int) -> int:
         return self.game.now.vp[side]
 
-    def recall(self, key: str) -> int | None:
+    def recall(self, key: Key[int]) -> int | None:
         note = self.game.now.notes.get(key)
         return note.value if note else None
 
-    def remember(self, key: str, value: int, shown: str = "", this_turn: bool = False) -> Event:
+    def remember(self, key: Key[int], value: int, shown: str = "", this_turn: bool = False) -> Event:
         return events.Noted(key, value, shown, this_turn)
 
-    def forget(self, key: str) -> Event:
+    def forget(self, key: Key[int]) -> Event:
         return events.Noted(key, None)
 
     def place_objectives(self, number: int) -> Event:
         return self.remember(OBJECTIVES, number)
 
     def hold_back(self, who: str, in_reserve: bool) -> Procedure[None]:
-        yield events.Noted(RESERVE + who, 1 if in_reserve else None)
+        yield events.Noted(RESERVE.of(who), 1 if in_reserve else None)
 
     def give_first_turn(self, side: int) -> Procedure[None]:
         yield self.remember(FIRST_TURN, side)
@@ -84,8 +88,8 @@ class GridField:
         return events.Ended(True, winner)
 
 
-def _done_key(task: Task) -> str:
-    return f"done:{task.does and stored_name(task.does)}:{task.args}"
+def _done_key(task: Task) -> Key[int]:
+    return DONE.of(str(task.does and stored_name(task.does)), str(task.args))
 
 
 def _open(field: GridField, moment: Moment) -> list[Task]:
@@ -147,7 +151,7 @@ def pass_objective(field: GridField, number: int) -> Procedure[None]:
 
 def _hold(field: GridField, number: int, taker: int | None) -> Procedure[None]:
     holder = field.objectives[number]
-    yield events.Noted(f"objective:{number}", taker)
+    yield events.Noted(HOLDER.of(number), taker)
     for side in SIDES if field.scenario.by_objectives else ():
         gained, lost = 1 if side == taker else 0, 1 if side == holder else 0
         yield events.Scored(side, max(field.score(side) + gained - lost, 0))

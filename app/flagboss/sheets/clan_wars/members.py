@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flagboss.content.clan_wars.catalogue import Catalogue
 from flagboss.rules.clan_wars.attacks import trouble
-from flagboss.rules.clan_wars.fight import MARKS, Fight, Fighter
+from flagboss.rules.clan_wars.fight import KNOCKED_OUT, MARKS, STUNNED, WOUNDED, Fight, Fighter
 from flagboss.rules.clan_wars.profile import SEATS, Weapon
 from flagboss.rules.clan_wars.tribe import item_name
 from flagboss.sheets.layout.blocks import (
@@ -35,7 +35,7 @@ from flagboss.sheets.layout.forms import (
 
 SIZE = 8
 WEAPON_COLUMNS = (("Dice", 46.0), ("Graze", 22.0), ("Fail", 17.0), ("Notes", Share(2)), ("Out", 14.0))
-STATES = {mark: MARKS[mark] for mark in ("stunned", "wounded", "knocked-out")}
+STATES = {mark: MARKS[mark] for mark in (STUNNED, WOUNDED, KNOCKED_OUT)}
 
 
 def _weapons(fight: Fight, fighter: Fighter, spare_rows: int = 0) -> Block:

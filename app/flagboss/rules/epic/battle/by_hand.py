@@ -2,6 +2,7 @@
 
 from flagboss.content.model.figures import signed
 from flagboss.rules.core.events import DiceChosen, Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, count
 from flagboss.rules.core.words import doing, many
 from flagboss.rules.epic.battle import marks
@@ -21,7 +22,6 @@ from flagboss.rules.epic.battle.events import (
     TurnStarted,
     VpAdjusted,
 )
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import pick_target
 from flagboss.rules.epic.battle.state import TABLE, Game, Machine
 from flagboss.rules.epic.machines.damage import Harm, roll_damage, suffer, wreck

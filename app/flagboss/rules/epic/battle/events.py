@@ -6,7 +6,8 @@ from typing import Any, Generic
 
 from flagboss.rules.core.events import Event
 from flagboss.rules.core.frozen import replace
-from flagboss.rules.epic.battle.marks import Key, Mark, Value
+from flagboss.rules.core.keys import Key, Value
+from flagboss.rules.epic.battle.marks import Mark
 from flagboss.rules.epic.battle.state import TABLE, Battle, Formation, Kill, Machine, Owed
 
 

@@ -1,38 +1,9 @@
 """Marks are the counters placed beside a model. The keys here are those that several rules read."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, Self, TypeVar
+from typing import Any
 
-Value = TypeVar("Value", bound=int | str)
-
-
-class Key(str, Generic[Value]):
-    """Names a mark, and gives the type of its value. A mark that is only there or not has the value 1.
-
-    It is stored as its text: a kind, then any details after colons, as in "spent:0/missiles".
-    """
-
-    __slots__ = ()
-
-    def of(self, *details: str | int) -> Self:
-        """The key of this mark for one gun, model or cause."""
-        return type(self)(":".join((self, *map(str, details))))
-
-    @property
-    def kind(self) -> Self:
-        """The key without its details."""
-        return type(self)(self.partition(":")[0])
-
-    @property
-    def detail(self) -> str:
-        """All that `of` added; empty if nothing."""
-        return self.partition(":")[2]
-
-    def details(self) -> tuple[str, str]:
-        """The first detail, and the rest."""
-        first, _, rest = self.detail.partition(":")
-        return first, rest
-
+from flagboss.rules.core.keys import Key
 
 ORDER = Key[str]("order")
 REAR_ORDER = Key[str]("rear-order")

@@ -6,7 +6,7 @@ A mark is on them all, unless its key ends in one model's place or its value lis
 from collections.abc import Collection
 from typing import Any
 
-from flagboss.rules.epic.battle.marks import Key, Value
+from flagboss.rules.core.keys import Key, Value
 from flagboss.rules.epic.battle.state import Machine, Piece
 
 SOME = "models"

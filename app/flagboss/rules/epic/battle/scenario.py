@@ -7,11 +7,11 @@ from functools import partial
 from flagboss.content.scenarios.model import MOST_OBJECTIVES, Moment, Scenario
 from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.events import Event, Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Live, Procedure
 from flagboss.rules.core.words import doing, many
 from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.battle.events import BattleEnded, MarkCleared, MarkPlaced, ObjectivesPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import SET_UP, TABLE, Battle, Formation, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, job, offer, table_due, table_offer
 from flagboss.rules.epic.transports.embarking import afoot, rides
@@ -62,15 +62,15 @@ class EpicField:
     def score(self, side: int) -> int:
         return score.victory_points(self.game.now, side)
 
-    def recall(self, key: str) -> int | None:
-        mark = self.game.now.mark(Key(key))
+    def recall(self, key: Key[int]) -> int | None:
+        mark = self.game.now.mark(key)
         return int(mark.value) if mark else None
 
-    def remember(self, key: str, value: int, shown: str = "", this_turn: bool = False) -> Event:
-        return MarkPlaced(TABLE, Key[int](key), value, shown, self.turn if this_turn else None)
+    def remember(self, key: Key[int], value: int, shown: str = "", this_turn: bool = False) -> Event:
+        return MarkPlaced(TABLE, key, value, shown, self.turn if this_turn else None)
 
-    def forget(self, key: str) -> Event:
-        return MarkCleared(TABLE, Key(key))
+    def forget(self, key: Key[int]) -> Event:
+        return MarkCleared(TABLE, key)
 
     def place_objectives(self, number: int) -> Event:
         return ObjectivesPlaced(number)

@@ -11,12 +11,13 @@ from flagboss.content.model.library import Content
 from flagboss.content.model.units import Unit
 from flagboss.content.scenarios.model import Scenario
 from flagboss.rules.core.frozen import replace
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Live
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.army.muster import Force, FormationSpec, MachineSpec, ScoreCard, Spec
 from flagboss.rules.epic.army.namesakes import muster_both
 from flagboss.rules.epic.battle import marks
-from flagboss.rules.epic.battle.marks import Key, Mark
+from flagboss.rules.epic.battle.marks import Mark
 from flagboss.rules.epic.repair_cards.refit import refit
 
 SET_UP = "set-up"

@@ -8,12 +8,12 @@ from flagboss.content.model.figures import Dice, read_dice
 from flagboss.content.model.library import OWN_FIRE_TABLE
 from flagboss.content.model.tables import BESIDE, REPAIRABLE, Effect, Row, Table
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, roll_with_d3, stage
 from flagboss.rules.core.requests import TableRoll
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import BonusChanged, FiresChanged, LocationWrecked, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.kaptins import bind_orders
 from flagboss.rules.epic.machines.lasting_damage import handicap, lift_fire_limits

@@ -7,10 +7,10 @@ from typing import Any
 from flagboss.content.model.figures import signed
 from flagboss.content.model.tables import Effect
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, passes
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced, ShieldsChanged
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job
 

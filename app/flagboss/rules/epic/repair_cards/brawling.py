@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from flagboss.content.model.figures import Dice, signed
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, confirm, roll
 from flagboss.rules.epic.battle.events import MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.combat.rounds import Edge, edges
 from flagboss.rules.epic.registry import before_fighting

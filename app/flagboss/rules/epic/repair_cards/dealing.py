@@ -6,11 +6,11 @@ from collections.abc import Iterable
 from flagboss.content.model.figures import Dice
 from flagboss.content.model.repair_cards import Repair
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.core.requests import Roll
 from flagboss.rules.core.words import doing, many
 from flagboss.rules.epic.battle.events import MarkPlaced, RepairGiven
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
 from flagboss.rules.epic.battle.state import SET_UP, TABLE, Battle, Game
 from flagboss.rules.epic.registry import Job, Urgency, action, job, table_due

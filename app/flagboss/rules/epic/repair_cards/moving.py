@@ -8,6 +8,7 @@ from flagboss.content.model.figures import modifier
 from flagboss.content.model.repair_cards import Does, Repair
 from flagboss.rules.core.actions import Action
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, count, roll, successes
 from flagboss.rules.core.requests import Roll
 from flagboss.rules.core.scatter import HIT, Scatter, bearing
@@ -16,7 +17,6 @@ from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import mobile
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job, offer
 from flagboss.rules.epic.repair_cards.holders import Holders, holders

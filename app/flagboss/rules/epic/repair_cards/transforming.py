@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from flagboss.content.model.units import Unit
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, successes
 from flagboss.rules.core.words import doing, many
 from flagboss.rules.epic.battle.events import MarkPlaced, ModelTransferred
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Formation, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job
 from flagboss.rules.epic.repair_cards.holders import Holders, holders

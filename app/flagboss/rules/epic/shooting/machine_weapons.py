@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, confirm, count, roll
 from flagboss.rules.core.scatter import MISFIRE, Artillery
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able, mobile
 from flagboss.rules.epic.battle.events import MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import scatter
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.damage import Harm, roll_damage

@@ -6,8 +6,8 @@ that counts its stands there and one that names them. A squadron of like vehicle
 
 from dataclasses import replace
 
+from flagboss.rules.core.keys import Key
 from flagboss.rules.epic.battle import marks
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.parts import marked
 from flagboss.rules.epic.battle.state import Carrier, Formation, Piece
 from flagboss.rules.epic.shooting.attack import Target

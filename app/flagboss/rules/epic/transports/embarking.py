@@ -7,13 +7,13 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, count, successes
 from flagboss.rules.core.requests import Skipped
 from flagboss.rules.core.words import doing, listed, many
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import lose, model_name
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.parts import marked, naming
 from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Carrier, Game, Machine, Piece

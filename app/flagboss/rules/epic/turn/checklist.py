@@ -4,10 +4,10 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.words import listed
 from flagboss.rules.epic import registry
 from flagboss.rules.epic.battle.acting import UNWILLED, able, conferred
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import PHASES, SET_UP, Battle, Piece, due_key
 from flagboss.rules.epic.registry import Hooks, Job, PieceJobs, Urgency
 from flagboss.rules.epic.shooting.armament import working_rules

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, confirm
 from flagboss.rules.core.requests import Roll, Skipped
 from flagboss.rules.core.words import doing
@@ -11,7 +12,6 @@ from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.battle.acting import able, conferred, conferring
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Formation, Game, Piece
 from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, due, job, offer
 from flagboss.rules.epic.shooting.armament import working_rules

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, roll_row
 from flagboss.rules.core.words import doing
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able, hindrance
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import TABLE, Battle, Game, Machine, Piece
 from flagboss.rules.epic.registry import (
     Job,

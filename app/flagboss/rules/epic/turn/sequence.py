@@ -7,6 +7,7 @@ from contextlib import suppress
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.actions import from_json
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, roll
 from flagboss.rules.core.requests import Choice, Skipped
 from flagboss.rules.core.words import doing
@@ -21,7 +22,6 @@ from flagboss.rules.epic.battle.events import (
     PhaseStarted,
     TurnStarted,
 )
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import PHASES, SET_UP, TABLE, Battle, Game
 from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, job, on_phase, on_start, table_due
 from flagboss.rules.epic.turn.checklist import PASSED_OVER, Due, checklist, dues_of, left_behind

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.registry import (
     Job,

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.core.words import doing, listed, many
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Formation, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import on_table
 from flagboss.rules.epic.registry import (

@@ -6,12 +6,12 @@ from dataclasses import replace
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, confirm
 from flagboss.rules.core.requests import Skipped
 from flagboss.rules.core.scatter import HIT, Scatter, bearing
 from flagboss.rules.epic.battle.acting import conferring
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import pick_target, scatter
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import is_titan

@@ -5,13 +5,13 @@ from typing import Any
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, count, roll
 from flagboss.rules.core.words import doing
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able, conferred
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced, ModelReplaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import (
     Job,

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.epic.battle.events import MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import pick_target
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Formation, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import on_table

@@ -6,12 +6,13 @@ from dataclasses import replace
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, confirm, roll, roll_row
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import conferring
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key, Mark
+from flagboss.rules.epic.battle.marks import Mark
 from flagboss.rules.epic.battle.requests import pick_target, stray
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import on_table

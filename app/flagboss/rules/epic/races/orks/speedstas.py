@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from flagboss.content.model.figures import Dice, modifier
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, roll
 from flagboss.rules.core.scatter import MISFIRE
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import mobile
 from flagboss.rules.epic.battle.events import MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.races.orks.command import held_to_normal_rate
 from flagboss.rules.epic.registry import (

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import Job, Orders, Urgency, action, due, job, offer, order_rule
 from flagboss.rules.epic.turn.orders import ORDERS

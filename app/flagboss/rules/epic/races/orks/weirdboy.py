@@ -6,10 +6,10 @@ from dataclasses import replace
 from flagboss.content.model.figures import Dice
 from flagboss.content.model.units import Weapon
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, confirm, count, passes, roll
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import TWO_D6
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.shields import past_shields

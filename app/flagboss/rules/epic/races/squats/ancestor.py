@@ -4,12 +4,12 @@ from collections.abc import Iterable
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, confirm, roll, successes
 from flagboss.rules.core.words import doing, many
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import conferred, conferring
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, before_hits, due, job, offer
 from flagboss.rules.epic.shooting.attack import Hit, Target

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, confirm, count, roll_row
 from flagboss.rules.epic.battle.casualties import lose, lose_like
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.requests import stray
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.combat.fights import out_of_reach

@@ -1,10 +1,10 @@
 """The Colossus's gyrocopter spots for its barrages."""
 
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, confirm
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.events import MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Formation, Game, Machine, Piece
 from flagboss.rules.epic.registry import lands_true
 from flagboss.rules.epic.shooting.attack import Shot

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import Job, Urgency, before_firing, due, on_phase
 from flagboss.rules.epic.shooting.armament import guns

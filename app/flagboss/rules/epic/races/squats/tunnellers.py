@@ -5,12 +5,12 @@ from typing import Any
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, confirm, passes, roll
 from flagboss.rules.core.scatter import HIT, Scatter, bearing
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import mobile
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import (
     Job,

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import NOBODY, Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, confirm, count, roll
 from flagboss.rules.core.requests import Roll
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.battle.casualties import model_name
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key, Mark
+from flagboss.rules.epic.battle.marks import Mark
 from flagboss.rules.epic.battle.parts import one_of
 from flagboss.rules.epic.battle.requests import pick_target
 from flagboss.rules.epic.battle.state import SET_UP, TABLE, Battle, Game, Machine, Piece

@@ -5,10 +5,11 @@ from functools import partial
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, count, roll, roll_row, successes
 from flagboss.rules.epic.battle.casualties import lose_like
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
-from flagboss.rules.epic.battle.marks import Key, Mark
+from flagboss.rules.epic.battle.marks import Mark
 from flagboss.rules.epic.battle.requests import scatter
 from flagboss.rules.epic.battle.state import TABLE, Battle, Game, Machine
 from flagboss.rules.epic.races.orks.weapons.victims import (
