@@ -103,12 +103,18 @@ def faults(page):
     return found
 
 
+def is_tick_box(shape):
+    """An outlined square with a tick box's corners, at any magnification."""
+    square = isinstance(shape, Box) and shape.stroke and abs(shape.width - shape.height) < SLACK
+    return bool(square) and abs(shape.radius - shape.width * 1.2 / TICK) < SLACK
+
+
 def tick_boxes(page):
     """Each tick box's area, and whether it is crossed."""
     return [
         (extent(box), isinstance(after, Path) and within(extent(after), extent(box)))
         for box, after in pairwise(page.shapes)
-        if isinstance(box, Box) and abs(box.width - TICK) < SLACK and abs(box.height - TICK) < SLACK
+        if is_tick_box(box)
     ]
 
 
@@ -119,5 +125,5 @@ def boxes_by(page, label, below=0, reach=600):
     return [
         crossed
         for (left, top, _, bottom), crossed in tick_boxes(page)
-        if top < y < bottom and text.x - TICK - 3 <= left < text.x + reach
+        if top < y < bottom and text.x - (bottom - top) - 3 <= left < text.x + reach
     ]

@@ -133,7 +133,7 @@ def test_the_roster_has_a_box_for_each_model_with_break_points_and_repair_cards(
     (page,) = part(pages_of(army_pack(content, army)), "Roster")
     models, cards = 8 + 15 + 8 + 1, 1
     assert len(tick_boxes(page)) == models + cards
-    assert "Break point 17(†) of 32 · 10(†) VP" in words(page)
+    assert "Goff Clan† Break point 17 of 32 · 10 VP" in words(page)
     assert "2 cards due" in words(page)
 
 

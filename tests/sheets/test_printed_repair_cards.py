@@ -34,7 +34,7 @@ def test_the_army_pack_shows_the_cards_and_the_figures_that_they_change(content)
         return words(*(page for page in pages if page.section.title == title))
 
     assert all(each in said("Roster") for each in ("+1 to every armour save", "Extra rivets", "Not in use"))
-    assert "Save 3+(†)" in said("Army cards") and "Save 4+" in said("Army cards")
+    assert "Save† 3+" in said("Army cards") and "Save 4+" in said("Army cards")
     assert "ARMOR PLATING" in said("Repair cards") and "FLITE SOOTS" not in said("Repair cards")
     assert "with Armor Plating" in said("Quick reference")
     assert "Repair card: Teleskopik Lenz†" in words(*pages)

@@ -1,9 +1,11 @@
 """The picture of one war machine, with its own head, weapons and cars, for wherever it is named."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from flagboss.content.model.datacards import Datacard
+from flagboss.content.model.library import Content
 from flagboss.sheets.art.machines import PICTURE_SIZE, picture
 from flagboss.sheets.art.silhouettes import HEADROOM, OVERHANG, as_fitted
 from flagboss.sheets.drawing import Shape, placed
@@ -28,6 +30,24 @@ def portrait_of(card: Datacard, weapons: Mapping[str, str] | None, cars: Sequenc
     front = card.views[0]
     across, down = len(front.grid[0]) + 2 * OVERHANG, len(front.grid) + HEADROOM + OVERHANG / 2
     return Portrait(as_fitted(card, front, weapons), (-OVERHANG, -HEADROOM, across, down))
+
+
+def fit_by_names(content: Content, card: Datacard, names: Sequence[str]) -> tuple[dict[str, str], list[str]]:
+    """The weapons by mount, and the cars, of a machine whose record has only their names.
+
+    Each weapon goes on the first free mount that can take it.
+    """
+    weapons: dict[str, str] = {}
+    for name in names:
+        places = (
+            (mount.id, option.weapon)
+            for mount in card.mounts
+            for option in mount.options
+            if mount.id not in weapons and content.weapons[option.weapon].name == name
+        )
+        weapons.update(islice(places, 1))
+    cars = {content.units[car.unit].name: car.unit for car in card.cars}
+    return weapons, [cars[name] for name in names if name in cars]
 
 
 def _train(units: Sequence[str]) -> Portrait:

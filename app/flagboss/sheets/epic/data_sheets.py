@@ -59,6 +59,11 @@ def sheet_figures(content: Content, units: Iterable[Unit]) -> Iterator[str]:
             yield from weapon_figures(weapon)
 
 
+def captioned(caption: str, printed: str, above: str = "") -> str:
+    """ "Morale† 4+", or "Morale 4+" under a heading with that mark."""
+    return " ".join(marked_once(caption, [printed], above))
+
+
 def weapon_cells(weapon: Weapon, above: str) -> list[str]:
     """Its name and figures, under a heading with the mark `above`."""
     return marked_once(weapon.name, weapon_figures(weapon), above)

@@ -2,19 +2,22 @@
 
 from collections.abc import Iterable
 from itertools import groupby
+from typing import NamedTuple
 
 from flagboss.content.model.library import Content
+from flagboss.content.model.source_marks import common_mark, marked_once
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.army.muster import Force, ScoreCard
 from flagboss.rules.epic.battle import score
 from flagboss.rules.epic.battle.secrets import masked
-from flagboss.rules.epic.battle.state import Battle, Formation, Piece
+from flagboss.rules.epic.battle.state import Battle, Formation, Machine, Piece
 from flagboss.rules.epic.races.squats.robots import COMMANDS, IGNORE, PROGRAM, SITUATIONS
 from flagboss.rules.epic.repair_cards.dealing import unused
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due
 from flagboss.rules.epic.repair_cards.refit import known_cards
-from flagboss.sheets.epic.data_sheets import with_token
+from flagboss.sheets.epic.data_sheets import captioned, with_token
 from flagboss.sheets.epic.fielded import counters, moment, total_vp, vp_mark
+from flagboss.sheets.epic.portraits import fitted_portrait, parade
 from flagboss.sheets.layout.blocks import (
     GAP,
     HEAVY,
@@ -33,32 +36,49 @@ from flagboss.sheets.layout.blocks import (
     text,
 )
 from flagboss.sheets.layout.booklet import Section
+from flagboss.sheets.layout.fitting import as_large_as_fits, enlarged, with_notes
 from flagboss.sheets.layout.forms import TICK_ROW, Tick, figures, heading, notes, table, ticks, write_in
 
 TURNS = 8
+SCALES = (1.4, 1.3, 1.2, 1.1)
+CARD_COLUMN, NAME_COLUMN, MODEL_COLUMN = 132, 62, 84
+PORTRAIT_HEIGHT = 22
 Members = Iterable[tuple[str, int]]
+
+
+class Shown(NamedTuple):
+    live: bool
+    portraits: bool
+    """They give way where the page is short of room."""
 
 
 def roster(battle: Battle, side: int, live: bool, under: str = "") -> Section:
     """`live` is the battle as it stands; otherwise the army is about to play, against anyone."""
-    return Section("Roster", lambda height: _roster(battle, side, live), under)
+
+    def at_scale(scale: float) -> Block:
+        return enlarged(_roster(battle, side, Shown(live, portraits=scale > 1)), scale)
+
+    def body(height: float) -> Block:
+        return with_notes(as_large_as_fits(at_scale, SCALES, height), height)
+
+    return Section("Roster", body, under)
 
 
-def _roster(battle: Battle, side: int, live: bool) -> Block:
+def _roster(battle: Battle, side: int, shown: Shown) -> Block:
     force = battle.setup.forces[side]
     scored = {member for card in force.cards for member in card.members}
     pieces = [piece for piece in battle.pieces.values() if piece.side == side]
     unscored = [(each.id, n) for each in pieces for n in range(len(each.units)) if (each.id, n) not in scored]
     entries = [heading("Casualties", "At its break point in losses, a card gives the enemy its VP")]
     for _, cards in groupby(force.cards, lambda card: battle.pieces[card.members[0][0]].spec.group):
-        entries.append(stack(*_ruled([_card(battle, card, live) for card in cards])))
+        entries.append(stack(*_ruled([_card(battle, card, shown) for card in cards])))
     if unscored:
-        entries += _ruled([_entry(bold("Not scored", 9), _models(battle, unscored, live))])
+        entries += _ruled([_entry(bold("Not scored", 9), _models(battle, unscored, shown))])
     if not pieces:
         entries.append(text("This army has no cards yet.", 9))
     return stack(
         _header(battle.content, force, sum(len(piece.units) for piece in pieces)),
-        _standing(battle, side) if live else _score_track(),
+        _standing(battle, side) if shown.live else _score_track(),
         stack(*entries),
         _repairs(battle, side, pieces),
         *(_program(each) for each in pieces if isinstance(each, Formation) and "robots" in each.rules),
@@ -73,17 +93,14 @@ def _ruled(entries: list[Block]) -> list[Block]:
 
 def _header(content: Content, force: Force, models: int) -> Block:
     sources = "".join(sorted({content.cards[pick.card].mark("points") for pick in force.army.picks()}))
+    limit = f" of {force.army.limit:,}" if force.army.limit else ""
     boxes = [
-        (
-            f"Points of {force.army.limit:,}" if force.army.limit else "Points",
-            f"{force.points:,}{sources}",
-            1.7,
-        ),
+        (f"Points{sources}{limit}", f"{force.points:,}", 1.7),
         ("Models", f"{models:,}", 1),
         ("VP at stake", total_vp(content, force.cards), 1.2),
     ]
     name = bold(force.name, 22, lines=1) if len(force.name) < 50 else bold(force.name, 14, lines=3)
-    return beside((Share(), name), (200, figures(boxes)))
+    return beside((Share(), name), (190, figures(boxes)))
 
 
 def _score_track() -> Block:
@@ -111,34 +128,34 @@ def _standing(battle: Battle, side: int) -> Block:
 
 
 def _entry(about: Block, models: Block) -> Block:
-    return leading(beside((150, inset(about, 0, 1.2)), (Share(), inset(models, 0, 1.2)), gap=6))
+    return leading(beside((CARD_COLUMN, inset(about, 0, 1.2)), (Share(), inset(models, 0, 1.2)), gap=6))
 
 
-def _card(battle: Battle, card: ScoreCard, live: bool) -> Block:
+def _card(battle: Battle, card: ScoreCard, shown: Shown) -> Block:
     bought = battle.content.cards[card.card]
     size, lost = len(card.members), score.losses(battle, card)
-    point = f"Break point {card.break_point}{bought.mark('break_point')} of {size}"
-    facts = [
-        point if card.tests_morale else "Scored when destroyed",
-        f"{card.vp}{vp_mark(battle.content, card.card)} VP",
-    ]
+    point = f"{card.break_point}{bought.mark('break_point')}" if card.tests_morale else ""
+    vp = f"{card.vp}{vp_mark(battle.content, card.card)}"
+    mark = common_mark([point, vp])
+    name, point, vp = marked_once(card.name, [point, vp])
+    facts = [f"{captioned('Break point', point)} of {size}" if point else "When destroyed"]
+    facts += [" ".join(reversed(marked_once("VP", [vp]))), *([f"{lost} lost"] if lost else [])]
     state = Tick("Broken" if card.tests_morale else "Scored", score.is_broken(battle, card))
-    about = stack(bold(card.name, 9, lines=2), text(" · ".join([*facts, *[f"{lost} lost"] * bool(lost)])))
-    return _entry(
-        beside((Share(), about), (36, ticks([state])), gap=2), _models(battle, card.members, live, card.name)
-    )
+    about = stack(bold(name, 9, lines=1 if len(name) < 30 else 2), text(" · ".join(facts), lines=1))
+    models = _models(battle, card.members, shown, card.name, mark)
+    return _entry(beside((Share(), about), (36, ticks([state])), gap=2), models)
 
 
-def _models(battle: Battle, members: Members, live: bool, under: str = "") -> Block:
+def _models(battle: Battle, members: Members, shown: Shown, under: str = "", mark: str = "") -> Block:
+    """`under` and `mark` are the name and the source mark that their card already shows."""
     places: dict[str, list[int]] = {}
     for who, place in members:
         places.setdefault(who, []).append(place)
-    return stack(
-        *(_piece(battle, battle.pieces[who], each, live, under) for who, each in places.items()), gap=1.5
-    )
+    pieces = (_piece(battle, battle.pieces[who], each, shown, under, mark) for who, each in places.items())
+    return stack(*pieces, gap=1.5)
 
 
-def _piece(battle: Battle, piece: Piece, places: list[int], live: bool, under: str) -> Block:
+def _piece(battle: Battle, piece: Piece, places: list[int], shown: Shown, under: str, mark: str) -> Block:
     kinds: dict[str, list[int]] = {}
     for place in places:
         kinds.setdefault(piece.units[place].id, []).append(place)
@@ -149,14 +166,20 @@ def _piece(battle: Battle, piece: Piece, places: list[int], live: bool, under: s
         boxes = ticks(
             (Tick(crossed=lost) for lost in sorted((n in piece.lost for n in like), reverse=True)), fives=True
         )
-        rows.append(beside((90, with_token(unit, text(unit.name, lines=1))), (Share(), boxes), gap=3))
+        name = text(unit.name, lines=1)
+        label = inset(name, 0, 1.8) if isinstance(piece, Machine) else with_token(unit, name)
+        rows.append(beside((MODEL_COLUMN, label), (Share(), boxes), gap=3))
     morale = piece.spec.morale if isinstance(piece, Formation) else None
     about = [bold("" if piece.name == under else piece.name, 7.5, lines=2)]
     if morale:
-        about.append(text(f"Morale {morale}+{battle.content.cards[piece.spec.card].mark('morale')}"))
-    remarks = [words for key, words in counters(battle, piece) if not key.startswith(PROGRAM)] if live else []
-    rows.append(bold(" · ".join(remarks)))
-    return beside((84, at_least(TICK_ROW, stack(*about), 0.5)), (Share(), stack(*rows)), gap=3)
+        source = battle.content.cards[piece.spec.card].mark("morale")
+        about.append(text(captioned("Morale", f"{morale}+{source}", mark)))
+    if shown.portraits and isinstance(piece, Machine) and 0 in places:
+        about.append(parade([fitted_portrait(battle.content, piece.spec.fit)], PORTRAIT_HEIGHT))
+    if shown.live:
+        remarks = (words for key, words in counters(battle, piece) if not key.startswith(PROGRAM))
+        rows.append(bold(" · ".join(remarks)))
+    return beside((NAME_COLUMN, at_least(TICK_ROW, stack(*about), 0.5)), (Share(), stack(*rows)), gap=3)
 
 
 def _repairs(battle: Battle, side: int, pieces: list[Piece]) -> Block:

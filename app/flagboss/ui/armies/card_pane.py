@@ -140,7 +140,7 @@ class CardPane:
             on_tap=partial(self.fit_out, number),
         )
         if card.machine_count == len(mob) == 1:
-            return Column(portrait(content, fit.datacard, 140, fit.weapons), button)
+            return Column(portrait(content, fit.datacard, 140, fit.weapons, fit.cars), button)
         if card.lineup and len(mob) <= card.machine_count:
             return button
         boss = boss_of(content, mob)

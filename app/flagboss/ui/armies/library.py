@@ -257,5 +257,7 @@ def _listing(content: Content, army: Army, lack: Lack | None) -> Listing:
         content.race(content.cards[picks[0].card].race).colour if picks else "accent",
         " ".join(map(key, names)),
         usable=True,
-        machines=tuple(portrait(content, fit.datacard, 84) for fit in islice(army.machines(), 4)),
+        machines=tuple(
+            portrait(content, fit.datacard, 84, fit.weapons, fit.cars) for fit in islice(army.machines(), 4)
+        ),
     )

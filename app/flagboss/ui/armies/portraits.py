@@ -1,10 +1,10 @@
 """Pictures of war machines, for wherever one is named."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from flagboss.content.model.library import Content
-from flagboss.sheets.art import PICTURE_SIZE, as_fitted, picture
-from flagboss.sheets.art.silhouettes import HEADROOM, OVERHANG
+from flagboss.sheets.art import PICTURE_SIZE, picture
+from flagboss.sheets.art.portraits import portrait_of
 from flagboss.ui.kit import Drawing
 
 
@@ -13,13 +13,13 @@ def side_view(unit: str, tone: str, tall: int) -> Drawing:
 
 
 def portrait(
-    content: Content, datacard_id: str, tall: int, weapons: Mapping[str, str] | None = None
+    content: Content,
+    datacard_id: str,
+    tall: int,
+    weapons: Mapping[str, str] | None = None,
+    cars: Sequence[str] = (),
 ) -> Drawing:
     """Draws a machine: from the front if it has a template, and then its bounds are in hit squares."""
     datacard = content.datacards[datacard_id]
     tone = content.race(content.units[datacard.unit].race).colour
-    if not datacard.views:
-        return side_view(datacard.unit, tone, tall)
-    view = datacard.views[0]
-    across, down = len(view.grid[0]) + 2 * OVERHANG, len(view.grid) + HEADROOM + OVERHANG / 2
-    return Drawing(as_fitted(datacard, view, weapons), (-OVERHANG, -HEADROOM, across, down), tall, tone)
+    return Drawing(*portrait_of(datacard, weapons, cars), tall, tone)

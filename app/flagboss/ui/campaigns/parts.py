@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPixmap
 from flagboss.rules.campaign.records import Fighter, Result, day
 from flagboss.rules.campaign.story import Picture
 from flagboss.rules.filers import FILERS
-from flagboss.sheets.epic.service import portrait
+from flagboss.sheets.art.portraits import fit_by_names, portrait_of
 from flagboss.sheets.layout.paper import Paper, chosen_paper
 from flagboss.store.campaigns.filing import file_battles
 from flagboss.store.database import StoreError
@@ -41,7 +41,9 @@ def likeness(shell: Shell, fighter: Fighter, tall: int) -> Node | None:
     card = shell.content.datacards.get(fighter.figure)
     if not card:
         return None
-    return Drawing(*portrait(card), tall, shell.content.race(shell.content.units[card.unit].race).colour)
+    weapons, cars = fit_by_names(shell.content, card, fighter.fit)
+    portrait = portrait_of(card, weapons if fighter.fit else None, cars)
+    return Drawing(*portrait, tall, shell.content.race(shell.content.units[card.unit].race).colour)
 
 
 def battle_rows(results: Iterable[Result], show: Callable[[str], object]) -> Node:
