@@ -49,7 +49,7 @@ from flagboss.sheets.layout.fitting import as_large_as_fits, enlarged
 from flagboss.sheets.layout.forms import figures, heading
 
 ACROSS = 3
-SCALES = (1.2, 1.1)
+SCALES = (1.1,)
 PORTRAIT_HEIGHT = 52
 CARD_HEIGHT = 132
 
