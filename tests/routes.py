@@ -32,7 +32,7 @@ from flagboss.store.sharing.sending import send
 from flagboss.ui import places
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.shell import Screen, Shell
-from tests import campaigns, tablet
+from tests import campaigns, catalogues, tablet
 from tests.finger import Finger
 
 SIZES = ((1280, 800), (800, 1280), (1920, 1200), (960, 600))
@@ -60,6 +60,12 @@ def choosing_a_club_sheet(finger):
     finger.shell.ask_to_open = lambda *_: sheet
 
 
+def choosing_a_catalogue(finger):
+    folder = finger.shell.store.folder.parent / "files"
+    file, _ = catalogues.saved(folder, rangers_cat=catalogues.rangers(), system_gst=catalogues.game_system())
+    finger.shell.ask_to_open = lambda *_: file
+
+
 def losing_the_database(finger):
     """No tap leads here."""
     finger.shell.run(lambda: places.recovery(finger.shell, "The file is not a database."))
@@ -76,6 +82,7 @@ def waiting(finger):
 
 IDLE = ("Resume", "Skip")
 BUILDER = ("Armies", "Waa-Grimfang")
+RANGERS = ("Armies", "Other armies", choosing_a_catalogue, "Add a file")
 WAR = ("Campaigns", "Golgotha")
 SHEET = ("Campaigns", choosing_a_club_sheet, "Import")
 COLUMNS = ("It holds: Player 1", "It holds: Player 2", "It holds: Winner", "Continue")
@@ -121,6 +128,13 @@ ROUTES = FIRST_RUN | {
     "battle, menu": ("BattleScreen", (*IDLE, "Turn and menu")),
     "battle, finished": ("BattleScreen", ("Da Old Waa against", "Score")),
     "armies": ("ArmiesScreen", ("Armies",)),
+    "no other armies": ("OtherArmiesScreen", ("Armies", "Other armies")),
+    "other armies": ("OtherArmiesScreen", RANGERS),
+    "catalogue report": ("ReportScreen", (*RANGERS, "Report on")),
+    "builder, options": (
+        "BuilderScreen",
+        (*RANGERS, "Back", "New army", "Race:", "Star Rangers", "Add Ranger Company", "Ranger Company"),
+    ),
     "army preview": ("PreviewScreen", ("Armies", choosing("karag-dun-stronghold.txt"), "Open a file")),
     "builder": ("BuilderScreen", BUILDER),
     "builder, train": ("BuilderScreen", ("Armies", "Karag", "Ironway Oath")),

@@ -3,9 +3,11 @@
 import io
 import json
 from contextlib import closing
+from copy import deepcopy
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
+from xml.etree import ElementTree
 
 import tomlkit
 from openpyxl import Workbook
@@ -16,6 +18,7 @@ from flagboss.content.editing.sets import receive_set
 from flagboss.content.load import load_content
 from flagboss.content.scenarios.files import read_scenario, save_scenario
 from flagboss.exchange.army_text import read_army_text, write_army_text
+from flagboss.exchange.battlescribe.catalogue.library import add_catalogues
 from flagboss.exchange.clan_wars.reader import read_tribe
 from flagboss.exchange.files import read_army_file, sample_armies
 from flagboss.exchange.photos import read_photo
@@ -24,7 +27,8 @@ from flagboss.exchange.results.writer import as_csv, as_xlsx
 from flagboss.paths import bundled
 from flagboss.rules.clan_wars.legality import problems as tribe_problems
 from flagboss.rules.core.play import Play
-from flagboss.rules.epic.army import army_points, missing_entries
+from flagboss.rules.epic.army import Army, Group, army_points, missing_entries
+from flagboss.rules.epic.autoplay.random_armies import random_pick
 from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC, opening, unsaved_battle
 from flagboss.rules.epic.legality import problems
@@ -36,6 +40,7 @@ from flagboss.store.battles import list_battles, open_battle
 from flagboss.store.campaigns.results import add_results, entries_of, list_campaigns, named_campaign
 from flagboss.store.database import Store
 from flagboss.store.sharing.receiving import compare, merge
+from tests import catalogues
 from tests.exchange.test_roster import ORKS, as_json, as_xml, entry, profile, roster
 from tests.fuzz.mutations import (
     damage,
@@ -62,6 +67,20 @@ Custom formation "Marines": company, 500 points, break point 5, morale 2, 5 VP
 Custom Titan "Warlord": special, 900 points, 6 shields
   Model: 1x "Warlord", titan, move 15cm, CAF +14
 """
+ODD_FIGURES = (
+    "",
+    "0",
+    "-1",
+    "0.5",
+    "3",
+    "60",
+    "99999",
+    "nan",
+    "Titan",
+    "é" * 300,
+    "X : 5cm, 99d 1+ (9)",
+    "0BP",
+)
 STRANGERS = roster(
     entry("Land Train", 300, entry("Dragon Battlecar"), catalogueName="Squats"),
     entry("Battlecars", 150, entry("Mortar Battlecar", number=2)),
@@ -127,6 +146,17 @@ def _use_cards(_, home, content):
     _begin(unsaved_battle(loaded.content, *sample_armies(content), Random(1)))
 
 
+def _use_catalogues(added, home, content):
+    loaded = load_content(home)
+    assert not loaded.problems
+    for card in loaded.content.cards.values():
+        if card.id not in content.cards:
+            pick = random_pick(loaded.content, card, Random(1))
+            army = Army(groups=(Group(lead=pick) if card.leads else Group(picks=(pick,)),))
+            _field_army(army, loaded.content)
+            write_army_text(army, loaded.content)
+
+
 def _use_scenario(scenario, home, content):
     assert read_scenario(save_scenario(scenario, home)) == scenario
     _begin(Play(EPIC, opening(content, set_up(content, *sample_armies(content), scenario)), Random(1)))
@@ -186,6 +216,24 @@ def _reshape_xml(data, whim):
         return data
 
 
+def _reshape_catalogue(data, rng):
+    """Still XML, with some figures changed and some elements dropped or copied elsewhere."""
+    root = ElementTree.fromstring(data)
+    for _ in range(rng.randint(1, 6)):
+        elements, value = list(root.iter()), rng.choice(ODD_FIGURES)
+        element, other = rng.choice(elements), rng.choice(elements)
+        if len(element) and rng.random() < 0.3:
+            element.remove(rng.choice(element))
+        elif len(element) and rng.random() < 0.5:
+            element.append(deepcopy(rng.choice([each for each in elements if each.tag == element[0].tag])))
+        elif element.tag.endswith("characteristic"):
+            element.text = value
+        elif element.attrib:
+            key = rng.choice(sorted(element.attrib))
+            element.set(key, rng.choice([value, other.get(key, value)]))
+    return ElementTree.tostring(root)
+
+
 def _card_files():
     """The datacards whole, and the other files a few entries at a time."""
     yield from (path.read_bytes() for path in sorted((bundled() / "datacards").glob("*.toml")))
@@ -214,6 +262,17 @@ def readers():
             [(as_xml(each), [mistype, _reshape_xml]) for each in (ORKS, STRANGERS)]
             + [(as_json(each), [mistype, reshape_json, reshape_json]) for each in (ORKS, STRANGERS)]
             + [(packed({"a.ros": as_xml(ORKS)}), [damage, repack])],
+        ),
+        "catalogue": Reader(
+            lambda file, home, _: add_catalogues(home, [file]),
+            _use_catalogues,
+            [
+                (
+                    packed({"a.cat": each, "b.gst": catalogues.game_system()}),
+                    [damage, inside_zip(mistype), *[inside_zip(_reshape_catalogue, ".cat")] * 5],
+                )
+                for each in (catalogues.rangers(), catalogues.orks())
+            ],
         ),
         "spreadsheet": Reader(
             lambda file, *_: read_results(file),

@@ -10,6 +10,7 @@ from flagboss.content.load import checked, lay_files, load_content, published, s
 from flagboss.content.loading.card_file import CardFile, Entry, Raw, parse, unsourced
 from flagboss.content.loading.catalogues import catalogue_files
 from flagboss.content.loading.folder import card_files, loose_files, set_in_use
+from flagboss.content.loading.overlay import is_from_catalogue
 from flagboss.content.model.library import Content
 from flagboss.files.journal import Contents
 
@@ -48,12 +49,15 @@ def cards_to_share(folder: Path, content: Content, armies: object) -> str:
     files = card_files(folder)
     if not (files or catalogue_files(folder)):
         return ""
-    base = shipped()
-    theirs, plain = sets.players_figures(lay_files(published(folder), files)[0], base), checked(base)
+    base, raw = shipped(), lay_files(published(folder), files)[0]
+    theirs, plain = sets.players_figures(raw, base), checked(base)
     shared: Raw = {}
     for section, entry_id in reached(content, armies):
         if _figures(content, section, entry_id) != _figures(plain, section, entry_id):
-            shared.setdefault(section, {})[entry_id] = theirs[section][entry_id]
+            entry = raw[section][entry_id]
+            marks = ("source", "sources") if is_from_catalogue(entry_id, entry) else ()
+            marked = {key: entry[key] for key in marks if entry.get(key)}
+            shared.setdefault(section, {})[entry_id] = theirs[section][entry_id] | marked
     return rewritten(HEADER, shared) if shared else ""
 
 

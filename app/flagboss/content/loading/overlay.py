@@ -5,6 +5,7 @@ from typing import Any
 from flagboss.content.loading.card_file import CardFile, Entry, Raw
 from flagboss.content.loading.retired import base_for
 from flagboss.content.model.figures import Source
+from flagboss.content.model.races import is_within_a_race
 
 PLAYER: Source = "player"
 STAND_IN: Source = "stand-in"
@@ -28,15 +29,26 @@ def lay(under: Raw, file: CardFile, players: bool) -> Raw:
                 old = base_for(entry_id, entry, old)
             if section not in UNSOURCED:
                 entry = {"source": file.source} | entry if file.source else entry
-                entry = _as_players(old, entry, FIXED.get(section, ())) if players else entry
+                if players and old is None and is_from_catalogue(entry_id, entry):
+                    entry = _with_nones(entry)
+                elif players:
+                    entry = _as_players(old, entry, FIXED.get(section, ()))
             laid[entry_id] = (old or {}) | entry | {"id": entry_id}
     return merged
 
 
+def is_from_catalogue(entry_id: str, entry: Entry) -> bool:
+    """Such an entry keeps its marks when it comes with an army to a tablet that lacks the catalogue."""
+    return is_within_a_race(entry_id) and entry.get("source") == "netepic"
+
+
+def _with_nones(figures: Entry) -> Entry:
+    return figures | {key: None for key in MAY_BE_NONE if figures.get(key) is False}
+
+
 def _as_players(old: Entry | None, new: Entry, fixed: tuple[str, ...] = ()) -> Entry:
     """A figure is theirs if they changed it or say that it is; a mere copy keeps its source."""
-    figures = {key: value for key, value in new.items() if key not in (*BOOKKEEPING, *fixed)}
-    figures |= {key: None for key in MAY_BE_NONE if figures.get(key) is False}
+    figures = _with_nones({key: value for key, value in new.items() if key not in (*BOOKKEEPING, *fixed)})
     was, source = old or {}, new.get("source")
     if isinstance(shields := figures.get("shields"), dict):
         fitted = was["shields"] if isinstance(was.get("shields"), dict) else None

@@ -161,9 +161,8 @@ class ReportScreen(Screen):
         return Button(
             remark.about,
             name=f"Correct {remark.about}",
-            sub=f"{remark.text[:1].upper()}{remark.text[1:]}.{written}",
+            sub=f"{'Corrected' if corrected else remark.text[:1].upper() + remark.text[1:]}.{written}",
             icon="tick" if corrected else "pencil" if entry else "warning",
-            tail="Corrected" if corrected else "",
             left=True,
             enabled=bool(entry),
             on_tap=partial(self._correct, remark),

@@ -85,6 +85,7 @@ class _Card:
 
     def figures(self) -> dict[str, Any]:
         entry, detachments = self.entry, [each for each in self.detachments if each.models]
+        self._check_figures(sum(each.models.total() for each in detachments))
         morales = sum((each.morales for each in detachments), self.chosen_morales)
         morale = _Detachment("", morales=morales).morale
         # A war machine's escort, such as a spotter, is not scored.
@@ -99,7 +100,6 @@ class _Card:
             )
             for each in detachments
         )
-        self._check_figures(sum(each.models.total() for each in detachments))
         notes = (f"{each.name}: {each.text}" for each in entry.abilities if not entry.model)
         clans = self._clans()
         return {

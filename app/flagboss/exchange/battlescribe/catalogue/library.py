@@ -165,7 +165,7 @@ def _game_system(folder: Path, documents: list[Document], paths: Sequence[Path])
         if each.id in wanted:
             return each, False
     raise NoGameSystem(
-        f"{documents[0].name} needs the game system file too: add {GAME_SYSTEM}, from {WHERE_TO_GET}"
+        f"{documents[0].where}: it needs its game system too; add {GAME_SYSTEM}, from {WHERE_TO_GET}"
     )
 
 
