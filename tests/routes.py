@@ -29,8 +29,9 @@ from flagboss.store.campaigns.filing import enlist_battle
 from flagboss.store.campaigns.results import add_results
 from flagboss.store.database import Store
 from flagboss.store.sharing.sending import send
-from flagboss.ui import places
+from flagboss.ui.backups.recovery import RecoveryScreen
 from flagboss.ui.home import HomeScreen
+from flagboss.ui.router import screen_for
 from flagboss.ui.shell import Screen, Shell
 from tests import campaigns, catalogues, tablet
 from tests.finger import Finger
@@ -68,7 +69,9 @@ def choosing_a_catalogue(finger):
 
 def losing_the_database(finger):
     """No tap leads here."""
-    finger.shell.run(lambda: places.recovery(finger.shell, "The file is not a database."))
+    finger.shell.run(
+        lambda: finger.shell.push(RecoveryScreen(finger.shell, "The file is not a database.", lost=True))
+    )
 
 
 def fielding_an_own_machine(finger):
@@ -255,7 +258,7 @@ def visit(route, furnished, scratch, content, seed=1):
         patch.dict(os.environ, FLAGBOSS_HOME=str(scratch / "home")),
         closing(Store(scratch / "home")) as store,
     ):
-        shell = Shell(store, content, Random(seed))
+        shell = Shell(store, content, Random(seed), screen_for)
         shell.resize(*SIZES[0])
         shell.push(HomeScreen(shell))
         shell.show()

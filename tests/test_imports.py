@@ -2,6 +2,7 @@
 
 import ast
 import tomllib
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import grimp
@@ -58,6 +59,23 @@ def graph(late_uses):
 def imported_from(package, tree):
     lines = (line for line in tree.body if isinstance(line, ast.ImportFrom) and line.module == package)
     return [alias.name for line in lines for alias in line.names]
+
+
+def test_no_function_imports_anything(trees):
+    found = {
+        f"{module}:{node.lineno}"
+        for module, tree in trees.items()
+        for function in ast.walk(tree)
+        if isinstance(function, ast.FunctionDef | ast.AsyncFunctionDef)
+        for node in ast.walk(function)
+        if isinstance(node, ast.Import | ast.ImportFrom)
+    }
+    assert not found, "import at the top of the file, or list the name in flagboss/startup/late.pyi"
+
+
+def test_imports_make_no_circle(graph):
+    imports = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
+    assert len(list(TopologicalSorter(imports).static_order())) == len(imports)
 
 
 @pytest.mark.parametrize("options", SETTINGS["contracts"], ids=lambda options: options["name"])

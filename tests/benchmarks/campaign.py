@@ -23,6 +23,7 @@ from flagboss.store.campaigns.results import save_campaign, save_result
 from flagboss.store.database import Store
 from flagboss.ui.app import application
 from flagboss.ui.campaigns.library import CampaignsScreen
+from flagboss.ui.router import screen_for
 from flagboss.ui.shell import Shell
 from tests.finger import Finger
 
@@ -82,7 +83,7 @@ def main():
         for size in SIZES:
             store = stores.enter_context(closing(Store(Path(folder) / str(size))))
             fill(store, size, detail)
-            shell = Shell(store, content, Random(1))
+            shell = Shell(store, content, Random(1), screen_for)
             shell.resize(1280, 800)
             shell.push(CampaignsScreen(shell))
             fingers[size] = Finger(shell)

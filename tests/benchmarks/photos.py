@@ -22,6 +22,7 @@ from flagboss.store.campaigns.results import save_campaign, save_result
 from flagboss.store.database import Store
 from flagboss.ui.app import application
 from flagboss.ui.home import HomeScreen
+from flagboss.ui.router import screen_for
 from flagboss.ui.shell import Shell
 from tests.finger import Finger
 
@@ -60,7 +61,7 @@ def measure(folder, job):
     home, file, taps = JOBS[job]
     application()
     with closing(Store(folder / home)) as store:
-        shell = Shell(store, load_content().content, Random(1))
+        shell = Shell(store, load_content().content, Random(1), screen_for)
         shell.ask_to_open = shell.ask_to_save = lambda *_: folder / file
         shell.resize(1280, 800)
         shell.push(HomeScreen(shell))

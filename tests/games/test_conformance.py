@@ -24,6 +24,7 @@ from flagboss.store.database import Store
 from flagboss.ui.battles import resume_listed
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.kit.theme import load_fonts
+from flagboss.ui.router import screen_for
 from flagboss.ui.shell import Shell
 from tests.finger import Finger
 from tests.sheets.pages import pdf_text
@@ -165,7 +166,7 @@ def test_a_backup_carries_it_to_another_tablet_mid_roll(game, tmp_path):
 def test_its_screen_resumes_mid_roll_and_draws_whatever_comes(game, qtbot, content):
     asked = game.until_a_roll().request
     load_fonts()
-    qtbot.addWidget(shell := Shell(game.store, content, game.dice))
+    qtbot.addWidget(shell := Shell(game.store, content, game.dice, screen_for))
     shell.resize(1280, 800)
     shell.push(HomeScreen(shell))
     resume_listed(shell, next(each for each in list_battles(game.store) if each.id == game.id))

@@ -8,6 +8,7 @@ from flagboss.content.load import load_content
 from flagboss.ui.app import open_window
 from flagboss.ui.backups.watch import Watch
 from flagboss.ui.kit.theme import load_fonts
+from flagboss.ui.router import screen_for
 from flagboss.ui.shell import Shell
 from tests.finger import Finger
 from tests.routes import furnish
@@ -30,7 +31,7 @@ def furnished(fonts, tmp_path_factory):
 @pytest.fixture
 def shell(qtbot, fonts, store, content):
     """An empty window, 1280 by 800; push a screen on to it."""
-    shell = Shell(store, content, Random(1))
+    shell = Shell(store, content, Random(1), screen_for)
     qtbot.addWidget(shell)
     shell.resize(1280, 800)
     with qtbot.waitExposed(shell):

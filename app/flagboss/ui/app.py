@@ -22,10 +22,12 @@ from flagboss.store.database import LOSS, Store, StoreError
 from flagboss.store.deleted.deletions import count_today
 from flagboss.store.lock import WindowLock
 from flagboss.store.opening import open_or_start_again
-from flagboss.ui import battles, places
+from flagboss.ui import battles
 from flagboss.ui.awake import KeepAwake
 from flagboss.ui.home import RUN_BEFORE, HomeScreen
 from flagboss.ui.kit.theme import load_fonts
+from flagboss.ui.opening import open_ours
+from flagboss.ui.router import screen_for
 from flagboss.ui.shell import Shell
 
 if TYPE_CHECKING:
@@ -48,7 +50,7 @@ def open_window(
     store: Store, loaded: "Loaded | None", dice: Random, demo: bool = False, awake: bool = False
 ) -> Shell:
     """Goes straight to the battle in progress, if there is one. Cards not given are read when needed."""
-    shell = Shell(store, loaded.content if loaded else None, dice)
+    shell = Shell(store, loaded.content if loaded else None, dice, screen_for)
     if awake:
         shell.stay_awake = KeepAwake()
     shell.on_drop = partial(_dropped, shell)
@@ -69,7 +71,7 @@ def open_window(
 
 def _first_screen(shell: Shell, demo: bool) -> None:
     if loss := shell.store.setting(LOSS):
-        places.recovery(shell, loss)
+        shell.push(late.RecoveryScreen(shell, loss, lost=True))
     elif demo:
         battles.demo(shell)
     elif latest := shell.host.unfinished():
@@ -142,7 +144,7 @@ def draw_battle(store: Store, content: Content, battle_id: str) -> QImage:
     if not QApplication.instance():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application()
-    shell = Shell(store, content, Random())
+    shell = Shell(store, content, Random(), screen_for)
     shell.resize(1280, 800)
     shell.push(HomeScreen(shell))
     seat = battles.resume(shell, battle_id).seat.view
@@ -156,5 +158,5 @@ def draw_battle(store: Store, content: Content, battle_id: str) -> QImage:
 
 
 def _dropped(shell: Shell, path: Path) -> None:
-    if not places.open_ours(shell, path, dropped_in=True):
-        getattr(shell.current, "dropped", partial(places.open_army, shell))(path)
+    if not open_ours(shell, path, dropped_in=True):
+        getattr(shell.current, "dropped", partial(late.open_file, shell))(path)

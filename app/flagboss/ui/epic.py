@@ -1,6 +1,6 @@
 """The screens that an Epic battle leads to."""
 
-from flagboss.ui import places
+from flagboss.startup import late
 from flagboss.ui.shell import Shell
 from flagboss.views.battle.taps import Go, Place
 from flagboss.views.epic.seat_view import EpicView
@@ -9,8 +9,8 @@ from flagboss.views.epic.seat_view import EpicView
 def go(shell: Shell, seat: EpicView, tap: Go) -> None:
     battle = seat.battle
     if tap.place is Place.PRINT:
-        places.printing(shell, battle, tap.about)
+        shell.push(late.PrintScreen(shell, battle, tap.about))
     elif tap.place is Place.RULES:
-        places.reference(shell, battle.content, battle.pieces.get(tap.about))
+        shell.push(late.ReferenceScreen(shell, battle.content, battle.pieces.get(tap.about)))
     elif tap.place is Place.DICE:
-        places.dice(shell, battle.content)
+        shell.push(late.DiceScreen(shell, battle.content))

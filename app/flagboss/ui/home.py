@@ -7,12 +7,14 @@ from PySide6.QtCore import QTimer
 
 from flagboss.content.model.datacards import View
 from flagboss.sheets.art import PICTURE_SIZE, picture, silhouette
+from flagboss.startup import late
 from flagboss.startup.tuning import loading_ahead
 from flagboss.store.battles import Listed, battle_name, list_battles, set_battle_deleted
-from flagboss.ui import battles, places
+from flagboss.ui import battles
 from flagboss.ui.games import OtherGamesScreen
 from flagboss.ui.kit import Button, Column, Drawing, Flow, Grid, Grow, Node, Panel, Row, Text, section
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.places import NewBattle, Tour
+from flagboss.ui.shell import Screen, Shell, recently_deleted_button
 
 PAGE = 8
 READING_MS = 100
@@ -46,20 +48,24 @@ class HomeScreen(Screen):
     def body(self) -> Node:
         shell = self.shell
         ways: dict[tuple[str, str, str], Callable[[], object]] = {
-            ("New battle", "Two armies, or a few war machines", "swords"): partial(places.new_battle, shell),
-            ("Armies", "Build, import and check", "army"): partial(places.armies, shell),
-            ("Campaigns", "Standings and service records", "cup"): partial(places.campaigns, shell),
-            ("Print a card", "Datacards and army packs", "print"): partial(places.printing, shell),
-            ("Rules", "Special rules and data sheets", "book"): lambda: places.reference(
-                shell, shell.content
+            ("New battle", "Two armies, or a few war machines", "swords"): partial(shell.go, NewBattle()),
+            ("Armies", "Build, import and check", "army"): lambda: shell.push(late.ArmiesScreen(shell)),
+            ("Campaigns", "Standings and service records", "cup"): lambda: shell.push(
+                late.CampaignsScreen(shell)
             ),
-            ("Dice", "Roll on any table", "dice"): lambda: places.dice(shell, shell.content),
-            ("Own cards", "Your datacards and house rules", "pencil"): partial(places.own_cards, shell),
+            ("Print a card", "Datacards and army packs", "print"): lambda: shell.push(
+                late.PrintScreen(shell)
+            ),
+            ("Rules", "Special rules and data sheets", "book"): lambda: shell.push(
+                late.ReferenceScreen(shell, shell.content)
+            ),
+            ("Dice", "Roll on any table", "dice"): lambda: shell.push(late.DiceScreen(shell, shell.content)),
+            ("Own cards", "Your datacards and house rules", "pencil"): lambda: late.open_cards(shell, None),
             ("Other games", "Clan Wars and more", "star"): lambda: shell.push(OtherGamesScreen(shell)),
-            ("Receive", "A file from another player", "open"): partial(places.receive, shell),
-            ("Backups", "Keep everything safe", "save"): partial(places.backups, shell),
+            ("Receive", "A file from another player", "open"): lambda: late.receive_file(shell),
+            ("Backups", "Keep everything safe", "save"): lambda: shell.push(late.BackupsScreen(shell)),
             ("Tour", "The battle screen in a minute", "eye"): self.take_tour,
-            ("Settings", "Theme and text size", "sliders"): partial(places.settings, shell),
+            ("Settings", "Theme and text size", "sliders"): lambda: shell.push(late.SettingsScreen(shell)),
         }
         buttons = (
             Button(text, sub=sub, icon=icon, tone="accent", left=True, tall=72, on_tap=does)
@@ -72,7 +78,7 @@ class HomeScreen(Screen):
             self._first(),
             Grid(buttons, least=280, most=3),
             section("Battles", [self._battle(each) for each in self.battles[: self.shown]], more),
-            Flow(places.recently_deleted_button(shell), centre=True),
+            Flow(recently_deleted_button(shell), centre=True),
             gap=16,
         )
 
@@ -81,7 +87,7 @@ class HomeScreen(Screen):
 
     def take_tour(self) -> None:
         self.drop_offer()
-        places.tour(self.shell)
+        self.shell.go(Tour())
 
     def drop_offer(self) -> None:
         self.offers_tour = False
@@ -147,7 +153,7 @@ class HomeScreen(Screen):
                 icon="send",
                 flat=True,
                 name=f"Send {battle_name(battle)}",
-                on_tap=partial(places.send, self.shell, "battle", battle.id, battle_name(battle)),
+                on_tap=lambda: late.send_file(self.shell, "battle", battle.id, battle_name(battle)),
             ),
             Button(
                 icon="bin",

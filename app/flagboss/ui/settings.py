@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from flagboss.ui import places
 from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Panel, Text, choices, section
+from flagboss.ui.places import Tour
 from flagboss.ui.shell import Screen
 
 SETTINGS = {
@@ -31,7 +31,7 @@ class SettingsScreen(Screen):
             for name, (title, options) in SETTINGS.items()
         }
         groups["Window"] = [full]
-        groups["Help"] = [Button("Take the tour", icon="eye", on_tap=partial(places.tour, shell))]
+        groups["Help"] = [Button("Take the tour", icon="eye", on_tap=partial(shell.go, Tour()))]
         return Column(
             Grid(
                 (Panel(section(title, Flow(each))) for title, each in groups.items()),

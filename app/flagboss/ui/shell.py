@@ -26,6 +26,7 @@ from flagboss.host.host import Host
 from flagboss.store.database import Store, StoreError
 from flagboss.ui.file_dialog import choose_file
 from flagboss.ui.kit import GAP, Button, Column, Grow, Node, Page, Row, Text, Theme, View
+from flagboss.ui.places import Place, RecentlyDeleted
 from flagboss.views.nodes import Gesture, Tap
 from flagboss.views.viewport import WIDE
 
@@ -33,11 +34,11 @@ from flagboss.views.viewport import WIDE
 class Shell(QWidget):
     _posted = Signal(object)
 
-    def __init__(self, store: Store, content: Content | None, dice: Random) -> None:
+    def __init__(self, store: Store, content: Content | None, dice: Random, router: "Router") -> None:
         super().__init__()
         self.host = Host(store, content, dice, self._post)
         self.host.warn = partial(self.tell, problem=True)
-        self.store, self.dice = store, dice
+        self.store, self.dice, self._router = store, dice, router
         self._posted.connect(self._run_later, Qt.ConnectionType.QueuedConnection)
         self.screens: list[Screen] = []
         self.on_drop: Callable[[Path], object] | None = None
@@ -100,6 +101,9 @@ class Shell(QWidget):
             self.current.hide()
         self.screens.append(screen)
         self._show_current()
+
+    def go(self, place: Place) -> None:
+        self.push(self._router(self, place))
 
     def push_over_home(self, screen: "Screen") -> None:
         self._close_above(1)
@@ -301,14 +305,21 @@ class Screen(QWidget):
 
     def between(self, top: int, bottom: int) -> QRect:
         """What the title bar and the footer leave, less a line along each."""
-        lines = bool(top), bottom < self.height()
-        return QRect(0, top + lines[0], self.width(), bottom - top - sum(lines))
+        above, below = (1 if top else 0), (1 if bottom < self.height() else 0)
+        return QRect(0, top + above, self.width(), bottom - top - above - below)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Shows only as the lines between the panes."""
         painter = QPainter(self)
         painter.fillRect(event.rect(), self.shell.theme["line"])
         painter.end()
+
+
+Router = Callable[[Shell, Place], Screen]
+
+
+def recently_deleted_button(shell: Shell) -> Button:
+    return Button("Recently deleted", icon="undo", flat=True, on_tap=partial(shell.go, RecentlyDeleted()))
 
 
 def put(pane: View | Page, rect: QRect) -> None:

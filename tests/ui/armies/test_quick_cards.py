@@ -18,7 +18,7 @@ from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.sharing.sending import send
 from flagboss.ui.armies.library import ArmiesScreen
 from flagboss.ui.armies.preview import arrival_of
-from flagboss.ui.backups.watch import start_afresh
+from flagboss.ui.backups.screen import start_afresh
 from flagboss.ui.cards.index import open_cards
 
 GUARD = (

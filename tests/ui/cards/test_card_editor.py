@@ -7,8 +7,8 @@ from flagboss.content.editing import sets
 from flagboss.content.load import load_content
 from flagboss.rules.epic.battle.results import detail
 from flagboss.rules.epic.shooting.armament import guns
-from flagboss.ui import places
 from flagboss.ui.kit import TOUCH
+from flagboss.ui.opening import open_ours
 from tests.sheets.pages import pdf_text
 from tests.ui.cards.conftest import saved
 
@@ -185,7 +185,7 @@ def test_sets_are_switched_shared_and_dropped_in(shell, finger, tmp_path, monkey
     finger.tap("New empty set", "Back")
     assert "Set: Plain" in shell.current.page.view.taps[1].leaf.text
     assert not shell.content.plays("netepic-shields")
-    shell.run(lambda: places.open_ours(shell, tmp_path / "Ours.toml", dropped_in=True))
+    shell.run(lambda: open_ours(shell, tmp_path / "Ours.toml", dropped_in=True))
     assert shell.content.plays("netepic-shields")
     finger.tap("Reset the whole set")
     assert not shell.content.plays("netepic-shields")

@@ -13,6 +13,7 @@ from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import Army, editing, pick_name
 from flagboss.rules.epic.army.custom import Custom
 from flagboss.rules.epic.army.editing import Place
+from flagboss.startup import late
 from flagboss.store.armies import list_armies
 from flagboss.ui.armies.captions import army_name, warnings
 from flagboss.ui.armies.card_pane import CardPane
@@ -38,6 +39,7 @@ from flagboss.ui.kit import (
     section,
 )
 from flagboss.ui.kit.warm_up import WarmUp
+from flagboss.ui.places import NewBattle
 from flagboss.ui.shell import Screen, Shell, put
 
 LIMIT_STEP = 500
@@ -297,15 +299,10 @@ class BuilderScreen(Screen):
             self.shell.tell(f"Saved as {path}.")
 
     def _print(self) -> None:
-        from flagboss.ui.printing.screen import PrintScreen
-
-        self.shell.push(PrintScreen(self.shell, self.army))
+        self.shell.push(late.PrintScreen(self.shell, self.army))
 
     def _fight(self) -> None:
-        # Imported here because that screen opens these ones in its turn.
-        from flagboss.ui.new_battle import NewBattleScreen
-
-        self.shell.push(NewBattleScreen(self.shell, self.army))
+        self.shell.go(NewBattle(self.army))
 
 
 def _first_steps() -> Node:

@@ -10,9 +10,9 @@ from flagboss.exchange.battlescribe.catalogue.documents import holds_catalogues
 from flagboss.exchange.files import preview_army_data
 from flagboss.exchange.report import Imported
 from flagboss.files.decoding import read_bytes
-from flagboss.ui import places
 from flagboss.ui.armies.other_armies import add_file
 from flagboss.ui.armies.preview import PreviewScreen, Then, arrival_of
+from flagboss.ui.opening import open_ours
 from flagboss.ui.shell import Shell
 
 FILE_KINDS = "Armies and rosters (*.txt *.ros *.rosz *.json *.flagboss);;All files (*)"
@@ -20,7 +20,7 @@ FILE_KINDS = "Armies and rosters (*.txt *.ros *.rosz *.json *.flagboss);;All fil
 
 def choose_file(shell: Shell, then: Then | None = None) -> None:
     path = shell.ask_to_open("Open an army", FILE_KINDS)
-    if path and not places.open_ours(shell, path, dropped_in=False):
+    if path and not open_ours(shell, path, dropped_in=False):
         open_file(shell, path, then)
 
 

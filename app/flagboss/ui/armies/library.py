@@ -14,9 +14,9 @@ from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import Army, army_points, pick_name
 from flagboss.rules.epic.army.editing import duplicate
 from flagboss.rules.epic.legality import problems
+from flagboss.startup import late
 from flagboss.store.armies import delete_army, read_library, save_army
 from flagboss.store.faults import left_as_it_is
-from flagboss.ui import places
 from flagboss.ui.armies import importing
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.captions import DOT, army_name
@@ -38,7 +38,7 @@ from flagboss.ui.kit import (
     empty,
     no_match,
 )
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.shell import Screen, Shell, recently_deleted_button
 
 FIRST_LIMIT = 3000
 
@@ -89,7 +89,7 @@ class ArmiesScreen(Screen):
             bool(self.deleted)
             and Button(f"Bring back {army_name(self.deleted[-1])}", icon="undo", lines=1, on_tap=self.undo),
             Button("Other armies", icon="flag", flat=True, on_tap=self._other_armies),
-            places.recently_deleted_button(self.shell),
+            recently_deleted_button(self.shell),
         )
         damaged = [
             Text(
@@ -184,7 +184,7 @@ class ArmiesScreen(Screen):
                     icon="send",
                     name=f"Send {name}",
                     flat=True,
-                    on_tap=partial(places.send, self.shell, "army", army.id, name),
+                    on_tap=lambda: late.send_file(self.shell, "army", army.id, name),
                 ),
                 Button(icon="bin", name=f"Delete {name}", flat=True, on_tap=partial(self._delete, army)),
                 gap=2,

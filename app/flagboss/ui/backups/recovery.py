@@ -5,8 +5,7 @@ from functools import partial
 from flagboss.store.backups.archive import read_label
 from flagboss.store.backups.automatic import last_good
 from flagboss.store.database import LOSS
-from flagboss.ui import places
-from flagboss.ui.backups.screen import put_back, when
+from flagboss.ui.backups.screen import BackupsScreen, put_back, when
 from flagboss.ui.kit import Button, Column, Grid, Node, Panel, Text
 from flagboss.ui.shell import Screen, Shell
 
@@ -59,7 +58,7 @@ class RecoveryScreen(Screen):
             ),
             offer,
             Grid(
-                Button("Choose another backup", icon="open", on_tap=partial(places.backups, shell)),
+                Button("Choose another backup", icon="open", on_tap=lambda: shell.push(BackupsScreen(shell))),
                 Button(
                     "Start with nothing" if self.lost else "Go on for now", icon="next", on_tap=self.escape
                 ),

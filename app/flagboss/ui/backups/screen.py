@@ -1,15 +1,17 @@
 """The automatic backups, and backing up to a file or restoring from one."""
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
 
+from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.store.backups.archive import read_label, write_backup
 from flagboss.store.backups.automatic import Backup, Reason, list_backups
 from flagboss.store.backups.restoring import Window, restore
+from flagboss.store.custom_cards import move_old_cards
 from flagboss.store.folder import BACKUPS
-from flagboss.ui.backups.watch import start_afresh
 from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
 from flagboss.ui.waiting import Waiting
@@ -162,3 +164,15 @@ def put_back(shell: Shell, path: Path) -> None:
         start_afresh(shell, f"{message} The damaged database is kept in {restored.damaged}.")
     else:
         start_afresh(shell, message, undo=partial(put_back, shell, restored.replaced))
+
+
+def start_afresh(shell: Shell, message: str, undo: Callable[[], object] | None = None) -> None:
+    """Reads the cards again and goes Home, since a restore leaves every open screen out of date."""
+    move_old_cards(shell.store)
+    loaded = load_content(shell.store.folder)
+    shell.content = loaded.content
+    shell.apply_theme()
+    shell.back(1)
+    shell.tell(
+        "\n".join((message, *(f"Left out {each}" for each in loaded.problems))), bool(loaded.problems), undo
+    )

@@ -1,12 +1,10 @@
 """What the window does about news from the store: backups, damage, and a restore by command."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 
-from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.files.journal import recover
 from flagboss.startup import late
@@ -46,7 +44,7 @@ class Watch(QObject):
         if news is News.DAMAGED:
             self._damaged(self.store.damage)
         elif news is News.RESTORED:
-            self.shell.run(partial(start_afresh, self.shell, "A backup has been restored."))
+            self.shell.run(partial(late.start_afresh, self.shell, "A backup has been restored."))
         else:
             self.backups.hear(news)
 
@@ -58,20 +56,6 @@ class Watch(QObject):
             self.shell.refresh()
 
     def _damaged(self, cause: str) -> None:
-        from flagboss.ui.backups.recovery import RecoveryScreen
-
         if cause and not self._warned:
             self._warned = True
-            self.shell.run(lambda: self.shell.push(RecoveryScreen(self.shell, cause)))
-
-
-def start_afresh(shell: Shell, message: str, undo: Callable[[], object] | None = None) -> None:
-    """After a restore, every open screen and the content are out of date."""
-    late.move_old_cards(shell.store)
-    loaded = load_content(shell.store.folder)
-    shell.content = loaded.content
-    shell.apply_theme()
-    shell.back(1)
-    shell.tell(
-        "\n".join((message, *(f"Left out {each}" for each in loaded.problems))), bool(loaded.problems), undo
-    )
+            self.shell.run(lambda: self.shell.push(late.RecoveryScreen(self.shell, cause)))

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect, QTimer
 from PySide6.QtGui import QPaintEvent
 
 from flagboss.host.seats import OpenBattle
-from flagboss.ui import places
+from flagboss.startup import late
 from flagboss.ui.kit import GAP, PAD, Node, Page, View
 from flagboss.ui.kit.warm_up import WarmUp
 from flagboss.ui.shell import Screen, Shell, put
@@ -27,7 +27,7 @@ class BattleScreen(Screen):
         self.seat = seat = shell.host.sit(battle)
         seat.on_change = self.refresh
         if battle.id:
-            seat.view.campaign_form = partial(places.filing, shell, battle)
+            seat.view.campaign_form = lambda: late.finished_battle(shell, battle)
         if getattr(seat.view.battle, "scenario", None):
             # It registers the map's renderer.
             import_module(BRIEFING)
@@ -69,7 +69,7 @@ class BattleScreen(Screen):
             case Go(Place.HOME):
                 shell.back(1)
             case Go(Place.SETTINGS):
-                places.settings(shell)
+                shell.push(late.SettingsScreen(shell))
             case Go(Place.BRIEFING):
                 sides = view.side_name(0), view.side_name(1)
                 import_module(BRIEFING).print_briefing(shell, view.battle.scenario, sides)
@@ -149,7 +149,7 @@ class BattleScreen(Screen):
             put(self.pinned, QRect(0, left.y(), left.width(), pinned))
             put(self.tiles, QRect())
             put(self.story, QRect())
-            self._put_log(left.adjusted(0, pinned + bool(pinned), 0, 0))
+            self._put_log(left.adjusted(0, pinned + 1 if pinned else 0, 0, 0))
         else:
             story = 4 * (self.shell.theme.line_height("small") + 2) + self.story.view.pad
             self._put_roster(left.adjusted(0, 0, 0, -story - 1), 0.55)
@@ -179,7 +179,7 @@ class BattleScreen(Screen):
     def _beside_log(self, area: QRect) -> QRect:
         wide = max(area.width() * 2 // 5, 290) if self.seat.view.log_open else 0
         self._put_log(area.adjusted(area.width() - wide, 0, 0, 0))
-        return area.adjusted(0, 0, -wide - bool(wide), 0)
+        return area.adjusted(0, 0, -wide - 1 if wide else 0, 0)
 
     def _put_log(self, area: QRect) -> None:
         bar = self.log_bar.wanted_height(area.width())

@@ -16,7 +16,6 @@ from flagboss.store.campaigns import filing, results
 from flagboss.store.database import Store
 from flagboss.store.deleted.undeleting import undelete_records
 from flagboss.store.schema import CampaignRow
-from flagboss.ui import places
 from flagboss.ui.campaigns.filed import with_suffix
 from flagboss.ui.campaigns.form import ResultForm
 from flagboss.ui.campaigns.importing import SHEETS, ImportScreen
@@ -75,7 +74,9 @@ class CampaignScreen(PagedScreen):
         return self.campaign.name
 
     def tools(self) -> list[Node]:
-        send = partial(places.send, self.shell, "campaign", self.campaign.id, self.campaign.name)
+        def send() -> None:
+            late.send_file(self.shell, "campaign", self.campaign.id, self.campaign.name)
+
         files = [
             Button(icon="open", under="Import", on_tap=self.choose_sheet),
             Button(icon="send", under="Send", on_tap=send),

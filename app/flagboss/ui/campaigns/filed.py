@@ -12,6 +12,7 @@ from flagboss.rules.campaign.records import NO_CAMPAIGN, SIDES, Campaign, Entry,
 from flagboss.rules.campaign.story import Picture
 from flagboss.rules.filers import FILERS
 from flagboss.sheets.campaign.forum import BBCODE, MARKDOWN, Markup, forum_post
+from flagboss.startup import late
 from flagboss.store.campaigns import filing, photos, results
 from flagboss.store.database import StoreError
 from flagboss.store.schema import PhotoRow, ResultRow
@@ -138,9 +139,7 @@ class Filed:
             self.add_photo(path)
 
     def add_photo(self, path: Path) -> None:
-        from flagboss.exchange.photos import read_photo
-
-        photos.add_picture(self.store, read_photo(path, self.result.id))
+        photos.add_picture(self.store, late.read_photo(path, self.result.id))
 
     def caption(self, photo: Photo, words: str) -> None:
         photos.save_caption(self.store, photo.model_copy(update={"caption": words}))
@@ -151,14 +150,12 @@ class Filed:
         self.shell.tell("Removed the photo", undo=partial(hide, False))
 
     def report(self, kind: str) -> None:
-        from flagboss.sheets.reports import save_report
-
         suffix = REPORTS[kind]
         if path := self.shell.ask_to_save(
             "Save the report", self.result.title + suffix, f"{kind} (*{suffix})"
         ):
             path = with_suffix(path, suffix)
-            warning = save_report(
+            warning = late.save_report(
                 filing.load_report(self.store, self.result.id, FILERS), path, paper(self.shell)
             )
             self.shell.tell(f"Saved {path}" + f", but {warning}" * bool(warning), problem=bool(warning))

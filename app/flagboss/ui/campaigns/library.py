@@ -8,8 +8,8 @@ from flagboss import limits
 from flagboss.paths import bundled
 from flagboss.rules.campaign.records import Campaign
 from flagboss.rules.core.words import listed, many
+from flagboss.startup import late
 from flagboss.store.campaigns import results
-from flagboss.ui import places
 from flagboss.ui.campaigns.campaign import EVERY_BATTLE, CampaignScreen, bring_back
 from flagboss.ui.campaigns.importing import SHEETS, ImportScreen
 from flagboss.ui.campaigns.naming import ask_name
@@ -52,7 +52,7 @@ class CampaignsScreen(PagedScreen):
         )
         return [
             Button(icon="open", under="Import", on_tap=self.choose_sheet),
-            Button(icon="save", under="Receive", on_tap=partial(places.receive, self.shell)),
+            Button(icon="save", under="Receive", on_tap=lambda: late.receive_file(self.shell)),
             Button("New campaign", icon="plus", solid=True, on_tap=start),
         ]
 

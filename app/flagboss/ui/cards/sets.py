@@ -12,11 +12,10 @@ from flagboss.rules.epic.army import Army, missing_entries
 from flagboss.store.armies import list_armies
 from flagboss.store.deleted import copies
 from flagboss.store.deleted.deletions import Deletion
-from flagboss.ui import places
 from flagboss.ui.cards.form import labelled
 from flagboss.ui.cards.in_use import warn_if_needed
 from flagboss.ui.kit import Button, Column, Field, Flow, Grow, Node, Panel, Row, Text, section
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.shell import Screen, Shell, recently_deleted_button
 
 SET_FILES = "Sets of cards (*.toml);;All files (*)"
 ABOUT = "Only the set in use changes the cards. Battles already started keep the cards that they had."
@@ -68,7 +67,7 @@ class SetsScreen(Screen):
                     name="Reset the whole set",
                     on_tap=self._reset,
                 ),
-                places.recently_deleted_button(self.shell),
+                recently_deleted_button(self.shell),
             ),
             Panel(
                 labelled("A name", name),

@@ -4,20 +4,21 @@ from functools import partial
 
 from PySide6.QtWidgets import QApplication
 
-from flagboss.content.clan_wars.catalogue import KINDS, Catalogue, teef
+from flagboss.content.clan_wars.catalogue import KINDS, Catalogue, load_catalogue, teef
 from flagboss.content.model.figures import minus
+from flagboss.errors import BadInput
 from flagboss.exchange.clan_wars.writer import write_tribe
 from flagboss.files.saving import save_file
 from flagboss.rules.clan_wars import prices, trading
 from flagboss.rules.clan_wars.legality import member_faults, problems
 from flagboss.rules.clan_wars.tribe import Member, Tribe, item_name, names, rank_name
 from flagboss.rules.core.words import many
-from flagboss.store.tribes import save_tribe
-from flagboss.ui import places
+from flagboss.startup import late
+from flagboss.store.tribes import list_tribes, save_tribe
 from flagboss.ui.clan_wars import shop
 from flagboss.ui.clan_wars.bench import CLAN, LEDGER, RECRUITS, Bench
 from flagboss.ui.clan_wars.ledger import Ledger
-from flagboss.ui.clan_wars.ways import print_tribe
+from flagboss.ui.clan_wars.printing import print_tribe
 from flagboss.ui.kit import Button, Column, Field, Grow, Node, Row, Text, section
 from flagboss.ui.shell import Screen, Shell
 from flagboss.views.clan_wars.parts import ICONS
@@ -186,9 +187,18 @@ class TribeBuilder(Screen):
     def _send(self) -> None:
         # Saved first, with its takings: until then only its fights hold them, and they stay behind.
         save_tribe(self.shell.store, self.bench.tribe)
-        places.send(self.shell, "tribe", self.bench.tribe.id, self.bench.tribe.title)
+        late.send_file(self.shell, "tribe", self.bench.tribe.id, self.bench.tribe.title)
 
     def _save(self) -> None:
         if file := self.shell.ask_to_save("Save the tribe", f"{self.title()}.txt", "Tribe text (*.txt)"):
             save_file(file, write_tribe(self.bench.catalogue, self.bench.tribe).encode())
             self.shell.tell(f"Saved {file}")
+
+
+def spend_winnings(shell: Shell, fought_as: Tribe) -> None:
+    """Opens the tribe as it is now, with its winnings."""
+    catalogue = load_catalogue()
+    tribe = next((each for each in list_tribes(shell.store, catalogue)[0] if each.id == fought_as.id), None)
+    if not tribe:
+        raise BadInput(f"{fought_as.title} is not among the tribes on this tablet.")
+    shell.push(TribeBuilder(shell, catalogue, tribe))

@@ -1,9 +1,8 @@
 """Scenarios: the list, the briefing, the form, and their page in a battle."""
 
+from flagboss.startup import late
 from flagboss.ui.shell import Screen, Shell
 
 
 def front(shell: Shell) -> Screen:
-    from flagboss.ui.scenarios.library import ScenariosScreen
-
-    return ScenariosScreen(shell)
+    return late.ScenariosScreen(shell)

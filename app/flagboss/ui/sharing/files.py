@@ -31,7 +31,7 @@ def receive_file(shell: Shell) -> None:
         _preview(shell, path, dropped_in=False)
 
 
-def open_ours(shell: Shell, path: Path, dropped_in: bool) -> bool:
+def open_shared_or_backup(shell: Shell, path: Path, dropped_in: bool) -> bool:
     if is_backup(path):
         offer(shell, path)
     elif is_shared_file(path):

@@ -1,0 +1,15 @@
+"""Makes the screen for each place."""
+
+from flagboss.startup import late
+from flagboss.ui.places import NewBattle, Place, RecentlyDeleted, Tour
+from flagboss.ui.shell import Screen, Shell
+
+
+def screen_for(shell: Shell, place: Place) -> Screen:
+    match place:
+        case NewBattle(army):
+            return late.NewBattleScreen(shell, army)
+        case Tour():
+            return late.TourScreen(shell)
+        case RecentlyDeleted():
+            return late.RecentlyDeletedScreen(shell)
