@@ -46,26 +46,22 @@ class HomeScreen(Screen):
         return Column()
 
     def body(self) -> Node:
-        shell = self.shell
+        shell, push = self.shell, self.shell.push
         ways: dict[tuple[str, str, str], Callable[[], object]] = {
             ("New battle", "Two armies, or a few war machines", "swords"): partial(shell.go, NewBattle()),
-            ("Armies", "Build, import and check", "army"): lambda: shell.push(late.ArmiesScreen(shell)),
-            ("Campaigns", "Standings and service records", "cup"): lambda: shell.push(
-                late.CampaignsScreen(shell)
-            ),
-            ("Print a card", "Datacards and army packs", "print"): lambda: shell.push(
-                late.PrintScreen(shell)
-            ),
-            ("Rules", "Special rules and data sheets", "book"): lambda: shell.push(
+            ("Armies", "Build, import and check", "army"): lambda: push(late.ArmiesScreen(shell)),
+            ("Campaigns", "Standings and service records", "cup"): lambda: push(late.CampaignsScreen(shell)),
+            ("Print a card", "Datacards and army packs", "print"): lambda: push(late.PrintScreen(shell)),
+            ("Rules", "Special rules and data sheets", "book"): lambda: push(
                 late.ReferenceScreen(shell, shell.content)
             ),
-            ("Dice", "Roll on any table", "dice"): lambda: shell.push(late.DiceScreen(shell, shell.content)),
+            ("Dice", "Roll on any table", "dice"): lambda: push(late.DiceScreen(shell, shell.content)),
             ("Own cards", "Your datacards and house rules", "pencil"): lambda: late.open_cards(shell, None),
-            ("Other games", "Clan Wars and more", "star"): lambda: shell.push(OtherGamesScreen(shell)),
+            ("Other games", "Clan Wars and more", "star"): lambda: push(OtherGamesScreen(shell)),
             ("Receive", "A file from another player", "open"): lambda: late.receive_file(shell),
-            ("Backups", "Keep everything safe", "save"): lambda: shell.push(late.BackupsScreen(shell)),
+            ("Backups", "Keep everything safe", "save"): lambda: push(late.BackupsScreen(shell)),
             ("Tour", "The battle screen in a minute", "eye"): self.take_tour,
-            ("Settings", "Theme and text size", "sliders"): lambda: shell.push(late.SettingsScreen(shell)),
+            ("Settings", "Theme and text size", "sliders"): lambda: push(late.SettingsScreen(shell)),
         }
         buttons = (
             Button(text, sub=sub, icon=icon, tone="accent", left=True, tall=72, on_tap=does)

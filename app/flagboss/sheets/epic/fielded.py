@@ -75,7 +75,7 @@ def as_it_stands(battle: Battle, machine: Machine, record: ServiceRecord | None)
         subject,
         moment=moment(battle),
         turn=battle.turn,
-        remarks=(*["DESTROYED"] * machine.destroyed, *shown, *aboard, *subject.remarks),
+        remarks=(*(["DESTROYED"] if machine.destroyed else []), *shown, *aboard, *subject.remarks),
         heat_dice=heat_dice(machine, battle.turn) if battle.turn and machine.shields else 0,
         passengers=sum(len(each.standing) for each in riders),
         repeats_order=REPEAT_ORDER in now_or_next_turn,

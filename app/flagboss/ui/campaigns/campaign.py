@@ -291,7 +291,7 @@ class CampaignScreen(PagedScreen):
             return late.save_csv(path, results.results_of(store, campaign.id), progress)
 
         warning = Waiting(shell, "The export", can_cancel=suffix != ".pdf").with_store(write)
-        shell.tell(f"Saved {path}" + (f", but {warning}" if warning else ""), problem=bool(warning))
+        shell.tell(f"Saved {path}, but {warning}" if warning else f"Saved {path}", problem=bool(warning))
 
     def delete(self) -> None:
         shell, campaign = self.shell, self.campaign

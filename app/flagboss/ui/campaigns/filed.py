@@ -158,7 +158,9 @@ class Filed:
             warning = late.save_report(
                 filing.load_report(self.store, self.result.id, FILERS), path, paper(self.shell)
             )
-            self.shell.tell(f"Saved {path}" + f", but {warning}" * bool(warning), problem=bool(warning))
+            self.shell.tell(
+                f"Saved {path}, but {warning}" if warning else f"Saved {path}", problem=bool(warning)
+            )
 
     def copy(self, markup: Markup) -> None:
         QApplication.clipboard().setText(

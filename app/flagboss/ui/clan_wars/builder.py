@@ -110,7 +110,7 @@ class TribeBuilder(Screen):
         """The chosen one opens out, to show its gear for selling."""
         bench, catalogue, chosen = self.bench, self.bench.catalogue, member.id == self.bench.showing
         gear = "" if chosen else ", ".join(item_name(catalogue, each) for each in member.items)
-        rank = rank_name(catalogue, member) * bool(member.name)
+        rank = rank_name(catalogue, member) if member.name else ""
         row = Button(
             name,
             sub=fault or " · ".join(filter(None, (rank, gear))),
@@ -141,8 +141,8 @@ class TribeBuilder(Screen):
         about = (
             many(len(found), "problem") if found else "Legal",
             many(prices.points(catalogue, tribe), "point"),
-            many(tribe.fights, "fight") * bool(tribe.fights),
-            f"{kept} Waagh for promotion" * bool(kept),
+            many(tribe.fights, "fight") if tribe.fights else "",
+            f"{kept} Waagh for promotion" if kept else "",
         )
         standing = Column(
             Row(

@@ -25,7 +25,7 @@ def _offer(
         name,
         sub=faults[0] if faults else about,
         tail=str(price),
-        icon="warning" * bool(faults),
+        icon="warning" if faults else "",
         tone="danger" if faults else "accent",
         lines=0,
         tall=56,
@@ -171,7 +171,7 @@ def _item_offer(bench: Bench, member: Member | None, item: Item, by_weapon: bool
 
 def _fitting(bench: Bench, member: Member) -> Node:
     gear = bench.catalogue.gear[bench.fitting]
-    facing = bench.facing * gear.needs_facing
+    facing = bench.facing if gear.needs_facing else ""
     items = (Item(gear=gear.id, holds=each, facing=facing) for each in _holdable(bench, member, gear))
     facings = choices({f: f.title() for f in FACINGS}, facing, partial(setattr, bench, "facing"), "Facing")
     return Column(

@@ -24,7 +24,7 @@ def _papers(battle: Skirmish[Monsters]) -> list[Offer]:
         "yours", NAME, "Your monsters", "With their figures", {AS_IT_STANDS: partial(monster_cards, battle)}
     )
     return [
-        *[yours] * bool(battle.units),
+        *([yours] if battle.units else []),
         Offer(
             "blank",
             NAME,

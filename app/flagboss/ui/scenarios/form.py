@@ -71,7 +71,7 @@ class ScenarioForm(Screen):
     def footer(self) -> Node:
         problem = self.problem[:1].upper() + self.problem[1:]
         return Row(
-            Grow(Text(problem, "strong", "danger", 2, icon="warning" * bool(problem))),
+            Grow(Text(problem, "strong", "danger", 2, icon="warning" if problem else "")),
             Button("Discard", on_tap=self.shell.back),
             Button("Save", icon="tick", solid=True, enabled=not problem, on_tap=self.save),
         )
