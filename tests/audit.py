@@ -12,8 +12,9 @@ from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
-from flagboss.ui.kit import TOUCH, Button, Text, View
+from flagboss.ui.kit import View
 from flagboss.ui.kit.renderer import RENDERERS
+from flagboss.views.nodes import TOUCH, Button, Text
 
 CONTRAST = 4.5
 LONG_WORD = 20

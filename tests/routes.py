@@ -32,7 +32,7 @@ from flagboss.store.sharing.sending import send
 from flagboss.ui.backups.recovery import RecoveryScreen
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.router import screen_for
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
 from tests import campaigns, catalogues, tablet
 from tests.finger import Finger
 

@@ -24,7 +24,7 @@ from flagboss.store.database import Store
 from flagboss.ui.app import application
 from flagboss.ui.campaigns.library import CampaignsScreen
 from flagboss.ui.router import screen_for
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 from tests.finger import Finger
 
 SIZES = (100, 1000)

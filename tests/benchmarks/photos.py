@@ -23,7 +23,7 @@ from flagboss.store.database import Store
 from flagboss.ui.app import application
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.router import screen_for
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 from tests.finger import Finger
 
 BATTLES, BUDGET_MIB = 300, 300

@@ -7,7 +7,7 @@ from library import events_in
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
 from PySide6.QtTest import QTest
 
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 from tests import by_taps
 from tests.finger import Finger
 

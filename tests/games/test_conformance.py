@@ -25,7 +25,7 @@ from flagboss.ui.battles import resume_listed
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.kit.theme import load_fonts
 from flagboss.ui.router import screen_for
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 from tests.finger import Finger
 from tests.sheets.pages import pdf_text
 

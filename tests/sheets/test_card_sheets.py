@@ -3,7 +3,7 @@
 import pytest
 
 from flagboss.cli.main import main
-from flagboss.cli.other_cards import OTHER_CARDS
+from flagboss.cli.printing.other_games import OTHER_CARDS
 from flagboss.content.old_world import load_monsters
 from flagboss.content.square_grid import load_troops
 from flagboss.rules.skirmish.state import Pick, opening_state

@@ -9,7 +9,7 @@ from flagboss.ui.app import open_window
 from flagboss.ui.backups.watch import Watch
 from flagboss.ui.kit.theme import load_fonts
 from flagboss.ui.router import screen_for
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 from tests.finger import Finger
 from tests.routes import furnish
 
@@ -69,7 +69,7 @@ def pick(monkeypatch):
     """Answers the system's file dialogs."""
 
     def pick(path):
-        monkeypatch.setattr("flagboss.ui.shell.choose_file", lambda *args: Path(path))
+        monkeypatch.setattr("flagboss.ui.window.shell.choose_file", lambda *args: Path(path))
         return path
 
     return pick

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from flagboss.store.campaigns.results import list_campaigns
 from flagboss.ui.campaigns.library import CampaignsScreen
-from flagboss.ui.kit import Button, Column, Field
-from flagboss.ui.shell import Screen
+from flagboss.ui.window.shell import Screen
+from flagboss.views.nodes import Button, Column, Field
 
 
 def compose(finger, word, committed=""):

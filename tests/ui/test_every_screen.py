@@ -6,9 +6,10 @@ from itertools import product
 
 import pytest
 
-from flagboss.ui.kit import Board, Button, Column, Field, Grow, Panel, QtLeaf, Row, Text
+from flagboss.ui.kit import QtLeaf
 from flagboss.ui.kit.painting import write
-from flagboss.ui.shell import Screen
+from flagboss.ui.window.shell import Screen
+from flagboss.views.nodes import Board, Button, Column, Field, Grow, Panel, Row, Text
 from tests import tablet
 from tests.audit import Audit
 from tests.routes import ROUTES, SIZES, concrete_screens, dress, visit

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from flagboss.errors import BadInput
 from flagboss.ui.kit.renderer import RENDERERS, height_of
 from flagboss.ui.kit.theme import COLOURS, Theme
-from flagboss.ui.shell import Screen
+from flagboss.ui.window.shell import Screen
 from flagboss.views import nodes
 from flagboss.views.nodes import Button, Column, Field, Leaf, Node, Square, Tap, Text
 from flagboss.views.nodes.text import DISPLAY_STYLES, STYLES

@@ -4,7 +4,7 @@ from flagboss.store.backups.automatic import list_backups
 from flagboss.store.battles import list_battles
 from flagboss.store.lock import WindowLock
 from flagboss.ui.app import come_forward
-from flagboss.ui.instance import SingleInstance
+from flagboss.ui.window.instance import SingleInstance
 from tests.tablet import finish, gargant, new_battle, python, reopen, sql
 
 PATIENCE = 60_000
@@ -60,7 +60,7 @@ import sys
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from flagboss.cli.main import main
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 from tests.finger import Finger
 
 def play(app):

@@ -9,7 +9,7 @@ from flagboss.exchange.results.reader import read_results
 from flagboss.rules.campaign.records import Campaign
 from flagboss.store.campaigns import results
 from flagboss.ui.home import HomeScreen
-from flagboss.ui.waiting import Waiting
+from flagboss.ui.window.waiting import Waiting
 from tests.campaigns import SAMPLE
 from tests.finger import Finger
 

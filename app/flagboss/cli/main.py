@@ -19,7 +19,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     args = _parser().parse_args(argv)
-    if argv is None and args.module in ("print_cards", "app"):
+    if argv is None and args.module in ("printing.command", "app"):
         tuning.begin_start()
     try:
         # The app does this itself, where it can show a failure. The self-test has a folder of its own.
@@ -131,7 +131,7 @@ def _parser() -> argparse.ArgumentParser:
             sub.add_argument("--json", action="store_true", help="write JSON")
         return sub
 
-    printing = command("print", "print_cards", "print a blank datacard, or an army's pack", json=False)
+    printing = command("print", "printing.command", "print a blank datacard, or an army's pack", json=False)
     printing.add_argument("what", metavar="WHAT", help="a card such as great-gargant, or an army file")
     printing.add_argument("-o", "--output", metavar="FILE", type=Path, required=True, help="the PDF to write")
     printing.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: by locale")

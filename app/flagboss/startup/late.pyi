@@ -2,9 +2,9 @@
 # Each use counts as an import: it must point down the layers, and close no circle.
 
 from flagboss.cli import tribe as tribe
-from flagboss.cli.other_cards import old_world_cards as old_world_cards
-from flagboss.cli.other_cards import square_grid_cards as square_grid_cards
-from flagboss.cli.print_army import booklet_of_file as booklet_of_file
+from flagboss.cli.printing.army import booklet_of_file as booklet_of_file
+from flagboss.cli.printing.other_games import old_world_cards as old_world_cards
+from flagboss.cli.printing.other_games import square_grid_cards as square_grid_cards
 from flagboss.exchange.battlescribe.roster import import_roster as import_roster
 from flagboss.exchange.battlescribe.roster_file import unzip as unzip
 from flagboss.exchange.photos import read_photo as read_photo
@@ -36,8 +36,6 @@ from flagboss.ui.clan_wars.builder import spend_winnings as spend_winnings
 from flagboss.ui.clan_wars.printing import print_fight as print_fight
 from flagboss.ui.clan_wars.tribes import TribesScreen as TribesScreen
 from flagboss.ui.dice import DiceScreen as DiceScreen
-from flagboss.ui.instance import SingleInstance as SingleInstance
-from flagboss.ui.instance import hand_over as hand_over
 from flagboss.ui.new_battle import NewBattleScreen as NewBattleScreen
 from flagboss.ui.printing.screen import PrintScreen as PrintScreen
 from flagboss.ui.recently_deleted import RecentlyDeletedScreen as RecentlyDeletedScreen
@@ -48,3 +46,5 @@ from flagboss.ui.sharing.files import open_shared_or_backup as open_shared_or_ba
 from flagboss.ui.sharing.files import receive_file as receive_file
 from flagboss.ui.sharing.files import send_file as send_file
 from flagboss.ui.tour.screen import TourScreen as TourScreen
+from flagboss.ui.window.instance import SingleInstance as SingleInstance
+from flagboss.ui.window.instance import hand_over as hand_over

@@ -23,12 +23,12 @@ from flagboss.store.deleted.deletions import count_today
 from flagboss.store.lock import WindowLock
 from flagboss.store.opening import open_or_start_again
 from flagboss.ui import battles
-from flagboss.ui.awake import KeepAwake
 from flagboss.ui.home import RUN_BEFORE, HomeScreen
 from flagboss.ui.kit.theme import load_fonts
 from flagboss.ui.opening import open_ours
 from flagboss.ui.router import screen_for
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.awake import KeepAwake
+from flagboss.ui.window.shell import Shell
 
 if TYPE_CHECKING:
     from flagboss.content.load import Loaded

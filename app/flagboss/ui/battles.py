@@ -9,7 +9,7 @@ from flagboss.rules.epic.army import Army
 from flagboss.rules.games import MAIN_GAME
 from flagboss.store.battles import Listed
 from flagboss.ui.battle.screen import BattleScreen
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 
 if TYPE_CHECKING:
     from flagboss.content.scenarios.model import Scenario

@@ -9,9 +9,23 @@ from flagboss.content.other_tables import other_tables
 from flagboss.rules.core.requests import Roll, Throw
 from flagboss.rules.core.scatter import Artillery, Scatter
 from flagboss.rules.epic.battle.requests import Aim
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Stepper, Text, section
-from flagboss.ui.shell import Screen, Shell
-from flagboss.views.nodes import Die, thrown
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import (
+    Button,
+    Column,
+    Die,
+    Flow,
+    Grid,
+    Grow,
+    Node,
+    Panel,
+    Row,
+    Sized,
+    Stepper,
+    Text,
+    section,
+    thrown,
+)
 
 LOOSE: tuple[Throw, ...] = (
     Roll("D6", by=0),

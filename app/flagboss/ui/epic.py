@@ -1,7 +1,7 @@
 """The screens that an Epic battle leads to."""
 
 from flagboss.startup import late
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 from flagboss.views.battle.taps import Go, Place
 from flagboss.views.epic.seat_view import EpicView
 

@@ -4,8 +4,8 @@ from functools import partial
 from pathlib import Path
 
 from flagboss.rules.games import GAMES, MAIN_GAME, Game
-from flagboss.ui.kit import Button, Grid, Node
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Grid, Node
 
 OTHERS = [game for game_id, game in GAMES.items() if game_id != MAIN_GAME]
 

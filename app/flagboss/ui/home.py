@@ -12,9 +12,9 @@ from flagboss.startup.tuning import loading_ahead
 from flagboss.store.battles import Listed, battle_name, list_battles, set_battle_deleted
 from flagboss.ui import battles
 from flagboss.ui.games import OtherGamesScreen
-from flagboss.ui.kit import Button, Column, Drawing, Flow, Grid, Grow, Node, Panel, Row, Text, section
-from flagboss.ui.places import NewBattle, Tour
-from flagboss.ui.shell import Screen, Shell, recently_deleted_button
+from flagboss.ui.window.places import NewBattle, Tour
+from flagboss.ui.window.shell import Screen, Shell, recently_deleted_button
+from flagboss.views.nodes import Button, Column, Drawing, Flow, Grid, Grow, Node, Panel, Row, Text, section
 
 PAGE = 8
 READING_MS = 100

@@ -26,9 +26,9 @@ from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.importing import choose_file, open_file, paste
 from flagboss.ui.armies.lacking import Lack, find_lacks, switch_set
 from flagboss.ui.campaigns.picking import campaign_choices
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, choices, section
 from flagboss.ui.scenarios.picking import ScenarioPicker
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, choices, section
 
 TONES = ("green", "blue")
 FEW = 4

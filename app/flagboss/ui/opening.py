@@ -4,7 +4,7 @@ from pathlib import Path
 
 from flagboss.startup import late
 from flagboss.ui import games
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 
 
 def open_ours(shell: Shell, path: Path, dropped_in: bool) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from flagboss.ui.kit import Button, Grow, Node, Row, Text
+from flagboss.views.nodes import Button, Grow, Node, Row, Text
 
 
 def paginate(

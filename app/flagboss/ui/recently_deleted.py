@@ -6,9 +6,9 @@ from functools import partial
 from flagboss.rules.core.words import many
 from flagboss.store.deleted.deletions import DAYS, Deletion
 from flagboss.store.deleted.undeleting import describe, recently_deleted, undelete
-from flagboss.ui.kit import Button, Column, Grow, Node, Panel, Row, Text, empty
 from flagboss.ui.pager import paginate
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Grow, Node, Panel, Row, Text, empty
 
 PAGE = 12
 KINDS = {  # kind: (its heading, its icon)

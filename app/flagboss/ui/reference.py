@@ -9,10 +9,9 @@ from flagboss.content.model.units import Unit
 from flagboss.rules.epic.battle.state import Machine, Piece
 from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.shooting.armament import guns
-from flagboss.ui.kit import Column, Field, Grid, Grow, Node, Panel, Row, Text, no_match, section
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.figures import rule_panel, unit_figures, weapon_figures
-from flagboss.views.nodes import Child
+from flagboss.views.nodes import Child, Column, Field, Grid, Grow, Node, Panel, Row, Text, no_match, section
 
 
 def repair_panel(card: Repair, *more: Child, edge: str = "") -> Node:

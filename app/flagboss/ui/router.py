@@ -1,8 +1,8 @@
 """Makes the screen for each place."""
 
 from flagboss.startup import late
-from flagboss.ui.places import NewBattle, Place, RecentlyDeleted, Tour
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.places import NewBattle, Place, RecentlyDeleted, Tour
+from flagboss.ui.window.shell import Screen, Shell
 
 
 def screen_for(shell: Shell, place: Place) -> Screen:

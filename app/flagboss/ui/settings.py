@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Panel, Text, choices, section
-from flagboss.ui.places import Tour
-from flagboss.ui.shell import Screen
+from flagboss.ui.window.places import Tour
+from flagboss.ui.window.shell import Screen
+from flagboss.views.nodes import Button, Column, Flow, Grid, Node, Panel, Text, choices, section
 
 SETTINGS = {
     "theme": ("Theme", {"": "Dark", "light": "Light"}),

@@ -7,8 +7,8 @@ from flagboss.content.editing import sets
 from flagboss.content.load import load_content
 from flagboss.rules.epic.battle.results import detail
 from flagboss.rules.epic.shooting.armament import guns
-from flagboss.ui.kit import TOUCH
 from flagboss.ui.opening import open_ours
+from flagboss.views.nodes import TOUCH
 from tests.sheets.pages import pdf_text
 from tests.ui.cards.conftest import saved
 

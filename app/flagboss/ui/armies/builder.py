@@ -22,7 +22,11 @@ from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.fitting import bare_machines
 from flagboss.ui.armies.group_panel import CardRow, GroupPanels
 from flagboss.ui.armies.repair_cards import repairs_button
-from flagboss.ui.kit import (
+from flagboss.ui.kit import View
+from flagboss.ui.kit.warm_up import WarmUp
+from flagboss.ui.window.places import NewBattle
+from flagboss.ui.window.shell import Screen, Shell, put
+from flagboss.views.nodes import (
     Button,
     Column,
     Field,
@@ -34,13 +38,9 @@ from flagboss.ui.kit import (
     Row,
     Sized,
     Text,
-    View,
     empty,
     section,
 )
-from flagboss.ui.kit.warm_up import WarmUp
-from flagboss.ui.places import NewBattle
-from flagboss.ui.shell import Screen, Shell, put
 
 LIMIT_STEP = 500
 LIMIT_DIGITS = 9

@@ -12,8 +12,8 @@ from flagboss.rules.epic.army import Army, Fit, Pick, bought_as_machine, card_of
 from flagboss.rules.epic.army.choices import as_chosen
 from flagboss.rules.epic.army.fit_rules import Fault
 from flagboss.rules.epic.legality import Problem
-from flagboss.ui.kit import Column, Node, Text
 from flagboss.views.figures import unit_figures
+from flagboss.views.nodes import Column, Node, Text
 
 DOT = " · "
 

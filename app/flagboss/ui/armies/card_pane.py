@@ -28,11 +28,11 @@ from flagboss.ui.armies.custom_form import CustomScreen, form_figures
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.fitting import FitScreen
 from flagboss.ui.armies.options import card_choices
+from flagboss.ui.armies.own_cards import add_to_own_cards, edit_in_full
 from flagboss.ui.armies.portraits import portrait
 from flagboss.ui.armies.repair_cards import holder_row
-from flagboss.ui.armies.shelf import add_to_own_cards, edit_in_full
-from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
 
 
 def _only(formation: CardFormation) -> dict[str, object]:

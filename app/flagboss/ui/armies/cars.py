@@ -10,7 +10,7 @@ from flagboss.rules.epic.army import BATTLECARS, Fit, battlecar_cards, with_more
 from flagboss.rules.epic.army.fit_rules import fit_faults, train_lengths
 from flagboss.ui.armies.captions import weapon_caption
 from flagboss.ui.armies.portraits import side_view
-from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
+from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
 
 LEAST_CAR = 110
 

@@ -17,9 +17,9 @@ from flagboss.rules.epic.legality import races_in
 from flagboss.ui.armies.captions import DOT, card_models, price
 from flagboss.ui.armies.custom_form import BUILDS, CustomScreen
 from flagboss.ui.armies.draft import Draft
-from flagboss.ui.armies.shelf import add_to_own_cards, edit_in_full, with_carried_cards
-from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
-from flagboss.ui.shell import Shell
+from flagboss.ui.armies.own_cards import add_to_own_cards, edit_in_full, with_carried_cards
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
 
 LEADS, SUPPORT, SPECIAL, OWN, RACES = "leads", "support", "special", "own", "races"
 FEW_RACES = 2

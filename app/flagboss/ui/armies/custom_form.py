@@ -11,8 +11,21 @@ from flagboss.content.model.library import Content
 from flagboss.content.model.units import UnitType
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army.custom import MOST_WEAPONS, NOTE_LENGTH, Build, Custom, checked_custom
-from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Text, choices, section
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import (
+    Button,
+    Column,
+    Field,
+    Flow,
+    Grid,
+    Grow,
+    Node,
+    Panel,
+    Row,
+    Text,
+    choices,
+    section,
+)
 
 Figures = dict[str, Any]
 BUILDS: dict[Build, str] = {"formation": "Formation", "machine": "Machine", "titan": "Titan"}

@@ -20,11 +20,11 @@ from flagboss.rules.epic.army.fit_rules import fit_faults, train_lengths
 from flagboss.ui.armies.captions import data_sheet, fit_caption, warnings
 from flagboss.ui.armies.cars import Cars
 from flagboss.ui.armies.mounts import Mounts
+from flagboss.ui.armies.own_cards import usable_armies
 from flagboss.ui.armies.portraits import portrait
-from flagboss.ui.armies.shelf import usable_armies
-from flagboss.ui.kit import PAD, Button, Column, Field, Grid, Grow, Node, Row, Text, section
 from flagboss.ui.kit.warm_up import Pages
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import PAD, Button, Column, Field, Grid, Grow, Node, Row, Text, section
 
 BARS_AND_NAME = 220
 """The height that the picture cannot have."""

@@ -13,7 +13,7 @@ from flagboss.rules.epic.army.muster import ScoreCard, group_id
 from flagboss.rules.epic.legality import Problem
 from flagboss.ui.armies.captions import DOT, pick_caption, price, warnings
 from flagboss.ui.armies.draft import Draft
-from flagboss.ui.kit import Button, Column, Grow, Node, Panel, Row, Sized, Text
+from flagboss.views.nodes import Button, Column, Grow, Node, Panel, Row, Sized, Text
 
 
 @dataclass(kw_only=True)

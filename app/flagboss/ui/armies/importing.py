@@ -13,7 +13,7 @@ from flagboss.files.decoding import read_bytes
 from flagboss.ui.armies.other_armies import add_file
 from flagboss.ui.armies.preview import PreviewScreen, Then, arrival_of
 from flagboss.ui.opening import open_ours
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 
 FILE_KINDS = "Armies and rosters (*.txt *.ros *.rosz *.json *.flagboss);;All files (*)"
 

@@ -10,7 +10,7 @@ from flagboss.content.model.library import Content
 from flagboss.content.model.races import is_within_a_race
 from flagboss.rules.core.words import listed
 from flagboss.rules.epic.army import Army, missing_entries
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,8 @@ from flagboss.ui.armies.captions import DOT, army_name
 from flagboss.ui.armies.lacking import Lack, find_lacks, switch_set
 from flagboss.ui.armies.other_armies import OtherArmiesScreen
 from flagboss.ui.armies.portraits import portrait
-from flagboss.ui.kit import (
+from flagboss.ui.window.shell import Screen, Shell, recently_deleted_button
+from flagboss.views.nodes import (
     Button,
     Column,
     Drawing,
@@ -38,7 +39,6 @@ from flagboss.ui.kit import (
     empty,
     no_match,
 )
-from flagboss.ui.shell import Screen, Shell, recently_deleted_button
 
 FIRST_LIMIT = 3000
 

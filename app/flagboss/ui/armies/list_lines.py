@@ -6,7 +6,7 @@ from functools import partial
 
 from flagboss.exchange.report import Answer, Question, Reading
 from flagboss.exchange.text.lines import LINE_LENGTH
-from flagboss.ui.kit import GAP, Button, Column, Field, Flow, Grow, Node, Panel, Row, Sized, Text
+from flagboss.views.nodes import GAP, Button, Column, Field, Flow, Grow, Node, Panel, Row, Sized, Text
 
 MOST_LINES = 300
 """Of a longer list, only these first lines and those in doubt are shown."""

@@ -15,10 +15,10 @@ from flagboss.sheets.art.pen import outermost
 from flagboss.sheets.art.silhouettes import layers
 from flagboss.ui.armies.captions import DOT, weapon_caption
 from flagboss.ui.armies.portraits import portrait
-from flagboss.ui.kit import TOUCH, Board, Button, Column, Drawing, Grid, Node, QtLeaf, Text, Theme, section
+from flagboss.ui.kit import QtLeaf, Theme
 from flagboss.ui.kit.icons import draw_icon
 from flagboss.ui.kit.painting import plate, write
-from flagboss.views.nodes import Box
+from flagboss.views.nodes import TOUCH, Board, Box, Button, Column, Drawing, Grid, Node, Text, section
 
 LEAST_SQUARE, LABEL = 72, 36
 

@@ -6,7 +6,7 @@ from functools import partial
 from flagboss.content.model.cards import ArmyCard
 from flagboss.content.model.choices import CardChoice, CardOption
 from flagboss.rules.epic.army.choices import taken, with_option
-from flagboss.ui.kit import Button, Column, Grid, Node, Stepper, section
+from flagboss.views.nodes import Button, Column, Grid, Node, Stepper, section
 
 
 def card_choices(card: ArmyCard, options: Sequence[str], keep: Callable[[tuple[str, ...]], object]) -> Node:

@@ -11,10 +11,10 @@ from flagboss.content.model.catalogues import Catalogue, Remark
 from flagboss.exchange.battlescribe.catalogue import library
 from flagboss.files.saving import save_file
 from flagboss.rules.core.words import listed, many
-from flagboss.ui.cards.ways_in import edit
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, section
-from flagboss.ui.shell import Screen, Shell
-from flagboss.ui.waiting import Waiting
+from flagboss.ui.cards.opening import edit
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.ui.window.waiting import Waiting
+from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, section
 
 FILE_KINDS = "BattleScribe catalogues (*.zip *.cat *.catz *.gst *.gstz);;All files (*)"
 STEPS = (

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from flagboss.content.model.library import Content
 from flagboss.sheets.art import PICTURE_SIZE, picture
 from flagboss.sheets.art.portraits import portrait_of
-from flagboss.ui.kit import Drawing
+from flagboss.views.nodes import Drawing
 
 
 def side_view(unit: str, tone: str, tall: int) -> Drawing:

@@ -16,9 +16,9 @@ from flagboss.store.armies import list_armies, save_army
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.armies.captions import army_name, warnings
 from flagboss.ui.armies.list_lines import ListLines
-from flagboss.ui.armies.shelf import add_to_own_cards, usable_armies
-from flagboss.ui.kit import Button, Column, Grow, Node, Panel, Row, Sized, Text, section
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.armies.own_cards import add_to_own_cards, usable_armies
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Grow, Node, Panel, Row, Sized, Text, section
 
 Then = Callable[[Army], None]
 ANSWERS_BESIDE = 1150

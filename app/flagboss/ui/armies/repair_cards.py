@@ -11,11 +11,11 @@ from flagboss.rules.epic.repair_cards import deck, giving
 from flagboss.rules.epic.repair_cards.giving import Given
 from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.ui.armies.draft import Draft
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, empty, section
 from flagboss.ui.printing.offers import REPAIR_CARDS, REPAIR_DECK
 from flagboss.ui.printing.screen import PrintScreen
 from flagboss.ui.reference import repair_panel
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, empty, section
 
 CARD_WIDTH = 300
 

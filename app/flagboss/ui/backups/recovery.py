@@ -6,8 +6,8 @@ from flagboss.store.backups.archive import read_label
 from flagboss.store.backups.automatic import last_good
 from flagboss.store.database import LOSS
 from flagboss.ui.backups.screen import BackupsScreen, put_back, when
-from flagboss.ui.kit import Button, Column, Grid, Node, Panel, Text
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Grid, Node, Panel, Text
 
 
 class RecoveryScreen(Screen):

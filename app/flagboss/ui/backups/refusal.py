@@ -3,7 +3,8 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from flagboss.ui.kit import TOUCH, Theme
+from flagboss.ui.kit import Theme
+from flagboss.views.nodes import TOUCH
 
 
 def refusal(message: str) -> QMessageBox:

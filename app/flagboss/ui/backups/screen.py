@@ -12,9 +12,9 @@ from flagboss.store.backups.automatic import Backup, Reason, list_backups
 from flagboss.store.backups.restoring import Window, restore
 from flagboss.store.custom_cards import move_old_cards
 from flagboss.store.folder import BACKUPS
-from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
-from flagboss.ui.shell import Screen, Shell
-from flagboss.ui.waiting import Waiting
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.ui.window.waiting import Waiting
+from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
 
 FILE_KINDS = "Flagboss backups (*.zip);;All files (*)"
 PAGE = 12

@@ -10,7 +10,7 @@ from flagboss.files.journal import recover
 from flagboss.startup import late
 from flagboss.store.database import News
 from flagboss.store.faults import Damaged
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 
 
 class Watch(QObject):

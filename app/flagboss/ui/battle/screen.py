@@ -8,12 +8,12 @@ from PySide6.QtGui import QPaintEvent
 
 from flagboss.host.seats import OpenBattle
 from flagboss.startup import late
-from flagboss.ui.kit import GAP, PAD, Node, Page, View
+from flagboss.ui.kit import Page, View
 from flagboss.ui.kit.warm_up import WarmUp
-from flagboss.ui.shell import Screen, Shell, put
+from flagboss.ui.window.shell import Screen, Shell, put
 from flagboss.views.battle.pages import Panes, redo, undo
 from flagboss.views.battle.taps import Go, Place, Tell
-from flagboss.views.nodes import Tap
+from flagboss.views.nodes import GAP, PAD, Node, Tap
 from flagboss.views.viewport import Viewport
 
 LOW_TRAY = 172

@@ -26,7 +26,9 @@ from flagboss.ui.campaigns.parts import battle_rows, catch_up, paper
 from flagboss.ui.campaigns.result import show_result
 from flagboss.ui.campaigns.service import ServiceScreen, honours, record_rows
 from flagboss.ui.campaigns.tallies import Tallies
-from flagboss.ui.kit import (
+from flagboss.ui.window.shell import Shell
+from flagboss.ui.window.waiting import Waiting
+from flagboss.views.nodes import (
     Button,
     Column,
     Field,
@@ -42,8 +44,6 @@ from flagboss.ui.kit import (
     no_match,
     section,
 )
-from flagboss.ui.shell import Shell
-from flagboss.ui.waiting import Waiting
 
 STANDINGS, BATTLES, RECORDS, FAME, SET_UP = "Standings", "Battles", "Records", "Hall of fame", "Set-up"
 ICONS = {BATTLES: "swords", STANDINGS: "cup", RECORDS: "skull", FAME: "star", SET_UP: "sliders"}

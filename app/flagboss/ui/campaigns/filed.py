@@ -18,8 +18,8 @@ from flagboss.store.database import StoreError
 from flagboss.store.schema import PhotoRow, ResultRow
 from flagboss.ui.campaigns.parts import Snapshot, paper
 from flagboss.ui.campaigns.picking import campaign_choices, player_choices
-from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Text, section
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Text, section
 
 PHOTOS = "Photos (*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff);;All files (*)"
 REPORTS = {"PDF": ".pdf", "Markdown": ".md", "BBCode": ".bbcode"}

@@ -31,7 +31,8 @@ from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import TONES
 from flagboss.ui.campaigns.picking import player_choices
-from flagboss.ui.kit import (
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import (
     Button,
     Column,
     Field,
@@ -46,7 +47,6 @@ from flagboss.ui.kit import (
     choices,
     section,
 )
-from flagboss.ui.shell import Shell
 
 KILLS_SHOWN = 8
 

@@ -21,7 +21,9 @@ from flagboss.store.schema import ResultRow
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.sheet_columns import ColumnsQuestion
 from flagboss.ui.campaigns.sheet_questions import DateQuestion, OrderQuestion, WinnersQuestion
-from flagboss.ui.kit import (
+from flagboss.ui.window.shell import Shell
+from flagboss.ui.window.waiting import Waiting
+from flagboss.views.nodes import (
     Button,
     Column,
     Flow,
@@ -35,8 +37,6 @@ from flagboss.ui.kit import (
     empty,
     section,
 )
-from flagboss.ui.shell import Shell
-from flagboss.ui.waiting import Waiting
 
 SHEETS = "Spreadsheets (*.csv *.xlsx *.tsv *.txt);;All files (*)"
 Question = ColumnsQuestion | DateQuestion | OrderQuestion | WinnersQuestion

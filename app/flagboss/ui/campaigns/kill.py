@@ -7,8 +7,8 @@ from flagboss.rules.campaign.records import SIDES, Fighter, Kill, Result, SideNu
 from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import TONES
-from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Panel, Sized, Stepper, Text
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Flow, Grid, Node, Panel, Sized, Stepper, Text
 
 SHOWN = 24
 

@@ -11,9 +11,22 @@ from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import battle_rows, figure
 from flagboss.ui.campaigns.result import show_result
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Sized, Text, section
-from flagboss.ui.shell import Shell
-from flagboss.views.nodes import LineChart
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import (
+    Button,
+    Column,
+    Flow,
+    Grid,
+    Grow,
+    LineChart,
+    Meter,
+    Node,
+    Panel,
+    Row,
+    Sized,
+    Text,
+    section,
+)
 
 LINES = ("accent", "blue", "green", "fire")
 RACE = 36

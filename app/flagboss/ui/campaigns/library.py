@@ -16,8 +16,8 @@ from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import catch_up
 from flagboss.ui.campaigns.picking import campaign_called
-from flagboss.ui.kit import Button, Column, Flow, Node, empty, section
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Flow, Node, empty, section
 
 SAMPLE = "A sample campaign"
 

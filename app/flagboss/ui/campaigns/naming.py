@@ -7,8 +7,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
 from flagboss.rules.campaign.records import same_name
-from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Field, Grid, Grow, Node, Row
 
 MOST_OFFERED = 30
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from flagboss.ui.kit import Column, Node, Text
 from flagboss.ui.pager import paginate
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Column, Node, Text
 
 T = TypeVar("T")
 PAGE = 20

@@ -14,8 +14,9 @@ from flagboss.sheets.art.portraits import fit_by_names, portrait_of
 from flagboss.sheets.layout.paper import Paper, chosen_paper
 from flagboss.store.campaigns.filing import file_battles
 from flagboss.store.database import StoreError
-from flagboss.ui.kit import Button, Column, Drawing, Node, Panel, QtLeaf, Text, Theme
-from flagboss.ui.shell import Shell
+from flagboss.ui.kit import QtLeaf, Theme
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Drawing, Node, Panel, Text
 
 TONES = ("green", "blue")
 

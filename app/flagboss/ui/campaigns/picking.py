@@ -6,8 +6,8 @@ from functools import partial
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Result, same_name
 from flagboss.store.campaigns.results import find_campaign, list_campaigns, named_campaign, save_campaign
 from flagboss.ui.campaigns.naming import ask_name
-from flagboss.ui.kit import Button, Flow, Node
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Flow, Node
 
 FEW_CAMPAIGNS, FEW_PLAYERS = 4, 8
 

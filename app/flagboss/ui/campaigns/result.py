@@ -17,9 +17,8 @@ from flagboss.ui.campaigns.filed import Filed
 from flagboss.ui.campaigns.form import ResultForm
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import TONES
-from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, section
-from flagboss.ui.shell import Shell
-from flagboss.views.nodes import LineChart
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Grid, Grow, LineChart, Node, Panel, Row, Text, section
 
 
 def show_result(shell: Shell, result_id: str) -> None:

@@ -10,8 +10,8 @@ from flagboss.store.campaigns.results import each_entry
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import battle_rows, figure, likeness
 from flagboss.ui.campaigns.result import show_result
-from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Sized, Text, section
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Sized, Text, section
 
 SHOWN = 8
 Line = tuple[str, str, Result]

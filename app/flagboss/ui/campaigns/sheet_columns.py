@@ -8,8 +8,8 @@ from flagboss.exchange.results.answers import Layout
 from flagboss.exchange.results.columns import NAMES, missing
 from flagboss.exchange.results.tables import Table
 from flagboss.rules.core.words import listed
-from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text
-from flagboss.ui.shell import Screen
+from flagboss.ui.window.shell import Screen
+from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Text
 
 CARDS_IN_LANDSCAPE, CARDS_IN_PORTRAIT = 9, 5
 ROWS_SHOWN = 4

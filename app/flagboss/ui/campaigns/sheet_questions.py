@@ -12,7 +12,7 @@ from flagboss.exchange.results.tables import Table
 from flagboss.exchange.results.winners import Word
 from flagboss.rules.campaign.records import same_name
 from flagboss.rules.core.words import many
-from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Panel, Row, Text
+from flagboss.views.nodes import Button, Column, Field, Grid, Grow, Node, Panel, Row, Text
 
 NEAR_NAME = 70
 """How alike, out of 100, a word and a name must be for one to be a slip for the other."""

@@ -7,7 +7,7 @@ from flagboss.content.editing import ranges
 from flagboss.content.model.figures import find_dice
 from flagboss.content.model.tables import range_faults
 from flagboss.ui.cards.form import Put, text_box
-from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Row, Sized, Text, choices
+from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Row, Sized, Text, choices
 
 USUAL_DICE = {each: each for each in ("D6", "2D6", "D10", "2D10")}
 Rearrange = Callable[[list[str], str], None]

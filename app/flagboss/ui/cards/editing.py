@@ -12,8 +12,8 @@ from flagboss.store.custom_cards import parts_of, refresh_armies
 from flagboss.store.deleted.copies import reset_cards
 from flagboss.store.deleted.deletions import Deletion, drop_copy
 from flagboss.ui.cards.in_use import warn_if_needed
-from flagboss.ui.kit import Button, Column, Grow, Node, Row, Text
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Grow, Node, Row, Text
 
 NOT_SAVED = "Its last changes are not saved until this is put right."
 PAUSE_MS = 400

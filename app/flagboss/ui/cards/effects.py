@@ -13,8 +13,8 @@ from flagboss.content.model.tables import BESIDE, MOST_EFFECTS, REPAIRABLE, TEMP
 from flagboss.errors import BadInput
 from flagboss.ui.cards.form import labelled, number_box, text_box
 from flagboss.ui.cards.listing import PickScreen
-from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Panel, Row, Sized, Text, choices
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Panel, Row, Sized, Text, choices
 
 KINDS: dict[str, dict[str, Entry]] = {
     "Damage": {

@@ -13,8 +13,8 @@ from flagboss.ui.cards.captions import caption, offered
 from flagboss.ui.cards.editing import EditScreen
 from flagboss.ui.cards.form import Form, labelled, number_box, removable
 from flagboss.ui.cards.listing import PickScreen
-from flagboss.ui.kit import Button, Column, Flow, Grid, Node, Panel, Text, section
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Flow, Grid, Node, Panel, Text, section
 
 TYPES = {each: each.capitalize() for each in get_args(UnitType)}
 KINDS = {"company": "Company", "support": "Support", "special": "Special", "free": "Free"}

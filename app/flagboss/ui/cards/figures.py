@@ -7,9 +7,9 @@ from flagboss.content.editing.unofficial import Listed, figures_of, unofficial
 from flagboss.content.model.figures import SOURCE_KEY, SOURCE_MARKS, Source
 from flagboss.ui.cards.editing import EditScreen
 from flagboss.ui.cards.listing import Listing
-from flagboss.ui.cards.ways_in import edit
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Text, choices
-from flagboss.ui.shell import Shell
+from flagboss.ui.cards.opening import edit
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Text, choices
 
 SOURCES: dict[Source, str] = {"stand-in": "Stand-ins", "netepic": "From NetEpic", "player": "Your own"}
 KINDS = {

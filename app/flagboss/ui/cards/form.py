@@ -8,7 +8,7 @@ from typing import Any
 from flagboss.content.editing.draft import Draft
 from flagboss.content.loading.overlay import MAY_BE_NONE
 from flagboss.content.model.figures import SOURCE_MARKS
-from flagboss.ui.kit import Button, Column, Field, Flow, Grow, Node, Row, Text, choices
+from flagboss.views.nodes import Button, Column, Field, Flow, Grow, Node, Row, Text, choices
 
 Put = Callable[[Any, str], object]
 """Takes the value and, if it is being typed, the name of its box."""

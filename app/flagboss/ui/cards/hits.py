@@ -12,8 +12,21 @@ from flagboss.errors import BadInput
 from flagboss.ui.cards.dice_and_ranges import dice_controls, faults, range_controls
 from flagboss.ui.cards.form import labelled
 from flagboss.ui.cards.swatches import Swatch, save_buttons, tones
-from flagboss.ui.kit import TOUCH, Board, Button, Column, Flow, Grow, Node, Panel, Row, Stepper, Text, choices
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import (
+    TOUCH,
+    Board,
+    Button,
+    Column,
+    Flow,
+    Grow,
+    Node,
+    Panel,
+    Row,
+    Stepper,
+    Text,
+    choices,
+)
 
 WAYS = {TEMPLATES: "Templates", LOCATION_TABLE: "Location table", ONE_SAVE: "One save"}
 OPPOSITE = {"rear": "front", "front": "rear", "left": "right", "right": "left"}

@@ -6,8 +6,8 @@ from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import Army
 from flagboss.store.deleted.deletions import DAYS
 from flagboss.ui.armies.captions import army_name
-from flagboss.ui.kit import Button, Column, Flow, Node, Panel, Text
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Flow, Node, Panel, Text
 
 MOST_NAMED = 8
 

@@ -17,10 +17,10 @@ from flagboss.ui.cards.figures import FiguresScreen
 from flagboss.ui.cards.listing import Listing
 from flagboss.ui.cards.machine import NewMachineScreen
 from flagboss.ui.cards.open_battles import OpenBattles
+from flagboss.ui.cards.opening import edit
 from flagboss.ui.cards.sets import SetsScreen
-from flagboss.ui.cards.ways_in import edit
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Text, choices
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Text, choices
 
 TABS = {
     "datacards": "War machines",

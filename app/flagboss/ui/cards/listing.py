@@ -5,9 +5,9 @@ from functools import partial
 from typing import TypeVar
 
 from flagboss.exchange.names import key
-from flagboss.ui.kit import Button, Column, Field, Grid, Grow, Node, Row, Text, no_match
 from flagboss.ui.pager import paginate
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Field, Grid, Grow, Node, Row, Text, no_match
 
 T = TypeVar("T")
 

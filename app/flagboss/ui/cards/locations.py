@@ -13,8 +13,8 @@ from flagboss.ui.cards.hits import ways_to_be_hit
 from flagboss.ui.cards.listing import PickScreen
 from flagboss.ui.cards.swatches import SAVES, save_buttons
 from flagboss.ui.cards.table import pick_table
-from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Text, choices
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Text, choices
 
 
 class Locations:

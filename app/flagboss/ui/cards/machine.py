@@ -22,7 +22,9 @@ from flagboss.ui.cards.locations import Locations
 from flagboss.ui.cards.mounts import mounts
 from flagboss.ui.cards.open_battles import OpenBattles
 from flagboss.ui.cards.table import TableEditor, pick_table
-from flagboss.ui.kit import (
+from flagboss.ui.printing.preview import Preview, Proof
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import (
     PAD,
     Button,
     Column,
@@ -37,8 +39,6 @@ from flagboss.ui.kit import (
     choices,
     section,
 )
-from flagboss.ui.printing.preview import Preview, Proof
-from flagboss.ui.shell import Screen, Shell
 
 PROFILE, LOCATIONS, HITS, WEAPONS, TABLES = TABS = (
     "Profile",

@@ -9,8 +9,8 @@ from flagboss.content.model.figures import SOURCE_MARKS
 from flagboss.ui.cards.captions import caption
 from flagboss.ui.cards.entries import POINTS_STEP, edit_entry, fixed_weapons, pick_weapon
 from flagboss.ui.cards.form import Form, number_box, removable, switch
-from flagboss.ui.kit import Button, Column, Flow, Grow, Node, Panel, Row, Sized, Text, choices, section
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Panel, Row, Sized, Text, choices, section
 
 ARCS = ("90° forward", "180° forward", "180° left", "180° right", "180° rear", "360°")
 MOST_PENALTY = 6

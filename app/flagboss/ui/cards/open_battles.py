@@ -15,8 +15,8 @@ from flagboss.rules.epic.game import EPIC
 from flagboss.store.battle_cards import StoredBattle, replace_cards, stored_battle
 from flagboss.store.battles import battle_name, list_battles, open_battle
 from flagboss.store.database import StoreError
-from flagboss.ui.kit import Button, Flow, Node, Text
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Flow, Node, Text
 
 LOOKED_AT = 20
 MOST_SHOWN = 2

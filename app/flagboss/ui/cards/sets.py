@@ -14,8 +14,8 @@ from flagboss.store.deleted import copies
 from flagboss.store.deleted.deletions import Deletion
 from flagboss.ui.cards.form import labelled
 from flagboss.ui.cards.in_use import warn_if_needed
-from flagboss.ui.kit import Button, Column, Field, Flow, Grow, Node, Panel, Row, Text, section
-from flagboss.ui.shell import Screen, Shell, recently_deleted_button
+from flagboss.ui.window.shell import Screen, Shell, recently_deleted_button
+from flagboss.views.nodes import Button, Column, Field, Flow, Grow, Node, Panel, Row, Text, section
 
 SET_FILES = "Sets of cards (*.toml);;All files (*)"
 ABOUT = "Only the set in use changes the cards. Battles already started keep the cards that they had."

@@ -8,8 +8,9 @@ from PySide6.QtGui import QPainter
 
 from flagboss.content.editing.squares import twin
 from flagboss.ui.cards.form import labelled
-from flagboss.ui.kit import TOUCH, Flow, Node, QtLeaf, Theme, choices
+from flagboss.ui.kit import QtLeaf, Theme
 from flagboss.ui.kit.painting import plate, write
+from flagboss.views.nodes import TOUCH, Flow, Node, choices
 
 SAVES = {save: f"{save}+" for save in range(1, 7)} | {7: "None"}
 TONES = ("green", "blue", "danger", "shield", "fire", "good", "accent")

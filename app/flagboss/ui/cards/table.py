@@ -21,8 +21,21 @@ from flagboss.ui.cards.effects import Effects, effect_name, table_names
 from flagboss.ui.cards.entries import EntryScreen
 from flagboss.ui.cards.form import labelled, text_box
 from flagboss.ui.cards.listing import PickScreen
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Meter, Node, Panel, Row, Sized, Text, choices
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import (
+    Button,
+    Column,
+    Flow,
+    Grid,
+    Grow,
+    Meter,
+    Node,
+    Panel,
+    Row,
+    Sized,
+    Text,
+    choices,
+)
 
 MOST_WEIGHED = 400
 """The highest total for which the preview works out each row's chance as you tap."""

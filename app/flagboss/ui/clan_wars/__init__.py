@@ -5,7 +5,7 @@ from pathlib import Path
 from flagboss.exchange.clan_wars import is_tribe_text
 from flagboss.files.decoding import read_bytes
 from flagboss.startup import late
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.battle.taps import Go, Place
 from flagboss.views.clan_wars.seat_view import FightView
 

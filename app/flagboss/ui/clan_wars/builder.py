@@ -19,9 +19,9 @@ from flagboss.ui.clan_wars import shop
 from flagboss.ui.clan_wars.bench import CLAN, LEDGER, RECRUITS, Bench
 from flagboss.ui.clan_wars.ledger import Ledger
 from flagboss.ui.clan_wars.printing import print_tribe
-from flagboss.ui.kit import Button, Column, Field, Grow, Node, Row, Text, section
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.clan_wars.parts import ICONS
+from flagboss.views.nodes import Button, Column, Field, Grow, Node, Row, Text, section
 
 PAGE = 25
 

@@ -7,7 +7,7 @@ from flagboss.content.clan_wars.catalogue import Purse
 from flagboss.content.model.figures import minus, signed
 from flagboss.rules.clan_wars import trading
 from flagboss.ui.clan_wars.bench import Bench
-from flagboss.ui.kit import Button, Column, Field, Flow, Grow, Node, Row, Sized, Stepper, Text, section
+from flagboss.views.nodes import Button, Column, Field, Flow, Grow, Node, Row, Sized, Stepper, Text, section
 
 PAGE = 30
 

@@ -8,7 +8,7 @@ from flagboss.rules.clan_wars.tribe import Tribe
 from flagboss.sheets.clan_wars.packs import fight_pack, tribe_pack
 from flagboss.ui.printing.offers import AS_IT_STANDS, FILLED, Offer
 from flagboss.ui.printing.screen import PrintScreen
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 
 
 def print_tribe(shell: Shell, catalogue: Catalogue, tribe: Tribe) -> None:

@@ -11,9 +11,8 @@ from flagboss.rules.clan_wars.profile import gear_line, profile
 from flagboss.rules.clan_wars.tribe import FACINGS, ORK, Item, Member, item_name, names, rank_name
 from flagboss.rules.core.ids import new_id
 from flagboss.ui.clan_wars.bench import RECRUITS, Bench
-from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices
 from flagboss.views.clan_wars.parts import figure_boxes, profile_notes
-from flagboss.views.nodes import Gesture
+from flagboss.views.nodes import Button, Column, Field, Flow, Gesture, Grid, Grow, Node, Row, Text, choices
 
 PROMOTE, ODDBOYZ, STIKKBOM = "promote", "oddboy", "stikkbom"
 

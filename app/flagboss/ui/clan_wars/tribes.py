@@ -23,8 +23,8 @@ from flagboss.store.tribes import delete_tribe, list_tribes, save_tribe
 from flagboss.ui import battles
 from flagboss.ui.clan_wars.bench import CLAN, RECRUITS
 from flagboss.ui.clan_wars.builder import TribeBuilder
-from flagboss.ui.kit import Button, Column, Grid, Grow, Node, Panel, Row, Text, empty
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Text, empty
 
 PAGE = 12
 

@@ -6,13 +6,13 @@ from flagboss.content.old_world import Monsters, load_glossary, load_monsters
 from flagboss.rules.old_world.game import OLD_WORLD
 from flagboss.rules.skirmish.state import Setup, Skirmish
 from flagboss.sheets.old_world.cards import glossary_pages, monster_cards, reference_cards
-from flagboss.ui.kit import Button, Node
 from flagboss.ui.old_world.glossary import GlossaryScreen
 from flagboss.ui.printing.offers import AS_IT_STANDS, BLANK, Offer
 from flagboss.ui.printing.screen import PrintScreen
-from flagboss.ui.shell import Screen, Shell
 from flagboss.ui.skirmish.front import CardGame, FrontScreen
+from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.battle.taps import Go, Place
+from flagboss.views.nodes import Button, Node
 from flagboss.views.old_world.pages import CARDS
 from flagboss.views.skirmish.seat_view import CardView
 

@@ -3,10 +3,10 @@
 from flagboss.content.old_world import load_glossary, load_monsters
 from flagboss.content.skirmish import Rule
 from flagboss.rules.old_world.game import TABLES_OF_RULES
-from flagboss.ui.kit import Column, Grid, Node, Text, no_match, section
 from flagboss.ui.reference import SearchScreen
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 from flagboss.views.figures import rule_panel
+from flagboss.views.nodes import Column, Grid, Node, Text, no_match, section
 
 
 class GlossaryScreen(SearchScreen):

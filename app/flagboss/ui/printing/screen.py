@@ -17,12 +17,25 @@ from flagboss.sheets.layout.booklet import Booklet, Page, lay_out
 from flagboss.sheets.layout.paper import PAPERS, chosen_paper
 from flagboss.sheets.pdf import Fonts
 from flagboss.store.armies import list_armies
-from flagboss.ui.campaigns.marks import careers
-from flagboss.ui.kit import PAD, Button, Column, Grid, Grow, Meter, Node, Row, Sized, Text, choices, section
+from flagboss.ui.campaigns.careers import careers
 from flagboss.ui.printing import offers, output
 from flagboss.ui.printing.offers import Offer
 from flagboss.ui.printing.preview import Preview, Proof
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import (
+    PAD,
+    Button,
+    Column,
+    Grid,
+    Grow,
+    Meter,
+    Node,
+    Row,
+    Sized,
+    Text,
+    choices,
+    section,
+)
 
 
 @dataclass

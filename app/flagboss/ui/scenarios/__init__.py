@@ -1,7 +1,7 @@
 """Scenarios: the list, the briefing, the form, and their page in a battle."""
 
 from flagboss.startup import late
-from flagboss.ui.shell import Screen, Shell
+from flagboss.ui.window.shell import Screen, Shell
 
 
 def front(shell: Shell) -> Screen:

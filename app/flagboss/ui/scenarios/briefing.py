@@ -13,7 +13,7 @@ from flagboss.ui.kit.renderer import LeafRenderer, renders
 from flagboss.ui.painter import paint
 from flagboss.ui.printing.offers import FILLED, Offer
 from flagboss.ui.printing.screen import PrintScreen
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 from flagboss.views.scenarios.briefing import Map
 
 EDGE = 2

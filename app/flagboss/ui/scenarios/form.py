@@ -9,10 +9,23 @@ from flagboss.content.scenarios import model
 from flagboss.content.scenarios.files import Raw, from_settings, save_scenario, settings_of
 from flagboss.errors import BadInput
 from flagboss.rules.scenarios.briefing import CM_AN_INCH
-from flagboss.ui.kit import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Stepper, Text, choices
 from flagboss.ui.scenarios import briefing  # noqa: F401 (registers the map's renderer)
-from flagboss.ui.shell import Screen, Shell
-from flagboss.views.nodes import Child
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import (
+    Button,
+    Child,
+    Column,
+    Field,
+    Flow,
+    Grid,
+    Grow,
+    Node,
+    Panel,
+    Row,
+    Stepper,
+    Text,
+    choices,
+)
 from flagboss.views.scenarios.briefing import map_with_key, rules
 
 LAYOUTS = {"long-edges": "Long edges", "short-edges": "Short edges", "corners": "Corners"}

@@ -9,13 +9,13 @@ from flagboss.paths import SCENARIOS
 from flagboss.store.deleted import copies
 from flagboss.store.deleted.deletions import Deletion
 from flagboss.ui import square_grid
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Row, Text, section
 from flagboss.ui.new_battle import NewBattleScreen
 from flagboss.ui.scenarios.briefing import print_briefing
 from flagboss.ui.scenarios.form import ScenarioForm
 from flagboss.ui.scenarios.picking import ScenarioPicker, problems
-from flagboss.ui.shell import Screen, Shell
 from flagboss.ui.skirmish.front import FrontScreen
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Row, Text, section
 from flagboss.views.scenarios.briefing import map_with_key, rules
 
 PAGE = 12

@@ -4,8 +4,8 @@ from functools import partial
 
 from flagboss.content.scenarios.files import ScenarioFiles, load_scenarios
 from flagboss.content.scenarios.model import Scenario
-from flagboss.ui.kit import Button, Flow, Node, Text, section
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Flow, Node, Text, section
 
 FEW = 5
 

@@ -10,8 +10,8 @@ from flagboss.store.sharing.sending import send
 from flagboss.store.sharing.shared_file import SUFFIX, KindName, is_shared_file
 from flagboss.ui.backups.screen import offer
 from flagboss.ui.sharing.screen import ReceiveScreen
-from flagboss.ui.shell import Shell
-from flagboss.ui.waiting import Waiting
+from flagboss.ui.window.shell import Shell
+from flagboss.ui.window.waiting import Waiting
 
 FILE_KINDS = f"Sent from Flagboss (*{SUFFIX});;All files (*)"
 

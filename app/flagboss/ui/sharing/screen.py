@@ -8,9 +8,9 @@ from flagboss.content.editing.sharing import SharedCards
 from flagboss.rules.core.words import listed, many
 from flagboss.store.sharing.receiving import Arrival, Delivery, Keep, Standing, merge
 from flagboss.store.sharing.shared_file import KindName
-from flagboss.ui.kit import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, section
-from flagboss.ui.shell import Screen, Shell
-from flagboss.ui.waiting import Waiting
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.ui.window.waiting import Waiting
+from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, section
 
 PAGE = 10
 MOST_NAMED = 30

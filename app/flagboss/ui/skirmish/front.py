@@ -18,7 +18,12 @@ from flagboss.rules.skirmish.state import MOST_UNITS, Force, Pick, Setup, Skirmi
 from flagboss.store.campaigns.filing import enlist_battle
 from flagboss.ui import battles
 from flagboss.ui.campaigns.picking import campaign_choices
-from flagboss.ui.kit import (
+from flagboss.ui.printing.offers import Offer
+from flagboss.ui.printing.screen import PrintScreen
+from flagboss.ui.scenarios.picking import ScenarioPicker
+from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.battle.seat_view import MENU
+from flagboss.views.nodes import (
     Button,
     Column,
     Drawing,
@@ -34,11 +39,6 @@ from flagboss.ui.kit import (
     choices,
     section,
 )
-from flagboss.ui.printing.offers import Offer
-from flagboss.ui.printing.screen import PrintScreen
-from flagboss.ui.scenarios.picking import ScenarioPicker
-from flagboss.ui.shell import Screen, Shell
-from flagboss.views.battle.seat_view import MENU
 from flagboss.views.skirmish.card import BOUNDS
 from flagboss.views.skirmish.pages import DICE
 from flagboss.views.skirmish.seat_view import TONES, Cards

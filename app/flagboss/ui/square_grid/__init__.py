@@ -8,8 +8,8 @@ from flagboss.rules.square_grid.game import SQUARE_GRID, both_forces
 from flagboss.sheets.square_grid.cards import unit_cards
 from flagboss.ui.printing.offers import AS_IT_STANDS, Offer
 from flagboss.ui.printing.screen import PrintScreen
-from flagboss.ui.shell import Screen, Shell
 from flagboss.ui.skirmish.front import CardGame, FrontScreen
+from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.battle.taps import Go
 from flagboss.views.skirmish.seat_view import CardView
 from flagboss.views.square_grid.pages import CARDS

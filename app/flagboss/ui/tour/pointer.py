@@ -4,9 +4,10 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from flagboss.ui.kit import TOUCH, Page
+from flagboss.ui.kit import Page
 from flagboss.ui.kit.painting import plate
-from flagboss.ui.shell import Screen
+from flagboss.ui.window.shell import Screen
+from flagboss.views.nodes import TOUCH
 
 RING = 8
 

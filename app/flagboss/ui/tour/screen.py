@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QAbstractButton
 
 from flagboss.ui import battles
 from flagboss.ui.battle.screen import BattleScreen
-from flagboss.ui.kit import Button, Column, Grow, Node, Panel, Row, Text
-from flagboss.ui.shell import Shell
 from flagboss.ui.tour.lessons import COLOSSUS, LESSONS, Hint, Move
 from flagboss.ui.tour.pointer import Pointer
 from flagboss.ui.tour.practice import practice_battle
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Grow, Node, Panel, Row, Text
 
 ENDING = Hint("Nothing here was kept. A real battle is saved at every tap, and opens where you left it.")
 

@@ -12,7 +12,8 @@ from PySide6.QtGui import QAbstractFileIconProvider, QIcon
 from PySide6.QtWidgets import QFileDialog, QFileIconProvider, QHeaderView, QSplitter, QToolButton, QWidget
 from shiboken6 import delete
 
-from flagboss.ui.kit import TOUCH, Theme
+from flagboss.ui.kit import Theme
+from flagboss.views.nodes import TOUCH
 
 STICKS = ("/media/", "/run/media/", "/mnt/")
 """Where Linux mounts a memory stick."""

@@ -24,10 +24,10 @@ from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.host.host import Host
 from flagboss.store.database import Store, StoreError
-from flagboss.ui.file_dialog import choose_file
-from flagboss.ui.kit import GAP, Button, Column, Grow, Node, Page, Row, Text, Theme, View
-from flagboss.ui.places import Place, RecentlyDeleted
-from flagboss.views.nodes import Gesture, Tap
+from flagboss.ui.kit import Page, Theme, View
+from flagboss.ui.window.file_dialog import choose_file
+from flagboss.ui.window.places import Place, RecentlyDeleted
+from flagboss.views.nodes import GAP, Button, Column, Gesture, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import WIDE
 
 

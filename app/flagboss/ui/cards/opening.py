@@ -4,7 +4,7 @@ from flagboss.content.editing.draft import Draft
 from flagboss.ui.cards.entries import edit_entry
 from flagboss.ui.cards.machine import HITS, PROFILE, WEAPONS, MachineScreen
 from flagboss.ui.cards.table import TableEditor
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 
 TAB_OF = {"views": HITS, "locations": HITS, "mounts": WEAPONS, "price": WEAPONS}
 

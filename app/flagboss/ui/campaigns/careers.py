@@ -5,7 +5,7 @@ from flagboss.sheets.epic.packs import Records
 from flagboss.sheets.epic.service import printed_records
 from flagboss.store.campaigns.results import each_entry
 from flagboss.ui.campaigns.parts import catch_up
-from flagboss.ui.shell import Shell
+from flagboss.ui.window.shell import Shell
 
 
 def careers(shell: Shell) -> Records:

@@ -1,4 +1,4 @@
-"""`flagboss print`."""
+"""Chooses the booklet that was asked for, and writes it."""
 
 from argparse import Namespace
 from pathlib import Path

@@ -9,8 +9,8 @@ from flagboss.rules.epic.army import Army, missing_entries
 from flagboss.store.armies import list_armies
 from flagboss.store.custom_cards import keep_cards
 from flagboss.store.database import Store
-from flagboss.ui.cards.ways_in import edit
-from flagboss.ui.shell import Shell
+from flagboss.ui.cards.opening import edit
+from flagboss.ui.window.shell import Shell
 
 
 def usable_armies(store: Store, content: Content) -> list[Army]:

@@ -12,8 +12,9 @@ from PySide6.QtWidgets import QDialog
 from flagboss.errors import BadInput
 from flagboss.progress import Progress
 from flagboss.store.database import Store
-from flagboss.ui.kit import Button, Column, Grow, Meter, Row, Text, View
-from flagboss.ui.shell import Shell
+from flagboss.ui.kit import View
+from flagboss.ui.window.shell import Shell
+from flagboss.views.nodes import Button, Column, Grow, Meter, Row, Text
 
 T = TypeVar("T")
 UNNOTICED_SECONDS = 0.15

@@ -1,0 +1,1 @@
+"""`flagboss print`."""
