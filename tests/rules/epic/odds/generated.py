@@ -54,7 +54,7 @@ def house_rules(dice, content, kinds=("D6", "2D6", "D10", "D4+1")):
         leads |= {each.table: ("fire", "critical") for each in card.locations}
         leads |= {"boiler-damage": ("fire",), "weapon-damage": ("fire",)}
         leads |= {card.fire_table: ("aftermath",)} if card.fire_table else {}
-    return content.plus(Content(tables={key: table(dice, key, to, kinds) for key, to in leads.items()}))
+    return Content(tables={key: table(dice, key, to, kinds) for key, to in leads.items()}).plus(content)
 
 
 def under_fire(dice, content, firer="Colossus"):

@@ -27,7 +27,7 @@ UNSAVED = Hit(1, bypass_shields=True, bypass_saves=True)
 
 
 def armed_with(content, weapon, **figures):
-    return content.plus(Content(weapons={weapon: content.weapons[weapon].model_copy(update=figures)}))
+    return Content(weapons={weapon: content.weapons[weapon].model_copy(update=figures)}).plus(content)
 
 
 def shot(field, weapon, **options):
@@ -162,7 +162,7 @@ def test_a_first_shot_that_burns_out_the_field_lets_the_cluster_guns_through(con
     content = armed_with(content, "cluster-guns", dice="1", to_hit="1+", save_mod="-6")
     content = armed_with(content, "cluster-buster", to_hit="1+", save_mod="-6")
     generator = content.tables["force-field-damage"].model_copy(update={"dice": "D2+1"})
-    content = content.plus(Content(tables={generator.id: generator}))
+    content = Content(tables={generator.id: generator}).plus(content)
     field = Battlefield(content, GARGANTS[2], "Slasher Gargant: Cluster Buster")
     attack = Attack(shot(field, "Cluster"), Target(field["Target"].id))
     assert_equals_brute_force(field.battle, attack, ("left", 2, 0))
@@ -171,7 +171,7 @@ def test_a_first_shot_that_burns_out_the_field_lets_the_cluster_guns_through(con
 def test_a_location_table_has_one_chance(content):
     view = View(id="any", name="Any side", dice="2D3", rows=("2 .", "3-4 hull", "5 left-arm", "6 boiler"))
     card = content.datacards["mekboy-gargant"].model_copy(update={"views": (view,)})
-    field = Battlefield(content.plus(Content(datacards={card.id: card})), GARGANTS[2])
+    field = Battlefield(Content(datacards={card.id: card}).plus(content), GARGANTS[2])
     attack = Attack((UNSAVED, 2), Target(field["Target"].id))
     assert list(where_to_aim(field.battle, Effort(), attack, "stop")) == [("any", 0, 0)]
     assert_equals_brute_force(field.battle, attack, ("any", 0, 0))
@@ -197,7 +197,7 @@ def looping(content, *rolls):
     hull = Table(id="hull-damage", name="Hull", rows=rows, source="player")
     view = View(id="any", name="Any side", dice="D2", rows=("1-2 hull",))
     card = content.datacards["mekboy-gargant"].model_copy(update={"views": (view,)})
-    field = Battlefield(content.plus(Content(tables={hull.id: hull}, datacards={card.id: card})), GARGANTS[2])
+    field = Battlefield(Content(tables={hull.id: hull}, datacards={card.id: card}).plus(content), GARGANTS[2])
     return field, Attack((UNSAVED, 1), Target(field["Target"].id))
 
 

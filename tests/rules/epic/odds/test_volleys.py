@@ -140,7 +140,7 @@ def test_guns_that_find_their_own_targets_are_counted_singly(content):
 
 def test_netepic_shields_are_followed(content):
     option = content.options["netepic-shields"].model_copy(update={"on": True})
-    table = Table(content.plus(Content(options={option.id: option})), "Colossus")
+    table = Table(Content(options={option.id: option}).plus(content), "Colossus")
     weak, strong = (Attack((Hit(1, save_mod=mod), 7), Target(table["Colossus"].id)) for mod in (0, -3))
     assert casualties(table.battle, Effort(), weak) == [1]
     assert casualties(table.battle, Effort(), strong) == [Fraction(1, 2)] * 2
