@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cached_property
-from importlib import import_module
 from queue import SimpleQueue
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -12,6 +11,7 @@ from flagboss.content.model.library import Content
 from flagboss.host.seats import OpenBattle, Seat
 from flagboss.rules.core.play import Play, Rules
 from flagboss.rules.games import game_called
+from flagboss.startup import late
 from flagboss.store.battles import Listed, create_battle, list_battles, open_battle
 from flagboss.store.database import Store, StoreError
 from flagboss.views.battle.sight import BOTH, Sides
@@ -46,23 +46,20 @@ class Host:
         return self.read_content()
 
     def read_content(self) -> Content:
-        loaded = import_module("flagboss.content.load").load_content(self.store.folder)
+        loaded = late.load_content(self.store.folder)
         if loaded.problems:
             self.warn("\n".join(f"Left out {problem}" for problem in loaded.problems))
-        content: Content = loaded.content
-        return content
+        return loaded.content
 
     @cached_property
     def odds(self) -> "OddsClient":
-        client: OddsClient = import_module("flagboss.host.odds").OddsClient(self.post)
-        return client
+        return late.OddsClient(self.post)
 
     def start_backups(self, failed: Callable[[BaseException], object]) -> "AutomaticBackups":
         """Makes today's backup if it is wanted. `failed` is called on the host's thread."""
-        backups: AutomaticBackups = import_module("flagboss.host.backups").AutomaticBackups(
+        self.backups = backups = late.AutomaticBackups(
             self.store, lambda error: self.post(lambda: failed(error))
         )
-        self.backups = backups
         if not self.store.damage and not self.store.created:
             backups.daily()
         return backups
@@ -98,6 +95,6 @@ class Host:
         battle.not_filed = ""
         if battle.finished:
             try:
-                import_module("flagboss.host.filing").file_results(self.store)
+                late.file_battles(self.store, late.FILERS)
             except StoreError as error:
                 battle.not_filed = str(error)

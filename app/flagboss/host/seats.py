@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import nullcontext
-from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from flagboss.errors import BadInput
@@ -62,15 +61,15 @@ class Seat:
             self.battle.seats.remove(self)
 
     def show_odds(self) -> None:
-        if self.pages.has_odds and not self.odds:
+        if self.pages.use_odds and not self.odds:
             self.odds, self._drawn = self._odds_client(), None
-            panels = import_module(f"flagboss.views.{self.battle.game.package}.odds.panels")
-            self.view.odds = panels.Odds(self.view, self.odds)
+            self.pages.use_odds(self.view, self.odds)
 
     def hide_odds(self) -> None:
-        if self.odds:
+        if self.odds and self.pages.use_odds:
             self.odds.forget(self._changed)
-            self.odds = self.view.odds = self._drawn = None
+            self.pages.use_odds(self.view, None)
+            self.odds = self._drawn = None
 
     def settle(self) -> None:
         """Brings the view up to date with the battle."""

@@ -5,11 +5,16 @@ from flagboss.cli import tribe as tribe
 from flagboss.cli.printing.army import booklet_of_file as booklet_of_file
 from flagboss.cli.printing.other_games import old_world_cards as old_world_cards
 from flagboss.cli.printing.other_games import square_grid_cards as square_grid_cards
+from flagboss.content.load import load_content as load_content
 from flagboss.exchange.battlescribe.roster import import_roster as import_roster
 from flagboss.exchange.battlescribe.roster_file import unzip as unzip
 from flagboss.exchange.photos import read_photo as read_photo
 from flagboss.exchange.results.export import save_csv as save_csv
 from flagboss.exchange.results.export import save_xlsx as save_xlsx
+from flagboss.host.backups import AutomaticBackups as AutomaticBackups
+from flagboss.host.demo import demo_battle as demo_battle
+from flagboss.host.odds import OddsClient as OddsClient
+from flagboss.rules.filers import FILERS as FILERS
 from flagboss.sheets.campaign.chronicle import chronicle as chronicle
 from flagboss.sheets.epic.service import printed_records as printed_records
 from flagboss.sheets.pdf import write_pdf as write_pdf
@@ -18,6 +23,7 @@ from flagboss.store.backups.automatic import Reason as Reason
 from flagboss.store.backups.automatic import keep_backup as keep_backup
 from flagboss.store.backups.restoring import set_aside as set_aside
 from flagboss.store.campaigns.careers import careers_of as careers_of
+from flagboss.store.campaigns.filing import file_battles as file_battles
 from flagboss.store.custom_cards import move_old_cards as move_old_cards
 from flagboss.store.error_log import log_error as log_error
 from flagboss.store.schema import create_tables as create_tables
@@ -40,6 +46,8 @@ from flagboss.ui.new_battle import NewBattleScreen as NewBattleScreen
 from flagboss.ui.printing.screen import PrintScreen as PrintScreen
 from flagboss.ui.recently_deleted import RecentlyDeletedScreen as RecentlyDeletedScreen
 from flagboss.ui.reference import ReferenceScreen as ReferenceScreen
+from flagboss.ui.scenarios.briefing import MapRenderer as MapRenderer
+from flagboss.ui.scenarios.briefing import print_briefing as print_briefing
 from flagboss.ui.scenarios.library import ScenariosScreen as ScenariosScreen
 from flagboss.ui.settings import SettingsScreen as SettingsScreen
 from flagboss.ui.sharing.files import open_shared_or_backup as open_shared_or_backup
@@ -48,3 +56,5 @@ from flagboss.ui.sharing.files import send_file as send_file
 from flagboss.ui.tour.screen import TourScreen as TourScreen
 from flagboss.ui.window.instance import SingleInstance as SingleInstance
 from flagboss.ui.window.instance import hand_over as hand_over
+from flagboss.views.epic.odds.panels import Odds as Odds
+from flagboss.views.epic.scenario import scenario_page as scenario_page

@@ -1,12 +1,12 @@
 """Shows the battles that the host starts and resumes."""
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from flagboss.host.epic import start_battle
 from flagboss.host.seats import OpenBattle
 from flagboss.rules.epic.army import Army
 from flagboss.rules.games import MAIN_GAME
+from flagboss.startup import late
 from flagboss.store.battles import Listed
 from flagboss.ui.battle.screen import BattleScreen
 from flagboss.ui.window.shell import Shell
@@ -43,5 +43,4 @@ def start(
 
 
 def demo(shell: Shell) -> None:
-    # It loads sqlmodel, which a resumed battle does not wait for.
-    show(shell, import_module("flagboss.host.demo").demo_battle(shell.host))
+    show(shell, late.demo_battle(shell.host))

@@ -1,7 +1,6 @@
 """Arranges a battle's panes, for a window that is wide or tall, and passes its taps to the host."""
 
 from functools import partial
-from importlib import import_module
 
 from PySide6.QtCore import QRect, QTimer
 from PySide6.QtGui import QPaintEvent
@@ -18,7 +17,6 @@ from flagboss.views.viewport import Viewport
 
 LOW_TRAY = 172
 """Just holds the aim pad."""
-BRIEFING = "flagboss.ui.scenarios.briefing"
 
 
 class BattleScreen(Screen):
@@ -29,8 +27,7 @@ class BattleScreen(Screen):
         if battle.id:
             seat.view.campaign_form = lambda: late.finished_battle(shell, battle)
         if getattr(seat.view.battle, "scenario", None):
-            # It registers the map's renderer.
-            import_module(BRIEFING)
+            late.MapRenderer  # noqa: B018 (importing it registers it)
         self.pinned, self.tiles = Page(shell, self, "panel", 6), Page(shell, self, "panel", 6)
         self.story, self.tray = Page(shell, self, "panel", 10), Page(shell, self, "panel", 10)
         self.log_bar, self.log = View(shell, self, "panel", GAP), self.side_page
@@ -41,7 +38,7 @@ class BattleScreen(Screen):
 
     def enter(self) -> None:
         self.shell.stay_awake(True)
-        self._odds_due = self.seat.pages.has_odds and self.shell.store.setting("odds") != "off"
+        self._odds_due = bool(self.seat.pages.use_odds) and self.shell.store.setting("odds") != "off"
         if not self._odds_due:
             self.seat.hide_odds()
 
@@ -72,7 +69,7 @@ class BattleScreen(Screen):
                 shell.push(late.SettingsScreen(shell))
             case Go(Place.BRIEFING):
                 sides = view.side_name(0), view.side_name(1)
-                import_module(BRIEFING).print_briefing(shell, view.battle.scenario, sides)
+                late.print_briefing(shell, view.battle.scenario, sides)
             case Go() as elsewhere:
                 self.seat.battle.game.module("ui").go(shell, view, elsewhere)
 

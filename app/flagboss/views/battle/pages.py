@@ -35,7 +35,8 @@ class GamePages(Generic[V]):
     """What the main pane and the tray are about. Each scrolls back to its top when that changes."""
     likely: Callable[[V, Viewport], Iterator[Node]] = lambda seat, room: iter(())
     """Main pages that a front end may paint in advance, the costliest first."""
-    has_odds: bool = False
+    use_odds: Callable[[V, Any], None] | None = None
+    """Given by a game whose pages show odds. It hands a view the odds client, or None to hide them."""
 
 
 @dataclass

@@ -1,16 +1,16 @@
 """The panes of an Epic battle."""
 
-from importlib import import_module
-
 from flagboss.rules.epic.battle import score
 from flagboss.rules.epic.battle.state import PHASES, SET_UP, Battle
 from flagboss.rules.epic.turn import sequence
+from flagboss.startup import late
 from flagboss.views.battle.pages import GamePages, menu_button, next_button, score_button
 from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
 from flagboss.views.battle.taps import does
 from flagboss.views.epic.board import board
 from flagboss.views.epic.menu import menu_page
+from flagboss.views.epic.odds.source import OddsSource
 from flagboss.views.epic.roster import roster
 from flagboss.views.epic.score import score_page
 from flagboss.views.epic.seat_view import BOARDS, SCENARIO, SCORE, TO_DO, EpicView
@@ -62,9 +62,7 @@ def _main(seat: EpicView, room: Viewport) -> Node:
     if piece := seat.piece:
         return unit_page(seat, piece, room, seat.low)
     if seat.showing == SCENARIO:
-        # A battle with no scenario starts without importing them.
-        page: Node = import_module("flagboss.views.epic.scenario").scenario_page(seat)
-        return page
+        return late.scenario_page(seat)
     if seat.showing in BOARDS:
         return board(seat, BOARDS.index(seat.showing))
     return {MENU: menu_page, TO_DO: whole_list}.get(seat.showing, score_page)(seat)
@@ -75,4 +73,8 @@ def _subjects(seat: EpicView) -> tuple[object, object]:
     return main, (seat.location, bool(seat.armed), seat.battle.phase)
 
 
-PAGES = GamePages(_view, _status, roster, _main, tray, _subjects, every_unit_page, has_odds=True)
+def _use_odds(seat: EpicView, source: OddsSource | None) -> None:
+    seat.odds = late.Odds(seat, source) if source else None
+
+
+PAGES = GamePages(_view, _status, roster, _main, tray, _subjects, every_unit_page, _use_odds)

@@ -96,13 +96,18 @@ class Field(Leaf):
 
 def taps_in(*pages: Node) -> Iterator[object]:
     """What every enabled control on these pages would do."""
+    for leaf in leaves_in(*pages):
+        if isinstance(leaf, Field):
+            yield leaf.on_change
+        elif leaf.on_tap and leaf.enabled:
+            yield leaf.on_tap
+
+
+def leaves_in(*pages: Node) -> Iterator[Leaf]:
     nodes = list(pages)
     for node in nodes:
-        if isinstance(node, Field):
-            yield node.on_change
-        elif isinstance(node, Leaf):
-            if node.on_tap and node.enabled:
-                yield node.on_tap
+        if isinstance(node, Leaf):
+            yield node
         elif isinstance(node, Group):
             nodes += node.children
         elif isinstance(node, Board):
