@@ -177,7 +177,7 @@ def test_the_ork_catalogue_adds_and_never_replaces(add, content):
 
 
 def test_what_was_not_understood_is_reported_and_kept_as_text(loaded, home):
-    remarks = {each.about: each for each in list_catalogues(home)[0].remarks}
+    remarks = {each.about.removesuffix(" (Crawler)"): each for each in list_catalogues(home)[0].remarks}
     assert (remarks["Hum Gun"].entry, remarks["Hum Gun"].written) == (
         HUM_GUN,
         "Hum Gun : 60cm, See Special Rules",

@@ -17,6 +17,7 @@ from flagboss.rules.epic.legality import races_in
 from flagboss.ui.armies.captions import DOT, card_models, price
 from flagboss.ui.armies.custom_form import BUILDS, CustomScreen
 from flagboss.ui.armies.draft import Draft
+from flagboss.ui.armies.other_armies import OtherArmiesScreen
 from flagboss.ui.armies.own_cards import add_to_own_cards, edit_in_full, with_carried_cards
 from flagboss.ui.window.shell import Shell
 from flagboss.views.nodes import Button, Column, Field, Flow, Grid, Grow, Node, Row, Text, choices, section
@@ -92,7 +93,8 @@ class Catalogue:
     def node(self) -> Node:
         group, listing = self._target(), self.listing
         if listing == RACES:
-            return section("Whose cards?", Grid(map(self._race_row, self.races), least=220, gap=6))
+            races = Grid(map(self._race_row, self.races), least=220, gap=6)
+            return Column(section("Whose cards?", races), self._more_races())
         room = Allowance.of(self.draft.content, group)
         joining = pick_name(self.draft.content, group.lead) if group.lead and listing != LEADS else ""
         rows = [self._row(card, room) for card in self._cards(listing, room)]
@@ -102,8 +104,15 @@ class Catalogue:
                 f"Tap to add to {joining}" if joining else "Tap to add", rows and Grid(rows, least=340, gap=6)
             ),
             not rows and Text(self._nothing(not listing), tone="quiet"),
+            listing == LEADS and len(self.races) <= FEW_RACES and self._more_races(),
             Text(SOURCE_KEY, "tiny", "quiet"),
         )
+
+    def _more_races(self) -> Node:
+        def show() -> None:
+            self.shell.push(OtherArmiesScreen(self.shell))
+
+        return Flow(Button("Get more races", icon="flag", flat=True, on_tap=show))
 
     def _race_row(self, race_id: str) -> Node:
         race = self.content.race(race_id)

@@ -4,7 +4,7 @@ from collections.abc import Hashable
 
 from flagboss.content.model.library import Content
 from flagboss.history import History
-from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.army import Army, missing_entries
 from flagboss.rules.epic.army.muster import muster
 from flagboss.rules.epic.legality import problems
 from flagboss.store.armies import save_army
@@ -23,8 +23,8 @@ class Draft:
             self.history.record(before, run, does)
 
     def use(self, content: Content) -> None:
-        """Takes up the cards in use, which may have been edited since."""
-        if content is not self._shared:
+        """Takes up the cards in use, which may have been edited since, unless they have lost one of the army's."""
+        if content is not self._shared and not missing_entries(content, self.army):
             self._shared = content
             self._become(self.army)
 

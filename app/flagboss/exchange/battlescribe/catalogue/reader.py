@@ -74,7 +74,7 @@ def _race(name: str, shipped: Content, before: Catalogue | None) -> Race:
     race_id = before.race if before else slug(name) or "unnamed"
     colours = get_args(Colour)
     colour = colours[sum(race_id.encode()) % len(colours)]
-    return Race(id=race_id, name=name, colour=colour, source="netepic")
+    return Race(id=race_id, name=name, colour=colour, free_cards=1, source="netepic")
 
 
 def _our_card(names: Names, race: Race, entry: Entry) -> ArmyCard | None:

@@ -77,7 +77,7 @@ def add_unit(made: Conversion, entry: Entry, profile: Profile, armed_with: Entry
 def add_own_unit(made: Conversion, entry: Entry, profile: Profile, armed_with: Entry | None = None) -> str:
     """As `add_unit`, with the catalogue's figures even if we ship that data sheet."""
     usual = _ability_ids(entry) == made.usual_abilities.get(profile.id)
-    name = profile.name if usual else entry.name
+    name = profile.name if usual or key(entry.name) == key(profile.name) else entry.name
     theirs = profile.id if usual else f"{profile.id} {name} {' '.join(sorted(_ability_ids(entry)))}"
     if armed_with:
         name, theirs = f"{name} ({armed_with.name})"[: limits.NAME_LENGTH], f"{theirs} {armed_with.id}"
@@ -133,7 +133,7 @@ def _weapons(made: Conversion, profile: Profile, abilities: Sequence[str]) -> It
             modes = [replace(each, name=name) for each in modes]
         weapon_id = made.id_of("weapons", f"{profile.id} {name}", f"{profile.name[:30]} {name}")
         if weapon_id not in made.sections["weapons"]:
-            add_weapon(made, weapon_id, modes, shared)
+            add_weapon(made, weapon_id, modes, shared, owner=profile.name)
         yield weapon_id
     if found := POINT_DEFENCE.search(" ".join((*abilities, profile["weapons"]))):
         weapon_id = made.id_of("weapons", found[0], f"point defence {found[1]}")

@@ -58,6 +58,7 @@ def add_weapon(
     abilities: str = "",
     note: str = "",
     rules: tuple[str, ...] = (),
+    owner: str = "",
 ) -> None:
     """`abilities` names those that it has beside what its own text says. A further mode is a weapon too."""
     ids = [weapon_id, *(f"{weapon_id}-mode-{number}" for number in range(2, len(modes) + 1))]
@@ -89,4 +90,6 @@ def add_weapon(
         if mode.range != "-":
             made.fired[mode_id] = weapon.way != "none"
         if doubt:
-            made.remark(mode.name, doubt, mode.text, ("weapons", mode_id))
+            made.remark(
+                f"{mode.name} ({owner})" if owner else mode.name, doubt, mode.text, ("weapons", mode_id)
+            )
