@@ -5,7 +5,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 from timeit import repeat
 
 from flagboss.content.load import load_content
@@ -27,7 +27,7 @@ def survives_as_text(content, card):
 
 
 def milliseconds_to_load(folder):
-    return 1000 * median(repeat(lambda: load_content(folder), number=1, repeat=9))
+    return 1000 * median(repeat(lambda: load_content(folder), timer=process_time, number=1, repeat=9))
 
 
 def main(downloads):
@@ -36,7 +36,7 @@ def main(downloads):
         before, start = milliseconds_to_load(home), perf_counter()
         added = add_catalogues(home, [downloads]).catalogues
         print(f"Added {len(added)} catalogues in {perf_counter() - start:.1f} s")
-        print(f"Reading the cards: {before:.0f} ms before, {milliseconds_to_load(home):.0f} ms after")
+        print(f"CPU to read the cards: {before:.0f} ms before, {milliseconds_to_load(home):.0f} ms after")
         content = load_content(home).content
     fired, ranged = sum(each.fired_weapons for each in added), sum(each.ranged_weapons for each in added)
     print(f"{fired} of {ranged} weapons that give a range can be fired ({fired / ranged:.1%})")

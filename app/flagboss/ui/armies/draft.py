@@ -23,7 +23,7 @@ class Draft:
             self.history.record(before, run, does)
 
     def use(self, content: Content) -> None:
-        """Takes up the cards in use, which may have been edited since, unless they have lost one of the army's."""
+        """Takes up the cards in use, which may have been edited since, unless they lack one of the army's."""
         if content is not self._shared and not missing_entries(content, self.army):
             self._shared = content
             self._become(self.army)
