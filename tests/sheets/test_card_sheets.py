@@ -3,7 +3,7 @@
 import pytest
 
 from flagboss.cli.main import main
-from flagboss.cli.printing.other_games import OTHER_CARDS
+from flagboss.cli.printing.other_games import old_world_cards, square_grid_cards
 from flagboss.content.old_world import load_monsters
 from flagboss.content.square_grid import load_troops
 from flagboss.rules.skirmish.state import Pick, opening_state
@@ -17,9 +17,9 @@ GAMES = [(load_troops, unit_cards, "marines"), (load_monsters, monster_cards, "r
 
 
 @pytest.mark.parametrize("paper", [A4, LETTER])
-@pytest.mark.parametrize("game", OTHER_CARDS)
+@pytest.mark.parametrize("game", [square_grid_cards, old_world_cards])
 def test_each_game_fits_two_clean_pages(game, paper):
-    assert [faults(page) for page in pages_of(OTHER_CARDS[game](), paper)] == [[], []]
+    assert [faults(page) for page in pages_of(game(), paper)] == [[], []]
 
 
 @pytest.mark.parametrize(("game", "last"), [("square-grid", "Madboyz"), ("old-world", "Wicked Claws")])
