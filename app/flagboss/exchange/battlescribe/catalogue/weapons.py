@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from pydantic import ValidationError
 
+from flagboss.content.model.races import id_within
 from flagboss.content.model.units import SpecialRule, Weapon
 from flagboss.exchange.battlescribe.catalogue.abilities import rule_for
-from flagboss.exchange.battlescribe.catalogue.conversion import Conversion, prose
+from flagboss.exchange.battlescribe.catalogue.conversion import LONGEST_ID, Conversion, prose
 from flagboss.exchange.battlescribe.catalogue.entries import Ability, Entry
 from flagboss.exchange.battlescribe.catalogue.weapon_text import (
     Reading,
@@ -16,6 +17,8 @@ from flagboss.exchange.battlescribe.catalogue.weapon_text import (
     shots_a_battle,
 )
 
+GAME_SYSTEM = "netepic"
+"""Stands for a race in the ids of the abilities that every race shares."""
 IGNORES_COVER = re.compile(r"(?i)ignores? cover")
 FIGHT_DICE = re.compile(r"(?i)\+\s?(\d?)D6 (?:to )?CAF")
 
@@ -26,7 +29,8 @@ def add_rules(made: Conversion, abilities: Sequence[Ability]) -> tuple[str, ...]
     for ability in abilities:
         rule = rule_for(ability.name, made.shipped.rules)
         if not rule:
-            rule = made.id_of("rules", ability.name if ability.common else ability.id, ability.name)
+            common = id_within(GAME_SYSTEM, ability.name[:LONGEST_ID])
+            rule = common if ability.common else made.id_of("rules", ability.id, ability.name)
             made.make("rules", SpecialRule, id=rule, name=ability.name, text=prose(ability.text))
         ids.append(rule)
     return tuple(dict.fromkeys(ids))
@@ -44,6 +48,12 @@ def add_profile_weapon(made: Conversion, entry: Entry) -> str:
             update={"added_vp": entry.vp}
         )
     return weapon_id
+
+
+def _as_alternative(mode: Reading) -> str:
+    """For the note of the weapon, since a data sheet has room for only its first figures."""
+    figures = (mode.range, mode.dice, mode.to_hit, f"save {mode.save_mod}")
+    return f"Or {mode.mode}: {', '.join(each for each in figures if each not in ('-', mode.mode))}"
 
 
 def _plain_name(name: str) -> str:
@@ -65,7 +75,9 @@ def add_weapon(
     for mode_id, mode in zip(ids, modes, strict=True):
         said = f"{mode.note}, {abilities}"
         fight = FIGHT_DICE.search(f"{mode.note} {note}")
-        text = {"id": mode_id, "name": mode.name, "range": mode.range, "note": prose(mode.note, note)}
+        others = map(_as_alternative, modes[1:] if mode_id == weapon_id else ())
+        about = prose(*(part.rstrip(".") + "." for part in (mode.mode, mode.note, *others) if part), note)
+        text = {"id": mode_id, "name": mode.name, "range": mode.range, "note": about.removesuffix(".")}
         doubt = mode.doubt
         try:
             weapon = made.make(
