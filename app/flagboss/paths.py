@@ -4,9 +4,8 @@ import os
 import sys
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from flagboss.errors import BadInput
+from flagboss.startup import libraries
 
 SCENARIOS = "scenarios"
 """The folder of scenarios, among the resources and in the data folder."""
@@ -26,7 +25,7 @@ def bundled() -> Path:
 def data_folder() -> Path:
     if chosen := os.environ.get("FLAGBOSS_HOME"):
         return Path(chosen).expanduser()
-    usual = user_data_path("flagboss", appauthor=False)
+    usual = libraries.user_data_path("flagboss", appauthor=False)
     if sys.platform == "win32":
         return windows_folder(usual, Path.home() / ".flagboss", sys.base_prefix)
     return usual

@@ -69,7 +69,7 @@ def pick(monkeypatch):
     """Answers the system's file dialogs."""
 
     def pick(path):
-        monkeypatch.setattr("flagboss.ui.window.shell.choose_file", lambda *args: Path(path))
+        monkeypatch.setattr("flagboss.ui.window.file_dialog.choose_file", lambda *args: Path(path))
         return path
 
     return pick

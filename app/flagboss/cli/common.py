@@ -3,13 +3,13 @@
 import json
 import sys
 from collections.abc import Mapping
-from difflib import get_close_matches
 
 from flagboss.content.load import load_content
 from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.paths import data_folder
+from flagboss.startup import libraries
 
 
 def players_content() -> Content:
@@ -38,6 +38,6 @@ def datacard_called(typed: str, among: Mapping[str, Datacard]) -> Datacard:
     for card in among.values():
         if card.id.lower() == wanted:
             return card
-    near = get_close_matches(wanted, among, n=1)
+    near = libraries.get_close_matches(wanted, among, n=1)
     advice = f"did you mean {near[0]}?" if near else f"try {', '.join(among)}"
     raise BadInput(f"no card is called '{typed}'; {advice}")

@@ -54,6 +54,7 @@ from flagboss.ui.sharing.files import open_shared_or_backup as open_shared_or_ba
 from flagboss.ui.sharing.files import receive_file as receive_file
 from flagboss.ui.sharing.files import send_file as send_file
 from flagboss.ui.tour.screen import TourScreen as TourScreen
+from flagboss.ui.window.file_dialog import choose_file as choose_file
 from flagboss.ui.window.instance import SingleInstance as SingleInstance
 from flagboss.ui.window.instance import hand_over as hand_over
 from flagboss.views.epic.odds.panels import Odds as Odds

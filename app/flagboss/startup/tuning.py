@@ -4,8 +4,10 @@ import atexit
 import builtins
 import gc
 import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from types import ModuleType
 
 COLLECT_AFTER = 10_000
 """New objects. A tap makes more than Python's usual 700, and would pay for a collection every time."""
@@ -16,6 +18,10 @@ def begin_start() -> None:
     gc.disable()
     atexit.register(gc.freeze)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    # Even to find that they are off, pydantic's loader would import importlib.metadata.
+    no_plugins = ModuleType("pydantic.plugin._loader")
+    vars(no_plugins)["get_plugins"] = tuple
+    sys.modules.setdefault(no_plugins.__name__, no_plugins)
 
 
 def finish_start() -> None:

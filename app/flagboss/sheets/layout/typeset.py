@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Protocol
 
 from flagboss.sheets.drawing import Face
@@ -36,7 +37,10 @@ def plain(text: str) -> str:
     return " ".join("".join(each for each in composed if not _invisible(each)).split())
 
 
-def set_lines(metrics: Metrics, text: str, face: Face, size: float, width: float, most: int) -> list[Line]:
+@lru_cache(1024)
+def set_lines(
+    metrics: Metrics, text: str, face: Face, size: float, width: float, most: int
+) -> tuple[Line, ...]:
     """Breaks text into at most `most` lines if tightening and shrinking can do it, else into more."""
     text = metrics.printable(plain(text), face)
     lines = list(_wrap(metrics, text, face, width / size))
@@ -45,7 +49,7 @@ def set_lines(metrics: Metrics, text: str, face: Face, size: float, width: float
         if len(lines) <= most or size <= SMALLEST:
             break
         size = max(SMALLEST, size - 1)
-    return [Line(line, size, min(metrics.width(line, face) * size, width)) for line in lines]
+    return tuple(Line(line, size, min(metrics.width(line, face) * size, width)) for line in lines)
 
 
 def _invisible(character: str) -> bool:

@@ -23,9 +23,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.host.host import Host
+from flagboss.startup import late
 from flagboss.store.database import Store, StoreError
 from flagboss.ui.kit import Page, Theme, View
-from flagboss.ui.window.file_dialog import choose_file
 from flagboss.ui.window.places import Place, RecentlyDeleted
 from flagboss.views.nodes import GAP, Button, Column, Gesture, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import WIDE
@@ -171,7 +171,7 @@ class Shell(QWidget):
 
     def _choose(self, title: str, kinds: str, save_as: str = "") -> Path | None:
         folder = Path(self.store.setting("folder") or Path.home())
-        if chosen := choose_file(self, self.theme, title, kinds, folder, save_as):
+        if chosen := late.choose_file(self, self.theme, title, kinds, folder, save_as):
             # A full disk must not stop a backup to another one.
             with suppress(StoreError):
                 self.store.set_setting("folder", str(chosen.parent))
