@@ -161,14 +161,26 @@ class Play(Generic[State]):
         """Begins a procedure, given its arguments by name. One that was asking waits its turn."""
         self.begin(stored_name(action), args)
 
-    def begin(self, action: str, args: Mapping[str, Any], once: bool = False) -> None:
+    def begin(
+        self,
+        action: str,
+        args: Mapping[str, Any],
+        once: bool = False,
+        answers: Sequence[Answer] = (),
+        app_rolls: bool = False,
+    ) -> None:
         """Run an action until it needs an answer, and save that as one undoable step.
 
         A prompt that is already open waits until this one is done. With `once`, nothing happens if the
-        action would only ask what is being asked already.
+        action would only ask what is being asked already. The same step can give its first `answers`,
+        or with `app_rolls` hand its first series of rolls to the app.
         """
         stored = to_json(self.rules.actions[action], args)
         run = self._start(self.cursor, action, stored, self.state)
+        for answer in answers:
+            run.answer(answer)
+        if app_rolls:
+            self._roll_series(run)
         if not once or run.events or run.request != self.request:
             self._commit(run, action, stored)
 
@@ -190,12 +202,12 @@ class Play(Generic[State]):
         first = self.request
         if not isinstance(first, Throw) or not first.series:
             raise ValueError("no series of rolls is wanted")
+        self._continue(self._roll_series)
 
-        def roll_all(run: _Run[State]) -> None:
-            while isinstance(request := run.request, Throw) and request.series == first.series:
-                run.answer(*request.throw(self.dice))
-
-        self._continue(roll_all)
+    def _roll_series(self, run: _Run[State]) -> None:
+        series = run.request.series if isinstance(run.request, Throw) else ""
+        while series and isinstance(request := run.request, Throw) and request.series == series:
+            run.answer(*request.throw(self.dice))
 
     def undo(self) -> None:
         self._move(max(self.cursor - 1, 0))

@@ -56,6 +56,19 @@ def stage(procedure: Stage) -> Stage:
     return cast(Stage, run)
 
 
+def dry_run(
+    state: State, start: Callable[[Live[State]], Procedure[Any]]
+) -> tuple[list[Event], Request | None]:
+    """What a procedure would do before it first asks anything, and what it would ask."""
+    game, events = Live(state), list[Event]()
+    for item in start(game):
+        if isinstance(item, Request):
+            return events, item
+        events.append(item)
+        game.now = item.apply(game.now)
+    return events, None
+
+
 def roll(
     title: str, dice: Dice, by: int, about: str = "", hint: str = "", needs: int | None = None
 ) -> Procedure[int]:

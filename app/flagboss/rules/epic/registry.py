@@ -44,6 +44,8 @@ class Job:
     """Not owed in later turns, whatever its urgency."""
     comes_first: bool = False
     """Before every other job of its phase."""
+    side: int | None = None
+    """Whose it is, if neither `who` nor its arguments say."""
 
     @cached_property
     def name(self) -> str:
@@ -165,6 +167,8 @@ harder_to_hit = Hooks[Callable[[Battle, Target], Iterable[tuple[int, str]]]]()
 """By the target model's rules: each modifier to hit it, with its cause."""
 rolls_attack_dice = Hooks[Callable[[Game, Shot, Weapon, Pool], Procedure[int]]]()
 """By the firer's rules, in place of the usual roll: how many of these attack dice hit."""
+after_own_dice = Hooks[Callable[[Game, Shot], Procedure[None]]]()
+"""By the firer's rules, when only an attack's dead are entered: asks what else its dice showed."""
 before_template = Hooks[Callable[[Game, int, Target | None], Procedure[bool]]]()
 """(game, firing side, target): True if a template that is fired directly is knocked off its mark."""
 before_hits = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()

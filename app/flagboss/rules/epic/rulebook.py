@@ -2,7 +2,7 @@
 
 from flagboss.rules.epic import registry
 from flagboss.rules.epic.battle import by_hand, scenario
-from flagboss.rules.epic.combat import fighting_arms, fights
+from flagboss.rules.epic.combat import fighting_arms, fights, mob_fights
 from flagboss.rules.epic.machines import damage, debris, kaptins, land_train, lasting_damage, shields
 from flagboss.rules.epic.races.orks import (
     big_mob,
@@ -45,7 +45,7 @@ from flagboss.rules.epic.repair_cards import (
     protection,
     transforming,
 )
-from flagboss.rules.epic.shooting import firing, hits_and_saves, machine_weapons
+from flagboss.rules.epic.shooting import body_count, firing, hits_and_saves, machine_weapons
 from flagboss.rules.epic.transports import embarking
 from flagboss.rules.epic.turn import morale, orders, sequence
 
@@ -56,7 +56,7 @@ RULE_MODULES = (
     fights, ancestor, battlements, craters, overlord, recon, robots, tarantulas, tunnellers, dealing,
     transforming, moving, attacks, brawling, courage, sequence, scenario,
     # These have only actions and fire modes, so their order does not matter.
-    by_hand, hits_and_saves, lifta_droppa, shokk_attack, traktor,
+    by_hand, hits_and_saves, lifta_droppa, shokk_attack, traktor, mob_fights, body_count,
 )  # fmt: skip
 """In the order that their hooks run, and so that their jobs are listed. Stored battles depend on it."""
 

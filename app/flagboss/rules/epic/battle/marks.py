@@ -65,6 +65,9 @@ INITIATIVE = Key[int]("initiative")
 """On the table: the side that has it this turn."""
 FIGHTS = Key[int]("fights")
 """With a model's place: how many close combats it has fought this turn."""
+ENGAGED = Key[int]("engaged")
+"""With an enemy's id: the two formations are in close combat this turn. The value is 1, or `FOUGHT_OUT`."""
+FOUGHT_OUT = 2
 
 
 def note(text: str) -> Key[int]:

@@ -1,7 +1,7 @@
 """Fighting it out pair by pair: who meets whom, who wins, and who is next."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
@@ -14,7 +14,14 @@ from flagboss.rules.epic.battle.casualties import model_name
 from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.combat.fighting_arms import extra_dice, press_home, ready_saws
-from flagboss.rules.epic.combat.rounds import BLOWN_UP, combat_score, count_fight, fights_so_far
+from flagboss.rules.epic.combat.rounds import (
+    BLOWN_UP,
+    CombatRoll,
+    combat_roll,
+    combat_score,
+    count_fight,
+    fights_so_far,
+)
 from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, before_fighting, due, job, offer
 from flagboss.rules.epic.shooting.attack import Target
 from flagboss.rules.epic.transports.aboard import exposed_like, outside, seats
@@ -39,33 +46,39 @@ class PickFoe(PickUnit, PickPair):
     """Each unit stands for its commonest model."""
 
 
-@action("fight", "who")
-def fight(game: Game, who: str) -> Procedure[None]:
-    """Fight a close combat. Breaking a rule never stops it; the log says what was amiss."""
+@dataclass(frozen=True)
+class Round:
+    """How one model fared against another. In a draw the `winner` is whichever rolled first."""
+
+    winner: Target
+    loser: Target
+    scores: str
+    """In words: "9 to 7"."""
+    drawn: bool = False
+
+    def kills(self, battle: Battle) -> bool:
+        """A winner that is held cannot strike."""
+        return not self.drawn and self.winner.model in able(battle.pieces[self.winner.who])
+
+
+@action("fight", "who", "foe", "spare_rolls")
+def fight(game: Game, who: str, foe: str = "", spare_rolls: bool = False) -> Procedure[None]:
+    """Fight pair by pair. With `spare_rolls`, a roll that cannot change a result is not asked for.
+
+    It is never refused for breaking a rule, since the table decides; the log says what was amiss.
+    """
     piece = game.now.pieces[who]
-    foes = [each for each in game.now.pieces.values() if each.side != piece.side and not each.destroyed]
-    if not foes:
+    if not (foe := foe or (yield from _pick_foe(game.now, piece))):
         return
-    title = f"Tap whom {doing(piece.name, 'fights')}"
-    names = {each.id: each.name for each in foes} | {NOTHING: "Nobody"}
-    likely = {each.id: (_commonest(piece), _commonest(each)) for each in foes}
-    foe = Target((yield PickFoe(title, names, likely, by=piece.side)))
-    if foe.who == NOTHING:
-        return
-    excused = _truces(game.now, who, foe.who)
-    for one, other in ((who, foe.who), (foe.who, who)):
-        if _can_go_on(game.now, one, other, excused):
-            yield from check_when_engaged(game, one, other)
-            yield from ready_saws(game, one)
-            for hook in before_fighting.of(game.now.pieces[one].rules):
-                yield from hook(game, one)
+    excused = truces(game.now, who, foe)
+    yield from brace(game, who, foe)
     pair: Pair | None = None
-    while _can_go_on(game.now, who, foe.who, excused):
+    while can_go_on(game.now, who, foe, excused):
         if pair is None:
-            mine = yield from _pick_fighter(game, who, _commonest(game.now.pieces[foe.who]))
-            pair = mine, (yield from _pick_fighter(game, foe.who, mine))
-        yield from _round(game, *pair)
-        if not _can_go_on(game.now, who, foe.who, excused) or not (pairs := _next_pairs(game.now, *pair)):
+            mine = yield from _pick_fighter(game, who, commonest(game.now.pieces[foe]))
+            pair = mine, (yield from _pick_fighter(game, foe, mine))
+        yield from _fight_pair(game, pair, spare_rolls)
+        if not can_go_on(game.now, who, foe, excused) or not (pairs := _next_pairs(game.now, *pair)):
             break
         options = {key: label for key, (label, _) in pairs.items()} | {"done": "Done"}
         known = {key: each for key, (_, each) in pairs.items() if each}
@@ -73,8 +86,33 @@ def fight(game: Game, who: str) -> Procedure[None]:
         if chosen == "done":
             return
         pair = pairs[chosen][1]
-    if _truces(game.now, who, foe.who) - excused:
-        yield Said(f"{piece.name} and {game.now.pieces[foe.who].name} fight no more", (who, foe.who))
+    if truces(game.now, who, foe) - excused:
+        yield Said(f"{piece.name} and {game.now.pieces[foe].name} fight no more", (who, foe))
+
+
+def foes_of(battle: Battle, piece: Piece) -> list[Piece]:
+    return [each for each in battle.pieces.values() if each.side != piece.side and not each.destroyed]
+
+
+def _pick_foe(battle: Battle, piece: Piece) -> Procedure[str]:
+    """Empty if it fights nobody."""
+    if not (foes := foes_of(battle, piece)):
+        return ""
+    names = {each.id: each.name for each in foes} | {NOTHING: "Nobody"}
+    likely = {each.id: (commonest(piece), commonest(each)) for each in foes}
+    foe: str = yield PickFoe(f"Tap whom {doing(piece.name, 'fights')}", names, likely, by=piece.side)
+    return "" if foe == NOTHING else foe
+
+
+def brace(game: Game, who: str, foe: str) -> Procedure[None]:
+    """What both units settle before the first blow: morale, saws and the bonuses of repair cards."""
+    excused = truces(game.now, who, foe)
+    for one, other in ((who, foe), (foe, who)):
+        if can_go_on(game.now, one, other, excused):
+            yield from check_when_engaged(game, one, other)
+            yield from ready_saws(game, one)
+            for hook in before_fighting.of(game.now.pieces[one].rules):
+                yield from hook(game, one)
 
 
 def _truce(piece: Piece) -> str:
@@ -84,14 +122,14 @@ def _truce(piece: Piece) -> str:
     return piece.word(marks.TRUCE)
 
 
-def _truces(battle: Battle, *both: str) -> set[str]:
+def truces(battle: Battle, *both: str) -> set[str]:
     return {who for who in both if _truce(battle.pieces[who])}
 
 
-def _can_go_on(battle: Battle, one: str, other: str, excused: set[str]) -> bool:
+def can_go_on(battle: Battle, one: str, other: str, excused: set[str]) -> bool:
     """A truce ends a fight, unless the players began the fight in spite of it."""
     standing = not battle.pieces[one].destroyed and not battle.pieces[other].destroyed
-    return standing and _truces(battle, one, other) <= excused
+    return standing and truces(battle, one, other) <= excused
 
 
 def _fighters(piece: Piece) -> dict[str, str]:
@@ -110,7 +148,8 @@ def _fighters(piece: Piece) -> dict[str, str]:
     return labels
 
 
-def _commonest(piece: Piece) -> Target:
+def commonest(piece: Piece) -> Target:
+    """A model of the kind that most of those outside are, and one that has fought least."""
     out = outside(piece) or piece.standing
     kind = max(
         ([n for n in piece.standing_like(places[0]) if n in out] for places in piece.kinds.values()), key=len
@@ -161,34 +200,66 @@ def _ganging_up(battle: Battle, attacker: Target, victim: Target) -> str:
     return f"More {battle.pieces[attacker.who].units[attacker.model].name} on {name} (+{dice})"
 
 
-def fighter_score(game: Game, model: Target, foe: Target, to_beat: int | None = None) -> Procedure[int]:
-    saws = extra_dice(game.now, game.now.pieces[model.who])
-    return (yield from combat_score(game, model.who, model.model, foe, saws, to_beat))
+def fighter_roll(battle: Battle, model: Target, foe: Target) -> CombatRoll:
+    return combat_roll(battle, model.who, model.model, foe, extra_dice(battle, battle.pieces[model.who]))
 
 
-def _round(game: Game, mine: Target, theirs: Target) -> Procedure[None]:
-    both = ((mine, theirs), (theirs, mine))
-    doubts = [doubt for model, foe in both for doubt in _doubts(game.now, model, foe) if doubt]
-    scores = [(yield from fighter_score(game, mine, theirs))]
-    if scores[0] != BLOWN_UP:
-        scores.append((yield from fighter_score(game, theirs, mine, scores[0])))
-    for model, _ in both:
+def roll_round(game: Game, pair: Pair, spare_rolls: bool, series: str = "") -> Procedure[Round | None]:
+    """Roll for both models, and count the fight against each. None if one of them blew itself up."""
+    result = yield from _roll_off(game, *pair, spare_rolls, series)
+    for model in pair:
         yield from count_fight(game, model.who, model.model)
-    if BLOWN_UP in scores:
+    return result
+
+
+def _roll_off(
+    game: Game, mine: Target, theirs: Target, spare_rolls: bool, series: str
+) -> Procedure[Round | None]:
+    mine_rolls, theirs_rolls = fighter_roll(game.now, mine, theirs), fighter_roll(game.now, theirs, mine)
+    spare_rolls = spare_rolls and BLOWN_UP not in (mine_rolls.lowest, theirs_rolls.lowest)
+    if spare_rolls and mine_rolls.lowest > theirs_rolls.highest:
+        return Round(mine, theirs, "whatever the dice")
+    if spare_rolls and theirs_rolls.lowest > mine_rolls.highest:
+        return Round(theirs, mine, "whatever the dice")
+    first = yield from combat_score(game, mine.model, replace(mine_rolls, series=series))
+    if first == BLOWN_UP:
+        return None
+    reply = replace(fighter_roll(game.now, theirs, mine), series=series, to_beat=first)
+    if spare_rolls and first > reply.highest:
+        return Round(mine, theirs, f"{first} to at most {reply.highest}")
+    if spare_rolls and first < reply.lowest:
+        return Round(theirs, mine, f"at least {reply.lowest} to {first}")
+    second = yield from combat_score(game, theirs.model, reply)
+    if second == BLOWN_UP:
+        return None
+    if first == second:
+        return Round(mine, theirs, f"{first} all", drawn=True)
+    winner, loser = (mine, theirs) if first > second else (theirs, mine)
+    return Round(winner, loser, f"{max(first, second)} to {min(first, second)}")
+
+
+def _fight_pair(game: Game, pair: Pair, spare_rolls: bool) -> Procedure[None]:
+    against_the_rules = amiss(game.now, [pair])
+    if not (result := (yield from roll_round(game, pair, spare_rolls))):
         return
-    winner, loser = both[scores[1] > scores[0]]
+    winner, loser, kills = result.winner, result.loser, result.kills(game.now)
     first, second = (model_name(game.now.pieces[each.who], each.model) for each in (winner, loser))
-    strikes = scores[0] != scores[1] and winner.model in able(game.now.pieces[winner.who])
-    if scores[0] == scores[1]:
-        story = f"{first} and {second} fight to a standstill†, {scores[0]} all"
-    elif not strikes:
-        story = doing(first, f"holds off {second}, {max(scores)} to {min(scores)}, but cannot strike back")
+    if result.drawn:
+        story = f"{first} and {second} fight to a standstill†, {result.scores}"
+    elif kills:
+        story = doing(first, f"beats {second} in close combat, {result.scores}")
     else:
-        story = doing(first, f"beats {second} in close combat, {max(scores)} to {min(scores)}")
-    amiss = f" (against the rules: {', '.join(doubts)})" if doubts else ""
-    yield Said(story + amiss, (winner.who, loser.who))
-    if strikes:
+        story = doing(first, f"holds off {second}, {result.scores}, but cannot strike back")
+    yield Said(story + against_the_rules, (winner.who, loser.who))
+    if kills:
         yield from press_home(game, winner.who, loser)
+
+
+def amiss(battle: Battle, pairs: Iterable[Pair]) -> str:
+    """The end of a line of the log, if any of these models may not fight their foes."""
+    facing = (each for mine, theirs in pairs for each in ((mine, theirs), (theirs, mine)))
+    doubts = dict.fromkeys(doubt for model, foe in facing for doubt in _doubts(battle, model, foe) if doubt)
+    return f" (against the rules: {', '.join(doubts)})" if doubts else ""
 
 
 def _doubts(battle: Battle, model: Target, foe: Target) -> Iterable[str]:
@@ -209,7 +280,7 @@ def _fight_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
 
 @due["close-combat"]()
 def _charge_due(battle: Battle, piece: Piece) -> Iterable[Job]:
-    fought = bool(piece.marks_of(marks.FIGHTS))
+    fought = piece.marks_of(marks.FIGHTS) or piece.marks_of(marks.ENGAGED)
     if not fought and known_order(battle, piece) == "charge" and outside(piece):
         hint = "If its charge reached the enemy."
         yield job(f"{piece.name}: fight", fight, piece.id, Urgency.NOTE, hint, who=piece.id)

@@ -79,6 +79,14 @@ class CombatRoll(Roll):
     def score(self, rolled: int) -> int:
         return rolled * self.times + self.dice.plus
 
+    @property
+    def lowest(self) -> int:
+        return min(map(self.score, self.answers()))
+
+    @property
+    def highest(self) -> int:
+        return max(map(self.score, self.answers()))
+
     def show(self, answer: Answer) -> str:
         if self.times == 1:
             return super().show(answer)
@@ -127,28 +135,26 @@ def count_fight(game: Game, who: str, model: int) -> Procedure[None]:
     yield MarkPlaced(who, marks.FIGHTS.of(model), fought + 1, until=game.now.turn)
 
 
-def combat_score(
-    game: Game,
+def combat_roll(
+    battle: Battle,
     who: str,
     model: int,
     against: Target | None = None,
     extra_dice: int = 0,
-    to_beat: int | None = None,
     foe_race: str = "",
-) -> Procedure[int]:
-    """Roll 2D6 + CAF, with a D6 more for each fight that the model it is `against` has had this turn.
+) -> CombatRoll:
+    """2D6 + CAF, with a D6 more for each fight that the model it is `against` has had this turn.
 
     `foe_race` is for an attacker that is no model.
-    Call `count_fight` once both scores are in. A model that scores `BLOWN_UP` is lost already.
     """
-    piece = game.now.pieces[who]
-    enemy = game.now.pieces[against.who] if against else None
+    piece = battle.pieces[who]
+    enemy = battle.pieces[against.who] if against else None
     further = fights_so_far(enemy, against.model) if enemy and against else 0
-    hated = (enemy.spec.race if enemy else foe_race) in game.now.content.race(piece.spec.race).hates
+    hated = (enemy.spec.race if enemy else foe_race) in battle.content.race(piece.spec.race).hates
     reroll = (2 if hated else 1) if "squat-rerolls" in piece.units[model].rules else 0
     times = 2 if piece.mark(marks.DOUBLE_DICE) else 1
-    running = falling_back_caf(game.now, piece)
-    gained = [edge for hook in edges.of(piece.units[model].rules) for edge in hook(game.now, piece, model)]
+    running = falling_back_caf(battle, piece)
+    gained = [edge for hook in edges.of(piece.units[model].rules) for edge in hook(battle, piece, model)]
     extra_dice += sum(edge.dice for edge in gained)
     caf = caf_of(piece, model) + running + sum(edge.caf for edge in gained)
     dice = Dice(min(2 + further + extra_dice, limits.DICE), 6, caf)
@@ -163,8 +169,16 @@ def combat_score(
     title = f"{model_name(piece, model)}: close combat ({dice}{piece.units[model].mark('caf')})"
     kind = FatalCombatRoll if any(edge.fatal_doubles for edge in gained) else CombatRoll
     roll = kind(title, dice, by=piece.side, about=who, hint=" ".join(notes), reroll=reroll, times=times)
-    pair = (Target(who, model), against) if against else None
-    score = roll.score((yield replace(roll, pair=pair, to_beat=to_beat)))
+    return replace(roll, pair=(Target(who, model), against) if against else None)
+
+
+def combat_score(game: Game, model: int, roll: CombatRoll) -> Procedure[int]:
+    """Make a model's `combat_roll`. One that scores `BLOWN_UP` is lost already.
+
+    Call `count_fight` once both scores are in.
+    """
+    who, piece = roll.about, game.now.pieces[roll.about]
+    score = roll.score((yield roll))
     if score == BLOWN_UP:
         yield Said(f"{piece.name}: a stand rolls a double and blows itself up. Its foe survives", (who,))
         yield from lose(game, who, [model])

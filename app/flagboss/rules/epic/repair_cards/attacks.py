@@ -7,19 +7,19 @@ from dataclasses import replace
 from flagboss.content.model.repair_cards import RepairEffect
 from flagboss.content.model.units import Weapon
 from flagboss.rules.core.events import Said
-from flagboss.rules.core.procedures import Procedure, choose, stage, successes
+from flagboss.rules.core.procedures import Procedure, choose, count, stage, successes
 from flagboss.rules.core.requests import Pool, Roll, Skipped
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.battle.casualties import lose, lose_like
 from flagboss.rules.epic.battle.events import MarkPlaced
 from flagboss.rules.epic.battle.state import Game
-from flagboss.rules.epic.registry import before_firing, rolls_attack_dice
+from flagboss.rules.epic.registry import after_own_dice, before_firing, rolls_attack_dice
 from flagboss.rules.epic.repair_cards.holders import holders
 from flagboss.rules.epic.repair_cards.moving import USED
 from flagboss.rules.epic.repair_cards.ones import Ones, RiskyPool
 from flagboss.rules.epic.repair_cards.refit import KUSTOMISED, Gain, gains, is_improved_by
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
-from flagboss.rules.epic.shooting.firing import firers, gun_of
+from flagboss.rules.epic.shooting.firing import firers, gun_of, weapon_of
 from flagboss.rules.epic.shooting.hits_and_saves import land_hits
 from flagboss.rules.epic.shooting.long_shots import count_hits
 
@@ -54,6 +54,15 @@ def _kustom_attack(game: Game, shot: Shot, weapon: Weapon, pool: Pool) -> Proced
     return hits + (
         yield from count_hits(game.now.content, pool.title, pool.count, pool.needs, pool.by, pool.about)
     )
+
+
+@after_own_dice(KUSTOMISED)
+def _own_misfires(game: Game, shot: Shot) -> Procedure[None]:
+    piece, model = game.now.pieces[shot.firer], gun_of(game.now, shot).model
+    for risk in _risks(gains(piece.units[model], "misfire"), weapon_of(game.now, shot))[:1]:
+        title = f"{risk.card.title}: how many models rolled a 1?"
+        if unlucky := (yield from count(title, firers(game.now, shot), piece.side, piece.id)):
+            yield from _misfire(game, Target(piece.id, model), unlucky, risk.card.title, risk.effect)
 
 
 def _uses(game: Game, who: str, lens: Gain) -> Procedure[bool]:

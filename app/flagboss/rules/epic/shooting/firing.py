@@ -7,7 +7,7 @@ from typing import Any
 from flagboss.content.model.figures import Dice, signed
 from flagboss.content.model.units import Weapon
 from flagboss.rules.core.events import Said
-from flagboss.rules.core.procedures import Procedure, choose, roll
+from flagboss.rules.core.procedures import Procedure, choose, dry_run, roll
 from flagboss.rules.core.requests import Pool
 from flagboss.rules.core.words import doing, many
 from flagboss.rules.epic.battle import marks
@@ -47,21 +47,46 @@ CHARGING = {"charge": "on charge orders", "fall-back": "falling back"}
 UNREADY = {armament.FIRED: "already fired", armament.ABOARD: "fired from aboard†"}
 
 
-@action("fire", "shot", "target")
-def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
-    """Fire a weapon at a target. Breaking a rule never stops it; the log says what was amiss."""
+@action("fire", "shot", "target", "spare_rolls")
+def fire(game: Game, shot: Shot, target: Target, spare_rolls: bool = False) -> Procedure[None]:
+    """Fire a weapon. With `spare_rolls`, dice that could do no harm are not asked for.
+
+    It is never refused for breaking a rule, since the table decides; the log says what was amiss.
+    """
+    if target.who:
+        target = in_sight(game.now.pieces[target.who], target)
+    if not (fired := (yield from open_fire(game, shot, target))):
+        return
+    weapon = weapon_of(game.now, fired)
+    if spare_rolls and _is_harmless(game.now, fired, target):
+        name = model_name(game.now.pieces[target.who], target.model)
+        yield Said(f"{weapon.name} cannot harm {name}, so no dice are needed", (shot.firer, target.who))
+    else:
+        yield from FIRE_MODES[weapon.fire_mode](game, fired, target)
+
+
+def _is_harmless(battle: Battle, shot: Shot, target: Target) -> bool:
+    """Whether a hit would be sure to change nothing, and the dice mean nothing to the firer either."""
+    weapon, rules = weapon_of(battle, shot), battle.pieces[shot.firer].rules
+    plain = weapon.fire_mode == "direct" and not weapon.shots and bool(target.who)
+    if not plain or after_shooting.of(weapon.rules) or rolls_attack_dice.of(rules):
+        return False
+    events, request = dry_run(battle, lambda game: land_hits(game, hit_of(battle, shot), target, 1))
+    return not request and all(isinstance(event, Said) for event in events)
+
+
+def open_fire(game: Game, shot: Shot, target: Target) -> Procedure[Shot | None]:
+    """All that comes before a weapon's dice. Returns the shot as it leaves, or None if it never does."""
     firer, gun = game.now.pieces[shot.firer], gun_of(game.now, shot)
     if gun.status == armament.EMPTY:
         yield Said(f"{firer.name} has no shot left for its {gun.weapon.name}", (firer.id,))
-        return
-    if target.who:
-        target = in_sight(game.now.pieces[target.who], target)
+        return None
     models = _firing(game.now, shot)
     doubt, shot = _doubt(game.now, shot, models, target), replace(shot, firers=len(models))
     if gun.weapon.rounds and gun.fires_as is gun.weapon:
         yield from load(game, firer.id, gun.key)
         gun = gun_of(game.now, shot)
-    if gun.weapon.profiles:
+    if gun.weapon.profiles and not shot.round:
         shot = replace(shot, round=(yield from _pick_profile(game.now, firer, gun.weapon)))
         gun = replace(gun, fires_as=weapon_of(game.now, shot))
     at = f" at {model_name(game.now.pieces[target.who], target.model)}" if target.who else ""
@@ -78,10 +103,10 @@ def fire(game: Game, shot: Shot, target: Target) -> Procedure[None]:
         shot = replace(shot, round=gun.fires_as.id)
     for hook in before_firing.of(firer.rules):
         if not (yield from hook(game, shot)):
-            return
+            return None
     # A model that was lost in the act, as in a dive, does not fire.
-    if survivors := set(models) - (game.now.pieces[firer.id].lost - firer.lost):
-        yield from FIRE_MODES[gun.fires_as.fire_mode](game, replace(shot, firers=len(survivors)), target)
+    survivors = set(models) - (game.now.pieces[firer.id].lost - firer.lost)
+    return replace(shot, firers=len(survivors)) if survivors else None
 
 
 def _pick_profile(battle: Battle, firer: Piece, weapon: Weapon) -> Procedure[str]:
@@ -110,13 +135,18 @@ def _doubt(battle: Battle, shot: Shot, models: list[int], target: Target) -> str
     orders = {order for model, order in orders_of(battle, firer).items() if model in models}
     foe = battle.pieces.get(target.who)
     doubts = (
-        UNREADY.get(gun.status, gun.status),
+        "" if _may_fire_again(gun) else UNREADY.get(gun.status, gun.status),
         *(words for order, words in CHARGING.items() if order in orders),
         _out_of_sequence(battle, gun, "advance" in orders),
         "indirect fire needs first fire orders†" if "advance" in orders and shot.indirect else "",
         target_doubt(foe, target.model) if foe else "",
     )
     return f" (against the rules: {', '.join(filter(None, doubts))})" if any(doubts) else ""
+
+
+def _may_fire_again(gun: Gun) -> bool:
+    """Any number of missiles may go in one turn, each at a target of its own."""
+    return gun.status == armament.FIRED and gun.weapon.fire_mode == "missiles"
 
 
 def _out_of_sequence(battle: Battle, gun: Gun, advancing: bool) -> str:

@@ -59,6 +59,12 @@ def dues_of(battle: Battle, phase: str) -> Iterator[Due]:
             yield Due(key, job)
 
 
+def whose(battle: Battle, job: Job) -> int | None:
+    """The side that has to do a job; None if it falls to both."""
+    side = battle.pieces[job.who].side if job.who else job.args.get("side")
+    return job.side if side is None else side
+
+
 def offers(battle: Battle, piece: Piece) -> list[Job]:
     return [] if piece.destroyed else list(_jobs_of(battle, piece, registry.offer))
 
@@ -101,6 +107,8 @@ def _jobs(battle: Battle, phase: str) -> Iterator[Job]:
                 reminded.setdefault(rule.id, []).append(piece)
     for rule_id, pieces in reminded.items():
         rule, names = battle.content.rules[rule_id], listed([piece.name for piece in pieces])
-        yield Job(f"Remember: {rule.name}", hint=f"{names}. {rule.text}", urgency=Urgency.NOTE)
+        sides = {piece.side for piece in pieces}
+        side = sides.pop() if len(sides) == 1 else None
+        yield Job(f"Remember: {rule.name}", hint=f"{names}. {rule.text}", urgency=Urgency.NOTE, side=side)
     for table_hook in registry.table_due[phase].of():
         yield from table_hook(battle)

@@ -106,6 +106,19 @@ def due_to_fire(battle: Battle, piece: Piece) -> dict[str, list[int]]:
     return {key: each for key, each in models.items() if each}
 
 
+def guns_to_fire(battle: Battle, piece: Piece) -> list[armament.Gun]:
+    """Its guns that are ready, less those that its orders keep for another phase, or from firing."""
+    ready = [gun for gun in armament.guns(battle.content, piece) if gun.shoots and not gun.status]
+    if not battle.phases_on or not any(order.fires_in == battle.phase for order in ORDERS.values()):
+        return ready
+    orders = orders_of(battle, piece)
+    free = {n for n, order in orders.items() if order not in ORDERS or ORDERS[order].fires_in == battle.phase}
+    if battle.phase == "advance-fire":
+        # What was not fired first may still be fired last.
+        free |= {n for n, order in orders.items() if order == "first-fire"}
+    return [gun for gun in ready if free.intersection(gun.ready)]
+
+
 def face_down(battle: Battle) -> bool:
     return battle.phases_on and battle.phase == "orders" and not battle.mark(REVEALED)
 
@@ -122,6 +135,28 @@ def give_order(game: Game, who: str, order: str) -> Procedure[None]:
         yield Said(doing(piece.name, "is given an order"), (who,))
     else:
         yield from show_order(game, who, order)
+
+
+def without_orders(battle: Battle, side: int, order: str = "") -> list[Piece]:
+    """A side's units that have no order yet, and could be given this one; with none named, any."""
+    waiting = (
+        (piece, orders_for(battle, piece).choices)
+        for piece in battle.pieces.values()
+        if piece.side == side and not piece.destroyed and not piece.mark(marks.ORDER)
+    )
+    return [piece for piece, choices in waiting if (order in choices if order else choices)]
+
+
+@action("order_the_rest", "side", "order")
+def order_the_rest(game: Game, side: int, order: str) -> Procedure[None]:
+    """Give one order to each unit of a side that has none and can take it."""
+    if not (pieces := without_orders(game.now, side, order)):
+        return
+    # Face down, even the number of units could give the order away.
+    what = "their orders" if face_down(game.now) else f"{ORDERS[order].name.lower()} orders"
+    yield Said(f"{game.now.side_name(side)}: the rest are given {what}")
+    for piece in pieces:
+        yield from give_order(game, piece.id, order)
 
 
 def show_order(game: Game, who: str, order: str, why: str = "") -> Procedure[None]:
@@ -195,7 +230,15 @@ def _rolled_order_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
 
 
 def has_fired(piece: Piece) -> bool:
+    """Whether any of its guns has fired this turn."""
     return bool(piece.marks_of(marks.FIRED))
+
+
+def has_fired_all(battle: Battle, piece: Piece) -> bool:
+    """Whether it has fired and has no gun left ready, or was ticked off by hand."""
+    if piece.mark(marks.FIRED) or not has_fired(piece):
+        return has_fired(piece)
+    return all(gun.status for gun in armament.guns(battle.content, piece) if gun.shoots)
 
 
 @note["first-fire"]()

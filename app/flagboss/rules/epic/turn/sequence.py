@@ -3,13 +3,14 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import dataclass
 
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.actions import from_json
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, roll
-from flagboss.rules.core.requests import Choice, Skipped
+from flagboss.rules.core.requests import Answer, Choice, Skipped
 from flagboss.rules.core.words import doing
 from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.battle.by_hand import hold_objective
@@ -185,21 +186,36 @@ def reopen_battle(game: Game) -> Procedure[None]:
     yield Said("The battle goes on")
 
 
+@dataclass(frozen=True)
+class WhoHolds(Choice):
+    """Asks which objective has changed hands. [objective, side or None] also says to whom."""
+
+    objectives: int
+
+    def accepts(self, answer: Answer) -> bool:
+        handed_over = ([number, side] for number in range(self.objectives) for side in (0, 1, None))
+        return answer in handed_over or super().accepts(answer)
+
+
 @action("check_objectives")
 def check_objectives(game: Game) -> Procedure[None]:
     """Ask which objectives have changed hands, until the players say that all are right."""
     holders = {0: game.now.side_name(0), 1: game.now.side_name(1), None: "Nobody"}
-    hint = "Tap any that has changed hands. The nearest model within 15cm takes it†."
+    hint = "Tap the side that has taken one. The nearest model within 15cm takes it†."
     while game.now.objectives:
         held = {str(n): f"{n + 1}: {holders[side]}" for n, side in enumerate(game.now.objectives)}
         options = {"done": "All correct", **held}
-        picked = yield Choice("Who holds each objective?", options, by=0, hint=hint, optional=True)
+        picked = yield WhoHolds(
+            "Who holds each objective?", options, len(held), by=0, hint=hint, optional=True
+        )
         if picked == "done":
             return
-        names = {str(side): name for side, name in holders.items()}
-        taker = yield from choose(f"Who holds objective {int(picked) + 1}?", names, 0)
-        if int(picked) < len(game.now.objectives):
-            yield from hold_objective(game, int(picked), int(taker) if taker.isdigit() else None)
+        if isinstance(picked, str):
+            names = {str(side): name for side, name in holders.items()}
+            taker = yield from choose(f"Who holds objective {int(picked) + 1}?", names, 0)
+            picked = [int(picked), int(taker) if taker.isdigit() else None]
+        if picked[0] < len(game.now.objectives):
+            yield from hold_objective(game, *picked)
 
 
 @table_due[LAST]()

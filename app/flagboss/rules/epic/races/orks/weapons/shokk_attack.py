@@ -94,7 +94,8 @@ def _swarm(game: Game, battery: Piece, target: Target, score: int) -> Procedure[
     score += yield from roll(
         f"Snotlings add {further}: it has fought already", further, battery.side, piece.id
     )
-    defence = yield from rounds.combat_score(game, piece.id, target.model, foe_race=battery.spec.race)
+    defends = rounds.combat_roll(game.now, piece.id, target.model, foe_race=battery.spec.race)
+    defence = yield from rounds.combat_score(game, target.model, defends)
     yield from rounds.count_fight(game, piece.id, target.model)
     if defence == rounds.BLOWN_UP:
         return
