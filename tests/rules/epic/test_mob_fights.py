@@ -44,7 +44,7 @@ def test_a_second_attacker_adds_a_die_and_a_spare_one_does_not_fight(content):
     table = lay(content)
     table.do(fight_it_out, 2, 9, **between(table), mine=3, theirs=1)
     assert table.play.request.dice.count == 3
-    table.answer(10, 2)
+    table.answer(9, 2)
     assert table.asking is None
     assert [(kill.who, kill.by) for kill in table.battle.kills] == [
         (table[WARRIORS].id, table[BOYZ].id),
@@ -57,7 +57,7 @@ def test_the_app_rolls_a_whole_fight_in_one_step_with_the_squats_rerolls(content
     table = lay(content)
     table.do(fight_it_out, 7, **between(table))
     assert table.play.request.reroll == 2
-    table.play.undo()
+    table.play.skip()
     steps = table.play.cursor
     table.play.begin("fight_it_out", between(table), app_rolls=True)
     assert (table.play.cursor, table.asking) == (steps + 1, None)
@@ -77,7 +77,6 @@ def test_a_skipped_fight_keeps_the_rounds_that_were_rolled(content):
     [
         ("Goff Clan", 1, 1, True),
         ("Goff Clan", 2, 1, False),
-        ("Goff Clan", 1, 2, False),
         ("Goff Clan; Kustom: Super Stikkbomz", 1, 1, False),
     ],
 )

@@ -166,20 +166,21 @@ class Play(Generic[State]):
         action: str,
         args: Mapping[str, Any],
         once: bool = False,
-        answers: Sequence[Answer] = (),
+        first: tuple[str, Answer] | None = None,
         app_rolls: bool = False,
     ) -> None:
         """Run an action until it needs an answer, and save that as one undoable step.
 
         A prompt that is already open waits until this one is done. With `once`, nothing happens if the
-        action would only ask what is being asked already. The same step can give its first `answers`,
-        or with `app_rolls` hand its first series of rolls to the app.
+        action would only ask what is being asked already. The same step can answer its `first`
+        question, if that has the title given, or with `app_rolls` hand its first roll to the app, along
+        with the rest of that roll's series.
         """
         stored = to_json(self.rules.actions[action], args)
         run = self._start(self.cursor, action, stored, self.state)
-        for answer in answers:
-            run.answer(answer)
-        if app_rolls:
+        if first and run.request and run.request.title == first[0] and run.request.accepts(first[1]):
+            run.answer(first[1])
+        elif app_rolls:
             self._roll_series(run)
         if not once or run.events or run.request != self.request:
             self._commit(run, action, stored)
@@ -205,8 +206,10 @@ class Play(Generic[State]):
         self._continue(self._roll_series)
 
     def _roll_series(self, run: _Run[State]) -> None:
-        series = run.request.series if isinstance(run.request, Throw) else ""
-        while series and isinstance(request := run.request, Throw) and request.series == series:
+        if not isinstance(first := run.request, Throw):
+            return
+        run.answer(*first.throw(self.dice))
+        while first.series and isinstance(request := run.request, Throw) and request.series == first.series:
             run.answer(*request.throw(self.dice))
 
     def undo(self) -> None:
