@@ -70,8 +70,8 @@ def test_a_repair_cards_misfire_is_still_asked_about(content):
 
 
 def test_dice_that_cannot_pierce_are_spared_only_once_the_shields_are_down(content):
-    table = lay(content, squats="Colossus")
-    attack = {"shot": shot_of(table, "Goff Boyz", ""), "target": Target(table["Colossus"].id)}
+    table = lay(content, "Deathskull Clan", "Colossus")
+    attack = {"shot": shot_of(table, "Deathskull Boyz", ""), "target": Target(table["Colossus"].id)}
     table.do(fire, 6, **attack, spare_rolls=True)
     assert not table["Colossus"].shields
     table.do(fire, **attack, spare_rolls=True)
