@@ -34,9 +34,7 @@ def machine_death(battle: Battle, death: Death, when: str = "") -> str:
     killer = battle.pieces[death.by].name if death.by not in ("", death.who) else ""
     place = death.location.lower()
     if death.manner == "fire":
-        blaze = f"{death.fires} fires raging" if death.fires > 1 else "a fire out of control"
-        started = f"; {killer} had set it alight" if killer else ""
-        return f"With {blaze}, {name} burned to a wreck{when}{started}."
+        return _burning(battle, death, killer, when)
     if not killer:
         return f"{name} went down{when}."
     if death.manner == "blast":
@@ -46,6 +44,15 @@ def machine_death(battle: Battle, death: Death, when: str = "") -> str:
     hit = f"a hit to the {place}" if place else ""
     means = " from ".join(filter(None, (hit, death.weapon and f"the {death.weapon}")))
     return f"{killer} destroyed {name}{when}{means and f', with {means}'}."
+
+
+def _burning(battle: Battle, death: Death, killer: str, when: str) -> str:
+    """Machines that stand next to each other in an army get different words."""
+    name = battle.pieces[death.who].name
+    blaze = f"{death.fires} fires raging" if death.fires > 1 else "a fire out of control"
+    if [each.id for each in battle.machines].index(death.who) % 2:
+        return f"{f'Set alight by {killer}, ' if killer else ''}{name} burned out{when} with {blaze}."
+    return f"With {blaze}, {name} burned to a wreck{when}{f'; {killer} had set it alight' if killer else ''}."
 
 
 def melees(battle: Battle, deaths: Iterable[Death]) -> list[list[Death]]:
@@ -113,8 +120,8 @@ def _shooting(battle: Battle, dead: Sequence[Death], variety: int) -> str:
     verbs = AT_TROOPS if _all_troops(battle, dead) else AT_ARMOUR
     weapons = {each.weapon for each in dead}
     only = weapons.pop() if len(weapons) == 1 and isinstance(killer, Machine) else ""
-    gun = f"{killer.name}’s {only}" if only else killer.name
-    return f"{gun} {verbs[variety % len(verbs)]} {victims(battle, dead)}."
+    deed = f"{verbs[variety % len(verbs)]} {victims(battle, dead)}"
+    return f"{killer.name} opened up with its {only} and {deed}." if only else f"{killer.name} {deed}."
 
 
 def victims(battle: Battle, dead: Sequence[Death]) -> str:

@@ -1,6 +1,10 @@
 """The mishaps and surprises that a report retells, found by a phrase of their line in the log."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.words import listed
 from flagboss.rules.epic.battle.state import Battle
 
 RETOLD = {
@@ -21,15 +25,35 @@ RETOLD = {
     "back in disorder": "{0} fell back in disorder.",
 }
 """The places are for the units that the line is about. Old logs keep these phrases: drop none."""
+SHARED = (RETOLD["and routed"], RETOLD["back in disorder"])
 
 
-def incident(battle: Battle, said: Said) -> str:
-    """The line as a sentence of a report; nothing if it is secret, or not one of those worth retelling."""
+class Incident(NamedTuple):
+    order: int
+    """Its place in the log."""
+    wording: str
+    names: tuple[str, ...]
+
+
+def incident(battle: Battle, said: Said, order: int) -> Incident | None:
+    """None if the line is secret, or not one of those worth retelling."""
     if said.weight != "key" or said.seen_by is not None:
-        return ""
-    names = [battle.pieces[who].name for who in said.about if who in battle.pieces]
-    for phrase, sentence in RETOLD.items():
+        return None
+    names = tuple(battle.pieces[who].name for who in said.about if who in battle.pieces)
+    for phrase, wording in RETOLD.items():
         named_so = any(phrase in name for name in names)
-        if phrase in said.text and not named_so and len(names) >= sentence.count("{"):
-            return sentence.format(*names)
-    return ""
+        if phrase in said.text and not named_so and len(names) >= wording.count("{"):
+            return Incident(order, wording, names)
+    return None
+
+
+def retold(incidents: Iterable[Incident]) -> dict[str, int]:
+    """Each sentence once, with its place in the log. Units that lost their nerve share a sentence."""
+    happened = list(incidents)
+    sentences: dict[str, int] = {}
+    for order, wording, names in happened:
+        if wording in SHARED:
+            alike = dict.fromkeys(each.names[0] for each in happened if each.wording == wording)
+            names = (listed(list(alike)),)
+        sentences.setdefault(wording.format(*names), order)
+    return sentences

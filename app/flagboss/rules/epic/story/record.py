@@ -10,7 +10,7 @@ from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkPlaced, ModelLost
 from flagboss.rules.epic.battle.state import Battle, Machine
 from flagboss.rules.epic.shooting.armament import guns
-from flagboss.rules.epic.story.incidents import incident
+from flagboss.rules.epic.story.incidents import Incident, incident
 
 Manner = Literal["shot", "melee", "fire", "blast", "unknown"]
 MELEE_ACTIONS = ("fight", "engage", "fall_in_combat", "fight_it_out")
@@ -41,7 +41,7 @@ class Turn:
     before: Battle
     after: Battle
     deaths: list[Death] = field(default_factory=list)
-    incidents: list[Sentence] = field(default_factory=list)
+    incidents: list[Incident] = field(default_factory=list)
 
 
 @dataclass
@@ -73,8 +73,8 @@ def read_turns(play: Play[Battle]) -> dict[int, Turn]:
             if isinstance(event, ModelLost) and event.model not in battle.pieces[event.who].lost:
                 deaths[event.who, event.model] = _death(scene, battle, event, order)
                 scene.fallen.add(event.who)
-            elif isinstance(event, Said) and (told := incident(battle, event)):
-                turns[battle.turn].incidents.append(Sentence(order, told))
+            elif isinstance(event, Said) and (told := incident(battle, event, order)):
+                turns[battle.turn].incidents.append(told)
             battle = event.apply(battle)
             turns.setdefault(battle.turn, Turn(battle, battle)).after = battle
     for kill in battle.kills:

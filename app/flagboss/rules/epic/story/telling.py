@@ -8,6 +8,7 @@ from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.battle import score
 from flagboss.rules.epic.battle.state import Battle, Machine
 from flagboss.rules.epic.story import fighting
+from flagboss.rules.epic.story.incidents import retold
 from flagboss.rules.epic.story.record import Sentence, Turn, read_turns
 
 MOST_INCIDENTS = 4
@@ -32,11 +33,10 @@ def _highlights(battle: Battle, turns: dict[int, Turn]) -> Iterator[str]:
 
 def _paragraphs(battle: Battle, turn: Turn) -> tuple[str, ...]:
     """What happened, in order, and then how things stood."""
-    incidents = {text: order for order, text in turn.incidents}
     action = [
         *fighting.machine_deaths(battle, turn.deaths),
         *fighting.other_killing(battle, turn.deaths),
-        *[Sentence(order, text) for text, order in incidents.items()][:MOST_INCIDENTS],
+        *[Sentence(order, text) for text, order in retold(turn.incidents).items()][:MOST_INCIDENTS],
     ]
     happened = [each.text for each in sorted(action, key=lambda each: each.order)]
     happened += filter(None, (_damage(turn.before.machine(each.id), each) for each in turn.after.machines))
