@@ -23,8 +23,12 @@ def weapon_figures(weapon: Weapon) -> str:
 
 
 def unit_figures(unit: Unit, save: bool = True) -> str:
-    figures = {"move": f"Move {unit.move}", "save": f"Save {unit.save}" * save, "caf": f"CAF {unit.caf}"}
-    figures["carries"] = f"Carries {unit.carries}" * bool(unit.carries)
+    figures = {
+        "move": f"Move {unit.move}",
+        "save": f"Save {unit.save}" if save else "",
+        "caf": f"CAF {unit.caf}",
+    }
+    figures["carries"] = f"Carries {unit.carries}" if unit.carries else ""
     return " · ".join(text + unit.mark(figure) for figure, text in figures.items() if text)
 
 

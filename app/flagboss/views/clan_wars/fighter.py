@@ -41,7 +41,7 @@ def conditions(fight: Fight, fighter: Fighter) -> Iterator[str]:
 
 def fighter_page(seat: FightView, fighter: Fighter) -> Node:
     fight, who = seat.battle, fighter.id
-    about = (fighter.profile.rank * bool(fighter.member.name), fight.side_name(fighter.side))
+    about = (fighter.profile.rank if fighter.member.name else "", fight.side_name(fighter.side))
     title = Column(
         Text(fighter.short, "title", lines=1),
         Text(
@@ -116,7 +116,7 @@ def _weapon(seat: FightView, fighter: Fighter, weapon: Weapon, ranged: bool) -> 
     )
     left = f" ×{fight.stikkbomz_left(fighter.side, gear.id)}" if stikkbom and not why else ""
     button = Button(
-        weapon.name + left + f" ({why})" * bool(why),
+        weapon.name + left + (f" ({why})" if why else ""),
         sub=" · ".join(filter(None, (weapon.mount, about if ranged else f"Melee{STAND_IN} + {about}"))),
         icon=("missile" if stikkbom else "target") if ranged else "swords",
         tone="accent",

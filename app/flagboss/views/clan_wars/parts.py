@@ -11,7 +11,7 @@ ICONS = {"boy": "ork", "bot": "wrench", "kart": "kart", "bomm": "missile", "wild
 
 
 def cubes(dice: Handful, size: int = 24) -> Node:
-    drawn = (Cube(n < dice.red, size, name=dice.words * (not n)) for n in range(dice.count))
+    drawn = (Cube(n < dice.red, size, name=dice.words if n == 0 else "") for n in range(dice.count))
     return Flow(drawn, dice.plus and Text(signed(dice.plus), "heading"), gap=3)
 
 

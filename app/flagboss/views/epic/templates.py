@@ -106,7 +106,7 @@ def _board(
                 box = (left + column * size, top + row * size, size, size)
                 parts.append((_square(marking, machine, view, row, column), box))
     if turns:
-        other = look(side_view=SIDES[view.id == SIDES[0]])
+        other = look(side_view=SIDES[1] if view.id == SIDES[0] else SIDES[0])
         x = width - TOUCH if _free_corner(view) else 0
         parts.append(
             (Button(icon="flip", name="Show the other side", on_tap=other), (x, top - 8, TOUCH, TOUCH))

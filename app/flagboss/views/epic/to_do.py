@@ -19,7 +19,7 @@ def short_list(seat: EpicView) -> Node:
     battle = seat.battle
     if battle.finished:
         return Text(
-            "The battle is over." + " Tap the score for the result." * (seat.showing != SCORE),
+            "The battle is over." + ("" if seat.showing == SCORE else " Tap the score for the result."),
             tone="quiet",
             icon="cup",
         )
@@ -77,7 +77,7 @@ def _due(seat: EpicView, due: Due, whole: bool) -> Node:
         if job.action
         else seat.show(job.who or (TO_DO if job.hint and not whole else SCORE))
     )
-    hint = " · ".join(filter(None, (due.late and f"Skipped: {due.late.lower()}", job.hint * whole)))
+    hint = " · ".join(filter(None, (due.late and f"Skipped: {due.late.lower()}", job.hint if whole else "")))
     tone = "fire" if due.late else "accent" if job.action else "quiet"
     return Row(
         Grow(

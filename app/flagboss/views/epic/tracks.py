@@ -60,14 +60,15 @@ def _heat(seat: EpicView, machine: Machine) -> Node | None:
         return None
     battle = seat.battle
     waiting = any(due.job.who == machine.id and due.job.args.get("turn") == battle.turn for due in seat.due)
-    coming = heat_dice(machine, battle.turn + (not waiting))
+    turn = battle.turn if waiting else battle.turn + 1
+    coming = heat_dice(machine, turn)
     first = max(coming - GAUGE_DICE + 1, 1)
     chances = tuple(percent(overheat_chance(battle, first + n)) for n in range(GAUGE_DICE))
     risk = overheat_chance(battle, coming)
     title = f"Heat: {percent(risk)} {'this' if waiting else 'next'} turn" + (
         f" ({risk})" if 0 < coming < 6 and risk else ""
     )
-    title += seat.odds.heat(machine, battle.turn + (not waiting)) if seat.odds else ""
+    title += seat.odds.heat(machine, turn) if seat.odds else ""
     return _track(title, "fire", Gauge(chances, first, coming))
 
 

@@ -56,7 +56,7 @@ def _button(content: Content, piece: Piece, gun: Gun, tone: str, armed: bool) ->
     explain = Tell(f"{gun.weapon.name}: {_explained(content, gun.weapon)}")
     return Button(
         gun.fires_as.name,
-        sub=" · ".join(filter(None, (status.capitalize(), figures * (status != WRECKED)))),
+        sub=" · ".join(filter(None, (status.capitalize(), "" if status == WRECKED else figures))),
         under=place,
         icon=next(
             (icon for word, icon in ARC_ICONS.items() if word in gun.arc),

@@ -35,7 +35,8 @@ MOST_PIPS = 40
 
 def card_page(seat: CardView, unit: Unit, width: int) -> Node:
     card, tone = unit.card, seat.tone(unit.side)
-    about = " · ".join((*[card.name] * (not unit.name.startswith(card.name)), *card.traits))
+    kind = [] if unit.name.startswith(card.name) else [card.name]
+    about = " · ".join((*kind, *card.traits))
     art = Drawing(
         seat.game.picture(card.picture), BOUNDS, min(width // 5, 150), tone if unit.left else "quiet"
     )
@@ -51,7 +52,7 @@ def card_page(seat: CardView, unit: Unit, width: int) -> Node:
     )
     switches = (
         Button(
-            switch + card.mark("switches") * (switch in card.switches),
+            switch + card.mark("switches") if switch in card.switches else switch,
             icon="tick" if unit.is_on(switch) else "close",
             on=unit.is_on(switch),
             left=True,

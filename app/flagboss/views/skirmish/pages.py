@@ -71,7 +71,9 @@ def _roster(seat: CardView) -> tuple[Node, Node]:
 
 def _force(seat: CardView, side: int) -> Node:
     battle = seat.battle
-    name = Text(battle.sides[side], "strong", seat.tone(side), 1, icon="flag" * (battle.initiative == side))
+    name = Text(
+        battle.sides[side], "strong", seat.tone(side), 1, icon="flag" if battle.initiative == side else ""
+    )
     units = battle.force(side)
     return Column(name if units else None, Grid(map(partial(_tile, seat), units), least=130, gap=6), gap=4)
 

@@ -31,5 +31,5 @@ def binned(chances: Sequence[Fraction]) -> dict[str, Fraction]:
     bars = {f"0–{low}" if low else "0": sum(chances[: low + 1], Fraction())}
     bars |= {str(number): chances[number] for number in range(low + 1, high)}
     if high > low:
-        bars[f"{high}{'+' * (high < len(chances) - 1)}"] = sum(chances[high:], Fraction())
+        bars[f"{high}+" if high < len(chances) - 1 else str(high)] = sum(chances[high:], Fraction())
     return bars

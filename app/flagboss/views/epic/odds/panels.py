@@ -117,7 +117,7 @@ class Odds(Targeting):
         if isinstance(found, Unknown):
             return chart(title, found)
         limit = max(found)
-        bars = {f"{energy}{'+' * (energy == limit)}": chance for energy, chance in found.items()}
+        bars = {f"{energy}+" if energy == limit else str(energy): chance for energy, chance in found.items()}
         key = f"By energy, with a Gargant’s D6 to come. With no Gargant near, he is safe below {limit}."
         return Column(chart(title, bars, "danger"), Text(key, "tiny", "quiet"), gap=0)
 

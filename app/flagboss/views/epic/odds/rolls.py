@@ -37,7 +37,7 @@ def _roll(request: Roll) -> str:
         return average
     if needs is not None:
         made = throw_odds(request, lambda total: total >= needs).get(True, Fraction())
-        return f"{percent(made)} to roll {needs}{'+' * (needs < request.answers()[-1])}"
+        return f"{percent(made)} to roll {needs}{'+' if needs < request.answers()[-1] else ''}"
     if dice.count == 1:
         # Every face is as likely as the next, and a D6 may be standing in for a D3.
         return ""
