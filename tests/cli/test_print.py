@@ -35,7 +35,7 @@ def test_it_prints_an_army_with_names_as_plain_text_and_warns_of_a_missing_lette
         (
             "great-gargent",
             "out.pdf",
-            "great-gargent: no such file, and not one of the cards: colossus, great-",
+            "great-gargent: no such file, and not one of the cards: banelord-titan, colossus",
         ),
         ("x" * 300, "out.pdf", "no such file"),
         ("colossus", "nowhere/out.pdf", "its folder does not exist"),

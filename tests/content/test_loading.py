@@ -24,7 +24,7 @@ def loaded(home, text, name="house.toml", encoding="utf-8"):
 
 def test_the_shipped_cards_are_whole_and_none_is_the_players(content):
     assert not list(content.broken_references())
-    assert len(content.datacards) == 6
+    assert len(content.datacards) == 14
     entries = [entry for _, section in content for entry in section.values() if isinstance(entry, Sourced)]
     assert {source for each in entries for source in (each.source, *each.sources.values())} == {
         "rulebook",

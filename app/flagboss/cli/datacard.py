@@ -13,7 +13,7 @@ Square = dict[str, str | int] | None
 
 def run(args: Namespace) -> int:
     content = players_content()
-    card = datacard_called(args.card, content.datacards)
+    card = content.datacard_in_play(datacard_called(args.card, content.datacards).id)
     if args.json:
         write_json({"id": card.id, "name": card.name, "views": [_view(card, view) for view in card.views]})
     else:
@@ -24,7 +24,8 @@ def run(args: Namespace) -> int:
 def _view(card: Datacard, view: View) -> dict[str, object]:
     figures = {"id": view.id, "name": view.name, "source": view.source or card.source_of("views")}
     rolled = {"dice": view.dice, "ranges": [printed for printed, _ in view.bands]} if view.dice else {}
-    return {**figures, **rolled, "rows": _rows(card, view)}
+    overall = {} if view.save is None else {"save": view.save}
+    return {**figures, **rolled, **overall, "rows": _rows(card, view)}
 
 
 def _rows(card: Datacard, view: View) -> list[list[Square]]:
@@ -43,6 +44,8 @@ def _heading(content: Content, card: Datacard) -> Iterator[str]:
     unit = content.units[card.unit]
     move, save, caf = (getattr(unit, figure) + unit.mark(figure) for figure in ("move", "save", "caf"))
     yield f"{card.name}: move {move}, save {save}, CAF {caf}"
+    if card.wounds:
+        yield f"Wounds: {card.wounds}{card.mark('wounds')}. A square’s number is its roll for a critical hit."
     if shields := card.shields:
         yield f"{shields.noun.capitalize()}s: {shields.number}{shields.mark('number')}"
 
@@ -50,7 +53,7 @@ def _heading(content: Content, card: Datacard) -> Iterator[str]:
 def _views(card: Datacard) -> Iterator[str]:
     for view in card.views:
         yield ""
-        yield f"{view.name}{card.view_mark(view)} {view.dice}".rstrip()
+        yield f"{view.caption}{card.view_mark(view)} {view.dice}".rstrip()
         for place, row in enumerate(_rows(card, view)):
             cells = [f"{card.location(str(s['location'])).short} {s['save']}+" if s else MISS for s in row]
             if view.dice:

@@ -168,3 +168,10 @@ def test_a_gargant_says_that_it_has_the_invented_squares_and_its_copy_does_not(s
     finger.tap("Copy Great Gargant")
     cards = saved(shell).datacards
     assert (cards["copy"].based_on, saves(cards["copy"])) == ("", saves(cards[GREAT]))
+
+
+def test_a_titans_effects_are_added_and_set_by_touch(shell, finger):
+    finger.tap("Tables", "Edit Belly Gun", "No firing", "It lasts: For some turns")
+    finger.tap("Turns: This turn and next", "Runs amok", "Roll: 4D6", "Gives way on the move", "Needs: 6+")
+    *_, blind, amok, weak = saved(shell).tables["gargant-belly-gun-damage"].rows[0].effects
+    assert (blind.do, blind.turns, amok.dice, weak.n) == ("no-firing", 2, "4D6", 6)

@@ -43,6 +43,10 @@ def add_entry(draft: Draft, section: str, name: str, figures: Entry | None = Non
     return entry_id
 
 
+NOT_COPIED = (BASED_ON, "replaces", "option")
+"""The figures that tie a datacard to a shipped one."""
+
+
 def add_machine(draft: Draft, name: str, like: str = "") -> str:
     """Adds a war machine, and returns the id that its datacard, data sheet and army card share."""
     if not (name := " ".join(name.split())):
@@ -55,7 +59,7 @@ def add_machine(draft: Draft, name: str, like: str = "") -> str:
     }
     if like:
         model = MachineDraft(draft, like)
-        datacard = {figure: value for figure, value in model.figures.items() if figure != BASED_ON}
+        datacard = {figure: value for figure, value in model.figures.items() if figure not in NOT_COPIED}
         parts |= {"units": draft.figures("units", model.unit), "datacards": datacard}
         parts |= {"cards": draft.figures("cards", model.card) | {"aliases": []}} if model.card else {}
     with draft.one_step():
@@ -106,7 +110,9 @@ class MachineDraft:
     def keys(self) -> list[Key]:
         """All that is reset with it: the tables that it shares are not."""
         tables = [each for each in self.tables if not self.sharing(each)]
-        own = [("datacards", self.id), ("units", self.unit), ("cards", self.card)]
+        own = [("datacards", self.id)]
+        if not self.figures.get("replaces"):
+            own += [("units", self.unit), ("cards", self.card)]
         return own + [("tables", each) for each in tables]
 
     def sharing(self, table_id: str) -> list[str]:
@@ -144,7 +150,9 @@ class MachineDraft:
             self._match_rules()
 
     def _match_rules(self) -> None:
-        """Makes its data sheet name the rules for its shields, fires and blast."""
+        """Makes its data sheet, unless borrowed, name the rules for its shields, fires and blast."""
+        if self.figures.get("replaces"):
+            return
         card, old = self.figures, self.draft.figures("units", self.unit).get("rules", [])
         wanted = {
             rule: kind == (card.get("shields") or {}).get("kind") for kind, rule in SHIELD_RULES.items()

@@ -114,6 +114,8 @@ class Location(Model):
     leg: bool = False
     beside: str = ""
     """The location that its blast reaches, as a magazine's does its weapon."""
+    weapons: tuple[str, ...] = ()
+    """The weapons of the data sheet that it houses, on a machine that has no mount for them."""
 
     def save_from(self, view_id: str) -> int:
         return self.rear_save if view_id == "rear" and self.rear_save else self.save
@@ -125,6 +127,13 @@ class Armour:
 
     location: Location
     save: int
+    critical: int | None = None
+    """On a creature: the D6 roll on which a wound also rolls on the location's table."""
+
+    @property
+    def printed(self) -> int:
+        """The number in its square."""
+        return self.save if self.critical is None else self.critical
 
 
 class View(Model):
@@ -140,6 +149,16 @@ class View(Model):
     """
     source: Source | None = None
     """If it is not that of the datacard's other views."""
+    save: Save | None = None
+    """One save for the whole view. The number in each square is then its roll for a critical hit."""
+
+    @property
+    def caption(self) -> str:
+        return self.name if self.save is None else f"{self.name}: save {self.save}+"
+
+    def armour(self, location: Location, printed: int) -> Armour:
+        """What a square with that number in it stands for."""
+        return Armour(location, printed) if self.save is None else Armour(location, self.save, printed)
 
     @cached_property
     def bands(self) -> tuple[tuple[str, str], ...]:
@@ -220,6 +239,13 @@ class Datacard(Sourced):
     cars: tuple[Car, ...] = ()
     blast: str = ""
     """The dice for the radius, in cm, of the explosion that ends it."""
+    wounds: int = Field(default=0, ge=0, le=30)
+    """For a creature: how many wounds make it collapse. Each unsaved hit is one."""
+    price_step: int = Field(default=0, ge=0, le=1000)
+    """If set, its price with weapons is rounded up to a multiple of this, and its VP follow the price."""
+    replaces: str = ""
+    """The datacard whose place it takes in a battle that is played with `option`."""
+    option: str = ""
     based_on: Literal["", "stand-in"] = ""
     """Set on a player's Gargant that was changed before the published cards came; see `retired`."""
 
@@ -228,6 +254,10 @@ class Datacard(Sourced):
 
     def mount(self, mount_id: str) -> Mount | None:
         return next((mount for mount in self.mounts if mount.id == mount_id), None)
+
+    def housing(self, weapon: str) -> str:
+        """The id of the location that houses a weapon of the data sheet, if any does."""
+        return next((location.id for location in self.locations if weapon in location.weapons), "")
 
     def view(self, view_id: str) -> View:
         return next(view for view in self.views if view.id == view_id)

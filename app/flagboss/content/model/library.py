@@ -16,6 +16,9 @@ from flagboss.content.model.units import Clan, Figure, SpecialRule, Switch, Unit
 
 OWN_FIRE_TABLE = "fire"
 NETEPIC_SHIELDS = "netepic-shields"
+NETEPIC = "netepic"
+NETEPIC_PARTS = (NETEPIC_SHIELDS, "initiative-ties", "long-shots", "heat-in-end-phase", "netepic-templates")
+"""The options that `NETEPIC` switches on together."""
 
 
 class Content(Model):
@@ -46,7 +49,22 @@ class Content(Model):
 
     def plays(self, option_id: str) -> bool:
         """Whether an option is on. A battle stored before an option existed is played without it."""
-        return option_id in self.options and self.options[option_id].on
+        if option_id not in self.options:
+            return False
+        return self.options[option_id].on or (option_id in NETEPIC_PARTS and self.plays(NETEPIC))
+
+    def switched(self, option_id: str, on: bool) -> Self:
+        """With one option on or off."""
+        option = self.options[option_id].model_copy(update={"on": on})
+        return self.model_copy(update={"options": self.options | {option_id: option}})
+
+    def datacard_in_play(self, datacard_id: str) -> Datacard:
+        """That datacard or, under its id and name, the one that an option puts in its place."""
+        usual = self.datacards[datacard_id]
+        for card in self.datacards.values():
+            if card.replaces == datacard_id and self.plays(card.option):
+                return card.model_copy(update={"id": usual.id, "name": usual.name})
+        return usual
 
     @property
     def shield_repair(self) -> str:
@@ -157,12 +175,15 @@ def _card_needs(card: ArmyCard) -> Iterator[tuple[Place, str, Sequence[str]]]:
 
 def _needs(sheet: Datacard) -> Iterator[tuple[Place, str, Sequence[str]]]:
     yield ("unit",), "units", [sheet.unit]
+    yield ("replaces",), "datacards", _given(sheet.replaces)
+    yield ("option",), "options", _given(sheet.option)
     yield ("fire_table",), "tables", _given(sheet.fire_table)
     yield ("shields",), "tables", _given(sheet.shields.table) if sheet.shields else []
     yield ("cars",), "units", [car.unit for car in sheet.cars]
     yield ("cars",), "cards", _given(*(car.crew for car in sheet.cars))
     for n, location in enumerate(sheet.locations):
         yield ("locations", n), "tables", [location.table]
+        yield ("locations", n), "weapons", location.weapons
     for n, mount in enumerate(sheet.mounts):
         for m, option in enumerate(mount.options):
             yield ("mounts", n, "options", m), "weapons", [option.weapon, *_given(option.carries)]

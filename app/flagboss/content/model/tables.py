@@ -41,13 +41,38 @@ Verb = Literal[
     "rolled-orders",
     "repeat-order",  # next turn
     "roll-to-change-order",  # from next turn on, it keeps its order unless a D6 reaches n
+    "half-caf",
+    "no-firing",
+    "fewer-dice",  # the weapon here, or at `location`, rolls n dice fewer
+    "no-rough-ground",
+    "power-off",  # no moving, firing or shields, and no repair but this one
+    "roll-for-orders",  # each turn it gets no order unless a D6 reaches n
+    "must-charge",  # next turn
+    "worsen",  # the location's worst result, unless it is repaired in the next end phase
+    "strain",  # each end phase, the worst result on a D6 of 1 if it advanced, or of 1 or 2 if it charged
+    "give-way",  # each end phase of a turn in which it moved, the worst result if a D6 reaches n
+    "collapse",  # once two locations with this table are destroyed: no moving or turning, and half CAF
+    "fall",  # it is destroyed, and lands on whatever lies that way
+    "run-amok",  # in its next movement phase it runs `dice` cm ahead; a crash damages `location`
+    "stagger",  # `dice` cm in a random direction, over whatever is there
+    "wounds",  # n more, or as many as `dice` roll
+    "bleed",  # `dice` wounds in each orders phase
+    "hit-passengers",  # n of the stands aboard must save
+    "unload",  # its passengers are put out
     "remind",  # `text`, until the end of the turn n turns on; for good if n is negative
 ]
 REPAIRABLE = LIMITS
 TEMPORARY: tuple[Verb, ...] = ("disable", "to-hit", "half-dice", "half-move", "no-charge", "immobilise")
 """The limits that can last only until the next roll on the Fire Table."""
-WITH_DICE: tuple[Verb, ...] = ("fires", "fly-off", "explode")
-WITH_LOCATION: tuple[Verb, ...] = ("disable", "roll-at")
+TIMED: tuple[Verb, ...] = ("disable", "no-firing", "half-caf", "half-move", "no-charge", "immobilise")
+"""The limits that can last for a number of turns."""
+PERILS: tuple[Verb, ...] = ("worsen", "strain", "give-way")
+"""The limits that may end in their location's worst result."""
+NEEDS_DICE: tuple[Verb, ...] = ("fly-off", "explode", "run-amok", "stagger", "bleed")
+WITH_DICE: tuple[Verb, ...] = ("fires", "wounds", *NEEDS_DICE)
+WITH_LOCATION: tuple[Verb, ...] = ("disable", "fewer-dice", "roll-at", "run-amok")
+WITH_A_SCORE: tuple[Verb, ...] = ("roll-to-change-order", "roll-for-orders", "give-way")
+"""Their n is a D6 roll."""
 BESIDE = "beside"
 """As an effect's location: the one that the damaged location names as being beside it."""
 
@@ -63,6 +88,10 @@ class Effect(Model):
     location: Name = ""
     """Tables are shared between machines, so on one without that location the effect does nothing."""
     until_fire_roll: bool = False
+    turns: int = Field(default=0, ge=0, le=9)
+    """How many turns a limit lasts, counting this one; 0 if time does not end it."""
+    plus: Small = 0
+    """Added to a `roll-at`."""
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
@@ -72,8 +101,12 @@ class Effect(Model):
             raise ValueError(f"roll-at needs the location to roll at, or '{BESIDE}'")
         if self.do in ("fly-off", "explode") and not self.dice:
             raise ValueError(f"{self.do} needs the dice for its distance, such as 2D6")
-        if self.do == "roll-to-change-order" and not 2 <= self.n <= 6:
-            raise ValueError("roll-to-change-order needs n, the D6 roll, from 2 to 6")
+        if self.do in NEEDS_DICE and not self.dice:
+            raise ValueError(f"{self.do} needs its dice, such as D6")
+        if self.do in WITH_A_SCORE and not 2 <= self.n <= 6:
+            raise ValueError(f"{self.do} needs n, the D6 roll, from 2 to 6")
+        if self.do in ("wounds", "fewer-dice", "hit-passengers") and self.n < 1:
+            raise ValueError(f"{self.do} needs n of 1 or more")
         if self.do == "remind" and not self.text.strip():
             raise ValueError("a reminder needs a text")
         if self.do == "slow" and self.n < 1:
@@ -87,6 +120,12 @@ class Effect(Model):
         if self.until_fire_roll and (self.repair or self.do not in TEMPORARY):
             how = "be repaired and also" if self.repair else ""
             raise ValueError(" ".join(f"'{self.do}' cannot {how} last until the next Fire roll".split()))
+        if self.turns and (self.repair or self.until_fire_roll):
+            raise ValueError(f"'{self.do}' cannot last for some turns and also end another way")
+        if self.turns and self.do not in TIMED:
+            raise ValueError(f"'{self.do}' cannot last for a number of turns")
+        if self.plus and self.do != "roll-at":
+            raise ValueError(f"'{self.do}' takes no plus")
         if self.location and self.do not in WITH_LOCATION:
             raise ValueError(f"'{self.do}' takes no location")
         if self.dice and self.do not in WITH_DICE:

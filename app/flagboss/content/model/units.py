@@ -24,6 +24,7 @@ FireMode = Literal[
     "direct", "none", "barrage", "own-barrage", "template", "ball", "chain", "cluster-buster",
     "deluxe-kannon", "missiles", "rad-bomb", "destruktor", "speedsta-kannon", "bubble-chukka", "hop-splat",
     "lifta-droppa", "super-lifta-droppa", "pulsa", "shokk-attack", "buzzer-squigs", "traktor", "weirdboy",
+    "charged", "spread", "carpet", "mind-blast", "vortex", "warp", "harpoon", "trident",
 ]  # fmt: skip
 FIRE_MODES: Mapping[str, FireMode] = {mode: mode for mode in get_args(FireMode)}
 UnitType = Literal["infantry", "cavalry", "artillery", "walker", "vehicle", "super-heavy", "titan"]
@@ -62,6 +63,8 @@ class Weapon(Sourced):
     added_vp: float | None = Field(default=None, ge=0, le=1_000_000)
     """What it adds to a card's `hull_vp`. None: in proportion to its price."""
     fight_dice: int = Field(default=0, ge=0, le=20)
+    fight_caf: Small = 0
+    """Added to its machine's CAF."""
     fight_damage_bonus: Small = 0
     roll_off: Small = 0
     """Added to its D6 when it tries to tear a location off."""
@@ -88,7 +91,7 @@ class Weapon(Sourced):
 
     @property
     def fights(self) -> bool:
-        return bool(self.fight_dice or self.roll_off)
+        return bool(self.fight_dice or self.fight_caf or self.roll_off)
 
     @model_validator(mode="after")
     def _dice_can_be_rolled(self) -> Self:
@@ -124,6 +127,11 @@ class Unit(Sourced):
     @property
     def close_assault(self) -> int:
         return modifier(self.caf)
+
+    @property
+    def is_huge(self) -> bool:
+        """A super-heavy or a Titan: too big to be crushed or swatted."""
+        return self.type in ("super-heavy", "titan")
 
     @property
     def is_troops(self) -> bool:

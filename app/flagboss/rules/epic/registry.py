@@ -9,6 +9,7 @@ from functools import cached_property, partial
 from types import ModuleType
 from typing import Any, Generic, TypeVar
 
+from flagboss.content.model.datacards import Armour
 from flagboss.content.model.tables import Effect
 from flagboss.content.model.units import FireMode, Weapon
 from flagboss.rules.core.actions import Action, stored_as, stored_name, to_json
@@ -165,6 +166,8 @@ lands_true = Hooks[Callable[[Game, Shot], Procedure[bool]]]()
 """By the firer's rules: True if an indirect barrage does not scatter."""
 harder_to_hit = Hooks[Callable[[Battle, Target], Iterable[tuple[int, str]]]]()
 """By the target model's rules: each modifier to hit it, with its cause."""
+to_hit = Hooks[Callable[[Battle, Shot, Target, bool], Iterable[tuple[int, str]]]]()
+"""(battle, shot, target, it is a template), by the firer's and its weapons' rules: modifiers, with causes."""
 rolls_attack_dice = Hooks[Callable[[Game, Shot, Weapon, Pool], Procedure[int]]]()
 """By the firer's rules, in place of the usual roll: how many of these attack dice hit."""
 after_own_dice = Hooks[Callable[[Game, Shot], Procedure[None]]]()
@@ -175,6 +178,8 @@ before_hits = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()
 """By the target's rules, before shields: how many of the hits go on."""
 instead_of_saves = Hooks[Callable[[Game, Hit, Target, int], Procedure[int]]]()
 """By the target model's rules: how many of the hits are not saved."""
+instead_of_armour = Hooks[Callable[[Game, Hit, str, Armour], Procedure[None]]]()
+"""(game, hit, who, armour), by the hit's rule: what it does to the square that it strikes."""
 after_shooting = Hooks[Callable[[Game, Shot, Target, int], Procedure[None]]]()
 """By the weapon's rules, with the number of hits scored."""
 before_fighting = Hooks[Callable[[Game, str], Procedure[None]]]()

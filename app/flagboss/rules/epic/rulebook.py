@@ -3,7 +3,16 @@
 from flagboss.rules.epic import registry
 from flagboss.rules.epic.battle import by_hand, scenario
 from flagboss.rules.epic.combat import fighting_arms, fights, mob_fights
-from flagboss.rules.epic.machines import damage, debris, kaptins, land_train, lasting_damage, shields
+from flagboss.rules.epic.machines import (
+    damage,
+    debris,
+    kaptins,
+    land_train,
+    lasting_damage,
+    perils,
+    shields,
+    wounds,
+)
 from flagboss.rules.epic.races.orks import (
     big_mob,
     command,
@@ -46,6 +55,7 @@ from flagboss.rules.epic.repair_cards import (
     transforming,
 )
 from flagboss.rules.epic.shooting import body_count, firing, hits_and_saves, machine_weapons
+from flagboss.rules.epic.titans import evasion, guns, melee, missiles, wilfulness
 from flagboss.rules.epic.transports import embarking
 from flagboss.rules.epic.turn import morale, orders, sequence
 
@@ -55,6 +65,7 @@ RULE_MODULES = (
     hop_splat, morale, protection, idol_heads, speedstas, madboyz, pulsa, squigs, tinbotz, fighting_arms,
     fights, ancestor, battlements, craters, overlord, recon, robots, tarantulas, tunnellers, dealing,
     transforming, moving, attacks, brawling, courage, sequence, scenario,
+    perils, wounds, wilfulness, evasion, guns, missiles, melee,
     # These have only actions and fire modes, so their order does not matter.
     by_hand, hits_and_saves, lifta_droppa, shokk_attack, traktor, mob_fights, body_count,
 )  # fmt: skip

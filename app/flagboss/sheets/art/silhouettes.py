@@ -1,19 +1,36 @@
 """The drawing that lies under a hit template."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from typing import Protocol
 
 from flagboss.content.model.datacards import MISS, Datacard, View
+from flagboss.sheets.art.bio_titans import BIO_TITANS
 from flagboss.sheets.art.gargant_parts import WEIGHT
-from flagboss.sheets.art.gargants import GARGANTS, SQUARE, Gargant
+from flagboss.sheets.art.gargants import GARGANTS, SQUARE, Arms
 from flagboss.sheets.art.pen import Drawing, Pen
+from flagboss.sheets.art.praetorians import PRAETORIANS
 from flagboss.sheets.art.stand_in_gargants import FEWEST_ROWS, STAND_INS
+from flagboss.sheets.art.titans import TITANS
 from flagboss.sheets.drawing import placed, stretched
 
 OVERHANG = 0.3
 HEADROOM = 0.5
 ELBOWS, BANNER = 0.26, 0.46
 """How far a Gargant is drawn beside and above its squares."""
+
+
+class Figure(Protocol):
+    """A machine that can be drawn from each side."""
+
+    def squares(self, view_id: str) -> tuple[int, int] | None:
+        """The rows and columns that a view is drawn for."""
+
+    def draw(self, view_id: str, fitted: Arms) -> Iterable[Drawing]:
+        """Its layers from back to front, about its middle, in hundredths of a square."""
+
+
+FIGURES: Mapping[str, Figure] = {**GARGANTS, **TITANS, **BIO_TITANS, **PRAETORIANS}
 
 
 def silhouette(figure: str, view: View) -> Drawing:
@@ -40,17 +57,17 @@ def _layers(
     figure: str, view_id: str, grid: tuple[tuple[str, ...], ...], weapons: tuple[tuple[str, str], ...]
 ) -> tuple[Drawing, ...]:
     view = View.model_construct(id=view_id, name="", rows=tuple(map(" ".join, grid)))
-    gargant = _gargant(figure, view)
-    if gargant and (drawn_for := gargant.squares(view_id)):
+    drawing = _figure(figure, view)
+    if drawing and (drawn_for := drawing.squares(view_id)):
         rows, columns = drawn_for
         return tuple(
             _fitted(placed(layer, columns / 2, 0, 1 / SQUARE, view_id == "right"), rows, columns, view)
-            for layer in gargant.draw(view_id, dict(weapons))
+            for layer in drawing.draw(view_id, dict(weapons))
         )
     return (placed(_plated(view), scale=1 / SQUARE),)
 
 
-def _gargant(figure: str, view: View) -> Gargant | None:
+def _figure(figure: str, view: View) -> Figure | None:
     """The drawing that suits the squares.
 
     An old battle's card does not say that it is a stand-in, but its shape does: it is tall, and its
@@ -58,7 +75,9 @@ def _gargant(figure: str, view: View) -> Gargant | None:
     """
     rows, columns = _hit_area(view)
     on_legs = any(view.at(rows[-1], column) == MISS for column in columns)
-    return (STAND_INS if on_legs and len(rows) >= FEWEST_ROWS else GARGANTS).get(figure)
+    if figure in STAND_INS and on_legs and len(rows) >= FEWEST_ROWS:
+        return STAND_INS[figure]
+    return FIGURES.get(figure)
 
 
 def _hit_area(view: View) -> tuple[range, range]:

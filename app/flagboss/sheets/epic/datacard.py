@@ -47,7 +47,7 @@ Parts = tuple[Block, Callable[[Block], Block], Block]
 
 
 def blank_card(content: Content, datacard_id: str) -> Booklet:
-    subject = Subject(content, content.datacards[datacard_id])
+    subject = Subject(content, content.datacard_in_play(datacard_id))
     return Booklet(subject.title, (datacard(subject),))
 
 
@@ -107,7 +107,9 @@ def _remarks(subject: Subject) -> Block:
 
 def _titan(subject: Subject) -> Parts:
     card = subject.card
-    counts: list[tuple[Width, Block]] = [(Share(), tracks.shield_track(subject))]
+    counts: list[tuple[Width, Block]] = [
+        (Share(), stack(tracks.shield_track(subject), tracks.wound_track(subject)))
+    ]
     if card.fire_table:
         counts.append((FIRES_COLUMN, tracks.fire_track(subject)))
     if card.mounts:
@@ -168,6 +170,7 @@ def _rules(subject: Subject) -> list[Block]:
     units = train_units(subject) if subject.card.cars else [subject.unit]
     arms = [subject.content.weapons[each] for unit in units for each in unit.weapons]
     ids = [rule for unit in units for rule in unit.rules if rule not in ON_TRACKS]
+    ids = [rule for rule in ids if rule != "reactor" or subject.card.blast]
     ids += ["big-mob"] if subject.machine and subject.machine.spec.mob else []
     ids += [rule for weapon in (*weapons_shown(subject), *arms) for rule in weapon.rules]
     pairs = rule_notes(subject.content, ids)

@@ -59,7 +59,7 @@ class Subject:
         """What a square that is not blank shows; None if it has become a miss."""
         if self.machine:
             return self.machine.armour_at(view.id, row, column)
-        return Armour(self.card.location(view.at(row, column)), self.card.save_at(view, row, column))
+        return view.armour(self.card.location(view.at(row, column)), self.card.save_at(view, row, column))
 
     def lasting(self, key: str) -> Mark | None:
         """Its mark of that key, unless the next Fire roll will lift it."""

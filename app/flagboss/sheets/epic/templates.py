@@ -33,6 +33,8 @@ from flagboss.sheets.layout.forms import TICK, cross, heading, width_of
 
 SMALLEST_SQUARE, BIGGEST_SQUARE = 26, 36
 TALLEST_TEMPLATE = 300
+TALLEST_ROW = 128
+"""Of a creature's templates, which take two rows, so that the card still fits on one page."""
 SAVE_SIZE = 8
 PENCIL_ROOM = TICK + 1
 GRID_WEIGHT, ART_WEIGHT = 1.5, 0.2
@@ -55,7 +57,8 @@ def hit_templates(subject: Subject) -> Block:
             if rows[-1] and _squares_across([*rows[-1], view]) * SMALLEST_SQUARE > room.width:
                 rows.append([])
             rows[-1].append(view)
-        return stack(*(_row(subject, views) for views in rows), gap=4)(room)
+        height = TALLEST_ROW if len(rows) > 1 and card.wounds else TALLEST_TEMPLATE
+        return stack(*(_row(subject, views, height) for views in rows), gap=4)(room)
 
     return stack(
         heading(_title(card), AIM),
@@ -67,6 +70,8 @@ def hit_templates(subject: Subject) -> Block:
 
 def _title(card: Datacard) -> str:
     hits, saves = _views_mark(card), card.mark("locations")
+    if any(view.save is not None for view in card.views):
+        return f"Hits and criticals{hits}"
     return f"Hits and saves{hits}" if hits == saves else f"Hits{hits} and saves{saves}"
 
 
@@ -78,10 +83,10 @@ def _squares_across(views: list[View]) -> float:
     return sum(len(view.grid[0]) + 2 * OVERHANG for view in views)
 
 
-def _row(subject: Subject, views: list[View]) -> Block:
+def _row(subject: Subject, views: list[View], height: float) -> Block:
     def block(room: Room) -> list[Strip]:
         tallest = max(len(view.grid) for view in views) + HEADROOM
-        side = min(room.width / _squares_across(views), BIGGEST_SQUARE, TALLEST_TEMPLATE / tallest)
+        side = min(room.width / _squares_across(views), BIGGEST_SQUARE, height / tallest)
         columns = ((Share(_squares_across([view])), _template(subject, view, side)) for view in views)
         return beside(*columns, gap=0)(room)
 
@@ -107,7 +112,7 @@ def _template(subject: Subject, view: View, side: float) -> Block:
         return [Strip((*art, *squares), top + len(view.grid) * side + 1.5)]
 
     mark = "" if _views_mark(subject.card) else subject.card.view_mark(view)
-    return stack(block, bold(view.name.upper() + mark, lines=1, align="centre"))
+    return stack(block, bold(view.caption.upper() + mark, lines=1, align="centre"))
 
 
 def _faint(art: tuple[Shape, ...]) -> tuple[Shape, ...]:
@@ -139,7 +144,7 @@ def _square(
     name = armour.location.short if armour else "miss"
     yield from _label(name, area, room, in_corner=False)
     if armour:
-        yield from _label(f"{armour.save}+", area, room, in_corner=True)
+        yield from _label(f"{armour.printed}+", area, room, in_corner=True)
     yield Box(area.x, area.y, area.width, area.height, weight=GRID_WEIGHT)
 
 

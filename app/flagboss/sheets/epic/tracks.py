@@ -32,11 +32,27 @@ FLAMES = 8
 MOST_BONUS_BOXES = 5
 HEAT_TURNS = SHIELD_TURNS = 6
 TURN_LABEL = 25
-WRITTEN_IN = {"slow": "Move lost", "half-dice": "Half dice", "disable": "Out of action", "to-hit": "To hit"}
+WRITTEN_IN = {
+    "slow": "Move lost",
+    "half-dice": "Half dice",
+    "disable": "Out of action",
+    "to-hit": "To hit",
+    "fewer-dice": "Dice lost",
+}
 HANDICAPS = {
     "half-move": (marks.HALF_MOVE, "Half move"),
     "no-charge": (marks.NO_CHARGE, "No charging"),
     "rolled-orders": (marks.ROLLED_ORDERS, "Orders rolled"),
+    "half-caf": (marks.HALF_CAF, "Half CAF"),
+    "roll-for-orders": (marks.ORDERS_ON, "Rolls for orders"),
+    "power-off": (marks.POWER_OFF, "No power"),
+    "no-firing": (marks.NO_FIRING, "No firing"),
+}
+BY_LOCATION = {
+    "worsen": (marks.PERIL, "About to blow"),
+    "strain": (marks.PERIL, "Cracked"),
+    "give-way": (marks.PERIL, "May give way"),
+    "bleed": (marks.BLEEDING, "Bleeding"),
 }
 
 
@@ -121,6 +137,16 @@ def _heat_track(subject: Subject, shields: Shields) -> Block:
     )
 
 
+def wound_track(subject: Subject) -> Block:
+    """Twice as many boxes as it has wounds, since it can be hit while it lies collapsed."""
+    wounds, taken = subject.card.wounds, subject.machine.wounds if subject.machine else 0
+    if not wounds:
+        return NOTHING
+    hint = "Each unsaved hit is a wound. If a D6 then reaches the square’s number, roll on its table too."
+    aside = f"It collapses at {wounds}{subject.card.mark('wounds')}"
+    return stack(heading("Wounds", aside), tally(max(2 * wounds, taken), taken), space(1), text(hint))
+
+
 def fire_track(subject: Subject) -> Block:
     if not subject.card.fire_table:
         return NOTHING
@@ -172,6 +198,12 @@ def condition(subject: Subject) -> Block:
         Tick(label, bool(subject.lasting(key)))
         for verb, (key, label) in HANDICAPS.items()
         if verb in possible or subject.lasting(key)
+    ]
+    placed = subject.machine.marks if subject.machine else ()
+    boxes += [
+        Tick(label, any(mark.key.kind == kind and mark.key.details()[1] in (verb, "") for mark in placed))
+        for verb, (kind, label) in BY_LOCATION.items()
+        if verb in possible
     ]
     boxes += _halts(subject, set(possible))
     if "repeat-order" in possible:

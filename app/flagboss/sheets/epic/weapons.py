@@ -9,21 +9,24 @@ from flagboss.content.model.units import Weapon
 from flagboss.rules.epic.battle import marks
 from flagboss.sheets.epic.data_sheets import WEAPON_FIGURES, weapon_cells, weapon_figures, with_rounds
 from flagboss.sheets.epic.subject import Subject
-from flagboss.sheets.layout.blocks import NOTHING, Block, Share, Width, bold, stack, text
-from flagboss.sheets.layout.forms import TICK_ROW, Tick, heading, table, tally, ticks
+from flagboss.sheets.layout.blocks import NOTHING, Block, Share, Width, bold, space, stack, text
+from flagboss.sheets.layout.forms import TICK_ROW, WRITING_LINE, Tick, heading, table, tally, ticks
 
 if TYPE_CHECKING:
     from flagboss.rules.epic.shooting.armament import Gun
 
 Row = list[str | Block]
+MOST_CHOICES, MOST_CHOICES_FOR_A_CREATURE = 20, 4
+"""With more weapons than this to choose from, a blank card has a line to write on for each mount."""
 
 
 def weapon_table(subject: Subject) -> Block:
-    rows = list(_fitted(subject) if subject.machine else _choices(subject))
+    ticked = not subject.machine and not _written_in(subject)
+    rows = list(_fitted(subject) if subject.machine else _choices(subject) if ticked else _blanks(subject))
     if not rows:
         return NOTHING
-    place = "Mount" if subject.machine else "Tick where fitted"
-    columns: list[tuple[str, Width]] = [(place, 44 if subject.machine else 70), ("Weapon", 70)]
+    place = "Tick where fitted" if ticked else "Mount"
+    columns: list[tuple[str, Width]] = [(place, 70 if ticked else 50), ("Weapon", 70)]
     columns += [*WEAPON_FIGURES, ("Notes", Share())]
     if not subject.card.mounts:
         columns = [
@@ -32,6 +35,19 @@ def weapon_table(subject: Subject) -> Block:
         ]
         rows = [row[1:] for row in rows]
     return stack(heading(f"Weapons{_table_mark(subject)}"), table(columns, rows, TICK_ROW))
+
+
+def _written_in(subject: Subject) -> bool:
+    """Whether its choices would not fit on the page."""
+    options = {option.weapon for mount in subject.card.mounts for option in mount.options}
+    return len(options) > (MOST_CHOICES_FOR_A_CREATURE if subject.card.wounds else MOST_CHOICES)
+
+
+def _blanks(subject: Subject) -> Iterator[Row]:
+    for mount in subject.card.mounts:
+        yield [mount.name, space(WRITING_LINE), "", "", "", "", ""]
+    for weapon in weapons_shown(subject):
+        yield from _rows(subject, NOTHING, weapon, None, [])
 
 
 def _table_mark(subject: Subject) -> str:
@@ -45,7 +61,8 @@ def weapons_shown(subject: Subject) -> list[Weapon]:
     if subject.machine:
         return [gun.weapon for gun in subject.guns]
     ids = [option.weapon for mount in subject.card.mounts for option in mount.options]
-    return [subject.content.weapons[each] for each in dict.fromkeys([*ids, *subject.unit.weapons])]
+    choices = [] if _written_in(subject) else ids
+    return [subject.content.weapons[each] for each in dict.fromkeys([*choices, *subject.unit.weapons])]
 
 
 def _choices(subject: Subject) -> Iterator[Row]:

@@ -9,7 +9,7 @@ from flagboss.content.loading.card_file import Entry
 from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.effect_words import LASTS, table_name, worded
 from flagboss.content.model.library import OWN_FIRE_TABLE, Content
-from flagboss.content.model.tables import BESIDE, MOST_EFFECTS, REPAIRABLE, TEMPORARY
+from flagboss.content.model.tables import BESIDE, MOST_EFFECTS, REPAIRABLE, TEMPORARY, TIMED, WITH_LOCATION
 from flagboss.errors import BadInput
 from flagboss.ui.cards.form import labelled, number_box, text_box
 from flagboss.ui.cards.listing import PickScreen
@@ -26,11 +26,17 @@ KINDS: dict[str, dict[str, Entry]] = {
         "Shields lost": {"do": "lose-shields"},
         "Machine destroyed": {"do": "destroy"},
         "Machine explodes": {"do": "explode", "dice": "2D6"},
+        "Machine falls": {"do": "fall"},
+        "Power off": {"do": "power-off", "repair": 4},
     },
     "Limits": {
         "Weapon out of action": {"do": "disable"},
         "Worse to hit": {"do": "to-hit", "n": -1},
         "Dice halved": {"do": "half-dice"},
+        "Fewer dice": {"do": "fewer-dice"},
+        "No firing": {"do": "no-firing"},
+        "CAF halved": {"do": "half-caf"},
+        "No difficult ground": {"do": "no-rough-ground"},
         "Half move": {"do": "half-move"},
         "Move reduced": {"do": "slow"},
         "No charging": {"do": "no-charge"},
@@ -38,7 +44,23 @@ KINDS: dict[str, dict[str, Entry]] = {
         "Turns on the spot": {"do": "turn-only"},
         "No moving or turning": {"do": "no-turning"},
     },
+    "Worse to come": {
+        "Blows unless repaired": {"do": "worsen", "repair": 4},
+        "Snaps at speed": {"do": "strain"},
+        "Gives way on the move": {"do": "give-way", "n": 5},
+        "Collapses with two gone": {"do": "collapse"},
+    },
+    "Creatures and passengers": {
+        "More wounds": {"do": "wounds"},
+        "Bleeds": {"do": "bleed", "dice": "D6"},
+        "Staggers": {"do": "stagger", "dice": "D6+4"},
+        "Passengers hit": {"do": "hit-passengers"},
+        "Passengers put out": {"do": "unload"},
+    },
     "Orders and rolls": {
+        "Rolls to take an order": {"do": "roll-for-orders", "n": 4},
+        "Must charge": {"do": "must-charge"},
+        "Runs amok": {"do": "run-amok", "dice": "5D6"},
         "Repeats its order": {"do": "repeat-order"},
         "Rolls to change order": {"do": "roll-to-change-order", "n": 4},
         "Orders rolled": {"do": "rolled-orders"},
@@ -55,16 +77,36 @@ COUNTED = {
     "fires": ("Fires (− puts out)", -9),
     "slow": ("Move lost, in cm", 1),
     "to-hit": ("On rolls to hit", -9),
+    "wounds": ("Wounds", 1),
+    "fewer-dice": ("Dice lost", 1),
+    "hit-passengers": ("Stands that must save", 1),
 }
 """The label and the least value of each effect's number."""
-DISTANCES = {"fly-off": "Lands this far off, in cm", "explode": "Hits all within, in cm"}
+ROLLED = {
+    "fly-off": "Lands this far off, in cm",
+    "explode": "Hits all within, in cm",
+    "run-amok": "Runs this far, in cm",
+    "stagger": "Staggers this far, in cm",
+    "bleed": "Wounds each turn",
+}
+"""The label of each effect's dice."""
+SCORES = {
+    "roll-to-change-order": "To change its order",
+    "roll-for-orders": "To take an order",
+    "give-way": "Gives way on",
+}
+"""The label of each effect's D6 roll."""
 ROLLS = {roll: f"{roll}+" for roll in range(2, 7)}
 FOR_GOOD, UNTIL_FIRE_ROLL, UNTIL_REPAIRED = "For good", "Until the next Fire roll", "Until repaired"
+FOR_TURNS = "For some turns"
+ENDLESS: Entry = {"until_fire_roll": None, "repair": None, "turns": None}
 DURATIONS: dict[str, Entry] = {
-    FOR_GOOD: {"until_fire_roll": None, "repair": None},
-    UNTIL_FIRE_ROLL: {"until_fire_roll": True, "repair": None},
-    UNTIL_REPAIRED: {"until_fire_roll": None, "repair": 4},
+    FOR_GOOD: ENDLESS,
+    UNTIL_FIRE_ROLL: ENDLESS | {"until_fire_roll": True},
+    UNTIL_REPAIRED: ENDLESS | {"repair": 4},
+    FOR_TURNS: ENDLESS | {"turns": 1},
 }
+TURNS = {1: "This turn", 2: "This turn and next", 3: "3 turns"}
 Options = dict[str, tuple[str, str]]
 PickTable = Callable[[Callable[[str], object], Options], None]
 
@@ -80,6 +122,8 @@ def effect_name(effect: Entry) -> str:
 def _duration_of(effect: Entry) -> str:
     if effect.get("repair"):
         return UNTIL_REPAIRED
+    if effect.get("turns"):
+        return FOR_TURNS
     return UNTIL_FIRE_ROLL if effect.get("until_fire_roll") else FOR_GOOD
 
 
@@ -87,6 +131,8 @@ def _lasting(effect: Entry) -> str:
     """How long a limit lasts, in words; empty for any other effect."""
     if needs := effect.get("repair"):
         return f"{UNTIL_REPAIRED}, on {needs}+"
+    if turns := effect.get("turns"):
+        return TURNS.get(turns, f"{turns} turns")
     return _duration_of(effect) if effect["do"] in REPAIRABLE else ""
 
 
@@ -125,9 +171,7 @@ class Effects:
         details = list(self._details(place))
         is_open = place == self.chosen and bool(details)
         words = Button(
-            worded(
-                [effect | {"until_fire_roll": False, "repair": 0}], table_names(self.draft.content)
-            ).rstrip("."),
+            worded([effect | ENDLESS], table_names(self.draft.content)).rstrip("."),
             sub=_lasting(effect),
             icon="pencil" if details else "tick",
             left=True,
@@ -196,21 +240,26 @@ class Effects:
         if verb in COUNTED and not effect.get("dice"):
             label, least = COUNTED[verb]
             yield labelled(label, Sized(number_box(label, n, put_n, least=least), 190))
-        if verb == "fires":
+        if verb in ("fires", "wounds"):
             yield self._dice(place, "Or as many as", ("D3", "D6"))
-        elif verb in DISTANCES:
-            yield self._dice(place, DISTANCES[verb], ("D6", "2D6", "3D6", "4D6"))
-        elif verb == "roll-to-change-order":
-            yield labelled("To change its order", Flow(choices(ROLLS, n, put_n, "Needs"), gap=4))
+        elif verb in ROLLED:
+            yield self._dice(place, ROLLED[verb], ("D6", "2D6", "3D6", "4D6"))
+        elif verb in SCORES:
+            yield labelled(SCORES[verb], Flow(choices(ROLLS, n, put_n, "Needs"), gap=4))
         elif verb in ("roll", "roll-each"):
             yield from self._table(place)
-        elif verb in ("roll-at", "disable"):
-            yield self._location(place)
         elif verb == "remind":
             yield labelled(
                 "Reminder", text_box("Reminder", effect["text"], partial(self._put, place, "text"))
             )
             yield labelled("It lasts", Flow(choices(LASTS, n, put_n, "It lasts"), gap=4))
+        if verb in WITH_LOCATION:
+            yield self._location(place)
+        if verb == "roll-at":
+            plus = number_box(
+                "Added to the roll", effect.get("plus", 0), partial(self._put, place, "plus"), least=-9
+            )
+            yield labelled("Added to the roll", Sized(plus, 190))
         if verb in REPAIRABLE:
             yield from self._duration(place)
 
@@ -222,7 +271,7 @@ class Effects:
 
         dice = effect.get("dice", "")
         options = {each: each for each in usual}
-        if effect["do"] == "fires":
+        if effect["do"] in ("fires", "wounds"):
             options = {"": "No dice"} | options
         box = Sized(text_box("Effect’s dice", dice, put, "D6+1"), 90)
         return labelled(label, Flow(choices(options, dice.upper(), put, "Roll"), box, gap=4))
@@ -246,7 +295,9 @@ class Effects:
     def _location(self, place: int) -> Node:
         effect = self.effects[place]
         options = {BESIDE: ("The one beside it", "As set under Locations")}
-        if effect["do"] == "disable":
+        if effect["do"] == "run-amok":
+            options = {"": ("None", "A crash does no damage")} | options
+        elif effect["do"] != "roll-at":
             options = {"": ("The one that is hit", "")} | options
         options |= {each.id: (each.name, "") for card in self.cards for each in card.locations}
         current = effect.get("location", "")
@@ -266,13 +317,17 @@ class Effects:
     def _duration(self, place: int) -> Iterator[Node]:
         effect = self.effects[place]
         needs, now = effect.get("repair"), _duration_of(effect)
-        names = {each: each for each in DURATIONS if each != UNTIL_FIRE_ROLL or effect["do"] in TEMPORARY}
+        only_for = {UNTIL_FIRE_ROLL: TEMPORARY, FOR_TURNS: TIMED}
+        names = {each: each for each in DURATIONS if effect["do"] in only_for.get(each, REPAIRABLE)}
 
         def last(duration: str) -> None:
             if duration != now:
                 self._update(place, DURATIONS[duration])
 
         yield labelled("It lasts", Flow(choices(names, now, last, "It lasts"), gap=4))
+        if turns := effect.get("turns"):
+            spans = choices(TURNS, turns, partial(self._put, place, "turns"), "Turns")
+            yield labelled("How long", Flow(spans, gap=4))
         if needs:
             rolls = choices(ROLLS, needs, partial(self._put, place, "repair"), "Repair")
             yield labelled("Repaired in an end phase on", Flow(rolls, gap=4))

@@ -220,9 +220,9 @@ def house_rules(shell: Shell, draft: Draft) -> Node:
         Button(
             each.name,
             sub=each.text,
-            icon="tick" if each.on else "close",
-            tail="On" if each.on else "Off",
-            on=each.on,
+            icon="tick" if draft.content.plays(each.id) else "close",
+            tail="On" if each.on else "With NetEpic" if draft.content.plays(each.id) else "Off",
+            on=draft.content.plays(each.id),
             lines=0,
             on_tap=partial(Form(draft, "options", each.id).put, "on", not each.on),
         )

@@ -73,7 +73,19 @@ class Hits:
         self.tones = tones(self.locations)
         self._settle_selection()
         editor = self._bands() if self.has_bands else self._template(width)
-        return Column(self._views(views), editor, ways, gap=14)
+        return Column(self._views(views), self._overall_save(), editor, ways, gap=14)
+
+    def _overall_save(self) -> Node | None:
+        """For a creature, whose squares then give the roll for a critical hit."""
+        if not self.machine.figures.get("wounds"):
+            return None
+
+        def put(save: int | None) -> None:
+            self.machine.change_part("views", self.view["id"], save=save)
+
+        saves = {None: "By square"} | {save: f"{save}+" for save in range(1, 7)}
+        buttons = Flow(choices(saves, self.view.get("save"), put, "Overall save"), gap=4)
+        return labelled("One save for this view; each square is then a critical roll", buttons)
 
     def _settle_selection(self) -> None:
         """Lets go of a square that is no longer there. A blank template starts at its first."""

@@ -141,6 +141,7 @@ class MachineScreen(EditScreen):
             entries.profile(sheet),
             machine.card and entries.army_card(self.shell, Form(self.draft, "cards", machine.card)),
             self._shields(),
+            machine.hit_by == TEMPLATES and card.number("Wounds, if it is a creature", "wounds"),
             labelled(card.marked("Dice for the blast when it dies, in cm", "blast"), blast),
             entries.rules(self.shell, sheet),
             machine.hit_by == TEMPLATES and self._drawings(),

@@ -15,6 +15,7 @@ GAUGE_DICE = 5
 def tracks(seat: EpicView, machine: Machine, guns: list[Gun], gap: int) -> Node:
     return Flow(
         _shields(seat, machine),
+        _wounds(seat, machine),
         _heat(seat, machine),
         _fires(seat, machine),
         seat.odds.fires(machine) if seat.odds else None,
@@ -53,6 +54,26 @@ def _shields(seat: EpicView, machine: Machine) -> Node | None:
     if shields.kind == "kustom":
         state = f"Kustom field {'up' if machine.shields else 'down'}"
     return _track(state, "shield", pips)
+
+
+def _wounds(seat: EpicView, machine: Machine) -> Node | None:
+    """A heart for each wound that it has left, and a skull for each past its last."""
+    most, taken = machine.card.wounds, machine.wounds
+    if not most or machine.destroyed:
+        return None
+    heal, wound = (does(by_hand.change_wounds, who=machine.id, amount=amount) for amount in (-1, 1))
+    hearts = [
+        Pip("heart", "danger", left, "close", name=f"Wound {n + 1}: {state}", on_tap=wound if left else heal)
+        for n in range(most)
+        for left in [n < most - taken]
+        for state in ["left" if left else "taken"]
+    ]
+    beyond = [
+        Pip("skull", "danger", True, name=f"Heal wound {n + 1}", on_tap=heal) for n in range(most, taken)
+    ]
+    label = "Collapsed" if machine.collapsed else "Wounds"
+    title = f"{label}: {taken} of {most}{machine.card.mark('wounds')} taken"
+    return _track(title, "danger", hearts, beyond)
 
 
 def _heat(seat: EpicView, machine: Machine) -> Node | None:

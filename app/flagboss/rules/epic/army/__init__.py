@@ -113,10 +113,16 @@ def single_card(content: Content, datacard_id: str) -> ArmyCard | None:
 
 
 def weapon_points(content: Content, fit: Fit) -> int:
+    """What its weapons add to the hull's price, with any rounding up of the two together."""
     datacard = content.datacards[fit.datacard]
     prices = {option.weapon: option.points for mount in datacard.mounts for option in mount.options}
     fitted = (mount.option(fit.weapons.get(mount.id, "")) for mount in datacard.mounts)
-    return sum(option.points for option in fitted if option) + sum(prices.get(each, 0) for each in fit.spare)
+    points = sum(option.points for option in fitted if option) + sum(
+        prices.get(each, 0) for each in fit.spare
+    )
+    if datacard.price_step and (card := single_card(content, fit.datacard)):
+        points += -(card.points + points) % datacard.price_step
+    return points
 
 
 def weapon_vp(content: Content, fit: Fit) -> float:

@@ -257,7 +257,8 @@ class _Muster:
             # A player who corrects the card's VP means that figure.
             hull = card.vp / card.machine_count if card.sources.get("vp") == "player" else card.hull_vp
             return ceil(round(hull + weapon_vp(self.content, fit), 6))
-        if self.content.race(single.race).machine_vp_by_points and single.source != "player":
+        by_race = self.content.race(single.race).machine_vp_by_points and single.source != "player"
+        if by_race or self.content.datacards[fit.datacard].price_step:
             return ceil(machine_points(self.content, fit) / self.content.figure("gargant-points-per-vp"))
         return single.vp
 

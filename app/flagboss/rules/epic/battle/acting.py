@@ -9,7 +9,8 @@ from flagboss.rules.epic.battle.state import Battle, Machine, Piece
 
 UNWILLED = frozenset({
     "fight_fires", "roll_fields", "tend_kustom_field", "check_morale", "risk_overload", "go_mad",
-    "succeed_boss", "send_next_order", "tag_along", "disembark", "lose_transporter",
+    "succeed_boss", "send_next_order", "tag_along", "disembark", "lose_transporter", "face_peril",
+    "regenerate", "bleed",
 })  # fmt: skip
 """The actions that befall a unit or are done for it. No other is listed or offered while it cannot act."""
 
@@ -45,7 +46,7 @@ def conferring(battle: Battle, side: int, rule: str) -> list[Piece]:
 
 def mobile(piece: Piece) -> list[int]:
     """The models that can move. One stuck part of a train stops all that are linked to it."""
-    if piece.mark(marks.IMMOBILE):
+    if piece.mark(marks.IMMOBILE) or piece.mark(marks.POWER_OFF) or piece.mark(marks.DRAINED):
         return []
     stuck = marked(piece, marks.CRATER) | marked(piece, marks.CLIMBED)
     free = [place for place in able(piece) if place not in stuck]

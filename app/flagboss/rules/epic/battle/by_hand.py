@@ -21,6 +21,7 @@ from flagboss.rules.epic.battle.events import (
     ShieldsFitted,
     TurnStarted,
     VpAdjusted,
+    WoundsChanged,
 )
 from flagboss.rules.epic.battle.requests import pick_target
 from flagboss.rules.epic.battle.state import TABLE, Game, Machine
@@ -65,6 +66,14 @@ def change_shields(game: Game, who: str, amount: int) -> Procedure[None]:
     if amount > 0:
         yield MarkCleared(who, marks.NO_SHIELDS)
     yield _by_hand(game, who, f"{many(machine.shields + amount, machine.card.shields.noun)} up")
+
+
+@action("change_wounds", "who", "by")
+def change_wounds(game: Game, who: str, amount: int) -> Procedure[None]:
+    wounds = game.now.machine(who).wounds + amount
+    if wounds >= 0:
+        yield WoundsChanged(who, amount)
+        yield _by_hand(game, who, many(wounds, "wound"))
 
 
 @action("change_fitted_shields", "who", "by")

@@ -50,6 +50,15 @@ class FiresChanged(MachineEvent):
 
 
 @dataclass(frozen=True)
+class WoundsChanged(MachineEvent):
+    name = "wounds-changed"
+    by: int
+
+    def change(self, machine: Machine) -> Machine:
+        return replace(machine, wounds=max(machine.wounds + self.by, 0))
+
+
+@dataclass(frozen=True)
 class BonusChanged(MachineEvent):
     name = "bonus-changed"
     location: str

@@ -33,6 +33,26 @@ DISABLED = Key[int]("disabled")
 """With a location: its weapon cannot be used."""
 HALF_DICE = Key[int]("half-dice")
 """With a location: its weapon rolls half its dice. Without: every weapon does."""
+FEWER_DICE = Key[int]("fewer-dice")
+"""With a location: how many dice its weapons have lost."""
+HALF_CAF = Key[int]("half-caf")
+NO_FIRING = Key[int]("no-firing")
+NO_ROUGH_GROUND = Key[int]("no-rough-ground")
+POWER_OFF = Key[int]("power-off")
+"""It cannot move, fire or raise shields."""
+DRAINED = Key[int]("drained")
+"""Last turn's shot has left it unable to move, and weak in close combat."""
+PERIL = Key[int]("peril")
+"""With a location and an effect: that location may yet take its worst result. The value is the effect's n."""
+BLEEDING = Key[str]("bleeding")
+"""With a location: the dice for the wounds that it takes each turn."""
+AMOK = Key[str]("amok")
+"""With the location that a crash would damage: the dice for how far it runs."""
+SAVE_MODIFIER = Key[int]("save-modifier")
+"""With its cause: what is added to the saves of its squares."""
+ORDERS_ON = Key[int]("orders-on")
+"""The D6 roll that it needs to be given an order."""
+MUST_CHARGE = Key[int]("must-charge")
 ROLLED_ORDERS = Key[int]("rolled-orders")
 NO_SHIELDS = Key[int | str]("no-shields")
 """Its shields are gone for good."""

@@ -146,11 +146,17 @@ class Machine(Piece):
     fitted_shields: int | None = None
     """How many it began with, not counting its cars'. None until they are rolled."""
     fires: int = 0
+    wounds: int = 0
     bonuses: tuple[tuple[str, int], ...] = ()
     wrecked: frozenset[str] = frozenset()
     """Location ids."""
     relinked: frozenset[int] = frozenset()
     """Lost cars whose gap has been closed."""
+
+    @property
+    def collapsed(self) -> bool:
+        """A creature that has run out of wounds. It dies unless it regenerates."""
+        return 0 < self.card.wounds <= self.wounds
 
     def bonus(self, location: str) -> int:
         return next((bonus for where, bonus in self.bonuses if where == location), 0)
@@ -166,7 +172,7 @@ class Machine(Piece):
         if printed == MISS or not (struck := printed if self.has(printed) else self.behind(printed)):
             return None
         save = self.card.save_at(view, row, column) + self.save_penalty(printed)
-        return Armour(self.card.location(struck), save) if self.has(struck) else None
+        return view.armour(self.card.location(struck), save) if self.has(struck) else None
 
     def has(self, location_id: str) -> bool:
         empty = self.card.mount(location_id) and not self.fitted(location_id)
@@ -184,6 +190,8 @@ class Machine(Piece):
     @property
     def best_save(self) -> int | None:
         """Of all its locations and squares."""
+        if overall := [view.save for view in self.card.views if view.save is not None]:
+            return min(overall)
         saves = [each.save + self.save_penalty(each.id) for each in self.card.locations]
         for view in self.card.views:
             for square in (square for row in view.squares for square in row):
@@ -341,7 +349,7 @@ def opening_state(content: Content, setup: Setup) -> Battle:
 
 
 def fresh_machine(content: Content, spec: MachineSpec) -> Machine:
-    card = content.datacards[spec.fit.datacard]
+    card = content.datacard_in_play(spec.fit.datacard)
     dice = read_dice(card.shields.number if card.shields else "0")
     fitted = dice.highest if spec.boss or not dice.count else None
     units = tuple(content.units[unit] for unit in spec.models)

@@ -13,7 +13,7 @@ from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.casualties import model_name
 from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
-from flagboss.rules.epic.combat.fighting_arms import extra_dice, press_home, ready_saws
+from flagboss.rules.epic.combat.fighting_arms import after_winning, extra_dice, press_home, ready_saws
 from flagboss.rules.epic.combat.rounds import (
     BLOWN_UP,
     CombatRoll,
@@ -21,8 +21,10 @@ from flagboss.rules.epic.combat.rounds import (
     combat_score,
     count_fight,
     fights_so_far,
+    swats,
 )
 from flagboss.rules.epic.registry import Hooks, Job, Urgency, action, before_fighting, due, job, offer
+from flagboss.rules.epic.shooting.armament import working_rules
 from flagboss.rules.epic.shooting.attack import Target
 from flagboss.rules.epic.transports.aboard import exposed_like, outside, seats
 from flagboss.rules.epic.turn.morale import check_when_engaged
@@ -32,6 +34,9 @@ Pair = tuple[Target, Target]
 
 out_of_reach = Hooks[Callable[[Battle, Target, Target], str]]()
 """(battle, model, foe), by the model's rules: why that foe may not fight it, if it may not."""
+
+before_round = Hooks[Callable[[Game, Target, Target], Procedure[None]]]()
+"""(game, model, foe), by the model's rules: what it does to its foe before either rolls."""
 
 
 @dataclass(frozen=True)
@@ -55,6 +60,8 @@ class Round:
     scores: str
     """In words: "9 to 7"."""
     drawn: bool = False
+    margin: int = 0
+    """By how much it was won, if both rolled."""
 
     def kills(self, battle: Battle) -> bool:
         """A winner that is held cannot strike."""
@@ -196,8 +203,10 @@ def _stands(battle: Battle, model: Target) -> bool:
 def _ganging_up(battle: Battle, attacker: Target, victim: Target) -> str:
     piece = battle.pieces[victim.who]
     name = piece.name if len(piece.units) == 1 else f"the same {piece.units[victim.model].name}"
-    dice = Dice(fights_so_far(piece, victim.model) or 1)
-    return f"More {battle.pieces[attacker.who].units[attacker.model].name} on {name} (+{dice})"
+    more = f"More {battle.pieces[attacker.who].units[attacker.model].name} on {name}"
+    if swats(piece, victim.model, battle.pieces[attacker.who], attacker.model):
+        return more
+    return f"{more} (+{Dice(fights_so_far(piece, victim.model) or 1)})"
 
 
 def fighter_roll(battle: Battle, model: Target, foe: Target) -> CombatRoll:
@@ -205,7 +214,16 @@ def fighter_roll(battle: Battle, model: Target, foe: Target) -> CombatRoll:
 
 
 def roll_round(game: Game, pair: Pair, spare_rolls: bool, series: str = "") -> Procedure[Round | None]:
-    """Roll for both models, and count the fight against each. None if one of them blew itself up."""
+    """Roll for both models, and count the fight against each. None if one of them died by other means."""
+    for model, foe in (pair, pair[::-1]):
+        piece = game.now.pieces[model.who]
+        for hook in before_round.of(piece.units[model.model].rules):
+            yield from hook(game, model, foe)
+        if not _stands(game.now, foe):
+            return None
+        if after_winning.of(working_rules(game.now.content, piece)):
+            # Its weapon needs to know by how much it wins.
+            spare_rolls = False
     result = yield from _roll_off(game, *pair, spare_rolls, series)
     for model in pair:
         yield from count_fight(game, model.who, model.model)
@@ -235,7 +253,7 @@ def _roll_off(
     if first == second:
         return Round(mine, theirs, f"{first} all", drawn=True)
     winner, loser = (mine, theirs) if first > second else (theirs, mine)
-    return Round(winner, loser, f"{max(first, second)} to {min(first, second)}")
+    return Round(winner, loser, f"{max(first, second)} to {min(first, second)}", margin=abs(first - second))
 
 
 def _fight_pair(game: Game, pair: Pair, spare_rolls: bool) -> Procedure[None]:
@@ -252,7 +270,7 @@ def _fight_pair(game: Game, pair: Pair, spare_rolls: bool) -> Procedure[None]:
         story = doing(first, f"holds off {second}, {result.scores}, but cannot strike back")
     yield Said(story + against_the_rules, (winner.who, loser.who))
     if kills:
-        yield from press_home(game, winner.who, loser)
+        yield from press_home(game, winner.who, loser, result.margin)
 
 
 def amiss(battle: Battle, pairs: Iterable[Pair]) -> str:

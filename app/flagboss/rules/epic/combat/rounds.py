@@ -11,6 +11,7 @@ from flagboss import limits
 from flagboss.content.model.figures import Dice, signed
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose
+from flagboss.rules.core.procedures import roll as roll_total
 from flagboss.rules.core.requests import Answer, Roll
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import lose, model_name
@@ -122,7 +123,14 @@ class FatalCombatRoll(CombatRoll):
 
 
 def caf_of(piece: Piece, model: int) -> int:
-    return piece.number(marks.CAF) if piece.mark(marks.CAF) else piece.units[model].close_assault
+    """A half is rounded up."""
+    caf = piece.number(marks.CAF) if piece.mark(marks.CAF) else piece.units[model].close_assault
+    return min((caf + 1) // 2, caf) if piece.mark(marks.HALF_CAF) else caf
+
+
+def swats(piece: Piece, model: int, enemy: Piece, foe: int) -> bool:
+    """Whether it is a Titan against something small, which gains nothing by numbers."""
+    return "titan" in piece.units[model].rules and not enemy.units[foe].is_huge
 
 
 def fights_so_far(piece: Piece, model: int) -> int:
@@ -149,7 +157,9 @@ def combat_roll(
     """
     piece = battle.pieces[who]
     enemy = battle.pieces[against.who] if against else None
-    further = fights_so_far(enemy, against.model) if enemy and against else 0
+    further = 0
+    if enemy and against and not swats(enemy, against.model, piece, model):
+        further = fights_so_far(enemy, against.model)
     hated = (enemy.spec.race if enemy else foe_race) in battle.content.race(piece.spec.race).hates
     reroll = (2 if hated else 1) if "squat-rerolls" in piece.units[model].rules else 0
     times = 2 if piece.mark(marks.DOUBLE_DICE) else 1
@@ -178,7 +188,7 @@ def combat_score(game: Game, model: int, roll: CombatRoll) -> Procedure[int]:
     Call `count_fight` once both scores are in.
     """
     who, piece = roll.about, game.now.pieces[roll.about]
-    score = roll.score((yield roll))
+    score = roll.score((yield roll) if roll.dice.count else 0)
     if score == BLOWN_UP:
         yield Said(f"{piece.name}: a stand rolls a double and blows itself up. Its foe survives", (who,))
         yield from lose(game, who, [model])
@@ -189,6 +199,24 @@ def pick_location(machine: Machine, side: int) -> Procedure[str]:
     """Ask which location is struck. Empty if nothing is left to hit."""
     places = {each.id: each.name for each in machine.card.locations if machine.has(each.id)}
     return (yield from choose(f"Where is {machine.name} struck?", places or {"": ""}, side, machine.id))
+
+
+def damage_squares(game: Game, who: str, side: int, by: str, once_each: bool = False) -> Procedure[None]:
+    """D6 damage rolls where `side` likes: once for each square of a location, or only `once_each`."""
+    card = game.now.machine(who).card
+    squares = Counter[str]()
+    for view in card.views:
+        squares |= Counter(location for row in view.grid for location in row)
+    left = Counter({each.id: 1 if once_each else squares[each.id] for each in card.locations})
+    rolls = yield from roll_total("How many damage rolls? (D6)", Dice(), side, who)
+    for nth in range(1, rolls + 1):
+        machine = game.now.machine(who)
+        places = {each.id: each.name for each in card.locations if left[each.id] and machine.has(each.id)}
+        if machine.destroyed or not places:
+            return
+        location = yield from choose(f"Where is {machine.name} struck? {nth} of {rolls}", places, side, who)
+        left[location] -= 1
+        yield from roll_damage(game, Harm(who, location, side, by))
 
 
 def defeat(game: Game, loser: Target, side: int, by: str = "", damage_bonus: int = 0) -> Procedure[None]:

@@ -6,18 +6,20 @@ from typing import Any
 
 from flagboss.content.model.figures import Dice, read_dice
 from flagboss.content.model.library import OWN_FIRE_TABLE
-from flagboss.content.model.tables import BESIDE, REPAIRABLE, Effect, Row, Table
+from flagboss.content.model.tables import BESIDE, PERILS, REPAIRABLE, Effect, Row, Table
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.keys import Key
-from flagboss.rules.core.procedures import Procedure, roll_with_d3, stage
+from flagboss.rules.core.procedures import Procedure, passes, roll_with_d3, stage
 from flagboss.rules.core.requests import TableRoll
 from flagboss.rules.core.words import many
+from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import lose
 from flagboss.rules.epic.battle.events import BonusChanged, FiresChanged, LocationWrecked, MarkPlaced
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.kaptins import bind_orders
-from flagboss.rules.epic.machines.lasting_damage import handicap, lift_fire_limits
+from flagboss.rules.epic.machines.lasting_damage import collapse, handicap, lift_fire_limits
 from flagboss.rules.epic.machines.own_effects import AWAY_FROM_A_LOCATION, OWN_EFFECTS
+from flagboss.rules.epic.machines.wounds import add_wounds
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job, on_debris, on_wreck
 
 LONGEST_CHAIN = 8
@@ -25,6 +27,12 @@ LONGEST_CHAIN = 8
 REMINDER = Key[int]("remind")
 """With its text: what a damage table leaves for the players to apply."""
 SET_ALIGHT_BY = Key[str]("set-alight-by")
+IMPERILLED_BY = Key[str]("imperilled-by")
+"""With a location: who has the kill if it fails later."""
+WORST = 100
+"""As a bonus to a damage roll: no roll, and the table's worst result."""
+FELT_OUTSIDE = ("explode", "fly-off", "fall", "stagger", "hit-passengers", "unload")
+"""The effects that reach other units."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,8 @@ def roll_damage(game: Game, harm: Harm, plus: int = 0) -> Procedure[None]:
 
 
 def _roll_at_location(game: Game, harm: Harm, plus: int = 0) -> Procedure[None]:
+    if plus >= WORST:
+        return (yield from worst_damage(game, harm))
     machine = game.now.machine(harm.who)
     location = machine.card.location(harm.location)
     table = game.now.content.tables[location.table]
@@ -60,6 +70,16 @@ def damage_what_is_left(game: Game, harm: Harm, plus: int = 0) -> Procedure[None
         yield from _roll_at_location(game, harm, plus)
     elif behind := machine.behind(harm.location):
         yield from damage_what_is_left(game, replace(harm, location=behind), plus)
+
+
+@stage
+def wound_at(game: Game, harm: Harm, plus: int, critical: int) -> Procedure[None]:
+    """An unsaved hit on a creature: one wound, and a roll for damage too if a D6 reaches `critical`."""
+    creature = game.now.machine(harm.who)
+    if creature.has(harm.location) or creature.behind(harm.location):
+        yield from add_wounds(game, harm.who, "1", harm.side, harm.by)
+        if (yield from passes(f"Critical hit on {critical}+", critical, harm.side, harm.who)):
+            yield from damage_what_is_left(game, harm, plus)
 
 
 def worst_damage(game: Game, harm: Harm) -> Procedure[None]:
@@ -86,7 +106,10 @@ def roll_on(game: Game, harm: Harm, table: Table, title: str, plus: int = 0) -> 
 
 def suffer(game: Game, harm: Harm, table: Table, row: Row, note: str = "") -> Procedure[None]:
     """Log a table's row and carry out its effects."""
-    serious = any(effect.do in ("destroy-location", "immobilise", "explode") for effect in row.effects)
+    serious = any(
+        effect.do in ("destroy-location", "immobilise", "explode", "fall", "power-off")
+        for effect in row.effects
+    )
     story = f"{_place(game, harm)}: {row.title}{table.mark('rows')}. {row.text}{note}"
     yield Said(story, _about(harm), "key" if serious else "")
     yield from take_effects(game, harm, row.effects)
@@ -118,18 +141,39 @@ def _take(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
             yield from _start_fires(machine, harm, effect)
         case "fires-out":
             yield from put_out_fires(game, harm)
+        case "wounds":
+            yield from add_wounds(game, machine.id, effect.dice or str(effect.n), harm.side, harm.by)
+        case "roll" | "roll-at" | "roll-each":
+            yield from _roll_onward(game, replace(harm, depth=harm.depth + 1), effect)
+        case "destroy" | "explode" | "fall":
+            yield from lose(game, machine.id, machine.standing, harm.by)
+        case _:
+            yield from _leave_mark(game, harm, effect)
+    if effect.do in FELT_OUTSIDE:
+        yield from throw_debris(game, harm, effect)
+
+
+def _leave_mark(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
+    """Carry out an effect that limits the machine, or binds its orders."""
+    machine = game.now.machine(harm.who)
+    match effect.do:
         case verb if verb in REPAIRABLE:
-            yield from handicap(machine, harm.location, effect)
+            yield from handicap(machine, harm.location, effect, game.now.turn)
+            if verb in PERILS and harm.by:
+                yield MarkPlaced(machine.id, IMPERILLED_BY.of(harm.location), harm.by)
+        case "collapse":
+            yield from collapse(game, machine.id, harm.location)
+        case "must-charge":
+            turn = game.now.turn + 1
+            text = f"Must charge in turn {turn}"
+            yield MarkPlaced(machine.id, marks.MUST_CHARGE, text=text, until=turn, waiting=True)
+        case "run-amok":
+            key = marks.AMOK.of(harm.location if effect.location else "")
+            yield MarkPlaced(machine.id, key, effect.dice, f"Runs {effect.dice}cm straight ahead")
         case "repeat-order" | "roll-to-change-order":
             yield from bind_orders(game, machine.id, effect)
         case "remind":
             yield _reminder(game.now, machine, effect)
-        case "roll" | "roll-at" | "roll-each":
-            yield from _roll_onward(game, replace(harm, depth=harm.depth + 1), effect)
-        case "destroy" | "explode":
-            yield from lose(game, machine.id, machine.standing, harm.by)
-    if effect.do in ("explode", "fly-off"):
-        yield from throw_debris(game, harm, effect)
 
 
 def _reminder(battle: Battle, machine: Machine, effect: Effect) -> MarkPlaced[Any]:
@@ -173,7 +217,7 @@ def set_off(game: Game, harm: Harm) -> Procedure[None]:
 
 @stage
 def throw_debris(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
-    """Hit whatever a flying weapon or a blast reaches. A hook does it, since hits lead back here."""
+    """Hit whatever a flying weapon, a blast or a fall reaches. A hook does it, since hits lead back here."""
     for hook in on_debris.of():
         yield from hook(game, harm.who, harm.location, effect)
 
@@ -189,7 +233,7 @@ def _roll_onward(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
             f"A result leads on to {LONGEST_CHAIN} rolls at most, so the chain stops here", _about(harm)
         )
     elif effect.do == "roll-at":
-        yield from damage_what_is_left(game, harm)
+        yield from damage_what_is_left(game, harm, effect.plus)
     elif effect.table == OWN_FIRE_TABLE:
         yield from roll_for_fires(game, replace(harm, location=""))
     else:

@@ -1,18 +1,25 @@
-"""What flies off a war machine and hits others: a weapon that is blown off, and the blast of its end."""
+"""How a war machine's damage reaches others: a flying weapon, a blast, a fall, and harm to passengers."""
 
 from contextlib import suppress
 
-from flagboss.content.model.figures import read_dice
+from flagboss.content.model.figures import Dice, read_dice
 from flagboss.content.model.tables import Effect
 from flagboss.rules.core.events import Said
-from flagboss.rules.core.procedures import Procedure, roll
+from flagboss.rules.core.procedures import Procedure, confirm, roll
 from flagboss.rules.core.requests import Skipped
+from flagboss.rules.core.scatter import Direction, bearing
+from flagboss.rules.epic.battle.casualties import lose, lose_like
 from flagboss.rules.epic.battle.requests import stray
 from flagboss.rules.epic.battle.state import Game, Machine
 from flagboss.rules.epic.registry import on_debris, on_loss
-from flagboss.rules.epic.shooting.attack import Hit
+from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.shooting.blast_templates import each_caught, hit_on
 from flagboss.rules.epic.shooting.buildings import building_hit_on
+from flagboss.rules.epic.shooting.hits_and_saves import land_hits, unsaved
+from flagboss.rules.epic.transports.aboard import Carrier
+from flagboss.rules.epic.transports.embarking import loads_in, put_out
+
+TRAMPLES_ON = 4
 
 
 @on_debris()
@@ -20,10 +27,53 @@ def _debris(game: Game, who: str, location: str, effect: Effect) -> Procedure[No
     machine = game.now.machine(who)
     # Skipping this must not drop the rolls that follow it.
     with suppress(Skipped):
-        if effect.do == "explode":
-            yield from blast(game, machine, f"{machine.name} blows up", effect.dice, last=False)
+        match effect.do:
+            case "explode":
+                yield from blast(game, machine, f"{machine.name} blows up", effect.dice, last=False)
+            case "fly-off":
+                yield from _fly_off(game, machine, location, effect.dice)
+            case "fall":
+                yield from _fall(game, machine)
+            case "stagger":
+                yield from _stagger(game, machine, effect.dice)
+            case "hit-passengers":
+                yield from _hit_passengers(game, machine, effect.n)
+            case "unload":
+                yield from put_out(game, Carrier(who, 0))
+
+
+def _fall(game: Game, titan: Machine) -> Procedure[None]:
+    pointing = yield Direction(f"Which way does {titan.name} fall?", by=titan.side, about=titan.id)
+    yield Said(f"{titan.name} falls {bearing(pointing)}", (titan.id,), "key")
+    hit = Hit(titan.side, titan.id, game.now.content.figure("falling-titan"), shot=False)
+
+    def crush(victim: Target, models: int) -> Procedure[None]:
+        if game.now.pieces[victim.who].units[victim.model].is_huge:
+            yield from land_hits(game, hit, victim, models)
         else:
-            yield from _fly_off(game, machine, location, effect.dice)
+            yield from lose_like(game, victim.who, victim.model, models, titan.id)
+
+    yield from each_caught(game, crush, titan.side, f"under {titan.name}", last=False)
+
+
+def _stagger(game: Game, creature: Machine, distance: str) -> Procedure[None]:
+    side, who = creature.side, creature.id
+    path = yield from stray(f"Which way does {creature.name} stagger?", side, who, read_dice(distance))
+    yield Said(f"{creature.name} staggers {path}", (who,))
+    strike = hit_on(game, Hit(side, who, shot=False), TRAMPLES_ON)
+    yield from each_caught(game, strike, side, "in its way", last=False)
+    if (yield from confirm("Does it stagger into difficult or impassable terrain?", side, who)):
+        hits = yield from roll("How many hits? (D6)", Dice(), side, who)
+        yield from land_hits(game, Hit(creature.enemy, shot=False), Target(who), hits)
+
+
+def _hit_passengers(game: Game, machine: Machine, most: int) -> Procedure[None]:
+    """The last aboard are hit first, so that leaders go last."""
+    for load in reversed(loads_in(game.now, Carrier(machine.id, 0))):
+        for model in load.last(most).models:
+            most -= 1
+            if (yield from unsaved(game, Hit(machine.enemy, shot=False), Target(load.who, model), 1)):
+                yield from lose(game, load.who, [model])
 
 
 def _fly_off(game: Game, machine: Machine, location: str, distance: str) -> Procedure[None]:

@@ -14,9 +14,11 @@ from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.events import MarkPlaced, ShieldsChanged, ShieldsFitted
 from flagboss.rules.epic.battle.state import SET_UP, Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.damage import Harm, roll_damage, roll_on
+from flagboss.rules.epic.machines.lasting_damage import has_power
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job
 
 MOST_HEAT_DICE = 20
+HEAT_IN_END_PHASE = "heat-in-end-phase"
 
 
 @action("roll_fields", "who")
@@ -115,7 +117,7 @@ def repair_shields(game: Game, who: str) -> Procedure[None]:
 def _repairs_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     if not isinstance(piece, Machine) or 0 not in able(piece) or piece.mark(marks.NO_SHIELDS):
         return
-    if shield_kind(piece) == "void" and piece.shields < piece.most_shields:
+    if shield_kind(piece) == "void" and piece.shields < piece.most_shields and has_power(piece):
         yield job(f"{piece.name}: repair void shields", repair_shields, piece.id, Urgency.CARD, who=piece.id)
 
 
@@ -164,6 +166,15 @@ def _overheat(game: Game, gargant: Machine) -> Procedure[None]:
 
 
 @due["orders"]()
+def _heat_as_turn_begins(battle: Battle, piece: Piece) -> Iterable[Job]:
+    return () if battle.content.plays(HEAT_IN_END_PHASE) else _kustom_field_due(battle, piece)
+
+
+@due["end"]()
+def _heat_as_turn_ends(battle: Battle, piece: Piece) -> Iterable[Job]:
+    return _kustom_field_due(battle, piece) if battle.content.plays(HEAT_IN_END_PHASE) else ()
+
+
 def _kustom_field_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     if isinstance(piece, Machine) and shield_kind(piece) == "kustom" and piece.shields:
         title = f"{piece.name}: keep or shut down the field"

@@ -9,7 +9,7 @@ from flagboss.content.model.datacards import MISS, Armour, View
 from flagboss.rules.core.odds import Effort, advance, endings, tally
 from flagboss.rules.core.procedures import Later
 from flagboss.rules.epic.battle.state import Battle, Machine
-from flagboss.rules.epic.machines.damage import damage_what_is_left, roll_damage
+from flagboss.rules.epic.machines.damage import damage_what_is_left, roll_damage, wound_at
 from flagboss.rules.epic.odds.goals import GOALS
 from flagboss.rules.epic.odds.volleys import Attack, Landing, Standing, Volley
 from flagboss.rules.epic.odds.wounds import Wounds
@@ -40,9 +40,10 @@ def where_it_lands(battle: Battle, effort: Effort, square: Target) -> dict[str, 
     return tally((armour.location.id, chance) for armour, chance in _struck(battle, effort, square).items())
 
 
-def _struck(battle: Battle, effort: Effort, square: Target) -> dict[Armour, Fraction]:
-    hit = Hit(battle.pieces[square.who].enemy)
-    ways = endings(battle, lambda game: aim(game, hit, square), effort)
+def _struck(battle: Battle, effort: Effort, square: Target, aims: int = 1) -> dict[Armour, Fraction]:
+    machine = battle.machine(square.who)
+    hit = Hit(machine.enemy, aims=aims)
+    ways = endings(battle, lambda game: aim(game, hit, square, still=machine.collapsed), effort)
     return tally((way.result, way.chance) for way in ways if way.result)
 
 
@@ -91,7 +92,7 @@ class _Aim:
             struck = self.volley.strike(before, landings[0]) if landings else {(before, 0): Fraction(1)}
             for (standing, through), then in struck.items():
                 machine, hit = standing.battle.machine(self.who), landings[0][0] if through else None
-                alike = machine.fires, machine.bonuses, machine.wrecked, hit
+                alike = self.wounds.slots.pack(machine), hit
                 machines[alike] = machine, hit
                 counts[alike].append((through, chance * then))
         return ((*machines[alike], tally(hits)) for alike, hits in counts.items())
@@ -111,11 +112,14 @@ class _Aim:
 
     def _mix(self, hit: Hit, square: Target) -> dict[Later, Fraction]:
         """The damage roll that one hit leads to, if it lands and is not saved."""
-        return advance(_struck(self.battle, self.effort, square), partial(self.pierced, hit))
+        return advance(_struck(self.battle, self.effort, square, hit.aims), partial(self.pierced, hit))
 
     def _pierced(self, hit: Hit, armour: Armour) -> dict[Later, Fraction]:
         strike = Later(hit_armour, (hit, self.who, armour)).carry_out
-        ways = endings(self.battle, strike, self.effort, put_off=[roll_damage])
+        ways = endings(self.battle, strike, self.effort, put_off=[roll_damage, wound_at])
         # An earlier hit of the volley may have destroyed the location by then.
-        rolls = ((later.args, way.chance) for way in ways for later in way.put_off)
-        return tally((Later(damage_what_is_left, args), chance) for args, chance in rolls)
+        return tally(
+            (Later(damage_what_is_left, later.args) if later.stage is roll_damage else later, way.chance)
+            for way in ways
+            for later in way.put_off
+        )

@@ -13,7 +13,13 @@ from typing import NamedTuple
 from flagboss.rules.core.chains import Spread, mixed
 from flagboss.rules.core.odds import Effort, Start, endings, tally
 from flagboss.rules.core.procedures import Later
-from flagboss.rules.epic.battle.events import BonusChanged, FiresChanged, LocationWrecked
+from flagboss.rules.epic.battle.events import (
+    BonusChanged,
+    FiresChanged,
+    LocationWrecked,
+    MarkPlaced,
+    WoundsChanged,
+)
 from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.machines.damage import (
     Harm,
@@ -23,7 +29,9 @@ from flagboss.rules.epic.machines.damage import (
     set_off,
     throw_debris,
 )
-from flagboss.rules.epic.odds.hurt import FIRES, Hurt, Mask, Slot, Slots
+from flagboss.rules.epic.machines.perils import hold_or_fail
+from flagboss.rules.epic.machines.wounds import heal_or_die
+from flagboss.rules.epic.odds.hurt import FIRES, WOUNDS, Hurt, Mask, Slot, Slots
 from flagboss.rules.epic.odds.trials import Assumed, Until
 
 STAGES = (damage_what_is_left, put_out_fires, roll_for_fires, set_off, throw_debris)
@@ -87,6 +95,18 @@ class DamageRolls:
         self.footprint, self.widest_footprint = cache(self._footprint), cache(self._widest_footprint)
         self._known_outcomes = cache(self._outcomes)
         self.fire_roll = self.roll(Later(roll_for_fires, (Harm(slots.machine.id, "", slots.machine.side),)))
+        self.reckonings = tuple(self._reckonings())
+
+    def _reckonings(self) -> Iterator[Roll]:
+        """The end phase's rolls for each peril, and for a creature's wounds."""
+        machine, named = self.slots.machine, self.slots.named
+        for key in self.slots.perils:
+            location, peril = key.details()
+            yield Roll(
+                Later(hold_or_fail, (Harm(machine.id, location, machine.side), peril)), key, named[key]
+            )
+        if WOUNDS in named:
+            yield Roll(Later(heal_or_die, (machine.id,)), WOUNDS, named[WOUNDS])
 
     def _roll(self, later: Later) -> Roll:
         """One for all that differ only in whose doing they are, or in a depth that cannot matter."""
@@ -132,6 +152,10 @@ class DamageRolls:
                 yield Change(slots[fact.location], fact.by)
             elif isinstance(fact, LocationWrecked) and fact.who == who:
                 yield Change(slots[fact.location], None)
+            elif isinstance(fact, WoundsChanged) and fact.who == who:
+                yield Change(slots[WOUNDS], fact.by)
+            elif isinstance(fact, MarkPlaced) and fact.who == who and fact.key in self.slots.perils:
+                yield Change(slots[fact.key], 1)
 
     def outcomes(self, roll: Roll, keep: Mask, hurt: Hurt, keep_if_intact: Mask = 0) -> Spread:
         """The amounts that the roll, and all that it leads to, may add to `hurt`.

@@ -37,27 +37,34 @@ def _working_weapons(machine: Machine) -> list[str]:
 
 
 def _loses_weapon(machine: Machine, event: object) -> bool:
-    if isinstance(event, MarkPlaced) and not event.until_fire_roll:
+    if isinstance(event, MarkPlaced) and not event.until_fire_roll and event.until is None:
         return event.key.kind == marks.DISABLED and event.key.detail in _working_weapons(machine)
     return isinstance(event, LocationWrecked) and event.location in _working_weapons(machine)
 
 
 def _halts(machine: Machine, event: object) -> bool:
-    return isinstance(event, MarkPlaced) and event.key == marks.IMMOBILE and not event.until_fire_roll
+    if not isinstance(event, MarkPlaced):
+        return False
+    return event.key == marks.IMMOBILE and not event.until_fire_roll and event.until is None
+
+
+def _can_be_stopped(machine: Machine) -> bool:
+    """A creature stops only when two legs are gone, which the odds cannot follow from one to the other."""
+    return not _lasts(machine, marks.IMMOBILE) and not machine.card.wounds
 
 
 def _lasts(machine: Machine, key: str) -> bool:
-    """Whether it has a mark that a Fire roll will not lift."""
-    return any(mark.key == key and not mark.until_fire_roll for mark in machine.marks)
+    """Whether it has a mark that neither time nor a Fire roll will lift."""
+    return any(mark.key == key and not mark.until_fire_roll and mark.until is None for mark in machine.marks)
 
 
 GOALS = {
     "fire": Goal("Fire", "start a fire", _catches_fire, lambda machine: bool(machine.card.fire_table)),
     "weapon": Goal("Weapon", "knock out a weapon", _loses_weapon, lambda each: bool(_working_weapons(each))),
-    "stop": Goal("Stop", "immobilise it for good", _halts, lambda each: not _lasts(each, marks.IMMOBILE)),
+    "stop": Goal("Stop", "immobilise it for good", _halts, _can_be_stopped),
     "kill": Goal(
         "Kill",
-        "have it lost within two end phases",
+        "have it lost this turn, or burnt out by the next",
         lambda machine, event: False,
         lambda machine: True,
         end_phases=2,

@@ -27,7 +27,7 @@ class Wounds:
         self.slots = Slots(battle, machine, least_plus)
         self.rolls = DamageRolls(battle, self.slots, goal.until(machine), effort)
         self.fire_roll = self.rolls.fire_roll
-        self.end_rolls = (self.fire_roll,) if goal.end_phases else ()
+        self.end_rolls = (self.fire_roll, *self.rolls.reckonings) if goal.end_phases else ()
         self.move, self.owing_move = cache(self._move), cache(self._owing_move)
         self.chain, self.lives = cache(self._chain), cache(self._lives)
         self.outlook = cache(partial(Outlook, self.rolls))
@@ -41,7 +41,16 @@ class Wounds:
         return mixed(parts, results.out_of).chance
 
     def outlasts_fires(self, machine: Machine, end_phases: int) -> Fraction:
-        return self.lives(self.slots.pack(machine), end_phases)
+        return self.sees_out(self.slots.pack(machine), end_phases)
+
+    def sees_out(self, hurt: Hurt, end_phases: int) -> Fraction:
+        """After this turn's perils and wounds, and then so many end phases of fire."""
+        if not (end_phases and self.rolls.reckonings):
+            return self.lives(hurt, end_phases)
+        spent = self.slots.all & ~self.rolls.widest_footprint((self.fire_roll,))
+        after = self.rolls.follow(self.rolls.reckonings, hurt, spent)
+        lives = sum((ways * self.lives(each, end_phases) for each, ways in after.ways.items()), Fraction())
+        return lives / after.out_of
 
     def _lives(self, hurt: Hurt, end_phases: int) -> Fraction:
         if not end_phases:
@@ -97,7 +106,7 @@ class Wounds:
             ],
             outlook.settled,
             self.rolls.widest_footprint(self.end_rolls) if end_phases else 0,
-            lambda after: self.lives(at_the_end.simplified(after), end_phases),
+            lambda after: self.sees_out(at_the_end.simplified(after), end_phases),
             most,
             self.effort,
         )

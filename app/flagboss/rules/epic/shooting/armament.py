@@ -46,6 +46,10 @@ class Gun:
     """Those of them that have not fired it this turn."""
 
     @property
+    def works(self) -> bool:
+        return self.status not in (WRECKED, DAMAGED)
+
+    @property
     def shoots(self) -> bool:
         return self.weapon.fire_mode != "none" or bool(self.weapon.rounds)
 
@@ -74,7 +78,8 @@ def guns(content: Content, piece: Piece) -> list[Gun]:
         label = unit.name if len(batteries) > 1 else ""
         for weapon_id in unit.weapons:
             key = f"{places[0] if isinstance(piece, Machine) else unit.id}/{weapon_id}"
-            found.append(_gun(content, piece, key, content.weapons[weapon_id], places, label))
+            housing = piece.card.housing(weapon_id) if isinstance(piece, Machine) else ""
+            found.append(_gun(content, piece, key, content.weapons[weapon_id], places, label, housing))
     return found
 
 
@@ -130,7 +135,7 @@ def _gun(
         EMPTY: shots and spent >= shots,
         RELOADING: piece.mark(marks.RELOADING.of(key)),
         UNLOADED: weapon.rounds and not loaded,
-        BARRED: not unbarred,
+        BARRED: not unbarred or piece.mark(marks.NO_FIRING) or piece.mark(marks.POWER_OFF),
         ABOARD: not able,
         FOUGHT: piece.mark(marks.FOUGHT.of(key)),
         FIRED: not ready,

@@ -63,3 +63,9 @@ class Hit:
     barrage: bool = False
     shot: bool = True
     """False for blasts, crashes and falling wrecks, which nothing deflects."""
+    template: bool = False
+    """It was laid with a template of any shape."""
+    aims: int = 1
+    """How many times the aim dice shift it."""
+    rule: str = ""
+    """The special rule that says what it does to a square, in place of a save and a damage roll."""

@@ -32,6 +32,7 @@ from flagboss.rules.epic.registry import (
     lands_true,
     on_phase,
     rolls_attack_dice,
+    to_hit,
 )
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.shooting.armament import Gun
@@ -133,6 +134,8 @@ def _fired_by(battle: Battle, firer: Piece, gun: Gun, models: list[int]) -> Mark
 def _doubt(battle: Battle, shot: Shot, models: list[int], target: Target) -> str:
     firer, gun = battle.pieces[shot.firer], gun_of(battle, shot)
     orders = {order for model, order in orders_of(battle, firer).items() if model in models}
+    if "always-first-fire" in gun.weapon.rules:
+        orders = set()
     foe = battle.pieces.get(target.who)
     doubts = (
         "" if _may_fire_again(gun) else UNREADY.get(gun.status, gun.status),
@@ -200,7 +203,9 @@ def _observe(game: Game, shot: Shot, target: Target) -> Procedure[None]:
         yield MarkPlaced(shot.firer, marks.OBSERVING.of(free[0]), target.who, text, game.now.turn)
 
 
-def _hit_modifiers(battle: Battle, shot: Shot, target: Target, weapon: Weapon) -> dict[str, int]:
+def _hit_modifiers(
+    battle: Battle, shot: Shot, target: Target, weapon: Weapon, template: bool
+) -> dict[str, int]:
     """Each modifier to hit that applies, by its cause."""
     firer, foe = battle.pieces[shot.firer], battle.pieces.get(target.who)
     modifiers = {
@@ -210,6 +215,8 @@ def _hit_modifiers(battle: Battle, shot: Shot, target: Target, weapon: Weapon) -
     }
     for hook in harder_to_hit.of(foe.units[target.model].rules) if foe else ():
         modifiers |= {cause: modifier for modifier, cause in hook(battle, target)}
+    for other in to_hit.of(armament.working_rules(battle.content, firer)):
+        modifiers |= {cause: modifier for modifier, cause in other(battle, shot, target, template)}
     return {cause: modifier for cause, modifier in modifiers.items() if modifier}
 
 
@@ -227,7 +234,7 @@ def roll_to_hit(
     The dice are attack dice, unless there is one for each model under a `template`.
     """
     firer, weapon = game.now.pieces[shot.firer], weapon or weapon_of(game.now, shot)
-    modifiers = _hit_modifiers(game.now, shot, target, weapon)
+    modifiers = _hit_modifiers(game.now, shot, target, weapon, template)
     unmodified = firer.number(marks.TO_HIT) or needs
     needs = max(unmodified - sum(modifiers.values()), min(unmodified, 2))
     reasons = [f"{signed(modifier)} {cause}" for cause, modifier in modifiers.items()]
@@ -279,7 +286,7 @@ def shelling(
     game: Game, shot: Shot, needs: int, weapon: Weapon | None = None, barrage: bool = True
 ) -> Strike:
     """What a weapon's template does to the models under it."""
-    hit = replace(hit_of(game.now, shot, weapon), barrage=barrage)
+    hit = replace(hit_of(game.now, shot, weapon), barrage=barrage, template=True)
 
     def strike(target: Target, models: int) -> Procedure[None]:
         hits = yield from roll_to_hit(game, shot, target, models, needs, weapon, template=True)
@@ -294,7 +301,9 @@ def lay_template(
     side, blind = game.now.pieces[shot.firer].side, shot.indirect
     for hook in lands_true.of(game.now.pieces[shot.firer].rules):
         blind = blind and not (yield from hook(game, shot))
-    if blind and (drift := (yield from scatter("Indirect fire", side, shot.firer))):
+    dazzled = bool(target and target.who and "holo-field" in game.now.pieces[target.who].rules)
+    why = "Indirect fire" if blind else "A holo-field spoils the aim"
+    if (blind or dazzled) and (drift := (yield from scatter(why, side, shot.firer))):
         yield Said(f"The template scatters {drift}", (shot.firer,))
         target = None
     elif not shot.indirect and (yield from is_deflected(game, side, target)):

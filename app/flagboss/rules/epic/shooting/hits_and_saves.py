@@ -9,9 +9,9 @@ from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import lose_like, model_name
 from flagboss.rules.epic.battle.requests import AIM, Aim, pick_square
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
-from flagboss.rules.epic.machines.damage import Harm, roll_damage
+from flagboss.rules.epic.machines.damage import Harm, roll_damage, wound_at
 from flagboss.rules.epic.machines.shields import past_shields, shield_kind
-from flagboss.rules.epic.registry import action, before_hits, instead_of_saves
+from flagboss.rules.epic.registry import action, before_hits, instead_of_armour, instead_of_saves
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.transports.aboard import exposed_like, target_doubt
 
@@ -63,27 +63,40 @@ def _bypasses(hit: Hit, machine: Machine) -> bool:
 
 @stage
 def hit_template(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
-    """Aim each hit at a machine's template. The square is picked once for the whole volley."""
+    """Aim each hit at a machine's template. The square is picked once for the whole volley.
+
+    A creature that collapses under the volley lies still only for the next one.
+    """
+    still = game.now.machine(target.who).collapsed
     target = yield from pick_square(game.now.machine(target.who), target, hit.side)
     for number in range(1, hits + 1):
         if game.now.pieces[target.who].destroyed:
             return
-        armour = yield from aim(game, hit, target, f" for hit {number} of {hits}" if hits > 1 else "")
+        which = f" for hit {number} of {hits}" if hits > 1 else ""
+        armour = yield from aim(game, hit, target, which, still)
         if armour:
             yield from hit_armour(game, hit, target.who, armour)
 
 
-def aim(game: Game, hit: Hit, target: Target, which: str = "") -> Procedure[Armour | None]:
-    """Roll the aim dice on a template, or the dice of a location table. None if the shot goes wide."""
+def aim(
+    game: Game, hit: Hit, target: Target, which: str = "", still: bool = False
+) -> Procedure[Armour | None]:
+    """Roll the aim dice on a template, or the dice of a location table. None if the shot goes wide.
+
+    A target that lies `still` is hit where it is aimed at.
+    """
     view = game.now.machine(target.who).card.view(target.view)
     if view.dice:
         dice = read_dice(view.dice)
         total = yield from roll(f"Location{which} ({dice})", dice, hit.side, target.who)
         row, column = view.square_rolled(total)
     else:
-        shift = yield Aim(f"Aim dice{which}", by=hit.side, about=target.who, hint="Tap where they point.")
-        down, across = divmod(AIM.index(shift), 3)
-        row, column = target.row + down - 1, target.column + across - 1
+        row, column = target.row, target.column
+        for nth in range(0 if still else hit.aims):
+            title = f"Aim dice{' again' if nth else ''}{which}"
+            shift = yield Aim(title, by=hit.side, about=target.who, hint="Tap where they point.")
+            down, across = divmod(AIM.index(shift), 3)
+            row, column = row + down - 1, column + across - 1
     machine = game.now.machine(target.who)
     armour = machine.armour_at(view.id, row, column)
     if not armour:
@@ -93,10 +106,18 @@ def aim(game: Game, hit: Hit, target: Target, which: str = "") -> Procedure[Armo
 
 def hit_armour(game: Game, hit: Hit, who: str, armour: Armour) -> Procedure[None]:
     """Roll a square's save and, if that fails, the damage behind it."""
+    for hook in instead_of_armour.of((hit.rule,)):
+        return (yield from hook(game, hit, who, armour))
     machine = game.now.machine(who)
     location, save = armour.location, None if hit.bypass_saves else armour.save
-    if (yield from failed_saves(machine, location.name, save, hit.save_mod, 1)):
-        yield from roll_damage(game, Harm(machine.id, location.id, hit.side, hit.by), hit.damage_bonus)
+    modifier = hit.save_mod + sum(int(mark.value) for mark in machine.marks_of(marks.SAVE_MODIFIER))
+    if not (yield from failed_saves(machine, location.name, save, modifier, 1)):
+        return
+    harm = Harm(machine.id, location.id, hit.side, hit.by)
+    if armour.critical is None:
+        yield from roll_damage(game, harm, hit.damage_bonus)
+    else:
+        yield from wound_at(game, harm, hit.damage_bonus, armour.critical)
 
 
 def unsaved(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:

@@ -18,7 +18,7 @@ from flagboss.rules.epic.machines.damage import Harm, roll_damage
 from flagboss.rules.epic.machines.lasting_damage import after_damage
 from flagboss.rules.epic.machines.shields import drop_shields, roll_fields, shield_kind
 from flagboss.rules.epic.registry import Job, action, due, fire_mode, job, offer
-from flagboss.rules.epic.shooting.attack import Shot, Target
+from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import each_caught, is_deflected
 from flagboss.rules.epic.shooting.buildings import building_hit_on
 from flagboss.rules.epic.shooting.firing import (
@@ -34,11 +34,12 @@ from flagboss.rules.epic.shooting.firing import (
     volley,
     weapon_of,
 )
-from flagboss.rules.epic.shooting.hits_and_saves import has_template, land_hits
+from flagboss.rules.epic.shooting.hits_and_saves import has_template, hit_armour, land_hits
 from flagboss.rules.epic.turn.orders import known_order
 
 BALL_SLOWED = "ball-slowed-by-shields"
 EXTRA_MOVE = Key[int]("extra-move")
+ON_TOP = "on-top"
 ENGINE = 0
 """Its place in a Land Train."""
 
@@ -64,7 +65,10 @@ def ball(game: Game, shot: Shot, target: Target) -> Procedure[None]:
                 yield Said(f"The shields cut the ball’s roll to {far}cm", (shot.firer, piece.id))
             if flattened < shields:
                 return
-        yield from land_hits(game, hit, victim, models)
+        if isinstance(piece, Machine) and _legs(piece) and (drift or victim.who != target.who):
+            yield from _take_its_legs(game, hit, piece)
+        else:
+            yield from land_hits(game, hit, victim, models)
 
     yield Said(f"The ball lands {drift or 'on target'} and rolls {far}cm on", (shot.firer,))
     yield from each_caught(
@@ -77,11 +81,29 @@ def ball(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     )
 
 
+def _legs(piece: Piece) -> dict[str, str]:
+    """The id and name of each leg that it still has."""
+    if not isinstance(piece, Machine):
+        return {}
+    return {each.id: each.name for each in piece.card.locations if each.leg and piece.has(each.id)}
+
+
+def _take_its_legs(game: Game, hit: Hit, titan: Machine) -> Procedure[None]:
+    """A ball that rolls into a Titan strikes the foot of a leg, with no aim dice."""
+    options = _legs(titan) | {ON_TOP: "It landed on the Titan"}
+    leg = yield from choose("Which leg does the ball strike?", options, hit.side, titan.id)
+    view = titan.card.views[0]
+    squares = [(r, c) for r, row in enumerate(view.grid) for c, each in enumerate(row) if each == leg]
+    if squares and (armour := titan.armour_at(view.id, *squares[-1])):
+        yield from hit_armour(game, hit, titan.id, armour)
+    else:
+        yield from land_hits(game, hit, Target(titan.id), 1)
+
+
 @fire_mode("chain")
 def chain(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     titan, weapon = game.now.pieces[target.who], weapon_of(game.now, shot)
-    locations = titan.card.locations if isinstance(titan, Machine) else ()
-    legs = {each.id: each.name for each in locations if each.leg}
+    legs = _legs(titan)
     if not isinstance(titan, Machine) or not legs:
         yield Said(f"Chainshot harms only a Titan with legs, not {titan.name}", (titan.id,))
     elif titan.shields and not shot.bypass_shields:

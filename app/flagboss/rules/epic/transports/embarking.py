@@ -268,6 +268,13 @@ def disembark(game: Game, who: str) -> Procedure[None]:
         yield _story(game.now, load, "leave", " (against the rules: too soon)" if shut else "")
 
 
+def put_out(game: Game, carrier: Carrier) -> Procedure[None]:
+    """Everyone aboard gets out, like it or not."""
+    for load in loads_in(game.now, carrier):
+        yield from _get_out(game, load)
+        yield _story(game.now, load, "leave", "")
+
+
 def _empty_the_wrecks(game: Game, carrier: Carrier, wrecks: int) -> Procedure[list[Load]]:
     """Take out the stands in so many lost vehicles. Only the table knows how a squadron's sat."""
     piece, room_left = game.now.pieces[carrier.who], carrier.room(game.now)

@@ -102,7 +102,15 @@ def due_to_fire(battle: Battle, piece: Piece) -> dict[str, list[int]]:
     firing = [key for key, order in ORDERS.items() if order.fires_in == battle.phase]
     timely = {model for model, order in orders_of(battle, piece).items() if order in firing}
     loaded = (gun for gun in armament.guns(battle.content, piece) if gun.shoots and not gun.status)
-    models = {gun.key: [n for n in gun.ready if n in timely] for gun in loaded} if timely else {}
+    if not timely and "always-first-fire" not in armament.working_rules(battle.content, piece):
+        return {}
+    prompt = piece.standing if battle.phase == "first-fire" else ()
+    models = {
+        gun.key: [
+            n for n in gun.ready if n in (prompt if "always-first-fire" in gun.weapon.rules else timely)
+        ]
+        for gun in loaded
+    }
     return {key: each for key, each in models.items() if each}
 
 

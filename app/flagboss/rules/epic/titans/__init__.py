@@ -1,0 +1,1 @@
+"""What Titans and their weapons do that other war machines do not."""
