@@ -40,6 +40,7 @@ def everything(content, race):
     picks = [pick for card in cards if not card.leads for pick in _picks(content, card)]
     leads = [new_pick(content, card.id) for card in cards if card.leads]
     groups = tuple(Group(lead=lead, picks=tuple(picks[n :: len(leads)])) for n, lead in enumerate(leads))
+    groups = groups or (Group(picks=tuple(picks)),)
     army = Army(name=f"All the {race.title()}s", limit=1_000_000, groups=groups)
     for custom in CUSTOM:
         army, _ = add_card(content, army, custom)

@@ -24,7 +24,7 @@ from flagboss.rules.epic.shooting.firing import fire
 from flagboss.rules.epic.shooting.hits_and_saves import take_hits
 from flagboss.rules.epic.turn.checklist import checklist, offers, table_offers
 from flagboss.rules.epic.turn.morale import check_morale
-from flagboss.rules.epic.turn.orders import orders_for
+from flagboss.rules.epic.turn.orders import give_order, orders_for
 from flagboss.rules.epic.turn.sequence import begin_battle
 from tests.armies import everything
 from tests.table import Table
@@ -33,6 +33,7 @@ PLAYED = [rule.id for rule in load_content().content.rules.values() if rule.remi
 MOST_ANSWERS = 12
 GREAT = "Great Gargant: Gutbuster, Ripper Fist, Gork Head"
 MEKBOY = "Mekboy Gargant: Krusher Arm"
+WARLORD = "Warlord Titan: Laser Burner, Power Ram"
 MOB = 'Goff Clan; Big Mob; Great Gargant "Alf"; Slasher Gargant "Bert"'
 
 
@@ -55,6 +56,10 @@ def check(name, **how):
     return lambda table: table.do(check_morale, who=table[name].id, **how)
 
 
+def wound(table):
+    table.do(by_hand.change_wounds, who=table["Hierodule"].id, amount=1)
+
+
 def burn(table):
     table.do(by_hand.change_fires, who=table["Great"].id, amount=1)
     table.go_to("end")
@@ -71,6 +76,32 @@ def shoot_heavy_bolters(table):
 def collapse(table):
     while "building" in table.asking.lower():
         table.answer(table.play.request.answers()[0])
+
+
+def lead(table):
+    table.remove("Rhino", 0, 1, 2)
+    table.go_to("end")
+    table.next_turn()
+
+
+def shoot(name, weapon, at, *answers):
+    return lambda table: table.fire(name, weapon, at, *answers)
+
+
+def face(rule):
+    """Swaps the enemy for a Reaver, whose only special rule is this."""
+
+    def swap(table):
+        content = table.battle.content
+        reaver = content.units["reaver-titan"].model_copy(update={"rules": (rule,)})
+        content = content.model_copy(update={"units": content.units | {reaver.id: reaver}})
+        table.play = Table(content, table.battle.setup.forces[0].army, "Reaver Titan").play
+
+    return swap
+
+
+def charge(name):
+    return lambda table: table.do(give_order, who=table[name].id, order="charge")
 
 
 def orders(table):
@@ -94,6 +125,7 @@ SCENES = {
         "as Berserkers in close combat",
     ),
     "big-mob": (MOB, [begin(), Table.skip_all, orders, tap("Bert", "No signal", 6)], "Bert.*charge"),
+    "bloodlust": ("Banelord Titan", [lead, shoot("Banelord", "Battlehead", "Warriors")], "1 bloodlust"),
     "command-rule": ("Goff Clan", [turn_1, tap("Goff Boyz", "Out of command")], "must charge"),
     "dreadnought": (
         "Goff Clan; Dreadnought Mob",
@@ -102,15 +134,33 @@ SCENES = {
     ),
     "fires": (GREAT, [burn], "Fire Table for Great"),
     "gutbuster": (GREAT, [begin(1)], "load the Gutbuster"),
+    "hard-to-hit-charging": (
+        "Warhound Titan",
+        [turn_1, charge("Warhound"), shoot("Thunderers", "Heavy", "Warhound")],
+        "for its speed",
+    ),
+    "holo-field": (
+        WARLORD,
+        [face("holo-field"), hit("Reaver"), lambda t: t.answer("charge")],
+        "Holo-field: 2",
+    ),
     "idol-head": (f"Goff Clan; Wildboyz Mob; {GREAT}", [check("Wildboyz")], "within 25cm of Great"),
     "krusher": (MEKBOY, [tap("Mekboy", "Fight", "@Rhino", 12, 2)], "Throw the wreck"),
     "kustom-field": (MEKBOY, [hit("Mekboy")], "Flicker"),
     "kustom-save": ("Battlewagon Squadron; Kustom: Kustom Force Field", [hit("Battlewagon")], "Field† save"),
     "kustomised": ("Battlewagon Squadron; Kustom: Armor Plating", [hit("Battlewagon")], r"save: 3\+"),
+    "laser-burner": (WARLORD, [face("titan"), tap("Warlord", "Fight", "@Reaver", 12, 2)], "laser burner"),
+    "power-ram": (
+        WARLORD,
+        [face("titan"), tap("Warlord", "Fight", "@Reaver", 12, 2, "no", "head", 1)],
+        "driven back",
+    ),
+    "regeneration": ("Hierodule", [wound, lambda table: table.go_to("end")], "regenerate 1 wound"),
     "power-fields": (GREAT, [begin(6), hit("Great")], "raises 12 power fields"),
     "runtherdz": ("Goff Clan; Hop Splat Battery", [turn_1, tap("Hop", "Out of command")], "nearest enemy in"),
     "saw": (GREAT, [tap("Great", "Fight", "@Rhino")], "fight with its Ripper Fist"),
     "termite": ("Termite Detachment", [tap("Termite", "Plough"), collapse], "crushes the Termite on 4"),
+    "top-heavy": ("Warlord Titan: Deathstrike Cannon", [begin()], "moves at half rate"),
     "tows": (
         "Hop Splat Battery; Wartrack Squadron",
         [tap("Hop", "Hitch", "@Wartrack")],

@@ -129,3 +129,4 @@ def _fire_control(battle: Battle, shot: Shot, target: Target, template: bool) ->
 def _top_heavy(game: Game, who: str) -> Procedure[None]:
     if "top-heavy" in armament.working_rules(game.now.content, game.now.pieces[who]):
         yield MarkPlaced(who, marks.HALF_MOVE, text="Half move")
+        yield Said(f"{game.now.pieces[who].name} is top-heavy, and moves at half rate", (who,))
