@@ -48,7 +48,7 @@ def test_no_unit_is_drawn_on_a_tap_whichever_way_up_the_tablet_is(shell, finger,
     ("before", "adding"),
     [
         (["Add Goff Clan"], ["Add Great Gargant"]),
-        (["Squats", "Add Warrior Brotherhood"], ["Add Land Train", "4 cars"]),
+        (["Race: Orks", "Squats", "Add Warrior Brotherhood"], ["Add Land Train", "4 cars"]),
     ],
 )
 def test_a_new_machine_is_not_drawn_on_the_tap_that_adds_it(shell, finger, drawn, warmed_up, before, adding):

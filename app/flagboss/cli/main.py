@@ -141,7 +141,7 @@ def _parser() -> argparse.ArgumentParser:
     scenario.add_argument("-o", "--output", metavar="FILE", type=Path, help="write the briefing as a PDF")
     scenario.add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: by locale")
 
-    command("units", "units", "list the Ork and Squat data sheets")
+    command("units", "units", "list the data sheets")
 
     cards = command("cards", "cards", "list the army cards")
     cards.add_argument("--race", metavar="NAME", help="such as Orks")

@@ -17,6 +17,7 @@ from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.autoplay.player import Autoplayer
 from flagboss.rules.epic.autoplay.random_armies import random_army
+from flagboss.rules.epic.battle.reach import content_for
 from flagboss.rules.epic.battle.state import Battle, set_up
 from flagboss.rules.epic.game import EPIC
 from flagboss.sheets.epic.packs import battle_pack
@@ -39,9 +40,8 @@ def run(args: Namespace) -> int:
     events = mismatches = 0
     with TemporaryDirectory(prefix="flagboss-") as folder, closing(Store(Path(folder))) as store:
         for number in range(1, args.battles + 1):
-            battle_id = create_battle(
-                store, EPIC, content, set_up(content, *_armies(content, races, number, whim))
-            )
+            setup = set_up(content, *_armies(content, races, number, whim))
+            battle_id = create_battle(store, EPIC, content_for(content, setup.armies), setup)
             play = open_battle(store, EPIC, battle_id, Random(whim.random()))
             for mismatch in _fight(store, battle_id, Autoplayer(play, whim, random_edits=MEDDLING)):
                 mismatches += 1

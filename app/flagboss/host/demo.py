@@ -4,6 +4,7 @@ from flagboss.exchange.files import sample_armies
 from flagboss.host.epic import start_battle
 from flagboss.host.host import Host
 from flagboss.host.seats import OpenBattle
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.store.armies import list_armies, save_army
 from flagboss.store.battles import list_battles
 
@@ -18,6 +19,6 @@ def demo_battle(host: Host) -> OpenBattle:
     for army in armies:
         if army.id not in known:
             save_army(store, army)
-    battle = start_battle(host, armies)
+    battle = start_battle(host, set_up(host.content, *armies))
     store.set_setting("demo", battle.id)
     return battle

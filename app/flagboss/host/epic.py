@@ -1,27 +1,20 @@
-"""Starts a battle of Epic."""
-
-from typing import TYPE_CHECKING
+"""Starts a battle of Epic, and brings on its reinforcements."""
 
 from flagboss.host.host import Host
 from flagboss.host.seats import OpenBattle
-from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.army.sides import Entrant
 from flagboss.rules.epic.battle import by_hand
-from flagboss.rules.epic.battle.state import set_up
+from flagboss.rules.epic.battle.reach import content_for
+from flagboss.rules.epic.battle.setup import Setup
 from flagboss.rules.epic.game import EPIC
 from flagboss.rules.epic.turn import sequence
-
-if TYPE_CHECKING:
-    from flagboss.content.scenarios.model import Scenario
+from flagboss.rules.epic.turn.reinforcements import arrival, reinforce
 
 
 def start_battle(
-    host: Host,
-    armies: tuple[Army, Army],
-    phases: bool = True,
-    app_dice: tuple[bool, ...] = (False, False),
-    scenario: "Scenario | None" = None,
+    host: Host, setup: Setup, phases: bool = True, app_dice: tuple[bool, ...] = (False, False)
 ) -> OpenBattle:
-    battle = host.create(EPIC, host.content, set_up(host.content, *armies, scenario))
+    battle = host.create(EPIC, content_for(host.content, setup.armies), setup)
     if not phases:
         battle.play.act(sequence.switch_phases, on=False)
     for side, app in enumerate(app_dice):
@@ -29,3 +22,11 @@ def start_battle(
             battle.play.act(by_hand.choose_dice, side=side, app=True)
     battle.play.act(sequence.begin_battle)
     return battle
+
+
+def bring_on(host: Host, battle: OpenBattle, entrant: Entrant) -> None:
+    """Add an army to a battle that has begun, as one step that can be undone."""
+    battle.play.act(reinforce, **arrival(battle.play.state, host.content, entrant))
+    battle.after_step(battle)
+    for seat in battle.seats:
+        seat.on_change()

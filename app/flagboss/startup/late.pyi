@@ -43,6 +43,7 @@ from flagboss.ui.clan_wars.printing import print_fight as print_fight
 from flagboss.ui.clan_wars.tribes import TribesScreen as TribesScreen
 from flagboss.ui.dice import DiceScreen as DiceScreen
 from flagboss.ui.new_battle import NewBattleScreen as NewBattleScreen
+from flagboss.ui.new_battle.reinforcing import ReinforceScreen as ReinforceScreen
 from flagboss.ui.printing.screen import PrintScreen as PrintScreen
 from flagboss.ui.recently_deleted import RecentlyDeletedScreen as RecentlyDeletedScreen
 from flagboss.ui.reference import ReferenceScreen as ReferenceScreen

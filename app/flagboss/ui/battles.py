@@ -1,18 +1,14 @@
 """Shows the battles that the host starts and resumes."""
 
-from typing import TYPE_CHECKING
-
 from flagboss.host.epic import start_battle
 from flagboss.host.seats import OpenBattle
 from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.games import MAIN_GAME
 from flagboss.startup import late
 from flagboss.store.battles import Listed
 from flagboss.ui.battle.screen import BattleScreen
 from flagboss.ui.window.shell import Shell
-
-if TYPE_CHECKING:
-    from flagboss.content.scenarios.model import Scenario
 
 
 def show(shell: Shell, battle: OpenBattle) -> BattleScreen:
@@ -29,15 +25,9 @@ def resume_listed(shell: Shell, battle: Listed) -> None:
     resume(shell, battle.id, battle.game)
 
 
-def start(
-    shell: Shell,
-    armies: tuple[Army, Army],
-    phases: bool = True,
-    app_dice: tuple[bool, ...] = (False, False),
-    scenario: "Scenario | None" = None,
-) -> str:
-    """Starts a battle of Epic, and returns its id."""
-    battle = start_battle(shell.host, armies, phases, app_dice, scenario)
+def start(shell: Shell, armies: tuple[Army, Army]) -> str:
+    """Start a battle of Epic on the usual terms, and return its id."""
+    battle = start_battle(shell.host, set_up(shell.host.content, *armies))
     show(shell, battle)
     return battle.id
 

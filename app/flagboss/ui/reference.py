@@ -101,7 +101,7 @@ class ReferenceScreen(SearchScreen):
         )
         rules = ", ".join(self.content.rules[rule].name for rule in unit.rules)
         return Panel(
-            Text(unit.name, "strong", {"other": "ink"}.get(unit.race, unit.race)),
+            Text(unit.name, "strong", self.content.race(unit.race).colour),
             Text(unit_figures(unit)),
             weapons,
             Text(". ".join(filter(None, (rules, unit.note))), "small", "quiet"),

@@ -11,6 +11,7 @@ from flagboss.content.loading.card_file import CardFile, Entry, Raw, parse, unso
 from flagboss.content.loading.catalogues import catalogue_files
 from flagboss.content.loading.folder import card_files, loose_files, set_in_use
 from flagboss.content.loading.overlay import is_from_catalogue
+from flagboss.content.model import reach
 from flagboss.content.model.library import Content
 from flagboss.files.journal import Contents
 
@@ -101,25 +102,8 @@ def set_with_shared_cards(
 
 
 def reached(content: Content, start: object) -> list[Key]:
-    """The entries that this JSON leads to. Any word that is an id counts, so no reference can be missed."""
-    found: list[Key] = []
-    seen, waiting = set[str](), [start]
-    while waiting:
-        words = set(_words(waiting.pop())) - seen
-        seen |= words
-        for section in SECTIONS:
-            for entry_id in words & getattr(content, section).keys():
-                found.append((section, entry_id))
-                waiting.append(_figures(content, section, entry_id))
-    return sorted(found)
-
-
-def _words(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list):
-        for each in (*value, *value.values()) if isinstance(value, dict) else value:
-            yield from _words(each)
+    """The entries that this JSON leads to, of the sections that travel with an army."""
+    return sorted(key for key in reach.reached(content, start) if key[0] in SECTIONS)
 
 
 def _figures(content: Content, section: str, entry_id: str) -> Entry:

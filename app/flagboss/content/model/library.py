@@ -1,8 +1,7 @@
 """All the content of one game, with every reference between its parts checked."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Self
 
 from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard
@@ -101,6 +100,15 @@ class Content(Model):
         """Every entry, by its section and id."""
         return {(section, key): entry for section, entries in self for key, entry in entries.items()}
 
+    def only(self, keys: Collection[tuple[str, str]]) -> "Content":
+        """Just the entries with these sections and ids, in their order."""
+        kept = {name: {key: each for key, each in part.items() if (name, key) in keys} for name, part in self}
+        return self.model_copy(update=kept)
+
+    def referred_to(self) -> set[tuple[str, str]]:
+        """The section and id of each entry that another names."""
+        return {(section, key) for _, section, keys in self._references() for key in keys}
+
     def players_part(self, keys: Iterable[tuple[str, str]]) -> "Content":
         """Those of these entries that a player made, and all such entries that they need."""
         found: dict[str, Any] = {}
@@ -115,11 +123,15 @@ class Content(Model):
 
     def broken_references(self) -> Iterator[Mistake]:
         """What no entry can see by itself."""
-        for place, section, wanted in chain(self._references(), self._races_named()):
+        for place, section, wanted in self._references():
             entries: Mapping[str, object] = getattr(self, section)
             for name in wanted:
                 if name not in entries:
                     yield Mistake(f"'{name}' is not in {section}{did_you_mean(name, entries)}", *place)
+        # A race that is not here may be a catalogue's that was removed, so only a misspelt one is wrong.
+        for place, race_id in self._races_named():
+            if race_id not in self.races and (meant := self.race_called(race_id)):
+                yield Mistake(f"'{race_id}' is not in races; did you mean {meant.id}?", *place)
         for n, row in enumerate(self.tables["barrage"].rows if "barrage" in self.tables else ()):
             if not re.fullmatch(r"[1-7]\+?", row.key):
                 yield Mistake('needs the score to hit, as in key = "4+"', "tables", "barrage", "rows", n)
@@ -151,14 +163,14 @@ class Content(Model):
                 onward = [effect.table for effect in row.effects if effect.table not in ("", OWN_FIRE_TABLE)]
                 yield ("tables", table.id, "rows", n, "effects"), "tables", onward
 
-    def _races_named(self) -> Iterator[tuple[Place, str, Sequence[str]]]:
+    def _races_named(self) -> Iterator[tuple[Place, str]]:
         for unit in self.units.values():
-            yield ("units", unit.id, "race"), "races", [unit.race]
+            yield ("units", unit.id, "race"), unit.race
         for card in self.cards.values():
-            yield ("cards", card.id, "race"), "races", [card.race]
+            yield ("cards", card.id, "race"), card.race
         for race in self.races.values():
-            yield ("races", race.id, "never_with"), "races", race.never_with
-            yield ("races", race.id, "hates"), "races", race.hates
+            yield from ((("races", race.id, "never_with"), each) for each in race.never_with)
+            yield from ((("races", race.id, "hates"), each) for each in race.hates)
 
 
 def _card_needs(card: ArmyCard) -> Iterator[tuple[Place, str, Sequence[str]]]:

@@ -27,6 +27,8 @@ class Race(Sourced):
     colour: Colour = "grey"
     never_with: tuple[str, ...] = ()
     """The races that it will not share an army with. Every other is an ally."""
+    takes_cards_of: tuple[str, ...] = ()
+    """Other races whose support and special cards its companies may take as their own."""
     hates: tuple[str, ...] = ()
     """The races against which its troops that reroll close combat dice reroll more."""
     company: Name = "company"
@@ -60,6 +62,10 @@ class Race(Sourced):
     def spellings(self) -> set[str]:
         """The slug of everything that it is called."""
         return {slug(each) for each in (self.id, self.name, self.one, *self.aliases)}
+
+    def takes(self, race_id: str) -> bool:
+        """Whether its companies may take that race's support and special cards."""
+        return race_id == self.id or race_id in self.takes_cards_of
 
     def allies_with(self, other: "Race") -> bool:
         return other.id not in self.never_with and self.id not in other.never_with

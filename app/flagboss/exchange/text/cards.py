@@ -68,15 +68,16 @@ def skip_models(state: ListState, line: Line, parsed: CardLine) -> None:
 
 def is_far_fetched(state: ListState, parsed: CardLine) -> bool:
     """True for a loose spelling of another race's card: among Orks, "Warlord" is no Grand Warlord."""
-    race = state.expected_race
-    return bool(race and parsed.card and parsed.card.race != race and not state.names.card(parsed.what))
+    if not (state.expected_race and parsed.card) or state.names.card(parsed.what):
+        return False
+    return not state.content.race(state.expected_race).takes(parsed.card.race)
 
 
 def add_card(state: ListState, line: Line, parsed: CardLine, card: ArmyCard) -> None:
     _check_names(line, parsed)
     if not state.names.card(parsed.what):
         state.note(f"{line.shown(parsed.what)} is taken for {card.name}")
-    if state.race and card.race not in (state.race, NO_RACE):
+    if state.race and card.race != NO_RACE and not state.content.race(state.race).takes(card.race):
         _ask_about_race(state, line, card)
     if parsed.runs_on:
         _ask_about_run_on(state, line, parsed, card)

@@ -1,12 +1,12 @@
 """How a battle played in the app becomes a result, whatever the game."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from flagboss import limits
 from flagboss.content.model.figures import Model
-from flagboss.rules.campaign.records import Campaign, Detail, Entry, Result, Side, SideNumber
+from flagboss.rules.campaign.records import Ally, Campaign, Detail, Entry, Result, Side, SideNumber, same_name
 from flagboss.rules.core.events import Json
 from flagboss.rules.core.play import Rules
 from flagboss.rules.core.procedures import State
@@ -35,11 +35,25 @@ class Account(Model):
 
 
 def account_of(summary: Json, detail: Detail) -> Account:
-    """From the "sides", "vp" and "winner" of a game's summary. `ValueError` unless it has two sides."""
+    """From the "sides", "vp" and "winner" of a game's summary. `ValueError` unless it has two sides.
+
+    A summary may also have "armies": for each side, the name and player of each.
+    """
     pairs = zip(summary.get("sides", ()), summary.get("vp") or (0, 0), strict=True)
-    first, second = (Side(army=name[: limits.NAME_LENGTH], vp=vp) for name, vp in pairs)
+    armies = summary.get("armies") or ((), ())
+    first, second = (_side(name, vp, each) for (name, vp), each in zip(pairs, armies, strict=True))
     scenario = str(summary.get("scenario", ""))[: limits.NAME_LENGTH]
     return Account(sides=(first, second), winner=summary.get("winner"), detail=detail, scenario=scenario)
+
+
+def _side(name: str, vp: int, armies: Iterable[Sequence[str]]) -> Side:
+    allies = tuple(Ally(army=army[: limits.NAME_LENGTH], player=player) for army, player in armies)
+    players = _each_once(each.player for each in allies)
+    return Side(army=name[: limits.NAME_LENGTH], vp=vp, players=players, allies=allies if allies[1:] else ())
+
+
+def _each_once(names: Iterable[str]) -> tuple[str, ...]:
+    return tuple({same_name(name): name for name in names if name}.values())
 
 
 def refiled(entry: Entry, before: Account, now: Account) -> Entry:
@@ -58,10 +72,11 @@ def _following(kept: M, before: M, now: M) -> M:
 
 
 def with_usual_players(result: Result, campaign: Campaign) -> Result:
-    """Fill in the result's missing players. A side that names nobody gets its army's player."""
-    sides = tuple(
-        side.model_copy(update={"players": side.players or campaign.players_of(side.army)})
-        for side in result.sides
-    )
+    """Fill in missing players. A side that names nobody gets the player of each of its armies."""
+
+    def usual(side: Side) -> tuple[str, ...]:
+        return _each_once(player for army in side.armies for player in campaign.players_of(army))
+
+    sides = tuple(side.model_copy(update={"players": side.players or usual(side)}) for side in result.sides)
     filled = result.model_copy(update={"sides": sides})
     return result if filled.on_both_sides() else filled

@@ -61,7 +61,7 @@ class Campaign(Model):
     def joined_by(self, sides: Iterable["Side"]) -> "Campaign":
         """The campaign with every player of these sides on its list, and their armies."""
         players = {same_name(each.name): each for each in self.players}
-        for names, army in dict.fromkeys((side.players, side.army) for side in sides):
+        for names, army in dict.fromkeys(pair for side in sides for pair in side.commands):
             for name in names:
                 player = players.setdefault(same_name(name), Player(name=name))
                 if len(names) == 1 and army and same_name(army) not in map(same_name, player.armies):
@@ -69,15 +69,42 @@ class Campaign(Model):
         return self.model_copy(update={"players": tuple(players.values())})
 
 
+class Ally(Model):
+    """One of several armies on a side."""
+
+    army: Name
+    player: Name = ""
+
+
+def alliance_name(allies: Iterable[Ally]) -> str:
+    return " & ".join(each.army for each in allies)[: limits.NAME_LENGTH]
+
+
 class Side(Model):
     players: tuple[Name, ...] = ()
     army: Name = ""
     vp: int = 0
+    allies: tuple[Ally, ...] = Field(default=(), exclude_if=lambda allies: not allies)
+    """Its armies, if it had several. They count only for as long as `army` names them all."""
+
+    @property
+    def armies(self) -> tuple[str, ...]:
+        if self.allies and alliance_name(self.allies) == self.army:
+            return tuple(each.army for each in self.allies)
+        return (self.army,) if self.army else ()
+
+    @property
+    def commands(self) -> list[tuple[tuple[str, ...], str]]:
+        """Players, and the army that they are known to have led; no army if that is not known."""
+        if len(self.armies) < 2:
+            return [(self.players, self.army)]
+        led = [((each.player,), each.army) for each in self.allies if each.player in self.players]
+        return [(self.players, ""), *led]
 
     @property
     def names(self) -> tuple[str, ...]:
-        """Whom the standings credit: its army, until somebody says who played."""
-        return self.players or ((self.army,) if self.army else ())
+        """Whom the standings credit: its armies, until somebody says who played."""
+        return self.players or self.armies
 
     @property
     def title(self) -> str:
@@ -149,6 +176,8 @@ class Fighter(Model):
     """The damage that it ended with, in words."""
     tag: str = ""
     """What followed its name in this battle, to tell it from an enemy's namesake."""
+    army: str = ""
+    """Its own, if its side had several."""
 
 
 def paper_id(side: Side, name: str) -> str:

@@ -82,7 +82,7 @@ class Service:
             if was or before != after:
                 fitted, removed = tuple((after - before).elements()), tuple((before - after).elements())
                 self.refits.append(Refit(result, fitted, removed, was))
-        self.fighter, self.army = fighter, result.sides[fighter.side].army
+        self.fighter, self.army = fighter, fighter.army or result.sides[fighter.side].army
         self.battles.append(battle)
 
 

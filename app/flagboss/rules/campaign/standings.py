@@ -75,7 +75,7 @@ def standings(campaign: Campaign, results: Sequence[Result]) -> list[Standing]:
 
 
 def army_standings(campaign: Campaign, results: Sequence[Result]) -> list[Standing]:
-    return _table(campaign, results, lambda side: (side.army,) if side.army else (), ())
+    return _table(campaign, results, lambda side: side.armies, ())
 
 
 def _table(

@@ -1,6 +1,7 @@
 """All that a battle report or a chronicle tells, whatever it is written on."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
@@ -48,6 +49,14 @@ class Report:
             if 0 < turn <= len(scores):
                 title += " · {}–{} VP".format(*scores[turn - 1])
             yield title, moments.get(turn) or ("Nothing of note.",)
+
+    def forces(self, side: int) -> list[tuple[str, list[tuple[Fighter, str]]]]:
+        """A side's `force` army by army, each under its name and, among allies, its player's."""
+        who, armies = self.result.sides[side], defaultdict(list)
+        for fighter, fate in self.force(side):
+            armies[fighter.army].append((fighter, fate))
+        titles = {each.army: f"{each.army} ({each.player})" for each in who.allies if each.player}
+        return [(titles.get(army) or army or who.army or who.title, force) for army, force in armies.items()]
 
     def force(self, side: int) -> list[tuple[Fighter, str]]:
         """Each with its fate."""

@@ -11,7 +11,8 @@ from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.battle import events, score
 from flagboss.rules.epic.battle.scenario import with_scenario
 from flagboss.rules.epic.battle.secrets import masked  # noqa: F401 (importing it registers Epic's mask)
-from flagboss.rules.epic.battle.state import Battle, Setup, opening_state, set_up
+from flagboss.rules.epic.battle.setup import Setup
+from flagboss.rules.epic.battle.state import Battle, opening_state, set_up
 from flagboss.rules.epic.registry import ACTIONS
 from flagboss.rules.epic.rulebook import install_rules
 from flagboss.rules.epic.turn import sequence
@@ -29,7 +30,13 @@ def opening(content: Content, setup: Setup) -> Battle:
 def _summary(battle: Battle) -> Json:
     sides = [battle.side_name(0), battle.side_name(1)]
     standing = {"turn": battle.turn, "vp": score.scores(battle), "winner": battle.winner}
-    named = {"scenario": battle.scenario.name} if battle.scenario else {}
+    named: Json = {"scenario": battle.scenario.name} if battle.scenario else {}
+    forces = battle.setup.forces
+    if len(forces) > 2 or any(force.player for force in forces):
+        named["armies"] = [
+            [[battle.army_name(number), forces[number].player] for number in battle.setup.numbers(side)]
+            for side in (0, 1)
+        ]
     return {"sides": sides, "finished": battle.finished, **standing, **named}
 
 

@@ -167,7 +167,7 @@ def _choice_faults(card: ArmyCard, choice: CardChoice, options: list[CardOption]
 
 
 def _company_faults(content: Content, lead: ArmyCard, card: ArmyCard) -> Iterator[Fault]:
-    if card.race != lead.race:
+    if not content.race(lead.race).takes(card.race):
         race = content.race(card.race)
         text = f"{card.name} is {a_or_an(race.one)} card, and cannot go with {lead.name}."
         yield Fault("allies", text, f"Move it to {a_or_an(race.one)} {race.company}.")

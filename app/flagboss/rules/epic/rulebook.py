@@ -39,6 +39,7 @@ from flagboss.rules.epic.races.squats import (
     ancestor,
     battlements,
     craters,
+    grudges,
     overlord,
     recon,
     robots,
@@ -57,17 +58,18 @@ from flagboss.rules.epic.repair_cards import (
 from flagboss.rules.epic.shooting import body_count, firing, hits_and_saves, machine_weapons
 from flagboss.rules.epic.titans import evasion, guns, melee, missiles, wilfulness
 from flagboss.rules.epic.transports import embarking
-from flagboss.rules.epic.turn import morale, orders, sequence
+from flagboss.rules.epic.turn import morale, orders, reinforcements, sequence
 
 RULE_MODULES = (
     kaptins, debris, lasting_damage, damage, shields, embarking, orders, firing, machine_weapons,
     land_train, big_mob, weirdboy, bubble_chukka, command, death_roller, dragster, freebooterz, gretchin,
     hop_splat, morale, protection, idol_heads, speedstas, madboyz, pulsa, squigs, tinbotz, fighting_arms,
     fights, ancestor, battlements, craters, overlord, recon, robots, tarantulas, tunnellers, dealing,
+    grudges,
     transforming, moving, attacks, brawling, courage, sequence, scenario,
     perils, wounds, wilfulness, evasion, guns, missiles, melee,
     # These have only actions and fire modes, so their order does not matter.
-    by_hand, hits_and_saves, lifta_droppa, shokk_attack, traktor, mob_fights, body_count,
+    by_hand, reinforcements, hits_and_saves, lifta_droppa, shokk_attack, traktor, mob_fights, body_count,
 )  # fmt: skip
 """In the order that their hooks run, and so that their jobs are listed. Stored battles depend on it."""
 

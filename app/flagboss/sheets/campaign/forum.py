@@ -3,9 +3,10 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from urllib.parse import quote
 
-from flagboss.rules.campaign.records import SIDES
+from flagboss.rules.campaign.records import SIDES, Fighter
 from flagboss.rules.campaign.story import Report
 from flagboss.sheets.campaign.report import vp_series
 
@@ -64,28 +65,46 @@ def forum_post(report: Report, markup: Markup, addresses: Sequence[str] = ()) ->
     return post + "\n"
 
 
+def _plain(markup: Markup, words: str) -> str:
+    return markup.plain(" ".join(words.split()))
+
+
+def _items(markup: Markup, lines: Sequence[str]) -> str:
+    return markup.items.format("\n".join(map(markup.item.format, lines)))
+
+
+def _fought(markup: Markup, fighter: Fighter, fate: str) -> str:
+    name = _plain(markup, fighter.name)
+    if fighter.machine:
+        what = ": ".join(filter(None, (fighter.kind, ", ".join(fighter.fit))))
+        name = markup.bold.format(name) + (f" {_plain(markup, f'({what})')}" if what else "")
+    return f"{name}. {_plain(markup, fate)}."
+
+
+def _side(report: Report, markup: Markup, side: int) -> Iterator[str]:
+    """Its score and its units, army by army if it had allies."""
+    who, armies = report.result.sides[side], report.forces(side)
+    yield markup.heading.format(_plain(markup, ": ".join(dict.fromkeys(filter(None, (who.title, who.army))))))
+    losses = f"; models lost: {report.detail.losses(side)}" if report.detail.kills else ""
+    score = f"{who.vp} VP{losses}"
+    if len(armies) < 2:
+        yield _items(markup, [score, *(_fought(markup, *each) for each in report.force(side))])
+        return
+    yield _items(markup, [score])
+    for title, force in armies:
+        yield markup.bold.format(_plain(markup, title))
+        yield _items(markup, [_fought(markup, *each) for each in force])
+
+
 def _paragraphs(report: Report, markup: Markup, addresses: Sequence[str]) -> Iterator[str]:
-    def plain(words: str) -> str:
-        return markup.plain(" ".join(words.split()))
-
-    def items(lines: Sequence[str]) -> str:
-        return markup.items.format("\n".join(map(markup.item.format, lines)))
-
+    plain, items = partial(_plain, markup), partial(_items, markup)
     result = report.result
     yield markup.title.format(plain(result.title))
     yield markup.bold.format(plain(result.verdict)) + markup.new_line + plain(report.dateline)
     for paragraph in re.split(r"\n\s*\n", result.notes):
         yield markup.new_line.join(map(plain, paragraph.strip().splitlines()))
     for side in SIDES:
-        who = result.sides[side]
-        yield markup.heading.format(plain(": ".join(dict.fromkeys(filter(None, (who.title, who.army))))))
-        losses = f"; models lost: {report.detail.losses(side)}" if report.detail.kills else ""
-        lines = [f"{who.vp} VP{losses}"]
-        for fighter, fate in report.force(side):
-            what = ": ".join(filter(None, (fighter.kind, ", ".join(fighter.fit)))) if fighter.machine else ""
-            name = markup.bold.format(plain(fighter.name)) if fighter.machine else plain(fighter.name)
-            lines.append(f"{name}{plain(f'({what})').join(' .') if what else '.'} {plain(fate)}.")
-        yield items(lines)
+        yield from _side(report, markup, side)
     if report.detail.vp_by_turn:
         yield markup.heading.format("Victory points")
         yield plain(f"█ {result.sides[0].title}, ░ {result.sides[1].title}")

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-from flagboss.rules.campaign.records import SIDES
+from flagboss.rules.campaign.records import SIDES, Fighter
 from flagboss.rules.campaign.story import Report
 from flagboss.rules.core.words import many
 from flagboss.sheets.campaign.parts import Series, bullet, chart, masthead, photo, prose
 from flagboss.sheets.layout.blocks import (
+    GAP,
     HEAVY,
     NOTHING,
     Block,
@@ -67,8 +68,12 @@ def _turn(title: str, moments: Sequence[str]) -> Block:
 
 
 def _force(report: Report, number: int) -> Block:
-    side, rows = report.result.sides[number], []
-    for fighter, fate in report.force(number):
+    return stack(*(_army(report, number, *each) for each in report.forces(number)), gap=GAP)
+
+
+def _army(report: Report, number: int, title: str, force: list[tuple[Fighter, str]]) -> Block:
+    rows = []
+    for fighter, fate in force:
         kills = sum(
             kill.count for kill in report.detail.kills if kill.by == fighter.id and kill.side != number
         )
@@ -76,4 +81,4 @@ def _force(report: Report, number: int) -> Block:
         what = ": ".join(filter(None, (fighter.kind, ", ".join(fighter.fit))))
         rows.append((name, text(what, 8), text(str(kills or "–"), 8.5), text(fate, 8)))
     columns = (("Unit", Share(3)), ("What it is", Share(5)), ("Kills", 22), ("How it ended", Share(4)))
-    return stack(heading("Forces", side.army or side.title), table(columns, rows, 12.5)) if rows else NOTHING
+    return stack(heading("Forces", title), table(columns, rows, 12.5))

@@ -64,7 +64,7 @@ def filled(content: Content, force: Force, machine: Machine, record: ServiceReco
 
 
 def as_it_stands(battle: Battle, machine: Machine, record: ServiceRecord | None) -> Subject:
-    subject = filled(battle.content, battle.setup.forces[machine.side], machine, record)
+    subject = filled(battle.content, battle.force_of(machine), machine, record)
     riders = [each for each in battle.formations if carrier(battle, each) is machine and not each.destroyed]
     aboard = [f"Aboard: {', '.join(each.name for each in riders)}"] if riders else []
     shown = (

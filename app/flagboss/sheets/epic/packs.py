@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.battle.state import Battle, opening_state, set_up
+from flagboss.rules.epic.battle.state import Battle, Machine, opening_state, set_up
 from flagboss.sheets.epic.army_cards import army_cards
 from flagboss.sheets.epic.datacard import datacard
 from flagboss.sheets.epic.fielded import as_it_stands, filled
@@ -49,9 +49,9 @@ def army_pack(content: Content, army: Army, records: Records | None = None) -> B
     return Booklet(parade.setup.forces[0].name, tuple(sections))
 
 
-def army_repair_cards(battle: Battle, side: int) -> Booklet:
-    """The repair cards that a side has given out, to cut out."""
-    return Booklet(f"{battle.side_name(side)} repair cards", (repair_cards(held_cards(battle, side)),))
+def army_repair_cards(battle: Battle, army: int) -> Booklet:
+    """The repair cards that one of a battle's armies has given out, to cut out."""
+    return Booklet(f"{battle.army_name(army)} repair cards", (repair_cards(held_cards(battle, army)),))
 
 
 def repair_deck(content: Content) -> Booklet:
@@ -60,14 +60,13 @@ def repair_deck(content: Content) -> Booklet:
 
 
 def battle_pack(battle: Battle, records: Records | None = None) -> Booklet:
-    """Both rosters and every datacard as they stand, to go on with on paper."""
+    """Every roster and every datacard as they stand, to go on with on paper."""
     sections: list[Section] = []
-    for side in (0, 1):
-        name = battle.side_name(side)
-        sections.append(roster(battle, side, live=True, under=name))
-        machines = (machine for machine in battle.machines if machine.side == side)
+    for army in battle.setup.by_side:
+        name, pieces = battle.army_name(army), battle.pieces_of(army)
+        sections.append(roster(battle, army, live=True, under=name))
+        machines = (piece for piece in pieces if isinstance(piece, Machine))
         sections += [datacard(_subject(battle, each.id, True, records), name) for each in machines]
-        pieces = [piece for piece in battle.pieces.values() if piece.side == side]
         sections += [quick_reference(battle.content, pieces, name)] if pieces else []
     return Booklet(f"{battle.side_name(0)} against {battle.side_name(1)}", tuple(sections))
 
@@ -81,4 +80,4 @@ def _subject(battle: Battle, who: str, live: bool, records: Records | None) -> S
     record = (records or {}).get(machine.spec.fit.id)
     if live:
         return as_it_stands(battle, machine, record)
-    return filled(battle.content, battle.setup.forces[machine.side], machine, record)
+    return filled(battle.content, battle.force_of(machine), machine, record)

@@ -29,8 +29,8 @@ Held = tuple[Repair, str]
 """A card, and the name of what has it, if anything."""
 
 
-def held_cards(battle: Battle, side: int) -> list[Held]:
-    pieces = (each for each in battle.pieces.values() if each.side == side)
+def held_cards(battle: Battle, army: int) -> list[Held]:
+    pieces = battle.pieces_of(army)
     return [(card, each.name) for each in pieces for card in known_cards(battle.content, each.spec.repairs)]
 
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from flagboss.content.model.library import Content
 from flagboss.content.model.source_marks import common_mark, marked_once
 from flagboss.rules.core.words import many
-from flagboss.rules.epic.army.muster import Force, ScoreCard
+from flagboss.rules.epic.army.muster import ScoreCard
+from flagboss.rules.epic.army.sides import Contingent
 from flagboss.rules.epic.battle import score
 from flagboss.rules.epic.battle.secrets import masked
 from flagboss.rules.epic.battle.state import Battle, Formation, Machine, Piece
@@ -52,11 +53,11 @@ class Shown(NamedTuple):
     """They give way where the page is short of room."""
 
 
-def roster(battle: Battle, side: int, live: bool, under: str = "") -> Section:
-    """`live` is the battle as it stands; otherwise the army is about to play, against anyone."""
+def roster(battle: Battle, army: int, live: bool, under: str = "") -> Section:
+    """Of the army with that number. `live` is the battle as it stands; else it is yet to play."""
 
     def at_scale(scale: float) -> Block:
-        return enlarged(_roster(battle, side, Shown(live, portraits=scale > 1)), scale)
+        return enlarged(_roster(battle, army, Shown(live, portraits=scale > 1)), scale)
 
     def body(height: float) -> Block:
         return with_notes(as_large_as_fits(at_scale, SCALES, height), height)
@@ -64,10 +65,10 @@ def roster(battle: Battle, side: int, live: bool, under: str = "") -> Section:
     return Section("Roster", body, under)
 
 
-def _roster(battle: Battle, side: int, shown: Shown) -> Block:
-    force = battle.setup.forces[side]
+def _roster(battle: Battle, army: int, shown: Shown) -> Block:
+    force = battle.setup.forces[army]
     scored = {member for card in force.cards for member in card.members}
-    pieces = [piece for piece in battle.pieces.values() if piece.side == side]
+    pieces = battle.pieces_of(army)
     unscored = [(each.id, n) for each in pieces for n in range(len(each.units)) if (each.id, n) not in scored]
     entries = [heading("Casualties", "At its break point in losses, a card gives the enemy its VP")]
     for _, cards in groupby(force.cards, lambda card: battle.pieces[card.members[0][0]].spec.group):
@@ -78,9 +79,9 @@ def _roster(battle: Battle, side: int, shown: Shown) -> Block:
         entries.append(text("This army has no cards yet.", 9))
     return stack(
         _header(battle.content, force, sum(len(piece.units) for piece in pieces)),
-        _standing(battle, side) if shown.live else _score_track(),
+        _standing(battle, force.side) if shown.live else _score_track(),
         stack(*entries),
-        _repairs(battle, side, pieces),
+        _repairs(battle, army, pieces),
         *(_program(each) for each in pieces if isinstance(each, Formation) and "robots" in each.rules),
         gap=GAP,
     )
@@ -91,7 +92,7 @@ def _ruled(entries: list[Block]) -> list[Block]:
     return [stack(each, rule(HEAVY if each is entries[-1] else RULE / 2)) for each in entries]
 
 
-def _header(content: Content, force: Force, models: int) -> Block:
+def _header(content: Content, force: Contingent, models: int) -> Block:
     sources = "".join(sorted({content.cards[pick.card].mark("points") for pick in force.army.picks()}))
     limit = f" of {force.army.limit:,}" if force.army.limit else ""
     boxes = [
@@ -100,7 +101,8 @@ def _header(content: Content, force: Force, models: int) -> Block:
         ("VP at stake", total_vp(content, force.cards), 1.2),
     ]
     name = bold(force.name, 22, lines=1) if len(force.name) < 50 else bold(force.name, 14, lines=3)
-    return beside((Share(), name), (190, figures(boxes)))
+    player = text(f"Played by {force.player}", 9, lines=1) if force.player else NOTHING
+    return beside((Share(), stack(name, player)), (190, figures(boxes)))
 
 
 def _score_track() -> Block:
@@ -111,6 +113,7 @@ def _score_track() -> Block:
 def _standing(battle: Battle, side: int) -> Block:
     boxes = [
         ("As it stands", moment(battle).capitalize(), 2.5),
+        *([("Last turn", str(battle.setup.terms.turns), 1)] if battle.setup.terms.turns else []),
         ("VP", str(score.victory_points(battle, side)), 1),
         ("Enemy’s VP", str(score.victory_points(battle, 1 - side)), 1),
         ("VP to win", score.goal(battle).removesuffix(" VP"), 1),
@@ -182,14 +185,14 @@ def _piece(battle: Battle, piece: Piece, places: list[int], shown: Shown, under:
     return beside((NAME_COLUMN, at_least(TICK_ROW, stack(*about), 0.5)), (Share(), stack(*rows)), gap=3)
 
 
-def _repairs(battle: Battle, side: int, pieces: list[Piece]) -> Block:
+def _repairs(battle: Battle, army: int, pieces: list[Piece]) -> Block:
     """Each card with what it does, each note, and a line to write on for any still to be drawn."""
     content = battle.content
     cards = [(card, piece.name) for piece in pieces for card in known_cards(content, piece.spec.repairs)]
     rows = [(card.title, name, card.text) for card, name in cards]
-    rows += [(card.title, "Not in use", f"For: {card.give_to}") for card in unused(battle, side)]
+    rows += [(card.title, "Not in use", f"For: {card.give_to}") for card in unused(battle, army)]
     noted = [(piece.name, note) for piece in pieces for note in piece.spec.notes]
-    due = repair_cards_due(content, battle.setup.forces[side].army)
+    due = repair_cards_due(content, battle.setup.forces[army].army)
     if not (due or rows or noted):
         return NOTHING
     printed = table(

@@ -164,11 +164,11 @@ def last_fielded(store: Store, army: str) -> list[Fighter]:
     with store.session(writing=False) as session:
         results = readable(Result, session.exec(wanted.order_by(*_OLDEST_FIRST)))
     for result in reversed(results):
-        armies = [same_name(side.army) for side in result.sides]
-        if same_name(army) in armies and (entry := entry_with_id(store, result.id)):
-            own = [each for each in entry[1].fighters if each.side == armies.index(same_name(army))]
-            if own:
-                return [each.model_copy(update={"state": ""}) for each in own]
+        sides = [n for n, side in enumerate(result.sides) if same_name(army) in map(same_name, side.armies)]
+        if sides and (entry := entry_with_id(store, result.id)):
+            allied = (each for each in entry[1].fighters if each.side == sides[0])
+            if own := [each for each in allied if same_name(each.army) in ("", same_name(army))]:
+                return [each.model_copy(update={"state": "", "army": ""}) for each in own]
     return []
 
 

@@ -22,10 +22,6 @@ def army_name(army: Army) -> str:
     return army.name or "Unnamed army"
 
 
-def race_tone(race: str) -> str:
-    return race if race in ("ork", "squat") else "accent"
-
-
 def price(card: ArmyCard, points: int) -> str:
     return f"{points:,}{card.mark('points')}" if points or card.kind != "free" else "Free"
 
@@ -35,7 +31,7 @@ def card_models(content: Content, card: ArmyCard) -> str:
     for entry in as_chosen(card, ()).formations:
         for unit, count in entry.models.items():
             name = "Boyz" if unit == CLAN_BOYZ else content.units[unit].name
-            models[name.removeprefix("Ork ").partition(" (")[0] or name] += count
+            models[name.removeprefix(f"{content.race(card.race).one} ").partition(" (")[0] or name] += count
     parts = [f"{count} × {name}" for name, count in models.items()]
     if card.lineup:
         machines = Counter(content.datacards[each].name for each in card.lineup)

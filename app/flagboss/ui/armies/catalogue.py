@@ -153,7 +153,8 @@ class Catalogue:
             if is_quick_card(card.id) or card.race not in self.races:
                 return listing == OWN
             tab = LEADS if card.leads else SUPPORT if card.kind == "support" else SPECIAL
-            return (tab, card.race) == (listing, self.race)
+            ours = card.race == self.race if card.leads else self.content.race(self.race).takes(card.race)
+            return tab == listing and ours
 
         # The order ignores how full the clan is, so that no row moves from under a finger.
         def order(card: ArmyCard) -> tuple[bool, bool, bool, str]:

@@ -67,6 +67,8 @@ class BattleScreen(Screen):
                 shell.back(1)
             case Go(Place.SETTINGS):
                 shell.push(late.SettingsScreen(shell))
+            case Go(Place.REINFORCE):
+                shell.push(late.ReinforceScreen(shell, self.seat.battle))
             case Go(Place.BRIEFING):
                 sides = view.side_name(0), view.side_name(1)
                 late.print_briefing(shell, view.battle.scenario, sides)

@@ -78,9 +78,12 @@ class ResultScreen(PagedScreen):
         )
         chart = bool(report.detail.vp_by_turn) and section("VP by turn", LineChart(series, 140))
         forces = (
-            section(
-                result.sides[side].army or result.sides[side].title,
-                self.paged(f"side {side + 1}", report.force(side), _fates),
+            Column(
+                (
+                    section(title, self.paged(title if place else f"side {side + 1}", force, _fates))
+                    for place, (title, force) in enumerate(report.forces(side))
+                ),
+                gap=16,
             )
             for side in SIDES
             if report.force(side)

@@ -10,6 +10,7 @@ from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.rules.core.play import Play
 from flagboss.rules.epic.battle.new_cards import is_in_set_up, with_new_cards
+from flagboss.rules.epic.battle.reach import content_for
 from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.game import EPIC
 from flagboss.store.battle_cards import StoredBattle, replace_cards, stored_battle
@@ -45,7 +46,13 @@ class OpenBattles:
     def notices(self) -> list[Node]:
         if self._battles is None:
             self._battles = self._read()
-        return [self._notice(each) for each in self._battles if each.cards != self.draft.content]
+        return [self._notice(each) for each in self._battles if self._is_outdated(each)]
+
+    def _is_outdated(self, battle: OpenBattle) -> bool:
+        """Only the cards that the battle can reach count."""
+        ours, theirs = self.draft.content.entries(), battle.cards.entries()
+        reachable = content_for(battle.cards, battle.play.states[0].setup.armies).entries()
+        return any(ours.get(key) != theirs[key] for key in reachable)
 
     def _read(self) -> list[OpenBattle]:
         store, battles = self.shell.store, []
@@ -84,7 +91,7 @@ class OpenBattles:
         self.forget()
         self.draft.save()
         new = with_new_cards(battle.play, self.draft.content)
-        put_back = replace_cards(self.shell.store, battle.stored, self.draft.content, new.setup, new.play)
+        put_back = replace_cards(self.shell.store, battle.stored, new.content, new.setup, new.play)
         kept = (
             "Its set-up starts again, as its models or shields changed."
             if new.began_again

@@ -116,7 +116,7 @@ class TribeBuilder(Screen):
             sub=fault or " · ".join(filter(None, (rank, gear))),
             tail=str(prices.member_worth(catalogue, bench.tribe.clan, member)),
             icon="warning" if fault else ICONS[self._group(member)],
-            tone="danger" if fault else "ork",
+            tone="danger" if fault else "green",
             on=chosen,
             tall=56,
             on_tap=partial(bench.show, member.id),
@@ -146,7 +146,7 @@ class TribeBuilder(Screen):
         )
         standing = Column(
             Row(
-                Text(f"{minus(purse.waagh)} Waagh", "title", "danger" if purse.waagh < 0 else "ork"),
+                Text(f"{minus(purse.waagh)} Waagh", "title", "danger" if purse.waagh < 0 else "green"),
                 Text(minus(teef(purse.teef)), "title", "danger" if purse.teef < 0 else "accent"),
                 gap=16,
             ),

@@ -89,7 +89,7 @@ class TribesScreen(Screen):
                 sub=" · ".join(about),
                 tail=many(points(catalogue, tribe), "point"),
                 icon="warning" if found else "flag",
-                tone="danger" if found else "ork",
+                tone="danger" if found else "green",
                 tall=64,
                 on_tap=partial(self._build, tribe),
             ),

@@ -48,8 +48,6 @@ ART = {  # tone: (body, plate) in the dark, then in the light
     "grey": (("#5d656d", "#74593a"), ("#c2c6ca", "#d6bf9c")),
     "quiet": (("#33393f", "#3c434a"), ("#d3cfc5", "#c6c2b8")),
 }
-for _old, _new in (("ork", "green"), ("squat", "blue")):
-    COLOURS[_old], ART[_old] = COLOURS[_new], ART[_new]
 
 
 def load_fonts() -> None:

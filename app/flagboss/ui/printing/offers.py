@@ -52,10 +52,10 @@ def _deck(content: Content, group: str) -> Offer:
     return Offer(REPAIR_DECK, group, "Repair deck", about, {BLANK: partial(repair_deck, content)})
 
 
-def _repair_cards(battle: Battle, side: int, group: str) -> Iterator[Offer]:
-    if held_cards(battle, side):
-        states = {FILLED: partial(army_repair_cards, battle, side)}
-        yield Offer(f"{REPAIR_CARDS} {side}", group, "Repair cards", "Those given out, to cut out", states)
+def _repair_cards(battle: Battle, army: int, group: str) -> Iterator[Offer]:
+    if held_cards(battle, army):
+        states = {FILLED: partial(army_repair_cards, battle, army)}
+        yield Offer(f"{REPAIR_CARDS} {army}", group, "Repair cards", "Those given out, to cut out", states)
 
 
 def library_army(content: Content, army: Army, records: Records) -> Offer:
@@ -77,17 +77,18 @@ def of_army(content: Content, army: Army, records: Records) -> Iterator[Offer]:
 def of_battle(battle: Battle, records: Records) -> Iterator[Offer]:
     states = {AS_IT_STANDS: partial(battle_pack, battle, records)}
     yield Offer(
-        "pack", "The battle", "Battle pack", "Both rosters and every datacard, to go on with on paper", states
+        "pack", "The battle", "Battle pack", "Every roster and every datacard, to go on with on paper", states
     )
-    for side, force in enumerate(battle.setup.forces):
-        name, pack = battle.side_name(side), partial(army_pack, battle.content, force.army, records)
-        yield Offer(f"side {side}", name, "Army pack", ARMY_PACK, {FILLED: pack})
-        yield from _repair_cards(battle, side, name)
-        yield from _machines(battle, side, name, records, live=True)
+    for army in battle.setup.by_side:
+        name = battle.army_name(army)
+        pack = partial(army_pack, battle.content, battle.setup.forces[army].army, records)
+        yield Offer(f"side {army}", name, "Army pack", ARMY_PACK, {FILLED: pack})
+        yield from _repair_cards(battle, army, name)
+        yield from _machines(battle, army, name, records, live=True)
 
 
-def _machines(battle: Battle, side: int, group: str, records: Records, live: bool) -> Iterator[Offer]:
-    for machine in (each for each in battle.machines if each.side == side):
+def _machines(battle: Battle, army: int, group: str, records: Records, live: bool) -> Iterator[Offer]:
+    for machine in (each for each in battle.machines if battle.setup.number_of(each.spec) == army):
         states: dict[str, Callable[[], Booklet]] = {
             BLANK: partial(blank_card, battle.content, machine.card.id),
             FILLED: partial(machine_card, battle, machine.id, False, records),

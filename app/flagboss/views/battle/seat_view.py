@@ -59,7 +59,7 @@ class SeatView(Generic[State]):
         return str(self.sight.summary(self.battle)["sides"][side])
 
     def tone(self, side: int) -> str:
-        return ("ork", "squat")[side % 2]
+        return ("green", "blue")[side % 2]
 
     def subject(self) -> tuple[str, str] | None:
         """The id and name of the unit on show, which the log can be filtered by."""

@@ -91,6 +91,7 @@ class Place(Enum):
     SETTINGS = auto()
     BRIEFING = auto()
     TRIBE = auto()
+    REINFORCE = auto()
 
 
 @dataclass(frozen=True)

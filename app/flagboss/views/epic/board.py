@@ -1,4 +1,4 @@
-"""One side's units in a list, for giving all their orders or ticking them off as they move."""
+"""One army's units in a list, for giving all their orders or ticking them off as they move."""
 
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.state import Piece
@@ -9,9 +9,9 @@ from flagboss.views.epic.seat_view import SCORE, EpicView
 from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Text
 
 
-def board(seat: EpicView, side: int) -> Node:
+def board(seat: EpicView, army: int) -> Node:
     battle = seat.battle
-    pieces = [piece for piece in battle.pieces.values() if piece.side == side and not piece.destroyed]
+    pieces = [piece for piece in battle.pieces_of(army) if not piece.destroyed]
     ordering = battle.phase == "orders"
     if ordering:
         pieces.sort(key=lambda piece: not orders_for(battle, piece).choices)
@@ -25,7 +25,7 @@ def board(seat: EpicView, side: int) -> Node:
         Row(
             Grow(
                 Column(
-                    Text(battle.side_name(side), "title", seat.tone(side), 1),
+                    Text(battle.army_title(army), "title", battle.colours[army], 1),
                     Text(state, "small", "quiet"),
                     gap=0,
                 )

@@ -48,7 +48,7 @@ def _hull(seat: EpicView, machine: Machine, place: int, narrow: bool) -> Hull:
     return Hull(
         unit.id,
         f"{label}\n{figures}" if train else "",
-        seat.tone(machine.side),
+        seat.tone_of(machine),
         lost,
         aiming,
         name=("Fire at " if aiming else "") + (label if train else machine.name),

@@ -37,7 +37,7 @@ def _band(seat: EpicView, machine: Machine, view: View, place: int) -> Node:
         location.name,
         sub=state,
         tail=printed,
-        tone="fire" if bonus else seat.tone(machine.side),
+        tone="fire" if bonus else seat.tone_of(machine),
         struck=wrecked,
         on=seat.location == (machine.id, location_id),
         lines=1,

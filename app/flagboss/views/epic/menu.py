@@ -30,14 +30,14 @@ def menu_page(seat: EpicView) -> Node:
     )
     boards = (
         Button(
-            battle.side_name(side),
+            battle.army_name(army),
             icon="flag",
-            tone=seat.tone(side),
+            tone=battle.colours[army],
             lines=1,
-            name=f"Board {side + 1}",
-            on_tap=seat.show(BOARDS[side]),
+            name=f"Board {army + 1}",
+            on_tap=seat.show(BOARDS[army]),
         )
-        for side in (0, 1)
+        for army in battle.setup.by_side
     )
     turns = TapStepper(
         "Turn", battle.turn, lambda amount: does(by_hand.change_turn, amount=amount), grow=False
@@ -58,6 +58,7 @@ def menu_page(seat: EpicView) -> Node:
                 Button("Print as it stands", icon="print", on_tap=Go(Place.PRINT)),
                 Button("Rules and data sheets", icon="book", on_tap=Go(Place.RULES)),
                 Button("Roll on a table", icon="dice", on_tap=Go(Place.DICE)),
+                not battle.finished and Button("Reinforcements", icon="plus", on_tap=Go(Place.REINFORCE)),
                 Button("Settings", icon="sliders", on_tap=Go(Place.SETTINGS)),
                 not battle.finished
                 and Button("End the battle", icon="cup", on_tap=does(sequence.end_battle)),

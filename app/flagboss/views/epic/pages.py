@@ -34,6 +34,8 @@ def _status(seat: EpicView) -> list[Node]:
     battle = seat.battle
     phase = PHASES[battle.phase] if battle.phases_on and battle.turn else ""
     title = f"Turn {battle.turn}" if battle.turn else PHASES[SET_UP]
+    if battle.turn and battle.setup.terms.turns:
+        title += f" of {battle.setup.terms.turns}"
     late = f"{skipped} skipped" if (skipped := seat.skipped) else ""
     goal = f"{score.goal(battle)} wins" if score.is_a_race(battle) else score.goal(battle)
     return [

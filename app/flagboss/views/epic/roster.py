@@ -65,7 +65,7 @@ def _tile(seat: EpicView, piece: Piece, broken: bool) -> tuple[int, Tap, Tile]:
     return (
         piece.side,
         tap,
-        _drawn(who, piece, seat.tone(piece.side), order, broken, seat.showing == who, dim, tap),
+        _drawn(who, piece, seat.tone_of(piece), order, broken, seat.showing == who, dim, tap),
     )
 
 

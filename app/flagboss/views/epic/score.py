@@ -7,6 +7,7 @@ from flagboss.content.model.figures import SOURCE_KEY, signed
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.battle import by_hand, score
 from flagboss.rules.epic.battle.casualties import model_name
+from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.turn import sequence
 from flagboss.views.battle.objectives import objective_buttons
 from flagboss.views.battle.taps import does, look
@@ -88,12 +89,24 @@ def _side(seat: EpicView, side: int) -> Node:
         Row(Grow(Text(battle.side_name(side), "heading", tone, 2)), Text(f"{vp} VP", "display", tone)),
         Meter(vp, target, tone),
         Text(parts, "small", "quiet"),
+        _armies(battle, side),
         TapStepper(
             f"Extra VP: {battle.side_name(side)}",
             signed(battle.extra_vp[side]),
             lambda amount: does(by_hand.adjust_vp, side=side, amount=amount),
         ),
     )
+
+
+def _armies(battle: Battle, side: int) -> Iterator[Node]:
+    """A line for each army, if there is more to say than the side's name."""
+    armies = battle.setup.numbers(side)
+    for army in armies:
+        force = battle.setup.forces[army]
+        if len(armies) > 1 or force.player:
+            late = f"from turn {force.arrived}" if force.arrived else ""
+            about = " · ".join(filter(None, (battle.army_title(army), f"{force.points:,} points", late)))
+            yield Text(about, "small", battle.colours[army], icon="flag")
 
 
 def _objectives(seat: EpicView) -> Iterator[Node]:
@@ -104,8 +117,12 @@ def _objectives(seat: EpicView) -> Iterator[Node]:
 
 
 def _cards(seat: EpicView, side: int) -> Node:
-    battle, lines = seat.battle, []
-    for card in battle.setup.forces[side].cards:
+    return Column((_army_cards(seat.battle, army) for army in seat.battle.setup.numbers(side)), gap=14)
+
+
+def _army_cards(battle: Battle, army: int) -> Node:
+    lines = []
+    for card in battle.setup.forces[army].cards:
         lost, source = score.losses(battle, card), battle.content.cards[card.card]
         tone = "danger" if lost >= card.break_point else "quiet"
         state = "Broken" if lost >= card.break_point else f"{lost} of {card.break_point}"
@@ -113,7 +130,7 @@ def _cards(seat: EpicView, side: int) -> Node:
         figures = Text(state + worth, "small", tone)
         meter = Meter(lost, card.break_point, "danger", 3)
         lines.append(Column(Row(Grow(Text(card.name, "small", lines=1)), figures), meter, gap=2))
-    return section(f"Losses against break points: {battle.side_name(side)}", lines)
+    return section(f"Losses against break points: {battle.army_name(army)}", lines)
 
 
 def _kills(seat: EpicView) -> Node | None:
@@ -124,7 +141,7 @@ def _kills(seat: EpicView) -> Node | None:
             name := model_name(battle.pieces[kill.who], kill.model),
             sub=f"Turn {kill.turn} · {'by ' + battle.pieces[kill.by].name if kill.by else 'no credit'}",
             icon="skull",
-            tone=seat.tone(battle.pieces[kill.who].side),
+            tone=seat.tone_of(battle.pieces[kill.who]),
             left=True,
             lines=1,
             name=f"Credit for {name}",

@@ -7,6 +7,7 @@ from flagboss.content.model.datacards import View
 from flagboss.rules.core import frozen
 from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.requests import Request
+from flagboss.rules.epic.army.sides import MOST_ARMIES
 from flagboss.rules.epic.battle.requests import PickSquare, PickUnit
 from flagboss.rules.epic.battle.state import Battle, Machine, Piece
 from flagboss.rules.epic.registry import Job
@@ -20,7 +21,7 @@ from flagboss.views.battle.taps import Do, Point, does, look, several
 from flagboss.views.nodes import Node, Tap
 
 SCORE, TO_DO, SCENARIO = "score", "to do", "scenario"
-BOARDS = ("board 0", "board 1")
+BOARDS = tuple(f"board {army}" for army in range(MOST_ARMIES))
 ATTACKS = (stored_name(fire), stored_name(take_hits))
 
 
@@ -99,10 +100,11 @@ class EpicView(SeatView[Battle]):
         return (self.piece.id, self.piece.name) if self.piece else None
 
     def tone(self, side: int) -> str:
-        """Orks are green, whichever side they are."""
-        first, second = (force.race for force in self.battle.setup.forces)
-        green = int(second == "ork" and first != "ork")
-        return "ork" if side == green else "squat"
+        return self.battle.colours[side]
+
+    def tone_of(self, piece: Piece) -> str:
+        """Its own army's colour, which tells it from its allies."""
+        return self.battle.colour_of(piece)
 
     def chances(self, request: Request) -> str:
         return self.odds.line(request) if self.odds else ""
@@ -164,6 +166,9 @@ class EpicView(SeatView[Battle]):
             self._when, self.armed = now, None
             if self.showing in BOARDS or state.finished:
                 self.showing = SCORE
+        if self.showing in BOARDS[len(state.setup.forces) :]:
+            # The arrival of that army has been undone.
+            self.showing = SCORE
         super().settle()
 
     def _aimed_in_log(self) -> Target | None:

@@ -78,7 +78,7 @@ def _template(seat: EpicView, machine: Machine, view: View, sizes: _Sizes, turns
     squares = product(range(len(view.grid)), range(len(view.grid[0])))
     shades = {square: seat.odds.shade(view, *square) for square in squares} if seat.odds else {}
     aimed = seat.aimed if seat.aimed and seat.aimed.view == view.id else None
-    marking = _Marking(seat.tone(machine.side), aimed, seat.location, shades)
+    marking = _Marking(seat.tone_of(machine), aimed, seat.location, shades)
     return _board((machine.id, view.id), without_tracks(machine), view, sizes, marking, turns)
 
 

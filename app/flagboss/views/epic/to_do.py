@@ -56,17 +56,17 @@ def _title(seat: EpicView) -> str:
 def _boards(seat: EpicView) -> Iterator[Node]:
     battle = seat.battle
     what = {"orders": "Give orders", "movement": "Who has moved"}.get(battle.phase)
-    for side in (0, 1) if what and battle.phases_on else ():
+    for army in battle.setup.by_side if what and battle.phases_on else ():
         yield Button(
             what or "",
-            sub=battle.side_name(side),
+            sub=battle.army_title(army),
             icon="flag",
-            tone=seat.tone(side),
-            on=seat.showing == BOARDS[side],
+            tone=battle.colours[army],
+            on=seat.showing == BOARDS[army],
             left=True,
             lines=1,
-            name=f"{what}: {battle.side_name(side)}",
-            on_tap=seat.show(BOARDS[side]),
+            name=f"{what}: {battle.army_name(army)}",
+            on_tap=seat.show(BOARDS[army]),
         )
 
 

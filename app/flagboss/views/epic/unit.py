@@ -91,7 +91,7 @@ def every_unit_page(seat: EpicView, viewport: Viewport) -> Iterator[Node]:
 
 
 def _heading(seat: EpicView, piece: Piece, counters: list[Button], low: bool) -> Node:
-    title = _title(piece.name, seat.tone(piece.side), _subtitle(seat, piece), piece.destroyed, low)
+    title = _title(piece.name, seat.tone_of(piece), _subtitle(seat, piece), piece.destroyed, low)
     tools = _tools(piece.id, isinstance(seat.armed, HitsByHand), seat.editing)
     return Row(Grow(title), counters and Row(counters, gap=4), tools, gap=14, top=True)
 
@@ -128,8 +128,8 @@ def _subtitle(seat: EpicView, piece: Piece) -> str:
         return "Destroyed"
     parts = []
     if isinstance(piece, Machine):
-        kaptin = piece.spec.fit.kaptin
-        parts = [piece.card.name * (piece.card.name != piece.name), kaptin and f"Kaptin {kaptin}"]
+        kaptin, title = piece.spec.fit.kaptin, seat.battle.content.race(piece.spec.race).commander
+        parts = [piece.card.name * (piece.card.name != piece.name), kaptin and f"{title} {kaptin}"]
         parts.append(unit_figures(piece.units[0], save=not piece.card.views))
     elif isinstance(piece, Formation):
         card = seat.battle.content.cards[piece.spec.card]
@@ -182,7 +182,7 @@ def _stand_states(formation: Piece, arms: list[Gun]) -> dict[int, str]:
 
 
 def _kinds(seat: EpicView, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
-    tone, states = seat.tone(formation.side), _stand_states(formation, arms)
+    tone, states = seat.tone_of(formation), _stand_states(formation, arms)
     for places in formation.kinds.values():
         unit, standing = formation.units[places[0]], formation.standing_like(places[0])
         stands = (

@@ -13,7 +13,7 @@ from flagboss.views.battle.seat_view import SeatView
 from flagboss.views.battle.taps import Do
 from flagboss.views.nodes import Node, Tap
 
-TONES = ("squat", "ork")
+TONES = ("blue", "green")
 
 
 @dataclass(frozen=True)

@@ -33,7 +33,8 @@ def slots_of(content: Content, pick: Pick) -> Slots:
 def may_take(content: Content, lead: ArmyCard, card: ArmyCard) -> bool:
     """Whether the card belongs with that clan or company at all, however much room there is."""
     clan = content.clans.get(lead.clan)
-    return card.race == lead.race and card.only_for in ("", lead.clan, *(clan.takes_cards_of if clan else ()))
+    clans = ("", lead.clan, *(clan.takes_cards_of if clan else ()))
+    return content.race(lead.race).takes(card.race) and card.only_for in clans
 
 
 @dataclass
@@ -76,7 +77,7 @@ class Allowance:
     def refusal(self, card: ArmyCard, needs: Slots) -> str:
         """In a few words, why one more such card would break a rule; empty if it would not."""
         if not may_take(self.content, self.lead, card):
-            same_race = card.race == self.lead.race
+            same_race = self.race.takes(card.race)
             return f"{self.content.clans[card.only_for].name} only" if same_race else "another race’s card"
         for slot, noun in reversed(self.nouns.items()):
             more = getattr(needs, slot)

@@ -4,11 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from flagboss.content.model.library import Content
 from flagboss.rules.core.events import Event
 from flagboss.rules.core.frozen import replace
 from flagboss.rules.core.keys import Key, Value
+from flagboss.rules.epic.army.sides import Contingent
 from flagboss.rules.epic.battle.marks import Mark
-from flagboss.rules.epic.battle.state import TABLE, Battle, Formation, Kill, Machine, Owed
+from flagboss.rules.epic.battle.state import TABLE, Battle, Formation, Kill, Machine, Owed, with_army
 
 
 @dataclass(frozen=True)
@@ -315,6 +317,19 @@ class VpAdjusted(Event):
     def apply(self, state: Battle) -> Battle:
         extra = (old + self.by if side == self.side else old for side, old in enumerate(state.extra_vp))
         return replace(state, extra_vp=tuple(extra))
+
+
+@dataclass(frozen=True)
+class ArmyJoined(Event):
+    """Both fields are JSON: the army as it was mustered, and the content that it brought."""
+
+    name = "army-joined"
+    force: str
+    content: str
+
+    def apply(self, state: Battle) -> Battle:
+        force, brought = Contingent.model_validate_json(self.force), Content.model_validate_json(self.content)
+        return with_army(state, force, brought)
 
 
 @dataclass(frozen=True)

@@ -6,24 +6,30 @@ from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.rules.core.play import Play
 from flagboss.rules.epic.army import missing_entries
+from flagboss.rules.epic.army.sides import muster_armies
 from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.battle.events import (
+    ArmyJoined,
     BonusChanged,
     FiresChanged,
     LocationWrecked,
     ModelLost,
     TurnStarted,
 )
-from flagboss.rules.epic.battle.state import Battle, Machine, Piece, Setup, set_up
+from flagboss.rules.epic.battle.reach import content_for
+from flagboss.rules.epic.battle.setup import Setup
+from flagboss.rules.epic.battle.state import Battle, Machine, Piece
 from flagboss.rules.epic.game import EPIC, opening
 from flagboss.rules.epic.turn import sequence
 
-FIGHTING = (TurnStarted, ModelLost, LocationWrecked, BonusChanged, FiresChanged)
+FIGHTING = (TurnStarted, ModelLost, LocationWrecked, BonusChanged, FiresChanged, ArmyJoined)
 """With datacards only, players may record damage without ever leaving set-up."""
 
 
 @dataclass(frozen=True)
 class Redealt:
+    content: Content
+    """The part of the new cards that the battle can reach."""
     setup: Setup
     play: Play[Battle]
     """It is in memory only."""
@@ -42,14 +48,16 @@ def with_new_cards(play: Play[Battle], content: Content) -> Redealt:
     if not is_in_set_up(play):
         raise BadInput("That battle has begun, so it keeps the cards that it started with.")
     old = play.states[0]
-    first, second = (force.army for force in old.setup.forces)
-    for army in (first, second):
+    for army in old.setup.armies:
         if missing := missing_entries(content, army):
             raise BadInput(f"{army.name or 'An army'} needs {', '.join(missing)}, which these cards lack.")
-    setup = set_up(content, first, second).model_copy(update={"scenario": old.setup.scenario})
+    setup = old.setup.with_forces(muster_armies(content, old.setup.forces))
+    content = content_for(content, setup.armies)
     start = opening(content, setup)
     if _fits(play, start):
-        return Redealt(setup, Play(EPIC, start, play.dice, None, play.steps, play.cursor), began_again=False)
+        return Redealt(
+            content, setup, Play(EPIC, start, play.dice, None, play.steps, play.cursor), began_again=False
+        )
     again = Play(EPIC, start, play.dice)
     if not play.state.phases_on:
         again.act(sequence.switch_phases, on=False)
@@ -57,7 +65,7 @@ def with_new_cards(play: Play[Battle], content: Content) -> Redealt:
         if app:
             again.act(by_hand.choose_dice, side=side, app=True)
     again.act(sequence.begin_battle)
-    return Redealt(setup, again, began_again=True)
+    return Redealt(content, setup, again, began_again=True)
 
 
 def _fits(play: Play[Battle], start: Battle) -> bool:

@@ -29,6 +29,9 @@ def _fighters(battle: Battle) -> dict[str, Fighter]:
     taken: set[str] = set()
     for piece in battle.pieces.values():
         fighter = _machine(battle, piece) if isinstance(piece, Machine) else _formation(battle, piece)
+        if len(battle.setup.numbers(piece.side)) > 1:
+            army = battle.army_name(battle.setup.number_of(piece.spec))
+            fighter = fighter.model_copy(update={"army": army})
         # When an army fights itself, only the first side's deeds go on its record.
         while fighter.id in taken:
             fighter = fighter.model_copy(update={"id": f"{fighter.id}/twin"})
@@ -55,7 +58,7 @@ def _machine(battle: Battle, machine: Machine) -> Fighter:
 
 def _formation(battle: Battle, piece: Piece) -> Fighter:
     return Fighter(
-        id=f"{battle.setup.forces[piece.side].army.first_id}/{same_name(piece.spec.own_name)}",
+        id=f"{battle.force_of(piece).army.first_id}/{same_name(piece.spec.own_name)}",
         side=SIDES[piece.side],
         name=piece.spec.own_name,
         tag=piece.spec.tag,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from math import ceil
 
+from flagboss.content.model.library import Content
 from flagboss.rules.epic.army.muster import ScoreCard
 from flagboss.rules.epic.battle.state import Battle
 
@@ -19,12 +20,12 @@ def is_broken(battle: Battle, card: ScoreCard) -> bool:
 
 
 def cards_of(battle: Battle, who: str) -> Iterator[ScoreCard]:
-    cards = battle.setup.forces[battle.pieces[who].side].cards
+    cards = battle.force_of(battle.pieces[who]).cards
     return (card for card in cards if any(member == who for member, _ in card.members))
 
 
 def broken_by(battle: Battle, side: int) -> list[ScoreCard]:
-    return [card for card in battle.setup.forces[1 - side].cards if is_broken(battle, card)]
+    return [card for card in battle.setup.cards(1 - side) if is_broken(battle, card)]
 
 
 def by_objectives(battle: Battle) -> bool:
@@ -51,20 +52,38 @@ def scores(battle: Battle) -> tuple[int, int]:
 
 
 def vp_to_win(battle: Battle) -> int:
-    points = max(force.army.limit or force.points for force in battle.setup.forces)
+    """Reinforcements do not change it."""
+    if agreed := battle.setup.terms.vp_to_win:
+        return agreed
+    starting = [force for force in battle.setup.forces if force.arrived is None]
+    sizes = (sum(each.army.limit or each.points for each in starting if each.side == side) for side in (0, 1))
+    return usual_vp_to_win(battle.content, max(sizes))
+
+
+def usual_vp_to_win(content: Content, points: int) -> int:
+    """For a battle whose larger side has so many points."""
     further = max(ceil(points / POINTS_BAND) - 1, 0)
-    return battle.content.figure("victory-vp") + further * battle.content.figure("victory-vp-step")
+    return content.figure("victory-vp") + further * content.figure("victory-vp-step")
+
+
+def is_last_turn(battle: Battle) -> bool:
+    """Whether the agreed turn limit is reached, or passed."""
+    limit = battle.setup.terms.turns
+    return limit is not None and battle.turn >= limit
 
 
 def is_a_race(battle: Battle) -> bool:
     """Whether reaching `vp_to_win` ends the battle."""
-    return not (by_objectives(battle) or (battle.scenario and battle.scenario.length))
+    if by_objectives(battle) or (battle.scenario and battle.scenario.length):
+        return False
+    return battle.setup.terms.vp_to_win != 0
 
 
 def goal(battle: Battle) -> str:
     """What wins: "50* VP", or "Most objectives"."""
     if is_a_race(battle):
-        return f"{vp_to_win(battle)}{battle.content.core['victory-vp'].mark('value')} VP"
+        mark = "" if battle.setup.terms.vp_to_win else battle.content.core["victory-vp"].mark("value")
+        return f"{vp_to_win(battle)}{mark} VP"
     return "Most objectives" if by_objectives(battle) else "Most VP"
 
 

@@ -6,18 +6,20 @@ from functools import cached_property, reduce
 from typing import Any, Self
 
 from flagboss.content.model.datacards import MISS, Armour, Datacard, Option, location_of, own_save
-from flagboss.content.model.figures import Model, read_dice
+from flagboss.content.model.figures import read_dice
 from flagboss.content.model.library import Content
+from flagboss.content.model.races import Colour
 from flagboss.content.model.units import Unit
 from flagboss.content.scenarios.model import Scenario
 from flagboss.rules.core.frozen import replace
 from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Live
 from flagboss.rules.epic.army import Army
-from flagboss.rules.epic.army.muster import Force, FormationSpec, MachineSpec, ScoreCard, Spec
-from flagboss.rules.epic.army.namesakes import muster_both
+from flagboss.rules.epic.army.muster import FormationSpec, MachineSpec, Spec
+from flagboss.rules.epic.army.sides import Contingent, Entrant, colours_for
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.marks import Mark
+from flagboss.rules.epic.battle.setup import Setup, set_up_sides
 from flagboss.rules.epic.repair_cards.refit import refit
 
 SET_UP = "set-up"
@@ -33,25 +35,6 @@ PHASES = {
 }
 TABLE = ""
 """As `who`: the battle itself, for marks that belong to no unit."""
-
-
-class Setup(Model):
-    """What a battle starts from, stored with it."""
-
-    forces: tuple[Force, Force]
-    scenario: str = ""
-    """The battle's own copy, as JSON; empty for none."""
-
-    def recounting(self, old: tuple[str, int], new: tuple[str, int]) -> Self:
-        """With one model counted in place of another towards its army card."""
-
-        def recounted(card: ScoreCard) -> ScoreCard:
-            return card.model_copy(update={"members": tuple(new if m == old else m for m in card.members)})
-
-        forces = (
-            each.model_copy(update={"cards": tuple(map(recounted, each.cards))}) for each in self.forces
-        )
-        return self.model_copy(update={"forces": tuple(forces)})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -277,6 +260,8 @@ class Battle(Marked):
     content: Content = field(compare=False, repr=False)
     scenario: Scenario | None = field(default=None, compare=False, repr=False)
     pieces: Mapping[str, Piece]
+    colours: tuple[Colour, ...] = ()
+    """Of each army. A side's is that of its first army."""
     turn: int = 0
     phase: str = SET_UP
     phases_on: bool = True
@@ -312,9 +297,28 @@ class Battle(Marked):
             raise ValueError(f"{piece.name} is not a formation")
         return piece
 
+    def army_name(self, number: int) -> str:
+        """With its number, if another army has the same name."""
+        names = [force.name for force in self.setup.forces]
+        return f"{names[number]} {number + 1}" if names.count(names[number]) > 1 else names[number]
+
+    def army_title(self, number: int) -> str:
+        """Its name, and its player's if that is known."""
+        player = self.setup.forces[number].player
+        return f"{self.army_name(number)} ({player})" if player else self.army_name(number)
+
     def side_name(self, side: int) -> str:
-        first, second = (force.name for force in self.setup.forces)
-        return f"{first} {side + 1}" if first == second else (first, second)[side]
+        return " & ".join(map(self.army_name, self.setup.numbers(side)))
+
+    def force_of(self, piece: Piece) -> Contingent:
+        return self.setup.forces[self.setup.number_of(piece.spec)]
+
+    def pieces_of(self, number: int) -> list[Piece]:
+        """The units of one army."""
+        return [piece for piece in self.pieces.values() if self.setup.number_of(piece.spec) == number]
+
+    def colour_of(self, piece: Piece) -> Colour:
+        return self.colours[self.setup.number_of(piece.spec)]
 
     def with_piece(self, piece: Piece) -> Self:
         return replace(self, pieces={**self.pieces, piece.id: piece})
@@ -329,22 +333,33 @@ Game = Live[Battle]
 
 
 def set_up(content: Content, first: Army, second: Army, scenario: Scenario | None = None) -> Setup:
-    forces = muster_both(content, first, second)
-    return Setup(forces=forces, scenario=scenario.copy_for_battle() if scenario else "")
+    """One army against another, on the usual terms."""
+    return set_up_sides(content, [Entrant(army=first), Entrant(army=second, side=1)], scenario)
 
 
 def opening_state(content: Content, setup: Setup) -> Battle:
-    pieces: list[Piece] = []
-    for force in setup.forces:
-        own = content.plus(force.army.own)
-        pieces += [fresh_machine(own, spec) for spec in force.machines]
-        pieces += [_fresh_formation(own, spec) for spec in force.formations]
-    for force in setup.forces:
-        content = content.plus(force.army.own)
-    objectives = (None,) * content.figure("objectives")
-    battle = Battle(
-        setup=setup, content=content, pieces={each.id: each for each in pieces}, objectives=objectives
-    )
+    agreed = setup.terms.objectives
+    objectives = (None,) * (content.figure("objectives") if agreed is None else agreed)
+    races = ((force.colour, content.race(force.race).colour) for force in setup.forces)
+    colours = tuple(colours_for(list(races)))
+    empty = Battle(setup=setup, content=content, pieces={}, objectives=objectives, colours=colours)
+    return reduce(_with_units, setup.forces, empty)
+
+
+def with_army(battle: Battle, force: Contingent, brought: Content) -> Battle:
+    """With one more army on the table. The others keep their colours."""
+    content = battle.content.plus(brought)
+    taken = [(colour, colour) for colour in battle.colours]
+    colours = tuple(colours_for([*taken, (force.colour, content.race(force.race).colour)]))
+    setup = battle.setup.with_forces((*battle.setup.forces, force))
+    return _with_units(replace(battle, content=content, setup=setup, colours=colours), force)
+
+
+def _with_units(battle: Battle, force: Contingent) -> Battle:
+    content = battle.content.plus(force.army.own)
+    pieces: list[Piece] = [fresh_machine(content, spec) for spec in force.machines]
+    pieces += [_fresh_formation(content, spec) for spec in force.formations]
+    battle = replace(battle, content=content, pieces={**battle.pieces, **{each.id: each for each in pieces}})
     return reduce(Battle.with_refitted, (each for each in pieces if each.spec.repairs), battle)
 
 

@@ -9,6 +9,7 @@ from random import Random
 
 from flagboss import limits
 from flagboss.content.model.figures import Dice, signed
+from flagboss.content.model.races import Race
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.core.procedures import roll as roll_total
@@ -40,6 +41,8 @@ class Edge:
     fatal_doubles: bool = False
 
 
+rerolls = Hooks[Callable[[Race, str], int]]()
+"""(its race, the id of its foe's), by a model's rules: the highest face that it rerolls."""
 edges = Hooks[Callable[[Battle, Piece, int], Iterable[Edge]]]()
 """(battle, piece, model), by the model's rules."""
 
@@ -160,8 +163,8 @@ def combat_roll(
     further = 0
     if enemy and against and not swats(enemy, against.model, piece, model):
         further = fights_so_far(enemy, against.model)
-    hated = (enemy.spec.race if enemy else foe_race) in battle.content.race(piece.spec.race).hates
-    reroll = (2 if hated else 1) if "squat-rerolls" in piece.units[model].rules else 0
+    race, foe_race = battle.content.race(piece.spec.race), enemy.spec.race if enemy else foe_race
+    reroll = max((hook(race, foe_race) for hook in rerolls.of(piece.units[model].rules)), default=0)
     times = 2 if piece.mark(marks.DOUBLE_DICE) else 1
     running = falling_back_caf(battle, piece)
     gained = [edge for hook in edges.of(piece.units[model].rules) for edge in hook(battle, piece, model)]

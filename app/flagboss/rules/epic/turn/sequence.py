@@ -1,7 +1,7 @@
 """The turn: its phases, the rolls that each asks for, initiative and victory."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -38,9 +38,7 @@ TAKES_TIES = Key[int]("takes-ties")
 @action("begin_battle")
 def begin_battle(game: Game) -> Procedure[None]:
     yield Said(f"{game.now.side_name(0)} against {game.now.side_name(1)}", weight="heading")
-    for piece in game.now.pieces.values():
-        for hook in on_start.of(piece.rules):
-            yield from hook(game, piece.id)
+    yield from _start(game, game.now.pieces)
     yield from _ask_dues(game)
 
 
@@ -95,12 +93,28 @@ def _open_phase(game: Game) -> Procedure[None]:
     yield from _ask_dues(game)
 
 
-def _ask_dues(game: Game) -> Procedure[None]:
-    """Ask for each roll that is due. The list is read again after each, since a fire can break a card."""
+def make_ready(game: Game, units: Collection[str]) -> Procedure[None]:
+    """Set up units that arrive late, as the others were at the start."""
+    yield from _start(game, units)
+    yield from _ask_dues(game, SET_UP, units)
+
+
+def _start(game: Game, units: Collection[str]) -> Procedure[None]:
+    for who in units:
+        for hook in on_start.of(game.now.pieces[who].rules):
+            yield from hook(game, who)
+
+
+def _ask_dues(game: Game, phase: str = "", units: Collection[str] | None = None) -> Procedure[None]:
+    """Ask for the rolls of a phase, by default this one, one after another; perhaps only for some units.
+
+    The list is read again after each, since a fire can break a card.
+    """
     tried: set[str] = set()
     while True:
-        waiting = (due for due in dues_of(game.now, game.now.phase) if due.job.urgency in ASKED)
-        due = next((due for due in waiting if due.key not in tried), None)
+        waiting = (due for due in dues_of(game.now, phase or game.now.phase) if due.job.urgency in ASKED)
+        wanted = (due for due in waiting if units is None or due.job.who in units)
+        due = next((due for due in wanted if due.key not in tried), None)
         if due is None or game.now.finished:
             return
         tried.add(due.key)
@@ -173,7 +187,8 @@ def end_battle(game: Game) -> Procedure[None]:
     sides = (ahead or 0, 1 - (ahead or 0))
     options = {str(side): doing(game.now.side_name(side), "wins") for side in sides}
     options |= {"draw": "A draw", "on": "Play on"}
-    hint = f"{scores[0]} VP to {scores[1]}. {score.goal(game.now)} wins."
+    goal = "That was the last turn: most VP" if score.is_last_turn(game.now) else score.goal(game.now)
+    hint = f"{scores[0]} VP to {scores[1]}. {goal} wins."
     result = yield from choose("End the battle?", options, ahead or 0, hint=hint)
     if result != "on":
         yield BattleEnded(None if result == "draw" else int(result))
@@ -222,8 +237,13 @@ def check_objectives(game: Game) -> Procedure[None]:
 def _victory_due(battle: Battle) -> Iterable[Job]:
     """The objectives are asked about unbidden only when the battle hangs on them."""
     won = score.is_a_race(battle) and max(score.scores(battle)) >= score.vp_to_win(battle)
+    over = score.is_last_turn(battle)
+    urgency = Urgency.ASK if won else Urgency.NOTE
+    if over:
+        # As a datacard's rolls are, the turn limit is kept even with the phases off.
+        urgency = Urgency.CARD
     if battle.objectives:
-        urgency = Urgency.ASK if won else Urgency.NOTE
         yield job("Check who holds each objective", check_objectives, urgency=urgency, lapses=True)
-    if won:
-        yield job("Enough VP to win", end_battle, urgency=Urgency.ASK, lapses=True)
+    if won or over:
+        title = "The last turn is over" if over else "Enough VP to win"
+        yield job(title, end_battle, urgency=urgency, lapses=True)
