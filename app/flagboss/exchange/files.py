@@ -31,7 +31,7 @@ def read_army_file(path: Path, content: Content) -> Imported:
 
 
 def read_army_data(data: bytes, content: Content, where: str) -> Imported:
-    """`where` names the file, or the clipboard, in a `BadInput`."""
+    """Reads army text or a roster. `where` names the file, or the clipboard, in a `BadInput`."""
     return preview_army_data(data, content, where).whole()
 
 

@@ -103,7 +103,10 @@ class Names:
         return self._by_race[race]
 
     def card(self, name: str, in_full: bool = False) -> ArmyCard | None:
-        """`in_full` refuses a name that could also be a model's, such as "Battlewagons"."""
+        """Finds the card of this name.
+
+        `in_full` refuses a name that could also be a model's, such as "Battlewagons".
+        """
         found = self._find(key(name), self._own_names if in_full else self._cards)
         return found or (self._everyone.card(name, in_full) if self._everyone else None)
 

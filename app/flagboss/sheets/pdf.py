@@ -173,7 +173,7 @@ class Pdf:
 
 
 def write_pdf(booklet: Booklet, paper: Paper, file: File) -> str:
-    """Returns a warning for the player, or nothing."""
+    """Writes a booklet as a PDF, and returns a warning for the player or nothing."""
     fonts = Fonts()
     pdf = Pdf(booklet.title, fonts)
     for page in lay_out(booklet, paper, fonts):

@@ -16,7 +16,7 @@ MARKUPS = {".md": MARKDOWN, ".bbcode": BBCODE, ".txt": BBCODE}
 
 
 def save_report(report: Report, file: Path, paper: Paper) -> str:
-    """Returns a warning for the player, or nothing. The photos of a forum post are saved beside it."""
+    """Writes a report, and returns a warning or nothing. A forum post's photos are saved beside it."""
     if file.suffix.lower() == ".pdf":
         ending = report.ending
         return write_pdf(

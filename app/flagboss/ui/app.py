@@ -129,7 +129,7 @@ def come_forward(shell: Shell, demo: bool) -> None:
 def report(
     shell: Shell, kind: type[BaseException], error: BaseException, trace: TracebackType | None
 ) -> None:
-    """An unexpected error is logged and shown, and the battle goes on from its last saved tap."""
+    """Logs and shows an unexpected error. The battle goes on from its last saved tap."""
     if isinstance(error, KeyboardInterrupt):
         shell.close()
         return

@@ -26,7 +26,7 @@ def repair_panel(card: Repair, *more: Child, edge: str = "") -> Node:
 
 
 class SearchScreen(Screen):
-    """Its title bar has a box to search in."""
+    """A screen with a search box in its title bar."""
 
     hint = words = ""
 

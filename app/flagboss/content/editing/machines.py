@@ -36,7 +36,7 @@ def free_id(name: str, taken: Collection[str]) -> str:
 
 
 def add_entry(draft: Draft, section: str, name: str, figures: Entry | None = None) -> str:
-    """Returns its id."""
+    """Adds an entry to a section, and returns its id."""
     entry_id = free_id(name, {*draft.ids(section), OWN_FIRE_TABLE})
     blank = BLANK_TABLE if section == "tables" else {}
     draft.change(section, entry_id, blank | (figures or {}) | {"name": name})

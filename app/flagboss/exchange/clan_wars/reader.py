@@ -50,7 +50,7 @@ class _Index(Generic[E]):
 
 
 def read_tribe(data: bytes, catalogue: Catalogue, where: str, encoding: str = "") -> Tribe:
-    """`where` names the file, or the clipboard, in a `BadInput`."""
+    """Reads tribe text. `where` names the file, or the clipboard, in a `BadInput`."""
     reader = _Reader(catalogue)
     for line in read_lines(FENCE.sub("", decode(data, encoding)), where):
         reader.read(line)

@@ -63,9 +63,10 @@ class Sheet:
 
 
 def read_sheets(data: bytes, where: str, likeness: Callable[[Cells], int], encoding: str = "") -> list[Sheet]:
-    """`likeness` says how like the header a row is; the delimiter that gives the best is the file's.
+    """Reads the sheets of a CSV or xlsx file.
 
-    Where no heading is known, it is the one that splits most lines.
+    `likeness` says how like the header a row is; the delimiter that gives the best is the file's. Where no
+    heading is known, it is the one that splits most lines.
     """
     if (kind := kind_of(data)) not in ("", WORKBOOK):
         raise BadInput(f"{where}: this is {kind}; results must be saved as CSV or xlsx")

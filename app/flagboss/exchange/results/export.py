@@ -19,7 +19,7 @@ INSTEAD = "to move the campaign whole, send it instead"
 
 
 def save_csv(path: Path, results: Sequence[Result], progress: Progress = ignore_progress) -> str:
-    """Returns a warning if the file will not read back."""
+    """Writes the results as CSV. Returns a warning if the file will not read back."""
     data = as_csv(counted(results, "Writing the battles", progress))
 
     def reopen() -> list[Sheet]:
@@ -31,7 +31,7 @@ def save_csv(path: Path, results: Sequence[Result], progress: Progress = ignore_
 def save_xlsx(
     path: Path, campaign: Campaign, entries: Sequence[Entry], progress: Progress = ignore_progress
 ) -> str:
-    """Returns a warning if the file will not read back."""
+    """Writes the campaign as a workbook. Returns a warning if the file will not read back."""
     sheets = workbook_rows(campaign, entries)
     data = packed(sheets, progress)
 

@@ -181,7 +181,7 @@ def _needed(line: Line, heading: str) -> str:
 
 
 def _count(line: Line, heading: str, blank: int) -> int:
-    """`blank` is the least, too."""
+    """A cell's whole number. `blank` stands for an empty cell, and is also the least allowed."""
     number = line.number(heading, line.text(heading), 2) if line.text(heading) else blank
     if not blank <= number <= limits.MODELS:
         raise line.wrong(f"{heading} is {number}; it must be from {blank} to {limits.MODELS:,}")

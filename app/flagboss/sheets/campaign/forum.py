@@ -60,7 +60,7 @@ BBCODE = Markup(
 
 
 def forum_post(report: Report, markup: Markup, addresses: Sequence[str] = ()) -> str:
-    """`addresses` say where each photo is; without them the post has none."""
+    """A report as forum text. `addresses` say where each photo is; without them the post has none."""
     post = "\n\n".join(filter(None, _paragraphs(report, markup, addresses)))
     return post + "\n"
 

@@ -59,7 +59,7 @@ class Unpacked:
 
 
 def write_backup(folder: Path, path: Path, now: datetime, progress: Progress = ignore_progress) -> Label:
-    """Written under a temporary name, checked, then renamed. A window may go on saving meanwhile."""
+    """Writes a backup under a temporary name, checks it and renames it. A window may go on saving."""
     try:
         _refuse_to_replace(folder, path)
         recover(folder)

@@ -62,7 +62,7 @@ def undelete(store: Store, deletion: Deletion) -> str:
 
 
 def undelete_records(store: Store, table: str, ids: tuple[str, ...]) -> str:
-    """Returns a sentence if a campaign's name has been taken meanwhile, and it comes back under another."""
+    """Brings records back. Returns a sentence if a campaign had to take another name."""
     if table == "campaign":
         for campaign in results.list_campaigns(store, deleted=True):
             if campaign.id in ids and results.find_campaign(store, campaign.name):

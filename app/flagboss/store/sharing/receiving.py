@@ -101,7 +101,7 @@ Choices = Mapping[tuple[KindName, str], Keep]
 
 
 def compare(store: Store, path: Path, games: Games, progress: Progress = ignore_progress) -> Delivery:
-    """Changes nothing. A battle of one of `games` is replayed, to be sure that it opens."""
+    """Works out what a shared file would change. A battle of one of `games` is replayed as a check."""
     with open_shared_file(path) as file:
         contents, records, arrivals = file.contents(), list[Record](), list[Arrival]()
         for sent in contents.records:
@@ -132,9 +132,10 @@ def merge(
     cards: Keep = Keep.MINE,
     progress: Progress = ignore_progress,
 ) -> Path | None:
-    """`choices` has an answer for every clash. Work of the player's that is given up goes into a backup.
+    """Takes in what a shared file brought.
 
-    `cards` answers for those that differ. Returns the set that any cards went into.
+    `choices` has an answer for every clash. Work of the player's that is given up goes into a backup. `cards`
+    answers for those that differ. Returns the set that any cards went into.
     """
     kept = [choices[each.key] for each in delivery.clashes]
     if Keep.THEIRS in kept:

@@ -44,7 +44,7 @@ class Arrival:
 
 
 def arrival_of(shell: Shell, army: Army, name: str) -> Arrival:
-    """`name` is for an army that has none of its own."""
+    """How an imported army would join the library. `name` is for an army that has none of its own."""
     library = usable_armies(shell.store, shell.content)
     # Deleting an army leaves its service records, and a player may well delete one to import it again.
     earlier = list_armies(shell.store) + list_armies(shell.store, deleted=True)

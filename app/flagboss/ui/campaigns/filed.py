@@ -26,7 +26,7 @@ REPORTS = {"PDF": ".pdf", "Markdown": ".md", "BBCode": ".bbcode"}
 
 
 def finished_battle(shell: Shell, battle: OpenBattle) -> Node:
-    """For the result page of a battle of any game."""
+    """The campaign, players, notes, photos and report, for the result page of any game."""
     if battle.not_filed:
         return Panel(Text(battle.not_filed, tone="danger", icon="warning"))
     try:
@@ -170,5 +170,5 @@ class Filed:
 
 
 def with_suffix(path: Path, suffix: str) -> Path:
-    """Not every file dialog adds it."""
+    """The path with this suffix, which not every file dialog adds."""
     return path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)

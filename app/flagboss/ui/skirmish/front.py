@@ -186,7 +186,7 @@ class FrontScreen(Screen):
         self._edit(unit.side, place, figures={**unit.own, figure: value})
 
     def _add(self, side: int, card: Card) -> None:
-        """A unit whose figures are stand-ins opens at once, for the player's own."""
+        """Adds a unit. One whose figures are stand-ins opens at once, for the player's own."""
         picks = self.setup.forces[side].picks
         if len(picks) >= MOST_UNITS:
             raise BadInput(f"A side has at most {MOST_UNITS} units")

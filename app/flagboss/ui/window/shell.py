@@ -122,7 +122,7 @@ class Shell(QWidget):
             screen.deleteLater()
 
     def run(self, gesture: Gesture) -> None:
-        """Every tap comes through here, so no screen has to catch bad input or redraw itself."""
+        """Runs a tap, shows any bad input and redraws, so that no screen has to."""
         self._told, self._in_gesture = False, True
         try:
             if isinstance(gesture, Tap):
@@ -161,7 +161,7 @@ class Shell(QWidget):
             self.current.refresh()
 
     def ask_to_open(self, title: str, kinds: str) -> Path | None:
-        """`kinds` is a Qt name filter, such as "Armies (*.txt)"."""
+        """Asks for a file to open. `kinds` is a Qt name filter, such as "Armies (*.txt)"."""
         return self._choose(title, kinds)
 
     def ask_to_save(self, title: str, name: str, kinds: str) -> Path | None:
@@ -200,7 +200,7 @@ class Shell(QWidget):
         return super().focusNextPrevChild(forward)
 
     def _tabbing(self) -> bool:
-        """Qt also passes the focus on from a widget that is being hidden."""
+        """Whether Tab is moving the focus. Qt also passes it on from a widget that is being hidden."""
         focused = self.focusWidget()
         return focused is None or focused.isVisible()
 
@@ -262,10 +262,10 @@ class Screen(QWidget):
         return None
 
     def enter(self) -> None:
-        """It comes to the top, for the first time or again: the moment to read the store."""
+        """Called whenever the screen comes to the top: the moment to read the store."""
 
     def leave(self) -> None:
-        """It is closing for good."""
+        """Called when the screen closes for good."""
 
     def carry_out(self, tap: Tap) -> None:
         """Carries out a tap that is a value. Only a screen that offers such taps needs it."""

@@ -34,7 +34,10 @@ class Waiting(QDialog):
         self._view = View(shell, self, "raised", 24)
 
     def until_done(self, work: Callable[[Progress], T]) -> T:
-        """Returns or raises what `work` does. It must touch no widget, and not the window's store."""
+        """Runs `work` in a thread, and returns or raises as it does.
+
+        It must touch no widget, and not the window's store.
+        """
         with ThreadPoolExecutor(1, "waiting") as worker:
             job = worker.submit(work, self._report)
             if not wait([job], UNNOTICED_SECONDS).done:
