@@ -26,6 +26,7 @@ class Sight(Generic[State]):
         """Only if it is this seat's to answer, as its options may give a secret away."""
         self.waiting_for = asked.by if asked and not self.request else None
         self.prompt = _prompt(play)
+        self.now = self.state(self.cursor)
 
     def is_of(self, play: Play[State]) -> bool:
         """Whether it still shows the battle as it stands."""

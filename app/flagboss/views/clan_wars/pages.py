@@ -20,7 +20,7 @@ from flagboss.views.viewport import Viewport
 def _view(sight: Sight[Fight]) -> FightView:
     """Opens on the fighter who last acted."""
     named = (sight.step(number).args.get("who") for number in reversed(range(sight.cursor)))
-    first = next(iter(sight.state(sight.cursor).fighters), TAKINGS)
+    first = next(iter(sight.now.fighters), TAKINGS)
     return FightView(sight, showing=next(filter(None, named), first))
 
 

@@ -41,7 +41,7 @@ class FightView(SeatView[Fight]):
         return (self.fighter.id, self.fighter.name) if self.fighter else None
 
     def settle(self) -> None:
-        over = self.sight.state(self.sight.cursor).over
+        over = self.sight.now.over
         if over and not self._was_over:
             self.showing, self.armed = TAKINGS, None
         self._was_over = over

@@ -1,7 +1,7 @@
 """The chosen formation or war machine."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from flagboss.content.model.figures import SOURCE_KEY
@@ -93,6 +93,12 @@ def every_unit_page(seat: EpicView, viewport: Viewport) -> Iterator[Node]:
 def _heading(seat: EpicView, piece: Piece, counters: list[Button], low: bool) -> Node:
     title = _title(piece.name, seat.tone_of(piece), _subtitle(seat, piece), piece.destroyed, low)
     tools = _tools(piece.id, isinstance(seat.armed, HitsByHand), seat.editing)
+    return _heading_row(piece.id, title, counters, [each.on_tap for each in counters], tools)
+
+
+@memoised
+def _heading_row(who: str, title: Node, counters: list[Button], taps: Sequence[object], tools: Node) -> Node:
+    """The counters' `taps` are given too, because buttons compare equal whatever their taps."""
     return Row(Grow(title), counters and Row(counters, gap=4), tools, gap=14, top=True)
 
 

@@ -50,7 +50,7 @@ def _verdict(battle: Battle) -> str:
 
 def card_pages(game: Cards) -> GamePages[CardView]:
     def view(sight: Sight[Battle]) -> CardView:
-        battle = sight.state(sight.cursor)
+        battle = sight.now
         return CardView(sight, game=game, showing=MENU if battle.finished else next(iter(battle.units), MENU))
 
     return GamePages(view, _status, _roster, _main, _idle, lambda seat: (seat.showing, None))
