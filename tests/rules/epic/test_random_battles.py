@@ -53,6 +53,11 @@ def test_armies_of_every_card_always_match(store, content):
     play_out(store, content, armies, 3, 0.005, turns=2, random_edits=0.08, app_dice=False)
 
 
+def test_titans_with_every_weapon_always_match(store, content):
+    armies = [everything(content, race) for race in ("titan-legion", "tyranid")]
+    play_out(store, content, armies, 5, 0.002, turns=2, random_edits=0.05, app_dice=True)
+
+
 def test_a_seed_always_gives_the_same_battle(content):
     plays = [unsaved_battle(content, *sample_armies(content), Random(4)) for _ in range(2)]
     for play in plays:

@@ -82,9 +82,9 @@ def _leg(knee: float, foot: float, ground: float) -> Drawing:
         f"C {foot - 20} {ground - 60} {x + 20} {y + 50} {x - 16} {y + 14} Z",
         "accent",
     )
-    for joint in ((knee, 40), (knee + 22, ground - 236), shin):
-        pen.disc(*joint, 22, "body")
-        pen.disc(*joint, 8, "dark")
+    for across, down in ((knee, 40), (knee + 22, ground - 236), shin):
+        pen.disc(across, down, 22, "body")
+        pen.disc(across, down, 8, "dark")
     return pen.drawing
 
 

@@ -10,6 +10,7 @@ from flagboss.sheets.art.gargant_parts import WEIGHT
 from flagboss.sheets.art.gargants import GARGANTS, SQUARE, Arms
 from flagboss.sheets.art.pen import Drawing, Pen
 from flagboss.sheets.art.praetorians import PRAETORIANS
+from flagboss.sheets.art.slender_titan import SLENDER, SlenderTitan
 from flagboss.sheets.art.stand_in_gargants import FEWEST_ROWS, STAND_INS
 from flagboss.sheets.art.titans import TITANS
 from flagboss.sheets.drawing import placed, stretched
@@ -30,7 +31,7 @@ class Figure(Protocol):
         """Its layers from back to front, about its middle, in hundredths of a square."""
 
 
-FIGURES: Mapping[str, Figure] = {**GARGANTS, **TITANS, **BIO_TITANS, **PRAETORIANS}
+FIGURES: Mapping[str, Figure] = {**GARGANTS, **TITANS, **BIO_TITANS, **PRAETORIANS, SLENDER: SlenderTitan()}
 
 
 def silhouette(figure: str, view: View) -> Drawing:

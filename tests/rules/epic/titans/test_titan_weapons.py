@@ -97,3 +97,9 @@ def test_multi_lasers_shoot_in_first_fire_whatever_the_order(content):
     table = duel(content, "Gatling Blaster, Carapace Multi-Lasers")
     table.do(orders.give_order, who=table["Warlord"].id, order="charge")
     assert list(orders.due_to_fire(table.battle, table["Warlord"])) == ["banner"]
+
+
+def test_a_ram_batters_a_building_at_minus_5(content):
+    table = duel(content, "Power Ram")
+    table.do_offer("Warlord", "Batter", "standard-building-save")
+    assert table.asking.startswith("Building save: 9+")

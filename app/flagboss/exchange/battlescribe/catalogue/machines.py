@@ -133,6 +133,12 @@ def _stand_in(
     if made.sections["units"][unit].type != "titan":
         return _with_hidden_mounts(plain.model_copy(update={"figure": "leviathan"}), mounts)
     made.remark(profile.name, "its hit template is a stand-in", place=("datacards", datacard_id))
+    sheet = made.sections["units"][unit]
+    made.sections["units"][unit] = sheet.model_copy(
+        update={"rules": tuple(dict.fromkeys((*sheet.rules, "titan")))}
+    )
+    if "holo-field" in sheet.rules:
+        plain = plain.model_copy(update={"figure": "slender-titan"})
     shown = mounts[: len(WEAPON_MOUNTS)]
     titan = titan_datacard(plain, [options[0].weapon for _, options in shown])
     armed = tuple(

@@ -10,13 +10,12 @@ from flagboss.rules.core.requests import Skipped
 from flagboss.rules.core.scatter import Direction, bearing
 from flagboss.rules.epic.battle.casualties import lose, lose_like
 from flagboss.rules.epic.battle.requests import stray
-from flagboss.rules.epic.battle.state import Game, Machine
+from flagboss.rules.epic.battle.state import Carrier, Game, Machine
 from flagboss.rules.epic.registry import on_debris, on_loss
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.shooting.blast_templates import each_caught, hit_on
 from flagboss.rules.epic.shooting.buildings import building_hit_on
 from flagboss.rules.epic.shooting.hits_and_saves import land_hits, unsaved
-from flagboss.rules.epic.transports.aboard import Carrier
 from flagboss.rules.epic.transports.embarking import loads_in, put_out
 
 TRAMPLES_ON = 4

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.keys import Key
-from flagboss.rules.core.procedures import Procedure, confirm, passes, roll
+from flagboss.rules.core.procedures import Procedure, choose, confirm, passes, roll
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import lose, lose_like, model_name
 from flagboss.rules.epic.battle.events import MarkPlaced
@@ -19,7 +19,7 @@ from flagboss.rules.epic.registry import Job, action, job, offer
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.shooting.blast_templates import each_caught
-from flagboss.rules.epic.shooting.buildings import building_hit_on
+from flagboss.rules.epic.shooting.buildings import building_falls, building_hit_on, bury_occupants
 from flagboss.rules.epic.shooting.hits_and_saves import has_template, land_hits, unsaved
 
 SWUNG = Key[int]("swung")
@@ -27,6 +27,8 @@ SWUNG = Key[int]("swung")
 DRAINED_DEFENCES = 5
 RAM_MARGIN, RAM_TOPPLES_ON, RAM_MODIFIER = 7, 4, -5
 WRECKER_MODIFIER = -6
+BATTERING = {"power-ram": RAM_MODIFIER, "wrecker": WRECKER_MODIFIER}
+"""Each weapon's rule, and what it does to a building's save."""
 
 
 def _working(battle: Battle, piece: Piece, rule: str) -> int:
@@ -104,6 +106,29 @@ def swing_wrecker(game: Game, who: str) -> Procedure[None]:
         yield from land_hits(game, hit, target, 1)
     else:
         yield from lose_like(game, target.who, target.model, 1, who)
+
+
+def _batterers(battle: Battle, piece: Piece) -> dict[str, str]:
+    """The rule and name of each working weapon that can batter a building."""
+    working = (gun.weapon for gun in armament.guns(battle.content, piece) if gun.works)
+    return {rule: weapon.name for weapon in working for rule in weapon.rules if rule in BATTERING}
+
+
+@action("batter_building", "who")
+def batter_building(game: Game, who: str) -> Procedure[None]:
+    titan = game.now.pieces[who]
+    if not (options := _batterers(game.now, titan)):
+        return
+    rule = yield from choose("With which weapon?", options, titan.side, who)
+    yield Said(f"{titan.name} batters a building with its {options[rule]}", (who,))
+    if (yield from building_falls(game, who, BATTERING[rule])):
+        yield from bury_occupants(game, who)
+
+
+@offer()
+def _battering_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
+    if isinstance(piece, Machine) and _batterers(battle, piece):
+        yield job("Batter a building", batter_building, piece.id, who=piece.id)
 
 
 @offer("wrecker")
