@@ -168,6 +168,16 @@ def orks():
     return catalogue("Orks", cards, [*PROFILES, unit("Great Gargant", "Titan")])
 
 
+def marines():
+    """A Titan that we ship, with a weapon that we know and one that we do not."""
+    arms = group("Arm Weapons", 2, link("Dart Rack"), entry("Volcano Cannon", has=["Sun Lance"], points=110))
+    carapace = group("Carapace Weapons", (None, 1), link("Dart Rack"))
+    reaver = entry(
+        "Reaver Titan", arms, carapace, has=["Reaver Titan"], kind="Special Card", points=300, vp=3
+    )
+    return catalogue("Space Marines", [reaver], [unit("Reaver Titan", "Titan")])
+
+
 def saved(folder, **files):
     """Writes files, whose last underscore stands for the dot, and gives their paths."""
     folder.mkdir(parents=True, exist_ok=True)

@@ -176,6 +176,20 @@ def test_the_ork_catalogue_adds_and_never_replaces(add, content):
     assert arm[:-1] == ours and (arm[-1].weapon, arm[-1].points) == ("ork--dart-rack", 25)
 
 
+def test_a_titan_that_we_ship_has_our_template_with_the_catalogues_weapons(add):
+    both = add(marines_cat=catalogues.marines(), system_gst=game_system())
+    theirs, ours = both.datacards["space-marine--reaver-titan"], both.datacards["reaver-titan"]
+    assert (theirs.views, theirs.locations, len(theirs.mounts)) == (
+        ours.views,
+        ours.locations,
+        len(ours.mounts),
+    )
+    army = read_army_text("Race: Space Marines\nReaver Titan: Volcano Cannon, Dart Rack, Dart Rack", both)
+    [fit] = army.machines()
+    assert army_points(both, army) == 460 and not fit.spare
+    assert theirs.mounts[0].options[1].weapon in {each.weapon for each in ours.mounts[0].options}
+
+
 def test_what_was_not_understood_is_reported_and_kept_as_text(loaded, home):
     remarks = {each.about.removesuffix(" (Crawler)"): each for each in list_catalogues(home)[0].remarks}
     assert (remarks["Hum Gun"].entry, remarks["Hum Gun"].written) == (

@@ -141,6 +141,9 @@ class Names:
         own = _keyed(self._part_names(datacard)).get(key(name))
         return own or (None if datacard.cars else self._weapons.get(key(name)))
 
+    def is_weapon_of(self, datacard: Datacard, name: str) -> bool:
+        return not datacard.cars and key(name) in _keyed(self._part_names(datacard))
+
     def loose_part(self, datacard: Datacard, name: str) -> str | None:
         """As `part`, but it takes a looser spelling that suits just one of the machine's own."""
         if part := self.part(datacard, name):

@@ -21,7 +21,8 @@ def split_cards(state: ListState, line: Line) -> list[str]:
     if state.export or len(line.text) > LONGEST:
         return [line.raw]
     first, *others = BREAK.split(line.text.removeprefix(heading), maxsplit=MOST_BREAKS)
-    if not others:
+    # A card's own name may hold a comma or a "with".
+    if not others or BREAK.search(take_apart(line, line.text.removeprefix(heading), state.names).what):
         return [line.raw]
     texts, current = [heading + first], take_apart(line, first, state.names)
     is_title = state.at_top and current.card and not state.names.card(current.what, in_full=True)
@@ -57,6 +58,8 @@ def belongs_to(state: ListState, line: Line, owner: CardLine, piece: CardLine) -
         for each in state.content.datacards.values()
         if each.id in card.machines or (card.cars and each.cars)
     ]
+    if any(state.names.is_weapon_of(each, piece.what) for each in datacards):
+        return True
     if not piece.card or not state.names.card(piece.what, in_full=True):
         return any(not piece.card or machines.part_in(state, line, each, piece.what) for each in datacards)
     return False

@@ -13,7 +13,8 @@ RULES = {
     "Elite": "elite",
     "Point Defence": "point-defence",
     "Holofields": "holo-field",
-    "Regeneration": "regeneration",
+    "Agile": "agile",
+    "Terror": "terror",
     "Bio-Titan Regeneration": "regeneration",
 }
 """By the ability's name, less any number. One counts only if the content has that rule."""

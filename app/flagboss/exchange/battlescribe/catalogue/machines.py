@@ -57,7 +57,8 @@ def add_machine(made: Conversion, entry: Entry, profile: Profile) -> str:
 
 def _namesake(made: Conversion, entry: Entry, profile: Profile) -> Datacard | None:
     names = {key(entry.name), key(profile.name)}
-    return next((each for each in made.shipped.datacards.values() if key(each.name) in names), None)
+    usual = (each for each in made.shipped.datacards.values() if not each.replaces)
+    return next((each for each in usual if key(each.name) in names), None)
 
 
 def _racks(entry: Entry) -> Iterator[_Rack]:
@@ -77,7 +78,8 @@ def _racks(entry: Entry) -> Iterator[_Rack]:
 
 def _mounts_of(datacard: Datacard, rack: _Rack) -> list[Mount]:
     if rack.place:
-        return [mount for mount in datacard.mounts if rack.place in f"{mount.id} {mount.name.lower()}"]
+        words = {rack.place, "top"} if rack.place == "carapace" else {rack.place}
+        return [each for each in datacard.mounts if words & {*slug(f"{each.id} {each.name}").split("-")}]
     return [mount for mount in datacard.mounts if not mount.required][: rack.mounts]
 
 
@@ -116,7 +118,9 @@ def _refitted(made: Conversion, ours: Datacard, racks: Sequence[_Rack]) -> Datac
             )
             mounts[mount.id] = mount.model_copy(update={"options": tuple(priced)})
         spare += [(rack.place or "weapon", options)] * (rack.mounts - len(places))
-    return _with_hidden_mounts(ours.model_copy(update={"mounts": tuple(mounts.values())}), spare)
+    return _with_hidden_mounts(
+        ours.model_copy(update={"mounts": tuple(mounts.values()), "price_step": 0}), spare
+    )
 
 
 def _stand_in(
@@ -132,6 +136,7 @@ def _stand_in(
     ]
     if made.sections["units"][unit].type != "titan":
         return _with_hidden_mounts(plain.model_copy(update={"figure": "leviathan"}), mounts)
+    _give_rule(made, unit, "titan")
     made.remark(profile.name, "its hit template is a stand-in", place=("datacards", datacard_id))
     sheet = made.sections["units"][unit]
     made.sections["units"][unit] = sheet.model_copy(
@@ -176,8 +181,12 @@ def _shields(made: Conversion, entry: Entry, profile: Profile, unit_id: str) -> 
         shields, rule = Shields(kind="power", number=number, source="netepic"), "power-fields"
     else:
         return None
+    _give_rule(made, unit_id, rule)
+    return shields
+
+
+def _give_rule(made: Conversion, unit_id: str, rule: str) -> None:
     unit = made.sections["units"][unit_id]
     made.sections["units"][unit_id] = unit.model_copy(
         update={"rules": tuple(dict.fromkeys((*unit.rules, rule)))}
     )
-    return shields
