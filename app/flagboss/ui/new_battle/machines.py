@@ -56,12 +56,12 @@ class MachinePicker:
             yield Row(Grow(edit), Button(icon="bin", flat=True, name=f"Remove {name}", on_tap=remove))
 
     def add(self, card: str) -> None:
-        """Armed with the first weapon that each mount can take, so that it is ready in one tap."""
+        """Armed with the first weapon of each mount that weakens no save, to be ready in one tap."""
         content = self.shell.content
         pick = new_pick(content, card)
         fit, weapons = pick.machines[0], dict[str, str]()
         for mount in content.datacards[fit.datacard].mounts:
-            offered = (content.weapons[option.weapon] for option in mount.options)
+            offered = (content.weapons[option.weapon] for option in mount.options if not option.save_penalty)
             unused = sorted(offered, key=lambda weapon: weapon.id in weapons.values())
             if unused:
                 weapons[mount.id] = unused[0].id

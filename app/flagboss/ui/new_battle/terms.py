@@ -1,15 +1,19 @@
-"""Choosing the VP to win, the objectives and a turn limit for one game."""
+"""Choosing the rules, the VP to win, the objectives and a turn limit for one game."""
 
 from collections.abc import Iterator
 from functools import partial
 
 from flagboss.content.model.figures import SOURCE_KEY
-from flagboss.content.model.library import Content
+from flagboss.content.model.library import NETEPIC, Content
 from flagboss.content.scenarios.model import MOST_OBJECTIVES, Scenario
 from flagboss.rules.epic.battle.score import usual_vp_to_win
 from flagboss.rules.epic.battle.setup import MOST_TURNS, MOST_VP, USUAL_TERMS, Terms
-from flagboss.views.nodes import Button, Flow, Node, Stepper, Text, section
+from flagboss.views.nodes import Button, Column, Flow, Node, Stepper, Text, choices, section
 
+NETEPIC_CHANGES = (
+    "Its shields, initiative ties and shots that need 7, heat in the end phase, "
+    "and templates for the Colossus and Leviathan."
+)
 VP_STEP = 5
 FIRST_LIMIT = 4
 """The turn limit that one tap gives."""
@@ -29,11 +33,22 @@ class TermsPicker:
         reset = partial(setattr, self, "terms", USUAL_TERMS)
         return section(
             "This game",
+            self._rules(content),
             (row for figure, row in self._rows(content, points) if figure not in settled),
             Text(self._summary(scenario), "small", "quiet"),
             self.under(scenario) != USUAL_TERMS and Flow(Button("Usual terms", icon="undo", on_tap=reset)),
             Text(SOURCE_KEY, "tiny", "quiet"),
         )
+
+    def _rules(self, content: Content) -> Node:
+        usual = content.plays(NETEPIC)
+        netepic = usual if self.terms.netepic is None else self.terms.netepic
+
+        def play_by(chosen: bool) -> None:
+            self.terms = self.terms.model_copy(update={"netepic": None if chosen == usual else chosen})
+
+        books = choices({False: "1992 rules", True: "NetEpic 5.0"}, netepic, play_by, "Rules")
+        return Column(Flow(books, gap=4), netepic and Text(NETEPIC_CHANGES, "small", "quiet"), gap=4)
 
     def _rows(self, content: Content, points: int) -> Iterator[tuple[str, Node]]:
         terms, usual_vp = self.terms, usual_vp_to_win(content, points)

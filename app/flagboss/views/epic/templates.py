@@ -92,7 +92,7 @@ def _board(
     width, height = columns * size + 2 * left, rows * size + top
     bounds = (-left / size, -top / size, width / size, height / size + 0.1)
     tone = "quiet" if machine.destroyed else marking.tone
-    caption = Text(view.name + machine.card.view_mark(view), "label", "quiet", 1, "centre")
+    caption = Text(view.caption + machine.card.view_mark(view), "label", "quiet", 1, "centre")
     parts: list[tuple[Node, Box]] = [
         (
             Drawing(as_fitted(machine.card, view, machine.spec.fit.weapons), bounds, tone=tone),
@@ -121,7 +121,7 @@ def _square(marking: _Marking, machine: Machine, view: View, row: int, column: i
     struck = armour.location if armour else location
     return HitSquare(
         struck.short,
-        f"{armour.save}+" if armour else "",
+        f"{armour.printed}+" if armour else "",
         machine.bonus(struck.id),
         location.id in machine.wrecked,
         marking.aimed == target or marking.location == (machine.id, location.id),

@@ -60,3 +60,11 @@ def test_a_hull_hit_costs_a_bolter_and_points_over_6_reach_the_bridge(netepic):
     table.answer(1)
     table.fire("Colossus", "Bolters", "Warrior")
     assert table.play.request.count == 14
+
+
+def test_empty_missile_racks_count_as_hull(netepic):
+    table = Table(netepic, "Colossus")
+    assert table["Colossus"].armour_at("rear", 1, 0).save == 3
+    table.fire("Colossus", "Missiles", "Warrior", 4)
+    armour = table["Colossus"].armour_at("rear", 1, 0)
+    assert (armour.location.table, armour.save) == ("praetorian-hull", 1)

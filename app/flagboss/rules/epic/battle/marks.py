@@ -35,6 +35,8 @@ HALF_DICE = Key[int]("half-dice")
 """With a location: its weapon rolls half its dice. Without: every weapon does."""
 FEWER_DICE = Key[int]("fewer-dice")
 """With a location: how many dice its weapons have lost."""
+EMPTY_RACKS = Key[int]("empty-racks")
+"""With the location that housed its missiles, which is now only so much hull."""
 HALF_CAF = Key[int]("half-caf")
 NO_FIRING = Key[int]("no-firing")
 NO_ROUGH_GROUND = Key[int]("no-rough-ground")

@@ -29,6 +29,8 @@ def content_for(content: Content, armies: Iterable[Army]) -> Content:
     words += [card.id for card in singles if card]
     start = [words, [army.model_dump(mode="json", exclude={"name"}) for army in armies]]
     keys = reached(content, start)
+    variants = [each.id for each in content.datacards.values() if ("datacards", each.replaces) in keys]
+    keys |= reached(content, variants)
     cards = (content.cards[key] for section, key in keys if section == "cards")
     if any(CLAN_BOYZ in entry.models for card in cards for entry in card.formations):
         # With no clan to lead them, they are the first clan's.

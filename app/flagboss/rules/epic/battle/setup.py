@@ -19,12 +19,14 @@ MOST_TURNS, MOST_VP = 99, 9999
 
 
 class Terms(Model):
-    """How one game is won. None leaves a figure to the rules, or to the scenario."""
+    """How one game is played and won. None leaves a figure to the rules, or to the scenario."""
 
     vp_to_win: int | None = Field(default=None, ge=0, le=MOST_VP)
     """0: no score ends the game, and the most VP wins."""
     objectives: int | None = Field(default=None, ge=0, le=MOST_OBJECTIVES)
     turns: int | None = Field(default=None, ge=1, le=MOST_TURNS)
+    netepic: bool | None = None
+    """Whether it is played by NetEpic 5.0 and not the 1992 book. None leaves that to the house rules."""
 
 
 USUAL_TERMS = Terms()

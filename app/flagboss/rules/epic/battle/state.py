@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from flagboss.content.model.datacards import MISS, Armour, Datacard, Option, location_of, own_save
 from flagboss.content.model.figures import read_dice
-from flagboss.content.model.library import Content
+from flagboss.content.model.library import NETEPIC, Content
 from flagboss.content.model.races import Colour
 from flagboss.content.model.units import Unit
 from flagboss.content.scenarios.model import Scenario
@@ -154,6 +154,9 @@ class Machine(Piece):
         printed = view.at(row, column)
         if printed == MISS or not (struck := printed if self.has(printed) else self.behind(printed)):
             return None
+        if self.mark(marks.EMPTY_RACKS.of(printed)) and self.card.wreckage:
+            hull = self.card.location(self.card.wreckage)
+            return view.armour(hull, hull.save)
         save = self.card.save_at(view, row, column) + self.save_penalty(printed)
         return view.armour(self.card.location(struck), save) if self.has(struck) else None
 
@@ -338,6 +341,8 @@ def set_up(content: Content, first: Army, second: Army, scenario: Scenario | Non
 
 
 def opening_state(content: Content, setup: Setup) -> Battle:
+    if setup.terms.netepic is not None and NETEPIC in content.options:
+        content = content.switched(NETEPIC, setup.terms.netepic)
     agreed = setup.terms.objectives
     objectives = (None,) * (content.figure("objectives") if agreed is None else agreed)
     races = ((force.colour, content.race(force.race).colour) for force in setup.forces)

@@ -161,6 +161,8 @@ def missiles(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     number = yield from count(f"How many missiles? {left} left", left, firer.side, firer.id, least=1)
     yield from spend(game, shot, number)
     yield Said(f"{firer.name} launches {many(number, 'missile')}: {left - number} left", (firer.id,))
+    if number == left and isinstance(firer, Machine) and firer.card.housing(racks.weapon.id):
+        yield MarkPlaced(firer.id, marks.EMPTY_RACKS.of(racks.mount), text="Empty racks count as hull")
     points = yield from attack_dice(game, shot, "Barrage points", 1)
     for nth in range(1, number + 1):
         yield from lay_barrage(game, shot, target if nth == 1 else None, points, last=nth == number)
