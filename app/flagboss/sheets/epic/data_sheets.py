@@ -85,6 +85,8 @@ def with_token(unit: Unit, words: Block) -> Block:
 
 def data_sheets(content: Content, units: Iterable[Unit]) -> Block:
     listed = list(units)
+    machines = {card.unit for card in content.datacards.values()}
+    machines |= {car.unit for card in content.datacards.values() for car in card.cars}
     mark = common_mark(sheet_figures(content, listed))
     arms: list[tuple[str, Width]] = [("Weapon", 82), *WEAPON_FIGURES, ("Notes", Share())]
 
@@ -101,7 +103,9 @@ def data_sheets(content: Content, units: Iterable[Unit]) -> Block:
         name, *profile = marked_once(unit.name, unit_figures(unit), mark)
         stats = (text(each, lines=2 if cards else 1) for each in profile)
         title = stack(bold(name), text(cards and f"with {cards}"))
-        return [with_token(unit, title), *(inset(each, 0, 1.8) for each in (*stats, rest))]
+        # A token is of a whole class, and would be the wrong picture for a machine.
+        label = inset(title, 0, 1.8) if unit.id in machines else with_token(unit, title)
+        return [label, *(inset(each, 0, 1.8) for each in (*stats, rest))]
 
     titles: list[tuple[str, Width]] = [(f"Data sheet{mark}", 98), ("Move", 58), ("Save", 40), ("CAF", 20)]
     return table([*titles, ("", Share())], map(row, listed), titles=[*titles, *arms])

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from flagboss.rules.core.events import Event, Said
+from flagboss.rules.core.keys import Key
 from flagboss.rules.core.play import Play
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkPlaced, ModelLost
@@ -93,7 +94,7 @@ def _credited(death: Death, by: str) -> Death:
 
 
 def _follow(scene: _Scene, battle: Battle, event: Event) -> None:
-    if isinstance(event, MarkPlaced) and marks.Key(event.key).kind == marks.FIGHTS:
+    if isinstance(event, MarkPlaced) and Key(event.key).kind == marks.FIGHTS:
         scene.melee = True
     if not isinstance(event, Said) or not event.about or event.about[0] not in battle.pieces:
         return
