@@ -21,6 +21,7 @@ class Table:
             read_army_text(each.replace(";", "\n"), content) if isinstance(each, str) else each
             for each in (first, second)
         ]
+        self.content = content
         self.play = unsaved_battle(content, *armies, Random(1))
 
     @property

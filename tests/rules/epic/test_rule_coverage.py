@@ -92,7 +92,7 @@ def face(rule):
     """Swaps the enemy for a Reaver, whose only special rule is this."""
 
     def swap(table):
-        content = table.battle.content
+        content = table.content
         reaver = content.units["reaver-titan"].model_copy(update={"rules": (rule,)})
         content = content.model_copy(update={"units": content.units | {reaver.id: reaver}})
         table.play = Table(content, table.battle.setup.forces[0].army, "Reaver Titan").play

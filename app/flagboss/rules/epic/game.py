@@ -9,6 +9,7 @@ from flagboss.rules.core.events import Json, kinds_in
 from flagboss.rules.core.play import Play, Rules
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.battle import events, score
+from flagboss.rules.epic.battle.reach import content_for
 from flagboss.rules.epic.battle.scenario import with_scenario
 from flagboss.rules.epic.battle.secrets import masked  # noqa: F401 (importing it registers Epic's mask)
 from flagboss.rules.epic.battle.setup import Setup
@@ -54,4 +55,5 @@ EPIC = Rules[Battle](
 
 def unsaved_battle(content: Content, first: Army, second: Army, dice: Random) -> Play[Battle]:
     """A battle that lives in memory only."""
-    return Play(EPIC, opening_state(content, set_up(content, first, second)), dice)
+    setup = set_up(content, first, second)
+    return Play(EPIC, opening_state(content_for(content, setup.armies), setup), dice)

@@ -308,6 +308,6 @@ class BuilderScreen(Screen):
 def _first_steps() -> Node:
     return empty(
         "Start with a clan or company",
-        "Pick a race in the card list and tap one. Its support and special cards come next. "
-        "For any other army, make its formations under Your own.",
+        "Pick a race beside the search box, and tap a card. Its support and special cards come next. "
+        "The list of races can fetch more, and Your own makes any formation.",
     )

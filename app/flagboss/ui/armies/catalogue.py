@@ -146,6 +146,9 @@ class Catalogue:
         self.show(LEADS)
 
     def _cards(self, listing: str, room: Allowance | None) -> list[ArmyCard]:
+        race = self.content.race(self.race)
+        own_names = {card.name for card in self.content.cards.values() if card.race == race.id}
+
         def wanted(card: ArmyCard) -> bool:
             if not listing:
                 text = key(" ".join((card.name, *card.aliases, card_models(self.content, card))))
@@ -153,8 +156,8 @@ class Catalogue:
             if is_quick_card(card.id) or card.race not in self.races:
                 return listing == OWN
             tab = LEADS if card.leads else SUPPORT if card.kind == "support" else SPECIAL
-            ours = card.race == self.race if card.leads else self.content.race(self.race).takes(card.race)
-            return tab == listing and ours
+            borrowed = race.takes(card.race) and not card.leads and card.name not in own_names
+            return tab == listing and (card.race == race.id or borrowed)
 
         # The order ignores how full the clan is, so that no row moves from under a finger.
         def order(card: ArmyCard) -> tuple[bool, bool, bool, str]:

@@ -92,16 +92,17 @@ class ArmySlot:
         return f"Ally {self.place} of side {self.side + 1}" if self.place else f"Side {self.side + 1}"
 
     def fielded(self) -> Army:
-        """The chosen army, or else the picked machines as an army named for their race."""
-        if self.army:
-            return self.army
-        content, picks = self.shell.content, tuple(self.machines.picks)
-        races = {content.cards[pick.card].race for pick in picks}
-        name = self.label if picks else "The enemy"
+        """The chosen army, or else the picked machines. One with no name is called after its race."""
+        army = self.army or Army(groups=(Group(picks=tuple(self.machines.picks)),))
+        if army.name:
+            return army
+        content = self.shell.content
+        races = races_in(content, army)
+        name = self.label if races else "The enemy"
         if len(races) == 1 and NO_RACE not in races:
             race = content.race(races.pop())
             name = f"{race.one} reinforcements" if self.lineup.taken else race.name
-        return Army(name=name, groups=(Group(picks=picks),))
+        return army.model_copy(update={"name": name})
 
     def race_colour(self) -> Colour:
         army = self.fielded()
@@ -120,7 +121,7 @@ class ArmySlot:
     def node(self, usual_player: str = "") -> Node:
         if self.army:
             return Panel(
-                self._heading(self.army),
+                self._heading(self.fielded()),
                 self._cards(self.army),
                 self._problems(self.army),
                 self._controls(usual_player),
@@ -139,7 +140,8 @@ class ArmySlot:
     def _heading(self, army: Army) -> Node:
         content = self.shell.content
         races = sorted(content.race(each).name for each in races_in(content, army) - {NO_RACE})
-        about = DOT.join((f"{army_points(content, army):,} points", *races))
+        others = (name for name in races if name != army.name)
+        about = DOT.join((f"{army_points(content, army):,} points", *others))
         words = Column(Text(army_name(army), "heading", self.tone, 2), Text(about, "small", "quiet"), gap=0)
         change = Button("Change", name=f"{self.label}: change", on_tap=partial(self.choose, None))
         return Row(Grow(words), change, self.place and self._remove(), gap=4)

@@ -7,6 +7,7 @@ from flagboss.content.model.library import Content
 from flagboss.content.model.races import is_within_a_race
 from flagboss.content.model.reach import reached
 from flagboss.rules.epic.army import BATTLECARS, Army, single_card
+from flagboss.rules.epic.legality import races_in
 
 KEPT_WHOLE = ("core", "options", "repairs")
 CALLED_BY_NAME = ("weapons", "rules", "tables")
@@ -31,8 +32,10 @@ def content_for(content: Content, armies: Iterable[Army]) -> Content:
     keys = reached(content, start)
     variants = [each.id for each in content.datacards.values() if ("datacards", each.replaces) in keys]
     keys |= reached(content, variants)
+    # A mob with no clan card is asked which of its race's clans it is from.
+    races = {race for army in armies for race in races_in(content, army)}
     cards = (content.cards[key] for section, key in keys if section == "cards")
-    if any(CLAN_BOYZ in entry.models for card in cards for entry in card.formations):
-        # With no clan to lead them, they are the first clan's.
-        keys |= reached(content, list(content.clans)[:1])
+    any_boyz = any(CLAN_BOYZ in entry.models for card in cards for entry in card.formations)
+    clans = [each.id for each in content.clans.values() if any_boyz or content.units[each.boyz].race in races]
+    keys |= reached(content, clans)
     return content.only(keys)
