@@ -89,6 +89,7 @@ def data_sheet(content: Content, unit: Unit) -> Node:
         Text(unit.name, "strong"),
         Text(unit_figures(unit, save=unit.save != "Template"), "small"),
         (Text(f"{weapon.name}: {weapon_caption(weapon)}", "small", "quiet") for weapon in weapons),
+        Text(DOT.join(content.rules[each].name for each in unit.rules), "small", "quiet"),
         Text(unit.note, "small", "quiet"),
         gap=2,
     )

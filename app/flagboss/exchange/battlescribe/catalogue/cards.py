@@ -253,7 +253,7 @@ class _Card:
             option = self._option(entry, self._models_of(entry), number)
             if len(entries) > 1:
                 limits_of_its_own = {"least": entry.least or 0, "most": entry.most or MOST_TAKEN}
-                option = CardOption(**dict(option) | limits_of_its_own)
+                option = CardOption.model_validate(dict(option) | limits_of_its_own)
             options.append(option)
         whole_detachments = not into and not any(each.model for each in entries)
         self.choices.append(

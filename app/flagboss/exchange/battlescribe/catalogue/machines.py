@@ -162,7 +162,7 @@ def _with_hidden_mounts(datacard: Datacard, more: Sequence[tuple[str, tuple[Opti
     """With further mounts, which no square of its template shows."""
     mounts, locations = list(datacard.mounts), list(datacard.locations)
     for place, options in more:
-        taken = {each.id for each in (*mounts, *locations)}
+        taken = {each.id for each in mounts} | {each.id for each in locations}
         names = (place.capitalize(), *(f"{place.capitalize()} {n}" for n in range(2, len(taken) + 3)))
         name = next(each for each in names if slug(each) not in taken)
         mounts.append(Mount(id=slug(name), name=name, arc="As its weapon", options=options))

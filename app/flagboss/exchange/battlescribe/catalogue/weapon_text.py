@@ -85,7 +85,7 @@ def profile_weapon(profile: Profile, name: str) -> list[Reading]:
     lines = _lines(profile["shooting profile"]) or [_joined(profile)]
     if ranges and all(RANGE.match(each) and TO_HIT.search(each) for each in ranges):
         lines = [f"{RANGE.findall(each)[0].strip(' :')} : {_take_range(each)[1]}" for each in ranges]
-    modes = []
+    modes: list[Reading] = []
     for number, line in enumerate(lines):
         mode, figures = _named(line) if len(lines) > 1 else ("", line)
         printed = ranges[min(number, len(ranges) - 1)] if ranges else ""
@@ -172,8 +172,10 @@ def _read(name: str, reach: str, figures: str, text: str) -> Reading:
         doubt = "it gives no attack dice, so it rolls 1"
     if way == "direct" and len(TO_HIT.findall(after_dice)) > 1:
         doubt = "it gives several scores to hit, and the first is used"
+    if re.search(r"(?i)D3 hits", figures):
+        doubt = "it scores one hit where the catalogue says D3, so enter the others by hand"
     ends = max(figures.rfind(each[0]) + len(each[0]) for each in (to_hit, save_mod, barrage) if each)
-    plain = way != "template" and not doubt and not re.search(r"(?i)hits|LB", figures[:ends])
+    plain = way != "template" and not doubt and not re.search("LB", figures[:ends])
     return replace(
         kept,
         dice=attack,

@@ -103,5 +103,8 @@ def add_weapon(
             made.fired[mode_id] = weapon.way != "none"
         if doubt:
             made.remark(
-                f"{mode.name} ({owner})" if owner else mode.name, doubt, mode.text, ("weapons", mode_id)
+                f"{mode.name} ({owner})" if owner not in ("", mode.name) else mode.name,
+                doubt,
+                mode.text,
+                ("weapons", mode_id),
             )

@@ -21,7 +21,8 @@ def random_army(content: Content, race: str, rng: Random) -> Army:
         raise BadInput(f"there are no {content.race(race).one} cards; add their catalogue first")
     leads = [card for card in cards if card.leads]
     groups = []
-    for lead in rng.sample(leads, min(COMPANIES, len(leads))) or [None]:
+    chosen: list[ArmyCard | None] = [*rng.sample(leads, min(COMPANIES, len(leads)))]
+    for lead in chosen or [None]:
         allowed = [card for card in cards if not lead or may_take(content, lead, card)]
         picks: list[Pick] = []
         for kind, number in CARDS_EACH.items():
