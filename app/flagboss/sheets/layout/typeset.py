@@ -1,7 +1,7 @@
 """Breaks text into lines. Long text wraps, then tightens, then shrinks; nothing is ever cut off."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Protocol
@@ -13,7 +13,7 @@ TIGHTEST = 0.88
 """Letters are never narrowed to less than this of their width."""
 
 
-class Metrics(Protocol):
+class Metrics(Hashable, Protocol):
     def printable(self, text: str, face: Face) -> str:
         """The text, with a visible sign in place of each character that no font has."""
 

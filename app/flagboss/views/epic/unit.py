@@ -135,7 +135,7 @@ def _subtitle(seat: EpicView, piece: Piece) -> str:
     parts = []
     if isinstance(piece, Machine):
         kaptin, title = piece.spec.fit.kaptin, seat.battle.content.race(piece.spec.race).commander
-        parts = [piece.card.name * (piece.card.name != piece.name), kaptin and f"{title} {kaptin}"]
+        parts = ["" if piece.card.name == piece.name else piece.card.name, kaptin and f"{title} {kaptin}"]
         parts.append(unit_figures(piece.units[0], save=not piece.card.views))
     elif isinstance(piece, Formation):
         card = seat.battle.content.cards[piece.spec.card]
