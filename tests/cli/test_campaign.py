@@ -127,9 +127,14 @@ def test_the_chronicle(campaign, played, tmp_path):
 def test_the_report_on_paper(campaign, played, tmp_path):
     campaign("report", "War", "-o", file := tmp_path / "report.pdf")
     text = pdf_words(file)
-    for words in (AWKWARD, "VICTORY POINTS", "Old Grudge is lost", "Destroyed by Gork's Boot in turn 1"):
+    for words in (
+        AWKWARD,
+        "VICTORY POINTS",
+        "Gork's Boot destroyed Old Grudge",
+        "Destroyed by Gork's Boot in turn 1",
+    ):
         assert words in text
-    assert "Hearth of Stone is lost" not in text
+    assert "destroyed Hearth of Stone" not in text
     assert (text.count("BATTLES FOUGHT"), images_in(file)) == (6, 1)
 
 
@@ -144,7 +149,7 @@ def test_the_report_for_forums(campaign, played, tmp_path):
     assert "\\# Not a heading" in posts["md"] and f"![]({address})" in posts["md"]
     assert f"[img]{address}[/img]" in posts["bbcode"]
     assert posts["bbcode"].count("[b]") == posts["bbcode"].count("[/b]")
-    assert all("Old Grudge is lost" in post and "█" in post for post in posts.values())
+    assert all("Gork's Boot destroyed Old Grudge" in post and "█" in post for post in posts.values())
 
 
 def test_a_battle_on_paper_has_a_report_however_long_its_words(campaign, home, tmp_path):

@@ -12,7 +12,7 @@ from tests.tablet import sql
 
 
 def photo_sizes(store, campaign, file):
-    write_pdf(chronicle(load_chronicle(store, campaign.id)), PAPERS["a4"], file)
+    write_pdf(chronicle(load_chronicle(store, campaign.id, {})), PAPERS["a4"], file)
     with pypdfium2.PdfDocument(file) as pdf:
         images = (each for page in pdf for each in page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
         return [each.get_px_size() for each in images]

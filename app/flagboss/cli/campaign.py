@@ -121,7 +121,7 @@ def _export(store: Store, args: Namespace) -> None:
     elif kind == ".xlsx":
         warning = save_xlsx(args.output, campaign, campaigns.entries_of(store, campaign.id))
     elif kind == ".pdf":
-        booklet = late.chronicle(filing.load_chronicle(store, campaign.id))
+        booklet = late.chronicle(filing.load_chronicle(store, campaign.id, FILERS))
         warning = late.write_pdf(booklet, chosen_paper(args.paper), args.output)
     else:
         raise BadInput(f"{args.output}: end its name with .csv, .xlsx or .pdf")

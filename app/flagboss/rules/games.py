@@ -21,6 +21,8 @@ class Game:
     results: str = "skirmish.results"
     """The module in `rules` whose `detail` lists a finished battle's units and kills for a campaign."""
     opens_files: bool = False
+    story: str = ""
+    """The module in `rules` whose `narrate` retells a log for a report. Without one, the kills tell it."""
 
     def module(self, layer: str, *inside: str) -> ModuleType:
         return import_module(".".join(("flagboss", layer, self.package, *inside)))
@@ -35,7 +37,9 @@ class Game:
 
 MAIN_GAME = "epic"
 GAMES = {
-    MAIN_GAME: Game("Epic", "Orks and Squats", "flag", "epic", "EPIC", "epic.battle.results"),
+    MAIN_GAME: Game(
+        "Epic", "Orks and Squats", "flag", "epic", "EPIC", "epic.battle.results", story="epic.story.telling"
+    ),
     "clan-wars": Game(
         "Clan Wars",
         "Ork tribes, fights and Teef",

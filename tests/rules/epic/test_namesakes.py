@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from flagboss.exchange.army_text import read_army_text
-from flagboss.rules.campaign.story import kill_in_words
+from flagboss.rules.campaign.narrative import kills_in_words
 from flagboss.rules.core.words import doing
 from flagboss.rules.epic.army.muster import muster
 from flagboss.rules.epic.battle.by_hand import credit_kill
@@ -21,7 +21,7 @@ def test_the_log_and_the_report_tell_two_sides_gargants_apart(content):
     table.remove("Great Gargant [Blue]", 0)
     table.do(credit_kill, table["Great Gargant [Red]"].id, who=table["Great Gargant [Blue]"].id, model=0)
     told = detail(table.battle)
-    assert kill_in_words(told, told.kills[0]) == "Great Gargant [Red] destroyed Great Gargant [Blue]"
+    assert kills_in_words(told, told.kills[:1]) == "Great Gargant [Red] destroyed Great Gargant [Blue]"
 
 
 def test_armies_with_one_name_use_their_sides_and_only_namesakes_are_marked(content):

@@ -6,9 +6,10 @@ from typing import Any, Generic, TypeVar
 
 from flagboss import limits
 from flagboss.content.model.figures import Model
+from flagboss.rules.campaign.narrative import Narrative
 from flagboss.rules.campaign.records import Ally, Campaign, Detail, Entry, Result, Side, SideNumber, same_name
 from flagboss.rules.core.events import Json
-from flagboss.rules.core.play import Rules
+from flagboss.rules.core.play import Play, Rules
 from flagboss.rules.core.procedures import State
 
 M = TypeVar("M", bound=Model)
@@ -20,6 +21,8 @@ class Filer(Generic[State]):
 
     rules: Rules[State]
     detail: Callable[[State], Detail]
+    narrate: Callable[[Play[State]], Narrative] | None = None
+    """Without it, a report tells the story from the kills."""
 
 
 Filers = Mapping[str, Filer[Any]]

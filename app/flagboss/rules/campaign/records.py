@@ -169,6 +169,8 @@ class Fighter(Model):
     machine: bool = False
     fit: tuple[str, ...] = ()
     """Its weapons or cars. A change from one battle to the next is a refit."""
+    mounts: tuple[str, ...] = ()
+    """Where each of those weapons is, for its picture. Older records do not say."""
     models: int = 1
     figure: str = ""
     """What its game draws it by."""

@@ -1,19 +1,13 @@
 """All that a battle report or a chronicle tells, whatever it is written on."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from flagboss.rules.campaign.records import Campaign, Detail, Entry, Fighter, Kill, Photo, Result, day
+from flagboss.rules.campaign.narrative import Narrative, scores_by_turn, summary, told_by_kills
+from flagboss.rules.campaign.records import Campaign, Detail, Entry, Fighter, Photo, Result, day
 from flagboss.rules.campaign.service import Service
-from flagboss.rules.core.events import Said
-from flagboss.rules.core.play import Play
-from flagboss.rules.core.secrets import masked
-
-AWARD = re.compile(r"\d+\S? VP ")
-"""Such a line belongs to the loss before it."""
 
 
 class Picture(NamedTuple):
@@ -28,8 +22,8 @@ class Report:
     campaign: str = ""
     """Its name."""
     pictures: Sequence[Picture] = ()
-    moments: Mapping[int, Sequence[str]] = field(default_factory=dict)
-    """By turn."""
+    narrative: Narrative | None = None
+    """As its log tells it. Without one, the story is told from the kills."""
     ending: object = None
     """The game's own state at the end, if the battle has a log."""
     records: Mapping[str, Service] = field(default_factory=dict)
@@ -41,14 +35,23 @@ class Report:
             filter(None, (day(self.result.date), self.result.scenario, self.result.place, self.campaign))
         )
 
+    @property
+    def summary(self) -> str:
+        """The battle in one paragraph, which may be empty."""
+        return summary(self.result, self.detail, self.narrative or told_by_kills(self.detail))
+
     def turns(self) -> Iterator[tuple[str, Sequence[str]]]:
-        """A heading and its key moments. A battle on paper tells its kills."""
-        moments, scores = self.moments or _told_by_kills(self.detail), self.detail.vp_by_turn
-        for turn in sorted({*moments, *range(1, len(scores) + 1)}):
-            title = f"Turn {turn}" if turn else "Before the first turn" if self.moments else "In the battle"
+        """Each turn's heading and paragraphs."""
+        told = (self.narrative or told_by_kills(self.detail)).turns
+        scores = scores_by_turn(self.result, self.detail)
+        for turn in sorted({*told, *range(1, len(scores) + 1)}):
+            title = f"Turn {turn}" if turn else "Before the first turn" if self.narrative else "In the battle"
             if 0 < turn <= len(scores):
                 title += " · {}–{} VP".format(*scores[turn - 1])
-            yield title, moments.get(turn) or ("Nothing of note.",)
+            if paragraphs := told.get(turn):
+                yield title, paragraphs
+            elif self.narrative:
+                yield title, ("A quiet turn, with no losses on either side.",)
 
     def forces(self, side: int) -> list[tuple[str, list[tuple[Fighter, str]]]]:
         """A side's `force` army by army, each under its name and, among allies, its player's."""
@@ -71,21 +74,8 @@ class Chronicle:
     entries: Sequence[Entry]
     pictures: Iterable[Picture]
     """The first of each battle. They may be read as they are wanted, and so only once."""
-
-
-def key_moments(play: Play[Any]) -> dict[int, list[str]]:
-    """The lines of the story worth retelling. Never one that a side was not allowed to see."""
-    moments: dict[int, list[str]] = {}
-    for step, state in zip(play.done, play.states[1:], strict=False):
-        said = (event for event in masked(step).events if isinstance(event, Said))
-        if lines := [each.text for each in said if each.weight == "key"]:
-            told = moments.setdefault(play.rules.summary(state).get("turn", 0), [])
-            for line in lines:
-                if told and AWARD.match(line):
-                    told[-1] += f" ({line})"
-                else:
-                    told.append(line)
-    return moments
+    narratives: Mapping[str, Narrative] = field(default_factory=dict)
+    """By result, for the battles whose logs tell their story."""
 
 
 def _fate(detail: Detail, fighter: Fighter) -> str:
@@ -96,15 +86,3 @@ def _fate(detail: Detail, fighter: Fighter) -> str:
         return verb + by + (f" in turn {end.turn}" if end.turn else "")
     lost = sum(kill.count for kill in suffered)
     return fighter.state or (f"Lost {lost} of {max(fighter.models, lost)}" if lost else "")
-
-
-def kill_in_words(detail: Detail, kill: Kill) -> str:
-    killer = detail.tagged_name_of(kill.by)
-    return f"{killer} destroyed {kill.title}" if killer else f"Destroyed: {kill.title}"
-
-
-def _told_by_kills(detail: Detail) -> dict[int, list[str]]:
-    told: dict[int, list[str]] = {}
-    for kill in detail.kills:
-        told.setdefault(kill.turn, []).append(kill_in_words(detail, kill))
-    return told

@@ -1,7 +1,7 @@
 """The picture of one war machine, with its own head, weapons and cars, for wherever it is named."""
 
 from collections.abc import Mapping, Sequence
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from flagboss.content.model.datacards import Datacard
@@ -32,18 +32,22 @@ def portrait_of(card: Datacard, weapons: Mapping[str, str] | None, cars: Sequenc
     return Portrait(as_fitted(card, front, weapons), (-OVERHANG, -HEADROOM, across, down))
 
 
-def fit_by_names(content: Content, card: Datacard, names: Sequence[str]) -> tuple[dict[str, str], list[str]]:
+def fit_by_names(
+    content: Content, card: Datacard, names: Sequence[str], mounts: Sequence[str] = ()
+) -> tuple[dict[str, str], list[str]]:
     """The weapons by mount, and the cars, of a machine whose record has only their names.
 
-    Each weapon goes on the first free mount that can take it.
+    A weapon that `mounts` does not place goes on the first free mount that can take it.
     """
     weapons: dict[str, str] = {}
-    for name in names:
+    for name, known in zip_longest(names, mounts):
         places = (
             (mount.id, option.weapon)
             for mount in card.mounts
             for option in mount.options
-            if mount.id not in weapons and content.weapons[option.weapon].name == name
+            if mount.id not in weapons
+            and known in (None, mount.id)
+            and content.weapons[option.weapon].name == name
         )
         weapons.update(islice(places, 1))
     cars = {content.units[car.unit].name: car.unit for car in card.cars}

@@ -6,10 +6,10 @@ from io import BytesIO
 from PIL import Image
 
 from flagboss.rules.campaign.fame import Honour, hall_of_fame
-from flagboss.rules.campaign.records import Entry, Result, day
+from flagboss.rules.campaign.records import Result, day
 from flagboss.rules.campaign.service import Service, service_records
 from flagboss.rules.campaign.standings import Standing, army_standings, head_to_head, ranks, standings
-from flagboss.rules.campaign.story import Chronicle, Picture, kill_in_words
+from flagboss.rules.campaign.story import Chronicle, Picture, Report
 from flagboss.rules.core.words import many
 from flagboss.sheets.campaign.parts import BODY, DASHES, bullet, chart, masthead, photo, prose
 from flagboss.sheets.layout.blocks import (
@@ -38,7 +38,10 @@ def chronicle(story: Chronicle) -> Booklet:
     results = [result for result, _ in story.entries]
     records = list(service_records(story.entries).values())
     pictures = {each.photo.result: _shrunk(each) for each in story.pictures}
-    battles = [_battle(each, pictures.get(each[0].id)) for each in story.entries]
+    battles = [
+        _battle(Report(result, detail, narrative=story.narratives.get(result.id)), pictures.get(result.id))
+        for result, detail in story.entries
+    ]
     parts = {"Standings": stack(*_front(story, results, records), gap=13)}
     if battles:
         parts["The battles"] = stack(heading("The battles"), *battles, gap=6)
@@ -115,16 +118,16 @@ def _honour(honour: Honour) -> Block:
     return inset(stack(*lines), 6, 5)
 
 
-def _battle(entry: Entry, picture: Picture | None) -> Block:
-    result, detail = entry
+def _battle(report: Report, picture: Picture | None) -> Block:
+    result = report.result
     sides = (
         f"{side.title} ({side.army})" if side.players and side.army else side.title for side in result.sides
     )
-    titans = (bullet(kill_in_words(detail, kill)) for kill in detail.kills if kill.titan)
+    who = " against ".join(sides)
     words = stack(
         bold(result.title, 12),
-        text(f"{' against '.join(sides)}. {result.verdict}.", BODY),
-        *titans,
+        text(f"{result.verdict}." if who == result.title else f"{who}. {result.verdict}.", BODY),
+        text(report.summary, BODY),
         prose(result.notes),
         gap=1,
     )

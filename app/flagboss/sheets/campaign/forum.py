@@ -12,7 +12,6 @@ from flagboss.sheets.campaign.report import vp_series
 
 BAR = 30
 """Characters in the chart's longest bar."""
-KEY = "* marks a stand-in figure, † one from NetEpic and ‡ a player's own."
 
 
 @dataclass(frozen=True)
@@ -97,28 +96,26 @@ def _side(report: Report, markup: Markup, side: int) -> Iterator[str]:
 
 
 def _paragraphs(report: Report, markup: Markup, addresses: Sequence[str]) -> Iterator[str]:
-    plain, items = partial(_plain, markup), partial(_items, markup)
+    plain = partial(_plain, markup)
     result = report.result
     yield markup.title.format(plain(result.title))
     yield markup.bold.format(plain(result.verdict)) + markup.new_line + plain(report.dateline)
+    yield plain(report.summary)
     for paragraph in re.split(r"\n\s*\n", result.notes):
         yield markup.new_line.join(map(plain, paragraph.strip().splitlines()))
+    for title, paragraphs in report.turns():
+        yield markup.heading.format(title)
+        yield from map(plain, paragraphs)
     for side in SIDES:
         yield from _side(report, markup, side)
     if report.detail.vp_by_turn:
         yield markup.heading.format("Victory points")
         yield plain(f"█ {result.sides[0].title}, ░ {result.sides[1].title}")
         yield markup.code.format(_bars(report))
-    turns = list(report.turns())
-    for title, moments in turns:
-        yield markup.heading.format(title)
-        yield items([plain(each) for each in moments])
     if addresses:
         yield markup.heading.format("From the table")
     for picture, address in zip(report.pictures, addresses, strict=False):
         yield markup.image.format(plain(picture.photo.caption), quote(address)).strip()
-    if any(mark in line for _, moments in turns for line in moments for mark in "*†‡"):
-        yield plain(KEY)
 
 
 def _bars(report: Report) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from flagboss.rules.campaign.narrative import scores_by_turn
 from flagboss.rules.campaign.records import SIDES, Fighter
 from flagboss.rules.campaign.story import Report
 from flagboss.rules.core.words import many
-from flagboss.sheets.campaign.parts import Series, bullet, chart, masthead, photo, prose
+from flagboss.sheets.campaign.parts import BODY, Series, chart, masthead, photo, prose
 from flagboss.sheets.layout.blocks import (
     GAP,
     HEAVY,
@@ -23,17 +24,19 @@ from flagboss.sheets.layout.blocks import (
 from flagboss.sheets.layout.booklet import Booklet, Section
 from flagboss.sheets.layout.forms import heading, table
 
+LEAD = 11
+
 
 def battle_report(report: Report, cards: Sequence[Section] = (), art: Sequence[Block] = ()) -> Booklet:
     """The game supplies its machines' final `cards`, and the `art` over each side's score."""
     result, pictures = report.result, report.pictures
     scores = [_score(report, side, art[side] if art else NOTHING) for side in SIDES]
     parts = [masthead("Battle report", result.title, report.dateline), grid(scores, 2, frame=HEAVY, radius=5)]
-    parts += [prose(result.notes), *(photo(each, 230) for each in pictures[:1])]
+    parts += [text(report.summary, LEAD), prose(result.notes), *(photo(each, 230) for each in pictures[:1])]
     if report.detail.vp_by_turn:
         parts.append(stack(heading("Victory points"), space(4), chart(vp_series(report), "Turn")))
     if turns := [_turn(*each) for each in report.turns()]:
-        parts.append(stack(heading("How it went"), *turns, gap=4))
+        parts.append(stack(heading("How it went"), *turns, gap=7))
     parts += [_force(report, side) for side in SIDES]
     if pictures[1:]:
         parts.append(
@@ -45,9 +48,10 @@ def battle_report(report: Report, cards: Sequence[Section] = (), art: Sequence[B
 
 
 def vp_series(report: Report) -> list[Series]:
-    """Each side's VP by turn. It ends on the result's score, which a player may have corrected."""
-    sides, before = report.result.sides, report.detail.vp_by_turn[:-1]
-    return [(sides[side].title, [0, *(each[side] for each in before), sides[side].vp]) for side in SIDES]
+    """Each side's VP, from before the first turn."""
+    sides = report.result.sides
+    scores = scores_by_turn(report.result, report.detail) or [(sides[0].vp, sides[1].vp)]
+    return [(sides[side].title, [0, *(each[side] for each in scores)]) for side in SIDES]
 
 
 def _score(report: Report, number: int, art: Block) -> Block:
@@ -63,8 +67,8 @@ def _score(report: Report, number: int, art: Block) -> Block:
     return inset(stack(*lines, gap=1), 8, 8)
 
 
-def _turn(title: str, moments: Sequence[str]) -> Block:
-    return stack(leading(bold(title, 10.5)), *map(bullet, moments), gap=1)
+def _turn(title: str, paragraphs: Sequence[str]) -> Block:
+    return stack(leading(bold(title, 10.5)), *(text(each, BODY) for each in paragraphs), gap=3)
 
 
 def _force(report: Report, number: int) -> Block:

@@ -12,9 +12,10 @@ from sqlalchemy import or_
 from sqlmodel import col, select
 
 from flagboss.rules.campaign.filing import Account, Filers, account_of, refiled, with_usual_players
+from flagboss.rules.campaign.narrative import Narrative
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Detail, Result
 from flagboss.rules.campaign.service import service_records
-from flagboss.rules.campaign.story import Chronicle, Report, key_moments
+from flagboss.rules.campaign.story import Chronicle, Report
 from flagboss.store.battles import listing, open_battle
 from flagboss.store.campaigns import photos, results
 from flagboss.store.database import Store, StoreError
@@ -100,33 +101,41 @@ def _file(store: Store, battle: BattleRow, account: Account | None) -> None:
         results.put_result(session, store, (result, detail), **more)
 
 
+def read_log(store: Store, result: Result, filers: Filers) -> tuple[Narrative | None, object]:
+    """A battle's story, if its game tells one, and its final state. Neither if the log is gone or damaged."""
+    if not result.logged:
+        return None, None
+    with store.session(writing=False) as session:
+        battle = session.get(BattleRow, result.id)
+    if battle and (filer := filers.get(battle.game)):
+        with suppress(StoreError):
+            play = open_battle(store, filer.rules, result.id, Random())
+            return filer.narrate(play) if filer.narrate else None, play.state
+    return None, None
+
+
 def load_report(store: Store, result_id: str, filers: Filers) -> Report:
     """A battle's report. If the log is gone or damaged, it is made from the result alone."""
     entry = results.entry_with_id(store, result_id)
     if not entry:
         raise StoreError("That battle is not in the database")
     result, campaign = entry[0], results.campaign_with_id(store, entry[0].campaign)
-    with store.session(writing=False) as session:
-        battle = session.get(BattleRow, result_id)
-    play = None
-    if battle and (filer := filers.get(battle.game)):
-        with suppress(StoreError):
-            play = open_battle(store, filer.rules, result_id, Random())
+    narrative, ending = read_log(store, result, filers)
     earlier = takewhile(lambda each: each[0].id != result_id, results.each_entry(store, None))
     return Report(
         *entry,
         campaign=campaign.name if campaign else "",
         pictures=photos.pictures_of(store, result.id),
-        moments=key_moments(play) if play else {},
-        ending=play.state if play else None,
+        narrative=narrative,
+        ending=ending,
         records=service_records(chain(earlier, [entry])),
     )
 
 
-def load_chronicle(store: Store, campaign_id: str) -> Chronicle:
+def load_chronicle(store: Store, campaign_id: str, filers: Filers) -> Chronicle:
     campaign = results.campaign_with_id(store, campaign_id)
     if not campaign:
         raise StoreError("That campaign is not in the database")
-    return Chronicle(
-        campaign, results.entries_of(store, campaign_id), photos.first_pictures(store, campaign_id)
-    )
+    entries = results.entries_of(store, campaign_id)
+    told = {result.id: story for result, _ in entries if (story := read_log(store, result, filers)[0])}
+    return Chronicle(campaign, entries, photos.first_pictures(store, campaign_id), told)

@@ -11,6 +11,7 @@ from flagboss.progress import Progress
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Result, Side, same_name
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.campaign.standings import ranks
+from flagboss.rules.filers import FILERS
 from flagboss.startup import late
 from flagboss.store.campaigns import filing, results
 from flagboss.store.database import Store
@@ -283,7 +284,7 @@ class CampaignScreen(PagedScreen):
 
         def write(store: Store, progress: Progress) -> str:
             if suffix == ".pdf":
-                booklet = late.chronicle(filing.load_chronicle(store, campaign.id))
+                booklet = late.chronicle(filing.load_chronicle(store, campaign.id, FILERS))
                 progress("Laying out the chronicle", 0.3)
                 return late.write_pdf(booklet, size, path)
             if suffix == ".xlsx":

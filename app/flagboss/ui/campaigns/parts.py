@@ -42,7 +42,7 @@ def likeness(shell: Shell, fighter: Fighter, tall: int) -> Node | None:
     card = shell.content.datacards.get(fighter.figure)
     if not card:
         return None
-    weapons, cars = fit_by_names(shell.content, card, fighter.fit)
+    weapons, cars = fit_by_names(shell.content, card, fighter.fit, fighter.mounts)
     portrait = portrait_of(card, weapons if fighter.fit else None, cars)
     return Drawing(*portrait, tall, shell.content.race(shell.content.units[card.unit].race).colour)
 

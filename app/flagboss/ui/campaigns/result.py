@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
+from flagboss.rules.campaign.narrative import Narrative
 from flagboss.rules.campaign.records import SIDES, Entry, Fighter, day
 from flagboss.rules.campaign.story import Report
 from flagboss.rules.core.words import many
+from flagboss.rules.filers import FILERS
 from flagboss.sheets.campaign.report import vp_series
 from flagboss.store.battles import list_battles
-from flagboss.store.campaigns import results
+from flagboss.store.campaigns import filing, results
 from flagboss.store.database import StoreError
 from flagboss.store.schema import ResultRow
 from flagboss.ui import battles
@@ -33,7 +35,13 @@ class ResultScreen(PagedScreen):
         super().__init__(shell)
         self.entry = entry
         logs = list_battles(shell.store) if entry[0].logged else []
+        self.narrative: Narrative | None = None
         self.log = next((each for each in logs if each.id == entry[0].id), None)
+
+    def enter(self) -> None:
+        """The battle may have been played on since, so its log is read again."""
+        self.narrative, _ = filing.read_log(self.shell.store, self.entry[0], FILERS)
+        super().enter()
 
     def refresh(self) -> None:
         self.entry = results.entry_with_id(self.shell.store, self.entry[0].id) or self.entry
@@ -66,7 +74,7 @@ class ResultScreen(PagedScreen):
         ]
 
     def body(self) -> Node:
-        report = Report(*self.entry)
+        report = Report(*self.entry, narrative=self.narrative)
         result = report.result
         scores = Column(
             Text(" · ".join(filter(None, (day(result.date), result.scenario, result.place))), tone="quiet"),
@@ -90,7 +98,9 @@ class ResultScreen(PagedScreen):
         )
         return Column(
             Panel(Grid(scores, chart, least=300, most=2 if chart else 1, gap=24), pad=16, edge="accent"),
+            Text(report.summary) if report.summary else None,
             Filed(self.shell, self.entry).node(),
+            _how_it_went(report),
             Grid(forces, least=320, most=2, gap=24),
             gap=16,
         )
@@ -118,6 +128,14 @@ class ResultScreen(PagedScreen):
         results.set_deleted(shell.store, ResultRow, [result.id], True)
         shell.back()
         shell.tell(f"Deleted {result.title}", undo=restore)
+
+
+def _how_it_went(report: Report) -> Node | None:
+    turns = [
+        Column(Text(title, "compact"), (Text(each, "small") for each in paragraphs), gap=4)
+        for title, paragraphs in report.turns()
+    ]
+    return section("How it went", Grid(turns, least=420, most=2, gap=16)) if turns else None
 
 
 def _fates(force: Sequence[tuple[Fighter, str]]) -> Node:

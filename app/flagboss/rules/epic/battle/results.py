@@ -50,6 +50,7 @@ def _machine(battle: Battle, machine: Machine) -> Fighter:
         kind=machine.card.name,
         machine=True,
         fit=(*weapons, *(car.name for car in machine.units[1:])),
+        mounts=tuple(machine.spec.fit.weapons),
         models=len(machine.units),
         figure=machine.card.id,
         state=_damage(machine),
