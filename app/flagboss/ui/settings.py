@@ -10,6 +10,8 @@ SETTINGS = {
     "theme": ("Theme", {"": "Dark", "light": "Light"}),
     "text-size": ("Text size", {"small": "Small", "": "Usual", "large": "Large", "largest": "Largest"}),
     "odds": ("Odds", {"": "Shown", "off": "Hidden"}),
+    "source-marks": ("Source marks", {"": "Shown", "off": "Hidden"}),
+    "flashes": ("Flash for a hit, fire or kill", {"": "On", "off": "Off"}),
 }
 
 

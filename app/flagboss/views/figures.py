@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from flagboss.content.model.figures import minus
+from flagboss.content.model.source_marks import common_mark, unmarked
 from flagboss.content.model.units import SpecialRule, Unit, Weapon
 from flagboss.views.nodes import Node, Panel, Text
 
@@ -18,8 +19,8 @@ def weapon_figures(weapon: Weapon) -> str:
         dice += " die" if dice == "1" else " dice"
     save = "" if weapon.save_mod in (*BLANK, "0") else minus(weapon.save_mod)
     figures = {"range": weapon.range, "dice": dice, "to_hit": weapon.to_hit, "save_mod": save}
-    shown = (text + weapon.mark(figure) for figure, text in figures.items() if text not in BLANK)
-    return " · ".join(shown) or weapon.note or "Special"
+    shown = [text + weapon.mark(figure) for figure, text in figures.items() if text not in BLANK]
+    return _marked_once(shown) or weapon.note or "Special"
 
 
 def unit_figures(unit: Unit, save: bool = True) -> str:
@@ -29,7 +30,13 @@ def unit_figures(unit: Unit, save: bool = True) -> str:
         "caf": f"CAF {unit.caf}",
     }
     figures["carries"] = f"Carries {unit.carries}" if unit.carries else ""
-    return " · ".join(text + unit.mark(figure) for figure, text in figures.items() if text)
+    return _marked_once([text + unit.mark(figure) for figure, text in figures.items() if text])
+
+
+def _marked_once(figures: list[str]) -> str:
+    """Figures in a line. A source mark that they all have is given once, in brackets at the end."""
+    mark = common_mark(figures)
+    return f"{' · '.join(map(unmarked, figures))} ({mark})" if mark else " · ".join(figures)
 
 
 def rule_panel(rule: "SpecialRule | Rule") -> Node:

@@ -3,11 +3,13 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from flagboss.content.model.figures import SOURCE_MARKS
+from flagboss.content.model.figures import SOURCE_KEY, SOURCE_MARKS
 
 MARKS = "".join(SOURCE_MARKS.values())
 NO_FIGURE = ("", "-", "–")
 DAGGER_ON_A_FIGURE = re.compile(r"(?<=[\d+])\*?[†‡][*†‡]*")
+ANY_MARK = re.compile(r" ?\([*†‡]+\)|\*?[†‡][*†‡]*|(?<=[^\s*])\*(?![\w*])")
+"""An asterisk counts only at the end of a word, so that most of a player's own are left alone."""
 
 
 def unmarked(figure: str) -> str:
@@ -38,3 +40,8 @@ def marked_once(title: str, figures: Sequence[str], above: str = "") -> list[str
 def marks_set_off(words: str) -> str:
     """With brackets around any dagger that touches a number or a plus: "4+(†)"."""
     return DAGGER_ON_A_FIGURE.sub(r"(\g<0>)", words)
+
+
+def without_marks(words: str) -> str:
+    """For a player who has hidden the marks. Their key goes with them."""
+    return "" if words == SOURCE_KEY else ANY_MARK.sub("", words)

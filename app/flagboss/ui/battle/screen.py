@@ -7,16 +7,17 @@ from PySide6.QtGui import QPaintEvent
 
 from flagboss.host.seats import OpenBattle
 from flagboss.startup import late
+from flagboss.ui.battle.flash import Flash
 from flagboss.ui.kit import Page, View
 from flagboss.ui.kit.warm_up import WarmUp
 from flagboss.ui.window.shell import Screen, Shell, put
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.pages import Panes, redo, undo
 from flagboss.views.battle.taps import Go, Place, Tell
-from flagboss.views.nodes import GAP, PAD, Node, Tap
+from flagboss.views.nodes import GAP, PAD, Node, Tall, Tap
 from flagboss.views.viewport import Viewport
 
-LOW_TRAY = 172
-"""Just holds the aim pad."""
+ROSTER_PAD, NARROW_LOG = 4, 300
 
 
 class BattleScreen(Screen):
@@ -28,16 +29,19 @@ class BattleScreen(Screen):
             seat.view.campaign_form = lambda: late.finished_battle(shell, battle)
         if getattr(seat.view.battle, "scenario", None):
             late.MapRenderer  # noqa: B018 (importing it registers it)
-        self.pinned, self.tiles = Page(shell, self, "panel", 6), Page(shell, self, "panel", 6)
+        self.pinned, self.tiles = (Page(shell, self, "panel", ROSTER_PAD) for _ in range(2))
         self.story, self.tray = Page(shell, self, "panel", 10), Page(shell, self, "panel", 10)
         self.log_bar, self.log = View(shell, self, "panel", GAP), self.side_page
         self.foot.hide()
         self._subjects: tuple[object, object] = (None, None)
         self._odds_due = False
+        self.flash = Flash(self)
+        self._flashes = False
         self._warm_up = WarmUp(self.page.view)
 
     def enter(self) -> None:
         self.shell.stay_awake(True)
+        self._flashes = self.shell.store.setting("flashes") != "off"
         self._odds_due = bool(self.seat.pages.use_odds) and self.shell.store.setting("odds") != "off"
         if not self._odds_due:
             self.seat.hide_odds()
@@ -60,7 +64,12 @@ class BattleScreen(Screen):
 
     def carry_out(self, tap: Tap) -> None:
         shell, view = self.shell, self.seat.view
-        match self.seat.tap(tap):
+        before, steps = view.battle, view.sight.cursor
+        handed_back = self.seat.tap(tap)
+        self.seat.settle()
+        if self._flashes and view.sight.cursor > steps and (tone := self.seat.pages.alarm(before, view.battle)):
+            self.flash.start(self._main, shell.theme[tone])
+        match handed_back:
             case Tell(message):
                 shell.tell(message)
             case Go(Place.HOME):
@@ -101,79 +110,91 @@ class BattleScreen(Screen):
         for page, old, new in zip((self.page, self.tray), self._subjects, subjects, strict=True):
             if old != new:
                 page.to_top()
+        if seat.view.request and subjects[1] != self._subjects[1]:
+            # The pad is at the foot of a question, however long that is.
+            self.tray.verticalScrollBar().setValue(self.tray.verticalScrollBar().maximum())
         self._subjects = subjects
         self.story.verticalScrollBar().setValue(self.story.verticalScrollBar().maximum())
 
     def _arrange(self, panes: Panes) -> Viewport:
-        """Puts every other pane in its place, and returns the room left in the main one."""
+        """Puts every other pane in its place, and returns the room in the main one."""
+        frame = Frame(self.seat.view.viewport)
+        tight = frame.low or frame.narrow
+        self.bar.pad = GAP // 2
+        self.page.view.pad, self.tray.view.pad = (GAP // 2, 6) if tight else (GAP, GAP)
         self.bar.node = self.top_bar(panes.header)
         self.pinned.view.node, self.tiles.view.node = panes.pinned, panes.roster
-        self.story.view.node, self.tray.view.node = panes.story, panes.tray
+        self.story.view.node = panes.story
+        self.tray.view.node = Tall(panes.tray, frame.tray_height - 2 * self.tray.view.pad)
         self.log_bar.node, self.log.view.node = panes.log_tools, panes.log
-        low = self.seat.view.low
-        self.bar.pad, self.page.view.pad = (GAP // 2, GAP) if low else (GAP, PAD)
-        top = self.bar.wanted_height(self.width())
-        put(self.bar, QRect(0, 0, self.width(), top))
+        top = self.bar.wanted_height(frame.bar_width)
+        put(self.bar, QRect(self.width() - frame.bar_width, 0, frame.bar_width, top))
         rest = QRect(0, top + 1, self.width(), self.height() - top - 1)
-        if low:
-            self._main = self._low(rest)
-        else:
-            arrange = self._landscape if self.width() > self.height() else self._portrait
-            self._main = self._beside_log(arrange(rest))
-        room = Viewport(
-            self._main.width() - 2 * self.page.view.pad, self._main.height(), self.shell.theme.scale
-        )
+        arrange = self._upright if frame.upright else self._low if frame.low else self._roomy
+        main, covered = arrange(frame, rest)
+        self._main = main.adjusted(0, 0, 0, -covered)
+        if not frame.low:
+            self._main = self._beside_log(self._main)
+        margins = 2 * self.page.view.pad
+        room = Viewport(self._main.width() - margins, main.height() - margins, self.shell.theme.scale)
         likely = partial(self.seat.pages.likely, self.seat.view, room)
         self._warm_up.prepare(room, lambda: ((page, room.width) for page in likely()))
         return room
 
-    def _landscape(self, area: QRect) -> QRect:
-        """The roster at the left and the tray below. Returns what is left."""
-        theme = self.shell.theme
-        roster = min(max(area.width() * 26 // 100, theme.scaled(280)), theme.scaled(520), area.width() // 3)
-        self._put_roster(QRect(0, area.y(), roster, area.height()), 0.55)
-        area = area.adjusted(roster + 1, 0, 0, 0)
-        tall = min(theme.scaled(max(area.height() // 4, 180)), area.height() * 2 // 5)
-        story = min(max(area.width() - theme.scaled(620), area.width() // 4), area.width() * 2 // 5)
-        top = area.bottom() + 1 - tall
-        put(self.story, QRect(area.x(), top, story, tall))
-        put(self.tray, QRect(area.x() + story + 1, top, area.width() - story - 1, tall))
-        return area.adjusted(0, 0, 0, -tall - 1)
+    def _roomy(self, frame: Frame, area: QRect) -> tuple[QRect, int]:
+        """The roster at the left, and the story and the tray below.
 
-    def _low(self, area: QRect) -> QRect:
+        Like the other two arrangements, it returns what is left and how much of that a tall tray covers.
+        """
+        self._put_roster(QRect(0, 0, frame.roster_width, self.height()), 0.55)
+        area = area.adjusted(frame.roster_width + 1, 0, 0, 0)
+        story = min(max(area.width() - frame.window.scaled(660), area.width() // 4), area.width() * 2 // 5)
+        grown = self._put_tray(frame, area.adjusted(story + 1, 0, 0, 0))
+        put(self.story, QRect(area.x(), self.tray.y(), story, self.tray.height()))
+        return area.adjusted(0, 0, 0, -frame.tray_height - 1), grown
+
+    def _low(self, frame: Frame, area: QRect) -> tuple[QRect, int]:
         """The story and the log go under the roster, so that the tray is wide and need not be tall."""
-        left = QRect(0, area.y(), max(area.width() // 4, 300), area.height())
+        left = QRect(0, area.y(), frame.roster_width, area.height())
         if self.seat.view.log_open:
-            pinned = min(self.pinned.wanted_height(left.width()), left.height() * 45 // 100)
+            left.setWidth(max(left.width(), NARROW_LOG))
+            pinned = min(self.pinned.wanted_height(left.width()), left.height() * 40 // 100)
             put(self.pinned, QRect(0, left.y(), left.width(), pinned))
             put(self.tiles, QRect())
             put(self.story, QRect())
             self._put_log(left.adjusted(0, pinned + 1 if pinned else 0, 0, 0))
         else:
-            story = 4 * (self.shell.theme.line_height("small") + 2) + self.story.view.pad
+            story = left.height() // 6
             self._put_roster(left.adjusted(0, 0, 0, -story - 1), 0.55)
             put(self.story, left.adjusted(0, left.height() - story, 0, 0))
             self._put_log(QRect())
         area = area.adjusted(left.width() + 1, 0, 0, 0)
-        asked = self.tray.wanted_height(area.width()) if self.seat.view.request else 0
-        tall = max(min(asked, area.height() // 2), LOW_TRAY)
-        put(self.tray, area.adjusted(0, area.height() - tall, 0, 0))
-        return area.adjusted(0, 0, 0, -tall - 1)
+        return area.adjusted(0, 0, 0, -frame.tray_height - 1), self._put_tray(frame, area)
 
-    def _portrait(self, area: QRect) -> QRect:
-        roster, story = area.height() * 24 // 100, area.height() * 8 // 100
-        tall = min(self.shell.theme.scaled(190), area.height() // 4)
+    def _upright(self, frame: Frame, area: QRect) -> tuple[QRect, int]:
+        """The roster, the main pane, the story and the tray, from top to bottom."""
+        wanted = self.pinned.wanted_height(area.width()) + self.tiles.wanted_height(area.width()) + 1
+        roster = min(wanted, frame.roster_height)
         self._put_roster(QRect(0, area.y(), area.width(), roster), 0.65)
-        put(self.story, QRect(0, area.bottom() - tall - story, area.width(), story))
-        put(self.tray, QRect(0, area.bottom() + 1 - tall, area.width(), tall))
-        return area.adjusted(0, roster + 1, 0, -tall - story - 2)
+        area = area.adjusted(0, roster + 1, 0, 0)
+        story = 0 if frame.narrow else area.height() // 13
+        grown = self._put_tray(frame, area)
+        put(self.story, QRect(0, self.tray.y() - story - 1, area.width(), story))
+        return area.adjusted(0, 0, 0, -frame.tray_height - story - 2), grown
+
+    def _put_tray(self, frame: Frame, area: QRect) -> int:
+        """At the foot of the area. Returns how much taller than usual it is."""
+        most = max(area.height() // 2, frame.tray_height)
+        tall = min(self.tray.wanted_height(area.width()), most) if self.seat.view.request else frame.tray_height
+        put(self.tray, area.adjusted(0, area.height() - tall, 0, 0))
+        return tall - frame.tray_height
 
     def _put_roster(self, area: QRect, most: float) -> None:
         wanted = self.pinned.wanted_height(area.width())
-        room = max(round(area.height() * most), area.height() - self.tiles.wanted_height(area.width()))
+        room = max(round(area.height() * most), area.height() - self.tiles.wanted_height(area.width()) - 1)
         pinned = min(wanted, room)
         put(self.pinned, QRect(area.x(), area.y(), area.width(), pinned))
-        put(self.tiles, area.adjusted(0, pinned + 1, 0, 0))
+        put(self.tiles, area.adjusted(0, pinned + 1 if pinned else 0, 0, 0))
 
     def _beside_log(self, area: QRect) -> QRect:
         wide = max(area.width() * 2 // 5, 290) if self.seat.view.log_open else 0

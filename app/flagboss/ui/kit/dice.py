@@ -7,11 +7,12 @@ from flagboss.ui.kit.icons import draw_icon
 from flagboss.ui.kit.painting import write
 from flagboss.ui.kit.renderer import LeafRenderer, renders
 from flagboss.ui.kit.theme import Theme
-from flagboss.views.nodes import TOUCH, Cube, Die
+from flagboss.views.nodes import TOUCH, Bracket, Cube, Die
 
 PIPS = {1: (4,), 2: (2, 6), 3: (2, 4, 6), 4: (0, 2, 6, 8), 5: (0, 2, 4, 6, 8), 6: (0, 2, 3, 5, 6, 8)}
 BONE, BLACK, RED = QColor("#f4eedc"), QColor("#1d2023"), QColor("#b3231a")
 DULL = QColor("#b4b0a4")
+BRACKET = 6
 
 
 @renders(Die)
@@ -61,6 +62,35 @@ class DieRenderer(LeafRenderer[Die]):
             painter.drawEllipse(
                 middle + QPointF((spot % 3 - 1) * step, (spot // 3 - 1) * step), radius, radius
             )
+
+
+@renders(Bracket)
+class BracketRenderer(LeafRenderer[Bracket]):
+    cached = True
+
+    def width(self, node: Bracket, theme: Theme) -> int:
+        return theme.width(node.text, "compact")
+
+    def _fitted(self, node: Bracket, theme: Theme, width: int) -> tuple[Theme, str, tuple[str, ...]]:
+        """The largest type that shows every word whole, and the lines in it."""
+        for sized, style in ((theme, "compact"), (theme, "tiny"), (theme.unscaled, "tiny")):
+            lines = sized.wrap(node.text, style, width - 4)
+            if len(lines) <= 2 and all(sized.width(word, style) <= width - 4 for word in node.text.split()):
+                break
+        return sized, style, sized.wrap(node.text, style, width - 2, 4)
+
+    def measure(self, node: Bracket, theme: Theme, width: int) -> int:
+        sized, style, lines = self._fitted(node, theme, width)
+        return len(lines) * sized.line_height(style) + BRACKET
+
+    def paint(self, node: Bracket, painter: QPainter, rect: QRect, theme: Theme) -> None:
+        sized, style, lines = self._fitted(node, theme, rect.width())
+        top = rect.height() - BRACKET - len(lines) * sized.line_height(style)
+        write(painter, sized, rect.adjusted(0, top, 0, 0), lines, style, node.tone, "centre")
+        left, right, y = rect.left() + 5, rect.right() - 4, rect.bottom() - BRACKET + 2.5
+        painter.setPen(QPen(theme["quiet"], 1))
+        corners = ((left, y + 3), (left, y), (right, y), (right, y + 3))
+        painter.drawPolyline([QPointF(*corner) for corner in corners])
 
 
 @renders(Cube)

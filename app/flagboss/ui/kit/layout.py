@@ -19,7 +19,7 @@ from flagboss.ui.kit.renderer import (
     width_of,
 )
 from flagboss.ui.kit.theme import Theme
-from flagboss.views.nodes import Board, Box, Column, Flow, Grid, Grow, Node, Panel, Row, Sized
+from flagboss.views.nodes import Board, Box, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Tall
 from flagboss.views.nodes.containers import Lines
 
 S = TypeVar("S", bound=Lines)
@@ -40,11 +40,13 @@ class ColumnRenderer(Renderer[Column]):
         return sum(heights) + node.gap * max(len(heights) - 1, 0)
 
     def place(self, node: Column, theme: Theme, box: Box, placed: Placed) -> None:
-        x, y, width, _ = box
+        x, y, width, room = box
         for child in node.children:
             if height := height_of(child, theme, width):
                 place(child, theme, (x, y, width, height), placed)
                 y += height + node.gap
+            elif isinstance(child, Grow):
+                y += max(room - height_of(node, theme, width), 0)
 
 
 class LinesRenderer(Renderer[S]):
@@ -137,6 +139,18 @@ class WrapperRenderer(Renderer[Grow | Sized]):
         return height_of(node.child, theme, width)
 
     def place(self, node: Grow | Sized, theme: Theme, box: Box, placed: Placed) -> None:
+        place(node.child, theme, box, placed)
+
+
+@renders(Tall)
+class TallRenderer(Renderer[Tall]):
+    def width(self, node: Tall, theme: Theme) -> int:
+        return width_of(node.child, theme)
+
+    def measure(self, node: Tall, theme: Theme, width: int) -> int:
+        return max(height_of(node.child, theme, width), node.height)
+
+    def place(self, node: Tall, theme: Theme, box: Box, placed: Placed) -> None:
         place(node.child, theme, box, placed)
 
 

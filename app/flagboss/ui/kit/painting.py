@@ -29,7 +29,7 @@ def write(
     painter.setPen(theme[tone])
     y, step = rect.y(), theme.line_height(style)
     for line in lines:
-        painter.drawText(rect.x(), y, rect.width(), step, ALIGN[align], line)
+        painter.drawText(rect.x(), y, rect.width(), step, ALIGN[align], theme.shown(line))
         y += step
     return y
 

@@ -13,7 +13,7 @@ from flagboss.ui.painter import paint
 from flagboss.views.nodes import TOUCH, Dome, Drawing, Hull, Pip, Square, Stand, Tile
 
 S = TypeVar("S", bound=Square)
-STAND_BADGE = 22
+STAND_BADGE, NARROW_TILE, ROOMY_TILE = 22, 112, 130
 
 
 @renders(Drawing)
@@ -49,35 +49,52 @@ class TileRenderer(LeafRenderer[Tile]):
         return 150
 
     def measure(self, node: Tile, theme: Theme, width: int) -> int:
-        return max(TOUCH + 4, theme.line_height("strong") + theme.line_height("small") + 14)
+        return max(TOUCH, theme.line_height("compact") + theme.line_height("small") + 4)
 
     def paint(self, node: Tile, painter: QPainter, rect: QRect, theme: Theme) -> None:
         if node.on:
-            plate(painter, rect, theme, theme.blend(node.tone, 0.14, "panel"), node.tone, 2)
+            plate(painter, rect, theme, theme.blend(node.tone, 0.14, "panel"), node.tone, 3)
         else:
             # White on cream needs an edge.
             edge = "line" if node.struck or not theme.dark else ""
             plate(painter, rect, theme, "" if node.struck or node.dim else "raised", edge)
-        inside = rect.adjusted(9, 4, -6, 0)
-        style = "strong" if theme.width(node.text, "strong") <= inside.width() else "compact"
-        ink = "quiet" if node.struck or node.dim else "ink"
-        write(painter, theme, inside, theme.wrap(node.text, style, inside.width(), 1), style, ink)
-        x, y, size = inside.x(), inside.y() + theme.line_height("strong"), theme.line_height("small") - 2
+        inside = rect.adjusted(7, 2, -4, 0)
+        sized, style, name = _fitted_name(node, theme, inside.width())
+        line = theme.line_height("compact")
+        top = inside.translated(0, (line - sized.line_height(style)) // 2 + 1)
+        write(painter, sized, top, (name,), style, "quiet" if node.struck or node.dim else "ink")
+        if rect.width() < theme.scaled(NARROW_TILE):
+            theme = theme.unscaled
+        size = theme.line_height("small") - 4
+        x, y = inside.x(), rect.bottom() - 9 - size
         for icon, figure, tone, _ in node.badges:
             if not icon and rect.right() - x > TOUCH:
                 figure = "".join(theme.wrap(figure, "small", rect.right() - x - 2, 1))
             if x + (size if icon else 0) + theme.width(figure, "small") > rect.right():
                 break
             if icon:
-                draw_icon(painter, icon, QRect(x, y + 1, size, size), theme[tone], filled=icon == "fire")
+                draw_icon(painter, icon, QRect(x, y + 2, size, size), theme[tone], filled=icon == "fire")
                 x += size + 1
             write(painter, theme, QRect(x, y, 200, size), (figure,), "small", tone)
-            x += theme.width(figure, "small") + 5
+            x += theme.width(figure, "small") + 3
         if not node.struck:
-            bar = QRect(inside.x(), rect.bottom() - 6, inside.width() - 3, 3)
+            bar = QRect(inside.x(), rect.bottom() - 5, inside.width() - 3, 3)
             painter.fillRect(bar, theme["line"])
             bar.setWidth(round(bar.width() * node.share))
             painter.fillRect(bar, theme[node.tone])
+
+
+def _fitted_name(tile: Tile, theme: Theme, width: int) -> tuple[Theme, str, str]:
+    """The largest type in which its name fits, and the name. If it fits in none, it is cut."""
+    largest = "strong" if width >= theme.scaled(ROOMY_TILE) else "compact"
+    for sized, style in ((theme, largest), (theme, "compact"), (theme.unscaled, "compact")):
+        if sized.width(tile.text, style) <= width:
+            return sized, style, "".join(sized.wrap(tile.text, style, width, 1))
+    start, _, end = tile.text.rpartition(" ")
+    room = width - sized.width(f" {end}", style)
+    if tile.keep_end and start and room > width // 3:
+        return sized, style, f"{''.join(sized.wrap(start, style, room, 1))} {end}"
+    return sized, style, "".join(sized.wrap(tile.text, style, width, 1))
 
 
 class SquareRenderer(LeafRenderer[S]):

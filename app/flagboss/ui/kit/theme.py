@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 
+from flagboss.content.model.source_marks import marks_set_off, without_marks
 from flagboss.paths import bundled
 from flagboss.ui.kit.pixmap_cache import PixmapCache
 from flagboss.views.nodes import PAD
@@ -56,8 +57,10 @@ def load_fonts() -> None:
 
 
 class Theme:
-    def __init__(self, dark: bool = True, scale: float = 1.0) -> None:
-        self.dark, self.scale = dark, scale
+    def __init__(self, dark: bool = True, scale: float = 1.0, source_marks: bool = True) -> None:
+        self.dark, self.scale, self.source_marks = dark, scale, source_marks
+        self.shown = lru_cache(4096)(marks_set_off if source_marks else without_marks)
+        """Words as they are painted: with their source marks clear of any figure, or with none."""
         self._colours = {name: QColor(pair[0 if dark else 1]) for name, pair in COLOURS.items()}
         self._fonts = {style: self._font(style) for style in STYLES}
         self._metrics = {style: QFontMetrics(font) for style, font in self._fonts.items()}
@@ -70,7 +73,7 @@ class Theme:
     @cached_property
     def unscaled(self) -> "Theme":
         """This theme without enlarged text, for words in a box that cannot grow."""
-        return Theme(self.dark) if self.scale > 1 else self
+        return Theme(self.dark, source_marks=self.source_marks) if self.scale > 1 else self
 
     def __getitem__(self, name: str) -> QColor:
         return self._colours[name]
@@ -131,13 +134,14 @@ class Theme:
         return font
 
     def _width(self, text: str, style: str) -> int:
-        metrics = self._metrics[style]
+        metrics, text = self._metrics[style], self.shown(text)
         if "\n" in text:
             return metrics.boundingRect(QRect(), 0, text).width() + 1
         return metrics.horizontalAdvance(text) + 1 if text else 0
 
     def _wrap(self, text: str, style: str, width: int, most: int = 0) -> tuple[str, ...]:
         """Breaks text into lines that fit. Past `most` lines, the last ends in an ellipsis."""
+        text = self.shown(text)
         lines = [line for paragraph in text.split("\n") for line in self._break(paragraph, style, width)]
         if most and len(lines) > most:
             rest = " ".join(lines[most - 1 :])

@@ -47,7 +47,7 @@ class Shell(QWidget):
         self._notice = View(self, self, "raised", GAP)
         self._told = self._in_gesture = False
         self.setWindowTitle("Flagboss")
-        self.setMinimumSize(600, 600)
+        self.setMinimumSize(480, 480)
         self.setAcceptDrops(True)
         shortcuts: dict[QKeySequence.StandardKey | str, Callable[[], object]] = {
             "Esc": lambda: self.current.escape(),
@@ -89,7 +89,8 @@ class Shell(QWidget):
 
     def apply_theme(self) -> None:
         scale = {"small": 0.9, "large": 1.15, "largest": 1.3}.get(self.store.setting("text-size"), 1.0)
-        self.theme = Theme(self.store.setting("theme") != "light", scale)
+        marks = self.store.setting("source-marks") != "off"
+        self.theme = Theme(self.store.setting("theme") != "light", scale, marks)
         QApplication.setPalette(self.theme.palette())
 
     def toggle_full_screen(self) -> None:

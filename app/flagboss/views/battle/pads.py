@@ -1,14 +1,17 @@
 """The things to tap for each kind of request. A game registers the pads of its own dice."""
 
+from collections.abc import Sequence
 from functools import singledispatch
+from itertools import groupby
 
 from flagboss.rules.core.requests import Choice, Request, Roll, TableRoll
 from flagboss.rules.core.scatter import HIT, MISFIRE, Artillery, Scatter
 from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.taps import look
-from flagboss.views.nodes import TOUCH, Button, Column, Die, Flow, Grid, Node, Sized, Text
+from flagboss.views.nodes import TOUCH, Bracket, Button, Column, Die, Flow, Grid, Grow, Node, Row, Sized, Text
 
 MOST_BUTTONS = 33
+FACES, FACE = 6, 58
 
 
 @singledispatch
@@ -19,7 +22,7 @@ def pad(request: Request, seat: AnySeat) -> Node:
     # A count is usually small; the total of many dice never is.
     if many and (seat.keypad or isinstance(request, Roll)):
         return _keypad(request, seat)
-    size = 60 if len(answers) <= 8 else TOUCH
+    size = FACE if len(answers) <= 8 else TOUCH
     shown = answers[: MOST_BUTTONS - 2] if many else answers
     dice = (Die(word=str(n), size=size, name=f"Answer {n}", on_tap=seat.answers(n)) for n in shown)
     return Flow(dice, many and Button("More", name="A larger number", on_tap=look(keypad=True)), gap=4)
@@ -42,21 +45,49 @@ def _keypad(request: Request, seat: AnySeat) -> Node:
 @pad.register
 def _roll(request: Roll, seat: AnySeat) -> Node:
     answers = request.answers()
-    table = request.table if isinstance(request, TableRoll) else None
-    single = (request.dice.count, request.dice.sides) == (1, 6)
-    if not single and not (table and len(answers) <= MOST_BUTTONS):
+    if request.dice.count == 1 and request.dice.sides <= FACES:
+        dice = [
+            Die(
+                face,
+                size=FACE,
+                dull=request.needs is not None and face < request.needs,
+                result=_result(request, face),
+                name=f"Answer {face}",
+                on_tap=seat.answers(face),
+            )
+            for face in answers
+        ]
+        return _faces(dice)
+    if not isinstance(request, TableRoll) or len(answers) > MOST_BUTTONS:
         return pad.dispatch(Request)(request, seat)
-    dice = []
-    for face in answers:
-        fails = request.needs is not None and face < request.needs
-        caption = table.row(face + request.dice.plus).title if table else ""
-        die = Die(face, size=60) if single else Die(word=str(face), size=TOUCH)
-        die.caption, die.dull = caption, fails
-        die.name, die.on_tap = f"Answer {face}", seat.answers(face)
-        dice.append(die)
-    if table:
-        return Grid(dice, least=60 if single else 76, most=6, gap=4)
-    return Flow(dice)
+    totals = (
+        Die(word=str(n), size=TOUCH, caption=_result(request, n), name=f"Answer {n}", on_tap=seat.answers(n))
+        for n in answers
+    )
+    return Grid(totals, least=76, most=FACES, gap=4)
+
+
+def _result(request: Roll, total: int) -> str:
+    if isinstance(request, TableRoll):
+        return request.table.row(total + request.dice.plus).title
+    if request.needs is None or not 1 < request.needs <= FACES:
+        return ""
+    return f"Under {request.needs}" if total < request.needs else f"Makes {request.needs}"
+
+
+def _faces(dice: Sequence[Die]) -> Node:
+    """One die's faces, in six places that are the same for every roll.
+
+    Their results go above them, where a longer one moves nothing and no finger hides it.
+    """
+    spare = [Grow() for _ in range(FACES - len(dice))]
+    runs = [(result, list(alike)) for result, alike in groupby(dice, lambda die: die.result)]
+    results = [
+        Grow(Column(Grow(), Bracket(result, "quiet" if alike[0].dull else "ink")), len(alike))
+        for result, alike in runs
+        if result
+    ]
+    return Column(results and Row(results, spare, gap=0, stretch=True), Row(map(Grow, dice), spare, gap=0), gap=1)
 
 
 @pad.register
@@ -70,7 +101,7 @@ def _choice(request: Choice, seat: AnySeat) -> Node:
 @pad.register
 def _scatter(request: Scatter, seat: AnySeat) -> Node:
     return Flow(
-        Die(icon="target" if face == HIT else "arrow", caption=face.title(), name=f"Answer {face}",
+        Die(icon="target" if face == HIT else "arrow", size=FACE, caption=face.title(), name=f"Answer {face}",
             on_tap=seat.answers(face))
         for face in request.answers()
     )  # fmt: skip
@@ -79,8 +110,8 @@ def _scatter(request: Scatter, seat: AnySeat) -> Node:
 @pad.register
 def _artillery(request: Artillery, seat: AnySeat) -> Node:
     words = {face: "Misfire" if face == MISFIRE else str(face) for face in request.answers()}
-    return Flow(
-        Die(word=word, name=f"Answer {word}", on_tap=seat.answers(face)) for face, word in words.items()
+    return _faces(
+        [Die(word=word, size=FACE, name=f"Answer {word}", on_tap=seat.answers(face)) for face, word in words.items()]
     )
 
 

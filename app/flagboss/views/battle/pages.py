@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from flagboss.rules.core.play import Step
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.log import log, log_tools, recent
 from flagboss.views.battle.prompt import looking_back, prompt
 from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.sight import Sight
 from flagboss.views.battle.taps import Go, Place, Redo, Undo, look
-from flagboss.views.nodes import Button, Column, Grow, Node, Row, Sized, Tap, Text
+from flagboss.views.nodes import Button, Column, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import Viewport
 
 V = TypeVar("V", bound=AnySeat)
-ONE_ROW = 940
+ONE_ROW, NAMED_UNDO = 690, 840
+"""The widths of top bar from which it is one row, and from which Undo says what it would take back."""
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class GamePages(Generic[V]):
     """Main pages that a front end may paint in advance, the costliest first."""
     use_odds: Callable[[V, Any], None] | None = None
     """Given by a game whose pages show odds. It hands a view the odds client, or None to hide them."""
+    alarm: Callable[[Any, Any], str] = lambda before, after: ""
+    """The tone to flash when a tap has changed the battle from one state to another, if any."""
 
 
 @dataclass
@@ -77,21 +81,23 @@ def redo(seat: AnySeat) -> Redo:
 
 
 def _header(seat: AnySeat, status: list[Node]) -> Node:
-    window, undone = seat.viewport, seat.sight.undone
+    window, last = seat.viewport, seat.sight.last
+    width = Frame(window).bar_width
     home = Button(icon="home", name="Home", flat=True, on_tap=Go(Place.HOME))
-    history = [
-        Grow(_history("Undo", seat.sight.last, undo(seat)), 3),
-        Grow(_history("Redo", undone, redo(seat)), 2),
+    small = [
+        Button(icon="redo", under="Redo", enabled=bool(seat.sight.undone), on_tap=redo(seat)),
         Button(
             icon="log", under="Log", on=seat.log_open, on_tap=look(log_open=not seat.log_open, moment=None)
         ),
     ]
-    if window.width < window.scaled(ONE_ROW):
-        if window.width < ONE_ROW or window.width <= window.height:
-            return Column(Row(home, map(Grow, status), gap=6), Row(history, gap=6, stretch=True), gap=6)
-        # Large text in a low window: a second row would leave little of the battle in view.
-        history[1] = Button(icon="redo", under="Redo", enabled=bool(undone), on_tap=redo(seat))
-    return Row(home, (Sized(each, 156) for each in status), history, gap=6, stretch=True)
+    if width < ONE_ROW:
+        history = Row(home, Grow(_named_undo(last, undo(seat))), small, gap=4, stretch=True)
+        return Column(Row(map(Grow, status), gap=4, stretch=True), history, gap=4)
+    if width < NAMED_UNDO:
+        back: Node = Button(icon="undo", under="Undo", enabled=bool(last), on_tap=undo(seat))
+    else:
+        back = Grow(_named_undo(last, undo(seat)))
+    return Row(home, map(Grow, status), back, small, gap=4, stretch=True)
 
 
 def menu_button(turn: str, sub: str, on: bool, show: Tap) -> Node:
@@ -106,6 +112,6 @@ def score_button(score: str, sub: str, on: bool, show: Tap, name: str = "Score")
     return Button(score, sub=sub, icon="cup", on=on, lines=1, name=name, on_tap=show)
 
 
-def _history(verb: str, step: Step | None, tap: Tap) -> Button:
+def _named_undo(step: Step | None, tap: Tap) -> Button:
     label = step.label if step else ""
-    return Button(verb, sub=label, icon=verb.lower(), enabled=bool(step), left=True, lines=1, on_tap=tap)
+    return Button("Undo", sub=label, icon="undo", enabled=bool(step), left=True, lines=1, on_tap=tap)

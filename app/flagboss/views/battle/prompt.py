@@ -2,46 +2,51 @@
 
 from flagboss.content.model.figures import signed
 from flagboss.rules.core.requests import Pool, Request, Roll, TableRoll, Throw
-from flagboss.views.battle.pads import own_card_pad, pad
+from flagboss.views.battle.pads import FACE, own_card_pad, pad
 from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.taps import RollDice, look
-from flagboss.views.nodes import Board, Button, Column, Flow, Grow, Node, Row, Text
+from flagboss.views.nodes import Board, Button, Column, Flow, Grow, Node, Row, Sized, Text
 
 
 def prompt(seat: AnySeat, request: Request) -> Node:
+    """The words at the top, and the pad and Roll at the very foot, where they stay from roll to roll."""
     who = seat.side_name(request.by)
     words = Column(
-        Text(request.title, "heading"),
+        Text(request.title, "strong" if seat.low else "heading"),
         Text(f"{who} · {_instruction(request)}".strip(" ·"), "small", seat.tone(request.by)),
         Text(seat.chances(request), "tiny", "quiet", 3),
         gap=0,
     )
-    own_card = isinstance(request, TableRoll) and request.own_effects
-    picking = seat.own_card is not None
-    buttons = [
-        own_card
-        and Button(
-            "My card", on=picking, name="Use my own card", on_tap=look(own_card=None if picking else ())
-        ),
-        isinstance(request, Throw)
-        and Button("Roll", icon="dice", solid=True, on_tap=RollDice(seat.sight.prompt)),
-        isinstance(request, Throw)
-        and request.series
-        and Button(
-            icon="dice",
-            under="The rest",
-            name="Roll the rest",
-            on_tap=RollDice(seat.sight.prompt, the_rest=True),
-        ),
-        not request.optional and Button("Skip", flat=True, on_tap=seat.answers(None)),
-    ]
-    answers = pad(request, seat)
+    if isinstance(request, TableRoll) and seat.own_card is not None:
+        answers = own_card_pad(request, seat, seat.own_card)
+    else:
+        answers = pad(request, seat)
+    roll = isinstance(request, Throw) and Column(Grow(), _roll_button(seat))
+    others = _other_answers(seat, request)
     if isinstance(answers, Board):
         # A square pad would not fit below the words.
-        return Row(answers, Grow(Column(words, Flow(buttons))), gap=20)
-    if isinstance(request, TableRoll) and seat.own_card is not None:
-        return Column(Row(Grow(words), buttons, gap=4), own_card_pad(request, seat, seat.own_card))
-    return Column(Row(Grow(words), buttons, gap=4), answers)
+        beside = Column(words, Grow(), Row(Grow(), others, roll, gap=4), gap=2)
+        return Column(Grow(), Row(Column(Grow(), answers), Grow(beside), gap=20, stretch=True))
+    foot = Row(Grow(Column(Grow(), answers)), roll, gap=4, stretch=True)
+    return Column(Row(Grow(words), others, gap=4, top=True), Grow(), foot, gap=2)
+
+
+def _roll_button(seat: AnySeat) -> Node:
+    roll = Button(icon="dice", under="Roll", solid=True, tall=FACE, on_tap=RollDice(seat.sight.prompt))
+    return Sized(roll, FACE + 6)
+
+
+def _other_answers(seat: AnySeat, request: Request) -> list[Button]:
+    buttons, picking = [], seat.own_card is not None
+    if isinstance(request, TableRoll) and request.own_effects:
+        toggle = look(own_card=None if picking else ())
+        buttons.append(Button("My card", on=picking, name="Use my own card", on_tap=toggle))
+    if isinstance(request, Throw) and request.series:
+        the_rest = RollDice(seat.sight.prompt, the_rest=True)
+        buttons.append(Button(icon="dice", under="The rest", name="Roll the rest", on_tap=the_rest))
+    if not request.optional:
+        buttons.append(Button("Skip", flat=True, on_tap=seat.answers(None)))
+    return buttons
 
 
 def _instruction(request: Request) -> str:

@@ -23,7 +23,7 @@ from flagboss.views.epic.hand import hand_panel
 from flagboss.views.epic.hulls import hulls
 from flagboss.views.epic.location_tables import location_tables
 from flagboss.views.epic.seat_view import EpicView, HitsByHand, arm
-from flagboss.views.epic.templates import SIDES, templates
+from flagboss.views.epic.machine import Heading, machine_page
 from flagboss.views.epic.tracks import shot_tracks, tracks
 from flagboss.views.epic.weapons import job_button, weapons
 from flagboss.views.figures import unit_figures
@@ -46,33 +46,37 @@ from flagboss.views.viewport import Viewport
 
 STAND_BADGES = {"fired": "tick", "aboard": "kart", "held": "warning"}
 ROOMY = 760
-ALL_BUT_TEMPLATES = 270
-"""The height to leave for the heading, tracks and weapons."""
-NARROWEST_TRACKS, SMALL_HULL = 3 * TOUCH + GAP, 220
-VIEWS_BY_TRACKS = 2
 
 
 def unit_page(seat: EpicView, piece: Piece, viewport: Viewport, low: bool) -> Node:
     arms = guns(seat.battle.content, piece)
+    counters = [*order_buttons(seat, piece), *progress_buttons(seat, piece)]
+    repairs = known_cards(seat.battle.content, piece.spec.repairs)
+    notes = Column(
+        chips(piece.marks),
+        (Text(f"{card.title}: {card.text}", "small", "accent", icon="wrench") for card in repairs),
+        gap=2,
+    )
+    by_hand_panel = hand_panel(seat, piece, arms) if seat.editing else None
     if isinstance(piece, Machine):
-        body = _machine(seat, piece, arms, viewport, low)
+        title = _title(piece.name, seat.tone(piece.side), _subtitle(seat, piece), piece.destroyed, low)
+        tools = _tools(piece.id, isinstance(seat.armed, HitsByHand), seat.editing)
+        page = machine_page(seat, piece, arms, viewport, Heading(title, tools, counters, notes), by_hand_panel)
     else:
-        body = Column(
+        roomy = viewport.width >= viewport.scaled(ROOMY)
+        page = Column(
+            _heading(seat, piece, counters if roomy else [], low),
+            notes,
+            by_hand_panel,
             _kinds(seat, piece, arms),
             Flow(shot_tracks(seat, piece, arms)),
             Flow(job_button(piece, job.title, seat.does_job(job)) for job in offers(seat.battle, piece)),
+            not roomy and Flow(counters, gap=4),
+            gap=2 if low else GAP,
         )
-    counters = [*order_buttons(seat, piece), *progress_buttons(seat, piece)]
-    repairs = known_cards(seat.battle.content, piece.spec.repairs)
-    roomy = viewport.width >= viewport.scaled(ROOMY)
     return Column(
-        _heading(seat, piece, counters if roomy else [], low),
-        chips(piece.marks),
-        (Text(f"{card.title}: {card.text}", "small", "accent", icon="wrench") for card in repairs),
-        seat.editing and hand_panel(seat, piece, arms),
-        body,
+        page,
         seat.odds.own(piece) if seat.odds else None,
-        not roomy and Flow(counters, gap=4),
         (_break_point(seat, card) for card in score.cards_of(seat.battle, piece.id)),
         (Text(f"Repair card: {note}", icon="wrench") for note in piece.spec.notes),
         Text(SOURCE_KEY, "tiny", "quiet"),
@@ -82,12 +86,10 @@ def unit_page(seat: EpicView, piece: Piece, viewport: Viewport, low: bool) -> No
 
 def every_unit_page(seat: EpicView, viewport: Viewport) -> Iterator[Node]:
     """The pages to paint in advance. They come from views of their own, which ask for no odds."""
-    left, right = (EpicView(seat.sight, seat.viewport, side_view=side) for side in SIDES)
-    machines = list(seat.battle.machines)
-    for spare, pieces in ((left, machines), (right, machines), (left, seat.battle.formations)):
-        for piece in pieces:
-            if shown := spare.battle.pieces.get(piece.id):
-                yield unit_page(spare, shown, viewport, seat.low)
+    spare = EpicView(seat.sight, seat.viewport)
+    for piece in (*seat.battle.machines, *seat.battle.formations):
+        if shown := spare.battle.pieces.get(piece.id):
+            yield unit_page(spare, shown, viewport, seat.low)
 
 
 def _heading(seat: EpicView, piece: Piece, counters: list[Button], low: bool) -> Node:
@@ -148,36 +150,6 @@ def _subtitle(seat: EpicView, piece: Piece) -> str:
     return " · ".join(filter(None, parts))
 
 
-def _machine(seat: EpicView, machine: Machine, arms: list[Gun], viewport: Viewport, low: bool) -> Node:
-    jobs = offers(seat.battle, machine)
-    volley = seat.odds.volley(machine) if seat.odds else None
-    state = tracks(seat, machine, arms, gap=4 if low else 16)
-    armoury = weapons(seat, machine, arms, jobs)
-    if not machine.card.views:
-        if low and len(machine.units) == 1:
-            hull = hulls(seat, machine, replace(viewport, width=SMALL_HULL))
-            return Column(Row(Grow(state), hull), volley, armoury, gap=4)
-        return Column(state, hulls(seat, machine, viewport), volley, armoury, gap=4)
-    tables = location_tables(seat, machine)
-    room = replace(viewport, height=viewport.height - ALL_BUT_TEMPLATES)
-    if low:
-        beside = replace(room, width=room.width - NARROWEST_TRACKS)
-        views = templates(seat, machine, beside, abreast=VIEWS_BY_TRACKS)
-        if first := _fitting(views, beside.width)[:VIEWS_BY_TRACKS]:
-            # The tracks stand beside the first views, and the weapons beside the rest.
-            rest = views[len(first) :]
-            below = Row(Grow(armoury), rest and Column(rest), top=True)
-            return Column(Row(Grow(state), Row(first, gap=0), top=True), tables, volley, below, gap=4)
-    views = templates(seat, machine, room)
-    return Column(state, Column(Flow(views, gap=0, centre=True), tables), volley, armoury, gap=4)
-
-
-def _fitting(views: list[Board], room: int) -> list[Board]:
-    """As many as fit side by side; none if any is too wide by itself."""
-    widths = [view.width for view in views]
-    return [view for n, view in enumerate(views, 1) if max(*widths, sum(widths[:n])) <= room]
-
-
 def _stand_states(formation: Piece, arms: list[Gun]) -> dict[int, str]:
     """A word for each model that is not simply ready."""
     unfired = {model for gun in arms if gun.shoots for model in gun.ready}
@@ -224,12 +196,17 @@ def _kinds(seat: EpicView, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
         yield Panel(Row(Grow(sheet), aim), Flow(stands, gap=6), losses, weapons(seat, formation, own))
 
 
+def _is_a_lone_machine(seat: EpicView, card: ScoreCard) -> bool:
+    """Such a card is destroyed, and never merely broken."""
+    return len(card.members) == 1 and isinstance(seat.battle.pieces.get(card.members[0][0]), Machine)
+
+
 def _break_point(seat: EpicView, card: ScoreCard) -> Node:
     lost, source = score.losses(seat.battle, card), seat.battle.content.cards[card.card]
     broken, vp = lost >= card.break_point, f"{card.vp}{source.mark('vp')} VP"
     if score.by_objectives(seat.battle):
         vp = "no VP"
-    if card.tests_morale:
+    if card.tests_morale and not _is_a_lone_machine(seat, card):
         state = "Broken" if broken else f"Breaks at {card.break_point}{source.mark('break_point')}"
         text = f"{card.name}: {lost} lost of {len(card.members)} · {state} · {vp}"
     else:

@@ -38,7 +38,7 @@ def _weapons(
     # A turret that only watches is part of the head that carries it.
     shown = (gun for gun in guns if gun.shoots or gun.key == gun.mount or not gun.mount)
     buttons = (_button(content, piece, gun, tone, gun.key == held) for gun in shown)
-    return Grid(buttons, (job_button(piece, *offer) for offer in offers), least=220, gap=4)
+    return Grid(buttons, (job_button(piece, *offer) for offer in offers), least=196, gap=4)
 
 
 def job_button(piece: Piece, title: str, tap: Tap) -> Node:

@@ -30,7 +30,7 @@ class Group(Node):
 
 
 class Column(Group):
-    """Children one below another, each at the full width."""
+    """Children one below another, each at the full width. An empty `Grow` takes any height to spare."""
 
 
 @dataclass(eq=False)
@@ -88,6 +88,14 @@ class Sized(Node):
 
     child: Node
     width: int
+
+
+@dataclass(eq=False)
+class Tall(Node):
+    """Is at least this high, and gives all of its height to its child."""
+
+    child: Node
+    height: int
 
 
 @dataclass(init=False, eq=False)

@@ -20,10 +20,23 @@ class Die(Leaf):
     """The width to take for a caption, so that a row of dice lines up."""
     tone: str = "quiet"
     dull: bool = False
+    result: str = ""
+    """What this face would mean, for a screen reader."""
 
     @property
     def sub(self) -> str:
-        return self.caption
+        return self.caption or self.result
+
+
+@dataclass
+class Bracket(Leaf):
+    """Words over a bracket, which spans the dice below that have that result."""
+
+    text: str
+    tone: str = "ink"
+
+    def spoken(self) -> str:
+        return self.text
 
 
 def thrown(kind: str, face: int, size: int = 24) -> Die:

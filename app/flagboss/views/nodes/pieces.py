@@ -1,6 +1,6 @@
 """Units and their parts: pictures, roster tiles, counters and the squares of a hit template."""
 
-from dataclasses import dataclass
+from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
 from flagboss.content.model.units import Unit
@@ -38,6 +38,8 @@ class Tile(Leaf):
     on: bool = False
     struck: bool = False
     dim: bool = False
+    keep_end: bool = False
+    """Another unit's name begins as this one's does, so a long name is cut in its middle."""
 
     @property
     def sub(self) -> str:
@@ -107,6 +109,14 @@ class Dome(Leaf):
 
 
 @dataclass
+class Stage(Leaf):
+    """What a machine stands in: a glow of its side's colour, and a ring for each shield, up to three."""
+
+    tone: str
+    rings: int
+
+
+@dataclass
 class HitSquare(Square):
     """One square of a hit template: its location, its save and the damage bonus there."""
 
@@ -118,6 +128,15 @@ class HitSquare(Square):
     chance: str = ""
     """Of the player's goal. It takes the place of the save."""
     shade: float = 0
+    _: KW_ONLY
+    named: bool = True
+    """Only one of a location's adjoining squares shows its name."""
+    scored: bool = True
+    """Only one of all its squares shows its bonus."""
+    joined: str = ""
+    """The sides on which the same location goes on, of "t", "r", "b" and "l"."""
+    flames: int = 0
+    holes: int = 0
 
     @property
     def sub(self) -> str:

@@ -1,0 +1,54 @@
+"""How a window is shared among a battle's panes. It depends on the window alone, so no tap moves a pane."""
+
+from dataclasses import dataclass
+
+from flagboss.views.viewport import Viewport
+
+NARROWEST_ROOMY = 1150
+LOW_TRAY = 164
+"""Just holds the aim pad."""
+
+
+@dataclass(frozen=True)
+class Frame:
+    window: Viewport
+
+    @property
+    def upright(self) -> bool:
+        return self.window.width <= self.window.height
+
+    @property
+    def narrow(self) -> bool:
+        """Upright and small. The story is then only in the log."""
+        return self.upright and self.window.width < 600
+
+    @property
+    def low(self) -> bool:
+        """On its side, with no room for a Gargant above the story. The story then goes under the roster."""
+        window = self.window
+        small = window.width < NARROWEST_ROOMY or window.height < 420 + window.scaled(250)
+        return small and not self.upright
+
+    @property
+    def roster_width(self) -> int:
+        width = self.window.width
+        if self.upright:
+            return width
+        return max(width // 4, 244) if self.low else min(width * 28 // 100, self.window.scaled(520))
+
+    @property
+    def roster_height(self) -> int:
+        """The most that the roster may take."""
+        return self.window.height * (21 if self.narrow else 30) // 100 if self.upright else self.window.height
+
+    @property
+    def bar_width(self) -> int:
+        """In a roomy window the roster runs from top to bottom, and the top bar stands beside it."""
+        return self.window.width if self.upright or self.low else self.window.width - self.roster_width - 1
+
+    @property
+    def tray_height(self) -> int:
+        """The least. A long question makes it grow upwards."""
+        if self.low:
+            return max(LOW_TRAY, self.window.height // 4)
+        return max(110 + self.window.scaled(66), self.window.height // (7 if self.upright else 5))

@@ -1,0 +1,172 @@
+"""One large view of a Gargant or Titan: its hit template over its drawing, with its damage and fires."""
+
+from collections import Counter
+from itertools import cycle, islice, product
+from typing import NamedTuple
+
+from flagboss.content.model.datacards import MISS, Datacard, View
+from flagboss.memo import memoised
+from flagboss.rules.epic.battle.state import Machine
+from flagboss.rules.epic.shooting.attack import Target
+from flagboss.sheets.art import as_fitted
+from flagboss.sheets.art.silhouettes import HEADROOM, OVERHANG
+from flagboss.views.battle.taps import Point, look
+from flagboss.views.epic.seat_view import EpicView, without_tracks
+from flagboss.views.nodes import TOUCH, Board, Box, Button, Column, Drawing, Grow, HitSquare, Node, Row, Sized, Stage
+from flagboss.views.viewport import Viewport
+
+Place = tuple[int, int]
+"""A square's row and column."""
+LARGEST = 136
+MOST_RINGS, MOST_IN_A_SQUARE = 3, 2
+TAB_GAP, TAB_WIDTH = 2, 84
+NEIGHBOURS = {"t": (-1, 0), "r": (0, 1), "b": (1, 0), "l": (0, -1)}
+
+
+class _Sizes(NamedTuple):
+    square: int
+    width: int
+    height: int
+    """The width and height are the same for every view, so that turning the machine moves nothing else."""
+
+
+class _Marking(NamedTuple):
+    """What the seat and the tracks add to a template."""
+
+    tone: str
+    aimed: Target | None
+    location: tuple[str, str] | None
+    shades: dict[Place, tuple[str, float]]
+    rings: int
+    fires: int
+
+
+def templates_of(card: Datacard) -> list[View]:
+    return [view for view in card.views if not view.dice]
+
+
+def picture(seat: EpicView, machine: Machine, room: Viewport, tabs_beside: bool) -> tuple[Node, int]:
+    """The view on show, as large as the room allows, with a tab for each view; and the width it takes."""
+    views = templates_of(machine.card)
+    view = next((each for each in views if seat.facing == (machine.id, each.id)), views[0])
+    tab_width = room.scaled(TAB_WIDTH) if tabs_beside else 0
+    sizes = _sizes(views, room.width - tab_width, room.height - (0 if tabs_beside else TOUCH + TAB_GAP))
+    shades = {place: seat.odds.shade(view, *place) for place in _places(view)} if seat.odds else {}
+    marking = _Marking(
+        "quiet" if machine.destroyed else seat.tone(machine.side),
+        seat.aimed if seat.aimed and seat.aimed.view == view.id else None,
+        seat.location,
+        shades,
+        0 if machine.destroyed else min(machine.shields, MOST_RINGS),
+        machine.fires,
+    )
+    board = _board((machine.id, view.id), without_tracks(machine), view, sizes, marking)
+    tabs = [_tab(machine, each, each is view) for each in views]
+    if not tabs_beside:
+        under = Row(map(Grow, tabs), gap=TAB_GAP, stretch=True)
+        return Column(board, under, gap=TAB_GAP), max(sizes.width, min(len(tabs) * room.scaled(TAB_WIDTH), room.width))
+    return Row(Sized(Column(tabs, gap=TAB_GAP), TAB_WIDTH), Grow(board), gap=0), sizes.width + tab_width
+
+
+def _tab(machine: Machine, view: View, on: bool) -> Button:
+    name, mark = view.name.removesuffix(" side"), machine.card.view_mark(view)
+    return Button(
+        f"{name} ({mark})" if on and mark else name,
+        on=on,
+        lines=1,
+        name=f"View: {view.name}",
+        on_tap=look(facing=(machine.id, view.id)),
+    )
+
+
+def _sizes(views: list[View], width: int, height: int) -> _Sizes:
+    """Where room is short, the banner and the elbows are cropped before the squares go below a fingertip."""
+    columns, rows = max(len(view.grid[0]) for view in views), max(len(view.grid) for view in views)
+    across, down = columns + 2 * OVERHANG, rows + HEADROOM
+    square = max(min(int(width / across), int(height / down), LARGEST), TOUCH)
+    return _Sizes(
+        square,
+        max(min(int(across * square), width), columns * square),
+        max(min(int(down * square), height), rows * square),
+    )
+
+
+def _places(view: View) -> list[Place]:
+    every = product(range(len(view.grid)), range(len(view.grid[0])))
+    return [place for place in every if view.at(*place) != MISS]
+
+
+@memoised
+def _board(key: tuple[str, str], machine: Machine, view: View, sizes: _Sizes, marking: _Marking) -> Board:
+    size, width, height = sizes
+    left, top = (width - len(view.grid[0]) * size) // 2, height - len(view.grid) * size
+    bounds = (-left / size, -top / size, width / size, height / size)
+    drawing = Drawing(as_fitted(machine.card, view, machine.spec.fit.weapons), bounds, tone=marking.tone)
+    whole = (0, 0, width, height)
+    parts: list[tuple[Node, Box]] = [(Stage(marking.tone, marking.rings), whole), (drawing, whole)]
+    for (row, column), square in _squares(machine, view, marking).items():
+        parts.append((square, (left + column * size, top + row * size, size, size)))
+    return Board(width, height, parts)
+
+
+def _squares(machine: Machine, view: View, marking: _Marking) -> dict[Place, HitSquare]:
+    printed = {place: view.at(*place) for place in _places(view)}
+    armours = {place: machine.armour_at(view.id, *place) for place in printed}
+    solid = [place for place, armour in armours.items() if armour]
+    flames, holes = _flames(view, solid, marking.fires), Counter[Place]()
+    for location_id, bonus in machine.bonuses:
+        holes += _spread([place for place in reversed(solid) if printed[place] == location_id], bonus)
+    named, scored, squares = _first_of_each_patch(printed), set(), {}
+    for (row, column), armour in armours.items():
+        location = machine.card.location(printed[row, column])
+        struck, target = armour.location if armour else location, Target(machine.id, 0, view.id, row, column)
+        joined = (
+            side
+            for side, (down, across) in NEIGHBOURS.items()
+            if printed.get((row + down, column + across)) == location.id
+        )
+        squares[row, column] = HitSquare(
+            struck.short,
+            f"{armour.save}+" if armour else "",
+            machine.bonus(struck.id),
+            location.id in machine.wrecked,
+            marking.aimed == target or marking.location == (machine.id, location.id),
+            *marking.shades.get((row, column), ("", 0)),
+            named=(row, column) in named,
+            scored=struck.id not in scored,
+            joined="".join(joined),
+            flames=flames[row, column],
+            holes=holes[row, column],
+            name=f"{view.name}, {location.name}, row {row + 1} column {column + 1}",
+            on_tap=Point(target),
+        )
+        scored.add(struck.id)
+    return squares
+
+
+def _first_of_each_patch(printed: dict[Place, str]) -> set[Place]:
+    """The first square, in reading order, of each group of adjoining squares of one location."""
+    firsts, unseen = set(), dict(printed)
+    while unseen:
+        first = next(iter(unseen))
+        firsts.add(first)
+        location, patch = unseen.pop(first), [first]
+        for row, column in patch:
+            for down, across in NEIGHBOURS.values():
+                if unseen.get(near := (row + down, column + across)) == location:
+                    del unseen[near]
+                    patch.append(near)
+    return firsts
+
+
+def _flames(view: View, solid: list[Place], fires: int) -> Counter[Place]:
+    """Where to draw each fire. The rules give a fire no place, so they spread over the largest location."""
+    sizes = Counter(view.at(*place) for place in solid)
+    # Alternate squares first, so that flames stand apart.
+    order = sorted(solid, key=lambda place: (-sizes[view.at(*place)], sum(place) % 2 == 0))
+    return _spread(order, fires)
+
+
+def _spread(places: list[Place], count: int) -> Counter[Place]:
+    """Deals out flames or holes among the squares, in order."""
+    return Counter(islice(cycle(places), max(min(count, MOST_IN_A_SQUARE * len(places)), 0)))
