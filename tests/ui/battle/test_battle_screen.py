@@ -196,7 +196,7 @@ def test_repainting_only_what_changed_leaves_nothing_stale(qtbot, store, shell, 
     ]
     for size in ((1280, 800), (800, 1280)):
         shell.resize(*size)
-        for name in taps if size[0] > 800 else (BOOT, "Show the other side", "Goff Boyz", "Goffs 1"):
+        for name in taps if size[0] > 800 else (BOOT, "View: Right side", "Goff Boyz", "Goffs 1"):
             finger.tap(name)
             qtbot.wait(1)
             shown = shell.screen().grabWindow(shell.winId()).toImage()

@@ -23,7 +23,7 @@ def test_a_gargant_its_fields_and_the_dice_are_in_view_all_through_a_volley(fing
     finger.tap("Old Grudge", "Battlecannon", BOOT, "Past shields")
     for tap, dice in ((HULL, "Answer"), ("Answer 1", "Aim "), ("Aim on", "Answer")):
         finger.tap(tap)
-        assert hidden(finger, "Front,", "Left side,", "Power field", "Start a fire", "Roll", dice) == []
+        assert hidden(finger, "Front,", "Power field", "Start a fire", "Roll", dice) == []
     finger.tap("Answer 1")
     assert hidden(finger, HULL, "Answer", "Use my own card") == []
     finger.tap("Answer 1")
@@ -38,7 +38,7 @@ def test_a_train_and_a_mob_are_in_view(finger):
 
 
 def test_the_rear_the_weapons_and_the_dice_switches_are_a_scroll_away(finger, seat, unit):
-    finger.tap(BOOT, "Rear, Boiler")
+    finger.tap(BOOT, "View: Rear", "Rear, Boiler")
     assert seat.view.location == (unit(BOOT).id, "boiler")
     finger.tap("Gatling Cannon", "Switch dice: Waa")
     assert (seat.view.armed.gun, seat.view.battle.app_dice) == ("right-arm", (True, False))
@@ -47,9 +47,9 @@ def test_the_rear_the_weapons_and_the_dice_switches_are_a_scroll_away(finger, se
 @pytest.mark.parametrize("gargant", [BOOT, "Toof Rattla", "Da Big Spanna"])
 def test_each_side_of_each_gargant_is_one_tap_away(finger, gargant):
     finger.tap(gargant)
-    assert hidden(finger, "Front,", "Left side,", "Show the other side") == []
-    finger.tap("Show the other side")
-    assert hidden(finger, "Front,", "Right side,", "Show the other side") == []
+    for view in ("Left side", "Right side", "Rear", "Front"):
+        finger.tap(f"View: {view}")
+        assert hidden(finger, f"{view},", "View: ") == []
 
 
 @pytest.mark.parametrize("location", ["Head", "Belly gun", "Right magazine", "Right foot", "Right turret"])

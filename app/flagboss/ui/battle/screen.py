@@ -14,7 +14,7 @@ from flagboss.ui.window.shell import Screen, Shell, put
 from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.pages import Panes, redo, undo
 from flagboss.views.battle.taps import Go, Place, Tell
-from flagboss.views.nodes import GAP, PAD, Node, Tall, Tap
+from flagboss.views.nodes import GAP, Node, Tall, Tap
 from flagboss.views.viewport import Viewport
 
 ROSTER_PAD, NARROW_LOG = 4, 300
@@ -67,7 +67,11 @@ class BattleScreen(Screen):
         before, steps = view.battle, view.sight.cursor
         handed_back = self.seat.tap(tap)
         self.seat.settle()
-        if self._flashes and view.sight.cursor > steps and (tone := self.seat.pages.alarm(before, view.battle)):
+        if (
+            self._flashes
+            and view.sight.cursor > steps
+            and (tone := self.seat.pages.alarm(before, view.battle))
+        ):
             self.flash.start(self._main, shell.theme[tone])
         match handed_back:
             case Tell(message):
@@ -185,7 +189,9 @@ class BattleScreen(Screen):
     def _put_tray(self, frame: Frame, area: QRect) -> int:
         """At the foot of the area. Returns how much taller than usual it is."""
         most = max(area.height() // 2, frame.tray_height)
-        tall = min(self.tray.wanted_height(area.width()), most) if self.seat.view.request else frame.tray_height
+        tall = (
+            min(self.tray.wanted_height(area.width()), most) if self.seat.view.request else frame.tray_height
+        )
         put(self.tray, area.adjusted(0, area.height() - tall, 0, 0))
         return tall - frame.tray_height
 

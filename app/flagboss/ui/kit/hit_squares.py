@@ -35,7 +35,9 @@ def _faded(colour: QColor, alpha: float) -> QColor:
 def _glow(painter: QPainter, area: QRectF, colour: QColor, alpha: float) -> None:
     gradient = QRadialGradient(QPointF(0.5, 0.5), 0.5)
     gradient.setCoordinateMode(QRadialGradient.CoordinateMode.ObjectMode)
-    gradient.setStops([(0.0, _faded(colour, alpha)), (0.5, _faded(colour, alpha * 0.7)), (1.0, _faded(colour, 0))])
+    gradient.setStops(
+        [(0.0, _faded(colour, alpha)), (0.5, _faded(colour, alpha * 0.7)), (1.0, _faded(colour, 0))]
+    )
     painter.fillRect(area, gradient)
 
 
@@ -146,7 +148,9 @@ def _tag(
 
 def _paint_hole(painter: QPainter, middle: QPointF, radius: float) -> None:
     """Torn plating with a glowing edge."""
-    _glow(painter, QRectF(middle.x() - 2 * radius, middle.y() - 2 * radius, 4 * radius, 4 * radius), EMBER, 0.5)
+    _glow(
+        painter, QRectF(middle.x() - 2 * radius, middle.y() - 2 * radius, 4 * radius, 4 * radius), EMBER, 0.5
+    )
     step = 360 / len(TORN_EDGE)
     edge = [middle + QLineF.fromPolar(radius * far, step * n).p2() for n, far in enumerate(TORN_EDGE)]
     painter.setPen(QPen(FLAME, radius / 9))
@@ -159,7 +163,12 @@ def _paint_fire(painter: QPainter, square: QRectF, flames: int) -> None:
     _glow(painter, square, EMBER, 0.75)
     side = square.width()
     for left, size in ((0.02, 0.62), (0.2, 0.88))[-flames:]:
-        _paint_flame(painter, QRectF(square.x() + left * side, square.bottom() - size * side - 2, size * side * 0.9, size * side))
+        _paint_flame(
+            painter,
+            QRectF(
+                square.x() + left * side, square.bottom() - size * side - 2, size * side * 0.9, size * side
+            ),
+        )
 
 
 def _paint_flame(painter: QPainter, area: QRectF) -> None:

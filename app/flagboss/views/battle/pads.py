@@ -87,7 +87,9 @@ def _faces(dice: Sequence[Die]) -> Node:
         for result, alike in runs
         if result
     ]
-    return Column(results and Row(results, spare, gap=0, stretch=True), Row(map(Grow, dice), spare, gap=0), gap=1)
+    return Column(
+        results and Row(results, spare, gap=0, stretch=True), Row(map(Grow, dice), spare, gap=0), gap=1
+    )
 
 
 @pad.register
@@ -111,7 +113,10 @@ def _scatter(request: Scatter, seat: AnySeat) -> Node:
 def _artillery(request: Artillery, seat: AnySeat) -> Node:
     words = {face: "Misfire" if face == MISFIRE else str(face) for face in request.answers()}
     return _faces(
-        [Die(word=word, size=FACE, name=f"Answer {word}", on_tap=seat.answers(face)) for face, word in words.items()]
+        [
+            Die(word=word, size=FACE, name=f"Answer {word}", on_tap=seat.answers(face))
+            for face, word in words.items()
+        ]
     )
 
 

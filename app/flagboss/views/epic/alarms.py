@@ -22,6 +22,10 @@ def _harm(old: Piece, new: Piece) -> str:
         return ""
     if new.fires > old.fires:
         return "fire"
-    if new.wrecked - old.wrecked or new.lost - old.lost or any(bonus > old.bonus(at) for at, bonus in new.bonuses):
+    if (
+        new.wrecked - old.wrecked
+        or new.lost - old.lost
+        or any(bonus > old.bonus(at) for at, bonus in new.bonuses)
+    ):
         return "accent"
     return "shield" if new.shields < old.shields else ""

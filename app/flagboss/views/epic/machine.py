@@ -45,13 +45,18 @@ def machine_page(
     title, counters = Row(Grow(heading.title), heading.tools, top=True), Flow(heading.counters, gap=4)
     if by_hand or not templates_of(machine.card):
         if room.width >= room.scaled(ONE_LINE_HEADING):
-            title, counters = Row(Grow(heading.title), Row(heading.counters, gap=4), heading.tools, gap=14, top=True), Flow()
+            title, counters = (
+                Row(Grow(heading.title), Row(heading.counters, gap=4), heading.tools, gap=14, top=True),
+                Flow(),
+            )
         return Column(title, by_hand, _in_profile(seat, machine, room, state), rest, counters, gap=4)
     if room.width < TWO_COLUMNS:
         shown, _ = picture(seat, machine, replace(room, height=room.height - 60), tabs_beside=True)
         return Column(title, shown, state, rest, counters, gap=4)
     if room.height < SHORT:
-        shown, width = picture(seat, machine, replace(room, width=room.width - BESIDE_PICTURE), tabs_beside=True)
+        shown, width = picture(
+            seat, machine, replace(room, width=room.width - BESIDE_PICTURE), tabs_beside=True
+        )
         top = _columns(shown, width, Column(heading.title, state, gap=2), room)
         return Column(top, Flow(heading.tools, heading.counters, gap=4), rest, gap=4)
     buttons = Flow(heading.counters, heading.tools, gap=4)

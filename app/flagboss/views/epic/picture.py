@@ -12,7 +12,21 @@ from flagboss.sheets.art import as_fitted
 from flagboss.sheets.art.silhouettes import HEADROOM, OVERHANG
 from flagboss.views.battle.taps import Point, look
 from flagboss.views.epic.seat_view import EpicView, without_tracks
-from flagboss.views.nodes import TOUCH, Board, Box, Button, Column, Drawing, Grow, HitSquare, Node, Row, Sized, Stage
+from flagboss.views.nodes import (
+    TOUCH,
+    Board,
+    Box,
+    Button,
+    Column,
+    Drawing,
+    Grow,
+    HitSquare,
+    Node,
+    Row,
+    Sized,
+    Stage,
+    Text,
+)
 from flagboss.views.viewport import Viewport
 
 Place = tuple[int, int]
@@ -48,23 +62,28 @@ def templates_of(card: Datacard) -> list[View]:
 def picture(seat: EpicView, machine: Machine, room: Viewport, tabs_beside: bool) -> tuple[Node, int]:
     """The view on show, as large as the room allows, with a tab for each view; and the width it takes."""
     views = templates_of(machine.card)
-    view = next((each for each in views if seat.facing == (machine.id, each.id)), views[0])
+    view = next((each for each in views if seat.side_view == f"{machine.id}/{each.id}"), views[0])
     tab_width = room.scaled(TAB_WIDTH) if tabs_beside else 0
     sizes = _sizes(views, room.width - tab_width, room.height - (0 if tabs_beside else TOUCH + TAB_GAP))
     shades = {place: seat.odds.shade(view, *place) for place in _places(view)} if seat.odds else {}
     marking = _Marking(
-        "quiet" if machine.destroyed else seat.tone(machine.side),
+        "quiet" if machine.destroyed else seat.tone_of(machine),
         seat.aimed if seat.aimed and seat.aimed.view == view.id else None,
         seat.location,
         shades,
         0 if machine.destroyed else min(machine.shields, MOST_RINGS),
         machine.fires,
     )
-    board = _board((machine.id, view.id), without_tracks(machine), view, sizes, marking)
+    board: Node = _board((machine.id, view.id), without_tracks(machine), view, sizes, marking)
+    if view.save is not None:
+        # Its squares then hold critical rolls.
+        board = Column(board, Text(view.caption, "label", "quiet", align="centre"), gap=0)
     tabs = [_tab(machine, each, each is view) for each in views]
     if not tabs_beside:
         under = Row(map(Grow, tabs), gap=TAB_GAP, stretch=True)
-        return Column(board, under, gap=TAB_GAP), max(sizes.width, min(len(tabs) * room.scaled(TAB_WIDTH), room.width))
+        return Column(board, under, gap=TAB_GAP), max(
+            sizes.width, min(len(tabs) * room.scaled(TAB_WIDTH), room.width)
+        )
     return Row(Sized(Column(tabs, gap=TAB_GAP), TAB_WIDTH), Grow(board), gap=0), sizes.width + tab_width
 
 
@@ -75,7 +94,7 @@ def _tab(machine: Machine, view: View, on: bool) -> Button:
         on=on,
         lines=1,
         name=f"View: {view.name}",
-        on_tap=look(facing=(machine.id, view.id)),
+        on_tap=look(side_view=f"{machine.id}/{view.id}"),
     )
 
 
@@ -127,7 +146,7 @@ def _squares(machine: Machine, view: View, marking: _Marking) -> dict[Place, Hit
         )
         squares[row, column] = HitSquare(
             struck.short,
-            f"{armour.save}+" if armour else "",
+            f"{armour.printed}+" if armour else "",
             machine.bonus(struck.id),
             location.id in machine.wrecked,
             marking.aimed == target or marking.location == (machine.id, location.id),

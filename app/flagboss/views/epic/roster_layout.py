@@ -32,7 +32,9 @@ def arranged(
     tiles = [_of(side, machines + formations) for side in (0, 1)]
     if columns := _columns_to_fit(frame, [len(each) for each in tiles]):
         first, second = (
-            _framed(armies[side], _banner(side, armies[side], narrow=frame.upright), tiles[side], columns[side])
+            _framed(
+                armies[side], _banner(side, armies[side], narrow=frame.upright), tiles[side], columns[side]
+            )
             for side in (0, 1)
         )
         if frame.upright:
@@ -62,7 +64,9 @@ def _columns_to_fit(frame: Frame, counts: list[int]) -> tuple[int, int] | None:
         return None
     window, width = frame.window, frame.roster_width - MARGINS - 4 * PAD
     row = max(TOUCH, window.line_height("compact") + window.line_height("small") + 4) + GAP
-    banner = max(TOUCH, window.line_height("strong") + window.line_height("small") + 8) if frame.upright else TOUCH
+    banner = (
+        max(TOUCH, window.line_height("strong") + window.line_height("small") + 8) if frame.upright else TOUCH
+    )
     room = frame.roster_height - MARGINS - (banner + 2 * PAD + 2) * (1 if frame.upright else 2)
 
     def rows(columns: tuple[int, int]) -> int:

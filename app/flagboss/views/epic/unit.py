@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.memo import memoised
@@ -20,17 +19,13 @@ from flagboss.rules.epic.turn.orders import ORDERS, known_order, orders_for
 from flagboss.views.battle.taps import Go, Place, does, look
 from flagboss.views.epic.counters import chips, order_buttons, progress_buttons
 from flagboss.views.epic.hand import hand_panel
-from flagboss.views.epic.hulls import hulls
-from flagboss.views.epic.location_tables import location_tables
-from flagboss.views.epic.seat_view import EpicView, HitsByHand, arm
 from flagboss.views.epic.machine import Heading, machine_page
-from flagboss.views.epic.tracks import shot_tracks, tracks
+from flagboss.views.epic.seat_view import EpicView, HitsByHand, arm
+from flagboss.views.epic.tracks import shot_tracks
 from flagboss.views.epic.weapons import job_button, weapons
 from flagboss.views.figures import unit_figures
 from flagboss.views.nodes import (
     GAP,
-    TOUCH,
-    Board,
     Button,
     Column,
     Flow,
@@ -59,9 +54,11 @@ def unit_page(seat: EpicView, piece: Piece, viewport: Viewport, low: bool) -> No
     )
     by_hand_panel = hand_panel(seat, piece, arms) if seat.editing else None
     if isinstance(piece, Machine):
-        title = _title(piece.name, seat.tone(piece.side), _subtitle(seat, piece), piece.destroyed, low)
+        title = _title(piece.name, seat.tone_of(piece), _subtitle(seat, piece), piece.destroyed, low)
         tools = _tools(piece.id, isinstance(seat.armed, HitsByHand), seat.editing)
-        page = machine_page(seat, piece, arms, viewport, Heading(title, tools, counters, notes), by_hand_panel)
+        page = machine_page(
+            seat, piece, arms, viewport, Heading(title, tools, counters, notes), by_hand_panel
+        )
     else:
         roomy = viewport.width >= viewport.scaled(ROOMY)
         page = Column(

@@ -10,11 +10,9 @@ from flagboss.views.nodes.pieces import Badge, Dome, Drawing, HitSquare, Hull, P
 from flagboss.views.nodes.text import Chip, Text
 
 __all__ = [
-    "GAP", "PAD", "TOUCH", "Badge", "Bars", "Board", "Box", "Bracket",
-    "Button", "Child", "Chip", "Column", "Cube",
-    "Die", "Dome", "Drawing", "Field", "Flow", "Gauge", "Gesture", "Grid", "Grow", "HitSquare", "Hull",
-    "Leaf", "LineChart", "Meter", "Node", "Panel", "Pip", "Row", "Sized", "Square", "Stage", "Stand",
-    "Stepper",
-    "Tall", "Tap", "TapStepper", "Text", "Tile", "Typing", "choices", "empty", "no_match", "section", "tap_choices",
-    "taps_in", "thrown",
+    "GAP", "PAD", "TOUCH", "Badge", "Bars", "Board", "Box", "Bracket", "Button", "Child", "Chip", "Column",
+    "Cube", "Die", "Dome", "Drawing", "Field", "Flow", "Gauge", "Gesture", "Grid", "Grow", "HitSquare",
+    "Hull", "Leaf", "LineChart", "Meter", "Node", "Panel", "Pip", "Row", "Sized", "Square", "Stage", "Stand",
+    "Stepper", "Tall", "Tap", "TapStepper", "Text", "Tile", "Typing", "choices", "empty", "no_match",
+    "section", "tap_choices", "taps_in", "thrown",
 ]  # fmt: skip
