@@ -57,7 +57,7 @@ def shoot(seat, finger, firer, weapon, target):
     finger.tap(firer)
     if offered(finger, weapon):
         finger.tap(weapon, target)
-        if aim := offered(finger, "Fire at", "Front, Hull, row 2 column 3"):
+        if aim := offered(finger, "Fire at", "Front, Hull, row 2 column 3", "Answer"):
             finger.tap(aim)
         answer_everything(seat, finger)
     if offered(finger, "Put the weapon", "Close the table"):
@@ -77,8 +77,11 @@ def play_phase(seat, finger, objectives):
         if offered(finger, "Fight"):
             finger.tap("Fight", "Guild Trikes")
             answer_everything(seat, finger)
+            if offered(finger, "Roll it all"):
+                finger.tap("Roll it all")
+                answer_everything(seat, finger)
     if phase == "end":
-        finger.tap("Score", f"Objective {next(objectives)}")
+        finger.tap("Score", f"Objective {next(objectives)}: {ORKS}")
     for due in [due for due in seat.view.due if due.job.action]:
         if due.job.title in finger.names:
             finger.tap(due.job.title)

@@ -18,7 +18,7 @@ def carry_out(tap: Tap, play: Play[Any], view: AnySeat) -> None:
             if tap.instead:
                 play.undo()
             # A unit's button may stand for the very roll that the tray already wants.
-            play.begin(tap.action, tap.args, once=True)
+            play.begin(tap.action, tap.args, once=True, first=tap.first, app_rolls=tap.app_rolls)
         case Reply():
             play.answer(list(tap.answer) if isinstance(tap.answer, tuple) else tap.answer)
         case RollDice():

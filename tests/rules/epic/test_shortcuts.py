@@ -83,7 +83,7 @@ def test_dice_that_cannot_pierce_are_spared_only_once_the_shields_are_down(conte
 def test_the_rest_get_one_order_face_down_and_none_is_overwritten(content):
     table = lay(content, squats="Warrior Brotherhood; Thudd Gun Battery", phase="orders")
     table.do(give_order, who=table["Berserkers"].id, order="charge")
-    table.do(order_the_rest, side=1, order="first-fire")
+    table.do(order_the_rest, army=1, order="first-fire")
     orders = {name: table[name].mark(marks.ORDER) for name in ("Warriors", "Berserkers", "Goff Boyz")}
     assert (orders["Warriors"].value, orders["Warriors"].seen_by) == ("first-fire", 1)
     assert (orders["Berserkers"].value, orders["Goff Boyz"]) == ("charge", None)

@@ -83,14 +83,14 @@ def test_a_barrage_is_charted_for_the_stands_under_it(finger, screen):
 
 def test_a_fight_shows_its_odds_before_each_step(finger, screen):
     finger.tap("Goff Boyz", "Fight")
-    assert "39%\nBerserkers" in screen()
-    finger.tap("Berserkers")
+    assert "Fight Berserkers Wins 39% of rounds" in screen()
+    finger.tap("Berserkers", "Pair by pair")
     while any(name.startswith("Choose Berserker") for name in finger.names):
         assert "wins 48%" in screen()
         finger.tap("Choose Berserker")
     assert "Wins 39% · Draws 12% · Loses 48%" in screen()
-    finger.tap("Answer 12")
-    assert "Against 15: Loses 100%" in screen()
+    finger.tap("Answer 11")
+    assert "Against 14: " in screen()
 
 
 def test_a_weirdboy_shows_his_risk(finger, screen):

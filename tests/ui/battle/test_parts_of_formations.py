@@ -33,10 +33,11 @@ def stands(finger, state):
 def test_a_battery_splits_its_fire(seat, finger):
     finger.tap("Thunderers", "First fire order", "Heavy Bolters", *["Firing: less"] * 3)
     assert "2 of 5" in finger.text
-    finger.tap(MOB, "Fire at Battlewagon", "Answer 0", "Thunderers")
+    finger.tap(MOB, "Aim at Battlewagon", "Answer 0")
+    assert "3 of 3" in finger.text
+    finger.tap("Thunderers")
     assert stands(finger, "fired") == 2
-    assert "2 of 3" in finger.text
-    finger.tap("Firing: more", MOB, "Fire at Battlewagon", "Answer 0", "Thunderers")
+    finger.tap("Heavy Bolters", MOB, "Aim at Battlewagon", "Answer 0", "Thunderers")
     assert stands(finger, "fired") == 5
     assert "against the rules" not in finger.text
 
@@ -45,13 +46,13 @@ def test_passengers_show_as_aboard_and_are_spared(seat, finger):
     finger.tap(MOB, "Disembark", "Choose Some stands", "Answer 3")
     assert "12 aboard" in finger.text
     finger.tap("Thunderers", "Heavy Bolters", MOB)
-    finger.tap("Fire at Evil Sunz", "Answer 8")
+    finger.tap("Aim at Evil Sunz", "Answer 8", MOB)
     assert (stands(finger, "lost"), stands(finger, "aboard")) == (3, 12)
 
 
 def test_a_held_warlord_shows_as_held_and_cannot_fire(seat, finger):
     finger.tap(
-        "Traktor Kannon Battery", "Traktor Kannon", "Warriors", "Fire at Warlord", "Answer 1", "Answer 2"
+        "Traktor Kannon Battery", "Traktor Kannon", "Warriors", "Aim at Warlord", "Answer 1", "Answer 2"
     )
     go_to(seat, finger, 2, "first-fire")
     finger.tap("Warriors")

@@ -3,6 +3,7 @@
 import pytest
 
 BOOT, HULL = "Gork's Boot", "Front, Hull, row 2 column 3"
+BATTLECANNON = ("Old Grudge", "Battlecannon", BOOT)
 
 
 def taps(finger, *names):
@@ -20,13 +21,14 @@ def use_app_dice(finger):
 
 
 def test_a_gargant_is_shot_to_pieces_within_the_tap_counts(seat, finger, unit):
-    finger.tap("Old Grudge", "Battlecannon", BOOT)
+    finger.tap(*BATTLECANNON)
     assert taps(finger, HULL, "Answer 4", "Answer 0") == 3
     assert (unit(BOOT).shields, seat.view.request) == (3, None)
-    finger.tap(HULL, "Answer 3", "Answer 0")
+    finger.tap(*BATTLECANNON, HULL, "Answer 3", "Answer 0", *BATTLECANNON)
     volley = [HULL, "Answer 4", *["Aim on target", "Answer 1", "Answer 1"] * 4]
     assert taps(finger, *volley) == 14
     assert (unit(BOOT).bonus("hull"), unit(BOOT).fires, seat.view.request) == (4, 0, None)
+    finger.tap(*BATTLECANNON)
     finger.tap(HULL, "Answer 1", "Aim left", "Answer 2", "Answer 6", "Answer 6", "Answer 1", "Answer 6")
     assert (unit(BOOT).destroyed, seat.view.request.title) == (True, "Gork's Boot blows up (2D6cm)")
     assert [(kill.who, kill.by) for kill in seat.view.battle.kills] == [

@@ -36,7 +36,7 @@ def test_a_battle_with_no_scenario_shows_nothing_of_them(shell, finger):
     finger.tap("Score")
     assert shell.current.seat.view.battle.scenario is None
     assert "reserve" not in (menu + finger.text).lower()
-    assert "Objective 8" in finger.names
+    assert finger.find("Objective 8")
 
 
 def test_the_mission_is_fought_to_its_end(shell, finger, store):
@@ -45,9 +45,7 @@ def test_the_mission_is_fought_to_its_end(shell, finger, store):
     settle(shell, finger, 2)
     assert "Deployment map" in finger.text
     finger.tap("In reserve: Lungbursta", "Bring on from reserve", "Next")
-    finger.tap(
-        "Score", "Up and At", "Waa-Grimfang: call Waaagh!", "Objective 1", "Objective 2", "Objective 2"
-    )
+    finger.tap("Score", "Up and At", "Waa-Grimfang: call Waaagh!", "Objective 1", "Objective 2: Karag")
     finger.tap("Objective 3")
     assert "Waaagh! was called in turn 1" in finger.text
     finger.tap("Home", "Resume")
@@ -89,7 +87,10 @@ def test_the_mission_is_fought_on_a_square_grid(shell, finger, store):
     assert (seat.view.battle.turn, seat.view.battle.initiative, seat.view.request) == (1, 1, None)
     assert "Night Fighting" in finger.text
     finger.tap(
-        "Objective 1", "Objective 1", "Objective 3", "Objectives: less", "Bad Moonz Orks: call Waaagh!"
+        f"Objective 1: {seat.view.side_name(1)}",
+        "Objective 3",
+        "Objectives: less",
+        "Bad Moonz Orks: call Waaagh!",
     )
     for _ in range(4):
         finger.tap("Next turn", "Answer 6", "Answer 1")

@@ -144,7 +144,11 @@ def pass_turn(field: GridField, roll_initiative: Procedure[None]) -> Procedure[N
 @stored_as("pass_objective", "number")
 def pass_objective(field: GridField, number: int) -> Procedure[None]:
     """Pass an objective on: from nobody to each side in turn, and back."""
-    taker = {None: 0, 0: 1}.get(field.objectives[number])
+    yield from give_objective(field, number, {None: 0, 0: 1}.get(field.objectives[number]))
+
+
+@stored_as("give_objective", "number", "taker")
+def give_objective(field: GridField, number: int, taker: int | None) -> Procedure[None]:
     yield from _hold(field, number, taker)
     yield Said(f"{'Nobody' if taker is None else field.side_name(taker)} holds objective {number + 1}")
 
@@ -166,4 +170,4 @@ def change_objectives(field: GridField, amount: int) -> Procedure[None]:
         yield Said(f"{many(number, 'objective').capitalize()} on the table (by hand)")
 
 
-BY_HAND = by_stored_name((pass_objective, change_objectives))
+BY_HAND = by_stored_name((pass_objective, give_objective, change_objectives))

@@ -1,21 +1,30 @@
 """Objective markers, for any game that has them."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from flagboss.views.battle.seat_view import AnySeat
-from flagboss.views.nodes import Button, Tap
+from flagboss.views.nodes import Button, Grid, Grow, Node, Row, Sized, Tap, Text
+
+Give = Callable[[int, int | None], Tap]
+"""Makes the tap that gives an objective to a side, or with None to nobody."""
 
 
-def objective_buttons(
-    seat: AnySeat, holders: Sequence[int | None], pass_on: Callable[[int], Tap]
-) -> Iterator[Button]:
-    for number, holder in enumerate(holders):
-        yield Button(
-            str(number + 1),
-            sub="Nobody" if holder is None else seat.side_name(holder),
-            tone="" if holder is None else seat.tone(holder),
-            solid=holder is not None,
+def objective_grid(seat: AnySeat, holders: Sequence[int | None], give: Give) -> Node:
+    """Each objective has a button for each side. The holder's own button gives it up."""
+    return Grid((_objective(seat, number, holder, give) for number, holder in enumerate(holders)), least=290)
+
+
+def _objective(seat: AnySeat, number: int, holder: int | None, give: Give) -> Node:
+    buttons = (
+        Button(
+            seat.side_name(side),
+            icon="flag" if side == holder else "",
+            tone=seat.tone(side),
+            solid=side == holder,
             lines=1,
-            name=f"Objective {number + 1}",
-            on_tap=pass_on(number),
+            name=f"Objective {number + 1}: {seat.side_name(side)}",
+            on_tap=give(number, None if side == holder else side),
         )
+        for side in (0, 1)
+    )
+    return Row(Sized(Text(str(number + 1), "heading", align="centre"), 26), map(Grow, buttons), gap=2)

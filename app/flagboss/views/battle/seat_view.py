@@ -7,7 +7,7 @@ from typing import Any, Generic
 from flagboss.rules.core.procedures import State
 from flagboss.rules.core.requests import Answer, Choice, Request
 from flagboss.views.battle.sight import Sight
-from flagboss.views.battle.taps import Point, Reply, look, several
+from flagboss.views.battle.taps import Point, Reply, RollDice, look, several
 from flagboss.views.nodes import Node, Tap
 from flagboss.views.viewport import WIDE, Viewport
 
@@ -71,6 +71,10 @@ class SeatView(Generic[State]):
 
     def answers(self, answer: Answer) -> Tap:
         return Reply(self.sight.prompt, answer)
+
+    def rolls(self) -> Tap:
+        """Hands the open question to the app's dice."""
+        return RollDice(self.sight.prompt)
 
     def show(self, what: str) -> Tap:
         """Shows a unit or a page. If the open question is which unit, this answers it too."""

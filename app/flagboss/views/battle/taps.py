@@ -24,6 +24,10 @@ class Do(Tap):
     """For an action that toggles or moves on: the state on show. Once that has changed, this tap is stale."""
     instead: bool = False
     """First takes back the last step: an attack for which nothing has been rolled."""
+    first: tuple[str, object] | None = None
+    """The title of the action's first question, which was shown in advance, and the answer to it."""
+    app_rolls: bool = False
+    """The app rolls the action's first dice, and the rest of their series."""
 
     def expecting(self, state: object) -> "Do":
         return replace(self, expects=state)

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from flagboss import limits
 from flagboss.content.model.figures import signed
+from flagboss.rules.epic.battle.casualties import model_name
 from flagboss.rules.epic.registry import UNAIMED
 from flagboss.rules.epic.shooting.attack import FACING, INDIRECT_MODES, Shot, Target, kinds_of_cover
 from flagboss.rules.epic.shooting.firing import gun_of, spotters
+from flagboss.views.battle.taps import look
+from flagboss.views.epic.combat.state import next_guns, with_gun
 from flagboss.views.epic.seat_view import EpicView, HitsByHand, arm
 from flagboss.views.figures import weapon_figures
 from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Row, TapStepper, Text
@@ -17,19 +20,26 @@ AT_A_SPOT = (*INDIRECT_MODES, "ball", "super-lifta-droppa")
 
 def armed_panel(seat: EpicView) -> Node:
     armed, launch = seat.armed, None
+    if isinstance(armed, Shot) and seat.offered and seat.last_shot:
+        return _next_weapons(seat, armed, seat.last_shot.target)
     if isinstance(armed, Shot):
         gun, firer = gun_of(seat.battle, armed), seat.battle.pieces[armed.firer]
         title = f"{gun.fires_as.name} · {firer.name}"
         hint = " · ".join(
             filter(None, (gun.status.capitalize(), weapon_figures(gun.fires_as), gun.fires_as.note))
         )
-        options = list(_shot_options(seat, armed))
+        options = list(shot_options(seat, armed))
         if gun.fires_as.fire_mode in UNAIMED:
             launch = Button("Fire", solid=True, icon="missile", on_tap=seat.attack(Target()))
-        elif gun.fires_as.fire_mode in AT_A_SPOT:
+        else:
+            options.append(
+                Button("At a friend", on=seat.at_friend, on_tap=look(at_friend=not seat.at_friend))
+            )
+        if gun.fires_as.fire_mode in AT_A_SPOT:
             options.append(Button("At no unit", icon="target", on_tap=seat.attack(Target())))
     else:
-        title, hint, options = "Hits from the table", "", list(_hand_options(seat, armed or HitsByHand()))
+        title, hint = "Hits from the table", ""
+        options = [*_hand_options(seat, armed or HitsByHand()), *_shared_options(seat)]
     aiming = seat.piece and seat.can_attack(seat.piece)
     step = "" if launch else "Tap where it strikes" if aiming else "Now tap the target on the roster"
     words = Column(
@@ -37,8 +47,31 @@ def armed_panel(seat: EpicView) -> Node:
         Text(" · ".join(filter(None, (step, hint))), "small", "quiet", 2),
         gap=0,
     )
-    away = Button(icon="close", flat=True, name="Put the weapon down", on_tap=arm(None))
-    return Column(Row(Grow(words), launch, away), Flow(options, _shared_options(seat), gap=4), gap=4)
+    return Column(Row(Grow(words), launch, put_down()), Flow(options, gap=4), gap=4)
+
+
+def put_down() -> Button:
+    return Button(icon="close", flat=True, name="Put the weapon down", on_tap=arm(None))
+
+
+def _next_weapons(seat: EpicView, offered: Shot, target: Target) -> Node:
+    """One tap fires any gun that the firer has left at the same target, and the same square."""
+    firer, foe = seat.battle.pieces[offered.firer], seat.battle.pieces[target.who]
+    buttons = (
+        Button(
+            gun.fires_as.name,
+            sub=gun.place,
+            on=gun.key == offered.gun,
+            tone="accent",
+            lines=1,
+            name=f"Fire next: {', '.join(filter(None, (gun.weapon.name, gun.place)))}",
+            on_tap=seat.attack(target, with_gun(offered, gun)),
+        )
+        for gun in next_guns(seat.battle, firer)
+    )
+    where = f"the same square of {foe.name}" if target.view else model_name(foe, target.model)
+    title = Text(f"{firer.name}: next weapon at {where}", "strong", "accent", 2, icon="target")
+    return Column(Row(Grow(title), put_down()), Flow(buttons, gap=4), gap=4)
 
 
 def _toggle(seat: EpicView, label: str, option: str) -> Button:
@@ -54,7 +87,7 @@ def _one_of(seat: EpicView, option: str, labels: Mapping[str, str]) -> Iterator[
         yield Button(label + mark, name=label, on=on, on_tap=seat.adjust(**{option: "" if on else key}))
 
 
-def _shot_options(seat: EpicView, shot: Shot) -> Iterator[Node]:
+def shot_options(seat: EpicView, shot: Shot) -> Iterator[Node]:
     gun, firer = gun_of(seat.battle, shot), seat.battle.pieces[shot.firer]
     if gun.firers > 1:
         firing = min(shot.firers or gun.firers, gun.firers)
@@ -70,6 +103,7 @@ def _shot_options(seat: EpicView, shot: Shot) -> Iterator[Node]:
         yield _toggle(seat, "Observe: +1", "observed")
     if gun.fires_as.fire_mode in INDIRECT_MODES:
         yield _toggle(seat, "Indirect", "indirect")
+    yield from _shared_options(seat)
 
 
 def _hand_options(seat: EpicView, hand: HitsByHand) -> Iterator[Node]:

@@ -1,9 +1,21 @@
 """One army's units in a list, for giving all their orders or ticking them off as they move."""
 
+from collections.abc import Iterator
+
 from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.state import Piece
-from flagboss.rules.epic.turn.orders import ORDERS, face_down, known_order, orders_for
-from flagboss.views.battle.taps import look
+from flagboss.rules.epic.races.orks.command import OUT_OF_COMMAND, command_offer
+from flagboss.rules.epic.turn.orders import (
+    ORDERS,
+    USUAL,
+    face_down,
+    known_order,
+    order_the_rest,
+    orders_for,
+    without_orders,
+)
+from flagboss.views.battle.taps import does, look
 from flagboss.views.epic.counters import chips, order_buttons, progress_buttons
 from flagboss.views.epic.seat_view import SCORE, EpicView
 from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Text
@@ -14,9 +26,9 @@ def board(seat: EpicView, army: int) -> Node:
     pieces = [piece for piece in battle.pieces_of(army) if not piece.destroyed]
     ordering = battle.phase == "orders"
     if ordering:
-        pieces.sort(key=lambda piece: not orders_for(battle, piece).choices)
-        left = sum(bool(orders_for(battle, each).choices) and not each.mark(marks.ORDER) for each in pieces)
-        state = f"{left} without an order."
+        # One that goes out of command keeps its place.
+        pieces.sort(key=lambda piece: not (orders_for(battle, piece).choices or piece.mark(OUT_OF_COMMAND)))
+        state = f"{len(without_orders(battle, army))} without an order."
         if face_down(battle):
             state += " Only you should see this page."
     else:
@@ -32,12 +44,35 @@ def board(seat: EpicView, army: int) -> Node:
             ),
             Button("Hide" if ordering else "Done", icon="eye", solid=True, on_tap=look(showing=SCORE)),
         ),
-        ordering
-        and Text(
-            "   ".join(f"{each.name}: {each.allows.lower()}" for each in ORDERS.values()), "small", "quiet"
-        ),
+        ordering and Grid(_for_the_rest(seat, army), least=150, most=3, gap=4),
         Grid((_line(seat, piece, ordering) for piece in pieces), least=440 if ordering else 280, gap=4),
     )
+
+
+def _for_the_rest(seat: EpicView, army: int) -> Iterator[Button]:
+    own = any(seat.sight.holds(piece.side) for piece in seat.battle.pieces_of(army))
+    for key in USUAL if own else ():
+        order, waiting = ORDERS[key], without_orders(seat.battle, army, key)
+        yield Button(
+            f"The rest: {order.name.lower()}",
+            sub=order.allows,
+            icon=key,
+            tone="accent",
+            left=True,
+            lines=1,
+            enabled=bool(waiting),
+            name=f"{order.name} for the rest",
+            on_tap=does(order_the_rest, army=army, order=key),
+        )
+
+
+def _command_buttons(seat: EpicView, piece: Piece) -> Iterator[Button]:
+    for job in command_offer(seat.battle, piece) if seat.sight.holds(piece.side) and able(piece) else ():
+        adrift = bool(piece.mark(OUT_OF_COMMAND))
+        name = f"{job.title}: {piece.name}"
+        yield Button(
+            icon="warning", under="Instinct", tone="fire", on=adrift, name=name, on_tap=seat.does_job(job)
+        )
 
 
 def _line(seat: EpicView, piece: Piece, ordering: bool) -> Node:
@@ -49,4 +84,8 @@ def _line(seat: EpicView, piece: Piece, ordering: bool) -> Node:
     # The one page that shows a side its own secrets.
     own = seat.sight.state(seat.step, piece.side).pieces[piece.id]
     secrets = [mark for mark in own.marks if mark not in piece.marks]
-    return Panel(Row(Grow(words), order_buttons(seat, own), gap=4), chips(secrets), pad=6)
+    return Panel(
+        Row(Grow(words), order_buttons(seat, own), _command_buttons(seat, piece), gap=4),
+        chips(secrets),
+        pad=6,
+    )

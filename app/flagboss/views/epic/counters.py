@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from flagboss.rules.epic.battle import by_hand, marks
 from flagboss.rules.epic.battle.marks import Mark
 from flagboss.rules.epic.battle.state import TABLE, Piece
-from flagboss.rules.epic.turn.orders import ORDERS, give_order, has_fired, orders_for
+from flagboss.rules.epic.turn.orders import ORDERS, give_order, has_fired_all, orders_for
 from flagboss.views.battle.taps import does
 from flagboss.views.epic.seat_view import EpicView
 from flagboss.views.nodes import Button, Chip, Flow, Node
@@ -34,7 +34,7 @@ def progress_buttons(seat: EpicView, piece: Piece) -> Iterator[Button]:
         return
     for key, icon, done in (
         (marks.MOVED, "boot", piece.mark(marks.MOVED)),
-        (marks.FIRED, "tick", has_fired(piece)),
+        (marks.FIRED, "tick", has_fired_all(seat.battle, piece)),
     ):
         yield Button(
             icon=icon,

@@ -9,6 +9,9 @@ from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
 from flagboss.views.battle.taps import does
 from flagboss.views.epic.board import board
+from flagboss.views.epic.combat.attack import attack_page, first_roll
+from flagboss.views.epic.combat.fight import fight_page, fight_tray
+from flagboss.views.epic.combat.state import ATTACK, FIGHT
 from flagboss.views.epic.menu import menu_page
 from flagboss.views.epic.odds.source import OddsSource
 from flagboss.views.epic.roster import roster
@@ -63,6 +66,8 @@ def _next(battle: Battle) -> str:
 def _main(seat: EpicView, room: Viewport) -> Node:
     if piece := seat.piece:
         return unit_page(seat, piece, room, seat.low)
+    if seat.clash and seat.showing in (ATTACK, FIGHT):
+        return (attack_page if seat.showing == ATTACK else fight_page)(seat, seat.clash, room)
     if seat.showing == SCENARIO:
         return late.scenario_page(seat)
     if seat.showing in BOARDS:
@@ -70,8 +75,13 @@ def _main(seat: EpicView, room: Viewport) -> Node:
     return {MENU: menu_page, TO_DO: whole_list}.get(seat.showing, score_page)(seat)
 
 
+def _tray(seat: EpicView) -> Node | None:
+    return first_roll(seat) or fight_tray(seat) or tray(seat)
+
+
 def _subjects(seat: EpicView) -> tuple[object, object]:
-    main = (seat.showing, seat.editing and seat.piece is not None, seat.battle.finished)
+    pair = (seat.clash.who, seat.clash.foe) if seat.clash else None
+    main = (seat.showing, pair, seat.editing and seat.piece is not None, seat.battle.finished)
     return main, (seat.location, bool(seat.armed), seat.battle.phase)
 
 
@@ -79,4 +89,4 @@ def _use_odds(seat: EpicView, source: OddsSource | None) -> None:
     seat.odds = late.Odds(seat, source) if source else None
 
 
-PAGES = GamePages(_view, _status, roster, _main, tray, _subjects, every_unit_page, _use_odds)
+PAGES = GamePages(_view, _status, roster, _main, _tray, _subjects, every_unit_page, _use_odds)

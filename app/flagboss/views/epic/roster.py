@@ -4,7 +4,7 @@ from flagboss.memo import memoised
 from flagboss.rules.epic.battle import by_hand, marks, score
 from flagboss.rules.epic.battle.requests import PickUnit
 from flagboss.rules.epic.battle.state import Battle, Machine, Piece
-from flagboss.rules.epic.turn.orders import ORDERS, has_fired, known_order
+from flagboss.rules.epic.turn.orders import ORDERS, has_fired_all, known_order
 from flagboss.views.battle.taps import does
 from flagboss.views.epic.seat_view import EpicView
 from flagboss.views.nodes import Badge, Button, Column, Grid, Grow, Node, Row, Tap, Tile
@@ -62,21 +62,22 @@ def _tile(seat: EpicView, piece: Piece, broken: bool) -> tuple[int, Tap, Tile]:
     dim = isinstance(request, PickUnit) and who not in request.options
     ordered = piece.mark(marks.ORDER) or piece.mark(marks.FALLING_BACK)
     order, tap = known_order(seat.battle, piece) if ordered else "", seat.show(who)
+    fired = has_fired_all(seat.battle, piece)
     return (
         piece.side,
         tap,
-        _drawn(who, piece, seat.tone_of(piece), order, broken, seat.showing == who, dim, tap),
+        _drawn(who, piece, seat.tone_of(piece), order, broken, fired, seat.showing == who, dim, tap),
     )
 
 
 @memoised
 def _drawn(
-    who: str, piece: Piece, tone: str, order: str, broken: bool, on: bool, dim: bool, tap: Tap
+    who: str, piece: Piece, tone: str, order: str, broken: bool, fired: bool, on: bool, dim: bool, tap: Tap
 ) -> Tile:
     share = len(piece.standing) / len(piece.units)
     if isinstance(piece, Machine) and piece.most_shields:
         share = piece.shields / piece.most_shields
-    badges, dim = _badges(piece, broken, order), dim or piece.in_reserve
+    badges, dim = _badges(piece, broken, order, fired), dim or piece.in_reserve
     return Tile(piece.name, badges, tone, share, on=on, struck=piece.destroyed, dim=dim, on_tap=tap)
 
 
@@ -85,7 +86,7 @@ def _broken(battle: Battle) -> set[str]:
     return {who for card in cards for who, _ in card.members}
 
 
-def _badges(piece: Piece, broken: bool, order: str) -> tuple[Badge, ...]:
+def _badges(piece: Piece, broken: bool, order: str, fired: bool) -> tuple[Badge, ...]:
     if piece.destroyed:
         return (("skull", "Destroyed", "danger", "destroyed"),)
     if piece.in_reserve:
@@ -99,7 +100,7 @@ def _badges(piece: Piece, broken: bool, order: str) -> tuple[Badge, ...]:
         badges.append((order if order in ORDERS else "face-down", "", "accent", said))
     if piece.mark(marks.MOVED):
         badges.append(("boot", "", "quiet", "moved"))
-    if has_fired(piece):
+    if fired:
         badges.append(("tick", "", "quiet", "fired"))
     if notes := [mark.text for mark in piece.marks if mark.text]:
         badges.append(("info", "", "quiet", ", ".join(notes)))

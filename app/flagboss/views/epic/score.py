@@ -9,7 +9,9 @@ from flagboss.rules.epic.battle import by_hand, score
 from flagboss.rules.epic.battle.casualties import model_name
 from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.turn import sequence
-from flagboss.views.battle.objectives import objective_buttons
+from flagboss.views.battle.objectives import objective_grid
+from flagboss.views.battle.pads import pad
+from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.taps import does, look
 from flagboss.views.epic.seat_view import SCENARIO, EpicView
 from flagboss.views.nodes import (
@@ -23,6 +25,7 @@ from flagboss.views.nodes import (
     Node,
     Panel,
     Row,
+    Tap,
     TapStepper,
     Text,
     section,
@@ -56,8 +59,23 @@ def scenario_button(seat: EpicView) -> Node | None:
 def objectives(seat: EpicView) -> Node:
     figure = seat.battle.content.core["objective-vp"]
     worth = "1" if score.by_objectives(seat.battle) else f"{figure.value}{figure.mark('value')}"
-    title = f"Objectives · {worth} VP each · tap to pass one on"
-    return section(title, bool(seat.battle.objectives) and Grid(_objectives(seat), least=100, gap=4))
+    title = f"Objectives · {worth} VP each · tap the side that holds each"
+
+    def give(objective: int, side: int | None) -> Tap:
+        if isinstance(seat.request, sequence.WhoHolds) and seat.request.accepts([objective, side]):
+            return seat.answers((objective, side))
+        return does(by_hand.hold_objective, objective=objective, side=side)
+
+    held = seat.battle.objectives
+    return section(title, bool(held) and objective_grid(seat, held, give))
+
+
+@pad.register
+def _who_holds(request: sequence.WhoHolds, seat: AnySeat) -> Node:
+    """The objectives are handed over on the page above, where there is room for them."""
+    return Flow(
+        Button("All correct", solid=True, icon="tick", name="Choose All correct", on_tap=seat.answers("done"))
+    )
 
 
 def _result(seat: EpicView) -> Node:
@@ -107,13 +125,6 @@ def _armies(battle: Battle, side: int) -> Iterator[Node]:
             late = f"from turn {force.arrived}" if force.arrived else ""
             about = " · ".join(filter(None, (battle.army_title(army), f"{force.points:,} points", late)))
             yield Text(about, "small", battle.colours[army], icon="flag")
-
-
-def _objectives(seat: EpicView) -> Iterator[Node]:
-    holders, passes_to = seat.battle.objectives, {None: 0, 0: 1, 1: None}
-    return objective_buttons(
-        seat, holders, lambda n: does(by_hand.hold_objective, objective=n, side=passes_to[holders[n]])
-    )
 
 
 def _cards(seat: EpicView, side: int) -> Node:

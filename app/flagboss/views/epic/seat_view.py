@@ -6,23 +6,27 @@ from typing import Protocol
 from flagboss.content.model.datacards import View
 from flagboss.rules.core import frozen
 from flagboss.rules.core.actions import stored_name
-from flagboss.rules.core.requests import Request
+from flagboss.rules.core.requests import Answer, Request
 from flagboss.rules.epic.army.sides import MOST_ARMIES
 from flagboss.rules.epic.battle.requests import PickSquare, PickUnit
-from flagboss.rules.epic.battle.state import Battle, Machine, Piece
+from flagboss.rules.epic.battle.state import Battle, Formation, Machine, Piece
+from flagboss.rules.epic.combat.fights import fight
+from flagboss.rules.epic.combat.mob_fights import engage, fight_it_out, is_engaged
 from flagboss.rules.epic.registry import Job
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.firing import fire
 from flagboss.rules.epic.shooting.hits_and_saves import take_hits
 from flagboss.rules.epic.turn.checklist import Due, checklist
-from flagboss.rules.epic.turn.sequence import do_due, owed_for
+from flagboss.rules.epic.turn.sequence import WhoHolds, do_due, owed_for
 from flagboss.views.battle.seat_view import SeatView
 from flagboss.views.battle.taps import Do, Point, does, look, several
+from flagboss.views.epic.combat.state import ATTACK, FIGHT, Clash, LastShot, clash, next_guns, with_gun
 from flagboss.views.nodes import Node, Tap
 
 SCORE, TO_DO, SCENARIO = "score", "to do", "scenario"
 BOARDS = tuple(f"board {army}" for army in range(MOST_ARMIES))
 ATTACKS = (stored_name(fire), stored_name(take_hits))
+FIGHTS = (stored_name(fight), stored_name(engage), stored_name(fight_it_out))
 
 
 @dataclass(frozen=True)
@@ -39,6 +43,7 @@ class HitsByHand(Hit):
 
 
 Armed = Shot | HitsByHand | None
+PUT_DOWN = {"armed": None, "offered": False, "at_friend": False, "last_shot": None}
 
 
 class OddsPanels(Protocol):
@@ -48,6 +53,9 @@ class OddsPanels(Protocol):
     def heat(self, machine: Machine, turn: int) -> str: ...
     def fires(self, machine: Machine) -> Node | None: ...
     def own(self, piece: Piece) -> Node: ...
+    def wins(self, fighter: Piece, foes: list[Piece]) -> dict[str, str]: ...
+    def mob_line(self, clash: Clash) -> str: ...
+    def mob_losses(self, clash: Clash) -> Node: ...
     def stands(self, piece: Piece, model: int) -> Node | None: ...
     def volley(self, machine: Machine) -> Node | None: ...
     def shade(self, view: View, row: int, column: int) -> tuple[str, float]: ...
@@ -56,6 +64,17 @@ class OddsPanels(Protocol):
 @dataclass(eq=False)
 class EpicView(SeatView[Battle]):
     armed: Armed = None
+    offered: bool = False
+    """The weapon in hand was not picked up, but is the firer's next. It is only for the last target."""
+    at_friend: bool = False
+    """The weapon in hand may be turned on its own side."""
+    last_shot: LastShot | None = None
+    clash: Clash | None = None
+    """The two units of the attack page or the fight page."""
+    other_way: bool = False
+    """The dead of a machine count for all its weapons, or those of a formation for only one."""
+    about_to: tuple[Target, str] | None = None
+    """Set on a copy of the view, whose answers then fire at this target and answer the question so titled."""
     location: tuple[str, str] | None = None
     """The machine and location whose damage table is in the tray."""
     aimed: Target | None = None
@@ -110,10 +129,51 @@ class EpicView(SeatView[Battle]):
         return self.odds.line(request) if self.odds else ""
 
     def does_job(self, job: Job) -> Tap:
+        if job.action == stored_name(fight):
+            return look(showing=FIGHT, clash=Clash(job.who, ""), location=None, **PUT_DOWN)
         if key := owed_for(self.battle, job):
             # By way of the checklist, so that its line goes.
             return does(do_due, key=key)
         return Do(job.action, job.args) if job.action else self.show(job.who)
+
+    def answers(self, answer: Answer) -> Tap:
+        if self.about_to:
+            return self.attack(self.about_to[0], first=(self.about_to[1], answer))
+        return super().answers(answer)
+
+    def rolls(self) -> Tap:
+        return self.attack(self.about_to[0], app_rolls=True) if self.about_to else super().rolls()
+
+    def show(self, what: str) -> Tap:
+        """A unit may also be the foe of a fight, or the target of the weapon in hand."""
+        piece = self.battle.pieces.get(what)
+        if self.picks(what):
+            return self.answers(what) if self.showing == ATTACK else super().show(what)
+        if piece and self.showing == FIGHT and self.clash and not self.clash.foe:
+            fighter = self.battle.pieces[self.clash.who]
+            if piece.side != fighter.side and not piece.destroyed:
+                return self._fight(fighter, piece)
+        if not piece or not isinstance(self.armed, Shot) or self.mid_roll:
+            return self.turn_to(what)
+        if self.offered or not (self.can_attack(piece) or what == self.armed.firer):
+            return several(self.turn_to(what), arm(None))
+        if isinstance(piece, Formation) and self.can_attack(piece) and self.moment is None:
+            return self._aim_at(self.armed, piece)
+        return self.turn_to(what)
+
+    def _aim_at(self, shot: Shot, foe: Piece) -> Tap:
+        same = (
+            self.showing == ATTACK and self.clash and (self.clash.who, self.clash.foe) == (shot.firer, foe.id)
+        )
+        pair = self.clash if same else clash(self.battle, shot.firer, foe.id)
+        return look(showing=ATTACK, clash=pair, other_way=False, location=None, editing=False)
+
+    def _fight(self, fighter: Piece, foe: Piece) -> Tap:
+        if isinstance(fighter, Formation) and isinstance(foe, Formation):
+            return several(
+                does(engage, who=fighter.id, foe=foe.id), look(clash=clash(self.battle, fighter.id, foe.id))
+            )
+        return several(does(fight, who=fighter.id, foe=foe.id, spare_rolls=True), self.turn_to(fighter.id))
 
     def picks(self, who: str) -> bool:
         return isinstance(self.request, PickUnit) and self.request.accepts(who)
@@ -128,18 +188,38 @@ class EpicView(SeatView[Battle]):
         return look(armed=self.armed and replace(self.armed, **changes))  # type: ignore[arg-type]
 
     def can_attack(self, piece: Piece) -> bool:
-        firer = self.armed.firer if isinstance(self.armed, Shot) else ""
-        return bool(self.armed) and firer != piece.id and not piece.destroyed and not self._mid_roll()
+        if not self.armed or piece.destroyed or self.mid_roll:
+            return False
+        if not isinstance(self.armed, Shot):
+            return True
+        if self.offered and self.last_shot:
+            return piece.id == self.last_shot.target.who
+        firer = self.battle.pieces[self.armed.firer]
+        return piece.id != firer.id and (piece.side != firer.side or self.at_friend)
 
-    def attack(self, target: Target) -> Tap:
-        """Uses the weapon in hand. An attack for which nothing has been rolled yet gives way to this one."""
-        if isinstance(self.armed, Shot):
-            attack = does(fire, shot=self.armed, target=target)
-        else:
-            hand = self.armed or HitsByHand()
-            hit = hand.hit(self.battle.pieces[target.who].enemy)
-            attack = does(take_hits, hit=hit, target=target, hits=hand.hits)
+    def attack(
+        self,
+        target: Target,
+        shot: Shot | None = None,
+        first: tuple[str, Answer] | None = None,
+        app_rolls: bool = False,
+    ) -> Tap:
+        """Uses the weapon in hand, unless given another `shot`. `first` and `app_rolls` are as for `Do`."""
+        armed = shot or self.armed or HitsByHand()
+        if isinstance(armed, Shot):
+            firing = does(fire, shot=armed, target=target, spare_rolls=True)
+            return self.fires(replace(firing, first=first, app_rolls=app_rolls), armed, target)
+        hit = armed.hit(self.battle.pieces[target.who].enemy)
+        attack = does(take_hits, hit=hit, target=target, hits=armed.hits)
         return several(replace(attack, instead=self._changing_mind()), look(aimed=target))
+
+    def fires(self, firing: Do, shot: Shot, target: Target) -> Tap:
+        """Begins a shot. An attack for which nothing has been rolled yet gives way to it."""
+        instead = self._changing_mind()
+        last = LastShot(shot, target, self.sight.cursor - 1 if instead else self.sight.cursor)
+        return several(
+            replace(firing, instead=instead), look(aimed=target, armed=shot, offered=False, last_shot=last)
+        )
 
     def meaning(self, point: Point) -> Tap:
         """A square answers the question, or is fired at, or else opens its damage table."""
@@ -156,20 +236,57 @@ class EpicView(SeatView[Battle]):
     def _changing_mind(self) -> bool:
         return bool(self.aimed) and self.unanswered(ATTACKS)
 
-    def _mid_roll(self) -> bool:
+    @property
+    def mid_roll(self) -> bool:
         return bool(self.request and not self.request.optional and not self._changing_mind())
 
     def settle(self) -> None:
         """A new phase puts the weapon down and the order boards away."""
         state = self.sight.state(self.sight.cursor)
         if self._when != (now := (state.turn, state.phase, state.finished)):
-            self._when, self.armed = now, None
+            self._when = now
+            vars(self).update(PUT_DOWN)
+            if self.clash and self.showing in (ATTACK, FIGHT):
+                self.showing = self.clash.who
             if self.showing in BOARDS or state.finished:
                 self.showing = SCORE
         if self.showing in BOARDS[len(state.setup.forces) :]:
             # The arrival of that army has been undone.
             self.showing = SCORE
+        self._settle_clash()
+        self._settle_weapon(state)
         super().settle()
+
+    def _settle_clash(self) -> None:
+        """An undo can take back the meeting of two formations, or even a unit's arrival."""
+        if not self.clash or self.showing not in (ATTACK, FIGHT):
+            return
+        who, foe = self.clash.who, self.clash.foe
+        if not {who, foe or who} <= self.battle.pieces.keys():
+            self.showing = SCORE
+        elif self.showing == FIGHT and foe and not (is_engaged(self.battle, who, foe) or self.request):
+            self.showing = who
+
+    def _settle_weapon(self, battle: Battle) -> None:
+        """A weapon that has fired is put down and the next is offered. An undo gives it back."""
+        if not (last := self.last_shot):
+            return
+        if self.sight.cursor <= last.step:
+            self.armed, self.offered, self.last_shot = last.shot, False, None
+        elif self.sight.waiting_for is not None or (self.sight.request and not self.sight.request.optional):
+            if self.offered:
+                self.armed, self.offered = last.shot, False
+        elif not self.offered:
+            foe = battle.pieces.get(last.target.who)
+            stands = (
+                foe
+                and not foe.destroyed
+                and (isinstance(foe, Formation) or last.target.model in foe.standing)
+            )
+            guns = next_guns(battle, battle.pieces[last.shot.firer]) if stands else []
+            # The rest of a formation that split its fire comes before its other weapons.
+            guns.sort(key=lambda gun: gun.key != last.shot.gun)
+            self.armed, self.offered = with_gun(last.shot, guns[0]) if guns else None, True
 
     def _aimed_in_log(self) -> Target | None:
         """The square of an attack that is taken up again, after a restart or an undo."""
@@ -177,25 +294,47 @@ class EpicView(SeatView[Battle]):
         aimed = first and first.action in ATTACKS and first.args.get("target")
         return Target(**aimed) if aimed else None
 
+    def _take_up_clash(self) -> None:
+        """Opens the page of an attack or a fight between formations that the log has half answered."""
+        number = last.waiting[-1] if (last := self.sight.last) else 0
+        first, page = self.sight.step(number), ATTACK
+        who, foe = first.args.get("shot", {}).get("firer"), self.aimed.who if self.aimed else ""
+        if first.action in FIGHTS:
+            who, foe, page = first.args.get("who"), first.args.get("foe", ""), FIGHT
+        both = [self.battle.pieces.get(each) for each in ((who, foe) if page == FIGHT else (foe,))]
+        if not who or not all(isinstance(each, Formation) for each in both):
+            return
+        if not self.clash or (self.clash.who, self.clash.foe) != (who, foe):
+            self.clash = clash(self.sight.state(number), who, foe)
+        self.showing = page
+
     def follow(self, request: Request | None) -> None:
+        """Shows what a question is about. A page of two units gives way only to another war machine's."""
         self.location, firer = None, self.armed.firer if isinstance(self.armed, Shot) else ""
         if request is None:
             self.aimed = None
             return
         self.aimed = self.aimed or self._aimed_in_log()
-        if request.about and (request.about != firer or isinstance(request, PickSquare)):
+        self._take_up_clash()
+        about = self.battle.pieces.get(request.about)
+        if isinstance(request, WhoHolds):
+            self.showing = SCENARIO if self.battle.scenario else SCORE
+        elif self.clash and self.showing in (ATTACK, FIGHT) and not isinstance(request, PickSquare):
+            if isinstance(about, Machine) and about.id != self.clash.who:
+                self.showing = about.id
+        elif request.about and (request.about != firer or isinstance(request, PickSquare)):
             self.showing = request.about
         elif self.battle.scenario and not request.about and self.battle.phase in ("set-up", "end"):
             self.showing = SCENARIO
 
     def escape(self) -> None:
         super().escape()
-        self.armed, self.location, self.editing = None, None, False
+        vars(self).update(PUT_DOWN, location=None, editing=False)
 
 
 def arm(weapon: Armed) -> Tap:
     """Takes a weapon in hand, or with None puts it down."""
-    return look(armed=weapon, location=None)
+    return look(**{**PUT_DOWN, "armed": weapon}, location=None)
 
 
 def without_tracks(machine: Machine) -> Machine:

@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
+from flagboss.rules.core.actions import stored_name
 from flagboss.rules.epic.battle.state import PHASES, SET_UP
+from flagboss.rules.epic.combat.fights import fight
+from flagboss.rules.epic.shooting.attack import Shot
 from flagboss.rules.epic.turn import sequence
-from flagboss.rules.epic.turn.checklist import Due
-from flagboss.views.battle.taps import does
+from flagboss.rules.epic.turn.checklist import Due, whose
+from flagboss.rules.epic.turn.orders import due_to_fire
+from flagboss.views.battle.taps import does, several
 from flagboss.views.epic.counters import chips
-from flagboss.views.epic.seat_view import BOARDS, SCORE, TO_DO, EpicView
-from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Row, Text, section
+from flagboss.views.epic.seat_view import BOARDS, SCORE, TO_DO, EpicView, arm
+from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Row, Tap, Text, section
 
 FEW = 6
 IDLE = "Nothing is due. Tap a weapon to fire it, a square to record damage, or a stand to remove it."
@@ -70,25 +74,35 @@ def _boards(seat: EpicView) -> Iterator[Node]:
         )
 
 
+def _doing(seat: EpicView, due: Due, whole: bool) -> Tap:
+    """A unit that is due to shoot is shown with its first weapon in hand."""
+    job, battle = due.job, seat.battle
+    if job.action:
+        return seat.does_job(job) if job.action == stored_name(fight) else does(sequence.do_due, key=due.key)
+    if not job.who:
+        return seat.show(TO_DO if job.hint and not whole else SCORE)
+    guns = due_to_fire(battle, battle.pieces[job.who])
+    return several(seat.turn_to(job.who), arm(Shot(job.who, next(iter(guns))) if guns else None))
+
+
 def _due(seat: EpicView, due: Due, whole: bool) -> Node:
     job = due.job
-    do = (
-        does(sequence.do_due, key=due.key)
-        if job.action
-        else seat.show(job.who or (TO_DO if job.hint and not whole else SCORE))
+    side = whose(seat.battle, job)
+    owner = "" if side is None else seat.side_name(side)
+    hint = " · ".join(
+        filter(None, (owner, due.late and f"Skipped: {due.late.lower()}", job.hint if whole else ""))
     )
-    hint = " · ".join(filter(None, (due.late and f"Skipped: {due.late.lower()}", job.hint if whole else "")))
-    tone = "fire" if due.late else "accent" if job.action else "quiet"
+    tone = "accent" if side is None else seat.tone(side)
     return Row(
         Grow(
             Button(
                 job.title,
                 sub=hint,
                 icon="next" if job.action else "info",
-                tone=tone,
+                tone="fire" if due.late else tone,
                 left=True,
-                lines=0 if whole else 2,
-                on_tap=do,
+                lines=0 if whole else 1,
+                on_tap=_doing(seat, due, whole),
             )
         ),
         Button(

@@ -7,15 +7,15 @@ from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.procedures import Live, Procedure
 from flagboss.rules.scenarios.battlefield import Task
 from flagboss.rules.square_grid.game import scenario_step
-from flagboss.rules.square_grid.scenario import GridField, change_objectives, pass_objective, to_do
-from flagboss.views.battle.objectives import objective_buttons
+from flagboss.rules.square_grid.scenario import GridField, change_objectives, give_objective, to_do
+from flagboss.views.battle.objectives import objective_grid
 from flagboss.views.battle.taps import does, look
 from flagboss.views.nodes import Button, Column, Flow, Grid, Node, Sized, Tap, TapStepper, Text, section
 from flagboss.views.scenarios.progress import progress_page
 from flagboss.views.skirmish.seat_view import CardView
 
 
-def _step(seat: CardView, step: Callable[..., Procedure[None]], *args: int) -> Tap:
+def _step(seat: CardView, step: Callable[..., Procedure[None]], *args: int | None) -> Tap:
     return does(scenario_step, step=stored_name(step), args=list(args))
 
 
@@ -26,10 +26,10 @@ def _begin(seat: CardView, task: Task) -> Tap:
 def page(seat: CardView, scenario: Scenario) -> Node:
     field = GridField(Live(seat.battle), scenario)
     held = field.objectives
-    buttons = objective_buttons(seat, held, lambda number: _step(seat, pass_objective, number))
+    buttons = objective_grid(seat, held, lambda number, side: _step(seat, give_objective, number, side))
     number = TapStepper("Objectives", len(held), lambda by: _step(seat, change_objectives, by))
     markers = Column(
-        section("Objectives · tap to pass one on", bool(held) and Grid(buttons, least=100, gap=4)),
+        section("Objectives · tap the side that holds each", bool(held) and buttons),
         Flow(Sized(number, 240)),
     )
     return progress_page(seat, field, markers, lambda task: _begin(seat, task))

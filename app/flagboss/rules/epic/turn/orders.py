@@ -145,24 +145,21 @@ def give_order(game: Game, who: str, order: str) -> Procedure[None]:
         yield from show_order(game, who, order)
 
 
-def without_orders(battle: Battle, side: int, order: str = "") -> list[Piece]:
-    """A side's units that have no order yet, and could be given this one; with none named, any."""
-    waiting = (
-        (piece, orders_for(battle, piece).choices)
-        for piece in battle.pieces.values()
-        if piece.side == side and not piece.destroyed and not piece.mark(marks.ORDER)
-    )
-    return [piece for piece, choices in waiting if (order in choices if order else choices)]
+def without_orders(battle: Battle, army: int, order: str = "") -> list[Piece]:
+    """An army's units that have no order yet, and could be given this one; with none named, any."""
+    waiting = (each for each in battle.pieces_of(army) if not (each.destroyed or each.mark(marks.ORDER)))
+    wanted = {order} if order else set(ORDERS)
+    return [piece for piece in waiting if wanted.intersection(orders_for(battle, piece).choices)]
 
 
-@action("order_the_rest", "side", "order")
-def order_the_rest(game: Game, side: int, order: str) -> Procedure[None]:
-    """Give one order to each unit of a side that has none and can take it."""
-    if not (pieces := without_orders(game.now, side, order)):
+@action("order_the_rest", "army", "order")
+def order_the_rest(game: Game, army: int, order: str) -> Procedure[None]:
+    """Give one order to each unit of an army that has none and can take it."""
+    if not (pieces := without_orders(game.now, army, order)):
         return
     # Face down, even the number of units could give the order away.
     what = "their orders" if face_down(game.now) else f"{ORDERS[order].name.lower()} orders"
-    yield Said(f"{game.now.side_name(side)}: the rest are given {what}")
+    yield Said(f"{game.now.army_name(army)}: the rest are given {what}")
     for piece in pieces:
         yield from give_order(game, piece.id, order)
 

@@ -216,7 +216,7 @@ class WhoHolds(Choice):
 def check_objectives(game: Game) -> Procedure[None]:
     """Ask which objectives have changed hands, until the players say that all are right."""
     holders = {0: game.now.side_name(0), 1: game.now.side_name(1), None: "Nobody"}
-    hint = "Tap the side that has taken one. The nearest model within 15cm takes it†."
+    hint = "Tap the side that has taken one, above. The nearest model within 15cm takes it†."
     while game.now.objectives:
         held = {str(n): f"{n + 1}: {holders[side]}" for n, side in enumerate(game.now.objectives)}
         options = {"done": "All correct", **held}

@@ -3,24 +3,28 @@
 from fractions import Fraction
 
 from flagboss.rules.core.dice import percent
+from flagboss.rules.core.odds import tally
 from flagboss.rules.core.requests import Request
+from flagboss.rules.core.words import doing
 from flagboss.rules.epic.battle.requests import Aim
 from flagboss.rules.epic.battle.state import Machine, Piece
-from flagboss.rules.epic.combat.fights import PickFoe, PickPair
+from flagboss.rules.epic.combat.fights import PickFoe, PickPair, commonest
+from flagboss.rules.epic.combat.mob_fights import CHANGED_BY_LOSSES
 from flagboss.rules.epic.combat.rounds import CombatRoll
 from flagboss.rules.epic.odds.aiming import where_it_lands
-from flagboss.rules.epic.odds.melee import duel, melee, melees
+from flagboss.rules.epic.odds.melee import Tolls, duel, melee, melees, mob_fight
 from flagboss.rules.epic.odds.risks import lost_to_heat, overloads, sees_out
 from flagboss.rules.epic.odds.rokkits import NEAR, best_fuel, flights
 from flagboss.rules.epic.races.orks.weapons.pulsa import LEAST_RANGE, MOST_FUEL
 from flagboss.rules.epic.shooting.attack import Shot, Target
 from flagboss.rules.epic.shooting.firing import gun_of
 from flagboss.views.battle.taps import look
-from flagboss.views.epic.odds.charts import chart
+from flagboss.views.epic.combat.state import Clash
+from flagboss.views.epic.odds.charts import binned, chart
 from flagboss.views.epic.odds.rolls import chances, duel_line, listed
 from flagboss.views.epic.odds.source import LONG, SHORT, Unknown
 from flagboss.views.epic.odds.targeting import Targeting
-from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Row, Sized, Tap, TapStepper, Text, section
+from flagboss.views.nodes import Button, Column, Grow, Node, Row, Tap, TapStepper, Text
 
 FARTHEST = LEAST_RANGE + 6 * MOST_FUEL
 
@@ -55,22 +59,48 @@ class Odds(Targeting):
             return wins.value
         return " · ".join(f"{request.options[key]}: wins {chance}" for key, chance in wins.items())
 
-    def _foes(self, fighter: Piece) -> Node | None:
-        """There are too many for the tray."""
-        request = self.seat.request
-        if not isinstance(request, PickFoe) or next(iter(request.pairs.values()))[0].who != fighter.id:
-            return None
-        wins = self._wins(request)
-        if isinstance(wins, Unknown):
-            return Text(wins.value, "small", "quiet")
-        foes = (
-            Row(
-                Sized(Text(chance, "compact", align="right"), 36),
-                Grow(Text(request.options[who], "small", lines=1)),
-            )
-            for who, chance in wins.items()
+    def wins(self, fighter: Piece, foes: list[Piece]) -> dict[str, str]:
+        """By foe, the chance that the fighter's commonest model wins a round. Empty until it is known."""
+        pairs = tuple((commonest(fighter), commonest(foe)) for foe in foes)
+        found = self.source.ask(
+            self.seat.battle, (each.id for each in (fighter, *foes)), SHORT, melees, pairs
         )
-        return section("Chance to win a round against", Grid(foes, least=180, gap=2))
+        if isinstance(found, Unknown):
+            return {}
+        return {foe.id: percent(each.win) for foe, each in zip(foes, found, strict=True)}
+
+    def _tolls(self, clash: Clash) -> Tolls | Unknown:
+        both = clash.who, clash.foe
+        return self.source.ask(self.seat.battle, both, SHORT, mob_fight, *both, *clash.in_contact)
+
+    def mob_line(self, clash: Clash) -> str:
+        """Who is likely to come off worse, if the app rolls the whole fight."""
+        tolls = self._tolls(clash)
+        if isinstance(tolls, Unknown):
+            return tolls.value
+        pieces = [self.seat.battle.pieces[who] for who in (clash.who, clash.foe)]
+        worse = (sum((p for toll, p in tolls.items() if toll[n] > toll[1 - n]), Fraction()) for n in (0, 1))
+        words = [
+            f"{doing(each.name, 'loses')} more {percent(p)}" for each, p in zip(pieces, worse, strict=True)
+        ]
+        if any(CHANGED_BY_LOSSES in each.rules for each in pieces):
+            words.append("before any Mad Boy roll")
+        return " · ".join(words)
+
+    def mob_losses(self, clash: Clash) -> Node:
+        """Each side's chances of losing so many, if the app rolls the whole fight."""
+        tolls = self._tolls(clash)
+
+        def losses(which: int, piece: Piece) -> Node:
+            if isinstance(tolls, Unknown):
+                return chart(f"Likely losses: {piece.name}", tolls)
+            spread = tally((toll[which], chance) for toll, chance in tolls.items())
+            mean = float(sum(lost * chance for lost, chance in spread.items()))
+            bars = binned([spread.get(lost, Fraction()) for lost in range(max(spread) + 1)])
+            return chart(f"Likely losses, {mean:.1f} on average", bars, self.seat.tone_of(piece))
+
+        pieces = (self.seat.battle.pieces[who] for who in (clash.who, clash.foe))
+        return Row((Grow(losses(which, piece)) for which, piece in enumerate(pieces)), gap=24)
 
     def _landing(self, square: Target) -> str:
         found = self.source.ask(self.seat.battle, [square.who], SHORT, where_it_lands, square)
@@ -106,7 +136,6 @@ class Odds(Targeting):
         shot = armed if isinstance(armed, Shot) and armed.firer == piece.id else None
         pulsa = shot and gun_of(self.seat.battle, shot).fires_as.fire_mode == "pulsa"
         return Column(
-            self._foes(piece),
             self._fuel(shot) if shot and pulsa else None,
             "weirdboy" in piece.rules and self._overload(piece),
         )

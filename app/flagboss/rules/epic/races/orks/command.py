@@ -129,7 +129,7 @@ def _awaits_an_order(piece: Piece) -> bool:
 
 
 @offer()
-def _command_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
+def command_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
     if battle.phase not in ("orders", "initiative", "movement"):
         return
     if piece.mark(OUT_OF_COMMAND):

@@ -1,0 +1,123 @@
+"""An attack on a formation: firer and target on one page, and the weapon's first roll ready in the tray."""
+
+from dataclasses import replace
+
+from flagboss.rules.core.procedures import dry_run
+from flagboss.rules.core.requests import Request, Throw
+from flagboss.rules.epic.battle.state import Formation, Piece
+from flagboss.rules.epic.shooting.armament import guns
+from flagboss.rules.epic.shooting.attack import Shot, Target
+from flagboss.rules.epic.shooting.body_count import guns_beside, only_kills, shoot_dead, simply_dies
+from flagboss.rules.epic.shooting.firing import fire, gun_of
+from flagboss.rules.epic.transports.aboard import exposed_like, in_sight, target_doubt
+from flagboss.views.battle.prompt import prompt
+from flagboss.views.battle.taps import RollDice, does, look
+from flagboss.views.epic.armed import put_down, shot_options
+from flagboss.views.epic.combat.parts import at_the_start, card, counted_model, kind_buttons, numbers
+from flagboss.views.epic.combat.state import ATTACK, Clash
+from flagboss.views.epic.seat_view import EpicView
+from flagboss.views.epic.weapons import weapons
+from flagboss.views.figures import unit_figures
+from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Row, Tap, Text, section
+from flagboss.views.nodes.controls import leaves_in
+from flagboss.views.viewport import Viewport
+
+
+def attack_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
+    battle = seat.battle
+    firer, foe = battle.pieces[clash.who], battle.pieces[clash.foe]
+    model, shot = counted_model(clash, foe), _in_hand(seat, clash)
+    # A weapon that is only offered can still be picked up, for another target.
+    holding = replace(seat, armed=None) if seat.offered else seat
+    armoury = weapons(holding, firer, [gun for gun in guns(battle.content, firer) if gun.shoots])
+    doubt = target_doubt(foe, model)
+    figures = Text(unit_figures(foe.units[model]), "small", "quiet", lines=1)
+    warning = Text(f"Against the rules: {doubt}", "small", "fire", icon="warning") if doubt else None
+    # A few weapons fill the firer's card. A machine's many go below the pad.
+    few = isinstance(firer, Formation) and room.height >= room.scaled(300)
+    return Column(
+        Row(
+            Grow(card(seat, clash, firer, room, armoury if few else None)),
+            Grow(card(seat, clash, foe, room, figures, warning)),
+            stretch=True,
+        ),
+        _dead(seat, clash, shot, model),
+        shot and section("The shot", Flow(shot_options(seat, shot), gap=4)),
+        not few and armoury,
+        seat.odds.stands(foe, model) if shot and seat.odds else None,
+        gap=4 if seat.low else 8,
+    )
+
+
+def _in_hand(seat: EpicView, clash: Clash) -> Shot | None:
+    return seat.armed if isinstance(seat.armed, Shot) and seat.armed.firer == clash.who else None
+
+
+def _target(clash: Clash, foe: Piece) -> Target:
+    return in_sight(foe, Target(foe.id, counted_model(clash, foe)))
+
+
+def _dead(seat: EpicView, clash: Clash, shot: Shot | None, model: int) -> Node:
+    """The pad for an attack that was rolled on the table."""
+    battle, foe = seat.battle, seat.battle.pieces[clash.foe]
+    gun = gun_of(battle, shot) if shot else None
+    counts = bool(gun and only_kills(gun) and simply_dies(foe, model) and seat.can_attack(foe))
+    beside = guns_beside(battle, shot) if shot and gun and counts and not (shot.firers or gun.shots) else []
+    together = isinstance(battle.pieces[clash.who], Formation) != seat.other_way
+    others = [each.key for each in beside] if together else []
+
+    def kills(dead: int) -> Tap | None:
+        if not (shot and counts) or dead > len(exposed_like(foe, model)):
+            return None
+        target = _target(clash, foe)
+        return seat.fires(does(shoot_dead, shot=shot, target=target, dead=dead, others=others), shot, target)
+
+    if not (gun and seat.can_attack(foe)):
+        title = "Answer the tray first" if seat.mid_roll else "Nothing more to fire"
+    elif not counts:
+        title = "Its dice decide more than the dead: use the tray"
+    else:
+        fired = f"all {len(others) + 1} weapons" if others else f"the {gun.fires_as.name}"
+        title = f"Already rolled? Tap the dead from {fired}"
+    all_guns = beside and Button(
+        "All weapons", on=together, lines=1, on_tap=look(other_way=not seat.other_way)
+    )
+    heading = Grow(Text(title, "compact", "ink" if counts else "quiet", 2, icon="skull"))
+    return Column(
+        Row(heading, kind_buttons(clash, foe, "Aim at"), all_guns, gap=4),
+        numbers(range(at_the_start(clash, foe, model) + 1), kills, "Dead"),
+        gap=4,
+    )
+
+
+def first_roll(seat: EpicView) -> Node | None:
+    """The tray on the attack page. Nothing is fired until the question that it shows is answered."""
+    clash = seat.clash if seat.showing == ATTACK else None
+    shot = _in_hand(seat, clash) if clash else None
+    if not (clash and shot) or (seat.request and (seat.offered or not seat.request.optional)):
+        return None
+    battle, foe = seat.battle, seat.battle.pieces[clash.foe]
+    if not seat.can_attack(foe):
+        return None
+    target, name = _target(clash, foe), gun_of(battle, shot).fires_as.name
+    _, request = dry_run(battle, lambda game: fire(game, shot, target, spare_rolls=True))
+    if request is None or not _is_ours_to_answer(seat, request):
+        fire_at = f"Fire at {foe.units[target.model].name}"
+        go = Button(
+            f"Fire {name}", icon="target", solid=True, tall=60, name=fire_at, on_tap=seat.attack(target)
+        )
+        return Row(Grow(go), put_down())
+    title = f"{'Next, ' if seat.offered else ''}{name} · {request.title}"
+    # As an offer, it cannot be skipped.
+    shown = replace(request, title=title, optional=True)
+    ready = replace(seat, about_to=(target, request.title))
+    tray = prompt(ready, shown)
+    for leaf in leaves_in(tray):
+        if isinstance(leaf.on_tap, RollDice):
+            leaf.on_tap = ready.rolls()
+    return tray
+
+
+def _is_ours_to_answer(seat: EpicView, request: Request) -> bool:
+    rolled_by_app = isinstance(request, Throw) and (request.secret or seat.battle.app_dice[request.by])
+    return seat.sight.holds(request.by) and not rolled_by_app

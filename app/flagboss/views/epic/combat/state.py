@@ -1,0 +1,60 @@
+"""What a seat remembers of the attack or the fight that it has on show."""
+
+from dataclasses import dataclass, replace
+
+from flagboss.rules.epic.battle.state import Battle, Piece
+from flagboss.rules.epic.registry import UNAIMED
+from flagboss.rules.epic.shooting.armament import Gun
+from flagboss.rules.epic.shooting.attack import Shot, Target
+from flagboss.rules.epic.turn.orders import guns_to_fire
+
+ATTACK, FIGHT = "attack", "fight"
+"""The names of the two pages."""
+
+
+@dataclass(frozen=True)
+class Clash:
+    """Two units on one page."""
+
+    who: str
+    foe: str
+    """Empty while the foe of a fight is being picked."""
+    lost_before: tuple[tuple[str, int], ...] = ()
+    """The models that were lost when the page opened, which its tally leaves out."""
+    kinds: tuple[int | None, int | None] = (None, None)
+    """For each unit, a model of the kind that the dead are counted from. None for its commonest."""
+    in_contact: tuple[int, int] = (0, 0)
+    """How many of each fight; 0 for all."""
+
+    def fallen(self, piece: Piece) -> list[int]:
+        """Its models that have been lost since the page opened."""
+        return [model for model in piece.lost if (piece.id, model) not in self.lost_before]
+
+    def with_kind(self, who: str, model: int) -> "Clash":
+        return replace(self, kinds=(model, self.kinds[1]) if who == self.who else (self.kinds[0], model))
+
+
+@dataclass(frozen=True)
+class LastShot:
+    """The shot that this seat fired last, so that the next weapon can be offered at the same target."""
+
+    shot: Shot
+    target: Target
+    step: int
+    """How many steps the battle had before it."""
+
+
+def clash(battle: Battle, who: str, foe: str) -> Clash:
+    lost = tuple((each, model) for each in (who, foe) for model in sorted(battle.pieces[each].lost))
+    return Clash(who, foe, lost)
+
+
+def next_guns(battle: Battle, firer: Piece) -> list[Gun]:
+    """The guns that it could turn on a target now, with limited ones last."""
+    aimed = (gun for gun in guns_to_fire(battle, firer) if gun.fires_as.fire_mode not in UNAIMED)
+    return sorted(aimed, key=lambda gun: bool(gun.shots))
+
+
+def with_gun(shot: Shot, gun: Gun) -> Shot:
+    """Another weapon at the same target, whose cover and facing still hold."""
+    return Shot(shot.firer, gun.key, cover=shot.cover, facing=shot.facing)
