@@ -27,3 +27,12 @@ def test_a_creatures_wounds_are_tapped_off_and_its_squares_show_critical_rolls(s
     finger.tap("Hierodule", "Wound 6: left", "Wound 5: left", "Wound 5: taken")
     assert machines(shell)[0].wounds == 1
     assert "front: save 4+" in finger.text.lower()
+
+
+def test_a_titans_squares_show_the_odds_of_a_kill(qtbot, shell, finger):
+    finger.tap("Side 1: add Warlord Titan", "Side 2: add Reaver Titan", "Start the battle")
+    seat = shell.current.seat
+    qtbot.waitUntil(lambda: seat.odds is not None)
+    finger.tap("Warlord", "Volcano Cannon", "Reaver", "Past shields", "Aim to have it lost")
+    qtbot.waitUntil(lambda: not seat.odds.busy, timeout=60_000)
+    assert "chance" in finger.find("Rear, Reactor").accessibleDescription()

@@ -6,7 +6,16 @@ from typing import get_args
 
 from flagboss.content.model.figures import read_dice
 from flagboss.content.model.library import Content
-from flagboss.content.model.tables import TEMPORARY, Effect, Row, Table, Verb
+from flagboss.content.model.tables import (
+    NEEDS_DICE,
+    PERILS,
+    TEMPORARY,
+    WITH_A_SCORE,
+    Effect,
+    Row,
+    Table,
+    Verb,
+)
 from tests.table import Table as Battlefield
 
 GARGANTS = (
@@ -15,6 +24,8 @@ GARGANTS = (
     'Mekboy Gargant "Target": Deluxe Kustom Kannon, Buzz Saw Arm',
 )
 COMMON = ("bonus", "bonus", "bonus", "fires", "fires", "roll", "roll", "destroy-location")
+VERBS = [verb for verb in get_args(Verb) if verb not in (*PERILS, "collapse", "fall")]
+"""Those that the reference models know. test_titan_odds.py checks perils and falls."""
 
 
 def table(dice, table_id, onward, kinds):
@@ -27,7 +38,7 @@ def table(dice, table_id, onward, kinds):
 
 
 def _effects(dice, onward):
-    for verb in dice.sample((*COMMON, *get_args(Verb)), dice.randint(0, 3)):
+    for verb in dice.sample((*COMMON, *VERBS), dice.randint(0, 3)):
         if verb not in ("roll", "roll-at", "roll-each"):
             yield _plain_effect(dice, verb)
         elif verb == "roll-each":
@@ -41,8 +52,11 @@ def _effects(dice, onward):
 
 
 def _plain_effect(dice, verb):
-    n = {"slow": 1, "roll-to-change-order": 4}.get(verb) or dice.choice((-1, 1, 1, 2))
-    rolled = {"fires": dice.choice(("", "", "D2")), "fly-off": "D2", "explode": "D2"}.get(verb, "")
+    fixed = dict.fromkeys(("slow", "wounds", "fewer-dice", "hit-passengers"), 1) | dict.fromkeys(
+        WITH_A_SCORE, 4
+    )
+    n = fixed.get(verb) or dice.choice((-1, 1, 1, 2))
+    rolled = {"fires": dice.choice(("", "", "D2")), **dict.fromkeys(NEEDS_DICE, "D2")}.get(verb, "")
     temporary = verb in TEMPORARY and dice.random() < 0.3
     return Effect(do=verb, n=n, text="A note", dice=rolled, until_fire_roll=temporary)
 
