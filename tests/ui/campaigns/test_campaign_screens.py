@@ -76,7 +76,7 @@ def test_the_result_page_takes_a_campaign_players_notes_and_a_photo(
     pick(tmp_path / "report")
     finger.tap("Save the report as PDF", "Copy BBCode")
     assert all(words in pdf_words(tmp_path / "report.pdf") for words in ("Tea was spilt", "The last stand"))
-    assert "[*]Old Grudge is lost" in QApplication.clipboard().text()
+    assert "Gork's Boot destroyed Old Grudge" in QApplication.clipboard().text()
 
 
 @pytest.mark.parametrize("size", [(1280, 800), (800, 1280), (960, 600)])

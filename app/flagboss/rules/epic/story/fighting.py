@@ -97,7 +97,7 @@ def other_killing(battle: Battle, deaths: Sequence[Death]) -> Iterator[Sentence]
     friendly = (each for each in rest if each.by not in ("", each.who) and not _by_an_enemy(battle, each))
     for dead in notable(_largest_first(friendly, lambda death: death.by), 1):
         killer = battle.pieces[dead[0].by].name
-        yield Sentence(dead[0].order, f"{killer} hit their own side, killing {victims(battle, dead)}.")
+        yield Sentence(dead[0].order, f"Friendly fire from {killer} killed {victims(battle, dead)}.")
     unclaimed = (each for each in rest if each.by in ("", each.who))
     for dead in notable(_largest_first(unclaimed, lambda death: battle.pieces[death.who].side), 2):
         side = battle.side_name(battle.pieces[dead[0].who].side)
