@@ -19,6 +19,8 @@ from flagboss.exchange.battlescribe.catalogue.weapon_text import (
 
 GAME_SYSTEM = "netepic"
 """Stands for a race in the ids of the abilities that every race shares."""
+LONGEST_NOTE = 100
+"""A weapon's longer text becomes a special rule, since a table of weapons has no room for it."""
 IGNORES_COVER = re.compile(r"(?i)ignores? cover")
 FIGHT_DICE = re.compile(r"(?i)\+\s?(\d?)D6 (?:to )?CAF")
 
@@ -43,7 +45,10 @@ def add_profile_weapon(made: Conversion, entry: Entry) -> str:
     if weapon_id not in made.sections["weapons"]:
         said = ", ".join(each.name for each in entry.abilities)
         modes = profile_weapon(profile, _plain_name(entry.name))
-        add_weapon(made, weapon_id, modes, said, profile["special rules"], add_rules(made, entry.abilities))
+        note, abilities = profile["special rules"], entry.abilities
+        if len(note) > LONGEST_NOTE:
+            note, abilities = "", (*abilities, Ability(profile.id, profile.name, note, common=False))
+        add_weapon(made, weapon_id, modes, said, note, add_rules(made, abilities))
         made.sections["weapons"][weapon_id] = made.sections["weapons"][weapon_id].model_copy(
             update={"added_vp": entry.vp}
         )
@@ -74,7 +79,8 @@ def add_weapon(
     ids = [weapon_id, *(f"{weapon_id}-mode-{number}" for number in range(2, len(modes) + 1))]
     for mode_id, mode in zip(ids, modes, strict=True):
         said = f"{mode.note}, {abilities}"
-        fight = FIGHT_DICE.search(f"{mode.note} {note}")
+        texts = (made.sections["rules"][each].text for each in rules if each in made.sections["rules"])
+        fight = FIGHT_DICE.search(" ".join((mode.note, note, *texts)))
         others = map(_as_alternative, modes[1:] if mode_id == weapon_id else ())
         about = prose(*(part.rstrip(".") + "." for part in (mode.mode, mode.note, *others) if part), note)
         text = {"id": mode_id, "name": mode.name, "range": mode.range, "note": about.removesuffix(".")}
