@@ -104,7 +104,7 @@ class Catalogue:
                 f"Tap to add to {joining}" if joining else "Tap to add", rows and Grid(rows, least=340, gap=6)
             ),
             not rows and Text(self._nothing(not listing), tone="quiet"),
-            listing == LEADS and len(self.races) <= FEW_RACES and self._more_races(),
+            listing == LEADS and not rows and self._more_races(),
             Text(SOURCE_KEY, "tiny", "quiet"),
         )
 
