@@ -9,7 +9,8 @@ Clans, Add Evil Sunz, Add Kustom Kannon, Special, Add Mekboy Gargant, Fit Buzz S
 Clans, Add Bad Moon, Add Weirdboy, Add Pulsa, Special, Add Slasher, Fit Deth, Fit Slasha, Fit Cluster, Done
 """
 SQUAT_TAPS = """
-Squats, Add Warrior Brotherhood, Special, Add Land Train, 4 cars, Done, Support, Add Thudd, Add Robot,
+Race: Orks, Squats,
+Add Warrior Brotherhood, Special, Add Land Train, 4 cars, Done, Support, Add Thudd, Add Robot,
 Companies, Add Guild Biker, Special, Add Colossus, Support, Add Iron Eagle, Add Overlord,
 Companies, Add Grand Battery, Special, Add Leviathan,
 Support, Add Goliath, Add Rapier, Add Warrior Detachment

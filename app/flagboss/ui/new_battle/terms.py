@@ -55,13 +55,13 @@ class TermsPicker:
         vp = usual_vp if terms.vp_to_win is None else terms.vp_to_win
         mark = content.core["victory-vp"].mark("value") if terms.vp_to_win is None else ""
         step = partial(self._step, "vp_to_win", vp, usual_vp, VP_STEP, MOST_VP)
-        yield "vp_to_win", Stepper("VP to win", f"{vp}{mark}" if vp else "None", step)
+        yield "vp_to_win", Stepper("VP to win", f"{vp}{mark}" if vp else "None", step, digits=4)
         usual = content.core["objectives"]
         objectives = usual.value if terms.objectives is None else terms.objectives
         mark = usual.mark("value") if terms.objectives is None else ""
         step = partial(self._step, "objectives", objectives, usual.value, 1, MOST_OBJECTIVES)
-        yield "objectives", Stepper("Objectives", f"{objectives}{mark}", step)
-        yield "turns", Stepper("Turn limit", terms.turns or "None", self._step_turns)
+        yield "objectives", Stepper("Objectives", f"{objectives}{mark}", step, digits=4)
+        yield "turns", Stepper("Turn limit", terms.turns or "None", self._step_turns, digits=4)
 
     def _summary(self, scenario: Scenario | None) -> str:
         if scenario and _settled_by(scenario):

@@ -63,12 +63,15 @@ def choices(
 class TapStepper(Row):
     """A label, and a value between minus and plus. `tap` makes their taps, given −1 and +1."""
 
-    def __init__(self, label: str, value: object, tap: Callable[[int], Gesture], grow: bool = True) -> None:
+    def __init__(
+        self, label: str, value: object, tap: Callable[[int], Gesture], grow: bool = True, digits: int = 0
+    ) -> None:
+        """Room is kept for `digits` characters, so that the buttons stay put as the value grows."""
         caption = Text(label, "body" if grow else "small", "ink" if grow else "quiet")
         super().__init__(
             Grow(caption) if grow else caption,
             Button(icon="minus", name=f"{label}: less", on_tap=tap(-1)),
-            Sized(Text(str(value), "heading", align="centre"), max(30, 12 * len(str(value)))),
+            Sized(Text(str(value), "heading", align="centre"), max(30, 12 * max(digits, len(str(value))))),
             Button(icon="plus", name=f"{label}: more", on_tap=tap(1)),
             gap=4,
         )
@@ -77,8 +80,10 @@ class TapStepper(Row):
 class Stepper(TapStepper):
     """As `TapStepper`, but `change` is called with −1 or +1 on a tap."""
 
-    def __init__(self, label: str, value: object, change: Callable[[int], object], grow: bool = True) -> None:
-        super().__init__(label, value, lambda by: partial(change, by), grow)
+    def __init__(
+        self, label: str, value: object, change: Callable[[int], object], grow: bool = True, digits: int = 0
+    ) -> None:
+        super().__init__(label, value, lambda by: partial(change, by), grow, digits)
 
 
 @dataclass
