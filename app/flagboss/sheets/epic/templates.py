@@ -118,13 +118,15 @@ def _template(subject: Subject, view: View, side: float) -> Block:
 def _faint(art: tuple[Shape, ...]) -> tuple[Shape, ...]:
     """In hairlines and without its rivets, so that the grid stands out from it."""
     bold_enough = (each for each in art if not isinstance(each, Ellipse) or each.rx >= SMALLEST_DETAIL)
-    return tuple(
-        replace(shape, weight=shape.weight + ART_WEIGHT, fill="paper" if shape.fill else NONE)
-        if shape.stroke == "ink"
-        else shape
-        for shape in reweighted(bold_enough, 0)
-        if not isinstance(shape, Text)
-    )
+    return tuple(_in_hairline(shape) for shape in reweighted(bold_enough, 0) if not isinstance(shape, Text))
+
+
+def _in_hairline(shape: Path | Box | Ellipse) -> Shape:
+    if shape.stroke != "ink":
+        return shape
+    # Only a pipe has any weight left: its bore, which needs a line along each side.
+    weight = shape.weight + 2 * ART_WEIGHT if shape.weight else ART_WEIGHT
+    return replace(shape, weight=weight, fill="paper" if shape.fill else NONE)
 
 
 def _square(
