@@ -41,9 +41,9 @@ def test_each_roll_of_a_volley_shows_its_chances(finger, screen):
 
 def test_heat_and_fires_need_no_worker(seat, finger, screen):
     finger.tap("Da Big Spanna", "Start a fire", "Start a fire")
-    assert "5%† to lose it" in finger.text
+    assert "5% that heat destroys the Gargant†" in finger.text
     assert "1: 38%, 2: 10%, 3: 2%" in finger.text
-    assert "Sees out end phases†" in screen()
+    assert "Survives end phase†" in screen()
     assert seat.odds.process is None
 
 

@@ -137,10 +137,14 @@ class BattleScreen(Screen):
         arrange = self._upright if frame.upright else self._low if frame.low else self._roomy
         main, covered = arrange(frame, rest)
         self._main = main.adjusted(0, 0, 0, -covered)
-        if not frame.low:
+        if frame.narrow and self.seat.view.log_open:
+            self._put_log(self._main)
+            self._main = QRect()
+        elif not frame.low:
             self._main = self._beside_log(self._main)
+            main.setWidth(self._main.width())
         margins = 2 * self.page.view.pad
-        room = Viewport(self._main.width() - margins, main.height() - margins, self.shell.theme.scale)
+        room = Viewport(main.width() - margins, main.height() - margins, self.shell.theme.scale)
         likely = partial(self.seat.pages.likely, self.seat.view, room)
         self._warm_up.prepare(room, lambda: ((page, room.width) for page in likely()))
         return room

@@ -9,8 +9,8 @@ from flagboss.ui.kit.renderer import LeafRenderer, renders
 from flagboss.ui.kit.theme import Theme
 from flagboss.views.nodes import HitSquare, Stage
 
-LARGE = 72
-"""From this size a square has larger words."""
+TYPE_BY_SIZE = ((120, "heading", "title"), (70, "compact", "heading"), (0, "tiny", "compact"))
+"""From each size of square, the styles of its name and its figures."""
 SOOT, EMBER, FLAME, CORE = map(QColor, ("#0b0908", "#e0361a", "#ff9a26", "#fff0a8"))
 FLAME_OUTLINE = (
     ((0.16, 1.0), (0.02, 0.72), (0.2, 0.42)),
@@ -110,13 +110,12 @@ class HitSquareRenderer(SquareRenderer[HitSquare]):
             painter.drawRect(box.adjusted(1.5, 1.5, -1.5, -1.5))
 
     def _paint_words(self, node: HitSquare, painter: QPainter, rect: QRect, theme: Theme) -> None:
-        large = rect.width() >= LARGE
-        inside = rect.adjusted(3, 3, -3, -3) if large else rect.adjusted(1, 1, -1, -1)
+        least, words, figure = next(each for each in TYPE_BY_SIZE if rect.width() >= each[0])
+        inside = rect.adjusted(3, 3, -3, -3) if least else rect.adjusted(1, 1, -1, -1)
         ink = "ink" if node.save else "quiet"
         if node.named:
             name = f"as {node.label}" if node.wrecked and node.save else node.label
-            _tag(painter, theme, inside, name, "compact" if large else "tiny", ink, top=True)
-        figure = "heading" if large else "compact"
+            _tag(painter, theme, inside, name, words, ink, top=True)
         _tag(painter, theme, inside, node.chance or node.save or "miss", figure if node.save else "tiny", ink)
         if node.scored and node.bonus and node.save and not node.chance:
             _tag(painter, theme, inside, f"{node.bonus:+}", figure, "ground", fill="fire", right=True)

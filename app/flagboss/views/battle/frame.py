@@ -51,4 +51,4 @@ class Frame:
         """The least. A long question makes it grow upwards."""
         if self.low:
             return max(LOW_TRAY, self.window.height // 4)
-        return max(110 + self.window.scaled(66), self.window.height // (7 if self.upright else 5))
+        return max(110 + self.window.scaled(66), self.window.height // (7 if self.upright else 6))

@@ -6,10 +6,11 @@ from typing import Any, Generic
 
 from flagboss.rules.core.procedures import State
 from flagboss.rules.core.requests import Answer, Choice, Request
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.sight import Sight
 from flagboss.views.battle.taps import Point, Reply, RollDice, look, several
 from flagboss.views.nodes import Node, Tap
-from flagboss.views.viewport import WIDE, Viewport
+from flagboss.views.viewport import Viewport
 
 MENU = "menu"
 
@@ -52,8 +53,7 @@ class SeatView(Generic[State]):
 
     @property
     def low(self) -> bool:
-        """Whether the usual panes would leave no room for a Gargant from head to foot."""
-        return self.viewport.width >= WIDE and self.viewport.height < 420 + self.viewport.scaled(250)
+        return Frame(self.viewport).low
 
     def side_name(self, side: int) -> str:
         return str(self.sight.summary(self.battle)["sides"][side])

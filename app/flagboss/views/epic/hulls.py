@@ -15,7 +15,10 @@ def hulls(seat: EpicView, machine: Machine, viewport: Viewport) -> Node:
     places = [place for place in range(len(machine.units)) if place not in machine.relinked & machine.lost]
     train, linked = len(machine.units) > 1, machine.linked
     room = viewport.width - 2 * MARGIN - (BREAK if train else 0)
-    wide = max(min(room // len(places), 200 if train else 300), TOUCH)
+    wide = max(
+        min(room // len(places), max(viewport.height * 3 // 10, viewport.scaled(120)) if train else 360),
+        TOUCH,
+    )
     narrow = wide < viewport.scaled(112)
     tall = round(wide * Hull.ASPECT)
     if train:
@@ -31,9 +34,11 @@ def hulls(seat: EpicView, machine: Machine, viewport: Viewport) -> Node:
             x += BREAK
     aiming = seat.can_attack(machine)
     hint = "Tap the part that is fired at." if aiming else "Tap a part to destroy or restore it."
+    # With large text, the line is better spent on the weapons.
+    hinted = train and (aiming or viewport.text_scale <= 1)
     return Column(
         Board(x + MARGIN, tall + 2 * MARGIN, parts),
-        train and Text(hint, "small", "quiet", align="centre"),
+        hinted and Text(hint, "small", "quiet", align="centre"),
         gap=2,
     )
 

@@ -8,11 +8,11 @@ from flagboss.rules.epic.shooting.armament import Gun
 from flagboss.rules.epic.turn.checklist import offers
 from flagboss.views.epic.hulls import hulls
 from flagboss.views.epic.location_tables import location_tables
-from flagboss.views.epic.picture import picture, templates_of
+from flagboss.views.epic.picture import Picture, picture, templates_key, templates_of
 from flagboss.views.epic.seat_view import EpicView
 from flagboss.views.epic.tracks import tracks
 from flagboss.views.epic.weapons import weapons
-from flagboss.views.nodes import GAP, Button, Column, Flow, Grow, Node, Row
+from flagboss.views.nodes import GAP, TOUCH, Button, Column, Flow, Grow, Node, Row
 from flagboss.views.viewport import Viewport
 
 TWO_COLUMNS = 560
@@ -21,8 +21,9 @@ BESIDE_PICTURE, BESIDE_WEAPONS = 272, 440
 """The least width for the tracks beside the picture, and for the weapons too."""
 SHORT = 340
 """Below this height, the views' tabs stand beside the picture."""
-WEAPONS_BELOW, SPARE_UNDER_PICTURE = 170, 150
-HULL_WIDTH, ONE_LINE_HEADING = 330, 680
+WEAPONS_BELOW, ALL_BUTTONS = 170, 430
+"""The height of three rows of weapons, and the width of a unit's counters and tools in one row."""
+HULL_WIDTH, ONE_LINE_HEADING = 390, 680
 
 
 class Heading(NamedTuple):
@@ -37,51 +38,59 @@ class Heading(NamedTuple):
 def machine_page(
     seat: EpicView, machine: Machine, arms: list[Gun], room: Viewport, heading: Heading, by_hand: Node | None
 ) -> Node:
-    """The picture comes first, so that nothing which comes and goes can move its squares."""
-    state = Column(tracks(seat, machine, arms, gap=GAP), heading.notes, gap=2)
+    """Nothing that comes and goes stands above a picture, where it would move the squares."""
+    state = Flow(tracks(seat, machine, arms, gap=GAP), heading.notes)
     volley = seat.odds.volley(machine) if seat.odds else None
     armoury = weapons(seat, machine, arms, offers(seat.battle, machine))
     rest = Column(location_tables(seat, machine), volley, armoury, gap=4)
-    title, counters = Row(Grow(heading.title), heading.tools, top=True), Flow(heading.counters, gap=4)
-    if by_hand or not templates_of(machine.card):
-        if room.width >= room.scaled(ONE_LINE_HEADING):
-            title, counters = (
-                Row(Grow(heading.title), Row(heading.counters, gap=4), heading.tools, gap=14, top=True),
-                Flow(),
-            )
-        return Column(title, by_hand, _in_profile(seat, machine, room, state), rest, counters, gap=4)
-    if room.width < TWO_COLUMNS:
-        shown, _ = picture(seat, machine, replace(room, height=room.height - 60), tabs_beside=True)
-        return Column(title, shown, state, rest, counters, gap=4)
-    if room.height < SHORT:
-        shown, width = picture(
-            seat, machine, replace(room, width=room.width - BESIDE_PICTURE), tabs_beside=True
+    if not by_hand and templates_of(machine.card):
+        return Column(
+            _pictured(seat, machine, room, heading, state, rest), templates_key(machine.card), gap=4
         )
-        top = _columns(shown, width, Column(heading.title, state, gap=2), room)
-        return Column(top, Flow(heading.tools, heading.counters, gap=4), rest, gap=4)
+    one_line = room.width >= room.scaled(ONE_LINE_HEADING)
+    counters = Flow(heading.counters, gap=4)
+    title = Row(Grow(heading.title), one_line and counters, heading.tools, top=True)
+    return Column(
+        title, by_hand, _in_profile(seat, machine, room, state), rest, not one_line and counters, gap=4
+    )
+
+
+def _pictured(
+    seat: EpicView, machine: Machine, room: Viewport, heading: Heading, state: Node, rest: Node
+) -> Node:
+    """A machine with hit templates, in a pane that is narrow, short, wide or square."""
     buttons = Flow(heading.counters, heading.tools, gap=4)
-    if room.width > room.height * 1.45:
-        beside = min(room.scaled(BESIDE_WEAPONS), room.width * 5 // 8)
-        shown, width = picture(seat, machine, replace(room, width=room.width - beside), tabs_beside=False)
-        if room.height - width > SPARE_UNDER_PICTURE:
-            shown, buttons = Column(shown, buttons, gap=4), Flow()
-        return _columns(shown, width, Column(heading.title, buttons, state, rest, gap=4), room)
-    above = replace(room, width=room.width * 11 // 20, height=room.height - room.scaled(WEAPONS_BELOW))
-    shown, width = picture(seat, machine, above, tabs_beside=False)
-    return Column(_columns(shown, width, Column(heading.title, buttons, state, gap=4), room), rest, gap=4)
 
+    def fitted(width: int, height: int, tabs_beside: bool = False) -> Picture:
+        return picture(seat, machine, replace(room, width=width, height=height), tabs_beside)
 
-def _columns(left: Node, width: int, right: Node, room: Viewport) -> Node:
-    return Row(Grow(left, width + 1), Grow(right, max(room.width - width - GAP - 1, 1)), top=True)
+    def columns(left: Node, width: int, *right: Node) -> Node:
+        beside = Grow(Column(heading.title, right, gap=2), max(room.width - width - GAP - 1, 1))
+        return Row(Grow(left, width + 1), beside, top=True)
+
+    if room.width < TWO_COLUMNS:
+        shown = fitted(room.width, room.height - 2 * TOUCH, tabs_beside=True)
+        return Column(heading.title, shown.node, state, rest, buttons, gap=4)
+    if room.height < SHORT:
+        shown = fitted(room.width - BESIDE_PICTURE, room.height, tabs_beside=True)
+        return Column(columns(shown.node, shown.width, state), rest, buttons, gap=4)
+    if room.width < room.height * 1.45:
+        shown = fitted(room.width * 11 // 20, room.height - room.scaled(WEAPONS_BELOW))
+        return Column(columns(shown.node, shown.width, buttons, state), rest, gap=4)
+    shown = fitted(room.width - min(room.scaled(BESIDE_WEAPONS), room.width * 5 // 8), room.height)
+    rows = 1 if shown.width >= room.scaled(ALL_BUTTONS) else 2
+    if room.height - shown.height >= rows * (TOUCH + 8):
+        return columns(Column(shown.node, buttons, gap=4), shown.width, state, rest)
+    return columns(shown.node, shown.width, buttons, state, rest)
 
 
 def _in_profile(seat: EpicView, machine: Machine, room: Viewport, state: Node) -> Node:
     """The machine beside its tracks if it is one hull, else below them."""
     if templates_of(machine.card):
-        return Column(state, picture(seat, machine, room, tabs_beside=True)[0], gap=4)
+        return Column(state, picture(seat, machine, room, tabs_beside=True).node, gap=4)
     if machine.card.views:
         return state
-    if len(machine.units) > 1 or room.width < TWO_COLUMNS:
+    if len(machine.units) > 1:
         return Column(state, hulls(seat, machine, room), gap=4)
-    width = min(room.height * 3 // 5, HULL_WIDTH) + 60
+    width = min(room.height * 3 // 5 + 60, room.width * 2 // 5, HULL_WIDTH)
     return Row(hulls(seat, machine, replace(room, width=width)), Grow(state), gap=2 * GAP)

@@ -8,6 +8,7 @@ from flagboss.views.battle.pages import GamePages, menu_button, next_button, sco
 from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
 from flagboss.views.battle.taps import does
+from flagboss.views.epic.alarms import alarm
 from flagboss.views.epic.board import board
 from flagboss.views.epic.combat.attack import attack_page, first_roll
 from flagboss.views.epic.combat.fight import fight_page, fight_tray
@@ -89,4 +90,4 @@ def _use_odds(seat: EpicView, source: OddsSource | None) -> None:
     seat.odds = late.Odds(seat, source) if source else None
 
 
-PAGES = GamePages(_view, _status, roster, _main, _tray, _subjects, every_unit_page, _use_odds)
+PAGES = GamePages(_view, _status, roster, _main, _tray, _subjects, every_unit_page, _use_odds, alarm)

@@ -19,6 +19,7 @@ from flagboss.views.nodes import (
     Button,
     Column,
     Drawing,
+    Grid,
     Grow,
     HitSquare,
     Node,
@@ -31,9 +32,9 @@ from flagboss.views.viewport import Viewport
 
 Place = tuple[int, int]
 """A square's row and column."""
-LARGEST = 136
+LARGEST = 150
 MOST_RINGS, MOST_IN_A_SQUARE = 3, 2
-TAB_GAP, TAB_WIDTH = 2, 84
+TAB_GAP, TAB_WIDTH = 2, 68
 NEIGHBOURS = {"t": (-1, 0), "r": (0, 1), "b": (1, 0), "l": (0, -1)}
 
 
@@ -59,10 +60,16 @@ def templates_of(card: Datacard) -> list[View]:
     return [view for view in card.views if not view.dice]
 
 
-def picture(seat: EpicView, machine: Machine, room: Viewport, tabs_beside: bool) -> tuple[Node, int]:
-    """The view on show, as large as the room allows, with a tab for each view; and the width it takes."""
+class Picture(NamedTuple):
+    node: Node
+    width: int
+    height: int
+
+
+def picture(seat: EpicView, machine: Machine, room: Viewport, tabs_beside: bool) -> Picture:
+    """The view on show, as large as the room allows, with a tab for each view."""
     views = templates_of(machine.card)
-    view = next((each for each in views if seat.side_view == f"{machine.id}/{each.id}"), views[0])
+    view = next((each for each in views if seat.facing == (machine.id, each.id)), views[0])
     tab_width = room.scaled(TAB_WIDTH) if tabs_beside else 0
     sizes = _sizes(views, room.width - tab_width, room.height - (0 if tabs_beside else TOUCH + TAB_GAP))
     shades = {place: seat.odds.shade(view, *place) for place in _places(view)} if seat.odds else {}
@@ -79,23 +86,23 @@ def picture(seat: EpicView, machine: Machine, room: Viewport, tabs_beside: bool)
         # Its squares then hold critical rolls.
         board = Column(board, Text(view.caption, "label", "quiet", align="centre"), gap=0)
     tabs = [_tab(machine, each, each is view) for each in views]
-    if not tabs_beside:
-        under = Row(map(Grow, tabs), gap=TAB_GAP, stretch=True)
-        return Column(board, under, gap=TAB_GAP), max(
-            sizes.width, min(len(tabs) * room.scaled(TAB_WIDTH), room.width)
-        )
-    return Row(Sized(Column(tabs, gap=TAB_GAP), TAB_WIDTH), Grow(board), gap=0), sizes.width + tab_width
+    if tabs_beside:
+        node = Row(Sized(Column(tabs, gap=TAB_GAP), TAB_WIDTH), Grow(board), gap=0)
+        return Picture(node, sizes.width + tab_width, sizes.height)
+    width = max(sizes.width, min(len(tabs) * room.scaled(TAB_WIDTH), room.width))
+    under = Grid(tabs, least=TOUCH, most=len(tabs), gap=TAB_GAP)
+    return Picture(Column(board, under, gap=TAB_GAP), width, sizes.height + TAB_GAP + TOUCH)
 
 
 def _tab(machine: Machine, view: View, on: bool) -> Button:
-    name, mark = view.name.removesuffix(" side"), machine.card.view_mark(view)
-    return Button(
-        f"{name} ({mark})" if on and mark else name,
-        on=on,
-        lines=1,
-        name=f"View: {view.name}",
-        on_tap=look(side_view=f"{machine.id}/{view.id}"),
-    )
+    turn = look(facing=(machine.id, view.id))
+    return Button(view.name.removesuffix(" side"), on=on, lines=1, name=f"View: {view.name}", on_tap=turn)
+
+
+def templates_key(card: Datacard) -> Node:
+    """Gives the source marks of the squares once, so that no save bears one."""
+    marks = {card.mark("locations"), *map(card.view_mark, templates_of(card))} - {""}
+    return Text(f"Hit squares and saves ({''.join(sorted(marks))})" if marks else "", "tiny", "quiet")
 
 
 def _sizes(views: list[View], width: int, height: int) -> _Sizes:

@@ -136,7 +136,8 @@ def _army_cards(battle: Battle, army: int) -> Node:
     for card in battle.setup.forces[army].cards:
         lost, source = score.losses(battle, card), battle.content.cards[card.card]
         tone = "danger" if lost >= card.break_point else "quiet"
-        state = "Broken" if lost >= card.break_point else f"{lost} of {card.break_point}"
+        beaten = "Broken" if card.tests_morale else "Destroyed"
+        state = beaten if lost >= card.break_point else f"{lost} of {card.break_point}"
         worth = "" if score.by_objectives(battle) else f" · {card.vp}{source.mark('vp')} VP"
         figures = Text(state + worth, "small", tone)
         meter = Meter(lost, card.break_point, "danger", 3)

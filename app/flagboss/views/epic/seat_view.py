@@ -78,7 +78,8 @@ class EpicView(SeatView[Battle]):
     location: tuple[str, str] | None = None
     """The machine and location whose damage table is in the tray."""
     aimed: Target | None = None
-    side_view: str = "left"
+    facing: tuple[str, str] | None = None
+    """The machine that has been turned round, and the view of it on show. Any other shows its first."""
     editing: bool = False
     note: str = ""
     odds: OddsPanels | None = None
@@ -315,6 +316,8 @@ class EpicView(SeatView[Battle]):
             self.aimed = None
             return
         self.aimed = self.aimed or self._aimed_in_log()
+        if self.aimed and self.aimed.view:
+            self.facing = self.aimed.who, self.aimed.view
         self._take_up_clash()
         about = self.battle.pieces.get(request.about)
         if isinstance(request, WhoHolds):

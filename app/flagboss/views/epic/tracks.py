@@ -16,9 +16,9 @@ def tracks(seat: EpicView, machine: Machine, guns: list[Gun], gap: int) -> Node:
     return Flow(
         _shields(seat, machine),
         _wounds(seat, machine),
-        _heat(seat, machine),
         _fires(seat, machine),
         seat.odds.fires(machine) if seat.odds else None,
+        _heat(seat, machine),
         shot_tracks(seat, machine, guns),
         gap=gap,
         top=True,
@@ -86,11 +86,11 @@ def _heat(seat: EpicView, machine: Machine) -> Node | None:
     first = max(coming - GAUGE_DICE + 1, 1)
     chances = tuple(percent(overheat_chance(battle, first + n)) for n in range(GAUGE_DICE))
     risk = overheat_chance(battle, coming)
-    title = f"Heat: {percent(risk)} {'this' if waiting else 'next'} turn" + (
-        f" ({risk})" if 0 < coming < 6 and risk else ""
-    )
-    title += seat.odds.heat(machine, turn) if seat.odds else ""
-    return _track(title, "fire", Gauge(chances, first, coming))
+    title = f"{percent(risk)} to overheat {'this' if waiting else 'next'} turn"
+    if 0 < coming < 6 and risk:
+        title += f" ({risk})"
+    gauge = _track(title, "fire", Gauge(chances, first, coming))
+    return Column(gauge, seat.odds and Text(seat.odds.heat(machine, turn), "tiny", "quiet"), gap=0)
 
 
 def _fires(seat: EpicView, machine: Machine) -> Node | None:

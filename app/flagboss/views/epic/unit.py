@@ -193,17 +193,12 @@ def _kinds(seat: EpicView, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
         yield Panel(Row(Grow(sheet), aim), Flow(stands, gap=6), losses, weapons(seat, formation, own))
 
 
-def _is_a_lone_machine(seat: EpicView, card: ScoreCard) -> bool:
-    """Such a card is destroyed, and never merely broken."""
-    return len(card.members) == 1 and isinstance(seat.battle.pieces.get(card.members[0][0]), Machine)
-
-
 def _break_point(seat: EpicView, card: ScoreCard) -> Node:
     lost, source = score.losses(seat.battle, card), seat.battle.content.cards[card.card]
     broken, vp = lost >= card.break_point, f"{card.vp}{source.mark('vp')} VP"
     if score.by_objectives(seat.battle):
         vp = "no VP"
-    if card.tests_morale and not _is_a_lone_machine(seat, card):
+    if card.tests_morale:
         state = "Broken" if broken else f"Breaks at {card.break_point}{source.mark('break_point')}"
         text = f"{card.name}: {lost} lost of {len(card.members)} · {state} · {vp}"
     else:

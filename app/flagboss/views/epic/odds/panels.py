@@ -114,12 +114,13 @@ class Odds(Targeting):
         return listed(named | {"Wide": 1 - sum(found.values(), Fraction())})
 
     def heat(self, machine: Machine, turn: int) -> str:
-        """To follow the chance of overheating."""
+        """The chance that overheating goes on to destroy the machine."""
         battle, shields = self.seat.battle, machine.card.shields
         lost = self.source.ask(battle, [machine.id], SHORT, lost_to_heat, machine.id, turn)
         if isinstance(lost, Unknown) or not lost or not shields:
             return ""
-        return f" · {percent(lost)}{battle.content.tables[shields.table].mark('rows')} to lose it"
+        mark = battle.content.tables[shields.table].mark("rows")
+        return f"{percent(lost)} that heat destroys the Gargant{mark}"
 
     def fires(self, machine: Machine) -> Node | None:
         if not machine.fires or machine.destroyed or not machine.card.fire_table:
@@ -128,7 +129,7 @@ class Odds(Targeting):
         found = self.source.ask(battle, [machine.id], SHORT, sees_out, machine.id)
         bars = found if isinstance(found, Unknown) else {str(n): each for n, each in enumerate(found, 1)}
         mark = battle.content.tables[machine.card.fire_table].mark("rows")
-        return chart(f"Sees out end phases{mark}", bars, "fire", fitted=False)
+        return chart(f"Survives end phase{mark}", bars, "fire", fitted=False)
 
     def own(self, piece: Piece) -> Node:
         """The gambles that a unit takes itself."""
