@@ -13,6 +13,7 @@ from tests.sheets.pages import boxes_by, faults, pages_of, words
 from tests.table import Table
 
 CARDS = ("great-gargant", "slasher-gargant", "mekboy-gargant", "land-train", "colossus", "leviathan")
+TITANS = ("warlord-titan", "reaver-titan", "warhound-titan", "banelord-titan", "hierodule", "hierophant")
 
 
 @pytest.fixture
@@ -27,7 +28,7 @@ def card_of(table, name, live=True, records=None):
 
 
 @pytest.mark.parametrize("paper", [A4, LETTER], ids=lambda paper: paper.name)
-@pytest.mark.parametrize("card", CARDS)
+@pytest.mark.parametrize("card", [*CARDS, *TITANS, "colossus-template", "leviathan-template"])
 def test_a_blank_card_is_one_clean_page_with_the_key(content, card, paper):
     (page,) = pages_of(blank_card(content, card), paper)
     assert not faults(page)

@@ -7,6 +7,7 @@ from uuid import NAMESPACE_URL, uuid5
 import pytest
 
 from flagboss.errors import BadInput
+from flagboss.exchange.army_text import read_army_text
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.records import Campaign, Detail, Player, Side
 from flagboss.rules.campaign.service import service_records
@@ -255,3 +256,11 @@ def test_importing_again_adds_nothing_even_after_a_correction(store):
     assert results.add_results(store, WAR, rows).new == {}
     rescored = results.add_results(store, WAR, [fought("Red", 6, "Blue", 1)], trial=True)
     assert "is like a filed battle" in rescored.notes[0] and len(filed(store)) == 3
+
+
+def test_a_titan_has_a_service_record(store, content):
+    armies = [read_army_text(each, content) for each in ('Warlord Titan "Invicta"', "Hierodule")]
+    play = begun(store, content, armies)
+    kill(play, "Hierodule", "Invicta")
+    finish(play)
+    assert list(records(store)["Invicta"].titans) == ["Hierodule"]

@@ -114,6 +114,9 @@ def _machine_badges(machine: Machine) -> list[Badge]:
         if machine.card.shields.kind == "kustom":
             up = "Up" if machine.shields else "Down"
         badges.append(("shield", up, "shield" if machine.shields else "quiet", f"shields {up}"))
+    if most := machine.card.wounds:
+        left = max(most - machine.wounds, 0)
+        badges.append(("heart", f"{left}/{most}", "danger" if left else "quiet", f"{left} wounds left"))
     if machine.fires:
         badges.append(("fire", str(machine.fires), "fire", f"{machine.fires} burning"))
     if wrecked := len(machine.wrecked) + len(machine.lost):

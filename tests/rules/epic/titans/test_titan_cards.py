@@ -216,3 +216,9 @@ def test_small_attackers_are_hit_first_and_gain_nothing_by_numbers(table):
     assert len(table.battle.pieces[boyz.id].lost) == 1
     table.answer("gang-up", 2, 7, 7, "gang-up", 2)
     assert table.play.request.dice.count == 2
+
+
+def test_the_krusher_tears_a_leg_off_and_the_titan_falls(content):
+    table = Table(content, WARLORD, "Mekboy Gargant: Krusher Arm")
+    table.do(fight, table["Warlord"].id, 12, 3, "krusher-arm", "left-leg", 5, 5, who=table["Mekboy"].id)
+    assert table.asking == "Which way does Warlord Titan fall?"

@@ -72,6 +72,7 @@ def _damage(machine: Machine) -> str:
     shields = machine.card.shields
     parts = [f"{many(machine.shields, shields.noun).capitalize()} left"] if shields else []
     parts += [many(machine.fires, "fire")] if machine.fires else []
+    parts += [many(machine.wounds, "wound")] if machine.wounds else []
     wrecked = [each.name for each in machine.card.locations if each.id in machine.wrecked]
     wrecked += [machine.units[car].name for car in sorted(machine.lost) if car]
     return ", ".join(parts + ([f"lost {listed(wrecked)}"] if wrecked else [])) or "Still standing"

@@ -64,7 +64,7 @@ GOALS = {
     "stop": Goal("Stop", "immobilise it for good", _halts, _can_be_stopped),
     "kill": Goal(
         "Kill",
-        "have it lost this turn, or burnt out by the next",
+        "have it lost, end phases included",
         lambda machine, event: False,
         lambda machine: True,
         end_phases=2,
