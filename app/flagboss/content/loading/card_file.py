@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from flagboss.content.loading import toml
+from flagboss.content.loading.namesakes import mark_namesakes
 from flagboss.content.loading.retired import mark_version_1
 from flagboss.content.model.mistakes import Mistake, did_you_mean, line_of
 from flagboss.content.model.units import FIRE_MODES
@@ -72,6 +73,7 @@ def parse(path: Path, text: str) -> CardFile:
             raise file.refusal(Mistake(cause, *filter(None, (section, stray))))
     if str(version) == "1":
         mark_version_1(sections.get("datacards", {}))
+        mark_namesakes(sections)
     for weapon_id, weapon in sections.get("weapons", {}).items():
         if isinstance(mode := weapon.get("way"), str) and mode not in FIRE_MODES:
             if str(version) != "1":

@@ -3,6 +3,7 @@
 from typing import Any
 
 from flagboss.content.loading.card_file import CardFile, Entry, Raw
+from flagboss.content.loading.namesakes import WHOLE
 from flagboss.content.loading.retired import base_for
 from flagboss.content.model.figures import Source
 from flagboss.content.model.races import is_within_a_race
@@ -24,7 +25,9 @@ def lay(under: Raw, file: CardFile, players: bool) -> Raw:
     for section, entries in file.sections.items():
         laid = merged.setdefault(section, {})
         for entry_id, entry in entries.items():
-            old = laid.get(entry_id)
+            old = None if entry.get(WHOLE) is True else laid.get(entry_id)
+            if WHOLE in entry:
+                entry = {key: value for key, value in entry.items() if key != WHOLE}
             if old and section == "datacards":
                 old = base_for(entry_id, entry, old)
             if section not in UNSOURCED:
