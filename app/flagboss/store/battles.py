@@ -2,18 +2,21 @@
 
 import json
 import sqlite3
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import sha256
+from operator import index
 from random import Random
 from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from flagboss.content.model.figures import Model
 from flagboss.rules.core.events import Json, read_event
-from flagboss.rules.core.play import Play, Rules, Step
+from flagboss.rules.core.play import Play, Rules
 from flagboss.rules.core.procedures import State
+from flagboss.rules.core.steps import OtherLog, Step
 from flagboss.store.database import News, Store, StoreError
 from flagboss.store.deleted.deletions import set_deleted
 
@@ -130,11 +133,14 @@ class _Journal:
     finished: bool
 
     def write(self, number: int, step: Step, summary: Json) -> None:
-        data = step_json(step)
+        self.rewrite(number, [step], number + 1, summary)
+
+    def rewrite(self, start: int, steps: Sequence[Step], cursor: int, summary: Json) -> None:
+        rows = [(self.battle_id, number, step_json(step)) for number, step in enumerate(steps, start)]
         with self.store.plain_sql() as file:
-            self._move(file, number + 1, summary)
-            file.execute(_DROP_STEPS, (self.battle_id, number))
-            file.execute(_ADD_STEP, (self.battle_id, number, data))
+            self._move(file, cursor, summary)
+            file.execute(_DROP_STEPS, (self.battle_id, start))
+            file.executemany(_ADD_STEP, rows)
         self._saved(summary)
 
     def move(self, cursor: int, summary: Json) -> None:
@@ -157,11 +163,28 @@ class _Journal:
 
 
 def step_json(step: Step) -> str:
-    return json.dumps(vars(step) | {"events": [event.to_json() for event in step.events]})
+    return json.dumps(_stored(step))
+
+
+def _stored(step: Step) -> Json:
+    stored = vars(step) | {"events": [event.to_json() for event in step.events]}
+    if other := stored.pop("other"):
+        stored["other"] = vars(other) | {"steps": [_stored(each) for each in other.steps]}
+    return stored
 
 
 def read_step(stored: Json, rules: Rules[State]) -> Step:
     events = tuple(read_event(each, rules.events) for each in stored["events"])
     tuples = {key: tuple(stored[key]) for key in ("waiting", "answers", "undone")}
     fields: Json = stored | tuples | {"events": events}
+    if other := stored.get("other"):
+        fields["other"] = _read_other_log(other, rules)
     return Step(**fields)
+
+
+def _read_other_log(stored: Json, rules: Rules[State]) -> OtherLog:
+    start, cursor = index(stored["start"]), index(stored["cursor"])
+    steps = tuple(read_step(each, rules) for each in stored["steps"])
+    if not 0 <= start < cursor <= start + len(steps):
+        raise ValueError("a step is missing from a mend in its log")
+    return OtherLog(start, steps, cursor)

@@ -1,17 +1,19 @@
 """Plays any game: one gesture is one step, saved before it shows, and undo moves a cursor."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol
 
-from flagboss.rules.core.actions import Action, from_json, stored_name, to_json
-from flagboss.rules.core.events import Event, Json, Rolled, Said
+from flagboss.errors import BadInput
+from flagboss.rules.core.actions import Action, stored_name, to_json
+from flagboss.rules.core.events import Event, Json
 from flagboss.rules.core.procedures import Live, Procedure, State
-from flagboss.rules.core.requests import Answer, Request, Skipped, Throw
+from flagboss.rules.core.requests import Answer, Request, Throw
+from flagboss.rules.core.runs import CANNOT_REPLAY, SKIP, Run, facts, start_run
+from flagboss.rules.core.steps import OtherLog, Step, app_rolls_lost
 
 P = ParamSpec("P")
-SKIP = None
 
 
 @dataclass(frozen=True)
@@ -28,27 +30,8 @@ class Rules(Generic[State]):
     """What a list of battles shows of one, without opening it."""
     moving_on: frozenset[str] = frozenset()
     """Actions, such as ending the turn, that drop every prompt still open."""
-
-
-@dataclass(frozen=True)
-class Step:
-    label: str
-    """What undo and redo call it."""
-    events: tuple[Event, ...]
-    run: int
-    """The number of the step that began its procedure."""
-    waiting: tuple[int, ...]
-    """The procedures that still want an answer after it; the last is asking now."""
-    answers: tuple[Answer, ...] = ()
-    action: str = ""
-    args: Json = field(default_factory=dict)
-    undone: tuple[str, ...] = ()
-    """App rolls of the undone steps that this one replaced, which stay in the log."""
-
-    @property
-    def app_rolls(self) -> tuple[str, ...]:
-        rolls = (event for event in self.events if isinstance(event, Rolled) and event.app)
-        return (*self.undone, *(f"{each.title}: {each.result}" for each in rolls))
+    fallen: Callable[[State], Mapping[str, str]] = lambda state: {}
+    """The units that are out of the battle, id to name. A mend drops the steps that they can no longer take."""
 
 
 class Journal(Protocol):
@@ -59,54 +42,10 @@ class Journal(Protocol):
     def write(self, number: int, step: Step, summary: Json) -> None:
         """Replaces the steps from `number` on, and puts the cursor after this one."""
 
+    def rewrite(self, start: int, steps: Sequence[Step], cursor: int, summary: Json) -> None:
+        """Replaces the steps from `start` on with these, and moves the cursor."""
+
     def move(self, cursor: int, summary: Json) -> None: ...
-
-
-@dataclass
-class _Run(Generic[State]):
-    """A procedure under way."""
-
-    number: int
-    live: Live[State]
-    procedure: Procedure[None]
-    request: Request | None = None
-    events: list[Event] = field(default_factory=list)
-    answers: list[Answer] = field(default_factory=list)
-    answered: str = ""
-    """The title of the last question."""
-
-    def take_up(self, state: State) -> None:
-        self.live.now, self.events, self.answers = state, [], []
-
-    def advance(self, resume: Callable[[], Request | Event]) -> None:
-        self.request = None
-        try:
-            item = resume()
-            while isinstance(item, Event):
-                self.events.append(item)
-                self.live.now = item.apply(self.live.now)
-                item = next(self.procedure)
-        except (StopIteration, Skipped):
-            return
-        self.request = item
-
-    def answer(self, answer: Answer, faces: tuple[int, ...] | None = None) -> None:
-        request = self.request
-        if request is None or not (answer is SKIP or request.accepts(answer)):
-            raise ValueError(f"{answer!r} does not answer {request.title if request else 'anything'}")
-        self.answers.append(answer)
-        self.answered = request.title
-        about = (request.about,) if request.about else ()
-        if answer is SKIP:
-            self.events.append(Said(f"Skipped: {request.title}", about))
-            self.advance(lambda: self.procedure.throw(Skipped()))
-            return
-        if isinstance(request, Throw) and not request.secret:
-            shown, kind = request.show(answer), request.kind
-            self.events.append(
-                Rolled(request.title, shown, request.by, about, faces or (), faces is not None, kind)
-            )
-        self.advance(lambda: self.procedure.send(answer))
 
 
 class Play(Generic[State]):
@@ -123,13 +62,8 @@ class Play(Generic[State]):
     ) -> None:
         self.rules, self.dice, self.journal = rules, dice, journal
         self.steps = list(steps)
-        self.states = [start]
+        self.states = _states(start, self.steps)
         """The state before each step, and after the last."""
-        for step in self.steps:
-            state = self.states[-1]
-            for event in step.events:
-                state = event.apply(state)
-            self.states.append(state)
         self.cursor = len(self.steps) if cursor is None else min(cursor, len(self.steps))
         self._asking = self._resume()
 
@@ -177,7 +111,7 @@ class Play(Generic[State]):
         with the rest of that roll's series.
         """
         stored = to_json(self.rules.actions[action], args)
-        run = self._start(self.cursor, action, stored, self.state)
+        run = start_run(self.cursor, self.rules.actions[action], stored, self.state)
         if first and run.request and run.request.title == first[0] and run.request.accepts(first[1]):
             run.answer(first[1])
         elif app_rolls:
@@ -205,7 +139,7 @@ class Play(Generic[State]):
             raise ValueError("no series of rolls is wanted")
         self._continue(self._roll_series)
 
-    def _roll_series(self, run: _Run[State]) -> None:
+    def _roll_series(self, run: Run[State]) -> None:
         if not isinstance(first := run.request, Throw):
             return
         run.answer(*first.throw(self.dice))
@@ -213,10 +147,45 @@ class Play(Generic[State]):
             run.answer(*request.throw(self.dice))
 
     def undo(self) -> None:
-        self._move(max(self.cursor - 1, 0))
+        if (mend := self.last) and mend.other:
+            self._undo_mend(mend, mend.other)
+        else:
+            self._move(max(self.cursor - 1, 0))
 
     def redo(self) -> None:
-        self._move(min(self.cursor + 1, len(self.steps)))
+        if self.undone and (mended := self.undone.other):
+            self._switch_to(mended)
+        else:
+            self._move(min(self.cursor + 1, len(self.steps)))
+
+    def mend(self, start: int, steps: Sequence[Step]) -> None:
+        """Replace the log from `start` on, in one save. The last of `steps` is the note that undoes it."""
+        self._switch_to(OtherLog(start, tuple(steps), start + len(steps)))
+
+    def _switch_to(self, mended: OtherLog) -> None:
+        start, steps = mended.start, list(mended.steps)
+        note = mended.cursor - 1 - start
+        old = OtherLog(start, tuple(self.steps[start : self.cursor]), self.cursor)
+        steps[note] = replace(steps[note], other=old)
+        self._rewrite(start, steps, mended.cursor)
+
+    def _undo_mend(self, note: Step, old: OtherLog) -> None:
+        """Bring back the old log. The mended one waits to be redone, inside a step that changes nothing."""
+        steps = (*self.steps[old.start : self.cursor - 1], replace(note, other=None), *self.steps[self.cursor :])
+        mended = OtherLog(old.start, steps, self.cursor)
+        redo = Step(note.label, (), old.cursor, (), undone=app_rolls_lost(steps, old.steps), other=mended)
+        self._rewrite(old.start, (*old.steps, redo), old.cursor)
+
+    def _rewrite(self, start: int, steps: Sequence[Step], cursor: int) -> None:
+        try:
+            states = self.states[:start] + _states(self.states[start], steps)
+            summary = self.rules.summary(states[cursor])
+        except CANNOT_REPLAY as error:
+            raise BadInput(f"That version of the log is damaged, so nothing was changed: {error}") from error
+        if self.journal:
+            self.journal.rewrite(start, steps, cursor, summary)
+        self.steps[start:], self.states[:], self.cursor = steps, states, cursor
+        self._asking = self._resume()
 
     def _move(self, cursor: int) -> None:
         if cursor != self.cursor:
@@ -225,13 +194,7 @@ class Play(Generic[State]):
             self.cursor = cursor
             self._asking = self._resume()
 
-    def _start(self, number: int, action: str, args: Json, state: State) -> _Run[State]:
-        live, procedure = Live(state), self.rules.actions[action]
-        run = _Run(number, live, procedure(live, **from_json(procedure, args)))
-        run.advance(lambda: next(run.procedure))
-        return run
-
-    def _continue(self, answer: Callable[[_Run[State]], None]) -> None:
+    def _continue(self, answer: Callable[[Run[State]], None]) -> None:
         run = self._asking
         if run is None:
             raise ValueError("nothing is being asked")
@@ -244,7 +207,7 @@ class Play(Generic[State]):
             self._asking = self._resume()
             raise
 
-    def _commit(self, run: _Run[State], action: str, args: Json) -> None:
+    def _commit(self, run: Run[State], action: str, args: Json) -> None:
         while isinstance(request := run.request, Throw):
             if not (request.secret or self.rules.uses_app_dice(run.live.now, request.by)):
                 break
@@ -255,7 +218,7 @@ class Play(Generic[State]):
         waiting = (*others, run.number) if run.request else tuple(others)
         undone = tuple(each for step in self.steps[self.cursor :] for each in step.app_rolls)
         events, answers = tuple(run.events), tuple(run.answers)
-        step = Step(_label(run), events, run.number, waiting, answers, action, args, undone)
+        step = Step(run.label, events, run.number, waiting, answers, action, args, undone)
         if self.journal:
             self.journal.write(self.cursor, step, self.rules.summary(run.live.now))
         self.steps[self.cursor :] = [step]
@@ -274,17 +237,17 @@ class Play(Generic[State]):
             return [each for each in self.last.waiting if each < asking.number]
         return [each for each in self.last.waiting if each <= asking.number]
 
-    def _resume(self) -> _Run[State] | None:
+    def _resume(self) -> Run[State] | None:
         for number in reversed(self.last.waiting if self.last else ()):
             if run := self._replay(number):
                 return run
         return None
 
-    def _replay(self, number: int) -> _Run[State] | None:
+    def _replay(self, number: int) -> Run[State] | None:
         """None if the rules no longer do what the log says they did: the facts stand, the prompt goes."""
         first = self.steps[number]
         try:
-            run = self._start(number, first.action, first.args, self.states[number])
+            run = start_run(number, self.rules.actions[first.action], first.args, self.states[number])
             for later in range(number, self.cursor):
                 step = self.steps[later]
                 if step.run != number:
@@ -293,22 +256,15 @@ class Play(Generic[State]):
                     run.take_up(self.states[later])
                 for answer in step.answers:
                     run.answer(answer)
-                if _facts(run.events) != _facts(step.events):
+                if facts(run.events) != facts(step.events):
                     return None
-        except (LookupError, TypeError, ValueError, AttributeError, RuntimeError):
+        except CANNOT_REPLAY:
             return None
         return run if run.request else None
 
 
-def _facts(events: Iterable[Event]) -> list[Event]:
-    return [event for event in events if not isinstance(event, Said | Rolled)]
-
-
-def _label(run: _Run[State]) -> str:
-    for event in run.events:
-        if isinstance(event, Rolled):
-            return f"{event.title}: {event.result}"
-        if isinstance(event, Said) and event.seen_by is None:
-            return event.text
-    # The question and never its answer, which may be a secret.
-    return run.answered or (run.request.title if run.request else "a choice")
+def _states(start: State, steps: Iterable[Step]) -> list[State]:
+    states = [start]
+    for step in steps:
+        states.append(step.apply(states[-1]))
+    return states

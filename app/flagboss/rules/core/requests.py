@@ -39,6 +39,10 @@ class Request:
     def accepts(self, answer: Answer) -> bool:
         return answer in self.answers()
 
+    def show(self, answer: Answer) -> str:
+        """An answer in words, for the log and for undo."""
+        return str(answer)
+
 
 @dataclass(frozen=True)
 class Throw(Request):
@@ -59,9 +63,6 @@ class Throw(Request):
     def weights(self) -> Mapping[Answer, int]:
         """How likely each answer is. Faces that lead to the same answer are one outcome."""
         raise NotImplementedError
-
-    def show(self, answer: Answer) -> str:
-        return str(answer)
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,10 @@ class Choice(Request):
 
     def answers(self) -> Sequence[str]:
         return list(self.options)
+
+    def show(self, answer: Answer) -> str:
+        """A subclass may accept a list, which stands for several taps and has no label."""
+        return self.options.get(answer, answer) if isinstance(answer, str) else "Your choice"
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from functools import singledispatch
 from typing import TypeVar
 
 from flagboss.rules.core.frozen import replace
-from flagboss.rules.core.play import Step
+from flagboss.rules.core.steps import Step
 
 T = TypeVar("T")
 
@@ -28,6 +28,8 @@ def mask(thing: object, side: int | None) -> object:
 
 @mask.register
 def _step(step: Step, side: int | None) -> Step:
+    if step.other:
+        return replace(step, other=None)
     events = tuple(event for event in step.events if not hidden_from(side, event))
     if len(events) == len(step.events):
         return step
