@@ -16,8 +16,8 @@ import flagboss
 from flagboss.content.load import shipped
 from flagboss.rules.core.actions import STORED
 from flagboss.rules.core.keys import Key
-from flagboss.rules.core.play import Step
 from flagboss.rules.core.requests import Throw
+from flagboss.rules.core.steps import OtherLog, Step
 from flagboss.rules.filers import FILERS
 from flagboss.rules.scenarios import ending, orders, set_up
 
@@ -34,7 +34,7 @@ def stored_names():
         for each in pkgutil.walk_packages(flagboss.__path__, "flagboss.")
         if each.name.startswith(STORING)
     ]
-    lines = {*_fields("step", Step), *_marks(modules)}
+    lines = {*_fields("step", Step), *_fields("other log", OtherLog), *_marks(modules)}
     for game, filer in FILERS.items():
         for name, action in filer.rules.actions.items():
             lines.update(_action(f"action {game} {name}", action))

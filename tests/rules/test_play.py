@@ -58,7 +58,7 @@ def test_each_answer_is_one_step_of_undo(play):
     play.answer(3)
     play.answer(4)
     play.undo()
-    assert (play.state, play.request.title, play.undone.label) == (3, "Throw", "Throw: 4")
+    assert (play.state, play.request.title, play.undone.label) == (3, "Throw", "4 · Throw")
     play.answer(6)
     assert (play.state, play.request, play.undone) == (9, None, None)
 

@@ -191,6 +191,6 @@ def test_a_fresh_count_of_energy_settles_the_one_that_was_skipped(content):
     assert table.battle.owed == ()
 
 
-def test_undo_names_the_question_that_was_answered(riding):
+def test_undo_names_the_answer_before_its_question(riding):
     riding.fire("Hop Splat", "Hop-splat", "Warriors", 1, 1, "more", model=1)
-    assert riding.play.last.label == "Anything else under the template?"
+    assert riding.play.last.label == "Pick a unit · Anything else under the template?"

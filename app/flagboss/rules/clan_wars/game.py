@@ -46,5 +46,6 @@ CLAN_WARS = Rules[Fight](
     events=kinds_in(events),
     actions=by_stored_name(_ACTIONS),
     uses_app_dice=lambda fight, side: fight.app_dice[side],
+    fallen=lambda fight: {who: fighter.name for who, fighter in fight.fighters.items() if fighter.out},
     moving_on=frozenset(stored_name(each) for each in (upkeep.next_turn, afta_maf)),
 )

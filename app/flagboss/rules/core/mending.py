@@ -119,7 +119,7 @@ class Mender(Generic[State]):
             return f"Struck out: {self.play.steps[change.run].label}"
         if isinstance(change, NewAnswer):
             old = self.answered(change.place)
-            return f"Mended to {old.request.show(change.answer)}, from {old.shown} · {old.request.title}"
+            return f"Mended to {replace(old, answer=change.answer).shown}, from {old.shown} · {old.request.title}"
         if change.nth is None:
             return f"Went back to before: {self.play.steps[change.step].label}"
         return f"Went back to: {self.answered((change.step, change.nth)).request.title}"
@@ -272,7 +272,11 @@ class _Replay(Generic[State]):
                 self.stuck.add(run.number)
             else:
                 del rerun.unused[: nth + 1]
-                if isinstance(change, NewAnswer) and old.place == change.place and change.answer != old.answer:
+                if (
+                    isinstance(change, NewAnswer)
+                    and old.place == change.place
+                    and change.answer != old.answer
+                ):
                     run.answer(change.answer)
                 else:
                     run.answer(old.answer, old.faces)

@@ -31,7 +31,7 @@ class Rules(Generic[State]):
     moving_on: frozenset[str] = frozenset()
     """Actions, such as ending the turn, that drop every prompt still open."""
     fallen: Callable[[State], Mapping[str, str]] = lambda state: {}
-    """The units that are out of the battle, id to name. A mend drops the steps that they can no longer take."""
+    """The units that are out of the battle, id to name. A mend drops the later steps that need them."""
 
 
 class Journal(Protocol):
@@ -171,7 +171,11 @@ class Play(Generic[State]):
 
     def _undo_mend(self, note: Step, old: OtherLog) -> None:
         """Bring back the old log. The mended one waits to be redone, inside a step that changes nothing."""
-        steps = (*self.steps[old.start : self.cursor - 1], replace(note, other=None), *self.steps[self.cursor :])
+        steps = (
+            *self.steps[old.start : self.cursor - 1],
+            replace(note, other=None),
+            *self.steps[self.cursor :],
+        )
         mended = OtherLog(old.start, steps, self.cursor)
         redo = Step(note.label, (), old.cursor, (), undone=app_rolls_lost(steps, old.steps), other=mended)
         self._rewrite(old.start, (*old.steps, redo), old.cursor)

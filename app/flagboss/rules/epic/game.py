@@ -49,6 +49,7 @@ EPIC = Rules[Battle](
     events=kinds_in(events),
     actions=ACTIONS,
     uses_app_dice=lambda battle, side: battle.app_dice[side],
+    fallen=lambda battle: {who: piece.name for who, piece in battle.pieces.items() if piece.destroyed},
     moving_on=frozenset(stored_name(each) for each in (sequence.next_phase, sequence.go_to_phase)),
 )
 

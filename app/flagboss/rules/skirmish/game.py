@@ -35,6 +35,7 @@ def skirmish_rules(game_id: str, deck: type[D], own: Iterable[Action]) -> Rules[
         actions=by_stored_name((*actions.COMMON, *own)),
         uses_app_dice=lambda battle, side: battle.app_dice[side],
         summary=_summary,
+        fallen=lambda battle: {who: unit.name for who, unit in battle.units.items() if not unit.left},
         moving_on=frozenset(stored_name(each) for each in (actions.next_turn, actions.end_battle)),
     )
 

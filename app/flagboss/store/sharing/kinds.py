@@ -13,7 +13,8 @@ from sqlmodel import Session, SQLModel, col, select
 from flagboss import limits
 from flagboss.rules.campaign.records import Campaign, Detail, Photo, Result
 from flagboss.rules.clan_wars.tribe import Tribe
-from flagboss.rules.core.play import Play, Rules, Step
+from flagboss.rules.core.play import Play, Rules
+from flagboss.rules.core.steps import Step, every_step
 from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import Army
 from flagboss.store import schema
@@ -224,7 +225,7 @@ class Battles(Kind):
             raise ValueError("a step of its log cannot be read")
         if rules := games.get(row.game):
             log = [read_step(each, rules) for each in stored]
-            _check_types(log)
+            _check_types(list(every_step(log)))
             play = Play(rules, rules.opening(content, setup), Random(), None, log, row.cursor)
             row.summary = json.dumps(rules.summary(play.state))
         if listing(row).damaged or not datetime.fromisoformat(row.started).tzinfo:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from flagboss.rules.core.actions import stored_name
-from flagboss.rules.core.play import Step
 from flagboss.rules.core.requests import Throw
+from flagboss.rules.core.steps import Step
 from flagboss.rules.epic.battle.state import Battle, Formation, Piece
 from flagboss.rules.epic.shooting.attack import Shot
 from flagboss.rules.epic.shooting.firing import fire

@@ -5,7 +5,7 @@ from typing import Any
 
 from flagboss.memo import memoised
 from flagboss.rules.core.events import Rolled, Said
-from flagboss.rules.core.play import Step
+from flagboss.rules.core.steps import Step
 from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.sight import Sides, Sight
 from flagboss.views.battle.taps import look

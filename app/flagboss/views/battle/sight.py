@@ -1,11 +1,16 @@
 """What one seat may know of a battle. Pages read the battle through this and nothing else."""
 
+from dataclasses import replace
+from functools import cached_property
 from typing import Generic
 
-from flagboss.rules.core.play import Play, Step
+from flagboss.rules.core.mending import Change, Mender, Preview
+from flagboss.rules.core.play import Play
 from flagboss.rules.core.procedures import State
-from flagboss.rules.core.requests import Request
+from flagboss.rules.core.questions import Answered
+from flagboss.rules.core.requests import Answer, Request, Throw
 from flagboss.rules.core.secrets import masked
+from flagboss.rules.core.steps import Step
 from flagboss.views.battle.taps import Prompt
 
 Sides = frozenset[int]
@@ -54,6 +59,42 @@ class Sight(Generic[State]):
     def undone(self) -> Step | None:
         """The step that redo would bring back."""
         return self.step(self.cursor) if self.cursor < self.length else None
+
+    @cached_property
+    def mender(self) -> Mender[State]:
+        """For the host. It hides nothing, so pages use `answers_in` and `preview`."""
+        return Mender(self._play)
+
+    def steps_of(self, run: int) -> list[int]:
+        """The steps of the procedure that a step began."""
+        return self.mender.transcripts.steps_of[run]
+
+    def answers_in(self, run: int) -> list[Answered] | None:
+        """The answers in a procedure that this seat may change. None if today's rules cannot replay it."""
+        transcript = self.mender.transcripts.of(run)
+        return (
+            None if transcript is None else [each for each in transcript.answered if self._may_change(each)]
+        )
+
+    def _may_change(self, old: Answered) -> bool:
+        if not self.holds(old.request.by):
+            return False
+        if isinstance(old.request, Throw):
+            return not old.request.secret
+        number, nth = old.place
+        return self.step(number).answers[nth] == old.answer
+
+    def preview(self, change: Change, replies: tuple[Answer, ...]) -> Preview[State]:
+        """What a mend would do, without its secrets or the other side's questions."""
+        preview = self.mender.preview(change, replies)
+        outcomes = tuple(replace(each, new=masked(each.new)) for each in preview.outcomes)
+        asked = tuple(
+            each if self.holds(each.by) else Request("A question for the other side", by=each.by)
+            for each in preview.asked
+        )
+        skipped = tuple(each for each in preview.skipped if self.holds(each.by))
+        state = masked(preview.state)
+        return replace(preview, steps=(), state=state, outcomes=outcomes, asked=asked, skipped=skipped)
 
 
 def _prompt(play: Play[State]) -> Prompt | None:

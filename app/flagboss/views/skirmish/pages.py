@@ -5,7 +5,7 @@ from functools import partial
 
 from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.events import Said
-from flagboss.rules.core.play import Step
+from flagboss.rules.core.steps import Step
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import Battle, Unit
 from flagboss.views.battle.pages import GamePages, menu_button, next_button

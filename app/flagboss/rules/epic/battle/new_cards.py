@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.rules.core.play import Play
+from flagboss.rules.core.steps import every_step
 from flagboss.rules.epic.army import missing_entries
 from flagboss.rules.epic.army.sides import muster_armies
 from flagboss.rules.epic.battle import by_hand
@@ -13,6 +14,7 @@ from flagboss.rules.epic.battle.events import (
     BonusChanged,
     FiresChanged,
     LocationWrecked,
+    MarkPlaced,
     ModelLost,
     TurnStarted,
 )
@@ -39,7 +41,7 @@ class Redealt:
 
 def is_in_set_up(play: Play[Battle]) -> bool:
     """Whether the log holds no fighting, not even any that is undone and waiting to be redone."""
-    fought = any(isinstance(event, FIGHTING) for step in play.steps for event in step.events)
+    fought = any(isinstance(event, FIGHTING) for step in every_step(play.steps) for event in step.events)
     return not fought and not play.state.finished
 
 
@@ -74,6 +76,9 @@ def _fits(play: Play[Battle], start: Battle) -> bool:
     if old.pieces.keys() != start.pieces.keys() or len(old.objectives) != len(start.objectives):
         return False
     marked = {piece.id for state in play.states for piece in state.pieces.values() if piece.marks}
+    events = (event for step in every_step(play.steps) for event in step.events)
+    # Undoing a mend can bring back a mark that no state of this log has.
+    marked |= {event.who for event in events if isinstance(event, MarkPlaced)}
     return all(
         _outline(piece, who in marked) == _outline(start.pieces[who], who in marked)
         for who, piece in old.pieces.items()

@@ -47,6 +47,10 @@ class PickSquare(Request):
     def answers(self) -> Sequence[list[str | int]]:
         return [list(square) for square in self.squares]
 
+    def show(self, answer: Answer) -> str:
+        view, row, column = answer
+        return f"{view.capitalize()}, row {row + 1}, column {column + 1}"
+
 
 @dataclass(frozen=True)
 class PickUnit(Choice):
