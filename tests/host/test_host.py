@@ -16,8 +16,8 @@ from flagboss.host.host import Host
 from flagboss.host.seats import NotOffered
 from flagboss.memo import memoised
 from flagboss.rules.core.events import Said
-from flagboss.rules.core.play import Step
 from flagboss.rules.core.secrets import masked
+from flagboss.rules.core.steps import Step
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.events import MarkPlaced
 from flagboss.rules.games import GAMES

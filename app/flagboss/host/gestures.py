@@ -6,7 +6,7 @@ from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.rules.core.play import Play
 from flagboss.views.battle.seat_view import AnySeat
-from flagboss.views.battle.taps import Do, Go, Look, Point, Redo, Reply, RollDice, Several, Tell, Undo
+from flagboss.views.battle.taps import Do, Go, Look, Mend, Point, Redo, Reply, RollDice, Several, Tell, Undo
 from flagboss.views.nodes import Tap, Typing
 
 
@@ -26,6 +26,8 @@ def carry_out(tap: Tap, play: Play[Any], view: AnySeat) -> None:
         case Undo() | Redo():
             view.moment = None
             play.undo() if isinstance(tap, Undo) else play.redo()
+        case Mend():
+            view.sight.mender.mend(tap.change, tap.replies)
         case Look():
             vars(view).update(tap.changes)
         case Typing():

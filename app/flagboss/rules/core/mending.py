@@ -119,7 +119,8 @@ class Mender(Generic[State]):
             return f"Struck out: {self.play.steps[change.run].label}"
         if isinstance(change, NewAnswer):
             old = self.answered(change.place)
-            return f"Mended to {replace(old, answer=change.answer).shown}, from {old.shown} · {old.request.title}"
+            new = replace(old, answer=change.answer)
+            return f"Mended to {new.shown}, from {old.shown} · {old.request.title}"
         if change.nth is None:
             return f"Went back to before: {self.play.steps[change.step].label}"
         return f"Went back to: {self.answered((change.step, change.nth)).request.title}"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from flagboss.rules.core.play import Step
+from flagboss.rules.core.steps import Step
 from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.log import log, log_tools, recent
 from flagboss.views.battle.prompt import looking_back, prompt

@@ -6,6 +6,7 @@ from enum import Enum, auto
 from typing import Concatenate, ParamSpec
 
 from flagboss.rules.core.actions import stored_name
+from flagboss.rules.core.mending import Change
 from flagboss.rules.core.procedures import Live, Procedure, State
 from flagboss.views.nodes import Tap
 
@@ -59,6 +60,14 @@ class Undo(Tap):
 class Redo(Tap):
     step: int
     label: str
+
+
+@dataclass(frozen=True)
+class Mend(Tap):
+    """Makes the change to the past that is being previewed."""
+
+    change: Change
+    replies: tuple[object, ...]
 
 
 @dataclass(frozen=True)
