@@ -13,12 +13,7 @@ from flagboss.views.nodes import Tap, Typing
 def carry_out(tap: Tap, play: Play[Any], view: AnySeat) -> None:
     match tap:
         case Do():
-            if view.moment is not None:
-                raise BadInput("This is a look back. Tap ‘Back to now’ to play on.")
-            if tap.instead:
-                play.undo()
-            # A unit's button may stand for the very roll that the tray already wants.
-            play.begin(tap.action, tap.args, once=True, first=tap.first, app_rolls=tap.app_rolls)
+            _begin(tap, play, view)
         case Reply():
             play.answer(list(tap.answer) if isinstance(tap.answer, tuple) else tap.answer)
         case RollDice():
@@ -37,6 +32,15 @@ def carry_out(tap: Tap, play: Play[Any], view: AnySeat) -> None:
         case Several():
             for each in tap.taps:
                 carry_out(each, play, view)
+
+
+def _begin(tap: Do, play: Play[Any], view: AnySeat) -> None:
+    if view.moment is not None:
+        raise BadInput("This is a look back. Tap ‘Back to now’ to play on.")
+    if tap.instead:
+        play.undo()
+    # A unit's button may stand for the very roll that the tray already wants.
+    play.begin(tap.action, tap.args, once=True, first=tap.first, app_rolls=tap.app_rolls)
 
 
 def only_looks(tap: Tap, view: AnySeat) -> bool:

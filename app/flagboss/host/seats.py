@@ -8,7 +8,7 @@ from flagboss.errors import BadInput
 from flagboss.host.gestures import carry_out, only_looks
 from flagboss.rules.core.play import Play
 from flagboss.rules.games import game_called
-from flagboss.views.battle.pages import GamePages, Panes, panes
+from flagboss.views.battle.pages import GamePages, Panes, main_pane, panes
 from flagboss.views.battle.sight import Sides, Sight
 from flagboss.views.battle.taps import Go, Tell
 from flagboss.views.nodes import Tap, Typing, taps_in
@@ -85,7 +85,7 @@ class Seat:
             drawn = panes(self.pages, self.view)
             if arrange:
                 self._room = arrange(drawn)
-            drawn.main = self.pages.main(self.view, self._room or viewport)
+            drawn.main = main_pane(self.pages, self.view, self._room or viewport)
         self._drawn = drawn
         return drawn
 

@@ -12,7 +12,7 @@ from flagboss.ui.kit import Page, View
 from flagboss.ui.kit.warm_up import WarmUp
 from flagboss.ui.window.shell import Screen, Shell, put
 from flagboss.views.battle.frame import Frame
-from flagboss.views.battle.pages import Panes, redo, undo
+from flagboss.views.battle.pages import Panes, redo, subjects, undo
 from flagboss.views.battle.taps import Go, Place, Tell
 from flagboss.views.nodes import GAP, Node, Tall, Tap
 from flagboss.views.viewport import Viewport
@@ -109,15 +109,15 @@ class BattleScreen(Screen):
         window = Viewport(self.width(), self.height(), self.shell.theme.scale)
         self.page.view.node = seat.draw(window, self._arrange).main
         put(self.page, self._main)
-        main, tray = seat.pages.subjects(seat.view)
-        subjects = main, (tray, id(seat.view.request))
-        for page, old, new in zip((self.page, self.tray), self._subjects, subjects, strict=True):
+        main, tray = subjects(seat.pages, seat.view)
+        shown = main, (tray, id(seat.view.request))
+        for page, old, new in zip((self.page, self.tray), self._subjects, shown, strict=True):
             if old != new:
                 page.to_top()
-        if seat.view.request and subjects[1] != self._subjects[1]:
+        if seat.view.request and shown[1] != self._subjects[1]:
             # The pad is at the foot of a question, however long that is.
             self.tray.verticalScrollBar().setValue(self.tray.verticalScrollBar().maximum())
-        self._subjects = subjects
+        self._subjects = shown
         self.story.verticalScrollBar().setValue(self.story.verticalScrollBar().maximum())
 
     def _arrange(self, panes: Panes) -> Viewport:

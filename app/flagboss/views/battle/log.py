@@ -6,7 +6,7 @@ from typing import Any
 from flagboss.memo import memoised
 from flagboss.rules.core.events import Rolled, Said
 from flagboss.rules.core.steps import Step
-from flagboss.views.battle.seat_view import AnySeat
+from flagboss.views.battle.seat_view import AnySeat, Mending
 from flagboss.views.battle.sight import Sides, Sight
 from flagboss.views.battle.taps import look
 from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Row, Text, thrown
@@ -57,7 +57,7 @@ def log_tools(seat: AnySeat) -> Node:
 
 
 def log(seat: AnySeat) -> Node:
-    """Newest first. A tap on an entry shows the table as it stood then."""
+    """Newest first. A tap on an entry shows the table as it stood then, and its pencil mends it."""
     sight, unit = seat.sight, seat.subject()
     only = unit[0] if seat.log_filtered and unit else ""
     entries: list[Node] = []
@@ -89,11 +89,17 @@ def _entry(seat: AnySeat, steps: Sequence[Step], first: int, only: str) -> Itera
     lines = [_line(seat, event) for event in told]
     if lines:
         weights = {getattr(event, "weight", "") for event in told}
-        end = first + len(steps)
-        yield Button(
+        end, is_mend = first + len(steps), steps[0].run == first and not steps[0].action
+        entry = Button(
             lines[0],
             sub="\n".join(lines[1:]),
-            icon="flag" if "heading" in weights else "star" if "key" in weights else "",
+            icon="pencil"
+            if is_mend
+            else "flag"
+            if "heading" in weights
+            else "star"
+            if "key" in weights
+            else "",
             tone="accent",
             flat="heading" in weights and len(lines) == 1,
             on=seat.moment is not None and first < seat.moment <= end,
@@ -102,6 +108,10 @@ def _entry(seat: AnySeat, steps: Sequence[Step], first: int, only: str) -> Itera
             name=f"Look back: {lines[0]}",
             on_tap=look(moment=end),
         )
+        mending = Mending(steps[0].run, seat.showing)
+        mend = look(mending=mending, moment=None, log_open=False)
+        pencil = Button(icon="pencil", under="Mend", flat=True, name=f"Mend: {lines[0]}", on_tap=mend)
+        yield Row(Grow(entry), pencil, gap=2, top=True) if seat.sight.sides and not is_mend else entry
     if rolls := [roll for step in steps for roll in step.undone]:
         yield _undone(rolls)
 

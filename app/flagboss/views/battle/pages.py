@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from flagboss.rules.core.steps import Step
 from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.log import log, log_tools, recent
+from flagboss.views.battle.mending import mending_page, mending_tray
 from flagboss.views.battle.prompt import looking_back, prompt
 from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.sight import Sight
@@ -62,7 +63,20 @@ def panes(pages: GamePages[V], seat: V) -> Panes:
     return Panes(header, *pages.roster(seat), recent(seat), _tray(pages, seat), *logged, Column())
 
 
+def main_pane(pages: GamePages[V], seat: V, room: Viewport) -> Node:
+    return mending_page(seat, seat.mending) if seat.mending else pages.main(seat, room)
+
+
+def subjects(pages: GamePages[V], seat: V) -> tuple[object, object]:
+    """What the main pane and the tray are about."""
+    if mending := seat.mending:
+        return (mending.run, mending.change), mending.run
+    return pages.subjects(seat)
+
+
 def _tray(pages: GamePages[V], seat: V) -> Node:
+    if seat.mending:
+        return mending_tray(seat, seat.mending)
     if seat.moment is not None:
         return looking_back(seat, seat.moment)
     if (side := seat.sight.waiting_for) is not None:

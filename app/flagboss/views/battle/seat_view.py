@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from flagboss.rules.core.mending import Change
 from flagboss.rules.core.procedures import State
 from flagboss.rules.core.requests import Answer, Choice, Request
 from flagboss.views.battle.frame import Frame
@@ -13,6 +14,20 @@ from flagboss.views.nodes import Node, Tap
 from flagboss.views.viewport import Viewport
 
 MENU = "menu"
+
+
+@dataclass(frozen=True)
+class Mending:
+    """An entry of the log that is open to be mended, and the change that is being previewed."""
+
+    run: int
+    showing: str
+    """The page that it covers. Turning to another gives the mend up."""
+    change: Change | None = None
+    replies: tuple[Answer, ...] = ()
+    """To the questions that the change raises."""
+    listed: int = 10
+    """How many entries each part of the preview names."""
 
 
 @dataclass(eq=False)
@@ -33,9 +48,11 @@ class SeatView(Generic[State]):
     log_length: int = 40
     moment: int | None = None
     """The step that the log is scrubbed back to."""
+    mending: Mending | None = None
     campaign_form: Callable[[], Node | None] | None = None
     """Given by a front end that has the campaigns, to go below the result."""
     _asked: Request | None = None
+    _settled: Sight[State] | None = None
 
     @property
     def step(self) -> int:
@@ -49,7 +66,7 @@ class SeatView(Generic[State]):
 
     @property
     def request(self) -> Request | None:
-        return self.sight.request if self.moment is None else None
+        return self.sight.request if self.moment is None and not self.mending else None
 
     @property
     def low(self) -> bool:
@@ -96,6 +113,9 @@ class SeatView(Generic[State]):
 
     def settle(self) -> None:
         """Brings the view into line with the battle, before its pages are built."""
+        moved_on, self._settled = self.sight is not self._settled, self.sight
+        if self.mending and (moved_on or self.log_open or self.showing != self.mending.showing):
+            self.mending = None
         if self.moment is not None and self.moment > self.sight.length:
             self.moment = None
         if self.sight.request is not self._asked:
@@ -107,7 +127,7 @@ class SeatView(Generic[State]):
 
     def escape(self) -> None:
         """Closes whatever is open, as the Esc key does."""
-        self.moment, self.log_open = None, False
+        self.moment, self.mending, self.log_open = None, None, False
 
 
 AnySeat = SeatView[Any]
