@@ -15,6 +15,7 @@ from flagboss.ui.games import OtherGamesScreen
 from flagboss.ui.window.places import NewBattle, Tour
 from flagboss.ui.window.shell import Screen, Shell, recently_deleted_button
 from flagboss.views.nodes import Button, Column, Drawing, Flow, Grid, Grow, Node, Panel, Row, Text, section
+from flagboss.views.viewport import NARROW
 
 PAGE = 8
 READING_MS = 100
@@ -100,14 +101,20 @@ class HomeScreen(Screen):
         bounds = (-0.3, -0.5, len(front.grid[0]) + 0.6, len(front.grid) + 0.6)
         tall = 190 if self.wide else 130
         words = Column(
-            Text("Flagboss", "banner", "accent", align="centre"),
+            Text(
+                "Flagboss",
+                "banner" if self.width() >= self.shell.theme.scaled(440) else "display",
+                "accent",
+                align="centre",
+            ),
             Text("Epic Space Marine, without the pencil", tone="quiet", align="centre"),
             gap=0,
         )
         return Row(
             Drawing(silhouette("great-gargant", front), bounds, tall, "green"),
             Grow(words),
-            Drawing(picture("colossus"), (0, 0, *PICTURE_SIZE), tall * 2 // 3, "blue"),
+            self.width() >= NARROW
+            and Drawing(picture("colossus"), (0, 0, *PICTURE_SIZE), tall * 2 // 3, "blue"),
         )
 
     def _first(self) -> Node:

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from flagboss.views.nodes.text import STYLES
 
-WIDE = 900
+WIDE = 840
 """From this width, two panes stand side by side."""
+NARROW = 600
+"""Below this width, a window is a small tablet held upright."""
 ASCENT, DESCENT = 2146 / 2048, 555 / 2048
 """Of the body typeface, as shares of its size."""
 

@@ -36,8 +36,10 @@ RACE = 36
 def league(
     rows: Sequence[tuple[int, Standing]], wide: bool, show: Callable[[str], object] | None = None
 ) -> Node:
-    widths = {"Played": 56, "Won": 48, "Drawn": 52, "Lost": 48}
-    widths |= {"VP for": 64, "Against": 64, "Last five": 104} if wide else {}
+    widths = {"Played": 44, "Won": 30, "Drawn": 42, "Lost": 30}
+    if wide:
+        widths = {name: width + 14 for name, width in widths.items()}
+        widths |= {"VP for": 64, "Against": 64, "Last five": 104}
 
     def row(rank: int, each: Standing) -> Node:
         figures = (each.played, each.won, each.drawn, each.lost, each.vp, each.vp_against, each.form)

@@ -39,6 +39,11 @@ class ButtonRenderer(LeafRenderer[Button]):
             else max(self._icon_room(node, theme), TOUCH)
         )
 
+    def least_width(self, node: Button, theme: Theme) -> int:
+        words = node.text.split() if node.lines != 1 else ()
+        longest = max((theme.width(word, "strong") - 1 for word in words), default=0)
+        return longest + sum(self._margins(node, theme)) if longest else 0
+
     def measure(self, node: Button, theme: Theme, width: int) -> int:
         captioned = ICON + theme.line_height("tiny") + 6 if node.under else 0
         return max(self._lines(node, theme, width)[2] + GAP, captioned, node.tall)

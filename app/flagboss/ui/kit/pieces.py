@@ -90,11 +90,13 @@ def _fitted_name(tile: Tile, theme: Theme, width: int) -> tuple[Theme, str, str]
     for sized, style in ((theme, largest), (theme, "compact"), (theme.unscaled, "compact")):
         if sized.width(tile.text, style) <= width:
             return sized, style, "".join(sized.wrap(tile.text, style, width, 1))
-    start, _, end = tile.text.rpartition(" ")
-    room = width - sized.width(f" {end}", style)
-    if tile.keep_end and start and room > width // 3:
-        return sized, style, f"{''.join(sized.wrap(start, style, room, 1))} {end}"
-    return sized, style, "".join(sized.wrap(tile.text, style, width, 1))
+    if not (end := tile.own_end):
+        return sized, style, "".join(sized.wrap(tile.text, style, width, 1))
+    start = sized.wrap(
+        tile.text.removesuffix(end).strip(), style, max(width - sized.width(f" {end}", style), 0), 1
+    )
+    cut = f"{start[0]} {end}" if start and start[0].strip("…") else f"…{end}"
+    return sized, style, "".join(sized.wrap(cut, style, width, 1))
 
 
 class SquareRenderer(LeafRenderer[S]):

@@ -28,7 +28,7 @@ from flagboss.store.database import Store, StoreError
 from flagboss.ui.kit import Page, Theme, View
 from flagboss.ui.window.places import Place, RecentlyDeleted
 from flagboss.views.nodes import GAP, Button, Column, Gesture, Grow, Node, Row, Tap, Text
-from flagboss.views.viewport import WIDE
+from flagboss.views.viewport import NARROW, WIDE
 
 
 class Shell(QWidget):
@@ -283,7 +283,10 @@ class Screen(QWidget):
 
     def header(self) -> Node:
         back = Button(icon="back", name="Back", on_tap=self.escape, flat=True)
-        return Row(back, Grow(Text(self.title(), "title", lines=1)), self.tools())
+        title, tools = Grow(Text(self.title(), "title", lines=1)), self.tools()
+        if self.width() < NARROW and len(tools) > 2:
+            return Column(Row(back, title), Row(Grow(), tools))
+        return Row(back, title, tools)
 
     def refresh(self) -> None:
         width, side = self.width(), self.side()

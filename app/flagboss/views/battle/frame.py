@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from flagboss.views.viewport import Viewport
+from flagboss.views.viewport import NARROW, Viewport
 
 NARROWEST_ROOMY = 1150
 LOW_TRAY = 164
@@ -20,7 +20,7 @@ class Frame:
     @property
     def narrow(self) -> bool:
         """Upright and small. The story is then only in the log."""
-        return self.upright and self.window.width < 600
+        return self.upright and self.window.width < NARROW
 
     @property
     def low(self) -> bool:

@@ -8,7 +8,7 @@ from flagboss.rules.core.requests import Choice, Request, Roll, TableRoll
 from flagboss.rules.core.scatter import HIT, MISFIRE, Artillery, Scatter
 from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.taps import look
-from flagboss.views.nodes import TOUCH, Bracket, Button, Column, Die, Flow, Grid, Grow, Node, Row, Sized, Text
+from flagboss.views.nodes import TOUCH, Bracket, Button, Column, Die, Flow, Grow, Node, Row, Sized, Text
 
 MOST_BUTTONS = 33
 FACES, FACE = 6, 58
@@ -60,11 +60,11 @@ def _roll(request: Roll, seat: AnySeat) -> Node:
         return _faces(dice)
     if not isinstance(request, TableRoll) or len(answers) > MOST_BUTTONS:
         return pad.dispatch(Request)(request, seat)
-    totals = (
-        Die(word=str(n), size=TOUCH, caption=_result(request, n), name=f"Answer {n}", on_tap=seat.answers(n))
+    totals = [
+        Die(word=str(n), size=TOUCH, result=_result(request, n), name=f"Answer {n}", on_tap=seat.answers(n))
         for n in answers
-    )
-    return Grid(totals, least=76, most=FACES, gap=4)
+    ]
+    return Column((_faces(totals[first : first + FACES]) for first in range(0, len(totals), FACES)), gap=2)
 
 
 def _result(request: Roll, total: int) -> str:

@@ -69,7 +69,7 @@ def _pictured(
         return Row(Grow(left, width + 1), beside, top=True)
 
     if room.width < TWO_COLUMNS:
-        shown = fitted(room.width, room.height - 2 * TOUCH, tabs_beside=True)
+        shown = fitted(room.width, room.height - 3 * TOUCH, tabs_beside=True)
         return Column(heading.title, shown.node, state, rest, buttons, gap=4)
     if room.height < SHORT:
         shown = fitted(room.width - BESIDE_PICTURE, room.height, tabs_beside=True)

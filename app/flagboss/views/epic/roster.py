@@ -1,63 +1,34 @@
-"""Both armies at a glance: war machines pinned, formations as tiles."""
+"""Both armies at a glance: a tile for each unit, the war machines first."""
 
 from flagboss.memo import memoised
-from flagboss.rules.epic.battle import by_hand, marks, score
+from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.battle.requests import PickUnit
 from flagboss.rules.epic.battle.state import Battle, Machine, Piece
 from flagboss.rules.epic.turn.orders import ORDERS, has_fired_all, known_order
-from flagboss.views.battle.taps import does
+from flagboss.views.battle.frame import Frame
+from flagboss.views.epic.roster_layout import Army, Listed, arranged, own_ends
 from flagboss.views.epic.seat_view import EpicView
-from flagboss.views.nodes import Badge, Button, Column, Grid, Grow, Node, Row, Tap, Tile
-
-GAP = 6
+from flagboss.views.nodes import Badge, Node, Tap, Tile
 
 
 def roster(seat: EpicView) -> tuple[Node, Node]:
-    """The war machines, then the formations. In a low window the dice switches scroll away with those."""
-    battle, low = seat.battle, seat.low
+    battle = seat.battle
     broken = _broken(battle)
     pieces = battle.pieces.values()
-    machines = [_tile(seat, each, broken=False) for each in pieces if isinstance(each, Machine)]
-    formations = [_tile(seat, each, each.id in broken) for each in pieces if not isinstance(each, Machine)]
-    dice = [
-        _dice(side, battle.side_name(side), seat.tone(side), battle.app_dice[side], low) for side in (0, 1)
+    ends = own_ends(tuple(each.name for each in pieces))
+    machines = [
+        _tile(seat, each, ends[each.name], broken=False) for each in pieces if isinstance(each, Machine)
     ]
-    return _halves("machines", machines, [] if low else dice), _halves(
-        "formations", formations, dice if low else []
-    )
+    formations = [
+        _tile(seat, each, ends[each.name], each.id in broken)
+        for each in pieces
+        if not isinstance(each, Machine)
+    ]
+    armies = tuple(Army(battle.side_name(side), seat.tone(side), battle.app_dice[side]) for side in (0, 1))
+    return arranged(Frame(seat.viewport), armies, machines, formations)
 
 
-@memoised
-def _halves(part: str, tiles: list[tuple[int, Tap, Tile]], dice: list[Node]) -> Node:
-    halves = (
-        Column(
-            dice[side : side + 1],
-            Grid((tile for of, _, tile in tiles if of == side), least=118, gap=GAP),
-            gap=GAP,
-        )
-        for side in (0, 1)
-    )
-    return Row(map(Grow, halves), gap=GAP + 2, top=True)
-
-
-@memoised
-def _dice(side: int, name: str, tone: str, app: bool, low: bool) -> Node:
-    icon = "dice" if app else "flag"
-    return Button(
-        name,
-        sub="App dice" if app else "Own dice",
-        icon="" if low else icon,
-        tone=tone,
-        flat=True,
-        left=True,
-        lines=1,
-        name=f"Switch dice: {name}",
-        on_tap=does(by_hand.choose_dice, side=side, app=not app),
-    )
-
-
-def _tile(seat: EpicView, piece: Piece, broken: bool) -> tuple[int, Tap, Tile]:
-    """A unit's side and tile, with its tap beside them, since tiles compare equal whatever their taps."""
+def _tile(seat: EpicView, piece: Piece, end: str, broken: bool) -> Listed:
     who, request = piece.id, seat.request
     dim = isinstance(request, PickUnit) and who not in request.options
     ordered = piece.mark(marks.ORDER) or piece.mark(marks.FALLING_BACK)
@@ -66,19 +37,30 @@ def _tile(seat: EpicView, piece: Piece, broken: bool) -> tuple[int, Tap, Tile]:
     return (
         piece.side,
         tap,
-        _drawn(who, piece, seat.tone_of(piece), order, broken, fired, seat.showing == who, dim, tap),
+        _drawn(who, piece, end, seat.tone_of(piece), order, broken, fired, seat.showing == who, dim, tap),
     )
 
 
 @memoised
 def _drawn(
-    who: str, piece: Piece, tone: str, order: str, broken: bool, fired: bool, on: bool, dim: bool, tap: Tap
+    who: str,
+    piece: Piece,
+    end: str,
+    tone: str,
+    order: str,
+    broken: bool,
+    fired: bool,
+    on: bool,
+    dim: bool,
+    tap: Tap,
 ) -> Tile:
     share = len(piece.standing) / len(piece.units)
     if isinstance(piece, Machine) and piece.most_shields:
         share = piece.shields / piece.most_shields
     badges, dim = _badges(piece, broken, order, fired), dim or piece.in_reserve
-    return Tile(piece.name, badges, tone, share, on=on, struck=piece.destroyed, dim=dim, on_tap=tap)
+    return Tile(
+        piece.name, badges, tone, share, on=on, struck=piece.destroyed, dim=dim, own_end=end, on_tap=tap
+    )
 
 
 def _broken(battle: Battle) -> set[str]:

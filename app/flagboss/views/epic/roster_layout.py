@@ -1,6 +1,8 @@
 """Arranges the roster's tiles: each army whole in a frame of its colour, if the window has room for that."""
 
+from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
@@ -14,6 +16,8 @@ Listed = tuple[int, Tap, Tile]
 """A unit's side, tap and tile. The tap is there because tiles compare equal whatever their taps."""
 GAP, PAD = 2, 3
 NARROWEST, COMFORTABLE = 104, 150
+SHARED_START = 7
+"""Letters. Two names that begin alike for this long could be cut to the same caption."""
 MARGINS = 8
 """Of the pane, both sides together."""
 
@@ -52,6 +56,19 @@ def arranged(
         Row(map(Grow, pinned), gap=GAP, stretch=True) if machines else Column(),
         Row(map(Grow, scrolling), gap=GAP, top=True),
     )
+
+
+@lru_cache(8)
+def own_ends(names: tuple[str, ...]) -> dict[str, str]:
+    """For each name, the last words that tell it from another which begins the same way, if there is one."""
+    split = {name: name.split() for name in names}
+    starts = Counter(" ".join(words[:n]) for words in split.values() for n in range(1, len(words) + 1))
+    ends = dict.fromkeys(names, "")
+    for name, words in split.items():
+        for n in range(1, len(words)):
+            if starts[start := " ".join(words[:n])] > 1 and len(start) >= SHARED_START:
+                ends[name] = " ".join(words[n:])
+    return ends
 
 
 def _of(side: int, listed: list[Listed]) -> list[Tile]:

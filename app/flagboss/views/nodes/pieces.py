@@ -38,8 +38,8 @@ class Tile(Leaf):
     on: bool = False
     struck: bool = False
     dim: bool = False
-    keep_end: bool = False
-    """Another unit's name begins as this one's does, so a long name is cut in its middle."""
+    own_end: str = ""
+    """The end of its name, which is kept if the name has to be cut, because another begins the same way."""
 
     @property
     def sub(self) -> str:
