@@ -49,6 +49,7 @@ def mending_page(seat: AnySeat, mending: Mending) -> Node:
     entries = _entries(seat, preview)
     changed = (each for each in seat.sight.answers_in(mending.run) or () if _is_changed(each, mending))
     return Column(
+        not isinstance(mending.change, NewAnswer) and Text(_about(seat, mending.change), "heading"),
         (_old_question(seat, mending, each) for each in changed),
         _new_questions(seat, mending, preview),
         (_fate_section(mending, fate, entries[fate]) for fate in HEADINGS if not preview.changes_nothing),
@@ -70,10 +71,11 @@ def mending_tray(seat: AnySeat, mending: Mending) -> Node:
     step_back = (
         replace(mending, replies=mending.replies[:-1]) if mending.replies else replace(mending, change=None)
     )
+    entries = _entries(seat, preview)
     verb = {NewAnswer: "Mend it", StrikeOut: "Strike it out", GoBack: "Go back"}[type(mending.change)]
     return _tray(
-        "That changes nothing" if preview.changes_nothing else _tally(seat, preview),
-        f"{_score(seat, preview)} Undo takes a mend back.".strip(),
+        "That changes nothing" if preview.changes_nothing else _tally(entries, preview),
+        " ".join((*_news(seat, preview), "Undo takes a mend back.")),
         Button("Back", icon="back", name="Back from the preview", on_tap=look(mending=step_back)),
         Grow(),
         Button(
@@ -90,6 +92,14 @@ def mending_tray(seat: AnySeat, mending: Mending) -> Node:
 def _tray(title: str, note: str, *buttons: Node) -> Node:
     words = Column(Text(title, "strong", "accent", icon="pencil"), Text(note, "small", "quiet"), gap=0)
     return Column(words, Grow(), Row(buttons, stretch=True), gap=4)
+
+
+def _about(seat: AnySeat, change: StrikeOut | GoBack) -> str:
+    if isinstance(change, StrikeOut):
+        return f"Without: {_title(seat.sight.step(change.run))}"
+    step = seat.sight.step(change.step)
+    asked = (old for old in seat.sight.answers_in(step.run) or () if old.place == (change.step, change.nth))
+    return next((f"Back to: {old.request.title}" for old in asked), f"Back to before: {_title(step)}")
 
 
 def _previews(mending: Mending, change: Change) -> Tap:
@@ -120,8 +130,10 @@ def _answers_page(seat: AnySeat, mending: Mending) -> Node:
 def _old_question(seat: AnySeat, mending: Mending, old: Answered) -> Node:
     request, change = old.request, mending.change
     chosen = change.answer if isinstance(change, NewAnswer) else old.answer
-    roller = seat.side_name(request.by) if old.faces is None else "The app"
-    words = Column(Text(request.title, "strong"), Text(f"{roller}: {old.shown}", "small", "quiet"), gap=0)
+    roller = seat.side_name(request.by) if old.faces is None else "app"
+    words = Column(
+        Text(request.title, "strong"), Text(f"It was {old.shown} ({roller})", "small", "quiet"), gap=0
+    )
     again = Button(
         icon="undo",
         under="Go back",
@@ -234,17 +246,14 @@ def _differences(word: str, lines: Sequence[str], icon: str, tone: str) -> Itera
         yield Text(f"and {len(lines) - MOST_LINES} more", "small", "quiet", icon=icon)
 
 
-def _tally(seat: AnySeat, preview: Preview[Any]) -> str:
-    entries = _entries(seat, preview)
-    counts = [
-        f"{len(entries[fate])} {HEADINGS[fate][0].lower()}" for fate in reversed(HEADINGS) if entries[fate]
-    ]
+def _tally(entries: dict[Fate, list[_Entry]], preview: Preview[Any]) -> str:
+    counts = [f"{len(entries[fate])} {HEADINGS[fate][0].lower()}" for fate in HEADINGS if entries[fate]]
     if preview.asked:
         counts.append(f"{len(preview.asked)} to answer")
     return " · ".join(counts)
 
 
-def _score(seat: AnySeat, preview: Preview[Any]) -> str:
+def _news(seat: AnySeat, preview: Preview[Any]) -> list[str]:
     old, new = seat.sight.summary(seat.sight.now), seat.sight.summary(preview.state)
     news = []
     if old["vp"] != new["vp"]:
@@ -256,7 +265,7 @@ def _score(seat: AnySeat, preview: Preview[Any]) -> str:
         news.append(
             "It ends in a draw." if new["winner"] is None else f"Winner: {new['sides'][new['winner']]}."
         )
-    return " ".join(news)
+    return news
 
 
 def _title(first: Step) -> str:
