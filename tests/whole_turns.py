@@ -80,8 +80,8 @@ class Game:
     def players(self, *deed):
         return Players((self.battle.turn, *deed))
 
-    def tap_answer(self, answer):
-        request = self.play.request
+    def tap_answer(self, answer, request=None):
+        request = request or self.play.request
         if isinstance(request, PickUnit) and answer in self.battle.pieces:
             self.finger.tap(request.options[answer])
         elif isinstance(request, Choice):
@@ -101,12 +101,14 @@ class Game:
         """An offer that would only be declined is left to lapse."""
         while request := self.play.request:
             answer = players.answer(request)
-            if request.optional and answer == "done" and self.can_ignore(request):
+            if request.optional and answer == "done":
                 return
             self.tap_answer(answer)
 
-    def can_ignore(self, request):
-        return True
+    def first_question(self, action, **args):
+        table = Play(self.play.rules, self.battle, Random(0))
+        table.begin(action, args)
+        return table.request
 
     def on_the_table(self, state, players, action, **args):
         """The battle after a deed that the players roll with no help from the app."""
