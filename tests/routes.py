@@ -131,6 +131,10 @@ ROUTES = FIRST_RUN | {
     "battle, train": ("BattleScreen", (*IDLE, "Ironway Oath")),
     "battle, aiming": ("BattleScreen", (*IDLE, "Old Grudge", "Battlecannon", BOOT, "Log")),
     "battle, formation": ("BattleScreen", (*IDLE, "Goff Boyz", "Log")),
+    "battle, attack": ("BattleScreen", (*IDLE, "Warriors", "Lasguns", "Evil Sunz Boyz", "Answer 3")),
+    "battle, machine's attack": ("BattleScreen", (*IDLE, "Ironway Oath", "Battlecannon", "Goff Boyz")),
+    "battle, foes": ("BattleScreen", (*IDLE, "Goff Boyz", "Fight")),
+    "battle, mob fight": ("BattleScreen", (*IDLE, "Evil Sunz Boyz", "Fight", "Warriors")),
     "battle, damage table": ("BattleScreen", (*IDLE, "Front, Right magazine")),
     "battle, menu": ("BattleScreen", (*IDLE, "Turn and menu")),
     "reinforcements": (

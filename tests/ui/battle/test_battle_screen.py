@@ -34,7 +34,7 @@ def test_another_square_can_be_picked_before_any_die_is_rolled(seat, finger):
 
 
 def test_any_roll_can_be_handed_to_the_app(seat, finger):
-    finger.tap("Old Grudge", "Thunderer", "Goff Boyz", "Fire at Goffs", "Roll")
+    finger.tap("Old Grudge", "Thunderer", "Goff Boyz", "Roll")
     assert len(seat.play.last.app_rolls) == 1
 
 
@@ -49,12 +49,12 @@ def test_hits_can_pass_shields_and_saves(finger, unit):
 
 
 def test_only_some_of_a_formation_may_fire(finger, unit):
-    finger.tap("Goff Nobz", "Bolters", *["Firing: less"] * 6, "Warriors", "Fire at Warriors", "Answer 4")
+    finger.tap("Goff Nobz", "Bolters", *["Firing: less"] * 6, "Warriors", "Answer 4")
     assert len(unit("Warriors").lost) == 4
 
 
 def test_the_roster_answers_what_else_was_under_a_template(seat, finger, unit):
-    finger.tap("Thudd Guns", "Thudd Gun", "Goff Boyz", "Fire at Goffs", "Answer 3", "Answer 2")
+    finger.tap("Thudd Guns", "Thudd Gun", "Goff Boyz", "Answer 3", "Answer 2")
     finger.tap("Choose Pick a unit", "Goff Nobz", "Answer 1", "Answer 6", "Choose Nothing else")
     assert (len(unit("Goff Boyz").lost), len(unit("Goff Nobz").lost), seat.view.request) == (2, 1, None)
 
@@ -189,7 +189,6 @@ def test_repainting_only_what_changed_leaves_nothing_stale(qtbot, store, shell, 
         "Undo",
         "Log",
         "Ironway Oath",
-        "Put the weapon",
         "2. Dragon",
         "Score",
         "Next",

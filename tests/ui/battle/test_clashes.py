@@ -75,6 +75,16 @@ def test_pair_by_pair_stays_on_the_page_and_resumes_there(shell, seat, finger):
     assert (view.showing, view.request.to_beat) == ("fight", 10)
 
 
+def test_a_look_at_other_units_does_not_lose_a_fights_next_roll(seat, finger):
+    finger.tap(BOYZ, "Fight", WARRIORS, "Pair by pair", "Choose Warriors", GRUDGE, "Answer 7")
+    assert seat.view.showing == "fight"
+
+
+def test_undoing_the_meeting_closes_the_fight(seat, finger, unit):
+    finger.tap(BOYZ, "Fight", WARRIORS, "Undo")
+    assert seat.view.showing == unit(BOYZ).id
+
+
 def test_a_machine_fights_pair_by_pair(seat, finger):
     finger.tap(BOYZ, "Fight", GRUDGE)
     assert "close combat" in seat.view.request.title and seat.view.showing != "fight"

@@ -32,7 +32,7 @@ def prompt(seat: AnySeat, request: Request) -> Node:
 
 
 def _roll_button(seat: AnySeat) -> Node:
-    roll = Button(icon="dice", under="Roll", solid=True, tall=FACE, on_tap=RollDice(seat.sight.prompt))
+    roll = Button(icon="dice", under="Roll", solid=True, tall=FACE, on_tap=seat.rolls())
     return Sized(roll, FACE + 6)
 
 

@@ -28,7 +28,7 @@ def armed_panel(seat: EpicView) -> Node:
         hint = " · ".join(
             filter(None, (gun.status.capitalize(), weapon_figures(gun.fires_as), gun.fires_as.note))
         )
-        options = list(shot_options(seat, armed))
+        options = [*shot_options(seat, armed), *_shared_options(seat)]
         if gun.fires_as.fire_mode in UNAIMED:
             launch = Button("Fire", solid=True, icon="missile", on_tap=seat.attack(Target()))
         else:
@@ -103,7 +103,6 @@ def shot_options(seat: EpicView, shot: Shot) -> Iterator[Node]:
         yield _toggle(seat, "Observe: +1", "observed")
     if gun.fires_as.fire_mode in INDIRECT_MODES:
         yield _toggle(seat, "Indirect", "indirect")
-    yield from _shared_options(seat)
 
 
 def _hand_options(seat: EpicView, hand: HitsByHand) -> Iterator[Node]:
@@ -119,7 +118,11 @@ def _hand_options(seat: EpicView, hand: HitsByHand) -> Iterator[Node]:
     yield _toggle(seat, "Psychic", "psychic")
 
 
-def _shared_options(seat: EpicView) -> Iterator[Node]:
+def armour_options(seat: EpicView) -> Iterator[Node]:
     yield from _one_of(seat, "facing", FACING)
-    yield _toggle(seat, "Past shields", "bypass_shields")
     yield _toggle(seat, "No saves", "bypass_saves")
+
+
+def _shared_options(seat: EpicView) -> Iterator[Node]:
+    yield from armour_options(seat)
+    yield _toggle(seat, "Past shields", "bypass_shields")

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.state import Piece
-from flagboss.rules.epic.races.orks.command import OUT_OF_COMMAND, command_offer
+from flagboss.rules.epic.races.orks.command import OUT_OF_COMMAND, command_offer, needs_command
 from flagboss.rules.epic.turn.orders import (
     ORDERS,
     USUAL,
@@ -18,13 +18,16 @@ from flagboss.rules.epic.turn.orders import (
 from flagboss.views.battle.taps import does, look
 from flagboss.views.epic.counters import chips, order_buttons, progress_buttons
 from flagboss.views.epic.seat_view import SCORE, EpicView
-from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Text
+from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Sized, Text
+
+INSTINCT = 58
 
 
 def board(seat: EpicView, army: int) -> Node:
     battle = seat.battle
     pieces = [piece for piece in battle.pieces_of(army) if not piece.destroyed]
     ordering = battle.phase == "orders"
+    instincts = any(map(needs_command, pieces))
     if ordering:
         # One that goes out of command keeps its place.
         pieces.sort(key=lambda piece: not (orders_for(battle, piece).choices or piece.mark(OUT_OF_COMMAND)))
@@ -45,7 +48,11 @@ def board(seat: EpicView, army: int) -> Node:
             Button("Hide" if ordering else "Done", icon="eye", solid=True, on_tap=look(showing=SCORE)),
         ),
         ordering and Grid(_for_the_rest(seat, army), least=150, most=3, gap=4),
-        Grid((_line(seat, piece, ordering) for piece in pieces), least=440 if ordering else 280, gap=4),
+        Grid(
+            (_line(seat, piece, ordering, instincts) for piece in pieces),
+            least=440 if ordering else 280,
+            gap=4,
+        ),
     )
 
 
@@ -66,16 +73,20 @@ def _for_the_rest(seat: EpicView, army: int) -> Iterator[Button]:
         )
 
 
-def _command_buttons(seat: EpicView, piece: Piece) -> Iterator[Button]:
-    for job in command_offer(seat.battle, piece) if seat.sight.holds(piece.side) and able(piece) else ():
-        adrift = bool(piece.mark(OUT_OF_COMMAND))
-        name = f"{job.title}: {piece.name}"
-        yield Button(
-            icon="warning", under="Instinct", tone="fire", on=adrift, name=name, on_tap=seat.does_job(job)
-        )
+def _instinct(seat: EpicView, piece: Piece) -> Node:
+    """The switch for out of command, or the room that it would take, so that the orders line up."""
+    own = seat.sight.holds(piece.side) and able(piece)
+    job = next(iter(command_offer(seat.battle, piece)), None) if own else None
+    if not job:
+        return Sized(Column(), INSTINCT)
+    adrift, name = bool(piece.mark(OUT_OF_COMMAND)), f"{job.title}: {piece.name}"
+    switch = Button(
+        icon="warning", under="Instinct", tone="fire", on=adrift, name=name, on_tap=seat.does_job(job)
+    )
+    return Sized(switch, INSTINCT)
 
 
-def _line(seat: EpicView, piece: Piece, ordering: bool) -> Node:
+def _line(seat: EpicView, piece: Piece, ordering: bool, instincts: bool) -> Node:
     order = ORDERS.get(known_order(seat.battle, piece))
     why = orders_for(seat.battle, piece).why if ordering else order.name if order else ""
     words = Column(Text(piece.name, "strong", lines=2), Text(why, "tiny", "quiet"), gap=0)
@@ -85,7 +96,7 @@ def _line(seat: EpicView, piece: Piece, ordering: bool) -> Node:
     own = seat.sight.state(seat.step, piece.side).pieces[piece.id]
     secrets = [mark for mark in own.marks if mark not in piece.marks]
     return Panel(
-        Row(Grow(words), order_buttons(seat, own), _command_buttons(seat, piece), gap=4),
+        Row(Grow(words), order_buttons(seat, own), instincts and _instinct(seat, piece), gap=4),
         chips(secrets),
         pad=6,
     )

@@ -89,19 +89,21 @@ def _due(seat: EpicView, due: Due, whole: bool) -> Node:
     job = due.job
     side = whose(seat.battle, job)
     owner = "" if side is None else seat.side_name(side)
-    hint = " · ".join(
-        filter(None, (owner, due.late and f"Skipped: {due.late.lower()}", job.hint if whole else ""))
-    )
+    # In the tray a line is short, so the unit and its job go one above the other.
+    unit, _, deed = (job.title, "", "") if whole or not job.who else job.title.partition(": ")
+    late = f"Skipped: {due.late.lower()}" if due.late else ""
+    hint = " · ".join(filter(None, (deed[:1].upper() + deed[1:], owner, late, job.hint if whole else "")))
     tone = "accent" if side is None else seat.tone(side)
     return Row(
         Grow(
             Button(
-                job.title,
+                unit,
                 sub=hint,
                 icon="next" if job.action else "info",
                 tone="fire" if due.late else tone,
                 left=True,
                 lines=0 if whole else 1,
+                name=job.title,
                 on_tap=_doing(seat, due, whole),
             )
         ),

@@ -1,35 +1,38 @@
 """An attack on a formation: firer and target on one page, and the weapon's first roll ready in the tray."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from flagboss.rules.core.procedures import dry_run
 from flagboss.rules.core.requests import Request, Throw
 from flagboss.rules.epic.battle.state import Formation, Piece
+from flagboss.rules.epic.registry import instead_of_saves
 from flagboss.rules.epic.shooting.armament import guns
 from flagboss.rules.epic.shooting.attack import Shot, Target
 from flagboss.rules.epic.shooting.body_count import guns_beside, only_kills, shoot_dead, simply_dies
 from flagboss.rules.epic.shooting.firing import fire, gun_of
+from flagboss.rules.epic.shooting.hits_and_saves import save_of
 from flagboss.rules.epic.transports.aboard import exposed_like, in_sight, target_doubt
 from flagboss.views.battle.prompt import prompt
-from flagboss.views.battle.taps import RollDice, does, look
-from flagboss.views.epic.armed import put_down, shot_options
-from flagboss.views.epic.combat.parts import at_the_start, card, counted_model, kind_buttons, numbers
+from flagboss.views.battle.taps import does, look
+from flagboss.views.epic.armed import armour_options, put_down, shot_options
+from flagboss.views.epic.combat.parts import at_the_start, card, kind_buttons, numbers
 from flagboss.views.epic.combat.state import ATTACK, Clash
 from flagboss.views.epic.seat_view import EpicView
 from flagboss.views.epic.weapons import weapons
 from flagboss.views.figures import unit_figures
 from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Row, Tap, Text, section
-from flagboss.views.nodes.controls import leaves_in
 from flagboss.views.viewport import Viewport
 
 
 def attack_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
     battle = seat.battle
     firer, foe = battle.pieces[clash.who], battle.pieces[clash.foe]
-    model, shot = counted_model(clash, foe), _in_hand(seat, clash)
+    model, shot = _target(clash, foe).model, _in_hand(seat, clash)
     # A weapon that is only offered can still be picked up, for another target.
     holding = replace(seat, armed=None) if seat.offered else seat
     armoury = weapons(holding, firer, [gun for gun in guns(battle.content, firer) if gun.shoots])
+    armoured = save_of(foe, model) or instead_of_saves.of(foe.units[model].rules)
     doubt = target_doubt(foe, model)
     figures = Text(unit_figures(foe.units[model]), "small", "quiet", lines=1)
     warning = Text(f"Against the rules: {doubt}", "small", "fire", icon="warning") if doubt else None
@@ -37,16 +40,25 @@ def attack_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
     few = isinstance(firer, Formation) and room.height >= room.scaled(300)
     return Column(
         Row(
-            Grow(card(seat, clash, firer, room, armoury if few else None)),
+            Grow(card(seat, clash, firer, room, armoury if few else None, *_shots_left(seat, firer))),
             Grow(card(seat, clash, foe, room, figures, warning)),
             stretch=True,
         ),
         _dead(seat, clash, shot, model),
-        shot and section("The shot", Flow(shot_options(seat, shot), gap=4)),
+        shot
+        and section("The shot", Flow(shot_options(seat, shot), armoured and armour_options(seat), gap=4)),
         not few and armoury,
         seat.odds.stands(foe, model) if shot and seat.odds else None,
         gap=4 if seat.low else 8,
     )
+
+
+def _shots_left(seat: EpicView, firer: Piece) -> Iterator[Node]:
+    for gun in guns(seat.battle.content, firer):
+        if gun.shots:
+            yield Text(
+                f"{gun.weapon.name}: {gun.shots - gun.spent} of {gun.shots} left", "small", icon="missile"
+            )
 
 
 def _in_hand(seat: EpicView, clash: Clash) -> Shot | None:
@@ -84,7 +96,7 @@ def _dead(seat: EpicView, clash: Clash, shot: Shot | None, model: int) -> Node:
     )
     heading = Grow(Text(title, "compact", "ink" if counts else "quiet", 2, icon="skull"))
     return Column(
-        Row(heading, kind_buttons(clash, foe, "Aim at"), all_guns, gap=4),
+        Row(heading, kind_buttons(clash, foe, model, "Aim at"), all_guns, steady, gap=4),
         numbers(range(at_the_start(clash, foe, model) + 1), kills, "Dead"),
         gap=4,
     )
@@ -110,12 +122,7 @@ def first_roll(seat: EpicView) -> Node | None:
     title = f"{'Next, ' if seat.offered else ''}{name} · {request.title}"
     # As an offer, it cannot be skipped.
     shown = replace(request, title=title, optional=True)
-    ready = replace(seat, about_to=(target, request.title))
-    tray = prompt(ready, shown)
-    for leaf in leaves_in(tray):
-        if isinstance(leaf.on_tap, RollDice):
-            leaf.on_tap = ready.rolls()
-    return tray
+    return prompt(replace(seat, about_to=(target, request.title)), shown)
 
 
 def _is_ours_to_answer(seat: EpicView, request: Request) -> bool:

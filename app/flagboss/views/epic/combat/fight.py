@@ -14,7 +14,6 @@ from flagboss.views.battle.taps import does, look
 from flagboss.views.epic.combat.parts import (
     at_the_start,
     card,
-    counted_model,
     is_roomy,
     kind_buttons,
     numbers,
@@ -37,9 +36,6 @@ from flagboss.views.nodes import (
 )
 from flagboss.views.viewport import Viewport
 
-SIDE_BY_SIDE = 700
-"""The width from which each pad goes under its own unit."""
-
 
 def fight_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
     if not clash.foe:
@@ -52,11 +48,10 @@ def fight_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
         card(seat, clash, piece, room, each if roomy else None)
         for piece, each in zip(both, notes, strict=True)
     )
-    abreast = room.width >= room.scaled(SIDE_BY_SIDE)
-    pads = [_dead(seat, clash, piece, foe, abreast) for piece, foe in facing]
+    mixed = any(len(piece.kinds) > 1 for piece in both)
     return Column(
         Row(map(Grow, cards), stretch=True),
-        Row(map(Grow, pads), top=True) if abreast else pads,
+        Row((Grow(_dead(seat, clash, piece, foe, mixed)) for piece, foe in facing), top=True),
         not roomy and Row(map(Grow, notes), top=True),
         _is_open(seat, clash) and seat.odds and seat.odds.mob_losses(clash),
         gap=4 if seat.low else 8,
@@ -88,12 +83,12 @@ def _foes(seat: EpicView, piece: Piece) -> Node:
 
 def _notes(seat: EpicView, clash: Clash, piece: Piece, foe: Piece) -> Iterator[Node]:
     """What to roll on the table: the dice, the rerolls and the repair cards."""
-    if not (piece.destroyed or foe.destroyed):
-        model = counted_model(clash, piece)
-        roll, unit = fighter_roll(seat.battle, Target(piece.id, model), fighters(foe)[0]), piece.units[model]
-        yield Text(f"{unit.name.partition(' (')[0]}: {roll.dice}{unit.mark('caf')}", "strong", icon="swords")
-        if roll.hint:
-            yield Text(roll.hint.replace(", then give the total", ""), "small", "accent")
+    model = clash.counted(piece)
+    against = next(iter(fighters(foe)), Target(foe.id))
+    roll, unit = fighter_roll(seat.battle, Target(piece.id, model), against), piece.units[model]
+    yield Text(f"{unit.name.partition(' (')[0]}: {roll.dice}{unit.mark('caf')}", "strong", icon="swords")
+    if roll.hint:
+        yield Text(roll.hint.replace(", then give the total", ""), "small", "accent")
     for repair in known_cards(seat.battle.content, piece.spec.repairs):
         yield Text(f"{repair.title}: {repair.text}", "small", "accent", icon="wrench")
 
@@ -103,7 +98,7 @@ def _dead(seat: EpicView, clash: Clash, piece: Piece, foe: Piece, level: bool) -
 
     To stand `level` with the other pad, its heading is as tall as a button.
     """
-    model = counted_model(clash, piece)
+    model = clash.counted(piece)
     lost = sum(piece.units[each].id == piece.units[model].id for each in clash.fallen(piece))
     within_reach = 0 if seat.mid_roll else len(exposed_like(piece, model))
 
@@ -114,9 +109,9 @@ def _dead(seat: EpicView, clash: Clash, piece: Piece, foe: Piece, level: bool) -
             lost
         )
 
-    title = Text(f"{piece.name} lost", "compact", seat.tone_of(piece), 2, icon="skull")
+    title = Text("Its dead", "compact", seat.tone_of(piece), 1, icon="skull")
     return Column(
-        Row(Grow(title), kind_buttons(clash, piece, "Count"), level and Board(0, TOUCH, ()), gap=4),
+        Flow(title, kind_buttons(clash, piece, model, "Count"), level and Board(0, TOUCH, ()), gap=4),
         numbers(range(1, at_the_start(clash, piece, model) + 1), loses, f"{piece.name} lost", lost),
         gap=4,
     )
@@ -128,7 +123,7 @@ def _is_open(seat: EpicView, clash: Clash) -> bool:
     begun = any(
         clash.fallen(battle.pieces[who]) or battle.pieces[who].destroyed for who in (clash.who, clash.foe)
     )
-    return not (begun or seat.mid_roll or is_fought_out(battle, clash.who, clash.foe))
+    return not (begun or seat.mid_roll)
 
 
 def fight_tray(seat: EpicView) -> Node | None:
@@ -136,7 +131,7 @@ def fight_tray(seat: EpicView) -> Node | None:
     clash = seat.clash if seat.showing == FIGHT and not seat.request else None
     if not (clash and clash.foe and _is_open(seat, clash)):
         return None
-    mine, theirs = clash.in_contact
+    again, (mine, theirs) = is_fought_out(seat.battle, clash.who, clash.foe), clash.in_contact
     roll = replace(does(fight_it_out, who=clash.who, foe=clash.foe, mine=mine, theirs=theirs), app_rolls=True)
     words = Column(
         Text("Tap each side’s dead above, or:", "strong", lines=1),
@@ -146,15 +141,15 @@ def fight_tray(seat: EpicView) -> Node | None:
     return Column(
         Row(
             Grow(words),
-            pair_by_pair(clash),
-            Button("Roll it all", icon="dice", solid=True, on_tap=roll),
+            _pair_by_pair(clash),
+            Button("Roll again" if again else "Roll it all", icon="dice", solid=not again, on_tap=roll),
             gap=4,
         ),
         Flow((_in_contact(seat, clash, which) for which in (0, 1)), gap=16),
     )
 
 
-def pair_by_pair(clash: Clash) -> Button:
+def _pair_by_pair(clash: Clash) -> Button:
     return Button(
         "Pair by pair", icon="swords", on_tap=does(fight, who=clash.who, foe=clash.foe, spare_rolls=True)
     )

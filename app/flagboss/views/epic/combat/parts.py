@@ -1,10 +1,11 @@
 """What the attack page and the fight page share: a unit's card with its tally, and a pad for its dead."""
 
 from collections.abc import Callable, Iterator
+from math import ceil
 
 from flagboss.rules.epic.battle.state import Machine, Piece
-from flagboss.rules.epic.combat.fights import commonest
-from flagboss.rules.epic.transports.aboard import exposed_like, seats
+from flagboss.rules.epic.transports.aboard import seats
+from flagboss.sheets.art.portraits import portrait_of
 from flagboss.views.battle.taps import look
 from flagboss.views.epic.combat.state import Clash
 from flagboss.views.epic.counters import chips
@@ -16,6 +17,7 @@ from flagboss.views.nodes import (
     Board,
     Button,
     Column,
+    Drawing,
     Flow,
     Grow,
     Node,
@@ -27,8 +29,9 @@ from flagboss.views.nodes import (
 )
 from flagboss.views.viewport import Viewport
 
-STAND, STAND_GAP = 36, 2
-MOST_STAND_ROWS = 3
+STAND_SIZES, STAND_GAP = (44, 38, 33), 2
+MOST_STAND_ROWS = 2
+PORTRAIT = 96
 ROOM_FOR_STANDS = 420
 """In a lower pane the cards have no pictures, so that the pads stay in sight."""
 
@@ -47,10 +50,9 @@ def card(seat: EpicView, clash: Clash, piece: Piece, room: Viewport, *notes: Nod
         gap=0,
     )
     tally = Text(f"{fallen} lost" if fallen else "", "title" if roomy else "strong", "danger")
-    pictured = roomy and not isinstance(piece, Machine)
     return Panel(
         Row(Grow(title), tally),
-        pictured and _stands(piece, tone, (room.width - GAP) // 2 - 2 * PAD),
+        roomy and _picture(clash, piece, tone, (room.width - GAP) // 2 - 2 * PAD),
         notes,
         chips(piece.marks),
         edge=tone,
@@ -59,33 +61,32 @@ def card(seat: EpicView, clash: Clash, piece: Piece, room: Viewport, *notes: Nod
     )
 
 
-def _stands(piece: Piece, tone: str, width: int) -> Node | None:
-    step, aboard = STAND + STAND_GAP, seats(piece)
+def _picture(clash: Clash, piece: Piece, tone: str, width: int) -> Node:
+    """A machine's portrait, or the stands that began the clash, with its dead crossed out."""
+    if isinstance(piece, Machine):
+        cars = [unit.id for unit in piece.units[1:]]
+        return Drawing(*portrait_of(piece.card, piece.spec.fit.weapons, cars), PORTRAIT, tone)
+    places, aboard = (
+        [n for n in range(len(piece.units)) if (piece.id, n) not in clash.lost_before],
+        seats(piece),
+    )
+    fitting = (size for size in STAND_SIZES if width // (size + STAND_GAP) * MOST_STAND_ROWS >= len(places))
+    size = next(fitting, STAND_SIZES[-1])
+    step = size + STAND_GAP
     across = max(width // step, 1)
-    rows = -(-len(piece.units) // across)
-    if rows > MOST_STAND_ROWS:
-        return None
     stands = (
         (
-            Stand(unit, tone, n in piece.lost, faded=n in aboard),
-            (n % across * step, n // across * step, STAND, STAND),
+            Stand(piece.units[place], tone, place in piece.lost, faded=place in aboard),
+            (n % across * step, n // across * step, size, size),
         )
-        for n, unit in enumerate(piece.units)
+        for n, place in enumerate(places)
     )
-    return Board(across * step - STAND_GAP, rows * step - STAND_GAP, stands)
+    return Board(width, ceil(len(places) / across) * step, stands)
 
 
-def counted_model(clash: Clash, piece: Piece) -> int:
-    """A model of the kind that the dead are counted from: a standing one, while there is any."""
-    chosen = clash.kinds[0 if piece.id == clash.who else 1]
-    if chosen is not None and (alike := exposed_like(piece, chosen) or piece.standing_like(chosen)):
-        return alike[0]
-    return commonest(piece).model
-
-
-def kind_buttons(clash: Clash, piece: Piece, verb: str) -> Iterator[Button]:
+def kind_buttons(clash: Clash, piece: Piece, model: int, verb: str) -> Iterator[Button]:
     """For a formation of several kinds of model, a button for each."""
-    counted = piece.units[counted_model(clash, piece)]
+    counted = piece.units[model]
     for places in piece.kinds.values() if len(piece.kinds) > 1 else ():
         unit, standing = piece.units[places[0]], piece.standing_like(places[0])
         yield Button(

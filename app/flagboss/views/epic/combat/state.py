@@ -3,9 +3,11 @@
 from dataclasses import dataclass, replace
 
 from flagboss.rules.epic.battle.state import Battle, Piece
+from flagboss.rules.epic.combat.fights import commonest
 from flagboss.rules.epic.registry import UNAIMED
 from flagboss.rules.epic.shooting.armament import Gun
 from flagboss.rules.epic.shooting.attack import Shot, Target
+from flagboss.rules.epic.transports.aboard import exposed_like
 from flagboss.rules.epic.turn.orders import guns_to_fire
 
 ATTACK, FIGHT = "attack", "fight"
@@ -21,14 +23,19 @@ class Clash:
     """Empty while the foe of a fight is being picked."""
     lost_before: tuple[tuple[str, int], ...] = ()
     """The models that were lost when the page opened, which its tally leaves out."""
-    kinds: tuple[int | None, int | None] = (None, None)
-    """For each unit, a model of the kind that the dead are counted from. None for its commonest."""
+    kinds: tuple[int, int] = (0, 0)
+    """For each unit, a model of the kind that the dead are counted from."""
     in_contact: tuple[int, int] = (0, 0)
     """How many of each fight; 0 for all."""
 
     def fallen(self, piece: Piece) -> list[int]:
         """Its models that have been lost since the page opened."""
         return [model for model in piece.lost if (piece.id, model) not in self.lost_before]
+
+    def counted(self, piece: Piece) -> int:
+        """A model of the kind that its dead are counted from: a standing one, while there is any."""
+        chosen = self.kinds[0 if piece.id == self.who else 1]
+        return (exposed_like(piece, chosen) or piece.standing_like(chosen) or (chosen,))[0]
 
     def with_kind(self, who: str, model: int) -> "Clash":
         return replace(self, kinds=(model, self.kinds[1]) if who == self.who else (self.kinds[0], model))
@@ -46,7 +53,7 @@ class LastShot:
 
 def clash(battle: Battle, who: str, foe: str) -> Clash:
     lost = tuple((each, model) for each in (who, foe) for model in sorted(battle.pieces[each].lost))
-    return Clash(who, foe, lost)
+    return Clash(who, foe, lost, (commonest(battle.pieces[who]).model, commonest(battle.pieces[foe]).model))
 
 
 def next_guns(battle: Battle, firer: Piece) -> list[Gun]:
