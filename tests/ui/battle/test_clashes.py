@@ -85,6 +85,13 @@ def test_undoing_the_meeting_closes_the_fight(seat, finger, unit):
     assert seat.view.showing == unit(BOYZ).id
 
 
+def test_a_fights_keys_count_the_same_kind_however_few_are_left(finger, unit):
+    finger.tap("Evil Sunz Boyz", "Fight", WARRIORS, "Evil Sunz Boyz lost 12", "Evil Sunz Boyz lost 15")
+    mob = unit("Evil Sunz Boyz")
+    assert {mob.units[n].id for n in mob.standing} == {"battlewagon"}
+    assert finger.find("Evil Sunz Boyz lost 15").leaf.solid
+
+
 def test_a_machine_fights_pair_by_pair(seat, finger):
     finger.tap(BOYZ, "Fight", GRUDGE)
     assert "close combat" in seat.view.request.title and seat.view.showing != "fight"

@@ -6,6 +6,7 @@ from dataclasses import replace
 from flagboss.rules.core.procedures import dry_run
 from flagboss.rules.core.requests import Request, Throw
 from flagboss.rules.epic.battle.state import Formation, Piece
+from flagboss.rules.epic.combat.fights import commonest
 from flagboss.rules.epic.registry import instead_of_saves
 from flagboss.rules.epic.shooting.armament import guns
 from flagboss.rules.epic.shooting.attack import Shot, Target
@@ -21,7 +22,7 @@ from flagboss.views.epic.combat.state import ATTACK, Clash
 from flagboss.views.epic.seat_view import EpicView
 from flagboss.views.epic.weapons import weapons
 from flagboss.views.figures import unit_figures
-from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Row, Tap, Text, section
+from flagboss.views.nodes import TOUCH, Board, Button, Column, Flow, Grid, Grow, Node, Row, Tap, Text, section
 from flagboss.views.viewport import Viewport
 
 
@@ -38,6 +39,8 @@ def attack_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
     warning = Text(f"Against the rules: {doubt}", "small", "fire", icon="warning") if doubt else None
     # A few weapons fill the firer's card. A machine's many go below the pad.
     few = isinstance(firer, Formation) and room.height >= room.scaled(300)
+    options = [*shot_options(seat, shot), *(armour_options(seat) if armoured else ())] if shot else []
+    odds = seat.odds.stands(foe, model) if shot and seat.odds else None
     return Column(
         Row(
             Grow(card(seat, clash, firer, room, armoury if few else None, *_shots_left(seat, firer))),
@@ -45,10 +48,8 @@ def attack_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
             stretch=True,
         ),
         _dead(seat, clash, shot, model),
-        shot
-        and section("The shot", Flow(shot_options(seat, shot), armoured and armour_options(seat), gap=4)),
         not few and armoury,
-        seat.odds.stands(foe, model) if shot and seat.odds else None,
+        shot and Grid(section("The shot", Flow(options, gap=4)), odds, least=380, most=2),
         gap=4 if seat.low else 8,
     )
 
@@ -66,7 +67,9 @@ def _in_hand(seat: EpicView, clash: Clash) -> Shot | None:
 
 
 def _target(clash: Clash, foe: Piece) -> Target:
-    return in_sight(foe, Target(foe.id, counted_model(clash, foe)))
+    """The kind of model that was chosen, or once those are all dead the commonest."""
+    model = clash.counted(foe)
+    return commonest(foe) if model in foe.lost else in_sight(foe, Target(foe.id, model))
 
 
 def _dead(seat: EpicView, clash: Clash, shot: Shot | None, model: int) -> Node:
@@ -94,6 +97,8 @@ def _dead(seat: EpicView, clash: Clash, shot: Shot | None, model: int) -> Node:
     all_guns = beside and Button(
         "All weapons", on=together, lines=1, on_tap=look(other_way=not seat.other_way)
     )
+    # Its heading keeps a button's height, so that the keys do not move between weapons.
+    steady = len(guns(battle.content, battle.pieces[clash.who])) > 1 and Board(0, TOUCH, ())
     heading = Grow(Text(title, "compact", "ink" if counts else "quiet", 2, icon="skull"))
     return Column(
         Row(heading, kind_buttons(clash, foe, model, "Aim at"), all_guns, steady, gap=4),

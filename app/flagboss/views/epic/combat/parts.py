@@ -29,7 +29,7 @@ from flagboss.views.nodes import (
 )
 from flagboss.views.viewport import Viewport
 
-STAND_SIZES, STAND_GAP = (44, 38, 33), 2
+STAND_SIZES, STAND_GAP = (38, 33), 2
 MOST_STAND_ROWS = 2
 PORTRAIT = 96
 ROOM_FOR_STANDS = 420
