@@ -11,7 +11,7 @@ from flagboss.content.load import load_content
 from flagboss.content.loading.folder import set_in_use
 from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.rules.epic.army import army_points
-from flagboss.rules.epic.army.muster import muster
+from flagboss.rules.epic.army.muster import Force, muster
 from flagboss.store.armies import list_armies
 from flagboss.store.battles import list_battles
 from flagboss.store.database import OLD_CUSTOM_CARDS
@@ -47,7 +47,7 @@ def test_their_army_and_battle_are_as_they_were(old, content):
         force = reopen(store, battle.id).state.setup.forces[0]
     for cards in (content, load_content(old).content):
         assert army_points(cards, army) == 1500
-        assert muster(cards, army) == force
+        assert muster(cards, army).model_dump() == force.model_dump(include=set(Force.model_fields))
         assert cards.plus(army.own).players_part(army.own.entries()) == army.own
         assert read_army_text(write_army_text(army, cards), cards).own == army.own
 
