@@ -164,6 +164,13 @@ def _parser() -> argparse.ArgumentParser:
 
     _add_campaign(command("campaign", "campaign", "import, show and export campaigns", json=False))
 
+    serve = command("serve", "serve", "host a battle for phones and tablets, with no window")
+    armies = "two army files, for a new battle; default: the battle in progress"
+    serve.add_argument("armies", metavar="ARMY", type=Path, nargs="*", help=armies)
+    serve.add_argument("--demo", action="store_true", default=argparse.SUPPRESS, help="host the demo battle")
+    serve.add_argument("--host", metavar="ADDRESS", help="listen here only; default: every local address")
+    serve.add_argument("--port", metavar="N", type=int, help="0 picks one; default: the same as last time")
+
     backup = command("backup", "backup", "write everything that you own to one file", json=False)
     backup.add_argument("file", metavar="FILE", type=Path, help="the backup to write, such as flagboss.zip")
 
