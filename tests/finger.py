@@ -1,16 +1,35 @@
 """Uses the window as a player does: finds a control by its accessible name, and touches the glass over it."""
 
-from PySide6.QtCore import QPoint
+from contextlib import contextmanager
+
+from PySide6.QtCore import QObject, QPoint, QPropertyAnimation
+from PySide6.QtGui import QTouchEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTextEdit, QScrollArea
 
 from flagboss.ui.kit import View
 
+PAUSE_MS, PRESS_MS = 500, 60
+"""Before an unhurried touch, and from its landing to its lifting."""
+
+
+class Clock(QObject):
+    """Stamps touches with the tests' own time, so that none waits or depends on the machine's load."""
+
+    now = 0
+
+    def eventFilter(self, watched, event):
+        if isinstance(event, QTouchEvent):
+            event.setTimestamp(Clock.now)
+        return False
+
 
 class Finger:
     def __init__(self, shell):
         self.shell, self.taps = shell, 0
-        self.glass = QTest.createTouchDevice()
+        self.glass, self.clock = QTest.createTouchDevice(), Clock()
+        self.down = {}
+        """Where each finger on the glass is, by its number."""
 
     def controls(self, kind=QAbstractButton):
         if kind is QAbstractButton:
@@ -53,29 +72,63 @@ class Finger:
         for name in names:
             self.touch(self.reach(self.find(name)))
 
-    def touch(self, point):
-        self.press(point)
+    def touch(self, point, after=PAUSE_MS):
+        self.press(point, after=after)
         self.lift(point)
 
-    def press(self, point):
-        window = self.shell.windowHandle()
-        QTest.touchEvent(window, self.glass).press(0, point, window).commit()
+    def press(self, point, number=0, after=PAUSE_MS):
+        with self.touch_event(number, after) as (event, window):
+            event.press(number, point, window)
+        self.down[number] = point
 
-    def lift(self, point):
-        window = self.shell.windowHandle()
-        QTest.touchEvent(window, self.glass).release(0, point, window).commit()
+    def move(self, point, number=0, after=8):
+        with self.touch_event(number, after) as (event, window):
+            event.move(number, point, window)
+        self.down[number] = point
+
+    def lift(self, point, number=0, after=PRESS_MS):
+        self.down.pop(number, None)
+        with self.touch_event(number, after) as (event, window):
+            event.release(number, point, window)
         QApplication.processEvents()
         self.taps += 1
 
-    def drag(self, name, up):
-        QTest.qWait(20)  # A page takes drags from just after its first paint.
-        window, start = self.shell.windowHandle(), self.reach(self.find(name))
-        QTest.touchEvent(window, self.glass).press(0, start, window).commit()
+    @contextmanager
+    def touch_event(self, number, after, process_events=True):
+        """Sends what one finger does, `after` so many milliseconds, while the others keep still."""
+        Clock.now += after
+        window = self.shell.windowHandle()
+        event = QTest.touchEvent(window, self.glass, False)
+        for other in self.down.keys() - {number}:
+            event.stationary(other)
+        yield event, window
+        # The filter that was installed last sees an event first.
+        window.installEventFilter(self.clock)
+        event.commit(process_events)
+
+    def tap_together(self, *names):
+        """A finger on each control, all down before any lifts."""
+        points = [self.reach(self.find(name)) for name in names]
+        self.touch_together(*points)
+
+    def touch_together(self, *points):
+        for number, point in enumerate(points):
+            self.press(point, number, after=10 if number else PAUSE_MS)
+        for number, point in enumerate(points):
+            self.lift(point, number, after=20)
+
+    def flick(self, start, up):
+        """Lifts while still moving, which leaves the page gliding."""
+        self.press(start)
         for step in range(1, 9):
-            QTest.qWait(8)
-            QTest.touchEvent(window, self.glass).move(0, start - QPoint(0, up * step // 8), window).commit()
-        QTest.touchEvent(window, self.glass).release(0, start - QPoint(0, up), window).commit()
-        QApplication.processEvents()
+            self.move(start - QPoint(0, up * step // 8))
+        self.lift(start - QPoint(0, up), after=8)
+
+    def drag(self, name, up):
+        """Flicks from a control, and lets the page come to rest."""
+        self.flick(self.reach(self.find(name)), up)
+        for glide in self.shell.findChildren(QPropertyAnimation):
+            glide.setCurrentTime(glide.duration())
 
     def type(self, name, text):
         box = self.find(name, self.controls(QLineEdit) + self.controls(QPlainTextEdit))

@@ -1,5 +1,7 @@
 """A seeded monkey that taps, drags, types, rotates and undoes its way through every screen.
 
+Its fingers also bounce, land two at a time, and tap beside a resting palm.
+
 It is put down at the end of each route in turn, on a fresh copy of the data, so every screen has its share.
 On demand: python -m tests.monkey GESTURES [SEED]
 """
@@ -9,21 +11,24 @@ import os
 import sys
 import traceback
 from collections import Counter
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QScroller
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from flagboss.content.load import load_content
 from flagboss.rules.core.play import Play
 from flagboss.store.battles import open_battle
 from flagboss.ui import app
 from flagboss.ui.battle.screen import BattleScreen
-from flagboss.ui.kit import Page
+from flagboss.ui.kit.tap_target import TapTarget
+from flagboss.views.touch import BOUNCE_MS, control_of
 from tests import routes
 from tests.audit import Audit
 
@@ -35,6 +40,8 @@ AUDITED, PAINTED = 3, 25
 """One gesture in so many, to save time. The audit paints every new leaf too."""
 STRAY = 3
 """Gestures in a row away from a route's screen, after which it is brought back."""
+PALM = 5
+"""The number of its first point on the glass."""
 
 
 class Monkey:
@@ -42,7 +49,7 @@ class Monkey:
 
     def __init__(self, furnished, scratch, content, seed):
         self.place = furnished, scratch, content
-        self.whim, self.audit = Random(seed), Audit()
+        self.rng, self.audit = Random(seed), Audit()
         self.tried, self.seen, self.shares = Counter(), Counter(), Counter()
         self.keenness = {}
         self.faults, self.errors = {}, {}
@@ -53,25 +60,27 @@ class Monkey:
         return [each for each in routes.concrete_screens() if not self.seen[each]]
 
     def play(self, gestures, ways=tuple(routes.ROUTES), progress=lambda: None):
-        share = -(-gestures // len(ways))
+        """Shares the gestures evenly among the routes. Each has its turn, if there are enough to go round."""
+        each, spare = divmod(gestures, len(ways))
+        due = Counter({route: each + 1 if place < spare else each for place, route in enumerate(ways)})
         with (
             patch("PySide6.QtPrintSupport.QPrintDialog.exec", return_value=0),
             # Qt hands an exception in a tap to this hook, not to whoever tapped.
             patch("sys.excepthook", lambda kind, error, trace: self._caught(error)),
         ):
-            while left := gestures - self.seen.total():
-                route = min(ways, key=self.shares.__getitem__)
-                self._visit(route, min(share - self.shares[route], LONGEST_VISIT, left))
+            while left := due - self.shares:
+                route = max(left, key=left.__getitem__)
+                self._visit(route, min(left[route], LONGEST_VISIT))
                 progress()
 
     def _visit(self, route, gestures):
         self.trail, away = [route], 0
-        with routes.visit(route, *self.place, self.whim.random()) as self.finger:
+        with routes.visit(route, *self.place, self.rng.random()) as self.finger:
             self.shell = shell = self.finger.shell
             self.files = sorted((shell.store.folder.parent / "files").iterdir())
-            shell.ask_to_open, shell.ask_to_save = lambda *_: self.whim.choice(self.files), self._save_as
-            look = self.whim.choice(("", "light")), self.whim.choice(("small", "", "large", "largest"))
-            routes.dress(shell, size := self.whim.choice(routes.SIZES), *look)
+            shell.ask_to_open, shell.ask_to_save = lambda *_: self.rng.choice(self.files), self._save_as
+            look = self.rng.choice(("", "light")), self.rng.choice(("small", "", "large", "largest"))
+            routes.dress(shell, size := self.rng.choice(routes.SIZES), *look)
             self.trail += [size, look]
             start = shell.current
             for _ in range(gestures):
@@ -94,13 +103,16 @@ class Monkey:
         return type(self.shell.current).__name__
 
     def _gesture(self):
-        moves = {self.tap: 83, self.drag: 1, self.type: 8, self.rotate: 3, self.undo: 5}
+        moves = {self.tap: 58, self.bounce: 12, self.two_fingers: 5, self.palm: 5, self.drag: 4}
+        moves |= {self.type: 8, self.rotate: 3, self.undo: 5}
         self.shell.setUpdatesEnabled(self.seen.total() % PAINTED == 0)
-        self.whim.choices(list(moves), list(moves.values()))[0]()
+        self.rng.choices(list(moves), list(moves.values()))[0]()
+        pressed = [each.accessibleName() for each in self.finger.controls() if each.looks_pressed]
+        assert not pressed, f"left pressed: {pressed}"
         for fault in () if self.seen.total() % AUDITED else self.audit.faults(self.shell):
             look = f"{self.shell.size().toTuple()} at {self.shell.theme.scale}"
             self.faults.setdefault(f"{self.screen}: {fault}", [*self.trail, look])
-        if isinstance(self.shell.current, BattleScreen) and self.whim.random() < 0.1:
+        if isinstance(self.shell.current, BattleScreen) and self.rng.random() < 0.1:
             self.compare_with_replay(self.shell.current.seat)
 
     def _caught(self, error):
@@ -120,7 +132,7 @@ class Monkey:
             self.keenness.get(k, 0.02 if k[1] in WAYS_OUT else 1) / alike[k] / (1 + self.tried[k]) ** 0.5
             for k in kinds
         ]
-        control, kind = self.whim.choices(list(zip(controls, kinds, strict=True)), weights)[0]
+        control, kind = self.rng.choices(list(zip(controls, kinds, strict=True)), weights)[0]
         self.tried[kind] += 1
         self.trail.append(control.accessibleName())
         return control, kind
@@ -131,28 +143,69 @@ class Monkey:
         if self.shell.current is not before:
             self.keenness[kind] = 0.1 if before in self.shell.screens else 0.02
 
+    def bounce(self):
+        control = self._pick()[0]
+        point, repeats = self.finger.reach(control), control_of(control.leaf).repeats
+        self.trail[-1] = f"bounce on {self.trail[-1]}"
+        self.finger.touch(point)
+        once = self._logs()
+        with self._watching() as gestures:
+            slip = QPoint(self.rng.randint(-6, 6), self.rng.randint(-6, 6))
+            self.finger.touch(point + slip, after=self.rng.randint(20, BOUNCE_MS))
+        assert repeats or (not gestures and self._logs() == once), "a bounce counted twice"
+
+    def two_fingers(self):
+        first, second = self._pick()[0], self._pick()[0]
+        self.trail[-2:] = [f"{self.trail[-2]} with {self.trail[-1]}"]
+        # Scrolling to the second may put something else under the first, which is as good.
+        self.finger.touch_together(self.finger.reach(first), self.finger.reach(second))
+
+    def palm(self):
+        """Rests on up to three points through a tap, which must count. Lifting it must do nothing."""
+        point = self.finger.reach(self._pick()[0])
+        self.trail[-1] = f"{self.trail[-1]} beside a palm"
+        width, height = self.shell.size().toTuple()
+        for number in range(PALM, PALM + self.rng.randint(1, 3)):
+            self.finger.press(QPoint(self.rng.randrange(width), self.rng.randrange(height)), number)
+        with self._watching() as gestures:
+            self.finger.touch(point)
+        with self._watching() as strays:
+            for number, place in list(self.finger.down.items()):
+                self.finger.lift(place, number)
+        assert gestures, "a palm blocked a tap"
+        assert not strays, "a palm tapped"
+
+    def _logs(self):
+        battles = (screen.seat.play for screen in self.shell.screens if isinstance(screen, BattleScreen))
+        return [(play.cursor, len(play.steps)) for play in battles]
+
+    @contextmanager
+    def _watching(self):
+        """Gives a list of the controls that are tapped meanwhile."""
+        tapped, click = [], TapTarget.click
+        with patch.object(TapTarget, "click", lambda target: (tapped.append(target), click(target))):
+            yield tapped
+
     def drag(self):
         name = self._pick()[0].accessibleName()
         self.trail[-1] = f"drag {name}"
-        self.finger.drag(name, self.whim.choice((-60, 60)))
-        for page in self.shell.findChildren(Page):
-            QScroller.scroller(page.viewport()).stop()
+        self.finger.drag(name, self.rng.choice((-60, 60)))
 
     def type(self):
         if boxes := self.finger.controls(QLineEdit) + self.finger.controls(QPlainTextEdit):
-            name, text = self.whim.choice(boxes).accessibleName(), self.whim.choice(WORDS)
+            name, text = self.rng.choice(boxes).accessibleName(), self.rng.choice(WORDS)
             self.trail.append(f"type {text[:12]} in {name}")
             self.finger.type(name, text)
         else:
             self.tap()
 
     def rotate(self):
-        self.trail.append(size := self.whim.choice(routes.SIZES))
+        self.trail.append(size := self.rng.choice(routes.SIZES))
         self.shell.resize(*size)
         QTest.qWait(1)
 
     def undo(self):
-        self.trail.append(verb := self.whim.choice(("undo", "undo", "redo")))
+        self.trail.append(verb := self.rng.choice(("undo", "undo", "redo")))
         self.shell.run(getattr(self.shell.current, verb))
         QApplication.processEvents()
 

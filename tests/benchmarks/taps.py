@@ -5,7 +5,6 @@ import time
 
 from library import events_in
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
-from PySide6.QtTest import QTest
 
 from flagboss.ui.window.shell import Shell
 from tests import by_taps
@@ -38,16 +37,17 @@ class Stopwatch(Finger):
         self.times = []
 
     def touch(self, point):
-        name, window = self.shell.childAt(point).accessibleName(), self.shell.windowHandle()
+        name = self.shell.childAt(point).accessibleName()
         self.press(point)
         wait(PRESS_MS)
         start = time.perf_counter()
-        self.lift_and_paint(window, point)
+        self.lift_and_paint(point)
         self.times.append((name, (time.perf_counter() - start) * 1000))
         wait(BETWEEN_MS)
 
-    def lift_and_paint(self, window, point):
-        QTest.touchEvent(window, self.glass, False).release(0, point, window).commit(False)
+    def lift_and_paint(self, point):
+        with self.touch_event(0, PRESS_MS, process_events=False) as (event, window):
+            event.release(0, point, window)
         QCoreApplication.sendPostedEvents()
 
 

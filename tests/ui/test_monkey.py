@@ -12,7 +12,9 @@ def monkey(furnished, tmp_path, content):
 
 def test_a_monkey_breaks_nothing_on_any_screen(monkey):
     one_each = {screen: route for route, (screen, _) in reversed(ROUTES.items()) if route not in FIRST_RUN}
-    monkey.play(240, [*one_each.values(), "monsters battle"])
+    ways = [*one_each.values(), "monsters battle"]
+    monkey.play(6 * len(ways), ways)
+    assert monkey.shares == dict.fromkeys(ways, 6)
     assert (monkey.findings, monkey.missed) == ([], [])
 
 

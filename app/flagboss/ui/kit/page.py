@@ -2,9 +2,10 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QScroller, QScrollerProperties, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
 from flagboss.ui.kit.painting import plate
+from flagboss.ui.kit.scrolling import stop_gliding
 from flagboss.ui.kit.view import Owner, View
 from flagboss.views.nodes import PAD
 
@@ -23,20 +24,6 @@ class Page(QScrollArea):
         self._thumb = _Thumb(self)
         self.verticalScrollBar().valueChanged.connect(self._thumb.follow)
         self.verticalScrollBar().rangeChanged.connect(self._thumb.follow)
-        self.view.first_painted = self._follow_fingers
-
-    def _follow_fingers(self) -> None:
-        """Lets a drag scroll. It waits for the first paint, as the first scroller takes 20 ms to set up."""
-        # The touch gesture would click the button under a flick; this one does not.
-        QScroller.grabGesture(self.viewport(), QScroller.ScrollerGestureType.LeftMouseButtonGesture)
-        scroller, metric = QScroller.scroller(self.viewport()), QScrollerProperties.ScrollMetric
-        properties = scroller.scrollerProperties()
-        for axis in (metric.HorizontalOvershootPolicy, metric.VerticalOvershootPolicy):
-            properties.setScrollMetric(axis, QScrollerProperties.OvershootPolicy.OvershootAlwaysOff)
-        properties.setScrollMetric(metric.DragStartDistance, 0.003)
-        # A delayed press is lost where the window overhangs the screen, as it does offscreen.
-        properties.setScrollMetric(metric.MousePressEventDelay, 0.0)
-        scroller.setScrollerProperties(properties)
 
     def wanted_height(self, width: int) -> int:
         return self.view.wanted_height(width)
@@ -46,6 +33,7 @@ class Page(QScrollArea):
         self.view.lay_out()
 
     def to_top(self) -> None:
+        stop_gliding(self)
         self.verticalScrollBar().setValue(0)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -2,33 +2,28 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QMouseEvent, QPaintEvent
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from flagboss.views.nodes import Box, Gesture, Leaf
 
-DRAG = 16
-"""A finger that moves further than this many pixels is dragging, not tapping."""
-
 
 class TapTarget(QAbstractButton):
-    """Takes touches and keys for a leaf. The view paints it, as one painter is far quicker than one each."""
+    """Takes taps and keys for a leaf. The view paints it, as one painter is far quicker than one each."""
 
-    def __init__(
-        self, view: QWidget, leaf: Leaf, run: Callable[[Gesture], None], touch: Callable[["TapTarget"], None]
-    ) -> None:
+    def __init__(self, view: QWidget, leaf: Leaf, run: Callable[[Gesture], None]) -> None:
         super().__init__(view)
         self.view, self.leaf = view, leaf
-        self._run, self._touch = run, touch
+        self._run = run
         self.box: Box | None = None
-        self._pressed_at = QPointF()
+        self.looks_pressed = False
         self._said = ("", "", True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setUpdatesEnabled(False)
         self.clicked.connect(self._tapped)
-        self.pressed.connect(self._touched)
-        self.released.connect(self.redraw)
+        self.pressed.connect(self._follow_down)
+        self.released.connect(self._follow_down)
 
     def become(self, leaf: Leaf, box: Box) -> None:
         """Stands for this leaf at this box from now on, and repaints only if either has changed."""
@@ -61,11 +56,13 @@ class TapTarget(QAbstractButton):
         if self.box:
             self.view.update(*self.box)
 
-    def _touched(self) -> None:
-        # A tap leaves the focus in a text box, so nothing else would end the word that is being typed.
-        QGuiApplication.inputMethod().commit()
-        self._touch(self)
-        self.redraw()
+    def show_pressed(self, pressed: bool) -> None:
+        if pressed != self.looks_pressed:
+            self.looks_pressed = pressed
+            self.redraw()
+
+    def _follow_down(self) -> None:
+        self.show_pressed(self.isDown())
 
     def _tapped(self) -> None:
         if self.leaf.on_tap:
@@ -73,17 +70,6 @@ class TapTarget(QAbstractButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paints nothing, but Qt requires one."""
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._pressed_at = event.globalPosition()
-        super().mousePressEvent(event)
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        # The scroller takes a drag only where there is something to scroll.
-        if (event.globalPosition() - self._pressed_at).manhattanLength() > DRAG:
-            self.setDown(False)
-            self.redraw()
-        super().mouseReleaseEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -1,10 +1,9 @@
 """Shows a tree of nodes. Controls are real widgets, reused from one showing to the next."""
 
-from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
-from PySide6.QtCore import QRect, Qt, QTimer
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -36,8 +35,6 @@ class View(QWidget):
         self.widest: int | None = None
         """Past this width the content is centred, and the margins still take a drag."""
         self.taps: list[TapTarget] = []
-        self.first_painted: Callable[[], None] | None = None
-        self.touched: TapTarget | None = None
         self.painted: Placed = []
         self._boxes: dict[str, tuple[Editor, Field]] = {}
         self._laid_out: tuple[Node, int, Theme] | None = None
@@ -80,7 +77,7 @@ class View(QWidget):
             tap.ensurePolished()
 
     def _new_tap(self, leaf: Leaf) -> TapTarget:
-        return TapTarget(self, leaf, self.owner.run, partial(setattr, self, "touched"))
+        return TapTarget(self, leaf, self.owner.run)
 
     def _place_taps(self, placed: Placed) -> None:
         """Gives each leaf a tap target: the one already at its box if it can, so the rest need no repaint."""
@@ -161,13 +158,11 @@ class View(QWidget):
                 show(leaf, painter, box, theme, ratio)
         if isinstance(focused := self.focusWidget(), TapTarget) and focused.hasFocus():
             plate(painter, focused.geometry(), theme, "", "ink", 2)
-        if self.touched and self.touched.isDown():
-            painter.setOpacity(0.2)
-            plate(painter, self.touched.geometry(), theme, "ink")
+        painter.setOpacity(0.2)
+        for tap in self.taps:
+            if tap.looks_pressed and tap.box:
+                plate(painter, tap.geometry(), theme, "ink")
         painter.end()
-        if self.first_painted:
-            QTimer.singleShot(1, self, self.first_painted)
-            self.first_painted = None
 
 
 def _by_box(placed: Placed) -> dict[Box, list[Leaf]]:

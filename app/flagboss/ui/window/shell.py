@@ -17,6 +17,7 @@ from PySide6.QtGui import (
     QPaintEvent,
     QResizeEvent,
     QShortcut,
+    QShowEvent,
 )
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -26,6 +27,8 @@ from flagboss.host.host import Host
 from flagboss.startup import late
 from flagboss.store.database import Store, StoreError
 from flagboss.ui.kit import Page, Theme, View
+from flagboss.ui.kit.fingers import Fingers
+from flagboss.ui.kit.keyboard import height_above_keyboard, reveal_typing
 from flagboss.ui.window.places import Place, RecentlyDeleted
 from flagboss.views.nodes import GAP, Button, Column, Gesture, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import NARROW, WIDE
@@ -46,6 +49,9 @@ class Shell(QWidget):
         self.apply_theme()
         self._notice = View(self, self, "raised", GAP)
         self._told = self._in_gesture = False
+        self._fingers = Fingers(self)
+        QApplication.inputMethod().visibleChanged.connect(self.refresh)
+        QApplication.inputMethod().keyboardRectangleChanged.connect(self.refresh)
         self.setWindowTitle("Flagboss")
         self.setMinimumSize(480, 480)
         self.setAcceptDrops(True)
@@ -160,6 +166,7 @@ class Shell(QWidget):
         self._arrange()
         if self.screens:
             self.current.refresh()
+            reveal_typing(self)
 
     def ask_to_open(self, title: str, kinds: str) -> Path | None:
         """Asks for a file to open. `kinds` is a Qt name filter, such as "Armies (*.txt)"."""
@@ -187,10 +194,11 @@ class Shell(QWidget):
 
     def _arrange(self) -> None:
         tall = self._notice.wanted_height(self.width())
-        self._notice.setGeometry(0, self.height() - tall, self.width(), tall)
+        top = height_above_keyboard(self) - tall
+        self._notice.setGeometry(0, top, self.width(), tall)
         self._notice.lay_out()
         if self.screens:
-            self.current.setGeometry(0, 0, self.width(), self.height() - tall)
+            self.current.setGeometry(0, 0, self.width(), top)
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Widgets are reused in any order, so the order for Tab is worked out when it is pressed."""
@@ -204,6 +212,9 @@ class Shell(QWidget):
         """Whether Tab is moving the focus. Qt also passes it on from a widget that is being hidden."""
         focused = self.focusWidget()
         return focused is None or focused.isVisible()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self._fingers)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refresh()

@@ -35,6 +35,8 @@ class Button(Leaf):
     struck: bool = False
     left: bool = False
     """A row of a list: aligned left, as any with a `tail` is."""
+    repeats: bool = False
+    """Quick taps on it all count, as they do on a plus, a minus, Undo and Redo without this."""
     tall: int = TOUCH
     lines: int = 2
     """At most, for each of `text` and `sub`; 0 for no limit."""
