@@ -99,6 +99,13 @@ class Audit:
                 yield f"'{first[0]}' overlaps '{second[0]}'"
 
 
+def painted_words(view):
+    """Each line of words as it is painted, which may be cut short or have lost its source marks."""
+    leaves = (*view.painted, *((tap.leaf, tap.box) for tap in view.taps if tap.box))
+    read = (_read(leaf, box, (), view.fill, view.owner.theme)[0] for leaf, box in leaves)
+    return [each.text for words in read for each in words]
+
+
 def _controls(view):
     editors = [each for each in view.children() if isinstance(each, QLineEdit | QPlainTextEdit)]
     boxes = [(tap.accessibleName(), tap.box) for tap in view.taps if tap.box]
@@ -169,7 +176,7 @@ def _clipping(leaf, words, box):
     meant = {word for each in vars(leaf).values() if isinstance(each, str) for word in each.split()}
     for first, second in pairwise(each.text.split() for each in words):
         joined = first[-1] + second[0]
-        for word in meant if first[-1] not in meant else ():
+        for word in meant if first[-1] not in meant and not first[-1].endswith("-") else ():
             if len(word) <= LONG_WORD and word.startswith(joined):
                 yield f"'{word}' is broken across lines"
 

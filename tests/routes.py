@@ -36,7 +36,7 @@ from flagboss.ui.window.shell import Screen, Shell
 from tests import campaigns, catalogues, tablet
 from tests.finger import Finger
 
-SIZES = ((1280, 800), (800, 1280), (1920, 1200), (960, 600))
+SIZES = ((1280, 800), (800, 1280), (1920, 1200), (960, 600), (853, 480), (480, 853))
 SAMPLES = bundled() / "resources" / "samples"
 BOOT = "Gork's Boot"
 

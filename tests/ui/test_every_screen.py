@@ -14,8 +14,9 @@ from tests import tablet
 from tests.audit import Audit
 from tests.routes import ROUTES, SIZES, concrete_screens, dress, visit
 
-USUAL = [(SIZES[0], "", ""), (SIZES[1], "light", ""), (SIZES[2], "light", ""), (SIZES[3], "", "")]
-LARGEST = [(size, theme, "largest") for size, theme in zip(SIZES, ("light", "", "", "light"), strict=True)]
+THEMES = ("", "light", "light", "", "light", "")
+USUAL = [(size, theme, "") for size, theme in zip(SIZES, THEMES, strict=True)]
+LARGEST = [(size, "" if theme else "light", "largest") for size, theme, _ in USUAL]
 """With `USUAL`: each size in both themes, and with both sizes of text."""
 
 

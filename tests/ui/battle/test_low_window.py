@@ -7,9 +7,10 @@ from tests.routes import BOOT, dress
 HULL = "Front, Hull, row 2 column 3"
 
 
-@pytest.fixture(params=["", "largest"], autouse=True)
+@pytest.fixture(params=[((960, 600), ""), ((960, 600), "largest"), ((853, 480), "")], autouse=True)
 def low(request, shell, seat):
-    dress(shell, (960, 600), text=request.param)
+    size, text = request.param
+    dress(shell, size, text=text)
 
 
 def hidden(finger, *starts):

@@ -193,9 +193,7 @@ class BattleScreen(Screen):
     def _put_tray(self, frame: Frame, area: QRect) -> int:
         """At the foot of the area. Returns how much taller than usual it is."""
         most = max(area.height() // 2, frame.tray_height)
-        tall = (
-            min(self.tray.wanted_height(area.width()), most) if self.seat.view.request else frame.tray_height
-        )
+        tall = min(self.tray.wanted_height(area.width()), most)
         put(self.tray, area.adjusted(0, area.height() - tall, 0, 0))
         return tall - frame.tray_height
 

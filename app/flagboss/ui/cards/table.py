@@ -221,7 +221,7 @@ def _as_read(table: Table) -> Iterator[Node]:
     for row in table.rows:
         hits = sum(number for total, number in ways.items() if table.row(total + dice.plus) is row)
         chance = Fraction(hits, sum(ways.values()) or 1)
-        odds = ways and Text(percent(chance) if chance else "with a bonus", "small", "quiet")
+        odds = ways and Text(percent(chance) if chance else "by bonus", "small", "quiet")
         yield Column(
             Row(
                 Sized(Text(row.range.replace("-", "–"), "strong", "accent"), 50),

@@ -40,8 +40,12 @@ class ButtonRenderer(LeafRenderer[Button]):
         )
 
     def least_width(self, node: Button, theme: Theme) -> int:
-        words = node.text.split() if node.lines != 1 else ()
-        longest = max((theme.width(word, "strong") - 1 for word in words), default=0)
+        if node.lines == 1:
+            return 0
+        lines = ((node.text, "strong"), (node.sub, "small"))
+        longest = max(
+            (theme.width(word, style) - 1 for text, style in lines for word in text.split()), default=0
+        )
         return longest + sum(self._margins(node, theme)) if longest else 0
 
     def measure(self, node: Button, theme: Theme, width: int) -> int:

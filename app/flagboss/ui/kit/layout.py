@@ -81,6 +81,12 @@ class LinesRenderer(Renderer[S]):
 
 @renders(Row)
 class RowRenderer(LinesRenderer[Row]):
+    def least_width(self, node: Row, theme: Theme) -> int:
+        widths = (
+            (least_width_of if isinstance(each, Grow) else width_of)(each, theme) for each in node.children
+        )
+        return sum(widths) + node.gap * (len(node.children) - 1)
+
     def split(self, node: Row, theme: Theme, width: int) -> Iterable[Line]:
         children = node.children
         shares = [child.share if isinstance(child, Grow) else 0 for child in children]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from flagboss.views.viewport import NARROW, Viewport
 
 NARROWEST_ROOMY = 1150
-LOW_TRAY = 164
-"""Just holds the aim pad."""
+TRAY, LOW_TRAY = 200, 164
+"""One holds three rows of the checklist, or a roll in the largest text. The other just holds the aim pad."""
 
 
 @dataclass(frozen=True)
@@ -51,4 +51,10 @@ class Frame:
         """The least. A long question makes it grow upwards."""
         if self.low:
             return max(LOW_TRAY, self.window.height // 4)
-        return max(110 + self.window.scaled(66), self.window.height // (7 if self.upright else 6))
+        return max(176 if self.narrow else TRAY, self.window.height // (7 if self.upright else 6))
+
+    @property
+    def tray_rows(self) -> int:
+        """How many rows of two-line buttons the tray holds under a title."""
+        line = self.window.line_height
+        return (self.tray_height - line("label") - 18) // (line("strong") + line("small") + 12)

@@ -23,6 +23,8 @@ SHORT = 340
 """Below this height, the views' tabs stand beside the picture."""
 WEAPONS_BELOW, ALL_BUTTONS = 170, 430
 """The height of three rows of weapons, and the width of a unit's counters and tools in one row."""
+BESIDE_TRAIN, CAR, TRAIN_BELOW = 6 * TOUCH + GAP, 100, 520
+"""A train has its tracks beside it if that leaves each car this width, and the page is not this high."""
 HULL_WIDTH, ONE_LINE_HEADING = 390, 680
 
 
@@ -91,6 +93,9 @@ def _in_profile(seat: EpicView, machine: Machine, room: Viewport, state: Node) -
     if machine.card.views:
         return state
     if len(machine.units) > 1:
+        beside = replace(room, width=room.width - BESIDE_TRAIN)
+        if beside.width >= CAR * len(machine.units) and room.height < room.scaled(TRAIN_BELOW):
+            return Row(hulls(seat, machine, beside), Grow(state), top=True)
         return Column(state, hulls(seat, machine, room), gap=4)
     width = min(room.height * 3 // 5 + 60, room.width * 2 // 5, HULL_WIDTH)
     return Row(hulls(seat, machine, replace(room, width=width)), Grow(state), gap=2 * GAP)
