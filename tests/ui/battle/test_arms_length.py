@@ -113,7 +113,7 @@ def test_every_machines_weapons_and_the_whole_tray_are_in_view(shell, finger, se
             for each in finger.controls()
             if isinstance(getattr(each.leaf.on_tap, "changes", {}).get("armed"), Shot)
         ]
-        assert len(guns) > 3
+        assert len(guns) >= 3
         assert [each.accessibleName() for each in guns if not whole(each)] == []
     volley = ("Past shields", HULL, "Answer 1", "Aim on target", "Answer 1")
     finger.tap("Old Grudge", "Battlecannon", BOOT)

@@ -19,7 +19,7 @@ def hulls(seat: EpicView, machine: Machine, viewport: Viewport) -> Node:
         min(room // len(places), max(viewport.height * 3 // 10, viewport.scaled(120)) if train else 360),
         TOUCH,
     )
-    narrow = wide < viewport.scaled(112)
+    narrow = wide < viewport.scaled(108)
     tall = round(wide * Hull.ASPECT)
     if train:
         tall += (3 if narrow else 2) * viewport.line_height("small") + 4

@@ -15,7 +15,7 @@ from flagboss.views.epic.weapons import weapons
 from flagboss.views.nodes import GAP, TOUCH, Button, Column, Flow, Grow, Node, Row
 from flagboss.views.viewport import Viewport
 
-TWO_COLUMNS = 560
+TWO_COLUMNS = 520
 """From this width, the picture has a column of its own."""
 BESIDE_PICTURE, BESIDE_WEAPONS = 272, 440
 """The least width for the tracks beside the picture, and for the weapons too."""
@@ -41,7 +41,9 @@ def machine_page(
     seat: EpicView, machine: Machine, arms: list[Gun], room: Viewport, heading: Heading, by_hand: Node | None
 ) -> Node:
     """Nothing that comes and goes stands above a picture, where it would move the squares."""
-    state = Flow(tracks(seat, machine, arms, gap=GAP), heading.notes)
+    short = room.height < SHORT and room.width >= TWO_COLUMNS
+    counted = tracks(seat, machine, arms, gap=2 if short else GAP)
+    state = Flow(counted, heading.notes)
     volley = seat.odds.volley(machine) if seat.odds else None
     armoury = weapons(seat, machine, arms, offers(seat.battle, machine))
     rest = Column(location_tables(seat, machine), volley, armoury, gap=4)
@@ -49,6 +51,10 @@ def machine_page(
         return Column(
             _pictured(seat, machine, room, heading, state, rest), templates_key(machine.card), gap=4
         )
+    if short and not by_hand and len(machine.units) > 1:
+        top = Row(Grow(heading.title, 2), Grow(counted, 5), top=True)
+        buttons = Flow(heading.counters, heading.tools, gap=4)
+        return Column(top, hulls(seat, machine, room), heading.notes, rest, buttons, gap=2)
     one_line = room.width >= room.scaled(ONE_LINE_HEADING)
     counters = Flow(heading.counters, gap=4)
     title = Row(Grow(heading.title), one_line and counters, heading.tools, top=True)
