@@ -1,5 +1,6 @@
 """The colours and fonts, in a dark and a light theme, and the measuring of text."""
 
+import re
 from functools import cached_property, lru_cache
 
 from PySide6.QtCore import QRect, Qt
@@ -13,6 +14,7 @@ from flagboss.views.nodes.colours import COLOURS, art_colours
 from flagboss.views.nodes.text import DISPLAY_STYLES, STYLES
 
 RADIUS = 8
+AFTER_HYPHEN = re.compile(r"(?<=[^\W\d]-)")
 BODY_FACE, DISPLAY_FACE = "Roboto Condensed", "Black Ops One"
 
 
@@ -120,8 +122,10 @@ class Theme:
                 continue
             if lines[-1]:
                 lines.append("")
-            for letter in word if advance(word) > width else (word,):
-                if lines[-1] and advance(lines[-1] + letter) > width:
-                    lines.append("")
-                lines[-1] += letter
+            # A word that is too long breaks after a hyphen if it can, and else anywhere.
+            for part in AFTER_HYPHEN.split(word) if advance(word) > width else (word,):
+                for piece in part if advance(part) > width else (part,):
+                    if lines[-1] and advance(lines[-1] + piece) > width:
+                        lines.append("")
+                    lines[-1] += piece
         return lines
