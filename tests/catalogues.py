@@ -18,6 +18,12 @@ ABILITIES = (
     "All-Around Armour",
     "Void Shields (2)",
     "Sneaky",
+    "Elite",
+    "Fearless",
+    "Regeneration",
+    "Wounds : 3",
+    "Ignores Cover",
+    "Holofields",
 )
 
 

@@ -5,14 +5,17 @@ import sys
 from collections.abc import Mapping
 
 from flagboss.content.load import load_content
+from flagboss.content.loading.catalogues import any_outdated
 from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.paths import data_folder
-from flagboss.startup import libraries
+from flagboss.startup import late, libraries
 
 
 def players_content() -> Content:
+    if any_outdated(data_folder()):
+        late.read_again(data_folder())
     loaded = load_content(data_folder())
     for problem in loaded.problems:
         warn(f"left out {problem}")

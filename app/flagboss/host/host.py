@@ -46,6 +46,8 @@ class Host:
         return self.read_content()
 
     def read_content(self) -> Content:
+        if late.any_outdated(self.store.folder):
+            late.read_again(self.store.folder)
         loaded = late.load_content(self.store.folder)
         if loaded.problems:
             self.warn("\n".join(f"Left out {problem}" for problem in loaded.problems))

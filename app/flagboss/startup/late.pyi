@@ -6,6 +6,8 @@ from flagboss.cli.printing.army import booklet_of_file as booklet_of_file
 from flagboss.cli.printing.other_games import old_world_cards as old_world_cards
 from flagboss.cli.printing.other_games import square_grid_cards as square_grid_cards
 from flagboss.content.load import load_content as load_content
+from flagboss.content.loading.catalogues import any_outdated as any_outdated
+from flagboss.exchange.battlescribe.catalogue.library import read_again as read_again
 from flagboss.exchange.battlescribe.roster import import_roster as import_roster
 from flagboss.exchange.battlescribe.roster_file import unzip as unzip
 from flagboss.exchange.photos import read_photo as read_photo

@@ -100,6 +100,26 @@ def face(rule):
     return swap
 
 
+def given(section, entry_id, rule):
+    """Starts again with that data sheet or weapon given the rule, which no shipped card has."""
+
+    def swap(table):
+        entries = getattr(table.content, section)
+        entry = entries[entry_id].model_copy(update={"rules": (rule,)})
+        content = table.content.model_copy(update={section: entries | {entry_id: entry}})
+        table.play = Table(content, *(force.army for force in table.battle.setup.forces)).play
+
+    return swap
+
+
+def rhinos(rule):
+    return given("units", "rhino", rule)
+
+
+def bolters(rule):
+    return lambda table: given("weapons", table.gun("Rhino", "").weapon.id, rule)(table)
+
+
 def charge(name):
     return lambda table: table.do(give_order, who=table[name].id, order="charge")
 
@@ -165,6 +185,15 @@ SCENES = {
         "Hop Splat Battery; Wartrack Squadron",
         [tap("Hop", "Hitch", "@Wartrack")],
         "hitches up to Wartrack",
+    ),
+    "elite": ("Colossus", [rhinos("elite"), tap("Rhino", "Spend an Elite")], "reroll†: 0 left"),
+    "fearless": ("Colossus", [rhinos("fearless"), check("Rhino")], r"\A\sNone\Z"),
+    "regenerates": ("Colossus", [rhinos("regenerates"), hit("Rhino"), lambda t: t.answer(1)], "down until"),
+    "d3-hits": ("Goff Clan", [bolters("d3-hits"), shoot("Rhino S", "", "Goff", 1)], "How many hits"),
+    "artillery-dice": (
+        "Goff Clan",
+        [bolters("artillery-dice"), shoot("Rhino S", "", "Goff")],
+        "Artillery dice",
     ),
     "void-shields": ("Colossus", [hit("Colossus")], "loses 1 void shield"),
 }

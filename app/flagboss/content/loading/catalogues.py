@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -14,11 +15,23 @@ from flagboss.files.zips import ZIP_FAULTS, open_zip, read_entries
 
 CATALOGUES = "catalogues"
 CARDS, ORIGINAL = "cards.json", "original.cat"
+READ_BY, READER = "reader.txt", "2"
+"""Raise the reader's number when it understands more, and catalogues added before are read again."""
 DAMAGED = "it is damaged; add that catalogue again"
 
 
 def catalogue_files(folder: Path) -> list[Path]:
     return sorted(path for path in (folder / CATALOGUES).glob("*.zip") if not path.name.startswith("."))
+
+
+def any_outdated(folder: Path) -> bool:
+    """Whether a catalogue was last read by another release's reader."""
+    for path in catalogue_files(folder):
+        with suppress(BadInput, *ZIP_FAULTS, OSError), open_zip(path, path) as archive:
+            names = archive.namelist()
+            if ORIGINAL in names and (READ_BY not in names or read_part(path, READ_BY) != READER.encode()):
+                return True
+    return False
 
 
 def read_stored(path: Path) -> Catalogue:

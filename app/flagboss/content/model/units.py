@@ -1,5 +1,6 @@
 """Data sheets, weapons and special rules."""
 
+import re
 from collections.abc import Mapping
 from typing import Literal, Self, get_args
 
@@ -114,11 +115,20 @@ class Unit(Sourced):
     weapons: tuple[str, ...] = ()
     rules: tuple[str, ...] = ()
     carries: int = Field(default=0, ge=0, le=limits.MODELS)
+    wounds: int = Field(default=1, ge=1, le=limits.DICE)
+    void_shields: int = Field(default=0, ge=0, le=limits.DICE)
+    """As `wounds`, for a model of a formation. A war machine's are on its datacard."""
     note: Prose = ""
 
     @property
     def saves_on(self) -> int | None:
         return score(self.save)
+
+    @property
+    def fixed_save(self) -> int | None:
+        """The 6 of "4+, 6+ fixed", which nothing modifies."""
+        found = re.search(r"(?i)(\d)\+ fixed", self.save)
+        return int(found[1]) if found else None
 
     @property
     def all_round(self) -> bool:

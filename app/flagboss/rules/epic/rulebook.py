@@ -1,6 +1,7 @@
 """The modules that make up Epic's rules. A new one is played only once it is listed here."""
 
 from flagboss.rules.epic import registry
+from flagboss.rules.epic.abilities import elite, tough_models
 from flagboss.rules.epic.battle import by_hand, scenario
 from flagboss.rules.epic.combat import fighting_arms, fights, mob_fights
 from flagboss.rules.epic.machines import (
@@ -67,7 +68,7 @@ RULE_MODULES = (
     fights, ancestor, battlements, craters, overlord, recon, robots, tarantulas, tunnellers, dealing,
     grudges,
     transforming, moving, attacks, brawling, courage, sequence, scenario,
-    perils, wounds, wilfulness, evasion, guns, missiles, melee,
+    perils, wounds, wilfulness, evasion, guns, missiles, melee, tough_models, elite,
     # These have only actions and fire modes, so their order does not matter.
     by_hand, reinforcements, hits_and_saves, lifta_droppa, shokk_attack, traktor, mob_fights, body_count,
 )  # fmt: skip

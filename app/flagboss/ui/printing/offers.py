@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import partial
 
+from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.library import Content
+from flagboss.content.model.races import is_within_a_race
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due
@@ -38,8 +40,13 @@ class Offer:
 
 
 def blank_cards(content: Content) -> Iterator[Offer]:
-    cards = sorted(content.datacards.values(), key=lambda card: (content.units[card.unit].race, -card.size))
-    for card in cards:
+    """The shipped machines before any catalogue's, race by race, and the largest first."""
+    races = {race: number for number, race in enumerate(content.races)}
+
+    def place(card: Datacard) -> tuple[bool, int, int]:
+        return is_within_a_race(card.id), races.get(content.units[card.unit].race, len(races)), -card.size
+
+    for card in sorted(content.datacards.values(), key=place):
         yield Offer(
             f"card {card.id}", "Blank cards", card.name, "", {BLANK: partial(blank_card, content, card.id)}
         )

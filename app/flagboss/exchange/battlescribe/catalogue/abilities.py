@@ -11,13 +11,15 @@ RULES = {
     "Void Shields": "void-shields",
     "Fearless": "fearless",
     "Elite": "elite",
-    "Point Defence": "point-defence",
     "Holofields": "holo-field",
     "Agile": "agile",
     "Terror": "terror",
     "Bio-Titan Regeneration": "regeneration",
+    "Regeneration": "regenerates",
 }
 """By the ability's name, less any number. One counts only if the content has that rule."""
+VOID_SHIELDS = re.compile(r"(?i)void shields? \((\d{1,2})\)|\b(\d{1,2}) void shields?")
+WOUNDS = re.compile(r"(?i)(\d{1,2}) wounds\b")
 NUMBER = re.compile(r"\s*(?:\(\+?(\d{1,3})\)|: (\d{1,3}))$")
 
 
@@ -36,3 +38,14 @@ def number_of(wanted: str, abilities: list[str]) -> int:
     """The 2 of "Transport (2)" or "Wounds : 2"; 0 if no ability is that one."""
     found = (NUMBER.search(each) for each in abilities if bare(each) == wanted)
     return next((int(each[1] or each[2]) for each in found if each), 0)
+
+
+def void_shields_in(abilities: list[str], note: str) -> int:
+    """They may be an ability, or only words in the profile's note."""
+    found = VOID_SHIELDS.search(" ".join((*abilities, note)))
+    return int(found[1] or found[2]) if found else 0
+
+
+def wounds_in(abilities: list[str], note: str) -> int:
+    found = WOUNDS.match(note)
+    return number_of("Wounds", abilities) or (int(found[1]) if found else 0) or 1

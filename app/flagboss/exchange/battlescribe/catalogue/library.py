@@ -12,6 +12,9 @@ from flagboss.content.loading.catalogues import (
     CARDS,
     CATALOGUES,
     ORIGINAL,
+    READ_BY,
+    READER,
+    any_outdated,
     catalogue_files,
     lay_catalogue,
     read_part,
@@ -68,7 +71,7 @@ def add_catalogues(folder: Path, paths: Sequence[Path]) -> Added:
         if document.game_system not in ("", game_system.id):
             raise BadInput(f"{document.where}: it is for another game than {game_system.name}")
     added: dict[Path, tuple[Catalogue, Document]] = {}
-    for document in [*(_originals(stored) if is_new else ()), *given]:
+    for document in [*(_originals(stored) if is_new or any_outdated(folder) else ()), *given]:
         race = content.race_called(document.name)
         path = folder / CATALOGUES / f"{(race.id if race else slug(document.name))[:60] or 'unnamed'}.zip"
         path = next((place for place, each in stored.items() if each.id == document.id), path)
@@ -84,7 +87,13 @@ def add_catalogues(folder: Path, paths: Sequence[Path]) -> Added:
             )
         added[path] = catalogue, document
     files = {
-        path: zipped({CARDS: catalogue.model_dump_json(exclude_defaults=True), ORIGINAL: document.text})
+        path: zipped(
+            {
+                CARDS: catalogue.model_dump_json(exclude_defaults=True),
+                ORIGINAL: document.text,
+                READ_BY: READER,
+            }
+        )
         for path, (catalogue, document) in added.items()
     }
     files[folder / CATALOGUES / KEPT_GAME_SYSTEM] = zipped({GAME_SYSTEM: game_system.text})
@@ -95,6 +104,13 @@ def add_catalogues(folder: Path, paths: Sequence[Path]) -> Added:
     return Added(
         tuple(sorted((each for each, _ in added.values()), key=lambda each: each.name)), tuple(notes)
     )
+
+
+def read_again(folder: Path) -> None:
+    """Reads every catalogue again from its kept file. One that cannot be goes on as it was read before."""
+    if has_game_system(folder):
+        with suppress(BadInput):
+            add_catalogues(folder, [])
 
 
 def remove_catalogue(folder: Path, name: str) -> tuple[Catalogue, Path, bytes]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 
 from flagboss.content.model.datacards import Datacard, Location, Mount, Option, Shields
 from flagboss.content.model.races import slug
+from flagboss.exchange.battlescribe.catalogue.abilities import void_shields_in
 from flagboss.exchange.battlescribe.catalogue.conversion import Conversion
 from flagboss.exchange.battlescribe.catalogue.entries import Entry, Profile
 from flagboss.exchange.battlescribe.catalogue.units import add_own_unit, fixed_weapons
@@ -26,7 +27,6 @@ PLACES = {
 """From a word in the name of a group of weapons to our word for its mounts."""
 MOST_MOUNTS = 6
 """For one group of weapons."""
-VOID_SHIELDS = re.compile(r"(?i)void shields? \((\d{1,2})\)|\b(\d{1,2}) void shields?")
 POWER_FIELDS = re.compile(r"(?i)\b((?:D[36] ?\+ ?)?\d{1,2}) power fields")
 
 
@@ -139,9 +139,6 @@ def _stand_in(
     _give_rule(made, unit, "titan")
     made.remark(profile.name, "its hit template is a stand-in", place=("datacards", datacard_id))
     sheet = made.sections["units"][unit]
-    made.sections["units"][unit] = sheet.model_copy(
-        update={"rules": tuple(dict.fromkeys((*sheet.rules, "titan")))}
-    )
     if "holo-field" in sheet.rules:
         plain = plain.model_copy(update={"figure": "slender-titan"})
     shown = mounts[: len(WEAPON_MOUNTS)]
@@ -173,10 +170,10 @@ def _with_hidden_mounts(datacard: Datacard, more: Sequence[tuple[str, tuple[Opti
 
 def _shields(made: Conversion, entry: Entry, profile: Profile, unit_id: str) -> Shields | None:
     """They may be an ability, or only words in the profile. The data sheet gains their rule."""
-    text = " ".join((*(each.name for each in entry.abilities), profile["special rules"]))
-    if found := VOID_SHIELDS.search(text):
-        shields, rule = Shields(kind="void", number=found[1] or found[2], source="netepic"), "void-shields"
-    elif found := POWER_FIELDS.search(text):
+    abilities, note = [each.name for each in entry.abilities], profile["special rules"]
+    if void := void_shields_in(abilities, note):
+        shields, rule = Shields(kind="void", number=str(void), source="netepic"), "void-shields"
+    elif found := POWER_FIELDS.search(" ".join((*abilities, note))):
         number = found[1].replace(" ", "")
         shields, rule = Shields(kind="power", number=number, source="netepic"), "power-fields"
     else:

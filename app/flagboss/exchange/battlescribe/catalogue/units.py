@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from flagboss import limits
 from flagboss.content.model.units import Unit, UnitType
-from flagboss.exchange.battlescribe.catalogue.abilities import bare, number_of
+from flagboss.exchange.battlescribe.catalogue.abilities import bare, number_of, void_shields_in, wounds_in
 from flagboss.exchange.battlescribe.catalogue.conversion import Conversion, prose
 from flagboss.exchange.battlescribe.catalogue.entries import Entry, Profile
 from flagboss.exchange.battlescribe.catalogue.weapon_text import (
@@ -88,6 +88,11 @@ def add_own_unit(made: Conversion, entry: Entry, profile: Profile, armed_with: E
     own = [*fixed_weapons(entry), *([armed_with] if armed_with else [])]
     weapons = [*(add_profile_weapon(made, each) for each in own), *_weapons(made, profile, names)]
     figures = _Figures(made, profile, name, unit_id)
+    rules = [*add_rules(made, entry.abilities), *(["no-orders"] if profile.is_off_table else [])]
+    # A war machine's shields are on its datacard.
+    shields = 0 if is_machine(entry) else void_shields_in(names, profile["special rules"])
+    if shields and "void-shields" not in rules:
+        rules.append("void-shields")
     made.make(
         "units",
         Unit,
@@ -99,7 +104,9 @@ def add_own_unit(made: Conversion, entry: Entry, profile: Profile, armed_with: E
         save=figures.save(all_round="All-Around Armour" in names),
         caf=figures.caf(),
         weapons=tuple(dict.fromkeys(weapons)),
-        rules=add_rules(made, entry.abilities) + (("no-orders",) if profile.is_off_table else ()),
+        rules=tuple(rules),
+        wounds=wounds_in(names, profile["special rules"]),
+        void_shields=shields,
         carries=number_of("Transport", names),
         note=prose(*_notes(profile)),
         sources=figures.sources,
@@ -137,10 +144,8 @@ def _weapons(made: Conversion, profile: Profile, abilities: Sequence[str]) -> It
         yield weapon_id
     if found := POINT_DEFENCE.search(" ".join((*abilities, profile["weapons"]))):
         weapon_id = made.id_of("weapons", found[0], f"point defence {found[1]}")
-        gun = Reading(
-            "Point Defence", found[0], "15cm", found[1], "6+", "0", "direct", "Always on first fire"
-        )
-        add_weapon(made, weapon_id, [gun], rules=tuple({"point-defence"} & made.shipped.rules.keys()))
+        gun = Reading("Point Defence", found[0], "15cm", found[1], "6+", "0", "direct")
+        add_weapon(made, weapon_id, [gun], rules=("always-first-fire",))
         yield weapon_id
 
 

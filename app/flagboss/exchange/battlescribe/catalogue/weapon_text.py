@@ -19,7 +19,8 @@ RANGE = re.compile(
 )
 TEMPLATE = re.compile(r"\b(?:LT|ST|SB|LB)\b|(?i:template|teardrop)")
 FLAME = re.compile(r"\b[LS]T\b")
-ARTILLERY_DIE = re.compile(r"(?i)\b2-10\s*(?:d|SB|BP)\b")
+ARTILLERY_DIE = re.compile(r"(?i)\b2-10\s*(d|SB|BP)\b")
+D3_HITS = re.compile(r"(?i)D3 hits")
 BARRAGE = re.compile(r"(?i)\b(\d?D\d(?:\s*\+\s*\d{1,2})?|\d{1,2})\s*=?\s*(?:L?BP|SB|LB)\b")
 ATTACK_DICE = re.compile(r"(?i)\b(\d{1,2})\s?d(?![a-z])(?!\d[^+])|^(D[36]),|^(\d{1,2}) (?=\d\+)")
 TO_HIT = re.compile(r"(?<![\w+-])([1-6])\+(?!\d)|(?i:auto[ -]?hit)")
@@ -49,6 +50,7 @@ class Reading:
     save_mod: str = "-"
     way: str = "none"
     note: str = ""
+    rules: tuple[str, ...] = ()
     mode: str = ""
     """Tells it from the weapon's other ways of firing."""
     doubt: str = ""
@@ -153,8 +155,8 @@ def _read(name: str, reach: str, figures: str, text: str) -> Reading:
     kept = Reading(name[: limits.NAME_LENGTH - 10], text.strip(), reach or "-", note=figures)
     if HAND_TO_HAND.match(figures) or not (reach or figures.replace("N/A", "").strip()):
         return replace(kept, note=figures.replace("N/A", "").strip())
-    if ARTILLERY_DIE.search(figures):
-        return replace(kept, doubt="it rolls an artillery die, so it is left to you")
+    if artillery := ARTILLERY_DIE.search(figures):
+        return _with_artillery_die(kept, artillery, figures)
     barrage, dice = BARRAGE.search(figures), ATTACK_DICE.search(figures)
     after_dice = figures[dice.end() :] if dice and not barrage else figures
     to_hit, save_mod = TO_HIT.search(after_dice), SAVE_MODIFIER.search(figures)
@@ -172,8 +174,7 @@ def _read(name: str, reach: str, figures: str, text: str) -> Reading:
         doubt = "it gives no attack dice, so it rolls 1"
     if way == "direct" and len(TO_HIT.findall(after_dice)) > 1:
         doubt = "it gives several scores to hit, and the first is used"
-    if re.search(r"(?i)D3 hits", figures):
-        doubt = "it scores one hit where the catalogue says D3, so enter the others by hand"
+    rules = ("d3-hits",) if way == "direct" and D3_HITS.search(figures) else ()
     ends = max(figures.rfind(each[0]) + len(each[0]) for each in (to_hit, save_mod, barrage) if each)
     plain = way != "template" and not doubt and not re.search("LB", figures[:ends])
     return replace(
@@ -182,7 +183,25 @@ def _read(name: str, reach: str, figures: str, text: str) -> Reading:
         to_hit=(f"{to_hit[1]}+" if to_hit[1] else "Auto") if to_hit else "-",
         save_mod=modifier,
         way=way,
+        rules=rules,
         note=figures[ends:].strip(" -,)") if plain and save_mod else figures,
+        doubt=doubt,
+    )
+
+
+def _with_artillery_die(kept: Reading, die: re.Match[str], figures: str) -> Reading:
+    """For `2-10d 5+ (-1)`, or the barrage `2-10SB (-1)`."""
+    is_barrage, to_hit = die[1].lower() != "d", TO_HIT.search(figures, die.end())
+    if not (is_barrage or to_hit):
+        return replace(kept, doubt="it has no score to hit, so it cannot be fired")
+    modifier, doubt = _save_modifier(SAVE_MODIFIER.search(figures))
+    return replace(
+        kept,
+        dice="Artillery die",
+        to_hit=f"{to_hit[1]}+" if to_hit and to_hit[1] else "-",
+        save_mod=modifier,
+        way="barrage" if is_barrage else "direct",
+        rules=("artillery-dice",),
         doubt=doubt,
     )
 

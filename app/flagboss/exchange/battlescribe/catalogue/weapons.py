@@ -94,7 +94,7 @@ def add_weapon(
                 to_hit=mode.to_hit,
                 save_mod=mode.save_mod,
                 way=mode.way,
-                rules=rules,
+                rules=(*rules, *mode.rules),
                 ignores_cover=bool(IGNORES_COVER.search(said)),
                 damage_bonus=penetration(said),
                 shots=shots_a_battle(said),

@@ -10,7 +10,7 @@ from flagboss.rules.epic.battle.state import Battle, Machine, Piece
 UNWILLED = frozenset({
     "fight_fires", "roll_fields", "tend_kustom_field", "check_morale", "risk_overload", "go_mad",
     "succeed_boss", "send_next_order", "tag_along", "disembark", "lose_transporter", "face_peril",
-    "regenerate", "bleed",
+    "regenerate", "bleed", "regenerate_models", "spend_elite_reroll",
 })  # fmt: skip
 """The actions that befall a unit or are done for it. No other is listed or offered while it cannot act."""
 
@@ -19,7 +19,7 @@ def able(piece: Piece) -> tuple[int, ...]:
     """The standing models that can act."""
     if piece.in_reserve:
         return ()
-    held = marked(piece, marks.IDLE)
+    held = marked(piece, marks.IDLE) | marked(piece, marks.DOWN)
     return tuple(place for place in piece.standing if place not in held) if held else piece.standing
 
 
@@ -27,7 +27,9 @@ def hindrance(piece: Piece) -> str:
     """Why none of it can act; empty if any of it can."""
     if whole := piece.mark(marks.RESERVE) or piece.mark(marks.IDLE):
         return whole.text or "It can do nothing."
-    return "" if piece.destroyed or able(piece) else "Every model is held, and can do nothing."
+    if piece.destroyed or able(piece):
+        return ""
+    return f"Every model is {'down' if marked(piece, marks.DOWN) else 'held'}, and can do nothing."
 
 
 def conferred(piece: Piece) -> frozenset[str]:

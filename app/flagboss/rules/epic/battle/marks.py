@@ -67,6 +67,8 @@ CANNOT_FIRE = Key[int | str]("cannot-fire")
 """With a model's place, only that model."""
 IDLE = Key[int]("idle")
 """Can do nothing: no order, shot or repair. With a model's place, only that model."""
+DOWN = Key[int]("down")
+"""With a model's place: out of wounds, and idle until it regenerates. The value is its wounds."""
 TRUCE = Key[str]("truce")
 """It does not fight, and nor does a foe that it is engaged with."""
 CRATER = Key[int]("crater")

@@ -100,12 +100,12 @@ def extra_dice(battle: Battle, piece: Piece) -> int:
 
 def press_home(game: Game, who: str, loser: Target, margin: int = 0) -> Procedure[None]:
     """What the winner does to the loser, having won by `margin`."""
-    yield from _strike(game, who, loser)
+    yield from _strike(game, who, loser, margin)
     for hook in after_winning.of(armament.working_rules(game.now.content, game.now.pieces[who])):
         yield from hook(game, who, loser, margin)
 
 
-def _strike(game: Game, who: str, loser: Target) -> Procedure[None]:
+def _strike(game: Game, who: str, loser: Target, margin: int) -> Procedure[None]:
     winner, beaten = game.now.pieces[who], game.now.pieces[loser.who]
     bonus = max((saw.weapon.fight_damage_bonus for saw in _saws(game.now, winner)), default=0)
     grabs = {arm.weapon.id: arm for arm in arms(game.now, winner) if arm.weapon.roll_off}
@@ -126,7 +126,7 @@ def _strike(game: Game, who: str, loser: Target) -> Procedure[None]:
         if (yield from confirm("Throw the wreck with the Krusher?", winner.side, who, hint)):
             yield from _throw(game, who, krusher, loser)
             return
-    yield from defeat(game, loser, winner.side, who, bonus)
+    yield from defeat(game, loser, winner.side, who, bonus, margin)
 
 
 def _grip(arm: Gun) -> Dice:

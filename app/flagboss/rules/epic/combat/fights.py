@@ -8,6 +8,7 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.core.requests import Choice
 from flagboss.rules.core.words import doing
+from flagboss.rules.epic.abilities.elite import rerolls_left, takes_reroll
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.casualties import model_name
@@ -221,8 +222,10 @@ def roll_round(game: Game, pair: Pair, spare_rolls: bool, series: str = "") -> P
             yield from hook(game, model, foe)
         if not _stands(game.now, foe):
             return None
-        if after_winning.of(working_rules(game.now.content, piece)):
-            # Its weapon needs to know by how much it wins.
+        margin_matters = (
+            after_winning.of(working_rules(game.now.content, piece)) or piece.units[model.model].wounds > 1
+        )
+        if margin_matters or (not series and rerolls_left(game.now, piece, model.model)):
             spare_rolls = False
     result = yield from _roll_off(game, *pair, spare_rolls, series)
     for model in pair:
@@ -248,12 +251,24 @@ def _roll_off(
     if spare_rolls and first < reply.lowest:
         return Round(theirs, mine, f"at least {reply.lowest} to {first}")
     second = yield from combat_score(game, theirs.model, reply)
-    if second == BLOWN_UP:
+    # A series is rolled without a pause, so no reroll is offered in it.
+    if not series and second != BLOWN_UP:
+        first = yield from _rerolled(game, mine, mine_rolls, first, second)
+        second = yield from _rerolled(game, theirs, reply, second, first)
+    if BLOWN_UP in (first, second):
         return None
     if first == second:
         return Round(mine, theirs, f"{first} all", drawn=True)
     winner, loser = (mine, theirs) if first > second else (theirs, mine)
     return Round(winner, loser, f"{max(first, second)} to {min(first, second)}", margin=abs(first - second))
+
+
+def _rerolled(game: Game, model: Target, roll: CombatRoll, score: int, to_beat: int) -> Procedure[int]:
+    """Its score, after any Elite reroll of a losing one."""
+    what = f"its {score} against {to_beat}"
+    if score < to_beat <= roll.highest and (yield from takes_reroll(game, model.who, model.model, what)):
+        return (yield from combat_score(game, model.model, replace(roll, to_beat=to_beat)))
+    return score
 
 
 def _fight_pair(game: Game, pair: Pair, spare_rolls: bool) -> Procedure[None]:

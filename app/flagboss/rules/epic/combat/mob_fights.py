@@ -7,16 +7,17 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.core.requests import Skipped
 from flagboss.rules.core.words import doing, many
+from flagboss.rules.epic.abilities.tough_models import counts_wounds, next_hit
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.casualties import lose, lose_like
 from flagboss.rules.epic.battle.events import MarkPlaced
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.combat.fights import Pair, amiss, brace, can_go_on, commonest, roll_round, truces
-from flagboss.rules.epic.combat.rounds import fights_so_far
+from flagboss.rules.epic.combat.rounds import defeat, fights_so_far
 from flagboss.rules.epic.registry import action
 from flagboss.rules.epic.shooting.attack import Target
-from flagboss.rules.epic.transports.aboard import outside
+from flagboss.rules.epic.transports.aboard import exposed_like, outside
 
 SERIES = "mob fight"
 CHANGED_BY_LOSSES = "madboyz"
@@ -77,7 +78,12 @@ def engage(game: Game, who: str, foe: str) -> Procedure[None]:
 @action("fall_in_combat", "fallen", "dead", "by")
 def fall_in_combat(game: Game, fallen: Target, dead: int, by: str) -> Procedure[None]:
     """Take off so many models of one kind, which lost a fight that was rolled on the table."""
-    yield from lose_like(game, fallen.who, fallen.model, dead, by)
+    if not counts_wounds(game.now.pieces[fallen.who], fallen.model):
+        yield from lose_like(game, fallen.who, fallen.model, dead, by)
+        return
+    for _ in range(dead):
+        if exposed_like(piece := game.now.pieces[fallen.who], fallen.model):
+            yield from defeat(game, Target(piece.id, next_hit(piece, fallen.model)), piece.enemy, by)
 
 
 @action("fight_it_out", "who", "foe", "mine", "theirs")
@@ -100,7 +106,11 @@ def fight_it_out(game: Game, who: str, foe: str, mine: int = 0, theirs: int = 0)
                 continue
             result = yield from roll_round(game, pair, spare_rolls=True, series=SERIES)
             rounds += 1
-            if result and result.kills(game.now):
+            if not result or not result.kills(game.now):
+                continue
+            if counts_wounds(losers := game.now.pieces[result.loser.who], result.loser.model):
+                yield from defeat(game, result.loser, losers.enemy, result.winner.who, margin=result.margin)
+            else:
                 beaten.append(result.loser)
                 if CHANGED_BY_LOSSES in piece.rules | enemy.rules:
                     yield from lose(game, result.loser.who, [result.loser.model], result.winner.who)

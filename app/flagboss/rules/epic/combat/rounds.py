@@ -14,6 +14,7 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.core.procedures import roll as roll_total
 from flagboss.rules.core.requests import Answer, Roll
+from flagboss.rules.epic.abilities.tough_models import wound, wounds_left
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.casualties import lose, model_name
 from flagboss.rules.epic.battle.events import MarkPlaced
@@ -170,7 +171,8 @@ def combat_roll(
     gained = [edge for hook in edges.of(piece.units[model].rules) for edge in hook(battle, piece, model)]
     extra_dice += sum(edge.dice for edge in gained)
     caf = caf_of(piece, model) + running + sum(edge.caf for edge in gained)
-    dice = Dice(min(2 + further + extra_dice, limits.DICE), 6, caf)
+    down = piece.mark(marks.DOWN.of(model))
+    dice = Dice(0 if down else min(2 + further + extra_dice, limits.DICE), 6, caf)
     notes = [f"{REROLLS[reroll]}, then give the total."] if reroll else []
     if further:
         notes.append(f"+{Dice(further)} as its foe has fought already.")
@@ -222,10 +224,17 @@ def damage_squares(game: Game, who: str, side: int, by: str, once_each: bool = F
         yield from roll_damage(game, Harm(who, location, side, by))
 
 
-def defeat(game: Game, loser: Target, side: int, by: str = "", damage_bonus: int = 0) -> Procedure[None]:
-    """Resolve a lost close combat. No shield, save or hit table helps, and `side` picks any location."""
+def defeat(
+    game: Game, loser: Target, side: int, by: str = "", damage_bonus: int = 0, margin: int = 0
+) -> Procedure[None]:
+    """Resolve a lost close combat. No shield, save or hit table helps, and `side` picks any location.
+
+    A model with wounds takes one for each point of the `margin`; with none given, all that it has left.
+    """
     piece = game.now.pieces[loser.who]
     if not isinstance(piece, Machine) or not has_template(piece):
-        yield from lose(game, piece.id, [loser.model], by)
+        left = max(wounds_left(piece, loser.model), 1)
+        wounds = margin if margin and piece.units[loser.model].wounds > 1 else left
+        yield from wound(game, piece.id, loser.model, wounds, by)
     elif not piece.destroyed and (location := (yield from pick_location(piece, side))):
         yield from roll_damage(game, Harm(piece.id, location, side, by), damage_bonus)

@@ -49,7 +49,7 @@ def past_shields(game: Game, who: str, model: int, hits: int, save_mod: int | No
     machine = game.now.machine(who)
     if not (machine.card.shields and machine.shields and model in machine.linked):
         return hits
-    if machine.card.shields.kind != "kustom" and _too_weak(game.now.content, save_mod):
+    if machine.card.shields.kind != "kustom" and too_weak(game.now.content, save_mod):
         through = (yield from _flicker(game, machine, hits)) if machine.card.shields.kind == "power" else 0
         stops = f"{machine.card.shields.noun}s stop {many(hits - through, 'hit')}"
         yield Said(f"{machine.name}’s {stops}, too weak to drop one", (who,))
@@ -65,7 +65,7 @@ def past_shields(game: Game, who: str, model: int, hits: int, save_mod: int | No
     return hits - stopped
 
 
-def _too_weak(content: Content, save_mod: int | None) -> bool:
+def too_weak(content: Content, save_mod: int | None) -> bool:
     netepic = save_mod is not None and content.plays(NETEPIC_SHIELDS)
     return netepic and (save_mod or 0) > content.figure("netepic-shield-modifier")
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from flagboss.rules.core.events import Event
 from flagboss.rules.core.odds import Effort, tally
 from flagboss.rules.core.procedures import Live
+from flagboss.rules.epic.abilities.tough_models import wounds_left
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.combat.fights import Pair, fighter_roll
@@ -56,7 +57,9 @@ def melees(battle: Battle, effort: Effort, pairs: tuple[Pair, ...]) -> list[Duel
 
 
 def mob_fight(battle: Battle, effort: Effort, who: str, foe: str, mine: int, theirs: int) -> Tolls:
-    """The fighters lost in `fight_it_out`. It leaves out what follows a loss, such as a Mad Boy roll."""
+    """The fighters lost in `fight_it_out`. It leaves out what follows a loss, such as a Mad Boy roll,
+    and wounds that add up over several rounds.
+    """
     tolls: Tolls = {(0, 0): Fraction(1)}
     known: dict[Hashable, Tolls] = {}
     for bout in line_up(battle, who, foe, mine, theirs):
@@ -94,14 +97,15 @@ def _round(battle: Battle, effort: Effort, pair: Pair, known: dict[Hashable, Tol
     """Most pairs of a fight roll alike, so each kind of round is counted once and kept in `known`."""
     rolls = fighter_roll(battle, *pair), fighter_roll(battle, *pair[::-1])
     strikes = [each.model in able(battle.pieces[each.who]) for each in pair]
-    kind = (*((roll.kind, roll.dice, roll.reroll, roll.times) for roll in rolls), *strikes)
+    margins = [max(wounds_left(battle.pieces[each.who], each.model), 1) for each in pair]
+    kind = (*((roll.kind, roll.dice, roll.reroll, roll.times) for roll in rolls), *strikes, *margins)
     if kind not in known:
         effort.spend(2 * ROLL_WORK)
         ways: Counter[tuple[int, int]] = Counter()
         for (first, weight), (second, against) in product(*(_scores(roll).items() for roll in rolls)):
-            if first == BLOWN_UP or (first < second and strikes[1]):
+            if first == BLOWN_UP or (second - first >= margins[0] and strikes[1]):
                 ways[1, 0] += weight * against
-            elif second == BLOWN_UP or (second < first and strikes[0]):
+            elif second == BLOWN_UP or (first - second >= margins[1] and strikes[0]):
                 ways[0, 1] += weight * against
             else:
                 ways[0, 0] += weight * against

@@ -8,6 +8,7 @@ from functools import cache, partial
 from flagboss.rules.core.odds import Effort, advance, endings, tally
 from flagboss.rules.core.procedures import Later, Live, Procedure, successes
 from flagboss.rules.core.requests import Count, Request
+from flagboss.rules.epic.abilities.tough_models import fallen
 from flagboss.rules.epic.army.muster import FormationSpec
 from flagboss.rules.epic.battle.state import Battle, Formation, Game
 from flagboss.rules.epic.odds.trials import Assumed, Until, likeness, without_secrets
@@ -148,12 +149,16 @@ class Volley:
 
 
 def casualties(battle: Battle, effort: Effort, attack: Attack) -> list[Fraction]:
-    """The chance of none, one, two and so on: models lost or, on a template, hits past the shields."""
+    """The chance of none, one, two and so on: models felled or, on a template, hits past the shields."""
     target = battle.pieces[attack.target.who]
     attack = replace(attack, target=in_sight(target, attack.target))
 
     def toll(standing: Standing, through: int) -> int:
-        return through if has_template(target) else len(standing.battle.pieces[target.id].lost - target.lost)
+        return (
+            through
+            if has_template(target)
+            else len(fallen(standing.battle.pieces[target.id]) - fallen(target))
+        )
 
     return _in_order((toll(*struck), chance) for struck, chance in Volley(attack, effort).landed(battle))
 

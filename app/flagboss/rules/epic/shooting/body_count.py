@@ -7,6 +7,7 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.core.requests import Skipped
 from flagboss.rules.core.words import doing
+from flagboss.rules.epic.abilities.tough_models import counts_wounds
 from flagboss.rules.epic.battle.casualties import lose_like
 from flagboss.rules.epic.battle.state import Battle, Game, Piece
 from flagboss.rules.epic.registry import action, after_own_dice, after_shooting
@@ -28,7 +29,8 @@ def only_kills(gun: Gun) -> bool:
 
 def simply_dies(piece: Piece, model: int) -> bool:
     """Whether a count of the dead says all that became of such models."""
-    return FALLS_FROM_THE_SKY not in piece.units[model].rules
+    unit = piece.units[model]
+    return not (FALLS_FROM_THE_SKY in unit.rules or unit.void_shields or counts_wounds(piece, model))
 
 
 def guns_beside(battle: Battle, shot: Shot) -> list[Gun]:

@@ -7,9 +7,12 @@ from typing import Any
 from flagboss.content.model.figures import Dice, signed
 from flagboss.content.model.units import Weapon
 from flagboss.rules.core.events import Said
-from flagboss.rules.core.procedures import Procedure, choose, dry_run, roll
+from flagboss.rules.core.procedures import Procedure, choose, dry_run, roll, roll_with_d3
 from flagboss.rules.core.requests import Pool
+from flagboss.rules.core.scatter import MISFIRE, Artillery
 from flagboss.rules.core.words import doing, many
+from flagboss.rules.epic.abilities.elite import takes_reroll
+from flagboss.rules.epic.abilities.tough_models import all_down
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.casualties import model_name
@@ -240,7 +243,9 @@ def roll_to_hit(
     reasons = [f"{signed(modifier)} {cause}" for cause, modifier in modifiers.items()]
     after = f" after {', '.join(reasons)}" if reasons else ""
     title = f"To hit: {needs}+{after}"
-    if not template and (hooks := rolls_attack_dice.of(firer.rules)):
+    if target.who and all_down(game.now.pieces[target.who], target.model):
+        hits = dice
+    elif not template and (hooks := rolls_attack_dice.of(firer.rules)):
         pool = Pool(title, dice, needs, by=firer.side, about=target.who)
         hits = yield from hooks[0](game, shot, weapon, pool)
     else:
@@ -255,8 +260,25 @@ def volley(
     game: Game, shot: Shot, target: Target, dice: int, weapon: Weapon | None = None, hit: Hit | None = None
 ) -> Procedure[None]:
     weapon = weapon or weapon_of(game.now, shot)
-    hits = yield from roll_to_hit(game, shot, target, dice, weapon.needs or 1, weapon)
-    yield from _land(game, shot, target, hit or hit_of(game.now, shot, weapon), hits)
+    hit, needs = hit or hit_of(game.now, shot, weapon), weapon.needs or 1
+    hits = yield from roll_to_hit(game, shot, target, dice, needs, weapon)
+    yield from _land(game, shot, target, hit, (yield from _multiplied(game, shot, weapon, hits)))
+    for _ in range(dice - hits):
+        foe, model = game.now.pieces.get(target.who), gun_of(game.now, shot).model
+        if not foe or not foe.standing_like(target.model):
+            return
+        if not (yield from takes_reroll(game, shot.firer, model, "a miss", optional=True)):
+            return
+        more = yield from roll_to_hit(game, shot, target, 1, needs, weapon)
+        yield from _land(game, shot, target, hit, (yield from _multiplied(game, shot, weapon, more)))
+
+
+def _multiplied(game: Game, shot: Shot, weapon: Weapon, hits: int) -> Procedure[int]:
+    """The hits that so many successful dice score."""
+    if "d3-hits" not in weapon.rules:
+        return hits
+    side, dice = game.now.pieces[shot.firer].side, Dice(hits, 3)
+    return (yield from roll_with_d3(f"How many hits? ({dice})", dice, side, shot.firer))
 
 
 def _land(game: Game, shot: Shot, target: Target, hit: Hit, hits: int) -> Procedure[None]:
@@ -267,10 +289,25 @@ def _land(game: Game, shot: Shot, target: Target, hit: Hit, hits: int) -> Proced
 
 def attack_dice(game: Game, shot: Shot, what: str, models: int) -> Procedure[int]:
     """Roll the weapon's attack dice or barrage points, for so many models."""
-    each = weapon_of(game.now, shot).attack_dice or Dice(0, plus=1)
-    dice = Dice(each.count * models, each.sides, each.plus * models)
-    rolled = yield from roll(f"{what} ({dice})", dice, game.now.pieces[shot.firer].side, shot.firer)
+    weapon, rolled = weapon_of(game.now, shot), 0
+    if "artillery-dice" in weapon.rules:
+        for _ in range(models):
+            if (face := (yield from artillery(game, shot, what.lower()))) == MISFIRE:
+                yield Said(f"{weapon.name} misfires. {weapon.note}".strip(), (shot.firer,))
+            else:
+                rolled += face
+    else:
+        each = weapon.attack_dice or Dice(0, plus=1)
+        dice = Dice(each.count * models, each.sides, each.plus * models)
+        rolled = yield from roll(f"{what} ({dice})", dice, game.now.pieces[shot.firer].side, shot.firer)
     return (yield from after_damage(game, shot.firer, gun_of(game.now, shot).mount, rolled))
+
+
+def artillery(game: Game, shot: Shot, what: str) -> Procedure[int]:
+    hint = "On a plain D6, double the roll; a 6 is a misfire."
+    side = game.now.pieces[shot.firer].side
+    rolled: int = yield Artillery(f"Artillery dice: {what}", by=side, about=shot.firer, hint=hint)
+    return rolled
 
 
 @fire_mode("direct")
@@ -327,7 +364,8 @@ def lay_barrage(
 def barrage(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     """Fire a battery's barrage points together, under one template."""
     points = yield from attack_dice(game, shot, "Barrage points", firers(game.now, shot))
-    yield from lay_barrage(game, shot, target, points)
+    if points or "artillery-dice" not in weapon_of(game.now, shot).rules:
+        yield from lay_barrage(game, shot, target, points)
 
 
 @fire_mode("own-barrage")

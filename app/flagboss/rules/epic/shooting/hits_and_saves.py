@@ -5,12 +5,14 @@ from flagboss.content.model.figures import read_dice, signed
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, roll, stage, successes
 from flagboss.rules.core.words import many
+from flagboss.rules.epic.abilities.elite import takes_reroll
+from flagboss.rules.epic.abilities.tough_models import next_hit, past_own_shields, shields_up, wound_like
 from flagboss.rules.epic.battle import marks
-from flagboss.rules.epic.battle.casualties import lose_like, model_name
+from flagboss.rules.epic.battle.casualties import model_name
 from flagboss.rules.epic.battle.requests import AIM, Aim, pick_square
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.machines.damage import Harm, roll_damage, wound_at
-from flagboss.rules.epic.machines.shields import past_shields, shield_kind
+from flagboss.rules.epic.machines.shields import past_shields, shield_kind, too_weak
 from flagboss.rules.epic.registry import action, before_hits, instead_of_armour, instead_of_saves
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.transports.aboard import exposed_like, target_doubt
@@ -52,9 +54,25 @@ def land_hits(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None
         hits = yield from past_shields(game, piece.id, target.model, hits, hit.save_mod)
     if hits and has_template(piece):
         yield from hit_template(game, hit, target, hits)
+    elif hits and piece.units[target.model].void_shields and not hit.bypass_shields:
+        yield from _hit_shielded(game, hit, target, hits)
     elif hits:
         failed = yield from unsaved(game, hit, target, hits)
-        yield from lose_like(game, target.who, target.model, failed, hit.by)
+        yield from wound_like(game, target, failed, hit.by)
+
+
+def _hit_shielded(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[None]:
+    """Hits on a formation's models that have void shields, which fall on one model until it is lost."""
+    while hits and exposed_like(piece := game.now.pieces[target.who], target.model):
+        model = next_hit(piece, target.model)
+        if shields_up(piece, model) and too_weak(game.now.content, hit.save_mod):
+            name = model_name(piece, model)
+            yield Said(f"{name}’s void shields stop {many(hits, 'hit')}, too weak to drop one", (piece.id,))
+            return
+        if hits := (yield from past_own_shields(game, piece.id, model, hits)):
+            together = hits if len(exposed_like(piece, model)) == 1 else 1
+            yield from wound_like(game, target, (yield from unsaved(game, hit, target, together)), hit.by)
+            hits -= together
 
 
 def _bypasses(hit: Hit, machine: Machine) -> bool:
@@ -127,9 +145,17 @@ def unsaved(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
         return (yield from hook(game, hit, target, hits))
     if hit.bypass_saves:
         return hits
+    unit = piece.units[target.model]
+    name, save = unit.name, save_of(piece, target.model)
     modifier = hit.save_mod + facing_modifier(game.now, hit, target)
-    name = piece.units[target.model].name
-    return (yield from failed_saves(piece, name, save_of(piece, target.model), modifier, hits))
+    if unit.fixed_save and (save is None or unit.fixed_save < save - modifier or save == unit.fixed_save):
+        name, save, modifier = f"{unit.name} fixed", unit.fixed_save, 0
+    failed = yield from failed_saves(piece, name, save, modifier, hits)
+    for _ in range(failed if save is not None and save - modifier <= 6 else 0):
+        if not (yield from takes_reroll(game, piece.id, target.model, "a failed save")):
+            break
+        failed -= 1 - (yield from failed_saves(piece, name, save, modifier, 1))
+    return failed
 
 
 def save_of(piece: Piece, model: int) -> int | None:

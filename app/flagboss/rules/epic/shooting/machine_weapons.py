@@ -7,7 +7,7 @@ from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, confirm, count, roll
-from flagboss.rules.core.scatter import MISFIRE, Artillery
+from flagboss.rules.core.scatter import MISFIRE
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able, mobile
@@ -22,6 +22,7 @@ from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import each_caught, is_deflected
 from flagboss.rules.epic.shooting.buildings import building_hit_on
 from flagboss.rules.epic.shooting.firing import (
+    artillery,
     attack_dice,
     direct_fire,
     gun_of,
@@ -132,13 +133,6 @@ def _fills_template(piece: Piece) -> Procedure[bool]:
         return has_template(piece)
     title, hint = f"Does {piece.name} fill the barrage template?", "Then the cluster guns all fire at it."
     return (yield from confirm(title, piece.enemy, piece.id, hint))
-
-
-def artillery(game: Game, shot: Shot, what: str) -> Procedure[int]:
-    hint = "On a plain D6, double the roll; a 6 is a misfire."
-    side = game.now.pieces[shot.firer].side
-    rolled: int = yield Artillery(f"Artillery dice: {what}", by=side, about=shot.firer, hint=hint)
-    return rolled
 
 
 @fire_mode("deluxe-kannon")

@@ -6,8 +6,9 @@ from flagboss.content.model.figures import Dice
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, confirm, passes, roll
+from flagboss.rules.epic.abilities.tough_models import wound
 from flagboss.rules.epic.battle import marks
-from flagboss.rules.epic.battle.casualties import lose, lose_like, model_name
+from flagboss.rules.epic.battle.casualties import lose_like, model_name
 from flagboss.rules.epic.battle.events import MarkPlaced
 from flagboss.rules.epic.battle.requests import pick_target
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
@@ -52,7 +53,7 @@ def _anti_personnel(game: Game, titan: Target, foe: Target) -> Procedure[None]:
     if (yield from passes(title, needs, defender.side, defender.id)) and (
         yield from unsaved(game, hit, foe, 1)
     ):
-        yield from lose(game, foe.who, [foe.model], defender.id)
+        yield from wound(game, foe.who, foe.model, 1, defender.id)
 
 
 @edges()

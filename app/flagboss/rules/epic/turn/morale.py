@@ -8,6 +8,7 @@ from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, confirm
 from flagboss.rules.core.requests import Roll, Skipped
 from flagboss.rules.core.words import doing
+from flagboss.rules.epic.abilities.elite import takes_reroll
 from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.battle.acting import able, conferred, conferring
 from flagboss.rules.epic.battle.casualties import lose
@@ -24,7 +25,7 @@ FELL_BACK = Key[int]("fell-back")
 FACED = Key[int]("faced")
 """With an enemy's id: it has checked this turn on being engaged by that enemy."""
 BERSERK = ", as Berserkers in close combat always do"
-FEARLESS = frozenset({"stomper", "robots"})
+FEARLESS = frozenset({"fearless", "stomper", "robots"})
 
 instead_of_morale = Hooks[Callable[[Game, str], Procedure[None]]]()
 """(game, who), by the formation's rules: what it does, once broken, in place of a check."""
@@ -127,7 +128,10 @@ def _passes(game: Game, piece: Formation) -> Procedure[str]:
     card = game.now.content.cards.get(piece.spec.card)
     after = "".join(f", with the {leader}" for leader in leaders)
     title = f"{piece.name}: morale {needs}+{card.mark('morale') if card else ''}{after}"
-    rolled = yield Roll(title, by=piece.side, about=piece.id, needs=needs)
+    check = Roll(title, by=piece.side, about=piece.id, needs=needs)
+    rolled = yield check
+    if rolled < needs and (yield from takes_reroll(game, piece.id, None, "its morale check")):
+        rolled = yield check
     if rolled >= needs:
         return f" on a {rolled}"
     # The table is asked only once the answer would change the result.

@@ -124,7 +124,7 @@ def guns_to_fire(battle: Battle, piece: Piece) -> list[armament.Gun]:
     if battle.phase == "advance-fire":
         # What was not fired first may still be fired last.
         free |= {n for n, order in orders.items() if order == "first-fire"}
-    return [gun for gun in ready if free.intersection(gun.ready)]
+    return [gun for gun in ready if free.intersection(gun.ready) or "always-first-fire" in gun.weapon.rules]
 
 
 def face_down(battle: Battle) -> bool:

@@ -1,0 +1,1 @@
+"""Special abilities that any race's models may have."""
