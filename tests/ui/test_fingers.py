@@ -66,10 +66,13 @@ def test_a_resting_thumb_blocks_no_tap_and_makes_none(form, finger, at):
     assert form.tapped == [2]
 
 
-def test_a_resting_thumb_blocks_no_scroll(form, finger, at):
-    finger.press(at("Row 1"), THUMB)
-    finger.drag("Row 8", 200)
-    assert scrolled(form) >= 200
+def test_a_resting_thumb_neither_blocks_a_scroll_nor_takes_it_over(form, finger, at):
+    finger.press(thumb := at("Row 1"), THUMB)
+    finger.press(start := at("Row 8"))
+    finger.move(start - QPoint(0, 100))
+    finger.move(thumb + QPoint(0, 30), THUMB)
+    finger.move(start - QPoint(0, 200))
+    assert scrolled(form) == 200
 
 
 def test_a_resting_thumb_that_slips_scrolls_nothing(form, finger, at):

@@ -120,9 +120,9 @@ class Fingers(QObject):
         _release(finger)
         if finger.area and isValid(finger.area) and not finger.idle:
             if not finger.drag:
-                # Two fingers on one page would scroll it at twice their speed.
+                # One finger scrolls a page: not a second beside it, nor a resting thumb that slips.
                 for other in self._down.values():
-                    if other.drag and other.area is finger.area:
+                    if other is not finger and other.area is finger.area:
                         other.drag, other.idle = None, True
                 finger.drag = Drag(finger.area, finger.start.y(), finger.touch.landed)
             finger.drag.follow(point.y(), now)

@@ -31,7 +31,9 @@ def pad(request: Request, seat: AnySeat) -> Node:
 def _keypad(request: Request, seat: AnySeat) -> Node:
     answers, typed = request.answers(), seat.typed
     valid = bool(typed) and request.accepts(int(typed))
-    digits = (Button(d, name=f"Digit {d}", on_tap=look(typed=(typed + d)[-3:])) for d in "1234567890")
+    digits = (
+        Button(d, name=f"Digit {d}", repeats=True, on_tap=look(typed=(typed + d)[-3:])) for d in "1234567890"
+    )
     return Column(
         Flow(digits, gap=4),
         Flow(

@@ -67,8 +67,8 @@ def looking_back(seat: AnySeat, moment: int) -> Node:
         Text(f"Looking back at step {moment} of {last}", "heading", "accent", icon="eye"),
         Text("The battle is not changed.", tone="quiet"),
         Flow(
-            Button("Earlier", icon="back", enabled=moment > 0, on_tap=look(moment=moment - 1)),
-            Button("Later", icon="next", enabled=moment < last, on_tap=look(moment=moment + 1)),
+            Button("Earlier", icon="back", repeats=True, enabled=moment > 0, on_tap=look(moment=moment - 1)),
+            Button("Later", icon="next", repeats=True, enabled=moment < last, on_tap=look(moment=moment + 1)),
             Button("Back to now", solid=True, on_tap=look(moment=None)),
         ),
     )
