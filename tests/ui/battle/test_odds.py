@@ -83,7 +83,7 @@ def test_a_barrage_is_charted_for_the_stands_under_it(finger, screen):
 
 def test_a_fight_shows_its_odds_before_each_step(finger, screen):
     finger.tap("Goff Boyz", "Fight")
-    assert "Fight Berserkers Wins 39% of rounds" in screen()
+    assert "Fight Berserkers You win 39% of rounds" in screen()
     finger.tap("Berserkers", "Pair by pair")
     while any(name.startswith("Choose Berserker") for name in finger.names):
         assert "wins 48%" in screen()

@@ -41,7 +41,7 @@ def next_turn(game: Game) -> Procedure[None]:
 
 
 @stored_as("scenario_step", "step", "args")
-def scenario_step(game: Game, step: str, args: list[int]) -> Procedure[None]:
+def scenario_step(game: Game, step: str, args: list[int | None]) -> Procedure[None]:
     if game.now.scenario:
         yield from perform(GridField(game, game.now.scenario), step, args)
 

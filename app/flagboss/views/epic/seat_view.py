@@ -11,7 +11,7 @@ from flagboss.rules.epic.army.sides import MOST_ARMIES
 from flagboss.rules.epic.battle.requests import PickSquare, PickUnit
 from flagboss.rules.epic.battle.state import Battle, Formation, Machine, Piece
 from flagboss.rules.epic.combat.fights import fight
-from flagboss.rules.epic.combat.mob_fights import engage, fight_it_out, is_engaged
+from flagboss.rules.epic.combat.mob_fights import engage, is_engaged
 from flagboss.rules.epic.registry import Job
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.firing import fire
@@ -20,13 +20,12 @@ from flagboss.rules.epic.turn.checklist import Due, checklist
 from flagboss.rules.epic.turn.sequence import WhoHolds, do_due, owed_for
 from flagboss.views.battle.seat_view import SeatView
 from flagboss.views.battle.taps import Do, Point, does, look, several
-from flagboss.views.epic.combat.state import ATTACK, FIGHT, Clash, LastShot, clash, next_guns, with_gun
+from flagboss.views.epic.combat.state import ATTACK, FIGHT, Clash, LastShot, begun_in, clash
 from flagboss.views.nodes import Node, Tap
 
 SCORE, TO_DO, SCENARIO = "score", "to do", "scenario"
 BOARDS = tuple(f"board {army}" for army in range(MOST_ARMIES))
 ATTACKS = (stored_name(fire), stored_name(take_hits))
-FIGHTS = (stored_name(fight), stored_name(engage), stored_name(fight_it_out))
 
 
 @dataclass(frozen=True)
@@ -149,7 +148,7 @@ class EpicView(SeatView[Battle]):
         """A unit may also be the foe of a fight, or the target of the weapon in hand."""
         piece = self.battle.pieces.get(what)
         if self.picks(what):
-            return self.answers(what) if self.showing == ATTACK else super().show(what)
+            return self.answers(what) if self.showing in (ATTACK, FIGHT) else super().show(what)
         if piece and self.showing == FIGHT and self.clash and not self.clash.foe:
             fighter = self.battle.pieces[self.clash.who]
             if piece.side != fighter.side and not piece.destroyed:
@@ -163,9 +162,7 @@ class EpicView(SeatView[Battle]):
         return self.turn_to(what)
 
     def _aim_at(self, shot: Shot, foe: Piece) -> Tap:
-        same = (
-            self.showing == ATTACK and self.clash and (self.clash.who, self.clash.foe) == (shot.firer, foe.id)
-        )
+        same = self.showing == ATTACK and self.clash and self.clash.units == (shot.firer, foe.id)
         pair = self.clash if same else clash(self.battle, shot.firer, foe.id)
         return look(showing=ATTACK, clash=pair, other_way=False, location=None, editing=False)
 
@@ -278,16 +275,7 @@ class EpicView(SeatView[Battle]):
             if self.offered:
                 self.armed, self.offered = last.shot, False
         elif not self.offered:
-            foe = battle.pieces.get(last.target.who)
-            stands = (
-                foe
-                and not foe.destroyed
-                and (isinstance(foe, Formation) or last.target.model in foe.standing)
-            )
-            guns = next_guns(battle, battle.pieces[last.shot.firer]) if stands else []
-            # The rest of a formation that split its fire comes before its other weapons.
-            guns.sort(key=lambda gun: gun.key != last.shot.gun)
-            self.armed, self.offered = with_gun(last.shot, guns[0]) if guns else None, True
+            self.armed, self.offered = last.next_shot(battle), True
 
     def _aimed_in_log(self) -> Target | None:
         """The square of an attack that is taken up again, after a restart or an undo."""
@@ -298,16 +286,10 @@ class EpicView(SeatView[Battle]):
     def _take_up_clash(self) -> None:
         """Opens the page of an attack or a fight between formations that the log has half answered."""
         number = last.waiting[-1] if (last := self.sight.last) else 0
-        first, page = self.sight.step(number), ATTACK
-        who, foe = first.args.get("shot", {}).get("firer"), self.aimed.who if self.aimed else ""
-        if first.action in FIGHTS:
-            who, foe, page = first.args.get("who"), first.args.get("foe", ""), FIGHT
-        both = [self.battle.pieces.get(each) for each in ((who, foe) if page == FIGHT else (foe,))]
-        if not who or not all(isinstance(each, Formation) for each in both):
-            return
-        if not self.clash or (self.clash.who, self.clash.foe) != (who, foe):
-            self.clash = clash(self.sight.state(number), who, foe)
-        self.showing = page
+        if begun := begun_in(self.sight.step(number), self.sight.state(number)):
+            self.showing, pair = begun
+            if not self.clash or self.clash.units != pair.units:
+                self.clash = pair
 
     def follow(self, request: Request | None) -> None:
         """Shows what a question is about. A page of two units gives way only to another war machine's."""

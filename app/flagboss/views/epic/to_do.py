@@ -93,13 +93,14 @@ def _due(seat: EpicView, due: Due, whole: bool) -> Node:
     unit, _, deed = (job.title, "", "") if whole or not job.who else job.title.partition(": ")
     late = f"Skipped: {due.late.lower()}" if due.late else ""
     hint = " · ".join(filter(None, (deed[:1].upper() + deed[1:], owner, late, job.hint if whole else "")))
+    icon = "next" if job.action else "info"
     tone = "accent" if side is None else seat.tone(side)
     return Row(
         Grow(
             Button(
                 unit,
                 sub=hint,
-                icon="next" if job.action else "info",
+                icon="warning" if due.late else icon,
                 tone="fire" if due.late else tone,
                 left=True,
                 lines=0 if whole else 1,

@@ -49,7 +49,7 @@ def attack_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
         ),
         _dead(seat, clash, shot, model),
         not few and armoury,
-        shot and Grid(section("The shot", Flow(options, gap=4)), odds, least=380, most=2),
+        Grid(section("The shot", Flow(options, gap=4)), odds, least=380, most=2) if shot else None,
         gap=4 if seat.low else 8,
     )
 
@@ -94,7 +94,7 @@ def _dead(seat: EpicView, clash: Clash, shot: Shot | None, model: int) -> Node:
     else:
         fired = f"all {len(others) + 1} weapons" if others else f"the {gun.fires_as.name}"
         title = f"Already rolled? Tap the dead from {fired}"
-    all_guns = beside and Button(
+    all_guns = bool(beside) and Button(
         "All weapons", on=together, lines=1, on_tap=look(other_way=not seat.other_way)
     )
     # Its heading keeps a button's height, so that the keys do not move between weapons.

@@ -53,7 +53,7 @@ def fight_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
         Row(map(Grow, cards), stretch=True),
         Row((Grow(_dead(seat, clash, piece, foe, mixed)) for piece, foe in facing), top=True),
         not roomy and Row(map(Grow, notes), top=True),
-        _is_open(seat, clash) and seat.odds and seat.odds.mob_losses(clash),
+        seat.odds.mob_losses(clash) if seat.odds and _is_open(seat, clash) else None,
         gap=4 if seat.low else 8,
     )
 
@@ -64,7 +64,7 @@ def _foes(seat: EpicView, piece: Piece) -> Node:
     buttons = (
         Button(
             foe.name,
-            sub=f"Wins {wins[foe.id]} of rounds" if foe.id in wins else f"{len(foe.standing)} left",
+            sub=f"You win {wins[foe.id]} of rounds" if foe.id in wins else f"{len(foe.standing)} left",
             icon="swords",
             tone=seat.tone_of(foe),
             left=True,

@@ -5,7 +5,6 @@ from fractions import Fraction
 from flagboss.rules.core.dice import percent
 from flagboss.rules.core.odds import tally
 from flagboss.rules.core.requests import Request
-from flagboss.rules.core.words import doing
 from flagboss.rules.epic.battle.requests import Aim
 from flagboss.rules.epic.battle.state import Machine, Piece
 from flagboss.rules.epic.combat.fights import PickFoe, PickPair, commonest
@@ -80,12 +79,9 @@ class Odds(Targeting):
             return tolls.value
         pieces = [self.seat.battle.pieces[who] for who in (clash.who, clash.foe)]
         worse = (sum((p for toll, p in tolls.items() if toll[n] > toll[1 - n]), Fraction()) for n in (0, 1))
-        words = [
-            f"{doing(each.name, 'loses')} more {percent(p)}" for each, p in zip(pieces, worse, strict=True)
-        ]
-        if any(CHANGED_BY_LOSSES in each.rules for each in pieces):
-            words.append("before any Mad Boy roll")
-        return " · ".join(words)
+        each_side = ", ".join(f"{each.name} {percent(p)}" for each, p in zip(pieces, worse, strict=True))
+        mad = any(CHANGED_BY_LOSSES in each.rules for each in pieces)
+        return f"Chance to lose more{', before Mad Boy rolls' if mad else ''}: {each_side}"
 
     def mob_losses(self, clash: Clash) -> Node:
         """Each side's chances of losing so many, if the app rolls the whole fight."""
