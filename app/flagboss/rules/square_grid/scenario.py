@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from flagboss.content.scenarios.model import MOST_OBJECTIVES, Moment, Scenario
 from flagboss.rules.core.actions import by_stored_name, stored_as, stored_name
@@ -104,7 +105,7 @@ def to_do(field: GridField) -> Iterator[Task]:
         yield from (task for task in _open(field, "turn-end") if not task.does)
 
 
-def perform(field: GridField, step: str, args: list[int]) -> Procedure[None]:
+def perform(field: GridField, step: str, args: list[Any]) -> Procedure[None]:
     if step in BY_HAND:
         yield from BY_HAND[step](field, *args)
         return
