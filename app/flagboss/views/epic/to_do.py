@@ -9,16 +9,16 @@ from flagboss.rules.epic.shooting.attack import Shot
 from flagboss.rules.epic.turn import sequence
 from flagboss.rules.epic.turn.checklist import Due, whose
 from flagboss.rules.epic.turn.orders import due_to_fire
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.taps import does, several
 from flagboss.views.epic.counters import chips
 from flagboss.views.epic.seat_view import BOARDS, SCORE, TO_DO, EpicView, arm
 from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Row, Tap, Text, section
 
-FEW = 6
 IDLE = "Nothing is due. Tap a weapon to fire it, a square to record damage, or a stand to remove it."
 
 
-def short_list(seat: EpicView) -> Node:
+def short_list(seat: EpicView, rows: int) -> Node:
     """What the app can do comes first, then what was skipped, then mere reminders."""
     battle = seat.battle
     if battle.finished:
@@ -29,7 +29,7 @@ def short_list(seat: EpicView) -> Node:
         )
     dues = sorted(seat.due, key=lambda due: (not due.job.action, bool(due.late)))
     lines = list(_boards(seat))
-    room = FEW - len(lines)
+    room = max(rows * (1 if Frame(seat.viewport).narrow else 2) - len(lines), 1)
     shown = dues if len(dues) <= room else dues[: room - 1]
     lines += [_due(seat, due, whole=False) for due in shown]
     if len(shown) < len(dues):
@@ -37,7 +37,7 @@ def short_list(seat: EpicView) -> Node:
         lines.append(Button(more, icon="menu", left=True, name="Whole checklist", on_tap=seat.show(TO_DO)))
     if not lines:
         return Column(not seat.armed and Text(IDLE, tone="quiet"), chips(battle.marks))
-    return Column(section(_title(seat), Grid(lines, least=260, gap=4)), chips(battle.marks))
+    return Column(section(_title(seat), Grid(lines, least=225, gap=4)), chips(battle.marks))
 
 
 def whole_list(seat: EpicView) -> Node:

@@ -2,6 +2,7 @@
 
 from flagboss.content.model.figures import signed
 from flagboss.rules.epic.battle import by_hand
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.prompt import prompt
 from flagboss.views.battle.taps import does, look, several
 from flagboss.views.epic import pads  # noqa: F401 (registers the pads)
@@ -22,7 +23,10 @@ def tray(seat: EpicView) -> Node:
         return _damage_table(seat, *seat.location)
     if request := seat.request:
         return prompt(seat, request)
-    return Column(armed_panel(seat) if seat.armed else None, short_list(seat), gap=14)
+    if not seat.armed:
+        return short_list(seat, Frame(seat.viewport).tray_rows)
+    # A weapon that is only offered leaves room for what is due next.
+    return Column(armed_panel(seat), seat.offered and not seat.low and short_list(seat, rows=1), gap=2)
 
 
 def _damage_table(seat: EpicView, who: str, location_id: str) -> Node:
