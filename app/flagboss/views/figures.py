@@ -30,6 +30,8 @@ def unit_figures(unit: Unit, save: bool = True) -> str:
         "caf": f"CAF {unit.caf}",
     }
     figures["carries"] = f"Carries {unit.carries}" if unit.carries else ""
+    figures["wounds"] = f"Wounds {unit.wounds}" if unit.wounds > 1 else ""
+    figures["void_shields"] = f"Void shields {unit.void_shields}" if unit.void_shields else ""
     return _marked_once([text + unit.mark(figure) for figure, text in figures.items() if text])
 
 

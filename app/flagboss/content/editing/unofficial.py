@@ -15,7 +15,14 @@ LABELS = {
     "datacards": {"views": "Templates", "locations": "Saves", "mounts": "Mounts and arcs", "blast": "Blast"},
     "tables": {"rows": "Rows"},
     "core": {"value": "Value"},
-    "units": {"move": "Move", "save": "Save", "caf": "CAF", "carries": "Carries"},
+    "units": {
+        "move": "Move",
+        "save": "Save",
+        "caf": "CAF",
+        "carries": "Carries",
+        "wounds": "Wounds",
+        "void_shields": "Void shields",
+    },
     "weapons": {"range": "Range", "dice": "Dice", "to_hit": "To hit", "save_mod": "Save modifier"},
     "cards": {
         "points": "Points",

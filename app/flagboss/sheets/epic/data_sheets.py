@@ -96,7 +96,13 @@ def data_sheets(content: Content, units: Iterable[Unit]) -> Block:
     def row(unit: Unit) -> list[Block]:
         weapons = [[*weapon_cells(each, mark), each.note] for each in with_rounds(content, unit.weapons)]
         rules = [content.rules[each].name for each in unit.rules]
-        remarks = [*rules, f"Carries {figure(unit, 'carries')}" if unit.carries else "", unit.note]
+        remarks = [
+            *rules,
+            f"Carries {figure(unit, 'carries')}" if unit.carries else "",
+            f"{figure(unit, 'wounds')} wounds" if unit.wounds > 1 else "",
+            f"{figure(unit, 'void_shields')} shields" if unit.void_shields else "",
+            unit.note,
+        ]
         special = " · ".join(filter(None, remarks))
         rest = stack(*map(weapon_row, weapons), text(special and f"Special: {special}"))
         cards = card_names(unit)

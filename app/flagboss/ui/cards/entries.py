@@ -111,6 +111,12 @@ def _models(form: Form) -> Iterator[Node]:
 def data_sheet(shell: Shell, form: Form) -> Node:
     return Column(
         profile(form),
+        Grid(
+            form.number("Wounds", "wounds", least=1),
+            form.number("Void shields", "void_shields"),
+            least=170,
+            most=4,
+        ),
         form.one_of("Type", "type", TYPES),
         fixed_weapons(shell, form),
         rules(shell, form),

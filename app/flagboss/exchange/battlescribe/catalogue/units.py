@@ -88,7 +88,9 @@ def add_own_unit(made: Conversion, entry: Entry, profile: Profile, armed_with: E
     own = [*fixed_weapons(entry), *([armed_with] if armed_with else [])]
     weapons = [*(add_profile_weapon(made, each) for each in own), *_weapons(made, profile, names)]
     figures = _Figures(made, profile, name, unit_id)
-    rules = [*add_rules(made, entry.abilities), *(["no-orders"] if profile.is_off_table else [])]
+    rules = list(add_rules(made, entry.abilities))
+    if profile.is_off_table:
+        rules.append("no-orders")
     # A war machine's shields are on its datacard.
     shields = 0 if is_machine(entry) else void_shields_in(names, profile["special rules"])
     if shields and "void-shields" not in rules:

@@ -170,7 +170,7 @@ def _regeneration_due(battle: Battle, piece: Piece) -> Iterable[Job]:
         yield job(f"{piece.name}: regenerate", regenerate_models, piece.id, Urgency.CARD, who=piece.id)
 
 
-@due["end"]("void-shields")
+@due["end"]()
 def _repairs_due(battle: Battle, piece: Piece) -> Iterable[Job]:
     if marked(piece, SHIELDS_DOWN):
         title = f"{piece.name}: repair void shields"
