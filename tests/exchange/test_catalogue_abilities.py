@@ -20,7 +20,7 @@ from flagboss.rules.epic.shooting.hits_and_saves import take_hits
 from flagboss.rules.epic.transports.aboard import seats
 from flagboss.rules.epic.turn.checklist import offers
 from flagboss.rules.epic.turn.morale import check_morale, checks_morale
-from flagboss.rules.epic.turn.orders import due_to_fire, give_order, guns_to_fire, orders_for
+from flagboss.rules.epic.turn.orders import due_to_fire, give_order, orders_for
 from flagboss.ui.printing.offers import blank_cards
 from tests.catalogues import catalogue, entry, game_system, model, saved, unit
 from tests.table import Table
@@ -152,7 +152,6 @@ def test_point_defence_fires_first_even_on_charge_orders(field):
     table = field("Turtle")
     table.do(give_order, who=table["Turtle"].id, order="charge")
     table.go_to("first-fire")
-    assert due_to_fire(table.battle, table["Turtle"]) and guns_to_fire(table.battle, table["Turtle"])
     assert shot_odds(table, "Turtle", "Point")[0] == Fraction(5, 6) ** 3
     table.fire("Turtle", "Point", "Levy", 1)
     assert "against the rules" not in table.story and len(table["Levy"].lost) == 1

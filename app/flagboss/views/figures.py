@@ -20,7 +20,7 @@ def weapon_figures(weapon: Weapon) -> str:
     save = "" if weapon.save_mod in (*BLANK, "0") else minus(weapon.save_mod)
     figures = {"range": weapon.range, "dice": dice, "to_hit": weapon.to_hit, "save_mod": save}
     shown = [text + weapon.mark(figure) for figure, text in figures.items() if text not in BLANK]
-    return _marked_once(shown) or weapon.note or "Special"
+    return in_a_line(shown) or weapon.note or "Special"
 
 
 def unit_figures(unit: Unit, save: bool = True) -> str:
@@ -32,10 +32,10 @@ def unit_figures(unit: Unit, save: bool = True) -> str:
     figures["carries"] = f"Carries {unit.carries}" if unit.carries else ""
     figures["wounds"] = f"Wounds {unit.wounds}" if unit.wounds > 1 else ""
     figures["void_shields"] = f"Void shields {unit.void_shields}" if unit.void_shields else ""
-    return _marked_once([text + unit.mark(figure) for figure, text in figures.items() if text])
+    return in_a_line([text + unit.mark(figure) for figure, text in figures.items() if text])
 
 
-def _marked_once(figures: list[str]) -> str:
+def in_a_line(figures: list[str]) -> str:
     """Figures in a line. A source mark that they all have is given once, in brackets at the end."""
     mark = common_mark(figures)
     return f"{' · '.join(map(unmarked, figures))} ({mark})" if mark else " · ".join(figures)

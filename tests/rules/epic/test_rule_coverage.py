@@ -189,6 +189,11 @@ SCENES = {
     "elite": ("Colossus", [rhinos("elite"), tap("Rhino", "Spend an Elite")], "reroll†: 0 left"),
     "fearless": ("Colossus", [rhinos("fearless"), check("Rhino")], r"\A\sNone\Z"),
     "regenerates": ("Colossus", [rhinos("regenerates"), hit("Rhino"), lambda t: t.answer(1)], "down until"),
+    "point-defence": (
+        "Goff Clan",
+        [bolters("point-defence"), turn_1, charge("Rhino S"), shoot("Rhino S", "", "Goff")],
+        r"Rhino Squadron fires [^(]*$",
+    ),
     "d3-hits": ("Goff Clan", [bolters("d3-hits"), shoot("Rhino S", "", "Goff", 1)], "How many hits"),
     "artillery-dice": (
         "Goff Clan",

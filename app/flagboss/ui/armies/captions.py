@@ -12,7 +12,7 @@ from flagboss.rules.epic.army import Army, Fit, Pick, bought_as_machine, card_of
 from flagboss.rules.epic.army.choices import as_chosen
 from flagboss.rules.epic.army.fit_rules import Fault
 from flagboss.rules.epic.legality import Problem
-from flagboss.views.figures import unit_figures
+from flagboss.views.figures import in_a_line, unit_figures
 from flagboss.views.nodes import Column, Node, Text
 
 DOT = " · "
@@ -76,11 +76,11 @@ def weapon_caption(weapon: Weapon) -> str:
         (minus(weapon.save_mod), "save {}", "save_mod"),
     )
     shown = [
-        form.format(value + weapon.mark(name))
+        form.format(value) + weapon.mark(name)
         for value, form, name in figures
         if value not in ("-", "−", "", "Special")
     ]
-    return DOT.join(filter(None, (*shown, weapon.note)))
+    return DOT.join(filter(None, (in_a_line(shown), weapon.note)))
 
 
 def data_sheet(content: Content, unit: Unit) -> Node:

@@ -160,10 +160,12 @@ class Catalogue:
             return tab == listing and (card.race == race.id or borrowed)
 
         # The order ignores how full the clan is, so that no row moves from under a finger.
-        def order(card: ArmyCard) -> tuple[bool, bool, bool, str]:
+        def order(card: ArmyCard) -> tuple[bool, bool, bool, bool, str]:
             barred = bool(room and not card.leads and not may_take(self.content, room.lead, card))
             usual = bool(card.machines and not card.leads) or any(entry.joins for entry in card.formations)
-            return barred, card.race != self.race, not usual, card.name.casefold()
+            # Catalogues write "Chapter - Card", and those would bury the cards that any army may take.
+            of_a_faction = " - " in card.name
+            return barred, card.race != self.race, not usual, of_a_faction, card.name.casefold()
 
         return sorted(
             (card for card in self.content.cards.values() if card.listed and wanted(card)), key=order

@@ -236,7 +236,7 @@ class ArmySlot:
         )
 
     def _army_choice(self, army: Army) -> Node:
-        title, name = army_name(army), f"{self.label}: {army.name}"
+        title = army_name(army)
         if lack := self.lineup.lacks.get(army.id):
             return Button(
                 title,
@@ -245,11 +245,14 @@ class ArmySlot:
                 tone="accent" if lack.set_file else "danger",
                 left=True,
                 lines=3,
-                name=name,
+                name=f"{self.label}: {title}",
                 on_tap=partial(self._switch_for, lack),
             )
         content = self.shell.content.plus(army.own)
-        tone = next((content.race(content.cards[pick.card].race).colour for pick in army.picks()), "")
+        race = next((content.race(content.cards[pick.card].race) for pick in army.picks()), None)
+        if race and not army.name:
+            title = f"Unnamed {race.name}"
+        tone, name = race.colour if race else "", f"{self.label}: {title}"
         points, choose = f"{army_points(content, army):,}", partial(self.choose, army)
         return Button(title, tail=points, icon="flag", tone=tone, name=name, on_tap=choose)
 

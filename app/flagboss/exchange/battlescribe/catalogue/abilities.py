@@ -11,6 +11,7 @@ RULES = {
     "Void Shields": "void-shields",
     "Fearless": "fearless",
     "Elite": "elite",
+    "Point Defence": "point-defence",
     "Holofields": "holo-field",
     "Agile": "agile",
     "Terror": "terror",

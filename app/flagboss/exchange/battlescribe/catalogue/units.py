@@ -147,7 +147,7 @@ def _weapons(made: Conversion, profile: Profile, abilities: Sequence[str]) -> It
     if found := POINT_DEFENCE.search(" ".join((*abilities, profile["weapons"]))):
         weapon_id = made.id_of("weapons", found[0], f"point defence {found[1]}")
         gun = Reading("Point Defence", found[0], "15cm", found[1], "6+", "0", "direct")
-        add_weapon(made, weapon_id, [gun], rules=("always-first-fire",))
+        add_weapon(made, weapon_id, [gun], rules=("point-defence",))
         yield weapon_id
 
 

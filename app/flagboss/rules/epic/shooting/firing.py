@@ -48,6 +48,7 @@ from flagboss.rules.epic.transports.aboard import in_sight, target_doubt
 from flagboss.rules.epic.turn.orders import due_to_fire, orders_of
 
 CHARGING = {"charge": "on charge orders", "fall-back": "falling back"}
+ON_ANY_ORDER = frozenset({"always-first-fire", "point-defence"})
 UNREADY = {armament.FIRED: "already fired", armament.ABOARD: "fired from aboard†"}
 
 
@@ -137,7 +138,7 @@ def _fired_by(battle: Battle, firer: Piece, gun: Gun, models: list[int]) -> Mark
 def _doubt(battle: Battle, shot: Shot, models: list[int], target: Target) -> str:
     firer, gun = battle.pieces[shot.firer], gun_of(battle, shot)
     orders = {order for model, order in orders_of(battle, firer).items() if model in models}
-    if "always-first-fire" in gun.weapon.rules:
+    if ON_ANY_ORDER.intersection(gun.weapon.rules):
         orders = set()
     foe = battle.pieces.get(target.who)
     doubts = (
