@@ -41,7 +41,7 @@ def machine_page(
     seat: EpicView, machine: Machine, arms: list[Gun], room: Viewport, heading: Heading, by_hand: Node | None
 ) -> Node:
     """Nothing that comes and goes stands above a picture, where it would move the squares."""
-    short = room.height < SHORT and room.width >= TWO_COLUMNS
+    short = room.height < room.scaled(SHORT) and room.width >= TWO_COLUMNS
     counted = tracks(seat, machine, arms, gap=2 if short else GAP)
     state = Flow(counted, heading.notes)
     volley = seat.odds.volley(machine) if seat.odds else None
@@ -79,7 +79,7 @@ def _pictured(
     if room.width < TWO_COLUMNS:
         shown = fitted(room.width, room.height - 3 * TOUCH, tabs_beside=True)
         return Column(heading.title, shown.node, state, rest, buttons, gap=4)
-    if room.height < SHORT:
+    if room.height < room.scaled(SHORT):
         shown = fitted(room.width - BESIDE_PICTURE, room.height, tabs_beside=True)
         return Column(columns(shown.node, shown.width, state), rest, buttons, gap=4)
     if room.width < room.height * 1.45:

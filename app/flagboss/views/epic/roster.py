@@ -1,66 +1,70 @@
 """Both armies at a glance: a tile for each unit, the war machines first."""
 
+from typing import NamedTuple
+
 from flagboss.memo import memoised
 from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.battle.requests import PickUnit
 from flagboss.rules.epic.battle.state import Battle, Machine, Piece
 from flagboss.rules.epic.turn.orders import ORDERS, has_fired_all, known_order
 from flagboss.views.battle.frame import Frame
+from flagboss.views.battle.sight import Sides
 from flagboss.views.epic.roster_layout import Army, Listed, arranged, own_ends
 from flagboss.views.epic.seat_view import EpicView
 from flagboss.views.nodes import Badge, Node, Tap, Tile
 
 
+class _Status(NamedTuple):
+    """What a unit's tile shows of the battle."""
+
+    piece: Piece
+    own_end: str
+    tone: str
+    order: str
+    broken: bool
+    fired: bool
+
+
 def roster(seat: EpicView) -> tuple[Node, Node]:
-    battle = seat.battle
-    broken = _broken(battle)
-    pieces = battle.pieces.values()
-    ends = own_ends(tuple(each.name for each in pieces))
-    machines = [
-        _tile(seat, each, ends[each.name], broken=False) for each in pieces if isinstance(each, Machine)
-    ]
-    formations = [
-        _tile(seat, each, ends[each.name], each.id in broken)
-        for each in pieces
-        if not isinstance(each, Machine)
-    ]
+    battle, request = seat.battle, seat.request
+    options = request.options if isinstance(request, PickUnit) else battle.pieces
+    machines: list[Listed] = []
+    formations: list[Listed] = []
+    for who, status in _statuses(seat.sight.sides, battle).items():
+        listed = _tile(who, status, seat.showing == who, who not in options, seat.show(who))
+        (machines if isinstance(status.piece, Machine) else formations).append(listed)
     armies = tuple(Army(battle.side_name(side), seat.tone(side), battle.app_dice[side]) for side in (0, 1))
     return arranged(Frame(seat.viewport), armies, machines, formations)
 
 
-def _tile(seat: EpicView, piece: Piece, end: str, broken: bool) -> Listed:
-    who, request = piece.id, seat.request
-    dim = isinstance(request, PickUnit) and who not in request.options
-    ordered = piece.mark(marks.ORDER) or piece.mark(marks.FALLING_BACK)
-    order, tap = known_order(seat.battle, piece) if ordered else "", seat.show(who)
-    fired = has_fired_all(seat.battle, piece)
-    return (
-        piece.side,
-        tap,
-        _drawn(who, piece, end, seat.tone_of(piece), order, broken, fired, seat.showing == who, dim, tap),
-    )
+@memoised
+def _statuses(sides: Sides, battle: Battle) -> dict[str, _Status]:
+    broken, ends = _broken(battle), own_ends(tuple(each.name for each in battle.pieces.values()))
+    statuses = {}
+    for who, piece in battle.pieces.items():
+        ordered = piece.mark(marks.ORDER) or piece.mark(marks.FALLING_BACK)
+        statuses[who] = _Status(
+            piece,
+            ends[piece.name],
+            battle.colour_of(piece),
+            known_order(battle, piece) if ordered else "",
+            who in broken and not isinstance(piece, Machine),
+            has_fired_all(battle, piece),
+        )
+    return statuses
 
 
 @memoised
-def _drawn(
-    who: str,
-    piece: Piece,
-    end: str,
-    tone: str,
-    order: str,
-    broken: bool,
-    fired: bool,
-    on: bool,
-    dim: bool,
-    tap: Tap,
-) -> Tile:
+def _tile(who: str, status: _Status, on: bool, dim: bool, tap: Tap) -> Listed:
+    piece, end, tone, order, broken, fired = status
     share = len(piece.standing) / len(piece.units)
     if isinstance(piece, Machine) and piece.most_shields:
         share = piece.shields / piece.most_shields
     badges, dim = _badges(piece, broken, order, fired), dim or piece.in_reserve
-    return Tile(
+    tile = Tile(
         piece.name, badges, tone, share, on=on, struck=piece.destroyed, dim=dim, own_end=end, on_tap=tap
     )
+    return piece.side, tap, tile
 
 
 def _broken(battle: Battle) -> set[str]:

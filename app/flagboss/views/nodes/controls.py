@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from flagboss import limits
 from flagboss.views.nodes.base import TOUCH, Gesture, Leaf, Node, Typing
-from flagboss.views.nodes.containers import Board, Group, Grow, Panel, Row, Sized
+from flagboss.views.nodes.containers import Board, Group, Grow, Panel, Row, Sized, Tall
 from flagboss.views.nodes.text import Text
 
 K = TypeVar("K")
@@ -119,5 +119,5 @@ def leaves_in(*pages: Node) -> Iterator[Leaf]:
             nodes += node.children
         elif isinstance(node, Board):
             nodes += (child for child, _ in node.children)
-        elif isinstance(node, Grow | Sized | Panel):
+        elif isinstance(node, Grow | Sized | Tall | Panel):
             nodes.append(node.child)
