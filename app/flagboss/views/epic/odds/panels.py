@@ -122,7 +122,9 @@ class Odds(Targeting):
         if not machine.fires or machine.destroyed or not machine.card.fire_table:
             return None
         battle = self.seat.battle
-        found = self.source.ask(battle, [machine.id], SHORT, sees_out, machine.id)
+        # In a volley or an end phase this changes with each roll, and would hold up every tap.
+        busy = self.seat.request or self.seat.armed
+        found = self.source.ask(battle, [machine.id], LONG if busy else SHORT, sees_out, machine.id)
         bars = found if isinstance(found, Unknown) else {str(n): each for n, each in enumerate(found, 1)}
         mark = battle.content.tables[machine.card.fire_table].mark("rows")
         return chart(f"Survives end phase{mark}", bars, "fire", fitted=False)
