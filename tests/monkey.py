@@ -49,7 +49,7 @@ class Monkey:
 
     def __init__(self, furnished, scratch, content, seed):
         self.place = furnished, scratch, content
-        self.rng, self.audit = Random(seed), Audit()
+        self.seed, self.rng, self.audit = seed, Random(), Audit()
         self.tried, self.seen, self.shares = Counter(), Counter(), Counter()
         self.keenness = {}
         self.faults, self.errors = {}, {}
@@ -75,6 +75,8 @@ class Monkey:
 
     def _visit(self, route, gestures):
         self.trail, away = [route], 0
+        # Seeded for each visit, so that adding a route does not change the gestures on the others.
+        self.rng.seed(f"{self.seed} {route} {self.shares[route]}")
         with routes.visit(route, *self.place, self.rng.random()) as self.finger:
             self.shell = shell = self.finger.shell
             self.files = sorted((shell.store.folder.parent / "files").iterdir())
