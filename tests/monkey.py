@@ -104,11 +104,21 @@ class Monkey:
     def screen(self):
         return type(self.shell.current).__name__
 
+    def _wait_for_background_work(self):
+        """Odds and previews change the page when they arrive, so no gesture may race them."""
+        screen = self.shell.current
+        QApplication.processEvents()
+        odds = screen.seat.odds if isinstance(screen, BattleScreen) else None
+        while getattr(odds or screen, "busy", False):
+            QTest.qWait(2)
+
     def _gesture(self):
+        self._wait_for_background_work()
         moves = {self.tap: 58, self.bounce: 12, self.two_fingers: 5, self.palm: 5, self.drag: 4}
         moves |= {self.type: 8, self.rotate: 3, self.undo: 5}
         self.shell.setUpdatesEnabled(self.seen.total() % PAINTED == 0)
         self.rng.choices(list(moves), list(moves.values()))[0]()
+        self._wait_for_background_work()
         pressed = [each.accessibleName() for each in self.finger.controls() if each.looks_pressed]
         assert not pressed, f"left pressed: {pressed}"
         for fault in () if self.seen.total() % AUDITED else self.audit.faults(self.shell):

@@ -108,7 +108,8 @@ def test_a_finger_taps_nothing_once_another_has_closed_its_screen(shell, form, f
 
 @pytest.mark.parametrize(("after", "tapped"), [(BOUNCE_MS, [9]), (BOUNCE_MS + 1, [9, 8])])
 def test_a_bounce_misses_a_control_that_has_just_arrived(form, finger, at, after, tapped):
-    finger.touch(point := at("Row 9"))
+    # At its edge, so that the row which slides under the finger was already close by.
+    finger.touch(point := at("Row 9") - QPoint(0, 20))
     finger.touch(point, after)
     assert form.tapped == tapped
 

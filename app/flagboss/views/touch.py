@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from math import dist
 
-from flagboss.views.nodes import Button, Leaf, Stand, Tap
+from flagboss.views.nodes import Box, Button, Leaf, Stand, Tap
 
 DRAG = 16
 """A finger that moves further than this is dragging."""
@@ -51,8 +51,8 @@ class Touch:
     start: Position
     landed: int
     control: Control | None = None
-    neighbours: Sequence[Control] = ()
-    """The other controls that were within `SPOT` of it when it landed."""
+    neighbours: Sequence[tuple[Control, Box]] = ()
+    """The other controls that were within `SPOT` of it when it landed, and where each was."""
     can_rest: bool = True
     """False for a mouse button, which clicks however long it is held."""
     dragged: bool = False
@@ -93,4 +93,10 @@ def _is_bounce(touch: Touch, tap: Touch, tap_lifted: int) -> bool:
     if touch.control and touch.control == tap.control:
         together = touch.landed <= tap_lifted
         return together or (same_spot and not touch.control.repeats)
-    return same_spot and touch.control not in tap.neighbours
+    was_there = any(control == touch.control and _holds(box, touch.start) for control, box in tap.neighbours)
+    return same_spot and not was_there
+
+
+def _holds(box: Box, point: Position) -> bool:
+    x, y, width, height = box
+    return x <= point[0] < x + width and y <= point[1] < y + height

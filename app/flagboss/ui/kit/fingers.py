@@ -15,6 +15,7 @@ from flagboss.ui.kit.keyboard import put_keyboard_away, touch_text
 from flagboss.ui.kit.scrolling import Drag, scroll_area_at, stop_gliding
 from flagboss.ui.kit.tap_target import TapTarget
 from flagboss.ui.kit.view import View
+from flagboss.views.nodes import Box
 from flagboss.views.touch import REST_MS, SPOT, Control, TapFilter, Touch, control_of
 
 MOUSE = -1
@@ -105,7 +106,7 @@ class Fingers(QObject):
             touch.dragged = True
         elif isinstance(widget, TapTarget) and widget.isEnabled():
             touch.control = control_of(widget.leaf)
-            touch.neighbours = _neighbours(widget, widget.view.mapFrom(self._window, point))
+            touch.neighbours = _neighbours(widget, point)
             widget.show_pressed(True)
             if touch.can_rest:
                 self._rest.start()
@@ -190,10 +191,16 @@ def _beside(target: TapTarget) -> list[TapTarget]:
     return [tap for tap in target.view.taps if tap.box] if isinstance(target.view, View) else []
 
 
-def _neighbours(target: TapTarget, point: QPoint) -> list[Control]:
+def _neighbours(target: TapTarget, point: QPoint) -> list[tuple[Control, Box]]:
+    """The other controls around a point of the window, with their boxes in the window."""
+    origin = target.view.mapTo(target.window(), QPoint())
     spot = QRect(point.x() - SPOT, point.y() - SPOT, 2 * SPOT, 2 * SPOT)
-    near = (tap for tap in _beside(target) if tap is not target and spot.intersects(tap.geometry()))
-    return [control_of(tap.leaf) for tap in near]
+    placed = ((tap, tap.geometry().translated(origin)) for tap in _beside(target) if tap is not target)
+    return [
+        (control_of(tap.leaf), (rect.x(), rect.y(), rect.width(), rect.height()))
+        for tap, rect in placed
+        if spot.intersects(rect)
+    ]
 
 
 def _still_offered(target: TapTarget, touch: Touch) -> TapTarget | None:
