@@ -36,9 +36,11 @@ def screens(shell):
     finger.tap(
         BOOT, "Front, Left turret", "Record Wrecked", "Front, Right foot", "Record Stubbed", "Start a fire"
     )
+    finger.tap("Start a fire", HULL, "Record Plates")
     finger.tap("Old Grudge", "Battlecannon", BOOT, HULL, "Answer 6", "Answer 1", "Aim on target", "Answer 2")
+    wait_while(lambda: shell.current.seat.odds.busy)
     yield "battle"
-    finger.tap("Skip", "Past shields")
+    finger.tap("Skip", "Old Grudge", "Doomsday Cannon", BOOT, "Past shields")
     finger.tap("Aim to knock out a weapon")
     wait_while(lambda: shell.current.seat.odds.busy)
     yield "odds"
@@ -67,7 +69,10 @@ def wait_while(busy):
 
 
 def keep(picture, name):
-    """In 256 colours, which is a third of the size."""
+    """In 256 colours, which is a third of the size, unless that would put bands in a Gargant's glow."""
+    if name in ("battle", "odds"):
+        picture.convert("RGB").save(IMAGES / f"{name}.png", optimize=True)
+        return
     palette = picture.convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=300)
     palette.save(IMAGES / f"{name}.png", optimize=True)
 
@@ -83,7 +88,7 @@ def main():
         shell.resize(1280, 800)
         application.processEvents()
         for name in screens(shell):
-            QTest.qWait(500)
+            QTest.qWait(800)
             shell.grab().save(f"{folder}/screen.png")
             keep(Image.open(f"{folder}/screen.png"), name)
         shell.close()

@@ -15,6 +15,7 @@ class Flash(QWidget):
         super().__init__(screen)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.colour, self._area = QColor(), QRect()
+        self._screen, self._screen_size = screen, screen.size()
         self._strengths = iter(STRENGTHS)
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._fade)
@@ -26,11 +27,14 @@ class Flash(QWidget):
 
     def start(self, area: QRect, colour: QColor) -> None:
         self.colour, self._area, self._strengths = QColor(colour), area, iter(STRENGTHS)
+        self._screen_size = self._screen.size()
         # A delay of 0 would come before the repaint.
         self._timer.start(20)
 
     def _fade(self) -> None:
-        if strength := next(self._strengths, 0):
+        strength = next(self._strengths, 0)
+        # In a window that has been turned or resized, the pane is no longer there.
+        if strength and self._screen.size() == self._screen_size:
             self.colour.setAlphaF(strength)
             self.setGeometry(self._area)
             self.setMask(QRegion(self.rect()) - QRegion(self.rect().adjusted(WIDTH, WIDTH, -WIDTH, -WIDTH)))

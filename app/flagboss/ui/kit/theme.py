@@ -106,7 +106,7 @@ class Theme:
         text = self.shown(text)
         lines = [line for paragraph in text.split("\n") for line in self._break(paragraph, style, width)]
         if most and len(lines) > most:
-            rest = " ".join(lines[most - 1 :])
+            rest = "".join(line if line.endswith("-") else f"{line} " for line in lines[most - 1 :]).strip()
             lines[most - 1 :] = [self._metrics[style].elidedText(rest, Qt.TextElideMode.ElideRight, width)]
         return tuple(lines) if text else ()
 

@@ -8,7 +8,7 @@ from flagboss.rules.epic.shooting.armament import Gun
 from flagboss.rules.epic.turn.checklist import offers
 from flagboss.views.epic.hulls import hulls
 from flagboss.views.epic.location_tables import location_tables
-from flagboss.views.epic.picture import Picture, picture, templates_key, templates_of
+from flagboss.views.epic.picture import Picture, least_width, picture, templates_key, templates_of
 from flagboss.views.epic.seat_view import EpicView
 from flagboss.views.epic.tracks import tracks
 from flagboss.views.epic.weapons import weapons
@@ -76,8 +76,9 @@ def _pictured(
         beside = Grow(Column(heading.title, right, gap=2), max(room.width - width - GAP - 1, 1))
         return Row(Grow(left, width + 1), beside, top=True)
 
-    if room.width < TWO_COLUMNS:
-        shown = fitted(room.width, room.height - 3 * TOUCH, tabs_beside=True)
+    least = least_width(machine.card, room)
+    if room.width < max(TWO_COLUMNS, least + 4 * TOUCH):
+        shown = fitted(room.width, room.height - 3 * TOUCH, tabs_beside=least <= room.width)
         return Column(heading.title, shown.node, state, rest, buttons, gap=4)
     if room.height < room.scaled(SHORT):
         shown = fitted(room.width - BESIDE_PICTURE, room.height, tabs_beside=True)

@@ -60,6 +60,11 @@ def templates_of(card: Datacard) -> list[View]:
     return [view for view in card.views if not view.dice]
 
 
+def least_width(card: Datacard, room: Viewport) -> int:
+    """Of the picture with its tabs beside it, when each square is just a fingertip."""
+    return max(len(view.grid[0]) for view in templates_of(card)) * TOUCH + room.scaled(TAB_WIDTH)
+
+
 class Picture(NamedTuple):
     node: Node
     width: int

@@ -15,7 +15,7 @@ from flagboss.views.nodes import TOUCH, Button, Column, Grid, Grow, Node, Panel,
 Listed = tuple[int, Tap, Tile]
 """A unit's side, tap and tile. The tap is there because tiles compare equal whatever their taps."""
 GAP, PAD = 2, 3
-NARROWEST, COMFORTABLE = 104, 150
+NARROWEST, COMFORTABLE = 104, 200
 SHARED_START = 7
 """Letters. Two names that begin alike for this long could be cut to the same caption."""
 MARGINS = 8

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from flagboss.content.model.library import Content
+from flagboss.content.model.source_marks import common_mark
 from flagboss.content.model.units import Weapon
 from flagboss.memo import memoised
 from flagboss.rules.epic.battle.state import Machine, Piece
@@ -12,7 +13,7 @@ from flagboss.rules.epic.shooting.attack import Shot
 from flagboss.views.battle.taps import Tell
 from flagboss.views.epic.seat_view import EpicView, arm, without_tracks
 from flagboss.views.figures import weapon_figures
-from flagboss.views.nodes import Button, Grid, Node, Tap
+from flagboss.views.nodes import Button, Column, Grid, Node, Tap, Text
 
 ARC_ICONS = {"left": "arc-left", "right": "arc-right", "forward": "arc-forward", "360": "arc-all"}
 
@@ -36,9 +37,13 @@ def _weapons(
     content: Content,
 ) -> Node:
     # A turret that only watches is part of the head that carries it.
-    shown = (gun for gun in guns if gun.shoots or gun.key == gun.mount or not gun.mount)
-    buttons = (_button(content, piece, gun, tone, gun.key == held) for gun in shown)
-    return Grid(buttons, (job_button(piece, *offer) for offer in offers), least=196, gap=4)
+    shown = [gun for gun in guns if gun.shoots or gun.key == gun.mount or not gun.mount]
+    # A machine whose weapons all have one source says so once.
+    lines = (weapon_figures(gun.fires_as).removesuffix(")") for gun in shown if gun.shoots)
+    mark = common_mark(lines) if isinstance(piece, Machine) else ""
+    buttons = (_button(content, piece, gun, tone, gun.key == held, mark) for gun in shown)
+    grid = Grid(buttons, (job_button(piece, *offer) for offer in offers), least=196, gap=4)
+    return Column(grid, Text(f"Weapons’ figures ({mark})", "tiny", "quiet"), gap=2) if mark else grid
 
 
 def job_button(piece: Piece, title: str, tap: Tap) -> Node:
@@ -46,11 +51,11 @@ def job_button(piece: Piece, title: str, tap: Tap) -> Node:
     return Button(title[:1].upper() + title[1:], icon="next", tone="accent", left=True, on_tap=tap)
 
 
-def _button(content: Content, piece: Piece, gun: Gun, tone: str, armed: bool) -> Button:
+def _button(content: Content, piece: Piece, gun: Gun, tone: str, armed: bool, mark_below: str) -> Button:
     place = _place(piece, gun)
     figures = (
         weapon_figures(gun.fires_as) if gun.fires_as.fire_mode != "none" else _purpose(content, piece, gun)
-    )
+    ).removesuffix(f" ({mark_below})")
     status = gun.status if gun.shoots or gun.status == WRECKED else ""
     shot = Shot(piece.id, gun.key)
     explain = Tell(f"{gun.weapon.name}: {_explained(content, gun.weapon)}")
