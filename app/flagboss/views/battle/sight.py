@@ -11,6 +11,7 @@ from flagboss.rules.core.questions import Answered
 from flagboss.rules.core.requests import Answer, Request, Throw
 from flagboss.rules.core.secrets import masked
 from flagboss.rules.core.steps import Step
+from flagboss.startup.tuning import gc_paused
 from flagboss.views.battle.taps import Prompt
 
 Sides = frozenset[int]
@@ -86,7 +87,8 @@ class Sight(Generic[State]):
 
     def preview(self, change: Change, replies: tuple[Answer, ...]) -> Preview[State]:
         """What a mend would do, without its secrets or the other side's questions."""
-        preview = self.mender.preview(change, replies)
+        with gc_paused():
+            preview = self.mender.preview(change, replies)
         outcomes = tuple(replace(each, new=masked(each.new)) for each in preview.outcomes)
         asked = tuple(
             each if self.holds(each.by) else Request("A question for the other side", by=each.by)
