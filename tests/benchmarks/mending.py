@@ -17,7 +17,7 @@ from flagboss.views.battle.seat_view import Mending
 from tests import by_taps
 from tests.host.headless import TABLET, SeatFinger
 
-REPEATS = 5
+REPEATS = 3
 
 
 def roll_nearest(play, step):
@@ -51,8 +51,8 @@ def main():
         host = Host(store, None, Random(1))
         seat = host.sit(demo_battle(host))
         by_taps.set_up(seat, finger := SeatFinger(seat))
-        for _ in by_taps.five_turns(seat, finger):
-            pass
+        finger.tap(f"Switch dice: {by_taps.ORKS}", f"Switch dice: {by_taps.SQUATS}")
+        list(by_taps.five_turns(seat, finger))
         report("The usual battle", host, seat.battle)
         battle = demo_battle(host)
         for _ in Autoplayer(battle.play, Random(3)).gestures():

@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 
 from flagboss.content.editing.draft import Draft
 from flagboss.content.load import load_content
+from flagboss.rules.core.mending import Mender, NewAnswer
 from flagboss.rules.epic.army import Army
 from flagboss.store.armies import delete_army, list_armies, save_army
 from flagboss.store.backups.archive import write_backup
@@ -56,11 +57,18 @@ def delete_some(store):
     copies.reset_cards(store, draft, [("cards", "great-gargant")], "Great Gargant")
 
 
+def mend_the_last_roll(play):
+    mender, place = Mender(play), (play.cursor - 1, 0)
+    old = mender.answered(place)
+    mender.mend(NewAnswer(place, next(each for each in old.request.answers() if each != old.answer)))
+
+
 def generate(into):
     with TemporaryDirectory() as scratch:
         with closing(Store(Path(scratch), lambda: MADE)) as store:
             (folder := into / f"version-{store.version}").mkdir()
-            _, campaign = fill(store, load_content().content)
+            battle_id, campaign = fill(store, load_content().content)
+            mend_the_last_roll(reopen(store, battle_id))
             delete_some(store)
             send(store, "campaign", campaign.id, folder / SHARED)
             write_backup(store.folder, folder / BACKUP, MADE)

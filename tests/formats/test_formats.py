@@ -68,6 +68,16 @@ def test_what_was_deleted_can_still_be_restored(version, home):
     assert load_content(home).content.cards["great-gargant"].points == 999
 
 
+@pytest.mark.parametrize("version", range(2, len(MIGRATIONS) + 2))
+def test_a_stored_mend_can_still_be_undone(version, home):
+    unpack_database(HERE / f"version-{version}", home)
+    with closing(Store(home)) as store:
+        play = reopen(store, list_battles(store)[0].id)
+        assert play.last.label.startswith("Mended")
+        play.undo()
+        assert play.last.app_rolls
+
+
 def test_every_change_to_the_tables_has_its_migration(samples, home, tmp_path):
     unpack_database(samples, home)
     columns = """SELECT t.name, c.name, c.type, c."notnull", c.pk
