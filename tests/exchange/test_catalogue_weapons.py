@@ -33,6 +33,7 @@ def test_a_weapon_is_read_however_it_is_typed(line, figures):
         ("Zap : 25cm, 1d 3+ (2)", "direct", "read as -2"),
         ("Zap : 50cm, 3d (4+,5+,6+) (0)", "direct", "several scores"),
         ("Zap : 50cm, 1d 5+ (-D3 TSM)", "direct", "no plain save modifier"),
+        ("Zap : 2d 5+ (-1)", "direct", "no range"),
         ("Zap : 75cm, 2-10d (-2)", "none", "no score to hit"),
         ("Zap : 75cm, See Special Rules", "none", "cannot be fired"),
     ],

@@ -15,7 +15,7 @@ from flagboss.files.zips import ZIP_FAULTS, open_zip, read_entries
 
 CATALOGUES = "catalogues"
 CARDS, ORIGINAL = "cards.json", "original.cat"
-READ_BY, READER = "reader.txt", "3"
+READ_BY, READER = "reader.txt", "4"
 """Raise the reader's number when it understands more, and catalogues added before are read again."""
 DAMAGED = "it is damaged; add that catalogue again"
 

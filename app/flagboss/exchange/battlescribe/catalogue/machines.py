@@ -158,13 +158,15 @@ def _renamed(mount: str, place: str) -> str:
 def _with_hidden_mounts(datacard: Datacard, more: Sequence[tuple[str, tuple[Option, ...]]]) -> Datacard:
     """With further mounts, which no square of its template shows."""
     mounts, locations = list(datacard.mounts), list(datacard.locations)
+    tables = (each.table for each in locations if datacard.mount(each.id))
+    table = next(tables, "weapon-damage")
     for place, options in more:
         taken = {each.id for each in mounts} | {each.id for each in locations}
         names = (place.capitalize(), *(f"{place.capitalize()} {n}" for n in range(2, len(taken) + 3)))
         name = next(each for each in names if slug(each) not in taken)
         mounts.append(Mount(id=slug(name), name=name, arc="As its weapon", options=options))
         if datacard.views:
-            locations.append(Location(id=slug(name), name=name, short=name, save=2, table="weapon-damage"))
+            locations.append(Location(id=slug(name), name=name, short=name, save=2, table=table))
     return datacard.model_copy(update={"mounts": tuple(mounts), "locations": tuple(locations)})
 
 

@@ -185,7 +185,7 @@ def _read(name: str, reach: str, figures: str, text: str) -> Reading:
         way=way,
         rules=rules,
         note=figures[ends:].strip(" -,)") if plain and save_mod else figures,
-        doubt=doubt,
+        doubt=doubt or ("it gives no range" if way == "direct" and not reach else ""),
     )
 
 
