@@ -251,7 +251,8 @@ def test_titans_lead_to_the_shipped_mechanisms(field):
 
 
 def test_print_opens_on_a_shipped_gargant(menagerie):
-    assert next(blank_cards(menagerie)).name == "Great Gargant"
+    first, *_, last = blank_cards(menagerie)
+    assert (first.name, last.name, last.group) == ("Great Gargant", "Wraith", "Blank cards: Menagerie")
 
 
 def test_a_catalogue_that_an_earlier_release_read_is_read_again(home):

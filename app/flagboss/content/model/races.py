@@ -82,6 +82,11 @@ def is_within_a_race(entry_id: str) -> bool:
     return "--" in entry_id
 
 
+def race_within(entry_id: str) -> str:
+    """The race of an id made by `id_within`; empty for any other."""
+    return entry_id.partition("--")[0] if is_within_a_race(entry_id) else ""
+
+
 def id_within(race_id: str, name: str) -> str:
     """An id that no other race's entry, and no shipped one, can have: `eldar--falcon`."""
     return f"{race_id}--{slug(name)}"

@@ -6,7 +6,7 @@ from functools import partial
 
 from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.library import Content
-from flagboss.content.model.races import is_within_a_race
+from flagboss.content.model.races import race_within
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due
@@ -40,18 +40,21 @@ class Offer:
 
 
 def blank_cards(content: Content) -> Iterator[Offer]:
-    """The shipped machines before any catalogue's, race by race, and the largest first."""
+    """The shipped machines race by race, then each catalogue's under its own heading. The largest lead."""
     races = {race: number for number, race in enumerate(content.races)}
 
-    def place(card: Datacard) -> tuple[bool, int, int]:
-        return is_within_a_race(card.id), races.get(content.units[card.unit].race, len(races)), -card.size
+    def place(card: Datacard) -> tuple[str, int, int]:
+        return race_within(card.id), races.get(content.units[card.unit].race, len(races)), -card.size
 
-    for card in sorted(content.datacards.values(), key=place):
-        yield Offer(
-            f"card {card.id}", "Blank cards", card.name, "", {BLANK: partial(blank_card, content, card.id)}
-        )
+    def blank(card: Datacard, group: str) -> Offer:
+        return Offer(f"card {card.id}", group, card.name, "", {BLANK: partial(blank_card, content, card.id)})
 
+    cards = sorted(content.datacards.values(), key=place)
+    yield from (blank(card, "Blank cards") for card in cards if not race_within(card.id))
     yield _deck(content, "Blank cards")
+    for card in cards:
+        if race := race_within(card.id):
+            yield blank(card, f"Blank cards: {content.race(race).name}")
 
 
 def _deck(content: Content, group: str) -> Offer:
