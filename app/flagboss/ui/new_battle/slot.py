@@ -184,7 +184,7 @@ class ArmySlot:
             army and Button("Edit", icon="pencil", name=f"{of}: edit", on_tap=partial(self._build, army)),
             gap=4,
         )
-        return Column(buttons, self.picking_colour and Grid(self._colours(), least=104, most=4, gap=4), gap=6)
+        return Column(buttons, self.picking_colour and Grid(self._colours(), least=118, most=4, gap=4), gap=6)
 
     def _colours(self) -> list[Button]:
         others = {*self.lineup.taken, *(each.colour for each in self.lineup.slots if each is not self)}
