@@ -28,6 +28,7 @@ from flagboss.store.battles import open_battle
 from flagboss.ui import app
 from flagboss.ui.battle.screen import BattleScreen
 from flagboss.ui.kit.tap_target import TapTarget
+from flagboss.views.battle.sight import Sight
 from flagboss.views.touch import BOUNCE_MS, control_of
 from tests import routes
 from tests.audit import Audit
@@ -229,11 +230,17 @@ class Monkey:
         else:
             battle.play = Play(old.rules, old.states[0], old.dice, steps=old.steps, cursor=old.cursor)
         assert (seat.play.state, seat.play.request) == (old.state, old.request), "the replay differs"
-        seat.view._asked = seat.play.request
-        self.shell.refresh()
-        replayed, battle.play, seat.view._asked = self.finger.text, old, old.request
-        self.shell.refresh()
+        replayed = self._text_with(seat, battle.play)
+        self._text_with(seat, old)
         assert replayed == shown, set(replayed.splitlines()) ^ set(shown.splitlines())
+
+    def _text_with(self, seat, play):
+        """Shows another `Play`, without the view taking it for a move and closing what is open."""
+        seat.battle.play = play
+        seat.view.sight = seat.view._settled = Sight(play, seat.sides)
+        seat.view._asked = play.request
+        self.shell.refresh()
+        return self.finger.text
 
     @property
     def findings(self):
