@@ -182,6 +182,7 @@ def test_a_large_count_is_typed(seat, finger):
 
 def test_repainting_only_what_changed_leaves_nothing_stale(qtbot, store, shell, seat, finger):
     store.set_setting("odds", "off")
+    store.set_setting("flashes", "off")
     shell.current.enter()
     taps = ["Old Grudge", "Battlecannon", BOOT, HULL, "Answer 8", "Answer 3", "Skip", "Start a fire", "Log"]
     taps += [
