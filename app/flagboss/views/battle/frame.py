@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from flagboss.views.viewport import NARROW, Viewport
 
 NARROWEST_ROOMY = 1150
-TRAY, LOW_TRAY = 200, 164
+TRAY, LOW_TRAY = 204, 164
 """One holds three rows of the checklist, or a roll in the largest text. The other just holds the aim pad."""
 
 
