@@ -167,8 +167,9 @@ def step_json(step: Step) -> str:
 
 
 def _stored(step: Step) -> Json:
-    stored = vars(step) | {"events": [event.to_json() for event in step.events]}
-    if other := stored.pop("other"):
+    stored: Json = vars(step) | {"events": [event.to_json() for event in step.events]}
+    del stored["other"]
+    if other := step.other:
         stored["other"] = vars(other) | {"steps": [_stored(each) for each in other.steps]}
     return stored
 

@@ -3,7 +3,9 @@
 from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from tests.audit import Audit
 from tests.tablet import gargant, reopen
+from tests.ui.test_every_screen import LARGEST, faults_of
 
 
 def saved_hit(seat, finger, unit, later=20):
@@ -92,3 +94,12 @@ def test_a_mend_is_given_up_by_cancel_by_turning_to_a_unit_or_by_playing_on(seat
         mend_the_hit(finger)
         finger.tap(f"Change to 2: {save}", *way_out)
         assert (seat.view.mending, seat.play.done) == (None, before)
+
+
+def test_the_answers_and_the_preview_are_sound_at_every_size(seat, finger, unit, shell):
+    save, audit = saved_hit(seat, finger, unit, later=2), Audit()
+    mend_the_hit(finger)
+    assert faults_of(shell, audit, LARGEST) == []
+    finger.tap(f"Change to 1: {save}")
+    assert faults_of(shell, audit, LARGEST) == []
+    assert "Now asked" in finger.text

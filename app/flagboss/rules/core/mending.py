@@ -291,7 +291,7 @@ class _Replay(Generic[State]):
         if isinstance(request, Throw) and (
             request.secret or self.play.rules.uses_app_dice(run.live.now, request.by)
         ):
-            reply = APP_ROLLS
+            reply: Answer = APP_ROLLS
         elif self.replies:
             reply = self.replies.pop(0)
         else:

@@ -180,7 +180,7 @@ def _new_questions(seat: AnySeat, mending: Mending, preview: Preview[Any]) -> No
         Text(f"Now asked: {first.title}", "strong", "accent", icon="dice"),
         Text(f"{seat.side_name(first.by)} · {first.hint} {otherwise}".replace("  ", " "), "small", "quiet"),
         pad,
-        later and Text("Then: " + "; ".join(each.title for each in later), "small", "quiet"),
+        bool(later) and Text("Then: " + "; ".join(each.title for each in later), "small", "quiet"),
         edge="accent",
         pad=8,
         gap=4,

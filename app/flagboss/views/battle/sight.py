@@ -83,7 +83,7 @@ class Sight(Generic[State]):
         if isinstance(old.request, Throw):
             return not old.request.secret
         number, nth = old.place
-        return self.step(number).answers[nth] == old.answer
+        return bool(self.step(number).answers[nth] == old.answer)
 
     def preview(self, change: Change, replies: tuple[Answer, ...]) -> Preview[State]:
         """What a mend would do, without its secrets or the other side's questions."""
