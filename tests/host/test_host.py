@@ -229,7 +229,7 @@ def test_the_host_files_the_result_and_drawing_writes_nothing(host, sit, battle)
 def test_long_odds_arrive_through_the_hosts_queue(host, sit):
     finger = sit(0, 1)
     finger.seat.show_odds()
-    finger.tap("Old Grudge", "Thunderer", BOOT)
+    finger.tap("Old Grudge", "Thunderer Cannon", BOOT)
     assert host.odds.busy
     while host.odds.busy:
         host.posted.get(timeout=60)()

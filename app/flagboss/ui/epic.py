@@ -11,6 +11,8 @@ def go(shell: Shell, seat: EpicView, tap: Go) -> None:
     if tap.place is Place.PRINT:
         shell.push(late.PrintScreen(shell, battle, tap.about))
     elif tap.place is Place.RULES:
-        shell.push(late.ReferenceScreen(shell, battle.content, battle.pieces.get(tap.about)))
+        shell.push(
+            late.ReferenceScreen(shell, battle.content.plus(shell.content), battle.pieces.get(tap.about))
+        )
     elif tap.place is Place.DICE:
-        shell.push(late.DiceScreen(shell, battle.content))
+        shell.push(late.DiceScreen(shell, battle.content.plus(shell.content)))

@@ -80,6 +80,6 @@ def test_a_battle_deals_a_card_at_set_up_and_asks_for_its_double(shell, finger, 
     shell.run(lambda: battles.start(shell, armies))
     finger.tap("Meks: deal 2 repair cards", "Choose Super Stikkbomz", "Choose Goff Boyz", "Skip", "Goff Boyz")
     assert "Super Stikkbomz†: One more D6" in finger.text
-    finger.tap("Fight", "Choose Iron", "A double")
+    finger.tap("Fight", "Fight Iron Eagles 1", "Pair by pair", "A double")
     pieces = shell.current.seat.view.battle.pieces.values()
     assert {each.name: len(each.lost) for each in pieces if each.lost} == {"Goff Boyz": 1}
