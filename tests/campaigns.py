@@ -5,6 +5,7 @@ from random import Random
 
 from flagboss.exchange.files import sample_armies
 from flagboss.paths import bundled
+from flagboss.rules.campaign.options import Options, Territory
 from flagboss.rules.campaign.records import Result, Side, ahead
 from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.battle.state import set_up
@@ -13,6 +14,16 @@ from flagboss.rules.epic.turn import sequence
 from flagboss.store.battles import create_battle, open_battle
 
 SAMPLE = bundled() / "resources" / "samples" / "campaigns" / "past-results.csv"
+LANDS = ("Slag Ridge", "Ash Wastes", "Karag Dûn", "The Sump", "Old Mines")
+EVERYTHING = Options(
+    fixtures="league",
+    carry_over=True,
+    honours=True,
+    grudges=True,
+    map=True,
+    grudge_keepers=("Karag Dûn Stronghold",),
+    territories=tuple(Territory(id=name, name=name, supply=number % 3) for number, name in enumerate(LANDS)),
+)
 
 
 def fought(first, first_vp, second, second_vp, on=1, **more):

@@ -14,12 +14,14 @@ from flagboss.exchange.results.answers import SETTING, Answers, load_layouts, wi
 from flagboss.exchange.results.export import save_csv, save_xlsx
 from flagboss.exchange.results.reader import read_results
 from flagboss.paths import data_folder
+from flagboss.rules.campaign.fixtures import rounds
 from flagboss.rules.campaign.records import Campaign, Result, day, same_name
 from flagboss.rules.campaign.service import service_records
 from flagboss.rules.campaign.standings import ranks, standings
 from flagboss.rules.core.events import Json
 from flagboss.rules.core.words import many
 from flagboss.rules.filers import FILERS
+from flagboss.sheets.campaign.fixtures import fixture_sheet
 from flagboss.sheets.layout.paper import chosen_paper
 from flagboss.sheets.layout.typeset import plain
 from flagboss.startup import late
@@ -36,9 +38,15 @@ def run(args: Namespace) -> int:
     with closing(Store(data_folder())) as store, nullcontext() if "output" in args else gc_paused():
         filing.file_battles(store, FILERS)
         _name_damage(store, args)
-        {"list": _list, "import": _import, "export": _export, "show": _show, "report": _report}[args.job](
-            store, args
-        )
+        jobs = {
+            "list": _list,
+            "import": _import,
+            "export": _export,
+            "show": _show,
+            "report": _report,
+            "fixtures": _fixtures,
+        }
+        jobs[args.job](store, args)
     return 0
 
 
@@ -156,6 +164,27 @@ def _show(store: Store, args: Namespace) -> None:
         for rank, each in zip(ranks(table), table, strict=True)
     ]
     _columns([("", "Player", "Played", "Won", "Drawn", "Lost", "VP", "Against", "Points"), *rows])
+
+
+def _fixtures(store: Store, args: Namespace) -> None:
+    campaign = _find(store, args.name)
+    planned = rounds(campaign, campaigns.results_of(store, campaign.id))
+    if args.output and (
+        warning := late.write_pdf(fixture_sheet(campaign, planned), chosen_paper(args.paper), args.output)
+    ):
+        warn(f"{args.output}: {plain(warning)}")
+    if args.json:
+        listed = ((each.number, fixture) for each in planned for fixture in each.fixtures)
+        write_json(
+            [{"round": n, "players": list(each.players), "played": bool(each.result)} for n, each in listed]
+        )
+    elif not planned:
+        print(f"{plain(campaign.name)} needs two players before it has fixtures.")
+    elif not args.output:
+        for each in planned:
+            print(f"Round {each.number}")
+            rows = [(f.title, f.result.verdict if f.result else "To play") for f in each.fixtures]
+            _columns([*rows, *((name, "Bye") for name in each.byes)])
 
 
 def _columns(rows: Sequence[Sequence[object]]) -> None:

@@ -75,14 +75,15 @@ def _add_campaign(campaign: argparse.ArgumentParser) -> None:
     helps = {
         "list": "list the campaigns",
         "show": "show a campaign's battles and standings",
+        "fixtures": "show who plays whom in each round",
         "import": "add past results, starting the campaign if it is new",
         "export": "write the battles as CSV or xlsx, or the chronicle as PDF",
         "report": "write one battle's report as PDF, Markdown or BBCode",
     }
     job = {name: jobs.add_parser(name, help=does, description=does) for name, does in helps.items()}
-    for name in ("show", "import", "export", "report"):
+    for name in ("show", "fixtures", "import", "export", "report"):
         job[name].add_argument("name", metavar="NAME", help="the campaign")
-    for name in ("list", "show", "import", "export"):
+    for name in ("list", "show", "fixtures", "import", "export"):
         job[name].add_argument("--json", action="store_true", help="write JSON")
     job["import"].add_argument("file", metavar="FILE", type=Path, help="a CSV or xlsx file")
     job["import"].add_argument("--dates", choices=("dmy", "mdy", "ymd"), help="how to read 01/02/26")
@@ -96,6 +97,10 @@ def _add_campaign(campaign: argparse.ArgumentParser) -> None:
     for name, kinds in (("export", ".csv, .xlsx or .pdf"), ("report", ".pdf, .md or .bbcode")):
         job[name].add_argument("-o", "--output", metavar="FILE", type=Path, required=True, help=kinds)
         job[name].add_argument("--paper", type=str.lower, choices=("a4", "letter"), help="default: by locale")
+    job["fixtures"].add_argument("-o", "--output", metavar="FILE", type=Path, help="write the sheet as a PDF")
+    job["fixtures"].add_argument(
+        "--paper", type=str.lower, choices=("a4", "letter"), help="default: by locale"
+    )
     job["report"].add_argument("--battle", metavar="N", type=int, help="its number; default: the last")
 
 

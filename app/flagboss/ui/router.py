@@ -1,7 +1,7 @@
 """Makes the screen for each place."""
 
 from flagboss.startup import late
-from flagboss.ui.window.places import NewBattle, Place, RecentlyDeleted, Tour
+from flagboss.ui.window.places import NewBattle, NextBattle, Place, RecentlyDeleted, Tour
 from flagboss.ui.window.shell import Screen, Shell
 
 
@@ -9,6 +9,10 @@ def screen_for(shell: Shell, place: Place) -> Screen:
     match place:
         case NewBattle(army):
             return late.NewBattleScreen(shell, army)
+        case NextBattle(campaign, sides):
+            screen = late.NewBattleScreen(shell)
+            screen.fill_in(campaign, sides)
+            return screen
         case Tour():
             return late.TourScreen(shell)
         case RecentlyDeleted():

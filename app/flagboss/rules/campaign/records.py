@@ -9,11 +9,13 @@ from pydantic import Field
 
 from flagboss import limits
 from flagboss.content.model.figures import Model
+from flagboss.rules.campaign.options import Options
 from flagboss.rules.core.ids import new_id
 
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 SideNumber = Literal[0, 1]
 Outcome = Literal["won", "drawn", "lost"]
+Task = Literal["salvage", "write-off", "mend", "car", "stands", "honour", "scar"]
 SIDES: tuple[SideNumber, SideNumber] = (0, 1)
 NO_CAMPAIGN = ""
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
@@ -52,6 +54,7 @@ class Campaign(Model):
     notes: str = ""
     players: tuple[Player, ...] = ()
     points: Points = Points()
+    options: Options = Field(default_factory=Options)
 
     def players_of(self, army: str) -> tuple[str, ...]:
         """Nobody, if the army is shared: then only the players know whose turn it was."""
@@ -111,6 +114,35 @@ class Side(Model):
         return " & ".join(self.names) or "Unknown"
 
 
+class Decision(Model):
+    """One choice in an aftermath. Its cost and outcome are not stored, so that they follow a correction."""
+
+    fighter: str
+    name: str
+    """The fighter's. This and `words` name the choice if its battle is corrected under it."""
+    words: str
+    task: Task
+    part: str = ""
+    """Which damage, or which car."""
+    roll: int = Field(default=0, ge=0, le=6)
+
+    @property
+    def key(self) -> tuple[str, Task, str]:
+        return self.fighter, self.task, self.part
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} · {self.words}"
+
+
+class Aftermath(Model):
+    """What one army chose after a battle."""
+
+    army: Name
+    decisions: tuple[Decision, ...] = ()
+    done: bool = False
+
+
 class Result(Model):
     """The headline of one battle: all that standings and lists need."""
 
@@ -128,6 +160,9 @@ class Result(Model):
     notes: str = ""
     sides: tuple[Side, Side] = (Side(), Side())
     winner: SideNumber | None = None
+    stake: str = ""
+    """The id of the territory that its winner takes."""
+    aftermaths: tuple[Aftermath, ...] = ()
 
     @property
     def title(self) -> str:
@@ -142,6 +177,31 @@ class Result(Model):
 
     def outcome(self, side: int) -> Outcome:
         return "drawn" if self.winner is None else "won" if self.winner == side else "lost"
+
+    def army_of(self, fighter: "Fighter") -> str:
+        return fighter.army or self.sides[fighter.side].army
+
+    def aftermath_of(self, army: str) -> Aftermath:
+        own = (each for each in self.aftermaths if same_name(each.army) == same_name(army))
+        return next(own, None) or Aftermath(army=army)
+
+    def with_aftermath(self, aftermath: Aftermath) -> "Result":
+        """In order of army, so that two tablets which hold the same choices hold the same result."""
+        by_army = {same_name(each.army): each for each in (*self.aftermaths, aftermath)}
+        return self.model_copy(update={"aftermaths": tuple(by_army[army] for army in sorted(by_army))})
+
+    def joined(self, other: "Result") -> "Result | None":
+        """With the other's aftermaths too. None if anything else differs, or both chose for one army."""
+        if other.model_copy(update={"id": self.id, "aftermaths": self.aftermaths}) != self:
+            return None
+        both = self
+        for theirs in other.aftermaths:
+            ours = self.aftermath_of(theirs.army)
+            if ours.decisions and theirs.decisions and ours.decisions != theirs.decisions:
+                return None
+            chosen = ours if ours.decisions else theirs
+            both = both.with_aftermath(chosen.model_copy(update={"done": ours.done or theirs.done}))
+        return both
 
     def on_both_sides(self) -> str:
         """A player who would be their own opponent, if there is one."""
@@ -209,6 +269,29 @@ class Kill(Model):
     def title(self) -> str:
         return self.what if self.count == 1 else f"{self.count} × {self.what}"
 
+    @property
+    def car(self) -> str:
+        """The kind of car that a train lost, if its victim is a train and this was not the end of it."""
+        return "" if self.fatal else self.what.rpartition("’s ")[2]
+
+
+class Damage(Model):
+    """Lasting harm that a machine took in one battle: a wrecked location, or a mark that limits it."""
+
+    fighter: str
+    name: str
+    location: str = ""
+    mark: str = ""
+    value: int = 1
+
+    @classmethod
+    def at(cls, fighter: str, location: str, location_name: str) -> "Damage":
+        return cls(fighter=fighter, name=f"{location_name} wrecked", location=location)
+
+    @property
+    def key(self) -> str:
+        return self.location or f"mark {self.mark}"
+
 
 class Detail(Model):
     """The rest of a result, read only for service records and reports."""
@@ -216,6 +299,7 @@ class Detail(Model):
     vp_by_turn: tuple[tuple[int, int], ...] = ()
     fighters: tuple[Fighter, ...] = ()
     kills: tuple[Kill, ...] = ()
+    damage: tuple[Damage, ...] = ()
 
     def losses(self, side: int) -> int:
         return sum(kill.count for kill in self.kills if kill.side == side)

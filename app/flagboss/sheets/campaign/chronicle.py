@@ -7,11 +7,14 @@ from PIL import Image
 
 from flagboss.rules.campaign.fame import Honour, hall_of_fame
 from flagboss.rules.campaign.records import Result, day
+from flagboss.rules.campaign.season import Season
 from flagboss.rules.campaign.service import Service, service_records
 from flagboss.rules.campaign.standings import Standing, army_standings, head_to_head, ranks, standings
 from flagboss.rules.campaign.story import Chronicle, Picture, Report
 from flagboss.rules.core.words import many
+from flagboss.sheets.campaign.map import printed_map
 from flagboss.sheets.campaign.parts import BODY, DASHES, bullet, chart, masthead, photo, prose
+from flagboss.sheets.campaign.season import between_battles
 from flagboss.sheets.layout.blocks import (
     RULE,
     Block,
@@ -37,14 +40,19 @@ PIXELS_A_POINT = 240 / 72
 def chronicle(story: Chronicle) -> Booklet:
     results = [result for result, _ in story.entries]
     records = list(service_records(story.entries).values())
+    season = Season(story.campaign.options, story.entries)
     pictures = {each.photo.result: _shrunk(each) for each in story.pictures}
     battles = [
-        _battle(Report(result, detail, narrative=story.narratives.get(result.id)), pictures.get(result.id))
+        _battle(
+            Report(result, detail, narrative=story.narratives.get(result.id)), pictures.get(result.id), season
+        )
         for result, detail in story.entries
     ]
-    parts = {"Standings": stack(*_front(story, results, records), gap=13)}
+    parts = {"Standings": stack(*_front(story, results, records, season), gap=13)}
     if battles:
         parts["The battles"] = stack(heading("The battles"), *battles, gap=6)
+    if battles and (season.options.has_aftermath or season.book.grudges):
+        parts["Between battles"] = stack(*between_battles(season), gap=13)
     if records:
         parts["Service records"] = stack(*_service(records), gap=8)
     return Booklet(story.campaign.name, tuple(_section(*each) for each in parts.items()))
@@ -66,7 +74,9 @@ def _section(title: str, body: Block) -> Section:
     return Section(title, lambda height: body)
 
 
-def _front(story: Chronicle, results: Sequence[Result], records: Sequence[Service]) -> Iterator[Block]:
+def _front(
+    story: Chronicle, results: Sequence[Result], records: Sequence[Service], season: Season
+) -> Iterator[Block]:
     campaign, points = story.campaign, story.campaign.points
     span = " to ".join(dict.fromkeys(day(each.date) for each in (*results[:1], *results[-1:])))
     yield masthead(
@@ -78,11 +88,13 @@ def _front(story: Chronicle, results: Sequence[Result], records: Sequence[Servic
     players = standings(campaign, results)
     scoring = f"{points.win} for a win, {points.draw} for a draw, {points.loss} for a loss"
     yield stack(heading("Standings", scoring), _league("Player", players))
+    if season.holdings:
+        yield stack(heading("The map"), leading(space(3)), printed_map(list(season.holdings.values())))
     if not results:
         return
     if leaders := [(each.name, each.progress(len(results))) for each in players[: len(DASHES)]]:
         yield stack(heading("The race", "Points"), leading(space(4)), chart(leaders, "Battle", 110))
-    honours = [_honour(each) for each in hall_of_fame(results, players, records)]
+    honours = [_honour(each) for each in (*hall_of_fame(results, players, records), *season.memorials)]
     if honours:
         yield stack(heading("Hall of fame"), leading(space(3)), grid(honours, 3, frame=RULE, radius=4))
     if armies := army_standings(campaign, results):
@@ -118,8 +130,9 @@ def _honour(honour: Honour) -> Block:
     return inset(stack(*lines), 6, 5)
 
 
-def _battle(report: Report, picture: Picture | None) -> Block:
+def _battle(report: Report, picture: Picture | None, season: Season) -> Block:
     result = report.result
+    staked = season.holdings.get(result.stake)
     sides = (
         f"{side.title} ({side.army})" if side.players and side.army else side.title for side in result.sides
     )
@@ -127,6 +140,7 @@ def _battle(report: Report, picture: Picture | None) -> Block:
     words = stack(
         bold(result.title, 12),
         text(f"{result.verdict}." if who == result.title else f"{who}. {result.verdict}.", BODY),
+        text(f"Fought for {staked.territory.name}." if staked else "", BODY),
         text(report.summary, BODY),
         prose(result.notes),
         gap=1,

@@ -63,6 +63,16 @@ def filled(content: Content, force: Force, machine: Machine, record: ServiceReco
     )
 
 
+def as_fielded(battle: Battle, machine: Machine, record: ServiceRecord | None) -> Subject:
+    """Before the first turn, with the damage, honours and scars that it brings."""
+    subject = filled(battle.content, battle.force_of(machine), machine, record)
+    return replace(subject, remarks=(*carried_marks(battle, machine), *subject.remarks))
+
+
+def carried_marks(battle: Battle, piece: Piece) -> list[str]:
+    return [text for _, _, text in battle.force_of(piece).carried_by(piece.id).marks]
+
+
 def as_it_stands(battle: Battle, machine: Machine, record: ServiceRecord | None) -> Subject:
     subject = filled(battle.content, battle.force_of(machine), machine, record)
     riders = [each for each in battle.formations if carrier(battle, each) is machine and not each.destroyed]

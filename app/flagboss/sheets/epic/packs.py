@@ -4,11 +4,13 @@ from collections.abc import Mapping
 
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
+from flagboss.rules.campaign.records import same_name
 from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.battle.carry_over import carried_over
 from flagboss.rules.epic.battle.state import Battle, Machine, opening_state, set_up
 from flagboss.sheets.epic.army_cards import army_cards
 from flagboss.sheets.epic.datacard import datacard
-from flagboss.sheets.epic.fielded import as_it_stands, filled
+from flagboss.sheets.epic.fielded import as_fielded, as_it_stands
 from flagboss.sheets.epic.reference import quick_reference
 from flagboss.sheets.epic.repair_cards import held_cards, repair_cards
 from flagboss.sheets.epic.roster import roster
@@ -18,10 +20,18 @@ from flagboss.sheets.layout.booklet import Booklet, Section
 Records = Mapping[str, ServiceRecord]
 
 
-def before_battle(content: Content, army: Army) -> Battle:
-    """The army before any battle, as side 0 against nobody."""
+def before_battle(content: Content, army: Army, records: Records | None = None) -> Battle:
+    """The army before any battle, as side 0 against nobody, in the condition that its `records` give."""
+    conditions = {
+        who: condition
+        for who, each in (records or {}).items()
+        for name, condition in each.conditions
+        if same_name(name) == same_name(army.name)
+    }
     try:
-        return opening_state(content, set_up(content, army, Army()))
+        return opening_state(
+            content, carried_over(content, set_up(content, army, Army()), lambda _: conditions)
+        )
     except KeyError as error:
         # An army outlives the player's file that gave it a card.
         raise BadInput(
@@ -36,7 +46,7 @@ def machine_card(battle: Battle, who: str, live: bool, records: Records | None =
 
 
 def army_pack(content: Content, army: Army, records: Records | None = None) -> Booklet:
-    parade = before_battle(content, army)
+    parade = before_battle(content, army, records)
     sections = [roster(parade, 0, live=False)]
     if parade.pieces:
         sections.append(army_cards(parade.content, army))
@@ -80,4 +90,4 @@ def _subject(battle: Battle, who: str, live: bool, records: Records | None) -> S
     record = (records or {}).get(machine.spec.fit.id)
     if live:
         return as_it_stands(battle, machine, record)
-    return filled(battle.content, battle.force_of(machine), machine, record)
+    return as_fielded(battle, machine, record)

@@ -17,7 +17,7 @@ from flagboss.rules.epic.repair_cards.dealing import unused
 from flagboss.rules.epic.repair_cards.deck import repair_cards_due
 from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.sheets.epic.data_sheets import captioned, with_token
-from flagboss.sheets.epic.fielded import counters, moment, total_vp, vp_mark
+from flagboss.sheets.epic.fielded import carried_marks, counters, moment, total_vp, vp_mark
 from flagboss.sheets.epic.portraits import fitted_portrait, parade
 from flagboss.sheets.layout.blocks import (
     GAP,
@@ -182,6 +182,8 @@ def _piece(battle: Battle, piece: Piece, places: list[int], shown: Shown, under:
     if shown.live:
         remarks = (words for key, words in counters(battle, piece) if not key.startswith(PROGRAM))
         rows.append(bold(" · ".join(remarks)))
+    elif carried := carried_marks(battle, piece):
+        rows.append(bold(" · ".join(carried)))
     return beside((NAME_COLUMN, at_least(TICK_ROW, stack(*about), 0.5)), (Share(), stack(*rows)), gap=3)
 
 

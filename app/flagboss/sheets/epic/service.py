@@ -1,8 +1,10 @@
 """Epic's part in a campaign's paper: kill marks on the datacards, and the final cards of a report."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from flagboss.rules.campaign.aftermath import Force
+from flagboss.rules.campaign.condition import Condition
 from flagboss.rules.campaign.records import SIDES
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.campaign.story import Report
@@ -17,8 +19,14 @@ from flagboss.sheets.layout.booklet import Booklet
 PARADE_HEIGHT, MOST_ON_PARADE = 66, 4
 
 
-def printed_records(records: Mapping[str, Service]) -> Records:
-    return {key: ServiceRecord(len(each.battles), tuple(each.titans)) for key, each in records.items()}
+def printed_records(records: Mapping[str, Service], forces: Sequence[Force] = ()) -> Records:
+    def conditions(who: str) -> tuple[tuple[str, Condition], ...]:
+        return tuple((force.name, force.units[who]) for force in forces if who in force.units)
+
+    return {
+        who: ServiceRecord(len(each.battles), tuple(each.titans), conditions(who))
+        for who, each in records.items()
+    }
 
 
 def epic_report(report: Report, battle: Battle) -> Booklet:

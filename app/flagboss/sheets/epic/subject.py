@@ -10,6 +10,7 @@ from flagboss.rules.epic.battle.marks import Mark
 
 if TYPE_CHECKING:
     # A blank card needs none of the battle's rules, and prints sooner without importing them.
+    from flagboss.rules.campaign.condition import Condition
     from flagboss.rules.epic.battle.state import Machine
     from flagboss.rules.epic.shooting.armament import Gun
 
@@ -19,6 +20,8 @@ class ServiceRecord:
     battles: int = 0
     kills: tuple[str, ...] = ()
     """The names of the Titans and war machines that it has destroyed."""
+    conditions: "tuple[tuple[str, Condition], ...]" = ()
+    """As its campaign has left it, by the name of its army: an army's copy has the same machines."""
 
 
 @dataclass(frozen=True)

@@ -23,10 +23,10 @@ from flagboss.store.records import stored_json
 from flagboss.store.schema import BattleRow, FilingRow, ResultRow
 
 
-def enlist_battle(store: Store, battle_id: str, campaign: str) -> None:
+def enlist_battle(store: Store, battle_id: str, campaign: str, stake: str = "") -> None:
     """A battle that has just begun will be filed in this campaign when it ends."""
     today = store.clock().astimezone().date()
-    waiting = Result(id=battle_id, campaign=campaign, logged=True, finished=False, date=today)
+    waiting = Result(id=battle_id, campaign=campaign, logged=True, finished=False, date=today, stake=stake)
     results.save_result(store, waiting, Detail())
 
 

@@ -20,6 +20,7 @@ from flagboss.rules.epic.army import Army
 from flagboss.store import schema
 from flagboss.store.battles import battle_name, listing, read_step
 from flagboss.store.deleted.deletions import note_deleted
+from flagboss.store.records import stored_json
 from flagboss.store.sharing.shared_file import Body, KindName, digest_of
 
 Blobs = dict[str, bytes]
@@ -71,6 +72,10 @@ class Kind:
 
     def can_keep_both(self, body: Body) -> bool:
         return False
+
+    def joined(self, mine: Body, theirs: Body) -> Body | None:
+        """One version with the changes of both, if they do not contradict each other."""
+        return None
 
     def moved(self, body: Body, record_id: str) -> Body:
         """The same record under another id."""
@@ -142,6 +147,12 @@ class Campaigns(Kind):
         )
         return campaign.name, _line(listed([each.name for each in campaign.players]), points, campaign.notes)
 
+    def parts(self, body: Body) -> list[str]:
+        options = Campaign.model_validate_json(body["data"]).options
+        changed = options.model_dump(exclude_defaults=True, exclude={"territories"})
+        rules = (name.replace("_", " ").capitalize() for name in changed)
+        return [*rules, *(each.name for each in options.territories)]
+
 
 class Results(Kind):
     table = schema.ResultRow
@@ -165,6 +176,17 @@ class Results(Kind):
 
     def can_keep_both(self, body: Body) -> bool:
         return not body["deleted"] and not Result.model_validate_json(body["data"]).logged
+
+    def parts(self, body: Body) -> list[str]:
+        aftermaths = Result.model_validate_json(body["data"]).aftermaths
+        return [decision.title for each in aftermaths for decision in each.decisions]
+
+    def joined(self, mine: Body, theirs: Body) -> Body | None:
+        """Each player may settle their own army's aftermath on their own tablet."""
+        if self.digest(mine | {"data": theirs["data"]}) != self.digest(theirs):
+            return None
+        both = Result.model_validate_json(theirs["data"]).joined(Result.model_validate_json(mine["data"]))
+        return theirs | {"data": stored_json(both)} if both else None
 
 
 class Photos(Kind):

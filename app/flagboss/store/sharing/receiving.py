@@ -257,6 +257,10 @@ def _arrival(session: Session, record: Record, first: bool) -> Arrival:
         ours, sent = kind.parts(body), kind.parts(record.body)
         mine, theirs = mine + _only_in(ours, sent), theirs + _only_in(sent, ours)
         standing = _standing(session, record, body)
+        if standing is Standing.CLASH and (both := kind.joined(body, record.body)):
+            # A new version, so that the other tablet takes it for newer than its own.
+            record = record.model_copy(update={"body": both, "versions": (*record.versions, uuid4().hex)})
+            standing = Standing.NEWER
     except UNREADABLE:
         called, mine, standing = name, "Damaged", Standing.CLASH
     if called != name:

@@ -1,6 +1,6 @@
 """One campaign: its standings, battles, service records, hall of fame and set-up."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
@@ -8,6 +8,7 @@ from PySide6.QtCore import QTimer
 
 from flagboss.errors import BadInput
 from flagboss.progress import Progress
+from flagboss.rules.campaign.fixtures import next_sides
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Result, Side, same_name
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.campaign.standings import ranks
@@ -25,8 +26,12 @@ from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import battle_rows, catch_up, paper
 from flagboss.ui.campaigns.result import show_result
+from flagboss.ui.campaigns.season.fixtures import FixturesScreen
+from flagboss.ui.campaigns.season.overview import overview
+from flagboss.ui.campaigns.season.rules import RulesScreen
 from flagboss.ui.campaigns.service import ServiceScreen, honours, record_rows
 from flagboss.ui.campaigns.tallies import Tallies
+from flagboss.ui.window.places import NextBattle
 from flagboss.ui.window.shell import Shell
 from flagboss.ui.window.waiting import Waiting
 from flagboss.views.nodes import (
@@ -47,7 +52,9 @@ from flagboss.views.nodes import (
 )
 
 STANDINGS, BATTLES, RECORDS, FAME, SET_UP = "Standings", "Battles", "Records", "Hall of fame", "Set-up"
-ICONS = {BATTLES: "swords", STANDINGS: "cup", RECORDS: "skull", FAME: "star", SET_UP: "sliders"}
+WAR = "The war"
+ICONS = {BATTLES: "swords", WAR: "flag", STANDINGS: "cup", RECORDS: "skull", FAME: "star", SET_UP: "sliders"}
+ROOM_FOR_EVERY_TAB = 600
 EXPORTS = {"Chronicle": ".pdf", "Workbook": ".xlsx", "CSV": ".csv"}
 EVERY_BATTLE = Campaign(id=NO_CAMPAIGN, name="Every battle")
 """Stands for all campaigns together, and for the battles in none."""
@@ -89,7 +96,7 @@ class CampaignScreen(PagedScreen):
         ]
 
     def header(self) -> Node:
-        tabs = (
+        tabs = [
             Grow(
                 Button(
                     tab,
@@ -100,9 +107,16 @@ class CampaignScreen(PagedScreen):
                 )
             )
             for tab, icon in ICONS.items()
-            if self.real or tab not in (STANDINGS, SET_UP)
-        )
-        return Column(super().header(), Row(tabs, gap=4), gap=4)
+            if self._has_tab(tab)
+        ]
+        crowded = len(tabs) == len(ICONS) and self.width() < self.shell.theme.scaled(ROOM_FOR_EVERY_TAB)
+        rows = (tabs[:3], tabs[3:]) if crowded else (tabs,)
+        return Column(super().header(), (Row(row, gap=4) for row in rows), gap=4)
+
+    def _has_tab(self, tab: str) -> bool:
+        if tab == WAR:
+            return self.campaign.options.has_season
+        return self.real or tab not in (STANDINGS, SET_UP)
 
     def turn_to(self, tab: str) -> None:
         self.tab, self.search = tab, ""
@@ -113,12 +127,13 @@ class CampaignScreen(PagedScreen):
             self.refresh()
 
     def body(self) -> Node:
-        if self.tab in (RECORDS, FAME) and not self.tallies.tally_more():
+        if self.tab in (WAR, RECORDS, FAME) and not self.tallies.tally_more():
             self._next_part.start()
             return section("Counting the kills", Meter(self.tallies.tallied, len(self.tallies.unread)))
-        tabs = {
+        tabs: dict[str, Callable[[], Iterator[Node]]] = {
             STANDINGS: self._standings,
             BATTLES: self._battles,
+            WAR: lambda: overview(self, self.campaign, self.tallies.season),
             RECORDS: self._records,
             FAME: self._fame,
             SET_UP: self._set_up,
@@ -142,9 +157,9 @@ class CampaignScreen(PagedScreen):
         tallies, wanted = self.tallies, same_name(self.search)
         rows = partial(battle_rows, show=partial(show_result, self.shell))
         if not tallies.unread:
-            yield _no_battles()
+            yield Column(Flow(self._onward(), gap=4), _no_battles())
             return
-        yield self._search("A battle, player, army, place, year or note")
+        yield Row(Grow(self._search("A battle, player, army, place, year or note")), self._onward(), gap=4)
         if not wanted:
             yield from self.paged(
                 "battles",
@@ -156,6 +171,16 @@ class CampaignScreen(PagedScreen):
             yield from self.paged("battles", found, rows, whole=True)
         else:
             yield no_match(self.search)
+
+    def _onward(self) -> Iterator[Node]:
+        shell, campaign = self.shell, self.campaign
+        if campaign.options.fixtures:
+            yield Button("Fixtures", icon="log", on_tap=lambda: shell.push(FixturesScreen(shell, campaign)))
+        if self.real:
+            yield Button("Next battle", icon="swords", on_tap=self.next_battle)
+
+    def next_battle(self) -> None:
+        self.shell.go(NextBattle(self.campaign, next_sides(self.campaign, self.tallies.results)))
 
     def _records(self) -> Iterator[Node]:
         records, wanted = self.tallies.records.values(), same_name(self.search)
@@ -215,6 +240,13 @@ class CampaignScreen(PagedScreen):
             most=2,
             gap=16,
         )
+        yield Button(
+            "Campaign rules",
+            sub="Fixtures, carrying over, honours and scars, grudges and territories",
+            icon="book",
+            left=True,
+            on_tap=lambda: shell.push(RulesScreen(shell, self.campaign)),
+        )
         yield section(
             "Players",
             self.paged(
@@ -260,7 +292,8 @@ class CampaignScreen(PagedScreen):
         self.shell.push(PlayerScreen(self.shell, self.campaign, name))
 
     def show_record(self, record: Service) -> None:
-        self.shell.push(ServiceScreen(self.shell, record))
+        condition = self.tallies.season.force(record.army).units.get(record.fighter.id)
+        self.shell.push(ServiceScreen(self.shell, record, condition))
 
     def enter_battle(self) -> None:
         blank = Result(campaign=self.campaign.id, date=self.shell.store.clock().astimezone().date())

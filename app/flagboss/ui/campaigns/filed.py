@@ -18,6 +18,9 @@ from flagboss.store.database import StoreError
 from flagboss.store.schema import PhotoRow, ResultRow
 from flagboss.ui.campaigns.parts import Snapshot, paper
 from flagboss.ui.campaigns.picking import campaign_choices, player_choices
+from flagboss.ui.campaigns.season.aftermath import show_aftermath
+from flagboss.ui.campaigns.season.stakes import stake_choices
+from flagboss.ui.window.places import NextBattle
 from flagboss.ui.window.shell import Shell
 from flagboss.views.nodes import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Text, section
 
@@ -80,7 +83,9 @@ class Filed:
             on_change=partial(self.write, "notes"),
         )
         return Column(
+            campaign and self._onward(campaign),
             section("Filed in", campaign_choices(shell, result.campaign, self.move)),
+            stake_choices(campaign, result.stake, partial(self.write, "stake")),
             Grid(players, least=280, most=2),
             section("For the record", Grid(names, least=240, most=2), notes),
             section(
@@ -94,6 +99,19 @@ class Filed:
             ),
             section("Battle report", self._reports()),
             gap=14,
+        )
+
+    def _onward(self, campaign: Campaign) -> Node:
+        shell, result = self.shell, self.result
+        waiting = not all(result.aftermath_of(army).done for side in result.sides for army in side.armies)
+        aftermath = partial(show_aftermath, shell, result.id)
+        return Flow(
+            campaign.options.has_aftermath
+            and Button("Aftermath", icon="wrench", solid=waiting, on_tap=aftermath),
+            Button(
+                "Next battle", icon="swords", on_tap=partial(shell.go, NextBattle(campaign, result.sides))
+            ),
+            gap=4,
         )
 
     def _photo(self, number: int, picture: Picture) -> Node:

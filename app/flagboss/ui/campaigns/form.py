@@ -31,6 +31,8 @@ from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import TONES
 from flagboss.ui.campaigns.picking import player_choices
+from flagboss.ui.campaigns.season.damage import DamageScreen
+from flagboss.ui.campaigns.season.stakes import stake_choices
 from flagboss.ui.window.shell import Shell
 from flagboss.views.nodes import (
     Button,
@@ -111,6 +113,7 @@ class ResultForm(PagedScreen):
                 least=340,
                 most=2,
             ),
+            stake_choices(self.campaign, self.result.stake, self.stake),
             section("Notes", self._field("Notes", "What everyone will remember", 3)),
             gap=14,
         )
@@ -180,11 +183,32 @@ class ResultForm(PagedScreen):
                     on_tap=partial(self.edit_kill, side, None),
                 ),
                 bool(self.roster(side)) and units,
+                self._damage(side),
                 gap=4,
             ),
             side in self.listing and self.paged(f"units of side {side + 1}", self.roster(side), switches),
             edge=TONES[side],
         )
+
+    def _damage(self, side: SideNumber) -> Node | None:
+        machines = {each.id for each in self.detail.fighters if each.machine and each.side == side}
+        if not (machines and self.campaign and self.campaign.options.carry_over):
+            return None
+        shell, keep = self.shell, partial(setattr, self, "detail")
+        return Button(
+            f"Damage: {sum(each.fighter in machines for each in self.detail.damage)}",
+            icon="wrench",
+            name=f"Side {side + 1}: damage",
+            on_tap=lambda: shell.push(DamageScreen(shell, self.detail, side, keep)),
+        )
+
+    def stake(self, territory: str) -> None:
+        self.result = self.result.model_copy(update={"stake": territory})
+
+    def field_both_armies(self) -> None:
+        """For a form that opens with its armies already named."""
+        self._field_only([*self.roster(0), *self.roster(1)])
+        self.first = self.result, self.detail
 
     def _kills(self, kills: Sequence[tuple[int, Kill]]) -> Node:
         def row(place: int, kill: Kill) -> Node:

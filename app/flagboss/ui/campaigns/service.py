@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from flagboss.rules.campaign.condition import Condition
 from flagboss.rules.campaign.fame import Honour
 from flagboss.rules.campaign.records import Result, day
 from flagboss.rules.campaign.service import Service, career
@@ -10,6 +11,7 @@ from flagboss.store.campaigns.results import each_entry
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import battle_rows, figure, likeness
 from flagboss.ui.campaigns.result import show_result
+from flagboss.ui.campaigns.season.conditions import condition_lines
 from flagboss.ui.window.shell import Shell
 from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Sized, Text, section
 
@@ -48,9 +50,9 @@ def honours(shell: Shell, hall: Sequence[Honour], records: Mapping[str, Service]
 class ServiceScreen(PagedScreen):
     """A unit's whole career, in every campaign and none: what its datacard prints."""
 
-    def __init__(self, shell: Shell, record: Service) -> None:
+    def __init__(self, shell: Shell, record: Service, condition: Condition | None = None) -> None:
         super().__init__(shell)
-        self.record = record
+        self.record, self.condition = record, condition
 
     def enter(self) -> None:
         fighter = self.record.fighter
@@ -76,6 +78,7 @@ class ServiceScreen(PagedScreen):
             Text(", ".join(fighter.fit), tone="quiet"),
             Grid(tallies, least=108, most=6 if fighter.models > 1 else 5, gap=6),
             Text("Its whole career, in every campaign and in none.", "small", "quiet"),
+            section("In this campaign", condition_lines(self.condition)) if self.condition else None,
         )
         lists: dict[tuple[str, str], list[Line]] = {
             ("Titans killed", "skull"): [

@@ -6,6 +6,7 @@ from itertools import islice
 
 from flagboss.rules.campaign.fame import Honour, hall_of_fame
 from flagboss.rules.campaign.records import Campaign, Entry, Result
+from flagboss.rules.campaign.season import Season
 from flagboss.rules.campaign.service import Service, service_records
 from flagboss.rules.campaign.standings import Standing, army_standings, standings
 from flagboss.store.campaigns import results
@@ -22,6 +23,7 @@ class Tallies:
         self.store, self.campaign = store, campaign
         self.unread = results.unread_results(store, campaign.id or None)
         self.records: dict[str, Service] = {}
+        self.season = Season(campaign.options)
         self.tallied = 0
         self.damage: list[str] = []
         """What was found unreadable so far, perhaps more than once."""
@@ -43,12 +45,17 @@ class Tallies:
         return results.each_entry(self.store, self.campaign.id or None, damage=self.damage)
 
     def tally_more(self) -> bool:
-        """Counts a few more battles. True once `records` and `hall` are whole."""
+        """Counts a few more battles. True once `records`, `season` and `hall` are whole."""
         if self.tallied < len(self.unread):
-            self.records = service_records(islice(self._entries, AT_ONCE), self.records)
+            entries = list(islice(self._entries, AT_ONCE))
+            self.records = service_records(entries, self.records)
+            self.season.play(entries)
             self.tallied += AT_ONCE
         return self.tallied >= len(self.unread)
 
     @cached_property
     def hall(self) -> list[Honour]:
-        return hall_of_fame(self.results, self.players, list(self.records.values()))
+        return [
+            *hall_of_fame(self.results, self.players, list(self.records.values())),
+            *self.season.memorials,
+        ]

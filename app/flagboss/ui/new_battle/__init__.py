@@ -5,14 +5,23 @@ from functools import partial
 from pathlib import Path
 
 from flagboss.host.epic import start_battle
-from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, same_name
+from flagboss.rules.campaign.condition import Condition
+from flagboss.rules.campaign.options import Options
+from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Side, same_name
+from flagboss.rules.campaign.season import Season
+from flagboss.rules.core.words import listed
 from flagboss.rules.epic.army import Army, army_points
 from flagboss.rules.epic.army.sides import MOST_ARMIES, Entrant
+from flagboss.rules.epic.battle.carry_over import carried_over
 from flagboss.rules.epic.battle.setup import set_up_sides
 from flagboss.store.campaigns.filing import enlist_battle
+from flagboss.store.campaigns.seasons import season_of
 from flagboss.ui import battles
 from flagboss.ui.armies.importing import open_file
+from flagboss.ui.campaigns.parts import catch_up
 from flagboss.ui.campaigns.picking import campaign_choices
+from flagboss.ui.campaigns.season.conditions import carried_in
+from flagboss.ui.campaigns.season.stakes import stake_choices
 from flagboss.ui.new_battle.slot import ArmySlot, Lineup, alliance_warnings
 from flagboss.ui.new_battle.terms import TermsPicker
 from flagboss.ui.scenarios.picking import ScenarioPicker
@@ -35,6 +44,22 @@ class NewBattleScreen(Screen):
         self.app_dice, self.phases = [False, False], True
         self.scenario, self.terms = ScenarioPicker(shell), TermsPicker()
         self.campaign: Campaign | None = None
+        self.season, self.stake = Season(Options()), ""
+
+    def fill_in(self, campaign: Campaign, sides: tuple[Side, Side]) -> None:
+        """Choose the campaign, and give each side its players and those of its armies that are here."""
+        self.fight_for(campaign)
+        lineup = self.lineup
+        lineup.read_library()
+        lineup.slots.clear()
+        library = {same_name(army.name): army for army in reversed(lineup.library)}
+        for number, side in enumerate(sides):
+            leaders = {army: players[0] for players, army in side.commands if players}
+            for army in side.armies or ("",):
+                slot = lineup.add(number)
+                slot.army, slot.player = library.get(same_name(army)) if army else None, leaders.get(army, "")
+        if unknown := [army for side in sides for army in side.armies if same_name(army) not in library]:
+            self.shell.tell(f"Not among your armies: {listed(unknown)}")
 
     def enter(self) -> None:
         self.lineup.read_library()
@@ -72,6 +97,7 @@ class NewBattleScreen(Screen):
             Column(
                 self.scenario.node(),
                 section("Counts towards", campaign_choices(self.shell, campaign, self.fight_for)),
+                stake_choices(self.campaign, self.stake, partial(setattr, self, "stake")),
                 gap=16,
             ),
             least=340,
@@ -80,7 +106,24 @@ class NewBattleScreen(Screen):
         )
 
     def fight_for(self, campaign: Campaign | None) -> None:
-        self.campaign = campaign
+        self.campaign, self.stake = campaign, ""
+        if campaign and campaign.options.has_aftermath:
+            catch_up(self.shell)
+            self.season = season_of(self.shell.store, campaign)
+        else:
+            self.season = Season(Options())
+
+    def _listed(self, army: Army) -> Iterator[Condition]:
+        """Its units' conditions, less those of the machines that have left its list."""
+        machines = {fit.id for fit in army.machines()}
+        return (
+            unit
+            for who, unit in self._conditions(army).items()
+            if who in machines or not unit.fighter.machine
+        )
+
+    def _conditions(self, army: Army) -> dict[str, Condition]:
+        return self.season.force(army.name).units
 
     def _side(self, side: int) -> Node:
         slots, of = self.lineup.on_side(side), f"Side {side + 1}"
@@ -99,6 +142,7 @@ class NewBattleScreen(Screen):
             Row(Grow(title), dice, gap=4),
             (slot.node(self._usual_player(slot)) for slot in slots),
             alliance_warnings(self.shell.content, armies),
+            carried_in(unit for army in armies for unit in self._listed(army)),
             room and Button("Add an ally", icon="plus", name=f"{of}: an ally", on_tap=add),
         )
 
@@ -131,7 +175,8 @@ class NewBattleScreen(Screen):
     def start(self) -> None:
         scenario = self.scenario.chosen
         setup = set_up_sides(self.shell.content, list(self._entrants()), scenario, self.terms.under(scenario))
+        setup = carried_over(self.shell.content, setup, self._conditions)
         battle = start_battle(self.shell.host, setup, self.phases, tuple(self.app_dice))
         battles.show(self.shell, battle)
         if self.campaign:
-            enlist_battle(self.shell.store, battle.id, self.campaign.id)
+            enlist_battle(self.shell.store, battle.id, self.campaign.id, self.stake)

@@ -77,7 +77,7 @@ def of_army(content: Content, army: Army, records: Records) -> Iterator[Offer]:
     yield Offer(
         "pack", "The army", "Army pack", ARMY_PACK, {FILLED: partial(army_pack, content, army, records)}
     )
-    parade = before_battle(content, army)
+    parade = before_battle(content, army, records)
     yield from _repair_cards(parade, 0, "The army")
     if repair_cards_due(content, army):
         yield _deck(content, "The army")

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from textwrap import shorten
 from typing import TypeVar
 
+from pydantic import Field
+
 from flagboss.content.model.figures import Model, Name
 from flagboss.content.model.library import Content
 from flagboss.content.model.races import Colour
@@ -29,11 +31,25 @@ class Entrant(Model):
     """None: its race's, or else any that is free."""
 
 
+class Carried(Model):
+    """How a unit's campaign has left it."""
+
+    who: str
+    lost: tuple[int, ...] = ()
+    wrecked: tuple[str, ...] = ()
+    marks: tuple[tuple[str, int, str], ...] = ()
+    """The key, value and text of each."""
+
+
 class Contingent(Entrant, Force):
     """An army as it took the field."""
 
     arrived: int | None = None
     """The turn in which it came as reinforcements. None if it was there from the start."""
+    carried: tuple[Carried, ...] = Field(default=(), exclude_if=lambda carried: not carried)
+
+    def carried_by(self, who: str) -> Carried:
+        return next((each for each in self.carried if each.who == who), None) or Carried(who=who)
 
 
 def muster_armies(

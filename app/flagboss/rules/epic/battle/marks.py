@@ -78,6 +78,8 @@ CLIMBED = Key[int]("climbed")
 SAVE = Key[int]("save")
 """Replaces the data sheet's, as CAF and TO_HIT do."""
 CAF = Key[int]("caf")
+CAF_MODIFIER = Key[int]("caf-modifier")
+"""With its cause: what an honour or a scar adds to its CAF."""
 TO_HIT = Key[int]("to-hit")
 DOUBLE_DICE = Key[int]("double-dice")
 """Doubles its close combat dice score."""

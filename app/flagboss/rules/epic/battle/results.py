@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from flagboss.content.model.library import Content
-from flagboss.rules.campaign.records import SIDES, Detail, Fighter, Kill, same_name
+from flagboss.rules.campaign.records import SIDES, Detail, Fighter, Kill
 from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.battle import score
+from flagboss.rules.epic.battle.carry_over import fighter_id, new_damage
 from flagboss.rules.epic.battle.casualties import model_name
 from flagboss.rules.epic.battle.state import Battle, Machine, Piece, opening_state, set_up
 
@@ -15,7 +16,15 @@ from flagboss.rules.epic.battle.state import Battle, Machine, Piece, opening_sta
 def detail(battle: Battle) -> Detail:
     fighters = _fighters(battle)
     scores = (*((first, second) for first, second in battle.vp_by_turn), score.scores(battle))
-    return Detail(vp_by_turn=scores, fighters=tuple(fighters.values()), kills=tuple(_kills(battle, fighters)))
+    machines = (each for each in battle.machines if each.id in fighters)
+    return Detail(
+        vp_by_turn=scores,
+        fighters=tuple(fighters.values()),
+        kills=tuple(_kills(battle, fighters)),
+        damage=tuple(
+            damage for each in machines for damage in new_damage(battle, each, fighters[each.id].id)
+        ),
+    )
 
 
 def fighters_of(content: Content, army: Army) -> list[Fighter]:
@@ -27,7 +36,7 @@ def fighters_of(content: Content, army: Army) -> list[Fighter]:
 def _fighters(battle: Battle) -> dict[str, Fighter]:
     fighters: dict[str, Fighter] = {}
     taken: set[str] = set()
-    for piece in battle.pieces.values():
+    for piece in (each for each in battle.pieces.values() if not _stayed_away(battle, each)):
         fighter = _machine(battle, piece) if isinstance(piece, Machine) else _formation(battle, piece)
         if len(battle.setup.numbers(piece.side)) > 1:
             army = battle.army_name(battle.setup.number_of(piece.spec))
@@ -38,6 +47,12 @@ def _fighters(battle: Battle) -> dict[str, Fighter]:
         taken.add(fighter.id)
         fighters[piece.id] = fighter
     return fighters
+
+
+def _stayed_away(battle: Battle, piece: Piece) -> bool:
+    """Whether its campaign left nothing of it to field, and nobody put it back by hand."""
+    absent = len(battle.force_of(piece).carried_by(piece.id).lost) == len(piece.units)
+    return absent and piece.destroyed and all(kill.who != piece.id for kill in battle.kills)
 
 
 def _machine(battle: Battle, machine: Machine) -> Fighter:
@@ -59,7 +74,7 @@ def _machine(battle: Battle, machine: Machine) -> Fighter:
 
 def _formation(battle: Battle, piece: Piece) -> Fighter:
     return Fighter(
-        id=f"{battle.force_of(piece).army.first_id}/{same_name(piece.spec.own_name)}",
+        id=fighter_id(battle.force_of(piece).army, piece.spec),
         side=SIDES[piece.side],
         name=piece.spec.own_name,
         tag=piece.spec.tag,

@@ -364,8 +364,25 @@ def _with_units(battle: Battle, force: Contingent) -> Battle:
     content = battle.content.plus(force.army.own)
     pieces: list[Piece] = [fresh_machine(content, spec) for spec in force.machines]
     pieces += [_fresh_formation(content, spec) for spec in force.formations]
+    if force.carried:
+        pieces = [_as_carried(each, force) for each in pieces]
     battle = replace(battle, content=content, pieces={**battle.pieces, **{each.id: each for each in pieces}})
     return reduce(Battle.with_refitted, (each for each in pieces if each.spec.repairs), battle)
+
+
+def _as_carried(piece: Piece, force: Contingent) -> Piece:
+    """The unit as its campaign has left it. Troops whose carrier is missing start on foot."""
+    carried = force.carried_by(piece.id)
+    spec = piece.spec
+    afoot = isinstance(spec, FormationSpec) and spec.aboard_model in force.carried_by(spec.aboard).lost
+    placed = {key: Mark(Key(key), value, text) for key, value, text in carried.marks}
+    piece = replace(
+        piece, lost=frozenset(carried.lost), marks=(*(() if afoot else piece.marks), *placed.values())
+    )
+    if not isinstance(piece, Machine):
+        return piece
+    machine = replace(piece, wrecked=frozenset(carried.wrecked), relinked=piece.lost - {0})
+    return replace(machine, shields=machine.most_shields)
 
 
 def fresh_machine(content: Content, spec: MachineSpec) -> Machine:

@@ -129,6 +129,7 @@ class FatalCombatRoll(CombatRoll):
 def caf_of(piece: Piece, model: int) -> int:
     """A half is rounded up."""
     caf = piece.number(marks.CAF) if piece.mark(marks.CAF) else piece.units[model].close_assault
+    caf += sum(int(mark.value) for mark in piece.marks_of(marks.CAF_MODIFIER))
     return min((caf + 1) // 2, caf) if piece.mark(marks.HALF_CAF) else caf
 
 

@@ -1,0 +1,1 @@
+"""The screens for what carries on between a campaign's battles."""
