@@ -1,4 +1,4 @@
-"""The 3,000-point sample game as two players with their own dice would play it, every unit acting.
+"""The 4,500-point sample game as two players with their own dice would play it, every unit acting.
 
 `Game` decides who does what and how the dice fall. A subclass says which taps that takes.
 """

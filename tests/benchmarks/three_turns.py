@@ -1,4 +1,4 @@
-"""Counts the taps of three turns of the 3,000-point sample game, with own dice and all units acting."""
+"""Counts the taps of three turns of the 4,500-point sample game, with own dice and all units acting."""
 
 from collections import Counter
 from contextlib import closing

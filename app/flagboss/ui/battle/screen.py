@@ -35,7 +35,7 @@ class BattleScreen(Screen):
         self.foot.hide()
         self._subjects: tuple[object, object] = (None, None)
         self._odds_due = False
-        self.flash = Flash(self)
+        self.flash = Flash(self.page)
         self._flashes = False
         self._warm_up = WarmUp(self.page.view)
 
@@ -72,7 +72,7 @@ class BattleScreen(Screen):
             and view.sight.cursor > steps
             and (tone := self.seat.pages.alarm(before, view.battle))
         ):
-            self.flash.start(self._main, shell.theme[tone])
+            self.flash.start(shell.theme[tone])
         match handed_back:
             case Tell(message):
                 shell.tell(message)
