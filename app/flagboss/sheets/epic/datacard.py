@@ -1,6 +1,8 @@
 """One war machine on one page."""
 
 from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from itertools import chain
 
 from flagboss.content.model.library import Content
@@ -48,7 +50,20 @@ Parts = tuple[Block, Callable[[Block], Block], Block]
 
 def blank_card(content: Content, datacard_id: str) -> Booklet:
     subject = Subject(content, content.datacard_in_play(datacard_id))
-    return Booklet(subject.title, (datacard(subject),))
+    return Booklet(subject.title, (Section(subject.title, partial(_blank_page, subject), ""),))
+
+
+def _blank_page(subject: Subject, height: float) -> Block:
+    """Weapons are ticked, unless only writing them in keeps the card to one page."""
+
+    def block(room: Room) -> list[Strip]:
+        ticked = _page(subject, height)(room)
+        if height_of(ticked) <= height:
+            return ticked
+        written = _page(replace(subject, written_in=True), height)(room)
+        return written if height_of(written) <= height else ticked
+
+    return block
 
 
 def datacard(subject: Subject, under: str = "") -> Section:

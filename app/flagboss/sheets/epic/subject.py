@@ -43,6 +43,8 @@ class Subject:
     heat_dice: int = 0
     """How many the kustom field has come to."""
     passengers: int = 0
+    written_in: bool = False
+    """A blank card has a line to write on for each mount, in place of every weapon to tick."""
     repeats_order: bool = False
     rolls_to_change_order: bool = False
 

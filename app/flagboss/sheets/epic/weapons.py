@@ -16,12 +16,10 @@ if TYPE_CHECKING:
     from flagboss.rules.epic.shooting.armament import Gun
 
 Row = list[str | Block]
-MOST_CHOICES, MOST_CHOICES_FOR_A_CREATURE = 20, 4
-"""With more weapons than this to choose from, a blank card has a line to write on for each mount."""
 
 
 def weapon_table(subject: Subject) -> Block:
-    ticked = not subject.machine and not _written_in(subject)
+    ticked = not subject.machine and not subject.written_in
     rows = list(_fitted(subject) if subject.machine else _choices(subject) if ticked else _blanks(subject))
     if not rows:
         return NOTHING
@@ -35,12 +33,6 @@ def weapon_table(subject: Subject) -> Block:
         ]
         rows = [row[1:] for row in rows]
     return stack(heading(f"Weapons{_table_mark(subject)}"), table(columns, rows, TICK_ROW))
-
-
-def _written_in(subject: Subject) -> bool:
-    """Whether its choices would not fit on the page."""
-    options = {option.weapon for mount in subject.card.mounts for option in mount.options}
-    return len(options) > (MOST_CHOICES_FOR_A_CREATURE if subject.card.wounds else MOST_CHOICES)
 
 
 def _blanks(subject: Subject) -> Iterator[Row]:
@@ -61,7 +53,7 @@ def weapons_shown(subject: Subject) -> list[Weapon]:
     if subject.machine:
         return [gun.weapon for gun in subject.guns]
     ids = [option.weapon for mount in subject.card.mounts for option in mount.options]
-    choices = [] if _written_in(subject) else ids
+    choices = [] if subject.written_in else ids
     return [subject.content.weapons[each] for each in dict.fromkeys([*choices, *subject.unit.weapons])]
 
 
