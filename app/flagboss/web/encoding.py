@@ -9,8 +9,9 @@ from hashlib import blake2s
 from typing import Any
 
 from flagboss.content.model.source_marks import marks_set_off
+from flagboss.rules.core.dice import percent
 from flagboss.sheets.drawing import Path, Shape
-from flagboss.views.nodes import Button, Drawing, Field, Leaf, Node, Tap
+from flagboss.views.nodes import Bars, Button, Drawing, Field, Leaf, Node, Tap
 from flagboss.views.nodes.colours import ART, COLOURS, art_colours
 from flagboss.views.nodes.icons import ICONS
 from flagboss.views.nodes.text import STYLES
@@ -73,6 +74,8 @@ class Encoder:
             self.taps[key] = tap
         elif tap and isinstance(leaf, Button | Field):
             extras["enabled"] = False
+        if isinstance(leaf, Bars):
+            extras["percents"] = [percent(chance) for _, chance in leaf.chances]
         if picture := leaf if isinstance(leaf, Drawing) else getattr(leaf, "drawing", None):
             key, self.drawings[key] = _drawing(picture.shapes, picture.bounds)
             extras |= {"drawing": key, "drawing_tone": picture.tone}

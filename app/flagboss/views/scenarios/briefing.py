@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.content.scenarios.model import Scenario
 from flagboss.rules.scenarios.briefing import briefing, special_rules
-from flagboss.sheets.scenarios.map import map_key
-from flagboss.views.nodes import Column, Grid, Leaf, Node, Text, section
+from flagboss.sheets.scenarios.map import Lettering, deployment_map, map_height, map_key
+from flagboss.views.nodes import Column, Drawing, Grid, Leaf, Node, Text, section
+
+DRAWN_WIDTH, EDGE = 400, 2
+ROUGH_LETTERING = Lettering(16, lambda words: 7.6 * len(words))
 
 
 @dataclass
@@ -16,6 +19,13 @@ class Map(Leaf):
 
     scenario: Scenario
     tall: int = 300
+
+    @property
+    def drawing(self) -> Drawing:
+        """For a front end that cannot measure its type before it draws."""
+        height = map_height(self.scenario.deployment, DRAWN_WIDTH)
+        bounds = (-EDGE, -EDGE, DRAWN_WIDTH + 2 * EDGE, height + 2 * EDGE)
+        return Drawing(deployment_map(self.scenario, DRAWN_WIDTH, ROUGH_LETTERING), bounds)
 
 
 def map_with_key(scenario: Scenario, tall: int = 300) -> Node:

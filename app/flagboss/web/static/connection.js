@@ -30,6 +30,9 @@ export class Connection {
     this.turnedAway = false;
     this.failures = 0;
     this.silentPings = 0;
+    this.pings = 0;
+    this.pongs = 0;
+    this.resizedAt = 0;
     this.retry = 0;
     setInterval(() => this.check(), PING_MS);
     addEventListener("online", () => this.wake());
@@ -40,7 +43,7 @@ export class Connection {
     clearTimeout(this.retry);
     this.hangUp();
     this.turnedAway = false;
-    this.silentPings = 0;
+    this.silentPings = this.pings = this.pongs = this.resizedAt = 0;
     const socket = (this.socket = new WebSocket(`ws://${location.host}/socket`));
     const name = DEVICE_NAMES.find((each) => navigator.userAgent.includes(each)) ?? "";
     socket.onopen = () => this.send({ type: "hello", key: this.key, device: recall(`#${this.key}`), name, ...this.sizes() });
@@ -59,6 +62,24 @@ export class Connection {
     this.send(message);
   }
 
+  /** @param {object} sizes */
+  resize(sizes) {
+    this.send({ type: "resize", ...sizes });
+    // A new size may change no page, so the pong is what says that the host has dealt with it.
+    this.ping();
+    this.resizedAt = this.pings;
+  }
+
+  ping() {
+    this.pings++;
+    this.send({ type: "ping" });
+  }
+
+  /** Whether the pages on show are about to change. */
+  get waiting() {
+    return this.unanswered.length > 0 || this.pongs < this.resizedAt;
+  }
+
   /** @param {Message} message */
   send(message) {
     if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(message));
@@ -72,6 +93,8 @@ export class Connection {
     } else if (message.type === "done" || message.type === "refused") {
       const place = this.unanswered.findIndex((tap) => tap.n === message.n);
       this.unanswered.splice(0, place + 1);
+    } else if (message.type === "pong") {
+      this.pongs++;
     } else if (message.type === "outside") {
       this.seated = false;
       this.turnedAway = FINAL.includes(message.why);
@@ -109,7 +132,7 @@ export class Connection {
   check() {
     if (!this.socket) return;
     if (this.silentPings++ >= 2) this.lost();
-    else this.send({ type: "ping" });
+    else if (this.socket.readyState === WebSocket.OPEN) this.ping();
   }
 
   /** A phone that has slept cannot trust its line, and a new one is quicker than finding out. */

@@ -27,7 +27,8 @@ function sizes() {
 
 function sendSizes() {
   if (connection.seated && JSON.stringify(panes.sizes()) !== sentSizes) {
-    connection.send({ type: "resize", ...sizes() });
+    connection.resize(sizes());
+    showWaiting();
   }
 }
 
@@ -42,6 +43,7 @@ function hear(message) {
       keepDrawings(message.drawings);
       setState("seated");
       panes.update(message);
+      sendSizes();
       break;
     case "outside":
       showDoor(message.why, message.message);
@@ -64,7 +66,7 @@ function setState(state) {
 }
 
 function showWaiting() {
-  part("battle").setAttribute("aria-busy", String(connection.unanswered.length > 0));
+  part("battle").setAttribute("aria-busy", String(connection.waiting));
 }
 
 /**

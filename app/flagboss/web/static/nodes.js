@@ -16,6 +16,7 @@ import * as pieces from "./draw/pieces.js";
  * @property {string} [tap] Names its tap to the host.
  * @property {() => void} [act] For one of this page's own buttons, which the host does not hear of.
  * @property {string} [icon]
+ * @property {boolean} [repeats] Quick taps on it all count.
  */
 
 /** @type {Record<string, (node: any, draw: layout.Draw) => import("./dom.js").Markup>} */

@@ -25,7 +25,7 @@ const sameSpot = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) <=
  */
 function isBounce(touch, last) {
   if (!last || touch.time - last.time > BOUNCE_MS || !sameSpot(touch, last)) return false;
-  return !(touch.leaf.spoken === last.leaf.spoken && REPEATED.includes(touch.leaf.icon ?? ""));
+  return !(touch.leaf.spoken === last.leaf.spoken && (touch.leaf.repeats || REPEATED.includes(touch.leaf.icon ?? "")));
 }
 
 /** @param {Event} event */
