@@ -37,6 +37,8 @@ function hear(message) {
   switch (message.type) {
     case "welcome":
       panes.seat = message.seat;
+      panes.watching = message.sides.length === 0;
+      panes.arrange();
       document.title = `${message.seat} · Flagboss`;
       break;
     case "pages":

@@ -20,6 +20,7 @@ export class Panes {
     this.nodes = {};
     this.subjects = ["", ""];
     this.seat = "";
+    this.watching = false;
     this.browsing = false;
     this.resized = resized;
     this.arrange();
@@ -35,7 +36,7 @@ export class Panes {
     let layout = width < 1150 || height < 670 ? "low" : "roomy";
     if (width <= height) layout = width < 600 ? "phone" : "upright";
     else if (height < 480) layout = "sideways";
-    else if (this.nodes.television && !this.browsing) layout = "television";
+    else if (this.watching && !this.browsing) layout = "television";
     document.body.dataset.layout = layout;
     document.body.classList.toggle("handheld", layout === "phone" || layout === "sideways");
     this.resized();
@@ -43,10 +44,10 @@ export class Panes {
 
   /** The window, and the room in the main pane while the tray is at its usual height. */
   sizes() {
-    const pane = part(document.body.dataset.layout === "television" ? "television" : "main");
+    const pane = part("main");
     const margins = 2 * parseFloat(getComputedStyle(pane).paddingLeft);
     const usual = parseFloat(getComputedStyle(part("tray")).minHeight);
-    const covered = usual && pane.id === "main" ? Math.max(part("tray").offsetHeight - usual, 0) : 0;
+    const covered = usual ? Math.max(part("tray").offsetHeight - usual, 0) : 0;
     return {
       viewport: { width: pixels(innerWidth), height: pixels(innerHeight) },
       room: { width: pixels(pane.clientWidth - margins), height: pixels(pane.clientHeight + covered - margins) },
@@ -67,7 +68,6 @@ export class Panes {
     if (panes.story) part("story").scrollTop = part("story").scrollHeight;
     if (panes.roster || panes.pinned) this.showOwnParts();
     if (subjects[0] !== this.subjects[0]) this.revealChosenTile();
-    if (panes.television) this.arrange();
     if (alarm) flash(alarm);
     this.subjects = subjects;
   }
@@ -96,7 +96,7 @@ export class Panes {
     const other = isDark() ? "Light" : "Dark";
     show(part("device"), [
       element("span", { class: "words small" }, `Your seat: ${this.seat}`),
-      ...(this.nodes.television ? [ownButton("Television", toggle, { icon: "expand", on: !this.browsing })] : []),
+      ...(this.watching ? [ownButton("Television", toggle, { icon: "expand", on: !this.browsing })] : []),
       ownButton(`${other} theme`, retheme, { text: other }),
     ]);
   }
