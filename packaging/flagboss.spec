@@ -52,7 +52,8 @@ found = Analysis(
     [str(ROOT / "packaging" / "start.py")],
     pathex=[str(ROOT / "app")],
     datas=[(str(ROOT / folder), f"flagboss/_bundled/{folder}") for folder in ("datacards", "resources")]
-    + [(str(stub), "flagboss/startup") for stub in STUBS],
+    + [(str(stub), "flagboss/startup") for stub in STUBS]
+    + [(str(ROOT / "app" / "flagboss" / "web" / "static"), "flagboss/web/static")],
     hiddenimports=MODULES,
     excludes=UNUSED_MODULES,
 )

@@ -10,6 +10,7 @@ from importlib.metadata import version
 from json import loads
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.request import ProxyHandler, build_opener
 
 from notices import write_licences
 from PySide6.QtCore import Qt
@@ -69,6 +70,21 @@ def try_out(work: Path, app: Path) -> None:
         subprocess.run(
             [str(app / COMMAND), *args], cwd=work, env=environment, stdin=subprocess.DEVNULL, check=True
         )
+    try_serving(str(app / COMMAND), work, environment)
+
+
+def try_serving(program: str, work: Path, environment: dict[str, str]) -> None:
+    print("== flagboss serve", flush=True)
+    command = [program, "serve", "--demo", "--host", "127.0.0.1", "--port", "0", "--json"]
+    with subprocess.Popen(command, cwd=work, env=environment, stdout=subprocess.PIPE) as server:
+        try:
+            if not (line := server.stdout and server.stdout.readline()):
+                raise subprocess.CalledProcessError(1, command)
+            home = loads(line)["spectator"].partition("#")[0]
+            for file in ("", "static/main.js", "theme.json"):
+                build_opener(ProxyHandler({})).open(home + file, timeout=30).close()
+        finally:
+            server.terminate()
 
 
 def main() -> None:

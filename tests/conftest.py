@@ -9,6 +9,7 @@ from flagboss.content.scenarios.files import load_scenarios
 from flagboss.store.database import Store
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+os.environ["FLAGBOSS_ADDRESS"] = "127.0.0.1"
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
 

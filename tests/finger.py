@@ -1,5 +1,6 @@
 """Uses the window as a player does: finds a control by its accessible name, and touches the glass over it."""
 
+import os
 from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, QPoint, QPropertyAnimation
@@ -8,6 +9,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTextEdit, QScrollArea
 
 from flagboss.ui.kit import View
+
+# Any finger may tap "Start sharing", with or without pytest.
+os.environ["FLAGBOSS_ADDRESS"] = "127.0.0.1"
 
 PAUSE_MS, PRESS_MS = 500, 60
 """Before an unhurried touch, and from its landing to its lifting."""

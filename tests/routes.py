@@ -137,6 +137,8 @@ ROUTES = FIRST_RUN | {
     "battle, mob fight": ("BattleScreen", (*IDLE, "Evil Sunz Boyz", "Fight", "Warriors")),
     "battle, damage table": ("BattleScreen", (*IDLE, "Front, Right magazine")),
     "battle, menu": ("BattleScreen", (*IDLE, "Turn and menu")),
+    "share": ("ShareScreen", (*IDLE, "Turn and menu", "Share")),
+    "sharing": ("ShareScreen", (*IDLE, "Turn and menu", "Share", "Start sharing")),
     "reinforcements": (
         "ReinforceScreen",
         (*IDLE, "Turn and menu", "Reinforcements", "Reinforcements: Karag"),

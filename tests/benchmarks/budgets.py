@@ -13,7 +13,7 @@ import library
 
 HERE = Path(__file__).parent
 STARTS = 11
-OTHERS = ("print_speed", "odds", "campaign", "backups", "photos", "mending")
+OTHERS = ("print_speed", "odds", "campaign", "backups", "photos", "phones", "mending")
 EMPTY_WINDOW = """
 import os, time, sqlmodel
 from PySide6.QtWidgets import QApplication, QWidget

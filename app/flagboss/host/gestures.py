@@ -1,4 +1,4 @@
-"""What each kind of tap does, in every game. Only `Seat.tap` calls this, once it has checked the offer."""
+"""What each kind of tap does, in every game. `Seat.tap` has already checked the offer."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.rules.core.play import Play
 from flagboss.views.battle.seat_view import AnySeat
+from flagboss.views.battle.sight import BOTH
 from flagboss.views.battle.taps import Do, Go, Look, Mend, Point, Redo, Reply, RollDice, Several, Tell, Undo
 from flagboss.views.nodes import Tap, Typing
 
@@ -15,9 +16,9 @@ def carry_out(tap: Tap, play: Play[Any], view: AnySeat) -> None:
         case Do():
             _begin(tap, play, view)
         case Reply():
-            play.answer(list(tap.answer) if isinstance(tap.answer, tuple) else tap.answer)
+            play.answer(list(tap.answer) if isinstance(tap.answer, tuple) else tap.answer, view.sight.run)
         case RollDice():
-            play.roll_the_rest() if tap.the_rest else play.roll()
+            play.roll_the_rest(view.sight.run) if tap.the_rest else play.roll(view.sight.run)
         case Undo() | Redo():
             view.moment = None
             play.undo() if isinstance(tap, Undo) else play.redo()
@@ -40,7 +41,8 @@ def _begin(tap: Do, play: Play[Any], view: AnySeat) -> None:
     if tap.instead:
         play.undo()
     # A unit's button may stand for the very roll that the tray already wants.
-    play.begin(tap.action, tap.args, once=True, first=tap.first, app_rolls=tap.app_rolls)
+    by = None if view.sight.sides == BOTH else view.sight.sides
+    play.begin(tap.action, tap.args, once=True, first=tap.first, app_rolls=tap.app_rolls, by=by)
 
 
 def only_looks(tap: Tap, view: AnySeat) -> bool:

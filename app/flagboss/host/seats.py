@@ -5,11 +5,13 @@ from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 from flagboss.errors import BadInput
-from flagboss.host.gestures import carry_out, only_looks
+from flagboss.host.agreement import carry_out_or_propose
+from flagboss.host.gestures import only_looks
 from flagboss.rules.core.play import Play
 from flagboss.rules.games import game_called
+from flagboss.views.battle.company import Company, Sides
 from flagboss.views.battle.pages import GamePages, Panes, main_pane, panes
-from flagboss.views.battle.sight import Sides, Sight
+from flagboss.views.battle.sight import Sight
 from flagboss.views.battle.taps import Go, Tell
 from flagboss.views.nodes import Tap, Typing, taps_in
 from flagboss.views.viewport import Viewport
@@ -28,12 +30,21 @@ class OpenBattle:
         self.id = play.journal.battle_id if play.journal else ""
         self.game = game_called(play.rules.id)
         self.seats: list[Seat] = []
+        self.company = Company()
         self.not_filed = ""
         """Why its result could not be filed, if it could not."""
 
     @property
     def finished(self) -> bool:
         return bool(self.play.state.finished)
+
+    def seats_changed(self) -> None:
+        apart = frozenset(side for seat in self.seats if len(seat.sides) == 1 for side in seat.sides)
+        if apart != self.company.apart:
+            self.company.apart = apart
+            self.company.proposals = tuple(each for each in self.company.proposals if each.side in apart)
+            for seat in self.seats:
+                seat.on_change()
 
 
 class Seat:
@@ -42,7 +53,7 @@ class Seat:
     def __init__(self, battle: OpenBattle, sides: Sides, odds: Callable[[], "OddsClient"]) -> None:
         self.battle, self.sides = battle, sides
         self.pages: GamePages[Any] = battle.game.module("views", "pages").PAGES
-        self.view = self.pages.view(Sight(battle.play, sides))
+        self.view = self.pages.view(Sight(battle.play, sides, battle.company))
         self.on_change: Callable[[], object] = lambda: None
         """Called when another seat's tap, or an answer of odds, has changed this seat's pages."""
         self.odds: OddsClient | None = None
@@ -50,6 +61,7 @@ class Seat:
         self._drawn: Panes | None = None
         self._room: Viewport | None = None
         battle.seats.append(self)
+        battle.seats_changed()
 
     @property
     def play(self) -> Play[Any]:
@@ -59,6 +71,7 @@ class Seat:
         self.hide_odds()
         if self in self.battle.seats:
             self.battle.seats.remove(self)
+            self.battle.seats_changed()
 
     def show_odds(self) -> None:
         if self.pages.use_odds and not self.odds:
@@ -74,7 +87,7 @@ class Seat:
     def settle(self) -> None:
         """Brings the view up to date with the battle."""
         if not self.view.sight.is_of(self.play):
-            self.view.sight, self._drawn = Sight(self.play, self.sides), None
+            self.view.sight, self._drawn = Sight(self.play, self.sides, self.battle.company), None
         self.view.settle()
 
     def draw(self, viewport: Viewport, arrange: Callable[[Panes], Viewport] | None = None) -> Panes:
@@ -107,7 +120,8 @@ class Seat:
         if isinstance(offer, Go | Tell):
             return offer
         try:
-            carry_out(tap if isinstance(offer, Typing) else offer, self.play, self.view)
+            made = tap if isinstance(offer, Typing) else offer
+            carry_out_or_propose(made, self.play, self.view, self.pages, self.battle.company)
         finally:
             self._drawn = None
             if not self.view.sight.is_of(self.play):

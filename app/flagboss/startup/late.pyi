@@ -37,6 +37,8 @@ from flagboss.ui.backups.refusal import refusal as refusal
 from flagboss.ui.backups.screen import BackupsScreen as BackupsScreen
 from flagboss.ui.backups.screen import start_afresh as start_afresh
 from flagboss.ui.backups.watch import Watch as Watch
+from flagboss.ui.battle.share import Share as Share
+from flagboss.ui.battle.share import ShareScreen as ShareScreen
 from flagboss.ui.campaigns.filed import finished_battle as finished_battle
 from flagboss.ui.campaigns.library import CampaignsScreen as CampaignsScreen
 from flagboss.ui.cards.index import open_cards as open_cards
@@ -62,3 +64,4 @@ from flagboss.ui.window.instance import SingleInstance as SingleInstance
 from flagboss.ui.window.instance import hand_over as hand_over
 from flagboss.views.epic.odds.panels import Odds as Odds
 from flagboss.views.epic.scenario import scenario_page as scenario_page
+from flagboss.web.server import Server as Server

@@ -6,6 +6,7 @@ from typing import Protocol
 from flagboss.errors import BadInput
 from flagboss.host.gestures import only_looks
 from flagboss.host.seats import Seat
+from flagboss.views.battle.pages import subjects
 from flagboss.views.battle.taps import Go, Tell
 from flagboss.views.nodes import Tap, Typing
 from flagboss.web.encoding import Encoder, short_id
@@ -32,7 +33,7 @@ class Device:
         self.size = Sized()
         self.session = new_key()
         """Names this run of tap numbers, which a restart forgets."""
-        self._next = 0
+        self.next_tap = 0
         self._answers: dict[int, Json] = {}
         self._taps: dict[str, Tap] = {}
         self._panes: dict[str, Json] = {}
@@ -45,7 +46,7 @@ class Device:
         self.seat.settle()
         self._shown = self.seat.view.sight
         seated = {"device": self.admitted.key, "seat": title, "sides": sorted(self.seat.sides)}
-        connection.send({"type": "welcome", "session": self.session, "next": self._next, **seated})
+        connection.send({"type": "welcome", "session": self.session, "next": self.next_tap, **seated})
 
     def send_pages(self) -> None:
         if not self.connection:
@@ -56,10 +57,10 @@ class Device:
         panes = {name: encoder.node(node) for name, node in vars(drawn).items()}
         changed = {name: pane for name, pane in panes.items() if pane != self._panes.get(name)}
         drawings = {key: each for key, each in encoder.drawings.items() if key not in self._drawings}
-        main, tray = seat.pages.subjects(seat.view)
+        main, tray = subjects(seat.pages, seat.view)
         asked = seat.view.request is not None
-        subjects = [short_id(main), short_id((tray, asked and seat.view.sight.prompt))]
-        about, alarm = {"subjects": subjects, "asked": asked}, self._alarm()
+        ids = [short_id(main), short_id((tray, asked and seat.view.sight.prompt))]
+        about, alarm = {"subjects": ids, "asked": asked}, self._alarm()
         if changed or about != self._about:
             pages = {"type": "pages", "panes": changed, "drawings": drawings, "alarm": alarm}
             self.connection.send(pages | about)
@@ -71,9 +72,9 @@ class Device:
         refused = {"type": "refused", "n": message.n}
         if message.session != self.session:
             return refused | {"message": UNSURE}
-        if message.n < self._next:
+        if message.n < self.next_tap:
             return self._answers.get(message.n, refused | {"message": STALE})
-        self._next = message.n + 1
+        self.next_tap = message.n + 1
         try:
             answer = {"type": "done", "n": message.n, "message": self._carry_out(message)}
         except BadInput as error:

@@ -7,7 +7,7 @@ import socket
 import time
 from collections import deque
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from ipaddress import ip_address
 from pathlib import Path
@@ -51,17 +51,16 @@ class Server:
 
     def __init__(self, sharing: Sharing, address: str | None = None, port: int | None = None) -> None:
         """With no address it listens on all. With no port it tries the last one, which old links name."""
-        self.sharing, self._address = sharing, address or EVERY_ADDRESS
-        listener = _listen(self._address, port, sharing.passes.port)
-        self.port = sharing.passes.port = listener.getsockname()[1]
+        self.sharing, self._address = sharing, address or os.environ.get("FLAGBOSS_ADDRESS") or EVERY_ADDRESS
+        with ExitStack() as on_failure:
+            on_failure.callback(sharing.close)
+            listener = on_failure.enter_context(_listen(self._address, port, sharing.passes.port))
+            self.port = sharing.passes.port = listener.getsockname()[1]
+            sharing.save()
+            on_failure.pop_all()
         self._outboxes: set[Outbox] = set()
         self._loop = asyncio.new_event_loop()
         self._stop = asyncio.Event()
-        try:
-            sharing.save()
-        except BadInput:
-            listener.close()
-            raise
         self._thread = Thread(target=self._run, args=(listener,), name="server", daemon=True)
         self._thread.start()
 

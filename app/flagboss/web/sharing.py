@@ -37,7 +37,6 @@ class Sharing:
         self.anyone_came = False
         for admitted in self.passes.devices:
             self._seat(admitted)
-        self.save()
 
     def title(self, role: Role) -> str:
         if len(SIDES[role]) != 1:
@@ -82,7 +81,11 @@ class Sharing:
                 return
             self._unseat(away)
         device = self._seat(Pass(key=new_key(), role=role, name=self.name_of(connection)))
-        self.save()
+        try:
+            self.save()
+        except BadInput:
+            self._unseat(device)
+            raise
         self._connect(device, connection)
 
     def turn_away(self, connection: Connection, why: str = "removed") -> None:

@@ -42,7 +42,7 @@ class Said(Event):
     text: str
     about: tuple[str, ...] = ()
     weight: str = ""
-    """"heading" for a turn or phase; "key" for a moment worth retelling."""
+    """"heading" for a turn or phase; "key" for a moment worth retelling; "reveal" for secrets shown."""
     seen_by: int | None = None
     """The one side that may see it; None for both."""
 

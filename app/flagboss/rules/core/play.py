@@ -1,6 +1,6 @@
 """Plays any game: one gesture is one step, saved before it shows, and undo moves a cursor."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol
@@ -65,7 +65,8 @@ class Play(Generic[State]):
         self.states = _states(start, self.steps)
         """The state before each step, and after the last."""
         self.cursor = len(self.steps) if cursor is None else min(cursor, len(self.steps))
-        self._asking = self._resume()
+        self._open = self._resume()
+        """The procedures that want an answer, oldest first, by the number of the step that began each."""
 
     @property
     def state(self) -> State:
@@ -73,7 +74,18 @@ class Play(Generic[State]):
 
     @property
     def request(self) -> Request | None:
-        return self._asking.request if self._asking else None
+        """The newest open question."""
+        return next(reversed(self.requests.values()), None)
+
+    @property
+    def requests(self) -> dict[int, Request]:
+        """Every open question, oldest first, by the step that began its procedure."""
+        return {number: run.request for number, run in self._open.items() if run.request}
+
+    def asking(self, sides: Collection[int] | None = None) -> int | None:
+        """The newest procedure that is asking one of these sides, or with none named, anyone."""
+        asked = (run for run, each in reversed(self.requests.items()) if sides is None or each.by in sides)
+        return next(asked, None)
 
     @property
     def done(self) -> Sequence[Step]:
@@ -102,13 +114,14 @@ class Play(Generic[State]):
         once: bool = False,
         first: tuple[str, Answer] | None = None,
         app_rolls: bool = False,
+        by: Collection[int] | None = None,
     ) -> None:
         """Run an action until it needs an answer, and save that as one undoable step.
 
         A prompt that is already open waits until this one is done. With `once`, nothing happens if the
         action would only ask what is being asked already. The same step can answer its `first`
         question, if that has the title given, or with `app_rolls` hand its first roll to the app, along
-        with the rest of that roll's series.
+        with the rest of that roll's series. If it is begun `by` one side, the other's prompts are left alone.
         """
         stored = to_json(self.rules.actions[action], args)
         run = start_run(self.cursor, self.rules.actions[action], stored, self.state)
@@ -116,28 +129,38 @@ class Play(Generic[State]):
             run.answer(first[1])
         elif app_rolls:
             self._roll_series(run)
-        if not once or run.events or run.request != self.request:
-            self._commit(run, action, stored)
+        own = self.asking(by)
+        asked = None if own is None else self.requests[own]
+        already = (self.request,) if by is None else self.requests.values()
+        if not once or run.events or run.request not in already:
+            self._commit(run, action, stored, lapsed=own if asked and asked.optional else None)
 
-    def answer(self, answer: Answer) -> None:
-        self._continue(lambda run: run.answer(answer))
+    def answer(self, answer: Answer, run: int | None = None) -> None:
+        """Answers the newest question, or that of the procedure named."""
+        self._continue(self._asking(run), lambda asking: asking.answer(answer))
 
     def skip(self) -> None:
         self.answer(SKIP)
 
-    def roll(self) -> None:
+    def roll(self, run: int | None = None) -> None:
         """Answers with the app's dice."""
-        request = self.request
+        request = self._asking(run).request if self._open else None
         if not isinstance(request, Throw):
             raise ValueError("no roll is wanted")
-        self._continue(lambda run: run.answer(*request.throw(self.dice)))
+        self._continue(self._asking(run), lambda asking: asking.answer(*request.throw(self.dice)))
 
-    def roll_the_rest(self) -> None:
+    def roll_the_rest(self, run: int | None = None) -> None:
         """Answer with the app's dice to the end of this series of rolls, as one step."""
-        first = self.request
+        first = self._asking(run).request if self._open else None
         if not isinstance(first, Throw) or not first.series:
             raise ValueError("no series of rolls is wanted")
-        self._continue(self._roll_series)
+        self._continue(self._asking(run), self._roll_series)
+
+    def _asking(self, run: int | None) -> Run[State]:
+        number = self.asking() if run is None else run
+        if number is None or number not in self._open:
+            raise ValueError("nothing is being asked")
+        return self._open[number]
 
     def _roll_series(self, run: Run[State]) -> None:
         if not isinstance(first := run.request, Throw):
@@ -189,37 +212,35 @@ class Play(Generic[State]):
         if self.journal:
             self.journal.rewrite(start, steps, cursor, summary)
         self.steps[start:], self.states[:], self.cursor = steps, states, cursor
-        self._asking = self._resume()
+        self._open = self._resume()
 
     def _move(self, cursor: int) -> None:
         if cursor != self.cursor:
             if self.journal:
                 self.journal.move(cursor, self.rules.summary(self.states[cursor]))
-            self.cursor = cursor
-            self._asking = self._resume()
+            passed, self.cursor = self.steps[min(cursor, self.cursor)], cursor
+            self._open.pop(passed.run, None)
+            self._open = self._resume(self._open)
 
-    def _continue(self, answer: Callable[[Run[State]], None]) -> None:
-        run = self._asking
-        if run is None:
-            raise ValueError("nothing is being asked")
+    def _continue(self, run: Run[State], answer: Callable[[Run[State]], None]) -> None:
         try:
             run.take_up(self.state)
             answer(run)
             self._commit(run, "", {})
         except BaseException:
             # The generator has moved past what was saved.
-            self._asking = self._resume()
+            self._open = self._resume()
             raise
 
-    def _commit(self, run: Run[State], action: str, args: Json) -> None:
+    def _commit(self, run: Run[State], action: str, args: Json, lapsed: int | None = None) -> None:
         while isinstance(request := run.request, Throw):
             if not (request.secret or self.rules.uses_app_dice(run.live.now, request.by)):
                 break
             run.answer(*request.throw(self.dice))
         if action and not run.events and not run.request:
             return
-        others = [each for each in self._still_waiting(action) if each != run.number]
-        waiting = (*others, run.number) if run.request else tuple(others)
+        runs = {run.number: run} if action in self.rules.moving_on else self._open | {run.number: run}
+        waiting = tuple(number for number, each in runs.items() if each.request and number != lapsed)
         undone = tuple(each for step in self.steps[self.cursor :] for each in step.app_rolls)
         events, answers = tuple(run.events), tuple(run.answers)
         step = Step(run.label, events, run.number, waiting, answers, action, args, undone)
@@ -228,24 +249,12 @@ class Play(Generic[State]):
         self.steps[self.cursor :] = [step]
         self.states[self.cursor + 1 :] = [run.live.now]
         self.cursor += 1
-        if run.request:
-            self._asking = run
-        elif self._asking and self._asking.number not in waiting:
-            self._asking = self._resume()
+        self._open = {number: runs[number] for number in waiting}
 
-    def _still_waiting(self, action: str) -> Sequence[int]:
-        if not self._asking or not self.last or action in self.rules.moving_on:
-            return ()
-        asking = self._asking
-        if action and asking.request and asking.request.optional:
-            return [each for each in self.last.waiting if each < asking.number]
-        return [each for each in self.last.waiting if each <= asking.number]
-
-    def _resume(self) -> Run[State] | None:
-        for number in reversed(self.last.waiting if self.last else ()):
-            if run := self._replay(number):
-                return run
-        return None
+    def _resume(self, untouched: Mapping[int, Run[State]] | None = None) -> dict[int, Run[State]]:
+        waiting = self.last.waiting if self.last else ()
+        runs = ((untouched or {}).get(number) or self._replay(number) for number in waiting)
+        return {run.number: run for run in runs if run}
 
     def _replay(self, number: int) -> Run[State] | None:
         """None if the rules no longer do what the log says they did: the facts stand, the prompt goes."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from flagboss.rules.core.events import Event, Json, Rolled
+from flagboss.rules.core.events import Event, Json, Rolled, Said
 from flagboss.rules.core.procedures import State
 from flagboss.rules.core.requests import Answer
 
@@ -17,12 +17,12 @@ class Step:
     run: int
     """The number of the step that began its procedure."""
     waiting: tuple[int, ...]
-    """The procedures that still want an answer after it; the last is asking now."""
+    """The procedures that still want an answer after it, oldest first."""
     answers: tuple[Answer, ...] = ()
     action: str = ""
     args: Json = field(default_factory=dict)
     undone: tuple[str, ...] = ()
-    """App rolls of the undone steps that this one replaced, which stay in the log."""
+    """App rolls and reveals of the undone steps that this one replaced, which stay in the log."""
     other: "OtherLog | None" = None
     """Only a mend has one: the log as it was before, or while the mend is undone, as it was after."""
 
@@ -33,8 +33,10 @@ class Step:
 
     @property
     def app_rolls(self) -> tuple[str, ...]:
+        """What no undo can make the players forget: the app's rolls, and that secrets were revealed."""
+        reveals = (each.text for each in self.events if isinstance(each, Said) and each.weight == "reveal")
         rolls = (event for event in self.events if isinstance(event, Rolled) and event.app)
-        return (*self.undone, *(f"{each.title}: {each.result}" for each in rolls))
+        return (*self.undone, *reveals, *(f"{each.title}: {each.result}" for each in rolls))
 
 
 @dataclass(frozen=True)

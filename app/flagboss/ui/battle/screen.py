@@ -1,6 +1,7 @@
 """Arranges a battle's panes, for a window that is wide or tall, and passes its taps to the host."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QTimer
 from PySide6.QtGui import QPaintEvent
@@ -16,6 +17,9 @@ from flagboss.views.battle.pages import Panes, redo, subjects, undo
 from flagboss.views.battle.taps import Go, Place, Tell
 from flagboss.views.nodes import GAP, Node, Tall, Tap
 from flagboss.views.viewport import Viewport
+
+if TYPE_CHECKING:
+    from flagboss.ui.battle.share import Share
 
 ROSTER_PAD, NARROW_LOG = 4, 300
 
@@ -37,6 +41,7 @@ class BattleScreen(Screen):
         self._odds_due = False
         self.flash = Flash(self.page)
         self._flashes = False
+        self.share: Share | None = None
         self._warm_up = WarmUp(self.page.view)
 
     def enter(self) -> None:
@@ -50,6 +55,8 @@ class BattleScreen(Screen):
         self.shell.stay_awake(False)
         self._odds_due = False
         self.seat.leave()
+        if self.share:
+            self.share.stop()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -82,6 +89,9 @@ class BattleScreen(Screen):
                 shell.push(late.SettingsScreen(shell))
             case Go(Place.REINFORCE):
                 shell.push(late.ReinforceScreen(shell, self.seat.battle))
+            case Go(Place.SHARE):
+                self.share = self.share or late.Share(shell, self.seat.battle)
+                shell.push(late.ShareScreen(self.share))
             case Go(Place.BRIEFING):
                 sides = view.side_name(0), view.side_name(1)
                 late.print_briefing(shell, view.battle.scenario, sides)

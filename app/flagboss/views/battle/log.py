@@ -75,7 +75,7 @@ def log(seat: AnySeat) -> Node:
 
 
 def _undone(rolls: Sequence[str]) -> Node:
-    return Text("Undone app rolls: " + "; ".join(rolls), "small", "fire", icon="undo")
+    return Text("Undone, but seen: " + "; ".join(rolls), "small", "fire", icon="undo")
 
 
 def _entry(seat: AnySeat, steps: Sequence[Step], first: int, only: str) -> Iterator[Node]:

@@ -9,9 +9,10 @@ from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.log import log, log_tools, recent
 from flagboss.views.battle.mending import mending_page, mending_tray
 from flagboss.views.battle.prompt import looking_back, prompt
+from flagboss.views.battle.proposals import proposals
 from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.sight import Sight
-from flagboss.views.battle.taps import Go, Place, Redo, Undo, look
+from flagboss.views.battle.taps import Do, Go, Place, Redo, Undo, look
 from flagboss.views.nodes import Button, Column, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import Viewport
 
@@ -42,6 +43,8 @@ class GamePages(Generic[V]):
     """Given by a game whose pages show odds. It hands a view the odds client, or None to hide them."""
     alarm: Callable[[Any, Any], str] = lambda before, after: ""
     """The tone to flash when a tap has changed the battle from one state to another, if any."""
+    joint: Callable[[V, Do], str] = lambda seat, tap: ""
+    """Names an action that both sides must agree to. Moving on always is one."""
 
 
 @dataclass
@@ -79,9 +82,11 @@ def _tray(pages: GamePages[V], seat: V) -> Node:
         return mending_tray(seat, seat.mending)
     if seat.moment is not None:
         return looking_back(seat, seat.moment)
+    own = pages.tray(seat) or (prompt(seat, seat.request) if seat.request else Column())
+    above = list(proposals(seat))
     if (side := seat.sight.waiting_for) is not None:
-        return Text(f"Waiting for {seat.side_name(side)}", "heading", "quiet")
-    return pages.tray(seat) or (prompt(seat, seat.request) if seat.request else Column())
+        above.append(Text(f"Waiting for {seat.side_name(side)}", "strong", seat.tone(side), icon="dice"))
+    return Column(above, own) if above else own
 
 
 def undo(seat: AnySeat) -> Undo:
@@ -116,6 +121,10 @@ def _header(seat: AnySeat, status: list[Node]) -> Node:
 
 def menu_button(turn: str, sub: str, on: bool, show: Tap) -> Node:
     return Button(turn, sub=sub, icon="menu", on=on, left=True, lines=1, name="Turn and menu", on_tap=show)
+
+
+def share_button() -> Button:
+    return Button("Share with phones", icon="phone", name="Share", on_tap=Go(Place.SHARE))
 
 
 def next_button(onward: Tap, over: bool, text: str = "Next turn", sub: str = "", name: str = "") -> Node:

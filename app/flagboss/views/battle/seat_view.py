@@ -104,9 +104,9 @@ class SeatView(Generic[State]):
         return isinstance(self.request, Choice) and self.request.accepts(who)
 
     def unanswered(self, actions: Collection[str]) -> bool:
-        """Whether the last step began one of these actions, and nothing of it has been answered yet."""
-        last = self.sight.last if self.request else None
-        return bool(last and last.waiting[-1:] == (last.run,) and last.action in actions and not last.answers)
+        """Whether this seat's step was the last, and began one of these actions with nothing answered yet."""
+        last = self.sight.last if self.request and self.sight.made(self.sight.cursor - 1) else None
+        return bool(last and self.sight.run == last.run and last.action in actions and not last.answers)
 
     def meaning(self, point: Point) -> Tap:
         raise NotImplementedError

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import cached_property
+from operator import is_
 from typing import Generic
 
 from flagboss.rules.core.mending import Change, Mender, Preview
@@ -12,9 +13,10 @@ from flagboss.rules.core.requests import Answer, Request, Throw
 from flagboss.rules.core.secrets import masked
 from flagboss.rules.core.steps import Step
 from flagboss.startup.tuning import gc_paused
+from flagboss.views.battle.company import Company
+from flagboss.views.battle.company import Sides as Sides
 from flagboss.views.battle.taps import Prompt
 
-Sides = frozenset[int]
 BOTH: Sides = frozenset({0, 1})
 SPECTATOR: Sides = frozenset()
 
@@ -22,28 +24,43 @@ SPECTATOR: Sides = frozenset()
 class Sight(Generic[State]):
     """The states, steps and open request, masked. It holds until the next step, undo or redo."""
 
-    def __init__(self, play: Play[State], sides: Sides) -> None:
-        self._play, self._asked, self._last = play, play.request, play.last
+    def __init__(self, play: Play[State], sides: Sides, company: Company | None = None) -> None:
+        self._play, self._company = play, company or Company()
+        self._basis = self._present()
         self._masked: dict[tuple[int, int | None], State] = {}
         self.sides, self.cursor, self.length = sides, play.cursor, len(play.steps)
         self.summary = play.rules.summary
-        asked = play.request
-        self.request: Request | None = asked if asked and self.holds(asked.by) else None
-        """Only if it is this seat's to answer, as its options may give a secret away."""
-        self.waiting_for = asked.by if asked and not self.request else None
-        self.prompt = _prompt(play)
+        self.privy = sides - self._company.apart if sides == BOTH else sides
+        """The sides whose secrets it may show."""
+        own = play.asking(self.privy) if self.privy != BOTH else None
+        self.run = play.asking() if own is None and sides == BOTH else own
+        """The step that began the procedure which is asking this seat. A shared one may answer for anyone."""
+        self.request = None if self.run is None else play.requests[self.run]
+        """Only this seat's own, as the options of another's may give a secret away."""
+        self.waiting_for = play.request.by if play.request and not self.request else None
+        self.held_up = any(not each.optional and self.made(run) for run, each in play.requests.items())
+        """Whether something that this seat began still wants an answer, from either side."""
+        self.prompt = _prompt(play, self.run)
+        self.proposals = [each for each in self._company.proposals if each.stands_after(play.last)]
         self.now = self.state(self.cursor)
+
+    def _present(self) -> tuple[object, ...]:
+        return self._play.last, self._play.request, self._company.proposals, self._company.apart
 
     def is_of(self, play: Play[State]) -> bool:
         """Whether it still shows the battle as it stands."""
-        return play is self._play and play.last is self._last and play.request is self._asked
+        return play is self._play and all(map(is_, self._basis, self._present()))
+
+    def made(self, number: int) -> bool:
+        """Whether a step was made by this seat, or by one for the same sides."""
+        return self._company.author(number, self._play.steps[number]) == self.sides
 
     def holds(self, side: int) -> bool:
         return self.sides == BOTH or side in self.sides
 
     def state(self, step: int, side: int | None = None) -> State:
-        """The battle after so many steps, with the secrets of `side` showing if this seat holds that side."""
-        key = step, side if side in self.sides else None
+        """The battle after so many steps, with the secrets of `side` showing if this seat is privy."""
+        key = step, side if side in self.privy else None
         if key not in self._masked:
             self._masked[key] = masked(self._play.states[step], key[1])
         return self._masked[key]
@@ -99,9 +116,8 @@ class Sight(Generic[State]):
         return replace(preview, steps=(), state=state, outcomes=outcomes, asked=asked, skipped=skipped)
 
 
-def _prompt(play: Play[State]) -> Prompt | None:
-    if not play.request or not play.last:
+def _prompt(play: Play[State], run: int | None) -> Prompt | None:
+    if run is None:
         return None
-    run = play.last.waiting[-1]
     asked_in = next(number for number in reversed(range(play.cursor)) if play.steps[number].run == run)
-    return asked_in, play.request.title
+    return asked_in, play.requests[run].title

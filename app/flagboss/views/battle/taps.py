@@ -71,6 +71,20 @@ class Mend(Tap):
 
 
 @dataclass(frozen=True)
+class Agree(Tap):
+    """Carries out what the other side has proposed."""
+
+    proposal: int
+
+
+@dataclass(frozen=True)
+class Decline(Tap):
+    """Turns a proposal down, or takes it back."""
+
+    proposal: int
+
+
+@dataclass(frozen=True)
 class Look(Tap):
     """Sets fields of the seat's own view, and changes nothing in the battle."""
 
@@ -105,6 +119,7 @@ class Place(Enum):
     BRIEFING = auto()
     TRIBE = auto()
     REINFORCE = auto()
+    SHARE = auto()
 
 
 @dataclass(frozen=True)

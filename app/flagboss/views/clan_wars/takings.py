@@ -9,6 +9,7 @@ from flagboss.rules.clan_wars.afta_maf import STEPS, afta_maf
 from flagboss.rules.clan_wars.fight import SIDES, STAND_IN, TOKENS
 from flagboss.rules.clan_wars.prices import points, total
 from flagboss.rules.clan_wars.reminders import reminders
+from flagboss.views.battle.pages import share_button
 from flagboss.views.battle.taps import Go, Place, does
 from flagboss.views.clan_wars.seat_view import FightView
 from flagboss.views.nodes import (
@@ -118,6 +119,7 @@ def menu_page(seat: FightView) -> Node:
     )
     return Column(
         Flow(
+            share_button(),
             Button("Print", icon="print", on_tap=Go(Place.PRINT)),
             not fight.over and Button("End the fight", icon="flag", on_tap=does(afta_maf)),
         ),

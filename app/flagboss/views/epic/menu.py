@@ -4,6 +4,7 @@ from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.battle.state import PHASES, SET_UP
 from flagboss.rules.epic.turn import sequence
 from flagboss.rules.epic.turn.checklist import table_offers
+from flagboss.views.battle.pages import share_button
 from flagboss.views.battle.taps import Go, Place, does
 from flagboss.views.epic.counters import clear_buttons
 from flagboss.views.epic.score import scenario_button
@@ -55,6 +56,7 @@ def menu_page(seat: EpicView) -> Node:
         section(
             "More",
             Grid(
+                share_button(),
                 Button("Print as it stands", icon="print", on_tap=Go(Place.PRINT)),
                 Button("Rules and data sheets", icon="book", on_tap=Go(Place.RULES)),
                 Button("Roll on a table", icon="dice", on_tap=Go(Place.DICE)),

@@ -1,13 +1,15 @@
 """The panes of an Epic battle."""
 
-from flagboss.rules.epic.battle import score
+from flagboss.rules.core.actions import stored_name
+from flagboss.rules.epic.battle import by_hand, score
 from flagboss.rules.epic.battle.state import PHASES, SET_UP, Battle
 from flagboss.rules.epic.turn import sequence
+from flagboss.rules.epic.turn.orders import reveal_orders
 from flagboss.startup import late
 from flagboss.views.battle.pages import GamePages, menu_button, next_button, score_button
 from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
-from flagboss.views.battle.taps import does
+from flagboss.views.battle.taps import Do, does
 from flagboss.views.epic.alarms import alarm
 from flagboss.views.epic.board import board
 from flagboss.views.epic.combat.attack import attack_page, first_roll
@@ -23,6 +25,13 @@ from flagboss.views.epic.tray import tray
 from flagboss.views.epic.unit import every_unit_page, unit_page
 from flagboss.views.nodes import Node
 from flagboss.views.viewport import Viewport
+
+JOINT = {
+    stored_name(reveal_orders): "Reveal orders",
+    stored_name(sequence.switch_phases): "Switch phases on or off",
+    stored_name(sequence.end_battle): "End the battle",
+    stored_name(by_hand.change_turn): "Change the turn",
+}
 
 
 def _view(sight: Sight[Battle]) -> EpicView:
@@ -90,4 +99,15 @@ def _use_odds(seat: EpicView, source: OddsSource | None) -> None:
     seat.odds = late.Odds(seat, source) if source else None
 
 
-PAGES = GamePages(_view, _status, roster, _main, _tray, _subjects, every_unit_page, _use_odds, alarm)
+def _joint(seat: EpicView, tap: Do) -> str:
+    action = tap.action
+    if action == stored_name(sequence.do_due):
+        action = next((due.job.action for due in seat.due if due.key == tap.args["key"]), "")
+    if action == stored_name(sequence.next_phase):
+        return f"Next: {_next(seat.battle).lower()}"
+    if action == stored_name(sequence.go_to_phase):
+        return f"Go to {PHASES[str(tap.args['phase'])].lower()}"
+    return JOINT.get(action, "")
+
+
+PAGES = GamePages(_view, _status, roster, _main, _tray, _subjects, every_unit_page, _use_odds, alarm, _joint)

@@ -236,7 +236,9 @@ class EpicView(SeatView[Battle]):
 
     @property
     def mid_roll(self) -> bool:
-        return bool(self.request and not self.request.optional and not self._changing_mind())
+        if not self.request:
+            return self.sight.held_up and self.sight.waiting_for is not None
+        return not self.request.optional and not self._changing_mind()
 
     def settle(self) -> None:
         """A new phase puts the weapon down and the order boards away."""
@@ -271,7 +273,7 @@ class EpicView(SeatView[Battle]):
             return
         if self.sight.cursor <= last.step:
             self.armed, self.offered, self.last_shot = last.shot, False, None
-        elif self.sight.waiting_for is not None or (self.sight.request and not self.sight.request.optional):
+        elif self.sight.held_up or (self.sight.request and not self.sight.request.optional):
             if self.offered:
                 self.armed, self.offered = last.shot, False
         elif not self.offered:
@@ -279,13 +281,13 @@ class EpicView(SeatView[Battle]):
 
     def _aimed_in_log(self) -> Target | None:
         """The square of an attack that is taken up again, after a restart or an undo."""
-        first = self.sight.step(last.waiting[-1]) if (last := self.sight.last) else None
+        first = None if self.sight.run is None else self.sight.step(self.sight.run)
         aimed = first and first.action in ATTACKS and first.args.get("target")
         return Target(**aimed) if aimed else None
 
     def _take_up_clash(self) -> None:
         """Opens the page of an attack or a fight between formations that the log has half answered."""
-        number = last.waiting[-1] if (last := self.sight.last) else 0
+        number = self.sight.run or 0
         if begun := begun_in(self.sight.step(number), self.sight.state(number)):
             self.showing, pair = begun
             if not self.clash or self.clash.units != pair.units:

@@ -20,6 +20,7 @@ ICONS = {
     "menu": "M4 6h16M4 12h16M4 18h16",
     "log": "M6 3h13v18H6zM3 7h5M3 12h5M3 17h5M11 8h5M11 12h5",
     "print": "M7 8V3h10v5M7 17H3V8h18v9h-4M7 13h10v8H7z",
+    "phone": "M7 2h10v20H7zM11 18h2",
     "save": "M12 3v12M7 10l5 5 5-5M4 17v4h16v-4",
     "open": "M3 19V5h6l2 3h8v3M3 19l3-8h16l-3 8z",
     "send": "M21 3L3 10l7 4 4 7zM21 3L10 14",

@@ -8,7 +8,7 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.steps import Step
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import Battle, Unit
-from flagboss.views.battle.pages import GamePages, menu_button, next_button
+from flagboss.views.battle.pages import GamePages, menu_button, next_button, share_button
 from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
 from flagboss.views.battle.taps import Go, Place, does, look
@@ -134,7 +134,7 @@ def _menu(seat: CardView) -> Node:
         seat.game.scenario_page and seat.game.scenario_page(seat),
         Text(seat.game.name, "title"),
         Grid(map(partial(_side, seat), (0, 1)), least=270, most=2),
-        Flow(Sized(turns, 190), printing, seat.game.tools, ending),
+        Flow(Sized(turns, 190), share_button(), printing, seat.game.tools, ending),
         section("Options", _options(seat)),
         gap=16,
     )

@@ -185,7 +185,7 @@ def reveal_orders(game: Game) -> Procedure[None]:
     yield MarkPlaced(TABLE, REVEALED, until=game.now.turn)
     hidden = hidden_orders(game.now)
     if hidden:
-        yield Said("Orders are revealed")
+        yield Said("Orders are revealed", weight="reveal")
     for who, counter in hidden:
         show = show_order if counter.key == marks.ORDER else order_rear
         yield from show(game, who, str(counter.value))
