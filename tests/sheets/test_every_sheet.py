@@ -14,7 +14,9 @@ from flagboss.content.square_grid import load_troops
 from flagboss.exchange.army_text import read_army_text
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.filing import account_of
-from flagboss.rules.campaign.records import Campaign, Result
+from flagboss.rules.campaign.fixtures import rounds
+from flagboss.rules.campaign.options import Options
+from flagboss.rules.campaign.records import Campaign, Player, Result
 from flagboss.rules.campaign.story import Chronicle, Report
 from flagboss.rules.clan_wars import fight
 from flagboss.rules.epic.autoplay.player import Autoplayer
@@ -25,6 +27,7 @@ from flagboss.rules.skirmish.state import Pick, opening_state
 from flagboss.rules.square_grid.game import both_forces
 from flagboss.sheets.art.portraits import fit_by_names, portrait_of
 from flagboss.sheets.campaign.chronicle import chronicle
+from flagboss.sheets.campaign.fixtures import fixture_sheet
 from flagboss.sheets.campaign.report import battle_report
 from flagboss.sheets.clan_wars.packs import fight_pack, tribe_pack
 from flagboss.sheets.drawing import Box, Text
@@ -60,7 +63,10 @@ def samples(content, mission):
     result = Result(date=datetime.date(2026, 3, 1), sides=account.sides, winner=account.winner, logged=True)
     report = Report(result, account.detail, narrative=narrate(play), ending=battle)
     repaired = packs.before_battle(content, read_army_text(ARMY, content))
+    players = tuple(Player(name=name) for name in ("Ann", "Bob", "Cy"))
+    league = Campaign(name="League", players=players, options=Options(fixtures="league"))
     return {
+        fixture_sheet: [(league, rounds(league, []))],
         blank_card: [(content, card) for card in content.datacards],
         packs.machine_card: [(battle, each.id, True) for each in battle.machines],
         packs.army_pack: [(content, army) for army in sample_armies(content)],
