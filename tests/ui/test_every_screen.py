@@ -13,7 +13,6 @@ from flagboss.views.nodes import Board, Button, Column, Field, Grow, Panel, Row,
 from tests import tablet
 from tests.audit import Audit
 from tests.routes import ROUTES, SIZES, concrete_screens, dress, visit
-from tests.season_routes import SEASON_ROUTES
 
 THEMES = ("", "light", "light", "", "light", "")
 USUAL = [(size, theme, "") for size, theme in zip(SIZES, THEMES, strict=True)]
@@ -35,7 +34,7 @@ def faults_of(shell, audit, looks):
 
 
 def test_every_screen_has_a_route():
-    assert sorted({screen for screen, _ in (ROUTES | SEASON_ROUTES).values()}) == concrete_screens()
+    assert sorted({screen for screen, _ in ROUTES.values()}) == concrete_screens()
 
 
 @pytest.mark.parametrize("route", ROUTES)
@@ -43,16 +42,6 @@ def test_a_screen_is_sound(route, furnished, tmp_path, content, audit):
     with visit(route, furnished, tmp_path / "copy", content) as finger:
         doubled = finger.shell.devicePixelRatio() == 2
         assert faults_of(finger.shell, audit, LARGEST if doubled else USUAL + LARGEST) == []
-
-
-@pytest.mark.parametrize("route", SEASON_ROUTES)
-def test_a_screen_of_a_campaign_with_every_rule_is_sound(route, furnished, tmp_path, content, audit):
-    screen, steps = SEASON_ROUTES[route]
-    with visit("home", furnished, tmp_path / "copy", content) as finger:
-        for step in steps:
-            finger.tap(step) if isinstance(step, str) else step(finger)
-        assert type(finger.shell.current).__name__ == screen
-        assert faults_of(finger.shell, audit, USUAL + LARGEST) == []
 
 
 def test_every_screen_is_sound_at_200_percent(monkeypatch):
