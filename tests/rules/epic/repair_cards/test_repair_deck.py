@@ -135,6 +135,15 @@ def test_a_skipped_card_stays_in_hand(battle):
     assert table.asking == "Who gets Soundz†?"
 
 
+def test_a_deal_that_is_begun_twice_gives_each_card_once(battle):
+    table = battle("Goff Clan; Dragster", "set-up")
+    table.skip_all()
+    table.do_due("deal 2", "armor-plating")
+    table.do_due("deal 2", table["Dragster"].id, "flite-soots")
+    table.answer(table["Dragster"].id)
+    assert (table["Dragster"].spec.repairs, table.asking) == (("armor-plating",), None)
+
+
 def test_a_battle_stored_without_the_deck_still_counts_the_cards_due(content):
     table = Table(content.model_copy(update={"repairs": {}}), MEKS)
     assert "Meks: deal 2 repair cards" in table.due

@@ -48,10 +48,13 @@ def _takers(battle: Battle, army: int, card: Repair) -> dict[str, str]:
 
 def _in_hand(battle: Battle, army: int) -> list[Repair]:
     """The cards that are drawn and on no formation, though one could take them."""
+    cards = known_cards(battle.content, _unsettled(battle, army).elements())
+    return [card for card in cards if _takers(battle, army, card)]
+
+
+def _unsettled(battle: Battle, army: int) -> Counter[str]:
     ids = [*battle.setup.forces[army].army.unplaced_repairs, *_listed(battle, DRAWN.of(army))]
-    for each in _listed(battle, SETTLED.of(army)):
-        ids.remove(each)
-    return [card for card in known_cards(battle.content, ids) if _takers(battle, army, card)]
+    return Counter(ids) - Counter(_listed(battle, SETTLED.of(army)))
 
 
 def unused(battle: Battle, army: int) -> list[Repair]:
@@ -76,6 +79,8 @@ def deal_repair_cards(game: Game, army: int) -> Procedure[None]:
             at_random = chosen == AT_RANDOM
         if at_random:
             chosen = cards[(yield Roll("Repair card", Dice(1, len(cards)), by=side, secret=True)) - 1].id
+        if _still_due(game.now, army) <= 0:
+            return
         card = game.now.content.repairs[chosen]
         yield from _add_to_list(game, DRAWN.of(army), card)
         yield from _give_out(game, army, card)
@@ -88,6 +93,9 @@ def _give_out(game: Game, army: int, card: Repair) -> Procedure[None]:
         hint = f"{card.text} Only if {card.only_if}." if card.only_if else card.text
         options = takers | {NOTHING: "Discard it"}
         who = yield PickUnit(f"Who gets {card.title}?", options, by=side, hint=hint)
+    # The deal may have been begun again, and finished, while this question waited.
+    if not _unsettled(game.now, army)[card.id]:
+        return
     yield from _add_to_list(game, SETTLED.of(army), card)
     if who == NOTHING:
         why = "" if takers else f": nothing in the army can take it ({card.give_to})"
