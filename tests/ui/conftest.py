@@ -11,10 +11,7 @@ from flagboss.ui.kit.theme import load_fonts
 from flagboss.ui.router import screen_for
 from flagboss.ui.window.shell import Shell
 from tests.finger import Finger
-from tests.routes import ROUTES, furnish
-from tests.season_routes import SEASON_ROUTES
-
-ROUTES.update(SEASON_ROUTES)
+from tests.routes import furnish
 
 
 @pytest.fixture(scope="session")

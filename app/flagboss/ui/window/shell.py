@@ -82,7 +82,8 @@ class Shell(QWidget):
 
     def _post(self, job: Callable[[], object]) -> None:
         """Hands a job from any thread to the window's. Once the window has gone, nobody wants it."""
-        with suppress(RuntimeError):
+        # PySide raises either, depending on how far the window's deletion has got.
+        with suppress(RuntimeError, TypeError):
             self._posted.emit(job)
 
     def _run_later(self, job: Callable[[], object]) -> None:
