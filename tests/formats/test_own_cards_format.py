@@ -77,3 +77,18 @@ def test_version_1_is_fought_to_the_end(cards, seed):
     Autoplayer(play, Random(seed), random_edits=0.1).fight()
     assert play.state.finished
     assert play.state.kills
+
+
+def test_version_2_keeps_its_squares_and_effects(home):
+    receive_set(home, VERSION_1.with_name("own-cards-2.toml"))
+    cards = load_content(home).content
+    slasher, rows = cards.datacards["slasher-gargant"], cards.tables["boiler-damage"].rows
+    (front,) = slasher.views
+    assert [slasher.save_at(front, row, 1) for row in (0, 1)] == [2, 4]
+    assert slasher.location("right-magazine").beside == "right-arm"
+    assert [(e.do, e.dice, e.location, e.until_fire_roll) for row in rows for e in row.effects] == [
+        ("to-hit", "", "", True),
+        ("fires", "D3", "", False),
+        ("roll-at", "", "belly", False),
+        ("explode", "3D6", "", False),
+    ]
