@@ -47,7 +47,7 @@ formations = [{{ name = "Walkers", models = {{ kin--walker = 3 }} }}]
 )
 PACKAGE = Path(flagboss.__file__).parent
 GENERAL = ("rules/core", "rules/campaign", "rules/epic", "host", "sheets", "ui", "views")
-THEIR_OWN = re.compile(r"races/|clan_wars|scenario|tour/|kit/icons")
+THEIR_OWN = re.compile(r"races/|clan_wars|scenario|tour/|nodes/icons")
 """A race's own rules, a game and a mission that are about Orks, the tour's battle, and that game's icon."""
 
 

@@ -45,6 +45,8 @@ class Race(Sourced):
     """What it calls the support cards that are marked `mekboy`, of which a company has fewer."""
     machine_vp_by_points: bool = False
     """Its war machines are worth VP by their price with weapons, not by a figure on the card."""
+    keeps_grudges: bool = False
+    """Its armies start with a book of grudges, in a campaign that has them."""
     repair_cards: bool = True
     """Whether its units may be given repair cards."""
 

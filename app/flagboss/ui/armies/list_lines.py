@@ -39,11 +39,12 @@ class ListLines:
         """A panel for each line in doubt. When `wide`, the answers stand beside the question."""
         return [self._in_doubt(reading, wide) for reading in readings if reading.questions]
 
-    def whole_list(self, readings: tuple[Reading, ...]) -> Node:
+    def whole_list(self, readings: tuple[Reading, ...], wide: bool) -> Node:
+        """Each line with its reading: beside it when `wide`, else below it."""
         more = len(readings) - MOST_LINES
         return Column(
             (
-                Panel(self._line(reading), fill="panel" if place % 2 == 0 else "ground", pad=3)
+                Panel(self._line(reading, wide), fill="panel" if place % 2 == 0 else "ground", pad=3)
                 for place, reading in enumerate(readings[:MOST_LINES])
             ),
             more > 0 and Text(f"and {more:,} more lines", "small", "quiet"),
@@ -71,16 +72,16 @@ class ListLines:
             on_tap=lambda: self.change(self.edits | {reading.number: answer.text}),
         )
 
-    def _line(self, reading: Reading) -> Node:
+    def _line(self, reading: Reading, wide: bool) -> Node:
         if self.editing == reading.number and not reading.questions:
             return Row(_number(reading), Grow(self._editor(reading)))
         indent = Sized(Column(), 16 if reading.text[0].isspace() else 4)
         written = Text(_written(reading), tone="ink" if reading.used or reading.questions else "quiet")
         points = "" if reading.points is None else f"{reading.points:,}{reading.source_mark}"
+        both = Row(indent, Grow(written), gap=0), _meaning(reading)
         return Row(
             _number(reading),
-            Grow(Row(indent, Grow(written), gap=0)),
-            Grow(_meaning(reading)),
+            map(Grow, both) if wide else Grow(Column(both, gap=0)),
             Sized(Text(points, "strong", align="right"), 56),
             self._put_back(reading) if reading.number in self.edits else self._pencil(reading),
         )

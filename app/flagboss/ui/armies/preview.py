@@ -21,6 +21,7 @@ from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.nodes import Button, Column, Grow, Node, Panel, Row, Sized, Text, section
 
 Then = Callable[[Army], None]
+READING_BESIDE = 600
 ANSWERS_BESIDE = 1150
 """From this width, a question and its answers fit on one line."""
 
@@ -100,7 +101,10 @@ class PreviewScreen(Screen):
             questions = self.lines.questions(readings, self.width() >= ANSWERS_BESIDE)
             return Column(
                 section(f"{many(len(questions), 'line')} to settle", questions),
-                section("Your list, and how it is read", self.lines.whole_list(readings)),
+                section(
+                    "Your list, and how it is read",
+                    self.lines.whole_list(readings, self.width() >= READING_BESIDE),
+                ),
                 gap=16,
             )
         return Column(

@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QRect, Qt, QTimer, Signal
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -29,20 +29,18 @@ from flagboss.store.database import Store, StoreError
 from flagboss.ui.kit import Page, Theme, View
 from flagboss.ui.kit.fingers import Fingers
 from flagboss.ui.kit.keyboard import height_above_keyboard, reveal_typing
+from flagboss.ui.window.mailbox import mailbox
 from flagboss.ui.window.places import Place, RecentlyDeleted
 from flagboss.views.nodes import GAP, Button, Column, Gesture, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import NARROW, WIDE
 
 
 class Shell(QWidget):
-    _posted = Signal(object)
-
     def __init__(self, store: Store, content: Content | None, dice: Random, router: "Router") -> None:
         super().__init__()
-        self.host = Host(store, content, dice, self._post)
+        self.host = Host(store, content, dice, partial(mailbox().post, self))
         self.host.warn = partial(self.tell, problem=True)
         self.store, self.dice, self._router = store, dice, router
-        self._posted.connect(self._run_later, Qt.ConnectionType.QueuedConnection)
         self.screens: list[Screen] = []
         self.on_drop: Callable[[Path], object] | None = None
         self.stay_awake: Callable[[bool], object] = lambda on: None
@@ -79,16 +77,6 @@ class Shell(QWidget):
 
     def read_content(self) -> Content:
         return self.host.read_content()
-
-    def _post(self, job: Callable[[], object]) -> None:
-        """Hands a job from any thread to the window's. Once the window has gone, nobody wants it."""
-        # PySide raises either, depending on how far the window's deletion has got.
-        with suppress(RuntimeError, TypeError):
-            self._posted.emit(job)
-
-    def _run_later(self, job: Callable[[], object]) -> None:
-        # A delay of 0 would come before the repaint.
-        QTimer.singleShot(1, self, job)
 
     @property
     def current(self) -> "Screen":

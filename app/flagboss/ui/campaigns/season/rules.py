@@ -56,7 +56,6 @@ EFFECTS = dict(
 )
 TABLES = {"honour_table": "Honour", "scar_table": "Scar"}
 RENOWN = ("titan_renown", "kill_renown", "survival_renown", "honour_at")
-GRUDGE_RACE = "squat"
 
 
 class RulesScreen(Screen):
@@ -101,8 +100,9 @@ class RulesScreen(Screen):
         if name == "grudges" and not self.options.grudge_keepers:
             content = self.shell.content
             whole = (army for army in self.library if army.name and not missing_entries(content, army))
-            squats = (army.name for army in whole if GRUDGE_RACE in races_in(content, army))
-            self.change(grudge_keepers=tuple(dict.fromkeys(squats)))
+            races = {race.id for race in content.races.values() if race.keeps_grudges}
+            keepers = (army.name for army in whole if races.intersection(races_in(content, army)))
+            self.change(grudge_keepers=tuple(dict.fromkeys(keepers)))
 
     def _keepers(self) -> Node:
         keepers = self.options.grudge_keepers
