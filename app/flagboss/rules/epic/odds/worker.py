@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import traceback
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from dataclasses import dataclass, fields
 from itertools import cycle
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from types import ModuleType
 from typing import Any
 
 from flagboss.rules.core.odds import Effort, TooManyWays
@@ -58,7 +60,12 @@ def start_worker() -> tuple[BaseProcess, Connection]:
     ours, theirs = context.Pipe()
     with theirs:
         process = context.Process(target=serve, args=(theirs,), name="odds", daemon=True)
-        process.start()
+        # Or the worker would first run the program's main script again, which may be anyone's.
+        script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+        try:
+            process.start()
+        finally:
+            sys.modules["__main__"] = script
     return process, ours
 
 
