@@ -4,7 +4,7 @@
     python3 packaging/run.py [ARGS]         open the app, or run `flagboss ARGS`
     python3 packaging/run.py test [ARGS]    run pytest
     python3 packaging/run.py lint           check style, types and imports
-    python3 packaging/run.py bench [ARGS]   measure the speed budgets
+    python3 packaging/run.py bench [PART]   measure the speed budgets
     python3 packaging/run.py build [FOLDER] build the self-contained app
 
 Python 3.6 must be able to parse this file, so that it gets as far as the version check.
@@ -171,7 +171,7 @@ def main(args: list[str], root: Path = ROOT) -> int:
         if command == "test":
             return run_offscreen(venv, ["-m", "pytest", "-n", "auto", *args[1:]])
         if command == "bench":
-            return run_offscreen(venv, ["tests/benchmarks/budgets.py", *args[1:]])
+            return run_offscreen(venv, ["-m", "tests.benchmarks.budgets", *args[1:]])
         if command == "lint":
             return run_lint(venv)
         if command == "build":

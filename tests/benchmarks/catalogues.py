@@ -1,10 +1,8 @@
-"""Adding real catalogues, and what they cost afterwards: `python -m tests.benchmarks.catalogues FOLDER`."""
+"""Adding real catalogues, and what they cost afterwards."""
 
-import sys
-from pathlib import Path
 from random import Random
+from shutil import copytree
 from statistics import median
-from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 from timeit import repeat
 
@@ -15,6 +13,12 @@ from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.exchange.battlescribe.catalogue.library import add_catalogues
 from flagboss.rules.epic.army import Army, Group
 from flagboss.rules.epic.autoplay.random_armies import random_pick
+from tests.benchmarks import library, start
+from tests.benchmarks.figures import Figure
+
+ADDING_SECONDS = 10
+NO_SLOWER = 1.05
+"""Two sets of the same start differ by about this much."""
 
 
 def survives_as_text(content, card):
@@ -30,20 +34,26 @@ def milliseconds_to_load(folder):
     return 1000 * median(repeat(lambda: load_content(folder), timer=process_time, number=1, repeat=9))
 
 
-def main(downloads):
-    with TemporaryDirectory() as scratch:
-        home = Path(scratch)
-        before, start = milliseconds_to_load(home), perf_counter()
-        added = add_catalogues(home, [downloads]).catalogues
-        print(f"Added {len(added)} catalogues in {perf_counter() - start:.1f} s")
-        print(f"CPU to read the cards: {before:.0f} ms before, {milliseconds_to_load(home):.0f} ms after")
-        content = load_content(home).content
+def figures(bench):
+    if not bench.catalogues:
+        return
+    library.play_five_turns(without := bench.home())
+    home, began = copytree(without, bench.empty_home(), dirs_exist_ok=True), perf_counter()
+    added = add_catalogues(home, [bench.catalogues]).catalogues
+    yield Figure(f"Adding {len(added)} catalogues", perf_counter() - began, ADDING_SECONDS, "s")
+
+    yield from start.against_an_empty_window(bench, home, "with catalogues")
+    pairs = [[start.resumed_battle(bench, each) for each in (without, home)] for _ in range(start.STARTS)]
+    times, note = start.ratio(pairs, "without")
+    yield Figure("The same start, against one without them", times, NO_SLOWER, "×", note)
+    bare = f"without: {milliseconds_to_load(without):.0f} ms"
+    yield Figure("Reading the cards with catalogues", milliseconds_to_load(home), None, "ms", bare)
+
     fired, ranged = sum(each.fired_weapons for each in added), sum(each.ranged_weapons for each in added)
-    print(f"{fired} of {ranged} weapons that give a range can be fired ({fired / ranged:.1%})")
+    yield Figure("Their weapons with a range that can be fired", fired, None, note=f"of {ranged}")
+    content = load_content(home).content
     cards = [card for card in content.cards.values() if is_within_a_race(card.id)]
     lost = [card.name for card in cards if not survives_as_text(content, card)]
-    print(f"{len(cards) - len(lost)} of {len(cards)} cards read back from army text", *lost, sep="\n  not: ")
-
-
-if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    yield Figure(
+        "Their cards that army text loses", len(lost), 0, note=", ".join([f"of {len(cards)}", *lost])
+    )

@@ -1,23 +1,19 @@
-"""A phone's tap to the last of 8 devices having its pages, on loopback. Exits 1 if a budget is missed.
-
-python -m tests.benchmarks.phones
+"""A phone's tap to the last of 8 devices having its pages, on loopback.
 
 It plays 200 taps through `flagboss serve`, with the odds on. A browser's drawing is not included.
 """
 
 import asyncio
 import json
-import os
 import subprocess
 import sys
 import time
 import zlib
-from pathlib import Path
-from statistics import median, quantiles
-from tempfile import TemporaryDirectory
+from statistics import median
 
 import aiohttp
 
+from tests.benchmarks.figures import Figure, percentile_95
 from tests.web.phones import Page
 
 BUDGET_MS, BUDGET_KB = 100, 10
@@ -79,32 +75,18 @@ async def measure(links):
     return *zip(*times, strict=True), sizes
 
 
-def main():
-    command = [
-        sys.executable,
-        "-m",
-        "flagboss",
-        "serve",
-        "--demo",
-        "--host",
-        "127.0.0.1",
-        "--port",
-        "0",
-        "--json",
-    ]
-    with TemporaryDirectory() as folder:
-        env = os.environ | {"FLAGBOSS_HOME": str(Path(folder))}
-        with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as host:
-            try:
-                own, every, sizes = asyncio.run(measure(json.loads(host.stdout.readline())))
-            finally:
-                host.terminate()
-    rows = {"the phone that tapped, ms": own, "all 8 devices, ms": every, "most to one device, KB": sizes}
-    for name, values in rows.items():
-        print(f"  {name}: median {median(values):.1f}, 95th percentile {quantiles(values, n=20)[-1]:.1f}")
-    print(f"  budgets: {BUDGET_MS} ms, {BUDGET_KB} KB")
-    return int(quantiles(every, n=20)[-1] > BUDGET_MS or quantiles(sizes, n=20)[-1] > BUDGET_KB)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+def figures(bench):
+    serve = "-m", "flagboss", "serve", "--demo", "--host", "127.0.0.1", "--port", "0", "--json"
+    env = bench.environment(bench.empty_home())
+    with subprocess.Popen([sys.executable, *serve], stdout=subprocess.PIPE, env=env) as host:
+        try:
+            own, every, sizes = asyncio.run(measure(json.loads(host.stdout.readline())))
+        finally:
+            host.terminate()
+    for what, values, budget, unit in (
+        ("A phone's tap, to its own pages", own, None, "ms"),
+        ("A phone's tap, to all 8 devices", every, BUDGET_MS, "ms"),
+        ("Sent to one device", sizes, BUDGET_KB, "KB"),
+    ):
+        usual = f"median {median(values):.1f}"
+        yield Figure(f"{what}: 95th percentile", percentile_95(values), budget, unit, usual)

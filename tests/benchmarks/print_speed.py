@@ -1,16 +1,13 @@
 """Times `flagboss print` beside a process that writes one reportlab page in the same font."""
 
-import os
-import subprocess
-import sys
 import time
-from statistics import median
-from tempfile import TemporaryDirectory
 
 from flagboss.paths import bundled
 from flagboss.sheets.drawing import FONT_FILES
+from tests.benchmarks.figures import Figure
+from tests.benchmarks.start import ratio
 
-RUNS = 21
+BUDGET, RUNS = 3, 21
 ONE_PAGE = """
 import sys
 from reportlab.pdfbase.pdfmetrics import registerFont
@@ -24,32 +21,15 @@ canvas.save()
 """
 
 
-def main():
-    resources = bundled() / "resources"
-    printing = ["-m", "flagboss", "print", "-o", "out.pdf"]
-    jobs = {
-        "one reportlab page": ["-c", ONE_PAGE, resources / "fonts" / FONT_FILES["regular"]],
-        "great-gargant": [*printing, "great-gargant"],
-        "the Ork sample's pack": [*printing, resources / "samples" / "waa-grimfang.txt"],
-    }
-    with TemporaryDirectory() as folder:
-        # As installed: with compiled bytecode, and none of the player's own cards.
-        env = os.environ | {
-            "FLAGBOSS_HOME": "none",
-            "PYTHONPYCACHEPREFIX": folder,
-            "PYTHONDONTWRITEBYTECODE": "",
-        }
+def figures(bench):
+    def seconds(*arguments):
+        start = time.perf_counter()
+        bench.python(*arguments)
+        return time.perf_counter() - start
 
-        def seconds(arguments):
-            start = time.perf_counter()
-            subprocess.run([sys.executable, *arguments], cwd=folder, env=env, check=True)
-            return time.perf_counter() - start
-
-        _, *runs = ([seconds(job) for job in jobs.values()] for _ in range(RUNS + 1))
-    for place, name in enumerate(jobs):
-        taken, ratio = median(run[place] for run in runs), median(run[place] / run[0] for run in runs)
-        print(f"{name:24}{taken:5.2f} s {ratio:5.1f} x")
-
-
-if __name__ == "__main__":
-    main()
+    font = bundled() / "resources" / "fonts" / FONT_FILES["regular"]
+    printing = "-m", "flagboss", "print", "great-gargant", "-o", "out.pdf"
+    # The first of each compiles the libraries' bytecode.
+    _, *pairs = ((seconds("-c", ONE_PAGE, font), seconds(*printing)) for _ in range(RUNS + 1))
+    times, note = ratio(pairs, "one reportlab page")
+    yield Figure("flagboss print great-gargant", times, BUDGET, "×", note)
