@@ -26,7 +26,7 @@ KINDS = {
     "a HEIC photo": b"\0\0\0\x18ftypheic" + bytes(99),
     "rich text": b"{\\rtf1 Goff Clan}",
 }
-RIGHT = {("backup", "a Flagboss backup"), ("spreadsheet", "a workbook")}
+RIGHT = {("backup", "a Flagboss backup"), ("spreadsheet", "a workbook"), ("photo", "a HEIC photo")}
 WRONG = [
     (name, kind)
     for name in ("army text", "spreadsheet", "own cards", "scenario", "photo", "backup")

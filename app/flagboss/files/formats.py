@@ -3,7 +3,7 @@
 import re
 
 BACKUP, SENT, WORKBOOK = "a Flagboss backup", "a file sent from Flagboss", "a workbook"
-PICTURE = "a picture"
+PICTURE, HEIC = "a picture", "a HEIC photo"
 HEAD = 4096
 """A zip names its first few entries within this many bytes."""
 STARTS = {
@@ -15,7 +15,7 @@ STARTS = {
     rb"\xd0\xcf\x11\xe0": "an old .xls or .doc, or a file with a password",
     rb"SQLite format": "a database",
     rb"\xff\xd8\xff|\x89PNG": PICTURE,
-    rb".{4}ftyp(hei[cx]|mif1)": "a HEIC photo",
+    rb".{4}ftyp(hei[cxms]|hev[cx]|mif1|msf1)": HEIC,
     rb"\s*%PDF": "a PDF",
     rb"\s*\{\\rtf": "rich text",
     rb"(?i)(\xef\xbb\xbf)?\s*<(!doctype html|html)": "a web page",

@@ -24,7 +24,7 @@ from flagboss.ui.window.places import NextBattle
 from flagboss.ui.window.shell import Shell
 from flagboss.views.nodes import Button, Column, Field, Flow, Grid, Grow, Node, Panel, Row, Text, section
 
-PHOTOS = "Photos (*.jpg *.jpeg *.png *.webp *.gif *.bmp *.tif *.tiff);;All files (*)"
+PHOTOS = "Photos (*.jpg *.jpeg *.heic *.heif *.png *.webp *.gif *.bmp *.tif *.tiff);;All files (*)"
 REPORTS = {"PDF": ".pdf", "Markdown": ".md", "BBCode": ".bbcode"}
 
 
