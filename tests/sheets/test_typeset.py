@@ -1,7 +1,13 @@
+import ctypes
+import plistlib
+import sys
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from flagboss.sheets.layout import paper as papers
 from flagboss.sheets.layout.paper import A4, LETTER, local_paper
 from flagboss.sheets.layout.typeset import TIGHTEST, plain, set_lines
 from flagboss.sheets.pdf import REPLACEMENT, Fonts
@@ -47,13 +53,45 @@ def test_a_character_in_no_font_is_replaced_visibly_and_named():
     [
         ({"LANG": "en_US.UTF-8"}, LETTER),
         ({"LANG": "fr_CA"}, LETTER),
-        ({"LANG": "English_United States.1252"}, LETTER),
+        ({"LANG": "es_CR.UTF-8@euro"}, LETTER),
         ({"LANG": "en_GB.UTF-8"}, A4),
-        ({"LANG": "C.UTF-8"}, A4),
         ({"LANG": "en_US.UTF-8", "LC_PAPER": "pl_PL.UTF-8"}, A4),
     ],
 )
 def test_the_paper_follows_the_locale(monkeypatch, variables, paper):
     for name in ("LC_ALL", "LC_PAPER", "LANG"):
         monkeypatch.setenv(name, variables.get(name, ""))
+    assert local_paper() == paper
+
+
+@pytest.fixture
+def opened_on(monkeypatch):
+    """As from a system's menu, with no locale in the environment."""
+    for name in ("LC_ALL", "LC_PAPER", "LANG"):
+        monkeypatch.delenv(name, raising=False)
+    return lambda system: monkeypatch.setattr(papers, "sys", SimpleNamespace(platform=system))
+
+
+@pytest.mark.parametrize(
+    ("locale", "paper"),
+    [("en_US", LETTER), ("zh-Hans_CA", LETTER), ("en_GB@rg=uszzzz", LETTER), ("en_US@rg=dezzzz", A4)],
+)
+def test_an_app_opened_from_finder_takes_the_macs_region(opened_on, monkeypatch, tmp_path, locale, paper):
+    opened_on("darwin")
+    monkeypatch.setenv("USERPROFILE" if sys.platform == "win32" else "HOME", str(tmp_path))
+    assert local_paper() == A4
+    (file := tmp_path / papers.MAC_PREFERENCES).parent.mkdir(parents=True)
+    file.write_bytes(plistlib.dumps({"AppleLocale": locale}, fmt=plistlib.FMT_BINARY))
+    assert local_paper() == paper
+
+
+@pytest.mark.parametrize(("locale", "paper"), [("es-CR", LETTER), ("es-PA", LETTER), ("sr-Latn-RS", A4)])
+def test_windows_is_asked_for_its_region(opened_on, monkeypatch, locale, paper):
+    def answer(user, kind, name, size):
+        name.value = locale
+
+    opened_on("win32")
+    system = SimpleNamespace(kernel32=SimpleNamespace(GetLocaleInfoEx=answer))
+    fake = SimpleNamespace(windll=system, create_unicode_buffer=ctypes.create_unicode_buffer)
+    monkeypatch.setattr(papers, "ctypes", fake, raising=False)
     assert local_paper() == paper
