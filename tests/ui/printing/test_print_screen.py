@@ -1,7 +1,10 @@
 import pypdfium2
 import pytest
+from PIL import ImageOps
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QPageRanges, QPageSize, QPdfWriter
+from PySide6.QtGui import QPageLayout, QPageRanges, QPageSize, QPdfWriter
+from PySide6.QtPrintSupport import QPrinter
+from PySide6.QtWidgets import QApplication
 
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.epic.army import Army, Group, Pick
@@ -129,3 +132,78 @@ def test_an_army_that_cannot_be_mustered_says_why_and_prints_nothing(store, open
     finger.tap("Old")
     assert "no longer in your cards" in finger.text
     assert not finger.find("Print").isEnabled()
+
+
+def ink_width(file):
+    """Of the first page's drawing, in points."""
+    left, _, right, _ = ImageOps.invert(
+        pypdfium2.PdfDocument(file)[0].render().to_pil().convert("L")
+    ).getbbox()
+    return right - left
+
+
+@pytest.mark.parametrize(
+    ("size", "landscape", "width", "said"),
+    [
+        ("A4", True, 538, ""),
+        ("Letter", False, 555, ""),
+        ("A3", False, 538, ""),
+        ("A5", False, 380, ", at 71% of true size to fit its paper"),
+    ],
+)
+def test_pages_keep_their_true_size_or_say_that_they_shrank(
+    open_on, finger, settle, printer, tmp_path, size, landscape, width, said
+):
+    open_on(None)
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId[size]))
+    if landscape:
+        printer.setPageOrientation(QPageLayout.Orientation.Landscape)
+    finger.tap("Colossus", "A4", "Print")
+    settle()
+    assert f"Sent to the printer: 1 page{said}" in finger.text.splitlines()
+    assert ink_width(tmp_path / "printed.pdf") == pytest.approx(width, abs=3)
+
+
+def test_a_range_on_other_paper_prints_the_pages_that_were_previewed(orks, open_on, finger, settle, printer):
+    screen = open_on(orks)
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter))
+    printer.setPageRanges(QPageRanges.fromString("2"))
+    finger.tap("A4", "Print")
+    settle()
+    assert screen.paper.name == "A4"
+    assert "1 page, at 94% of true size" in finger.text
+
+
+@pytest.mark.parametrize(("collated", "printed"), [(True, "cbcb"), (False, "ccbb")])
+def test_reverse_and_collate_order_the_pages(qapp, tmp_path, collated, printed):
+    printer = QPrinter()
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setPageOrder(QPrinter.PageOrder.LastPageFirst)
+    printer.setPageRanges(QPageRanges.fromString("2-3"))
+    printer.setCollateCopies(collated)
+    printer.setCopyCount(2)
+    assert "".join(output.order_for(printer).pages_of("abc")) == printed
+
+
+def test_a_print_cancelled_in_time_never_reaches_the_printer(
+    orks, open_on, finger, settle, printer, tmp_path
+):
+    open_on(orks)
+    finger.find("Print").click()
+    finger.find("Cancel").click()
+    settle()
+    assert "Printing was cancelled" in finger.text
+    assert not (tmp_path / "printed.pdf").exists() or not (tmp_path / "printed.pdf").stat().st_size
+
+
+@pytest.mark.parametrize("tap", ["Stop", "Letter", "Back"])
+def test_a_print_stopped_midway_says_how_many_pages_come_out(orks, open_on, finger, printer, tmp_path, tap):
+    open_on(None)
+    open_on(orks)
+    finger.tap("A4")
+    finger.find("Print").click()
+    while "Stop" not in finger.names:
+        QApplication.processEvents()
+    finger.find(tap).click()
+    sent = len(pdf_text(tmp_path / "printed.pdf"))
+    assert f"Printing was stopped, but the printer already has {sent} page" in finger.text

@@ -45,7 +45,14 @@ class _Sending:
     steps: output.Steps
     doing: str
     when_done: str
+    caveat: str = ""
+    """Follows `when_done`."""
+    recallable: bool = True
     done: int = 0
+
+    @property
+    def past_recall(self) -> bool:
+        return self.done > 0 and not self.recallable
 
 
 class PrintScreen(Screen):
@@ -131,7 +138,8 @@ class PrintScreen(Screen):
         if sending := self._sending:
             words = Text(f"{sending.doing}: {sending.done} of {self._page_count()}", "strong", lines=1)
             progress = Column(words, Meter(sending.done, len(self.pages)), gap=4)
-            return Row(Grow(progress), Button("Cancel", icon="close", on_tap=self._cancel), gap=PAD)
+            stop = Button("Stop" if sending.past_recall else "Cancel", icon="close", on_tap=self._cancel)
+            return Row(Grow(progress), stop, gap=PAD)
         where = self.pages[self.shown].section.title if self.pages else ""
         about: list[Node] = [
             Text(where and f"Page {self.shown + 1} of {self._page_count()} · {where}", "strong", lines=1)
@@ -160,7 +168,7 @@ class PrintScreen(Screen):
             super().refresh()
 
     def leave(self) -> None:
-        self._stop_sending()
+        self._cancel()
         self._laying_out = None
         self._timer.stop()
 
@@ -209,8 +217,7 @@ class PrintScreen(Screen):
         self.zoomed = not self.zoomed
 
     def _start_again(self) -> None:
-        if self._sending:
-            self._cancel()
+        self._cancel()
         self.pages, self.shown, self._laying_out, self._fonts = [], 0, None, Fonts()
         self.booklet = self.offer.states[self.state]()
         self._laying_out = lay_out(self.booklet, self.paper, self._fonts)
@@ -225,22 +232,32 @@ class PrintScreen(Screen):
             self._send(_Sending(steps, "Saving", f"Saved {file}"))
 
     def _print(self) -> None:
-        if order := output.ask_for_printer(self, self.booklet.title, self.paper):
-            self._send(_Sending(output.print_pages(self.pages, order), "Printing", "Sent to the printer"))
+        order = output.ask_for_printer(self, self.booklet.title, self.paper)
+        if not order:
+            return
+        # A range counts the pages of the preview, and on other paper they may break elsewhere.
+        if order.paper and order.paper != self.paper and order.device.pageRanges().isEmpty():
+            self.paper = order.paper
+            self._start_again()
+        scale = order.scale_for(self.paper)
+        shrunk = f", at {scale:.0%} of true size to fit its paper" if scale < 1 else ""
+        steps = output.print_pages(self.pages, order)
+        self._send(_Sending(steps, "Printing", "Sent to the printer", shrunk, recallable=False))
 
     def _send(self, sending: _Sending) -> None:
         self._sending = sending
         self._timer.start()
 
     def _cancel(self) -> None:
-        if self._sending:
-            self.shell.tell(f"{self._sending.doing} was cancelled")
-        self._stop_sending()
-
-    def _stop_sending(self) -> None:
-        if self._sending:
-            self._sending.steps.close()
-            self._sending = None
+        if not (sending := self._sending):
+            return
+        sending.steps.close()
+        self._sending = None
+        if sending.past_recall:
+            sent = many(sending.done, "page")
+            self.shell.tell(f"Printing was stopped, but the printer already has {sent}", problem=True)
+        else:
+            self.shell.tell(f"{sending.doing} was cancelled")
 
     def _work(self) -> None:
         """Lays out or sends one page. All the pages are laid out before any is sent."""
@@ -268,7 +285,7 @@ class PrintScreen(Screen):
             sending.done = done
         else:
             self._sending = None
-            self.shell.tell(f"{sending.when_done}: {many(sending.done, 'page')}")
+            self.shell.tell(f"{sending.when_done}: {many(sending.done, 'page')}{sending.caveat}")
 
 
 def _offers(shell: Shell, subject: Army | Battle | list[Offer] | None, records: Records) -> list[Offer]:
