@@ -4,11 +4,13 @@ import os
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import date
 from pathlib import Path
 from random import Random
 from zipfile import ZipFile
+
+import pytest
 
 from flagboss.content.editing.draft import Draft
 from flagboss.content.editing.machines import add_machine
@@ -137,12 +139,20 @@ def rezip(path, changes):
                 new.writestr(name, data)
 
 
+def symlink(link, target):
+    """Skips the test where links cannot be made, as on Windows outside Developer Mode."""
+    with suppress(OSError):
+        link.symlink_to(target, target.is_dir())
+    if not link.is_symlink():
+        pytest.skip("this system or account cannot make symbolic links")
+
+
 def python(*args):
     """Another process, on the same data folder as the test."""
     paths = os.pathsep.join((str(ROOT / "app"), str(ROOT)))
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     command = [sys.executable, *map(str, args)]
-    return subprocess.Popen(command, env=os.environ | {"PYTHONPATH": paths}, text=True, **pipes)
+    return subprocess.Popen(command, env=os.environ | {"PYTHONPATH": paths}, encoding="utf-8", **pipes)
 
 
 def finish(process):

@@ -25,7 +25,18 @@ from flagboss.store.battles import list_battles
 from flagboss.store.database import StoreError
 from flagboss.store.faults import Damaged
 from flagboss.store.lock import WindowLock
-from tests.tablet import everything, fill, gargant, new_battle, reopen, rezip, scribble_on, sql, start_fire
+from tests.tablet import (
+    everything,
+    fill,
+    gargant,
+    new_battle,
+    reopen,
+    rezip,
+    scribble_on,
+    sql,
+    start_fire,
+    symlink,
+)
 
 NOON = datetime(2030, 6, 14, 12, tzinfo=UTC)
 
@@ -144,8 +155,8 @@ def test_an_archive_cannot_write_outside_the_players_files(home, backup, tmp_pat
 def test_a_linked_folder_is_backed_up_but_never_written_through(store, home, tmp_path):
     (cloud := tmp_path / "cloud").mkdir()
     (cloud / "mine.toml").write_text("# old")
-    (cloud / "loop").symlink_to(cloud)
-    (home / "cards").symlink_to(cloud)
+    symlink(cloud / "loop", cloud)
+    symlink(home / "cards", cloud)
     write_backup(home, tmp_path / "all.zip", NOON)
     (cloud / "mine.toml").write_text("# new")
     restore(home, tmp_path / "all.zip")

@@ -17,7 +17,7 @@ from flagboss.files.saving import DRAFT, scratch_in
 from flagboss.paths import DATABASE
 from flagboss.store.backups.archive import write_backup
 from flagboss.store.database import utc_now
-from tests.tablet import everything, finish, python, sql
+from tests.tablet import everything, finish, python, sql, symlink
 
 pytestmark = [
     pytest.mark.skipif(sys.platform != "linux", reason="the victims are forked"),
@@ -57,7 +57,7 @@ def furnish(home, cloud):
         folder.mkdir()
     sql(home, "CREATE TABLE army AS SELECT 'old' AS name")
     (cloud / "mine.toml").write_text("linked")
-    (home / "cards").symlink_to(cloud)
+    symlink(home / "cards", cloud)
     (home / "notes").write_text("old")
 
 

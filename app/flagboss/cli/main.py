@@ -1,13 +1,12 @@
 """Parses the command line. Each command's module is imported only when it runs, to keep all of them quick."""
 
 import argparse
-import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
+from flagboss.cli import console
 from flagboss.errors import BadInput
 from flagboss.files.journal import tidy_up
 from flagboss.paths import data_folder
@@ -15,9 +14,7 @@ from flagboss.startup import tuning
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    console.prepare_streams()
     args = _parser().parse_args(argv)
     if argv is None and args.module in ("printing.command", "app"):
         tuning.begin_start()
@@ -30,9 +27,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     except BadInput as error:
         print(f"flagboss: {' '.join(str(error).splitlines())}", file=sys.stderr)
         return 2
-    except BrokenPipeError:
-        # The reader, such as `head`, has all that it wants.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not console.is_closed_pipe(error):
+            raise
+        console.drop_output()
         return 0
     return status
 
