@@ -217,7 +217,7 @@ def test_only_the_set_in_use_counts(home):
 
 @pytest.mark.parametrize(
     ("name", "stem"),
-    [("../a/b: c", "a b c"), ("NUL", "NUL set"), ("my CARDS", "my CARDS 2"), ("v1.2", "v1.2")],
+    [("../a/b: c", "a b c"), ("NUL", "NUL_"), ("my CARDS", "my CARDS 2"), ("v1.2", "v1.2")],
 )
 def test_any_name_makes_a_file_of_its_own_in_the_sets_folder(home, name, stem):
     assert sets.new_set(home, name) == home / "card-sets" / f"{stem}.toml" == set_in_use(home)

@@ -5,6 +5,7 @@ from pathlib import Path
 from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.files.locks import refuse_locked_file
+from flagboss.files.refusals import why_refused
 from flagboss.startup import libraries
 
 UNICODE = (
@@ -35,7 +36,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror or error}") from error
+        raise BadInput(f"{path}: {why_refused(error)}") from error
     if len(data) > limits.FILE_BYTES:
         raise BadInput(f"{path}: larger than the limit of {limits.FILE_BYTES // 2**20} MB")
     return data

@@ -57,4 +57,4 @@ def refuse_locked_file(path: Path) -> None:
     """Raises `OSError` for a file that holds our locks. Call it before opening one that a player named."""
     if is_locked_file(path, data_folder()):
         cause = "this is part of Flagboss's own database; to copy or restore that, use a backup"
-        raise PermissionError(errno.EACCES, cause, str(path))
+        raise PermissionError(errno.EPERM, cause, str(path))

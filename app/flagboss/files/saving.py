@@ -3,12 +3,14 @@
 import os
 import shutil
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from flagboss.errors import BadInput
 from flagboss.files.locks import WORK_LOCK, Mode, locked, refuse_locked_file
+from flagboss.files.refusals import WINDOWS, why_refused
 from flagboss.paths import data_folder
 
 if sys.platform == "darwin":
@@ -16,6 +18,8 @@ if sys.platform == "darwin":
 
 DRAFT = ".flagboss-part-"
 """How the name of every unfinished file or folder begins."""
+PAUSES = (0.02, 0.08, 0.3)
+"""Seconds between tries at a file that is in use."""
 
 
 def save_file(file: Path, data: bytes) -> None:
@@ -36,15 +40,26 @@ def replacing(file: Path) -> Iterator[Path]:
     with _draft_in(file.parent) as draft:
         yield draft
         flush_file(draft)
-        draft.replace(file)
+        _put_in_place(draft, file)
         flush_folder(file.parent)
+
+
+def _put_in_place(draft: Path, file: Path) -> None:
+    """Windows refuses while any program has either file open, as a virus scanner does for a moment."""
+    for pause in PAUSES if WINDOWS else ():
+        with suppress(PermissionError):
+            draft.replace(file)
+            return
+        time.sleep(pause)
+    draft.replace(file)
 
 
 @contextmanager
 def scratch_in(folder: Path) -> Iterator[Path]:
     """A temporary folder on the same disk, so that a finished file is put in place by renaming."""
     with _draft_in(folder) as scratch:
-        scratch.mkdir(mode=0o700)
+        # Not `mkdtemp`: on Windows it retries a read-only folder for hours, and its files stay owner-only.
+        scratch.mkdir()
         yield scratch
 
 
@@ -54,8 +69,8 @@ def explained(file: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else error.strerror
-        raise BadInput(f"{file}: cannot be written: {cause or error}") from error
+        cause = "its folder does not exist" if isinstance(error, FileNotFoundError) else why_refused(error)
+        raise BadInput(f"{file}: cannot be written: {cause}") from error
 
 
 @contextmanager

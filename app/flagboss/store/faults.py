@@ -8,6 +8,7 @@ from errno import ENOSPC
 from pathlib import Path
 
 from flagboss.errors import BadInput
+from flagboss.files.refusals import why_refused
 
 PLAIN_WORDS = {
     sqlite3.SQLITE_FULL: "the disk is full",
@@ -41,7 +42,7 @@ def explain(error: Exception, verb: str, path: Path) -> StoreError:
     cause = getattr(error, "orig", None) or error
     if code_of(cause) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return Damaged(f"{path} is damaged: {cause}.")
-    words = PLAIN_WORDS.get(code_of(cause)) or getattr(cause, "strerror", None) or cause
+    words = why_refused(cause) if isinstance(cause, OSError) else PLAIN_WORDS.get(code_of(cause), cause)
     kind = Unwritable if code_of(cause) in NO_ROOM or getattr(cause, "errno", 0) == ENOSPC else StoreError
     return kind(f"Could not {verb} {path}: {words}. Nothing was changed.")
 

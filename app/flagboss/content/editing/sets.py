@@ -1,6 +1,5 @@
 """Named sets of a player's own cards: choosing, copying, renaming, sharing and deleting them."""
 
-import re
 from itertools import count
 from pathlib import Path
 
@@ -15,11 +14,10 @@ from flagboss.content.model.mistakes import Mistake
 from flagboss.errors import BadInput
 from flagboss.files.decoding import read_bytes
 from flagboss.files.journal import Contents, recover, save_together
+from flagboss.files.names import file_stem
 from flagboss.files.saving import save_file
 
 LONGEST_NAME = 60
-DEVICES = r"con|prn|aux|nul|com\d|lpt\d"
-"""Names that Windows keeps for itself."""
 
 
 def set_text(path: Path) -> CardFile:
@@ -169,10 +167,10 @@ def players_figures(raw: Raw, base: Raw) -> Raw:
 
 
 def _file_name(name: str) -> str:
-    safe = " ".join(re.sub(r'[\x00-\x1f\\/:*?"<>|]', " ", name).split())[:LONGEST_NAME].strip(". ")
+    safe = file_stem(name, LONGEST_NAME)
     if not safe:
         raise BadInput("A set needs a name.")
-    return f"{safe} set" if re.fullmatch(DEVICES, safe, re.IGNORECASE) else safe
+    return safe
 
 
 def _free_path(folder: Path, name: str) -> Path:

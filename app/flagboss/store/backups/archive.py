@@ -18,6 +18,7 @@ from flagboss.errors import BadInput
 from flagboss.files.formats import BACKUP, HEAD, kind_of
 from flagboss.files.journal import recover
 from flagboss.files.locks import is_locked_file, refuse_locked_file
+from flagboss.files.refusals import why_refused
 from flagboss.files.saving import replacing, scratch_in
 from flagboss.files.zips import ZIP_FAULTS, open_zip
 from flagboss.progress import Progress, ignore_progress
@@ -201,7 +202,7 @@ def _opened(path: Path) -> Iterator[tuple[ZipFile, Label]]:
         cause = f"the backup is damaged or cut short ({error})" if is_backup(path) else _no_backup(path)
         raise BadInput(f"{path}: {cause}") from error
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror or error}") from error
+        raise BadInput(f"{path}: {why_refused(error)}") from error
 
 
 def read_label(path: Path) -> Label:

@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import PurePosixPath
 
-from flagboss.content.editing.sets import DEVICES
+from flagboss.files.names import DEVICE, FORBIDDEN, shortened
 
 SYSTEM: str = sys.platform
-NOT_ON_WINDOWS = re.compile(r'[\x00-\x1f\\:*?"<>|]|[. ]$')
-DEVICE = re.compile(rf"^({DEVICES})(?= *(\.|$))", re.IGNORECASE)
-LONGEST, SHORTENED = 255, 200
+NOT_ON_WINDOWS = re.compile(f"{FORBIDDEN}|[. ]$")
+LONGEST = 255
 """In bytes, except on Windows, whose limit in letters no other system can pass."""
 
 
@@ -30,7 +29,7 @@ def _legal(part: str) -> str:
     if SYSTEM == "win32":
         return DEVICE.sub(r"\1_", NOT_ON_WINDOWS.sub("_", part))
     if len(part.encode()) > LONGEST:
-        return part.encode()[:SHORTENED].decode(errors="ignore") + PurePosixPath(part).suffix[:10]
+        return shortened(part) + PurePosixPath(part).suffix[:10]
     return part
 
 

@@ -19,6 +19,7 @@ from flagboss import limits
 from flagboss.content.load import first_mistake
 from flagboss.content.model.figures import Model
 from flagboss.errors import BadInput
+from flagboss.files.refusals import why_refused
 from flagboss.files.saving import replacing
 from flagboss.files.zips import ZIP_FAULTS, open_zip
 from flagboss.store.backups.archive import first_entry_is, is_backup, unwrap
@@ -206,7 +207,7 @@ def _reading(path: Path) -> Iterator[None]:
         cause = f"damaged or cut short ({error})" if ours else "not a file sent from Flagboss"
         raise BadInput(f"{path}: {cause}") from error
     except OSError as error:
-        raise BadInput(f"{path}: {error.strerror or error}") from error
+        raise BadInput(f"{path}: {why_refused(error)}") from error
 
 
 def _past(most: int) -> str:

@@ -23,6 +23,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
+from flagboss.files.names import file_stem
 from flagboss.host.host import Host
 from flagboss.startup import late
 from flagboss.store.database import Store, StoreError
@@ -162,9 +163,9 @@ class Shell(QWidget):
         return self._choose(title, kinds)
 
     def ask_to_save(self, title: str, name: str, kinds: str) -> Path | None:
-        safe = "".join(" " if letter in '\\/:*?"<>|' else letter for letter in name).strip()
-        safe = Path(safe).stem[:80] + Path(safe).suffix
-        return self._choose(title, kinds, safe or "Untitled")
+        """Asks where to save. `name` is the one to suggest: any words, then a suffix."""
+        words, _, suffix = name.rpartition(".")
+        return self._choose(title, kinds, f"{file_stem(words) or 'Untitled'}.{suffix}")
 
     def _choose(self, title: str, kinds: str, save_as: str = "") -> Path | None:
         folder = Path(self.store.setting("folder") or Path.home())

@@ -30,6 +30,7 @@ from flagboss.exchange.battlescribe.catalogue.documents import SUFFIXES, Documen
 from flagboss.exchange.battlescribe.catalogue.reader import read_catalogue
 from flagboss.files.decoding import read_bytes
 from flagboss.files.journal import save_together
+from flagboss.files.names import file_stem
 from flagboss.rules.core.words import listed
 
 WHERE_TO_GET = "github.com/SamwiseOfCat/NetEpic"
@@ -73,7 +74,11 @@ def add_catalogues(folder: Path, paths: Sequence[Path]) -> Added:
     added: dict[Path, tuple[Catalogue, Document]] = {}
     for document in [*(_originals(stored) if is_new or any_outdated(folder) else ()), *given]:
         race = content.race_called(document.name)
-        path = folder / CATALOGUES / f"{(race.id if race else slug(document.name))[:60] or 'unnamed'}.zip"
+        path = (
+            folder
+            / CATALOGUES
+            / f"{file_stem(race.id if race else slug(document.name), 60) or 'unnamed'}.zip"
+        )
         path = next((place for place, each in stored.items() if each.id == document.id), path)
         before = stored.get(path)
         catalogue = stored[path] = read_catalogue(document, game_system, content, before)
