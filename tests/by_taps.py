@@ -15,6 +15,7 @@ Companies, Add Guild Biker, Special, Add Colossus, Support, Add Iron Eagle, Add 
 Companies, Add Grand Battery, Special, Add Leviathan,
 Support, Add Goliath, Add Rapier, Add Warrior Detachment
 """
+MOST_ANSWERS = 500
 ORKS, SQUATS = "Waa-Grimfang", "Karag"
 VOLLEYS = {
     "first-fire": [
@@ -40,8 +41,7 @@ def build_army(finger, taps):
 def set_up(seat, finger):
     """The sample armies, as far as the orders phase of turn 1."""
     finger.tap("Answer 1", "Choose Ball", "Answer 1")
-    while seat.view.request:
-        finger.tap("Choose")
+    answer_everything(seat, finger)
     finger.tap("Next", "Choose Keep")
 
 
@@ -50,8 +50,16 @@ def offered(finger, *starts):
 
 
 def answer_everything(seat, finger):
-    while seat.view.request:
-        finger.tap(offered(finger, "Choose Play on", "Answer 3", "Answer", "Choose", "Front, Hull", "Skip"))
+    """Every die is a 3, until a question comes again: then the second side's is a 4, to break the tie."""
+    asked = set()
+    for _ in range(MOST_ANSWERS):
+        if not (request := seat.view.request):
+            return
+        die = f"Answer {3 + request.by if request.title in asked else 3}"
+        asked.add(request.title)
+        ways = ("Choose Play on", die, "Answer", "Choose", "Aim on target", "Front, Hull", "Skip")
+        finger.tap(offered(finger, *ways))
+    raise AssertionError(f"still asked: {seat.view.request}")
 
 
 def shoot(seat, finger, firer, weapon, target):

@@ -8,10 +8,11 @@ On demand: python -m tests.monkey GESTURES [SEED]
 
 import gc
 import os
+import shutil
 import sys
 import traceback
 from collections import Counter
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -28,6 +29,7 @@ from flagboss.store.battles import open_battle
 from flagboss.ui import app
 from flagboss.ui.battle.screen import BattleScreen
 from flagboss.ui.kit.tap_target import TapTarget
+from flagboss.ui.kit.warm_up import WarmUp
 from flagboss.views.battle.sight import Sight
 from flagboss.views.touch import BOUNCE_MS, control_of
 from tests import routes
@@ -39,6 +41,8 @@ LEFT_ALONE = ("Full screen",)
 LONGEST_VISIT = 160
 AUDITED, PAINTED = 3, 25
 """One gesture in so many, to save time. The audit paints every new leaf too."""
+WARMED = 8
+"""One visit in so many."""
 STRAY = 3
 """Gestures in a row away from a route's screen, after which it is brought back."""
 PALM = 5
@@ -71,14 +75,21 @@ class Monkey:
         ):
             while left := due - self.shares:
                 route = max(left, key=left.__getitem__)
-                self._visit(route, min(left[route], LONGEST_VISIT))
+                try:
+                    self._visit(route, min(left[route], LONGEST_VISIT))
+                except Exception as error:
+                    self._caught(error)
+                    shutil.rmtree(self.place[1], ignore_errors=True)
+                    del due[route]
                 progress()
 
     def _visit(self, route, gestures):
         self.trail, away = [route], 0
         # Seeded for each visit, so that adding a route does not change the gestures on the others.
         self.rng.seed(f"{self.seed} {route} {self.shares[route]}")
-        with routes.visit(route, *self.place, self.rng.random()) as self.finger:
+        # Painting pages ahead would take a third of the time.
+        warming = nullcontext() if self.rng.randrange(WARMED) == 0 else patch.object(WarmUp, "prepare")
+        with warming, routes.visit(route, *self.place, self.rng.random()) as self.finger:
             self.shell = shell = self.finger.shell
             self.files = sorted((shell.store.folder.parent / "files").iterdir())
             shell.ask_to_open, shell.ask_to_save = lambda *_: self.rng.choice(self.files), self._save_as
@@ -248,7 +259,8 @@ class Monkey:
 
     def report(self):
         return (
-            f"{', '.join(f'{screen} {count}' for screen, count in self.seen.most_common())}\n"
+            f"Routes: {', '.join(f'{route} ({count})' for route, count in self.shares.items())}\n"
+            f"Screens: {', '.join(f'{screen} {count}' for screen, count in self.seen.most_common())}\n"
             f"{self.seen.total()} gestures, {len(self.errors)} exceptions, {len(self.faults)} layout faults, "
             f"screens missed: {', '.join(self.missed) or 'none'}"
         )

@@ -34,12 +34,12 @@ from flagboss.ui.home import HomeScreen
 from flagboss.ui.router import screen_for
 from flagboss.ui.window.shell import Screen, Shell
 from tests import campaigns, catalogues, tablet
+from tests.battle_routes import BATTLE_ROUTES, BOOT
 from tests.finger import Finger
 from tests.season_routes import SEASON_ROUTES
 
 SIZES = ((1280, 800), (800, 1280), (1920, 1200), (960, 600), (853, 480), (480, 853))
 SAMPLES = bundled() / "resources" / "samples"
-BOOT = "Gork's Boot"
 
 
 def typing(name, text):
@@ -84,9 +84,9 @@ def waiting(finger):
         QApplication.processEvents()
 
 
-IDLE = ("Resume", "Skip")
 BUILDER = ("Armies", "Waa-Grimfang")
 RANGERS = ("Armies", "Other armies", choosing_a_catalogue, "Add a file")
+RANGER_ARMY = (*RANGERS, "Back", "New army", "Race:", "Star Rangers", "Add Ranger Company")
 WAR = ("Campaigns", "Golgotha")
 SHEET = ("Campaigns", choosing_a_club_sheet, "Import")
 COLUMNS = ("It holds: Player 1", "It holds: Player 2", "It holds: Winner", "Continue")
@@ -126,34 +126,28 @@ ROUTES = (
         "recovery": ("RecoveryScreen", (losing_the_database,)),
         "receive": ("ReceiveScreen", (choosing("friend.flagboss"), "Receive")),
         "new battle": ("NewBattleScreen", ("New battle", "Side 1: Waa-Grimfang", "Side 2: add Colossus")),
+        "new battle, terms": (
+            "NewBattleScreen",
+            (
+                "New battle",
+                "Side 1: add Warlord Titan",
+                "Rules: NetEpic",
+                "Turn limit: more",
+                "VP to win: less",
+            ),
+        ),
         "new battle, allies": (
             "NewBattleScreen",
             ("New battle", "Side 1: Waa", "Side 1: an ally", "Ally 1 of side 1: Karag", "Side 1: colour"),
         ),
-        "battle in mid-roll": ("BattleScreen", ("Resume",)),
-        "battle, train": ("BattleScreen", (*IDLE, "Ironway Oath")),
-        "battle, aiming": ("BattleScreen", (*IDLE, "Old Grudge", "Battlecannon", BOOT, "Log")),
-        "battle, formation": ("BattleScreen", (*IDLE, "Goff Boyz", "Log")),
-        "battle, attack": ("BattleScreen", (*IDLE, "Warriors", "Lasguns", "Evil Sunz Boyz", "Answer 3")),
-        "battle, machine's attack": ("BattleScreen", (*IDLE, "Ironway Oath", "Battlecannon", "Goff Boyz")),
-        "battle, foes": ("BattleScreen", (*IDLE, "Goff Boyz", "Fight")),
-        "battle, mob fight": ("BattleScreen", (*IDLE, "Evil Sunz Boyz", "Fight", "Warriors")),
-        "battle, damage table": ("BattleScreen", (*IDLE, "Front, Right magazine")),
-        "battle, menu": ("BattleScreen", (*IDLE, "Turn and menu")),
-        "share": ("ShareScreen", (*IDLE, "Turn and menu", "Share")),
-        "sharing": ("ShareScreen", (*IDLE, "Turn and menu", "Share", "Start sharing")),
-        "reinforcements": (
-            "ReinforceScreen",
-            (*IDLE, "Turn and menu", "Reinforcements", "Reinforcements: Karag"),
-        ),
-        "battle, finished": ("BattleScreen", ("Da Old Waa against", "Score")),
         "armies": ("ArmiesScreen", ("Armies",)),
         "no other armies": ("OtherArmiesScreen", ("Armies", "Other armies")),
         "other armies": ("OtherArmiesScreen", RANGERS),
         "catalogue report": ("ReportScreen", (*RANGERS, "Report on")),
-        "builder, options": (
-            "BuilderScreen",
-            (*RANGERS, "Back", "New army", "Race:", "Star Rangers", "Add Ranger Company", "Ranger Company"),
+        "builder, options": ("BuilderScreen", (*RANGER_ARMY, "Ranger Company")),
+        "battle, catalogue's army": (
+            "BattleScreen",
+            (*RANGER_ARMY, "Fight", "Side 2: Karag", "Start the battle"),
         ),
         "army preview": ("PreviewScreen", ("Armies", choosing("karag-dun-stronghold.txt"), "Open a file")),
         "builder": ("BuilderScreen", BUILDER),
@@ -191,6 +185,7 @@ ROUTES = (
         "table effect": ("TableEditor", (*CARD, "Tables", "Edit Great Gargant Fire", "Row 3", "Effect 3")),
         "machine, weapons": ("MachineScreen", (*CARD, "Weapons")),
         "damage table": ("TableEditor", (*CARD, "Tables", "Edit Head")),
+        "titan's card": ("MachineScreen", ("Own cards", "Edit Warlord Titan", "Hits and saves")),
         "data sheet": ("EntryScreen", ("Own cards", "Data sheets", typing("Search", "nobz"), "Edit")),
         "pick a weapon": ("PickScreen", (*CARD, "Weapons", "Mount a weapon")),
         "other games": ("OtherGamesScreen", ("Other games",)),
@@ -211,6 +206,7 @@ ROUTES = (
         ),
         "mission on a grid": ("BattleScreen", (*MISSION, "On a square grid", "Start the battle")),
     }
+    | BATTLE_ROUTES
     | SEASON_ROUTES
 )
 

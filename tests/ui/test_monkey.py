@@ -24,3 +24,11 @@ def test_it_reports_an_exception_with_its_tap_and_the_screens_that_it_missed(mon
     ((error, trail),) = monkey.errors.items()
     assert "ZeroDivisionError" in error and trail[-1].startswith(("Theme", "Text size", "Odds"))
     assert "TribeBuilder" in monkey.missed and "SettingsScreen" not in monkey.missed
+
+
+def test_it_reports_a_route_that_is_blocked_and_goes_on_to_the_next(monkey, monkeypatch):
+    monkeypatch.setitem(ROUTES, "nowhere", ("HomeScreen", ("No such button",)))
+    monkey.play(4, ["nowhere", "settings"])
+    ((error, trail),) = monkey.errors.items()
+    assert "No such button" in error and trail == ["nowhere"]
+    assert "Routes: settings (2)" in monkey.report()

@@ -4,24 +4,17 @@ import pytest
 import zxingcpp
 from PIL import ImageQt
 
+from tests.battle_routes import AtTheWindow
 from tests.routes import dress
 from tests.web.phones import Phone
 
 
-class AtTheWindow:
-    """Stands in for `tests.web.phones.Table`, with the window as the host."""
-
-    def __init__(self, server, qtbot):
-        self.server, self.sharing = server, server.sharing
-        self.settle = lambda: qtbot.wait(10)
-
-
 @pytest.fixture
-def table(seat, shell, finger, qtbot):
+def table(seat, shell, finger):
     finger.tap("Turn and menu", "Share")
     assert shell.current.share.server is None
     finger.tap("Start sharing")
-    return AtTheWindow(shell.current.share.server, qtbot)
+    return AtTheWindow(shell.current.share.server)
 
 
 def scan(shell):
