@@ -226,3 +226,64 @@ def test_an_export_reads_back_the_same(read, name, notes, winner):
     for data in exports(results):
         found = read(data)
         assert (facts(found.results), found.notes) == (facts(results), [])
+
+
+def scripted(*rows, kills=()):
+    """A workbook as a script writes it, with no value for any formula."""
+    book = Workbook()
+    for row in ([*HEADER.split(","), "Winner", "Margin"], *rows):
+        book.active.append(row)
+    sheet = book.create_sheet("Kills")
+    for row in kills:
+        sheet.append(row)
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+PLAYED = ["2026-03-14", "Ann", 52, "Bob", 38]
+
+
+@pytest.mark.parametrize(
+    ("row", "heading"),
+    [
+        (["2026-03-15", "Ann", "=40+12", "Bob", 38], "VP 1"),
+        (["=A2+1", "Ann", 52, "Bob", 38], "Date"),
+        (["2026-03-15", "Ann", None, "Bob", None, "=B3"], "Winner"),
+        (["=A2", "=B2", "=C2", "=D2", "=E2"], "Player 1"),
+    ],
+)
+def test_a_formula_with_no_stored_value_is_named_as_one(read, row, heading):
+    with pytest.raises(BadInput, match=f"row 3: {heading} is a formula with no stored value; open the work"):
+        read(scripted(PLAYED, row))
+
+
+def test_a_kill_with_such_a_formula_is_refused_too(read):
+    kills = [["Date", "Destroyed", "Lost by", "Number"], ["2026-03-14", "Boyz", "Bob", "=2+2"]]
+    with pytest.raises(BadInput, match="sheet Kills: row 2: Number is a formula with no stored value"):
+        read(scripted(PLAYED, kills=kills))
+
+
+def test_formulas_that_no_battle_needs_are_passed_over(read):
+    filled_down, totals = [*[None] * 5, "=B3", "=C3-E3"], ["Total", None, "=SUM(C2:C3)"]
+    found = read(scripted([*PLAYED, "=B2", "=C2-E2"], filled_down, totals))
+    assert [(each.sides[0].vp, each.winner) for each in found.results] == [(52, 0)]
+    assert found.notes == [
+        "Left out the formulas under Winner that have no stored value",
+        "Left out row 4, which is no battle: 'Total'",
+        "Left out the column 'Margin'",
+    ]
+
+
+def test_stored_values_are_read_even_when_one_is_empty_text(read):
+    stored = {
+        b"<f>40+12</f><v></v>": b"<f>40+12</f><v>52</v>",
+        b'<c r="B3"><f>""</f>': b'<c r="B3" t="str"><f>""</f>',
+    }
+    written = zipfile.ZipFile(io.BytesIO(scripted(["2026-03-14", "Ann", "=40+12", "Bob", 38], [None, '=""'])))
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as saved:
+        for name in written.namelist():
+            part = written.read(name).replace(b"<v />", b"<v></v>").replace(b"<v/>", b"<v></v>")
+            for before, after in stored.items():
+                part = part.replace(before, after)
+            saved.writestr(name, part)
+    assert [each.sides[0].vp for each in read(data.getvalue()).results] == [52]

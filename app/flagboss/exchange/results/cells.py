@@ -10,6 +10,7 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import Any
 from xml.parsers import expat
 
 from flagboss.errors import BadInput
@@ -34,6 +35,9 @@ DELIMITERS = ",;\t|"
 LIKE_A_FORMULA = re.compile(r"'*\s*[=+\-@]")
 """Export puts an apostrophe before such text, and import takes it off again."""
 ESCAPED = re.compile(r"'\s*[=+\-@]")
+UNCOMPUTED = "(a formula with no stored value)"
+"""Stands for such a cell. A script writes them; a spreadsheet program stores each value as it saves."""
+NO_VALUE = re.compile(rb"(?:</f>|<f\b[^<>]*/>)\s*(?:<v ?/>|<v></v>|</c>)")
 
 Cells = Sequence[str]
 
@@ -46,6 +50,8 @@ class Sheet:
     """Those that are not empty, each with the number that a spreadsheet shows beside it."""
     delimiter: str = ""
     assumed_encoding: str = ""
+    may_lack_values: bool = False
+    """Whether to look for `UNCOMPUTED` among its cells."""
 
     def fill(self, rows: Iterable[Cells]) -> "Sheet":
         read = 0
@@ -138,19 +144,35 @@ def _workbook(data: bytes, where: str) -> list[Sheet]:
     try:
         plain = unpacked_workbook(data, where)
         with warnings.catch_warnings(action="ignore"):
-            sheets = []
+            sheets, formulas = [], None
+            if NO_VALUE.search(plain.getvalue()):
+                formulas = libraries.load_workbook(plain, read_only=True)
             for each in libraries.load_workbook(plain, read_only=True, data_only=True).worksheets:
                 if each.sheet_state == "visible":
                     # Some programs record a size that is too small, and rows would be lost.
                     each.reset_dimensions()
                     rows = ([*map(as_text, row[:COLUMNS])] for row in each.iter_rows(values_only=True))
-                    sheets.append(Sheet(f"{where}: sheet {each.title}").fill(rows))
+                    sheet = Sheet(f"{where}: sheet {each.title}", may_lack_values=bool(formulas))
+                    sheets.append(sheet.fill(_marked(each, formulas[each.title]) if formulas else rows))
             return sheets
     except BadInput:
         raise
     except Exception as error:
         # A damaged workbook fails in zipfile, zlib, the XML parser or openpyxl, each in several ways.
         raise BadInput(f"{where}: the workbook is damaged and cannot be read") from error
+
+
+def _marked(values: Any, formulas: Any) -> Iterator[Cells]:
+    """A sheet's rows, with `UNCOMPUTED` where that applies. openpyxl reads values or formulas, never both."""
+    formulas.reset_dimensions()
+    for row, written in zip(values.iter_rows(), formulas.iter_rows(), strict=True):
+        # A formula that worked out as empty text has the type of text.
+        yield [
+            UNCOMPUTED
+            if (cell.value, cell.data_type, source.data_type) == (None, "n", "f")
+            else as_text(cell.value)
+            for cell, source in zip(row[:COLUMNS], written, strict=False)
+        ]
 
 
 def _look_over(name: str, part: bytes, where: str) -> None:

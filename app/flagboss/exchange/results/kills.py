@@ -93,6 +93,8 @@ def _lines(sheet: Sheet, headings: Sequence[str], own: Sequence[str], notes: lis
         for below, cells in sheet.rows[header + 1 :]:
             line = Line(sheet.where, below, dict(zip_longest(named, cells, fillvalue="")))
             if cells != row and any(map(line.text, own)):
+                if sheet.may_lack_values:
+                    line.refuse_uncomputed(headings)
                 yield line
             elif cells != row:
                 notes.append(f"Left out row {below}, which has nothing under {listed(own)}")

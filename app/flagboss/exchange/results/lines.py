@@ -8,6 +8,7 @@ from datetime import date
 from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.exchange.results import dates
+from flagboss.exchange.results.cells import UNCOMPUTED
 from flagboss.exchange.results.teams import TEAM
 from flagboss.rules.campaign.records import MOST_VP, SIDES, Side, SideNumber, same_name
 
@@ -66,6 +67,12 @@ class Line:
             if said and len(meant) == 1:
                 return meant[0]
         return None
+
+    def refuse_uncomputed(self, headings: Iterable[str]) -> None:
+        for heading in headings:
+            if self.text(heading) == UNCOMPUTED:
+                remedy = "open the workbook in a spreadsheet program and save it again"
+                raise self.wrong(f"{heading} is a formula with no stored value; {remedy}")
 
     def wrong(self, cause: str) -> BadInput:
         return BadInput(f"{self.place}: {cause}")

@@ -10,7 +10,7 @@ from pathlib import Path
 from flagboss.errors import BadInput
 from flagboss.exchange.results import cells, columns, dates
 from flagboss.exchange.results.answers import Answers, Layouts
-from flagboss.exchange.results.cells import Cells, Sheet
+from flagboss.exchange.results.cells import UNCOMPUTED, Cells, Sheet
 from flagboss.exchange.results.kills import read_details
 from flagboss.exchange.results.lines import Line, days_of
 from flagboss.exchange.results.tables import Table, UnclearColumns, find_tables, table_under
@@ -25,6 +25,7 @@ from flagboss.startup.tuning import gc_paused
 
 UNANSWERED = Answers()
 OF_SIDE = (("Player 1", "Army 1", "VP 1"), ("Player 2", "Army 2", "VP 2"))
+SIDE_NAMES = ("Player 1", "Army 1", "Player 2", "Army 2")
 SUMMING_UP = re.compile(r"(grand |sub-?)?(totals?|sum|summe|average|mean|count)\b", re.IGNORECASE)
 
 
@@ -119,6 +120,12 @@ def _split(
         line = Line(sheet.where, number, {name: row[at] for name, at in table.columns.items()})
         if row == table.headings:
             continue
+        if sheet.may_lack_values and UNCOMPUTED in row:
+            if not any(row := ["" if cell == UNCOMPUTED else cell for cell in row]):
+                # Formulas filled down past the last battle, unless they would name the players.
+                line.refuse_uncomputed(SIDE_NAMES)
+                continue
+            _drop_uncomputed(line, row, notes)
         if dates.readings(line.cells.get("Date", "")) or not _is_no_battle(line, row):
             lines.append(line)
         elif columns.likeness(row) > 3:
@@ -130,6 +137,17 @@ def _split(
             notes.append(f"Left out row {number}, which is no battle: '{next(filter(None, row))[:60]}'")
     notes += (note for each, _ in parts for note in _column_notes(each))
     return parts
+
+
+def _drop_uncomputed(line: Line, row: Cells, notes: list[str]) -> None:
+    """Empties the formulas with no stored value that a battle can do without, and refuses any other."""
+    line.refuse_uncomputed(SIDE_NAMES)
+    lacking = [name for name, cell in line.cells.items() if cell == UNCOMPUTED]
+    if not _is_no_battle(line, row):
+        scores = ("VP 1", "VP 2") if "VP 1" in line.cells else ("Score",)
+        line.refuse_uncomputed(("Date", *scores) if any(map(line.text, scores)) else ("Date", "Winner"))
+        notes += (f"Left out the formulas under {name} that have no stored value" for name in lacking)
+    line.cells = {**line.cells, **dict.fromkeys(lacking, "")}
 
 
 def _column_notes(table: Table) -> Iterator[str]:
