@@ -1,11 +1,13 @@
+import os
+
 from PySide6.QtCore import Qt
 
 from flagboss.store.backups.automatic import list_backups
 from flagboss.store.battles import list_battles
 from flagboss.store.lock import WindowLock
 from flagboss.ui.app import come_forward
-from flagboss.ui.window.instance import SingleInstance
-from tests.tablet import finish, gargant, new_battle, python, reopen, sql
+from flagboss.ui.window.instance import TOKEN, SingleInstance
+from tests.tablet import ROOT, finish, gargant, new_battle, python, reopen, sql
 
 PATIENCE = 60_000
 
@@ -24,6 +26,27 @@ def test_a_second_launch_raises_the_first_window(launch, store, qtbot):
         bell.close()
         lock.release()
     assert status == 0
+
+
+def test_a_second_launch_passes_on_its_permission_to_come_forward(shell, store, qtbot, monkeypatch):
+    lock, tokens = WindowLock(store.folder), []
+    assert lock.take()
+    bell = SingleInstance(shell, store.folder, lambda demo: tokens.append((demo, os.environ[TOKEN])))
+    monkeypatch.setenv(TOKEN, "from-the-launcher")
+    second = python("-m", "flagboss")
+    monkeypatch.setenv(TOKEN, "spent")
+    try:
+        qtbot.waitUntil(lambda: bool(tokens), timeout=PATIENCE)
+    finally:
+        finish(second)
+        bell.close()
+        lock.release()
+    assert tokens == [(False, "from-the-launcher")]
+
+
+def test_the_app_id_is_the_name_of_the_menu_entry():
+    code = "from flagboss.ui.app import application; print(application().desktopFileName())"
+    assert (ROOT / "packaging" / "linux" / f"{finish(python('-c', code))[1].strip()}.desktop").is_file()
 
 
 def test_a_launch_after_a_crash_takes_over_and_answers_the_next(store, qtbot):

@@ -42,6 +42,8 @@ def application() -> QApplication:
     if not isinstance(app, QApplication):
         app = QApplication(["flagboss", "-style", "fusion"])
         app.setApplicationDisplayName("Flagboss")
+        # Wayland finds the window's icon and menu entry by this.
+        app.setDesktopFileName("flagboss")
     load_fonts()
     return app
 

@@ -20,6 +20,9 @@ SHOW, DEMO = b"s", b"d"
 PATIENCE_SECONDS = 20
 """The first window may be still starting, or closing."""
 ANYONE = -1
+TOKEN = "XDG_ACTIVATION_TOKEN"
+"""Wayland's permission to come forward. A launcher gives it to the new process, and Qt reads it from here."""
+LONGEST_REQUEST = 1024
 
 
 def _address(folder: Path) -> str:
@@ -37,7 +40,7 @@ def hand_over(lock: WindowLock, demo: bool) -> bool:
         socket = QLocalSocket()
         socket.connectToServer(_address(lock.folder))
         if socket.waitForConnected(500):
-            socket.write(DEMO if demo else SHOW)
+            socket.write((DEMO if demo else SHOW) + os.fsencode(os.environ.get(TOKEN, "")))
             socket.flush()
             if socket.waitForReadyRead(PATIENCE_SECONDS * 1000):
                 return True
@@ -63,7 +66,10 @@ class SingleInstance(QLocalServer):
         while socket := self.nextPendingConnection():
             socket.disconnected.connect(socket.deleteLater)
             if socket.bytesAvailable() or socket.waitForReadyRead(500):
-                asked = socket.read(1).data()
+                request = bytes(socket.read(LONGEST_REQUEST).data())
+                asked, token = request[:1], request[1:].decode(errors="replace")
+                if token and token.isprintable():
+                    os.environ[TOKEN] = token
                 socket.write(SHOW)
                 socket.flush()
                 self.on_launch(asked == DEMO)
