@@ -1,5 +1,6 @@
 """The PDF painter, and the font metrics that every page is laid out with."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, cached_property
 from io import BytesIO
@@ -16,12 +17,15 @@ from flagboss.files.saving import save_file
 from flagboss.paths import bundled
 from flagboss.sheets.drawing import FONT_FILES, PAPER_GREYS, Box, Ellipse, Face, Image, Path, Text
 from flagboss.sheets.layout.booklet import Booklet, Page, lay_out
+from flagboss.sheets.layout.direction import as_drawn
 from flagboss.sheets.layout.installed_fonts import installed_fonts
 from flagboss.sheets.layout.paper import Paper
 from flagboss.sheets.layout.typeset import plain
 
 REPLACEMENT = "\ufffd"
 MOST_NAMED = 8
+UNJOINED = re.compile(r"[\u0700-\u074f\u07c0-\u07ff\u0900-\u0dff\u0f00-\u109f\u1780-\u18af]+")
+"""Syriac, N'Ko, the scripts of India, Tibetan, Burmese, Khmer and Mongolian, which need a shaping engine."""
 ROUND = 0.4477
 """How far from a corner, in radii, a curve's control points lie if it is to be a quarter circle."""
 OPERATORS = {"move": "m", "line": "l", "curve": "c", "close": "h"}
@@ -53,12 +57,13 @@ class Fonts:
         self._found: dict[tuple[str, Face], TTFont | None] = {}
         self._widths: dict[tuple[str, Face], float] = {}
         self._missing: dict[str, None] = {}
+        self._unjoined = ""
 
     @property
     def warning(self) -> str:
-        """Names the characters that had to be replaced, if any were."""
+        """Names the characters that had to be replaced, if any were, or else a word that is misshapen."""
         if not self._missing:
-            return ""
+            return self._unjoined and f"a PDF cannot join the letters of '{self._unjoined}'"
         named = ", ".join(f"U+{ord(each):04X}" for each in list(self._missing)[:MOST_NAMED])
         more = f" and {len(self._missing) - MOST_NAMED} more" if len(self._missing) > MOST_NAMED else ""
         return f"no installed TrueType font has {named}{more}: printed as a replacement mark"
@@ -66,7 +71,9 @@ class Fonts:
     def printable(self, text: str, face: Face) -> str:
         if text.isascii():
             return text
-        lacking = [each for each in dict.fromkeys(text) if not self.font_for(each, face)]
+        if unjoined := UNJOINED.search(text):
+            self._unjoined = unjoined[0]
+        lacking = [each for each in dict.fromkeys(text + as_drawn(text)) if not self.font_for(each, face)]
         self._missing |= dict.fromkeys(lacking)
         return text.translate(dict.fromkeys(map(ord, lacking), REPLACEMENT)) if lacking else text
 
@@ -78,7 +85,7 @@ class Fonts:
     def runs(self, text: str, face: Face) -> list[tuple[TTFont, str]]:
         if text.isascii():
             return [(_bundled(face), text)]
-        by_font = groupby(text, lambda each: self.font_for(each, face))
+        by_font = groupby(as_drawn(text), lambda each: self.font_for(each, face))
         return [(font or _bundled(face), "".join(run)) for font, run in by_font]
 
     def font_for(self, character: str, face: Face) -> TTFont | None:

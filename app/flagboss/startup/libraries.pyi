@@ -7,6 +7,7 @@ import chardet as chardet
 import tomlkit as tomlkit
 from alembic.operations import Operations as Operations
 from alembic.runtime.migration import MigrationContext as MigrationContext
+from arabic_reshaper import ArabicReshaper as ArabicReshaper  # type: ignore[import-untyped]
 from openpyxl import Workbook as Workbook
 from openpyxl import load_workbook as load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE as ILLEGAL_CHARACTERS_RE

@@ -29,6 +29,7 @@ from flagboss.sheets.drawing import (
     Shape,
     Text,
 )
+from flagboss.sheets.layout.direction import fenced
 
 __all__ = ["ROLES", "paint", "paper_colours"]
 
@@ -103,12 +104,12 @@ def _font(face: Face) -> QFont:
 
 
 def _write(painter: QPainter, text: Text, colour: QColor) -> None:
-    font = _font(text.face)
-    if natural := QFontMetricsF(font).horizontalAdvance(text.text):
+    font, words = _font(text.face), fenced(text.text)
+    if natural := QFontMetricsF(font).horizontalAdvance(words):
         painter.save()
         painter.translate(text.x, text.y)
         painter.scale(text.width / natural, text.size / SET_AT)
         painter.setFont(font)
         painter.setPen(colour)
-        painter.drawText(QPointF(), text.text)
+        painter.drawText(QPointF(), words)
         painter.restore()
