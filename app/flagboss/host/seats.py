@@ -9,6 +9,7 @@ from flagboss.host.agreement import carry_out_or_propose
 from flagboss.host.gestures import only_looks
 from flagboss.rules.core.play import Play
 from flagboss.rules.games import game_called
+from flagboss.startup import late
 from flagboss.views.battle.company import Company, Sides
 from flagboss.views.battle.pages import GamePages, Panes, main_pane, panes
 from flagboss.views.battle.sight import Sight
@@ -102,6 +103,11 @@ class Seat:
         self._drawn = drawn
         return drawn
 
+    def televise(self, room: Viewport) -> Panes:
+        """Builds the pages for a television, which offer no taps."""
+        self.settle()
+        return late.television(self.view, self.pages.scoreboard(self.view), room)
+
     def offered(self) -> Iterator[Tap]:
         """The taps on this seat's pages as the battle now stands. A spectator may only look."""
         if not self._drawn or not self.view.sight.is_of(self.play):
@@ -130,6 +136,10 @@ class Seat:
                     if other is not self:
                         other.on_change()
         return None
+
+    def show_detour(self, detour: Go | None) -> None:
+        """Covers the battle with one of `pages.detours`, or with None uncovers it."""
+        self.view.detour, self.view.search, self._drawn = detour, "", None
 
     def escape(self) -> None:
         self.view.escape()

@@ -62,6 +62,11 @@ from flagboss.ui.tour.screen import TourScreen as TourScreen
 from flagboss.ui.window.file_dialog import choose_file as choose_file
 from flagboss.ui.window.instance import SingleInstance as SingleInstance
 from flagboss.ui.window.instance import hand_over as hand_over
+from flagboss.views.battle.television import television as television
+from flagboss.views.epic.detours import reinforcements_detour as reinforcements_detour
+from flagboss.views.epic.detours import rules_detour as rules_detour
 from flagboss.views.epic.odds.panels import Odds as Odds
 from flagboss.views.epic.scenario import scenario_page as scenario_page
+from flagboss.views.epic.scoreboard import scoreboard as scoreboard
+from flagboss.views.old_world.glossary import glossary_detour as glossary_detour
 from flagboss.web.server import Server as Server

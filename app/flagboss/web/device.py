@@ -7,7 +7,7 @@ from flagboss.errors import BadInput
 from flagboss.host.gestures import only_looks
 from flagboss.host.seats import Seat
 from flagboss.views.battle.pages import subjects
-from flagboss.views.battle.taps import Go, Tell
+from flagboss.views.battle.taps import Go, Place, Tell
 from flagboss.views.nodes import Tap, Typing
 from flagboss.web.encoding import Encoder, short_id
 from flagboss.web.passes import Pass, new_key
@@ -53,13 +53,18 @@ class Device:
             return
         seat, encoder = self.seat, Encoder(self._may_tap)
         room = (self.size.room or self.size.viewport).viewport
-        drawn = seat.draw(self.size.viewport.viewport, lambda panes: room)
+        window = self.size.viewport.viewport
+        drawn = seat.televise(room) if self.size.television else seat.draw(window, lambda panes: room)
         panes = {name: encoder.node(node) for name, node in vars(drawn).items()}
         changed = {name: pane for name, pane in panes.items() if pane != self._panes.get(name)}
         drawings = {key: each for key, each in encoder.drawings.items() if key not in self._drawings}
         main, tray = subjects(seat.pages, seat.view)
         asked = seat.view.request is not None
-        ids = [short_id(main), short_id((tray, asked and seat.view.sight.prompt))]
+        ids = [
+            short_id(main),
+            short_id((tray, asked and seat.view.sight.prompt)),
+            short_id((seat.view.detour, seat.view.search)),
+        ]
         about, alarm = {"subjects": ids, "asked": asked}, self._alarm()
         if changed or about != self._about:
             pages = {"type": "pages", "panes": changed, "drawings": drawings, "alarm": alarm}
@@ -88,12 +93,22 @@ class Device:
         tap = self._taps.get(message.tap)
         if tap is None:
             raise BadInput(STALE)
+        acts = not only_looks(tap, self.seat.view)
         told = self.seat.tap(replace(tap, text=message.text) if isinstance(tap, Typing) else tap)
+        if isinstance(told, Go):
+            self.seat.show_detour(told)
+        elif acts and self.seat.view.detour:
+            self.seat.show_detour(None)
         return told.message if isinstance(told, Tell) else ""
 
     def _may_tap(self, tap: Tap) -> bool:
-        """The screens outside a battle are the host's alone."""
-        return not isinstance(tap, Go) and (bool(self.seat.sides) or only_looks(tap, self.seat.view))
+        """Most screens outside a battle are the host's alone, and a spectator may only look."""
+        seat = self.seat
+        if self.size.television:
+            return False
+        if isinstance(tap, Go):
+            return tap.place in seat.pages.detours and (bool(seat.sides) or tap.place is Place.RULES)
+        return bool(seat.sides) or only_looks(tap, seat.view)
 
     def _alarm(self) -> str:
         before, now = self._shown, self.seat.view.sight

@@ -8,8 +8,9 @@ A device sends the classes below, `hello` first. The host sends:
 welcome   {device, session, next, seat, sides}  Keep `device` for this link, and send it in every later hello.
           Number taps from `next`. Resend those not yet answered, as they were: each counts once.
 pages     {panes, drawings, subjects, asked, alarm}  Only the panes that changed (see `Panes`), and the
-          drawings not yet sent on this connection. The main pane and the tray scroll to the top when their
-          entry in `subjects` changes. `asked` is whether this seat has a prompt; `alarm` a tone to flash.
+          drawings not yet sent on this connection. The main pane, the tray and the detour scroll to the top
+          when their entry in `subjects` changes. `asked` is whether this seat has a prompt; `alarm` a tone to
+          flash.
 done      {n, message}  That tap is saved, and its pages have been sent. Show `message`, if there is one.
 refused   {n, message}  That tap changed nothing.
 outside   {why, message}  No seat. `why` is "unknown" (it may `ask`), "asked", "unattended" (nobody to
@@ -56,6 +57,8 @@ class Sized(Strict):
     """The whole window, in CSS pixels."""
     room: Size | None = None
     """Inside the main pane."""
+    television: bool = False
+    """Asks for the pages that a room can watch, in place of those to tap."""
 
 
 class Hello(Sized):

@@ -13,8 +13,8 @@ from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.printing.offers import REPAIR_CARDS, REPAIR_DECK
 from flagboss.ui.printing.screen import PrintScreen
-from flagboss.ui.reference import repair_panel
 from flagboss.ui.window.shell import Screen, Shell
+from flagboss.views.epic.reference import repair_panel
 from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, empty, section
 
 CARD_WIDTH = 300

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from flagboss.views.viewport import NARROW, Viewport
 
-NARROWEST_ROOMY = 1150
+NARROWEST_ROOMY, SMALLEST_TABLET = 1150, 480
 TRAY, LOW_TRAY = 204, 164
 """One holds three rows of the checklist, or a roll in the largest text. The other just holds the aim pad."""
 
@@ -16,6 +16,11 @@ class Frame:
     @property
     def upright(self) -> bool:
         return self.window.width <= self.window.height
+
+    @property
+    def handheld(self) -> bool:
+        """A phone, held either way. Only a browser is this small."""
+        return min(self.window.width, self.window.height) < SMALLEST_TABLET
 
     @property
     def narrow(self) -> bool:

@@ -9,7 +9,7 @@ from flagboss.rules.core.procedures import State
 from flagboss.rules.core.requests import Answer, Choice, Request
 from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.sight import Sight
-from flagboss.views.battle.taps import Point, Reply, RollDice, look, several
+from flagboss.views.battle.taps import Go, Point, Reply, RollDice, look, several
 from flagboss.views.nodes import Node, Tap
 from flagboss.views.viewport import Viewport
 
@@ -49,6 +49,9 @@ class SeatView(Generic[State]):
     moment: int | None = None
     """The step that the log is scrubbed back to."""
     mending: Mending | None = None
+    detour: Go | None = None
+    """The screen that covers the battle, in a front end that has no screens of its own."""
+    search: str = ""
     campaign_form: Callable[[], Node | None] | None = None
     """Given by a front end that has the campaigns, to go below the result."""
     _asked: Request | None = None
@@ -70,7 +73,9 @@ class SeatView(Generic[State]):
 
     @property
     def low(self) -> bool:
-        return Frame(self.viewport).low
+        """Whether pages must be sparing with height."""
+        frame = Frame(self.viewport)
+        return frame.low or frame.handheld
 
     def side_name(self, side: int) -> str:
         return str(self.sight.summary(self.battle)["sides"][side])

@@ -1,10 +1,12 @@
 """The panes of a fight."""
 
+from dataclasses import replace
 from functools import partial
 
 from flagboss.rules.clan_wars import upkeep
-from flagboss.rules.clan_wars.fight import SIDES, WILD, Fight, Fighter
+from flagboss.rules.clan_wars.fight import SIDES, TOKENS, WILD, Fight, Fighter
 from flagboss.views.battle.pages import GamePages, menu_button, next_button, score_button
+from flagboss.views.battle.scoreboard import Exhibit, Scoreboard, Standing
 from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
 from flagboss.views.battle.taps import does
@@ -13,7 +15,7 @@ from flagboss.views.clan_wars.parts import ICONS
 from flagboss.views.clan_wars.seat_view import TAKINGS, FightView
 from flagboss.views.clan_wars.takings import menu_page, takings_page
 from flagboss.views.clan_wars.tray import idle
-from flagboss.views.nodes import Badge, Column, Grid, Node, Text, Tile
+from flagboss.views.nodes import Badge, Button, Column, Grid, Node, Text, Tile
 from flagboss.views.viewport import Viewport
 
 
@@ -24,16 +26,31 @@ def _view(sight: Sight[Fight]) -> FightView:
     return FightView(sight, showing=next(filter(None, named), first))
 
 
-def _status(seat: FightView) -> list[Node]:
+def _status(seat: FightView) -> list[Button]:
     fight = seat.battle
     duff = " – ".join(str(fight.count(side, "duff")) for side in SIDES)
-    about = "Finished" if fight.finished else "Menu and rules"
+    about = "Finished" if fight.finished else "Menu, rules"
     loot, takings = "Afta-maf" if fight.over else "Loot and end", seat.show(TAKINGS)
     return [
         menu_button(f"Turn {fight.turn}", about, seat.showing == MENU, seat.show(MENU)),
         next_button(does(upkeep.next_turn).expecting(fight.turn), fight.over),
         score_button(f"{duff} Duff", loot, seat.showing == TAKINGS, takings, "Takings"),
     ]
+
+
+def _scoreboard(seat: FightView) -> Scoreboard:
+    fight = seat.battle
+    sides = [
+        Standing(
+            fight.count(side, "duff"),
+            [Exhibit(replace(_tile(seat, each), on=False)) for each in fight.of(side)],
+            " · ".join(
+                f"{name} {fight.count(side, token)}" for token, name in TOKENS.items() if token != "duff"
+            ),
+        )
+        for side in SIDES
+    ]
+    return Scoreboard(f"Turn {fight.turn}", "Finished" if fight.finished else "", "Duff", sides)
 
 
 def _roster(seat: FightView) -> tuple[Node, Node]:
@@ -49,7 +66,7 @@ def _roster(seat: FightView) -> tuple[Node, Node]:
     return Column(), Column(sides, gap=6)
 
 
-def _tile(seat: FightView, fighter: Fighter) -> Node:
+def _tile(seat: FightView, fighter: Fighter) -> Tile:
     fight = seat.battle
     target = seat.armed and not fighter.out and fighter.side != fight.fighters[seat.armed.who].side
     tone, bearer = seat.tone(fighter.side), fight.struck(fighter)
@@ -81,4 +98,4 @@ def _tray(seat: FightView) -> Node | None:
     return idle(seat) if seat.armed or not seat.request else None
 
 
-PAGES = GamePages(_view, _status, _roster, _main, _tray, lambda seat: (seat.showing, seat.armed))
+PAGES = GamePages(_view, _status, _roster, _main, _tray, lambda seat: (seat.showing, seat.armed), _scoreboard)

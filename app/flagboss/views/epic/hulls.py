@@ -43,6 +43,22 @@ def hulls(seat: EpicView, machine: Machine, viewport: Viewport) -> Node:
     )
 
 
+def small_hulls(seat: EpicView, machine: Machine, width: int, height: int) -> Node:
+    """The machine under its shields, with no captions, standing in the middle of this room."""
+    margin, cars = MARGIN * 2 // 3, len(machine.units)
+    wide = max(min((width - 2 * margin) // cars, int((height - 2 * margin) / Hull.ASPECT)), 1)
+    tall = round(wide * Hull.ASPECT)
+    left, top = (width - cars * wide) // 2, height - tall - margin - 2
+    parts: list[tuple[Node, Box]] = []
+    if machine.card.shields and machine.linked:
+        dome = (left - margin, top - margin, len(machine.linked) * wide + 2 * margin, tall + 2 * margin)
+        parts.append((Dome(machine.shields), dome))
+    for place, unit in enumerate(machine.units):
+        hull = Hull(unit.id, "", seat.tone_of(machine), place in machine.lost, aimable=False)
+        parts.append((hull, (left + place * wide, top, wide, tall)))
+    return Board(width, height, parts)
+
+
 def _hull(seat: EpicView, machine: Machine, place: int, narrow: bool) -> Hull:
     unit, lost = machine.units[place], place in machine.lost
     short = next((car.name for car in machine.card.cars if car.unit == unit.id), unit.name)

@@ -5,11 +5,12 @@ from flagboss.rules.epic.battle import by_hand, score
 from flagboss.rules.epic.battle.state import PHASES, SET_UP, Battle
 from flagboss.rules.epic.turn import sequence
 from flagboss.rules.epic.turn.orders import reveal_orders
+from flagboss.rules.epic.turn.reinforcements import reinforce
 from flagboss.startup import late
 from flagboss.views.battle.pages import GamePages, menu_button, next_button, score_button
 from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
-from flagboss.views.battle.taps import Do, does
+from flagboss.views.battle.taps import Do, Place, does
 from flagboss.views.epic.alarms import alarm
 from flagboss.views.epic.board import board
 from flagboss.views.epic.combat.attack import attack_page, first_roll
@@ -18,12 +19,12 @@ from flagboss.views.epic.combat.state import ATTACK, FIGHT
 from flagboss.views.epic.menu import menu_page
 from flagboss.views.epic.odds.source import OddsSource
 from flagboss.views.epic.roster import roster
-from flagboss.views.epic.score import score_page
+from flagboss.views.epic.score import score_page, turn_and_phase, what_wins
 from flagboss.views.epic.seat_view import BOARDS, SCENARIO, SCORE, TO_DO, EpicView
 from flagboss.views.epic.to_do import whole_list
 from flagboss.views.epic.tray import tray
 from flagboss.views.epic.unit import every_unit_page, unit_page
-from flagboss.views.nodes import Node
+from flagboss.views.nodes import Button, Node
 from flagboss.views.viewport import Viewport
 
 JOINT = {
@@ -31,6 +32,7 @@ JOINT = {
     stored_name(sequence.switch_phases): "Switch phases on or off",
     stored_name(sequence.end_battle): "End the battle",
     stored_name(by_hand.change_turn): "Change the turn",
+    stored_name(reinforce): "Bring on reinforcements",
 }
 
 
@@ -43,16 +45,11 @@ def _view(sight: Sight[Battle]) -> EpicView:
     return EpicView(sight, showing=next(iter(sight.state(sight.cursor).pieces), MENU))
 
 
-def _status(seat: EpicView) -> list[Node]:
+def _status(seat: EpicView) -> list[Button]:
     battle = seat.battle
-    phase = PHASES[battle.phase] if battle.phases_on and battle.turn else ""
-    title = f"Turn {battle.turn}" if battle.turn else PHASES[SET_UP]
-    if battle.turn and battle.setup.terms.turns:
-        title += f" of {battle.setup.terms.turns}"
     late = f"{skipped} skipped" if (skipped := seat.skipped) else ""
-    goal = f"{score.goal(battle)} wins" if score.is_a_race(battle) else score.goal(battle)
     return [
-        menu_button(title, "Finished" if battle.finished else phase, seat.showing == MENU, seat.show(MENU)),
+        menu_button(*turn_and_phase(battle), seat.showing == MENU, seat.show(MENU)),
         next_button(
             does(sequence.next_phase).expecting((battle.turn, battle.phase)),
             battle.finished,
@@ -60,7 +57,12 @@ def _status(seat: EpicView) -> list[Node]:
             late,
             "Next",
         ),
-        score_button("{} – {}".format(*score.scores(battle)), goal, seat.showing == SCORE, seat.show(SCORE)),
+        score_button(
+            "{} – {}".format(*score.scores(battle)),
+            what_wins(battle),
+            seat.showing == SCORE,
+            seat.show(SCORE),
+        ),
     ]
 
 
@@ -110,4 +112,20 @@ def _joint(seat: EpicView, tap: Do) -> str:
     return JOINT.get(action, "")
 
 
-PAGES = GamePages(_view, _status, roster, _main, _tray, _subjects, every_unit_page, _use_odds, alarm, _joint)
+PAGES = GamePages(
+    _view,
+    _status,
+    roster,
+    _main,
+    _tray,
+    _subjects,
+    scoreboard=lambda seat: late.scoreboard(seat),
+    likely=every_unit_page,
+    use_odds=_use_odds,
+    alarm=alarm,
+    joint=_joint,
+    detours={
+        Place.RULES: lambda seat, about: late.rules_detour(seat, about),
+        Place.REINFORCE: lambda seat, about: late.reinforcements_detour(seat),
+    },
+)

@@ -78,14 +78,8 @@ def picture(seat: EpicView, machine: Machine, room: Viewport, tabs_beside: bool)
     tab_width = room.scaled(TAB_WIDTH) if tabs_beside else 0
     sizes = _sizes(views, room.width - tab_width, room.height - (0 if tabs_beside else TOUCH + TAB_GAP))
     shades = {place: seat.odds.shade(view, *place) for place in _places(view)} if seat.odds else {}
-    marking = _Marking(
-        "quiet" if machine.destroyed else seat.tone_of(machine),
-        seat.aimed if seat.aimed and seat.aimed.view == view.id else None,
-        seat.location,
-        shades,
-        0 if machine.destroyed else min(machine.shields, MOST_RINGS),
-        machine.fires,
-    )
+    aimed = seat.aimed if seat.aimed and seat.aimed.view == view.id else None
+    marking = _marking(seat, machine)._replace(aimed=aimed, location=seat.location, shades=shades)
     board: Node = _board((machine.id, view.id), without_tracks(machine), view, sizes, marking)
     if view.save is not None:
         # Its squares then hold critical rolls.
@@ -99,6 +93,21 @@ def picture(seat: EpicView, machine: Machine, room: Viewport, tabs_beside: bool)
     return Picture(Column(board, under, gap=TAB_GAP), width, sizes.height + TAB_GAP + TOUCH)
 
 
+def front_view(seat: EpicView, machine: Machine, width: int, height: int) -> Node:
+    """The first view with its damage, however small."""
+    view = templates_of(machine.card)[0]
+    sizes = _sizes([view], width, height, least=1)
+    board = _board((machine.id, "small"), without_tracks(machine), view, sizes, _marking(seat, machine))
+    box = ((width - sizes.width) // 2, height - sizes.height, sizes.width, sizes.height)
+    return Board(width, height, [(board, box)])
+
+
+def _marking(seat: EpicView, machine: Machine) -> _Marking:
+    if machine.destroyed:
+        return _Marking("quiet", None, None, {}, 0, machine.fires)
+    return _Marking(seat.tone_of(machine), None, None, {}, min(machine.shields, MOST_RINGS), machine.fires)
+
+
 def _tab(machine: Machine, view: View, on: bool) -> Button:
     turn = look(facing=(machine.id, view.id))
     return Button(view.name.removesuffix(" side"), on=on, lines=1, name=f"View: {view.name}", on_tap=turn)
@@ -110,11 +119,11 @@ def templates_key(card: Datacard) -> Node:
     return Text(f"Hit squares and saves ({''.join(sorted(marks))})" if marks else "", "tiny", "quiet")
 
 
-def _sizes(views: list[View], width: int, height: int) -> _Sizes:
+def _sizes(views: list[View], width: int, height: int, least: int = TOUCH) -> _Sizes:
     """Where room is short, the banner and the elbows are cropped before the squares go below a fingertip."""
     columns, rows = max(len(view.grid[0]) for view in views), max(len(view.grid) for view in views)
     across, down = columns + 2 * OVERHANG, rows + HEADROOM
-    square = max(min(int(width / across), int(height / down), LARGEST), TOUCH)
+    square = max(min(int(width / across), int(height / down), LARGEST), least)
     return _Sizes(
         square,
         max(min(int(across * square), width), columns * square),

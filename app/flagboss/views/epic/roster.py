@@ -1,5 +1,6 @@
 """Both armies at a glance: a tile for each unit, the war machines first."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from flagboss.memo import memoised
@@ -37,6 +38,12 @@ def roster(seat: EpicView) -> tuple[Node, Node]:
     return arranged(Frame(seat.viewport), armies, machines, formations)
 
 
+def plain_tiles(seat: EpicView) -> dict[str, Tile]:
+    """Each unit's tile, with no tap."""
+    statuses = _statuses(seat.sight.sides, seat.battle)
+    return {who: _plain_tile(status) for who, status in statuses.items()}
+
+
 @memoised
 def _statuses(sides: Sides, battle: Battle) -> dict[str, _Status]:
     broken, ends = _broken(battle), own_ends(tuple(each.name for each in battle.pieces.values()))
@@ -56,15 +63,17 @@ def _statuses(sides: Sides, battle: Battle) -> dict[str, _Status]:
 
 @memoised
 def _tile(who: str, status: _Status, on: bool, dim: bool, tap: Tap) -> Listed:
+    tile = _plain_tile(status)
+    return status.piece.side, tap, replace(tile, on=on, dim=dim or tile.dim, on_tap=tap)
+
+
+def _plain_tile(status: _Status) -> Tile:
     piece, end, tone, order, broken, fired = status
     share = len(piece.standing) / len(piece.units)
     if isinstance(piece, Machine) and piece.most_shields:
         share = piece.shields / piece.most_shields
-    badges, dim = _badges(piece, broken, order, fired), dim or piece.in_reserve
-    tile = Tile(
-        piece.name, badges, tone, share, on=on, struck=piece.destroyed, dim=dim, own_end=end, on_tap=tap
-    )
-    return piece.side, tap, tile
+    badges = _badges(piece, broken, order, fired)
+    return Tile(piece.name, badges, tone, share, struck=piece.destroyed, dim=piece.in_reserve, own_end=end)
 
 
 def _broken(battle: Battle) -> set[str]:

@@ -7,7 +7,7 @@ from flagboss.content.model.figures import SOURCE_KEY, signed
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.battle import by_hand, score
 from flagboss.rules.epic.battle.casualties import model_name
-from flagboss.rules.epic.battle.state import Battle
+from flagboss.rules.epic.battle.state import PHASES, SET_UP, Battle
 from flagboss.rules.epic.turn import sequence
 from flagboss.views.battle.objectives import objective_grid
 from flagboss.views.battle.pads import pad
@@ -32,6 +32,19 @@ from flagboss.views.nodes import (
 )
 
 KILLS_SHOWN = 12
+
+
+def turn_and_phase(battle: Battle) -> tuple[str, str]:
+    turn = f"Turn {battle.turn}" if battle.turn else PHASES[SET_UP]
+    if battle.turn and battle.setup.terms.turns:
+        turn += f" of {battle.setup.terms.turns}"
+    if battle.finished:
+        return turn, "Finished"
+    return turn, PHASES[battle.phase] if battle.phases_on and battle.turn else ""
+
+
+def what_wins(battle: Battle) -> str:
+    return f"{score.goal(battle)} wins" if score.is_a_race(battle) else score.goal(battle)
 
 
 def score_page(seat: EpicView) -> Node:

@@ -7,6 +7,7 @@ from flagboss.content.model.datacards import View
 from flagboss.rules.core import frozen
 from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.requests import Answer, Request
+from flagboss.rules.epic.army import Pick
 from flagboss.rules.epic.army.sides import MOST_ARMIES
 from flagboss.rules.epic.battle.requests import PickSquare, PickUnit
 from flagboss.rules.epic.battle.state import Battle, Formation, Machine, Piece
@@ -89,6 +90,9 @@ class EpicView(SeatView[Battle]):
     """The stands under a template, for its odds."""
     distance: int = 85
     """To where a Pulsa Rokkit should land, in cm."""
+    reinforcing: tuple[Pick, ...] = ()
+    joining: int = 0
+    """The cards picked as reinforcements in a browser, and the side that they would join."""
     _when: tuple[int, str, bool] = (0, "", False)
     _skipped: tuple[object, int] = (None, 0)
     _due: tuple[Battle, list[Due]] | None = None
@@ -253,6 +257,8 @@ class EpicView(SeatView[Battle]):
         if self.showing in BOARDS[len(state.setup.forces) :]:
             # The arrival of that army has been undone.
             self.showing = SCORE
+        if not self.detour:
+            self.reinforcing = ()
         self._settle_clash()
         self._settle_weapon(state)
         super().settle()

@@ -28,8 +28,10 @@ def short_list(seat: EpicView, rows: int) -> Node:
             icon="cup",
         )
     dues = sorted(seat.due, key=lambda due: (not due.job.action, bool(due.late)))
-    lines = list(_boards(seat))
-    room = max(rows * (1 if Frame(seat.viewport).narrow else 2) - len(lines), 1)
+    lines, frame = list(_boards(seat)), Frame(seat.viewport)
+    if frame.handheld and len(lines) > 1:
+        lines = [Grid(lines, least=150, most=2, gap=4)]
+    room = max(rows * (1 if frame.narrow or frame.handheld else 2) - len(lines), 1)
     shown = dues if len(dues) <= room else dues[: room - 1]
     lines += [_due(seat, due, whole=False) for due in shown]
     if len(shown) < len(dues):
@@ -60,7 +62,8 @@ def _title(seat: EpicView) -> str:
 def _boards(seat: EpicView) -> Iterator[Node]:
     battle = seat.battle
     what = {"orders": "Give orders", "movement": "Who has moved"}.get(battle.phase)
-    for army in battle.setup.by_side if what and battle.phases_on else ():
+    own = (army for army in battle.setup.by_side if seat.sight.holds(battle.setup.forces[army].side))
+    for army in own if what and battle.phases_on else ():
         yield Button(
             what or "",
             sub=battle.army_title(army),

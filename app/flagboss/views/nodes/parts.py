@@ -17,6 +17,16 @@ def empty(title: str, advice: str, *offers: Button) -> Node:
     )
 
 
+def matches(search: str, *texts: str) -> bool:
+    """Whether every word of a search is somewhere in these texts."""
+    whole = _as_typed(" ".join(texts))
+    return all(word in whole for word in _as_typed(search).split())
+
+
+def _as_typed(text: str) -> str:
+    return text.casefold().replace("’", "'").replace("−", "-").replace("…", "...")
+
+
 def no_match(search: str) -> Node:
     return empty(f"Nothing matches ‘{search.strip()}’", "Try fewer letters, or another word.")
 

@@ -37,9 +37,6 @@ def card_page(seat: CardView, unit: Unit, width: int) -> Node:
     card, tone = unit.card, seat.tone(unit.side)
     kind = [] if unit.name.startswith(card.name) else [card.name]
     about = " · ".join((*kind, *card.traits))
-    art = Drawing(
-        seat.game.picture(card.picture), BOUNDS, min(width // 5, 150), tone if unit.left else "quiet"
-    )
     head = Column(
         Flow(
             Text(unit.name, "title", tone, lines=2),
@@ -67,13 +64,18 @@ def card_page(seat: CardView, unit: Unit, width: int) -> Node:
     )
     moves, asking = seat.game.moves(seat.battle, unit), seat.request and not unit.left
     return Column(
-        Row(art, Grow(head), gap=16),
+        Row(portrait(seat, unit, min(width // 5, 150)), Grow(head), gap=16),
         Grid((move_button(seat, move) for move in moves if not (move.due and asking)), least=170, most=3),
         Grid(map(rule_panel, seat.battle.deck.rules_of(card)), least=300, most=min(len(card.rules), 2)),
         section("By hand", Grid(figures, switches, least=230, gap=4)),
         Text(SOURCE_KEY, "tiny", "quiet"),
         gap=12,
     )
+
+
+def portrait(seat: CardView, unit: Unit, height: int) -> Node:
+    tone = seat.tone(unit.side) if unit.left else "quiet"
+    return Drawing(seat.game.picture(unit.card.picture), BOUNDS, height, tone)
 
 
 def move_button(seat: CardView, move: Move, of: str = "") -> Node:

@@ -1,6 +1,7 @@
 """The panes of a small card game."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 
 from flagboss.rules.core.actions import stored_name
@@ -9,6 +10,7 @@ from flagboss.rules.core.steps import Step
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import Battle, Unit
 from flagboss.views.battle.pages import GamePages, menu_button, next_button, share_button
+from flagboss.views.battle.scoreboard import Exhibit, Scoreboard, Standing
 from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
 from flagboss.views.battle.taps import Go, Place, does, look
@@ -26,7 +28,7 @@ from flagboss.views.nodes import (
     section,
     tap_choices,
 )
-from flagboss.views.skirmish.card import card_page, move_button
+from flagboss.views.skirmish.card import card_page, move_button, portrait
 from flagboss.views.skirmish.seat_view import Cards, CardView
 from flagboss.views.viewport import Viewport
 
@@ -53,14 +55,31 @@ def card_pages(game: Cards) -> GamePages[CardView]:
         battle = sight.now
         return CardView(sight, game=game, showing=MENU if battle.finished else next(iter(battle.units), MENU))
 
-    return GamePages(view, _status, _roster, _main, _idle, lambda seat: (seat.showing, None))
+    return GamePages(view, _status, _roster, _main, _idle, lambda seat: (seat.showing, None), _scoreboard)
 
 
-def _status(seat: CardView) -> list[Node]:
+def _turn(battle: Battle) -> str:
+    if battle.finished:
+        return "Finished"
+    return f"Turn {battle.turn}" if battle.turn else "Set-up"
+
+
+def _scoreboard(seat: CardView) -> Scoreboard:
+    def exhibit(unit: Unit) -> Exhibit:
+        tile = replace(_tile(seat, unit), on=False)
+        return Exhibit(tile, lambda width, height: portrait(seat, unit, height))
+
     battle = seat.battle
-    title = "Finished" if battle.finished else f"Turn {battle.turn}" if battle.turn else "Set-up"
+    sides = [
+        Standing(vp, [exhibit(unit) for unit in battle.force(side)]) for side, vp in enumerate(battle.vp)
+    ]
+    return Scoreboard(_turn(battle), "", "Victory points", sides)
+
+
+def _status(seat: CardView) -> list[Button]:
+    battle = seat.battle
     return [
-        menu_button(title, "{} – {} VP".format(*battle.vp), seat.showing == MENU, look(showing=MENU)),
+        menu_button(_turn(battle), "{} – {} VP".format(*battle.vp), seat.showing == MENU, look(showing=MENU)),
         next_button(does(actions.next_turn).expecting(battle.turn), battle.finished),
     ]
 
@@ -78,7 +97,7 @@ def _force(seat: CardView, side: int) -> Node:
     return Column(name if units else None, Grid(map(partial(_tile, seat), units), least=130, gap=6), gap=4)
 
 
-def _tile(seat: CardView, unit: Unit) -> Node:
+def _tile(seat: CardView, unit: Unit) -> Tile:
     waiting = seat.battle.in_reserve(unit.id)
     state = "In reserve" if waiting else unit.standing
     return Tile(

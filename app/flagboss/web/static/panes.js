@@ -62,6 +62,8 @@ export class Panes {
     }
     document.body.classList.toggle("asked", asked);
     document.body.classList.toggle("logging", !isBlank(this.nodes.log));
+    document.body.classList.toggle("covered", !isBlank(this.nodes.detour));
+    if (subjects[2] !== this.subjects[2]) part("detour").scrollTop = 0;
     if (subjects[0] !== this.subjects[0]) part("main").scrollTop = 0;
     // The dice are at the foot of a question, however long that is.
     if (subjects[1] !== this.subjects[1]) part("tray").scrollTop = asked ? part("tray").scrollHeight : 0;
