@@ -1,7 +1,6 @@
 """Builds the self-contained app, tests it, and packs it. `packaging/run.py build` runs this."""
 
 import argparse
-import os
 import platform
 import shutil
 import subprocess
@@ -10,12 +9,12 @@ from importlib.metadata import version
 from json import loads
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.request import ProxyHandler, build_opener
 
 from notices import write_licences
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
+from try_out import WINDOW_HELP, try_out
 
 HERE = Path(__file__).resolve().parent
 ICON = HERE.parent / "resources" / "icon.svg"
@@ -53,54 +52,22 @@ def build(work: Path, app: Path) -> None:
     write_licences(app / "licences", map(Path, loads((work / "sources.json").read_text(encoding="utf-8"))))
 
 
-def try_out(work: Path, app: Path) -> None:
-    """Away from the checkout, and through each library that only some commands load."""
-    samples = HERE.parent / "resources" / "samples"
-    environment = {**os.environ, "FLAGBOSS_HOME": str(work / "home")}
-    for args in (
-        ["selftest"],
-        ["odds", "worker"],
-        ["check", str(samples / "waa-grimfang.txt")],
-        ["campaign", "import", "Trial", str(samples / "campaigns" / "past-results.csv")],
-        ["campaign", "export", "Trial", "-o", "trial.xlsx"],
-        ["backup", "trial.zip"],
-        ["restore", "trial.zip"],
-    ):
-        print(f"== flagboss {' '.join(args[:2])}", flush=True)
-        subprocess.run(
-            [str(app / COMMAND), *args], cwd=work, env=environment, stdin=subprocess.DEVNULL, check=True
-        )
-    try_serving(str(app / COMMAND), work, environment)
-
-
-def try_serving(program: str, work: Path, environment: dict[str, str]) -> None:
-    print("== flagboss serve", flush=True)
-    command = [program, "serve", "--demo", "--host", "127.0.0.1", "--port", "0", "--json"]
-    with subprocess.Popen(command, cwd=work, env=environment, stdout=subprocess.PIPE) as server:
-        try:
-            if not (line := server.stdout and server.stdout.readline()):
-                raise subprocess.CalledProcessError(1, command)
-            home = loads(line)["spectator"].partition("#")[0]
-            for file in ("", "static/main.js", "theme.json"):
-                build_opener(ProxyHandler({})).open(home + file, timeout=30).close()
-        finally:
-            server.terminate()
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(
         prog="packaging/run.py build", description="Build the app for this system."
     )
     parser.add_argument("folder", nargs="?", type=Path, default=HERE.parent / "dist", help="default: dist")
-    folder = parser.parse_args().folder.resolve()
+    parser.add_argument("--window", action="store_true", help=WINDOW_HELP)
+    args = parser.parse_args()
+    folder = args.folder.resolve()
     app = folder / f"flagboss-{version('flagboss')}-{SYSTEM}-{platform.machine().lower()}"
     folder.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(prefix="flagboss-build-") as work:
         try:
             build(Path(work), app)
-            try_out(Path(work), app)
         except subprocess.CalledProcessError as error:
             sys.exit(f"The build failed at: {' '.join(error.cmd)}")
+    try_out(app / COMMAND, args.window)
     # Outside Windows the app holds links, which a zip would lose.
     archive = shutil.make_archive(str(app), "zip" if SYSTEM == "windows" else "gztar", folder, app.name)
     print(f"Built {archive}")
