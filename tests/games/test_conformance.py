@@ -15,12 +15,15 @@ from pathlib import Path
 from random import Random
 
 import pytest
+from pydantic import TypeAdapter
 
 from flagboss.rules.core.requests import Throw
 from flagboss.store.backups.archive import write_backup
 from flagboss.store.backups.restoring import restore
 from flagboss.store.battles import list_battles, open_battle
 from flagboss.store.database import Store
+from flagboss.store.sharing.receiving import compare, merge
+from flagboss.store.sharing.sending import send
 from flagboss.ui.battles import resume_listed
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.kit.theme import load_fonts
@@ -161,6 +164,21 @@ def test_a_backup_carries_it_to_another_tablet_mid_roll(game, tmp_path):
     with closing(Store(tmp_path / "other")) as other:
         copy = open_battle(other, game.rules, game.id, game.dice)
     assert (copy.steps, on_show(copy)) == (play.steps, on_show(play))
+
+
+def test_it_can_be_sent_to_another_player_mid_roll(game, tmp_path):
+    game.run()
+    play = game.until_a_roll()
+    send(game.store, "battle", game.id, file := tmp_path / "battle.flagboss")
+    with closing(Store(tmp_path / "other")) as other:
+        merge(other, compare(other, file, {game.rules.id: game.rules}), {})
+        copy = open_battle(other, game.rules, game.id, game.dice)
+    assert (copy.steps, on_show(copy)) == (play.steps, on_show(play))
+
+
+def test_each_of_its_events_has_types_that_a_receiver_can_check(game):
+    for kind in game.rules.events.values():
+        assert TypeAdapter(kind).json_schema()["type"] == "object"
 
 
 def test_its_screen_resumes_mid_roll_and_draws_whatever_comes(game, qtbot, content):

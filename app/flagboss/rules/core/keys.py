@@ -1,6 +1,7 @@
 """The typed keys of marks, which are the counters that a game places beside its models."""
 
-from typing import Generic, Self, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, Self, TypeVar
 
 Value = TypeVar("Value", bound=int | str)
 
@@ -12,6 +13,11 @@ class Key(str, Generic[Value]):
     """
 
     __slots__ = ()
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, _: object, schema_of: Callable[[type], Any]) -> Any:
+        """In a received log, any text will do."""
+        return schema_of(str)
 
     def of(self, *details: str | int) -> Self:
         """The key of this mark for one gun, model or cause."""
