@@ -2,6 +2,8 @@
 
 import pytest
 
+from flagboss.cli.main import main
+from flagboss.exchange.army_text import write_army_text
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.options import Figures, Options
 from flagboss.rules.campaign.records import Campaign, Detail, Player, Result
@@ -9,6 +11,8 @@ from flagboss.rules.epic.army.editing import duplicate
 from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.machines.lasting_damage import to_hit_modifier
 from flagboss.sheets.epic.packs import army_pack
+from flagboss.sheets.layout.paper import A4
+from flagboss.sheets.pdf import write_pdf
 from flagboss.store.armies import save_army
 from flagboss.store.campaigns import results
 from flagboss.store.campaigns.filing import enlist_battle
@@ -161,6 +165,29 @@ def test_a_result_leads_to_a_rematch_and_names_an_army_that_is_not_here(shell, f
     assert "Not among your armies: Lent" in finger.text and shell.current.campaign.id == club.id
     first, second = shell.current.lineup.slots
     assert (first.army.name, first.player, second.army, second.player) == ("Green Tide", "Red", None, "Blue")
+
+
+def test_the_print_command_shows_the_same_damage_and_honours(shell, finger, store, content, club, tmp_path):
+    results.save_campaign(store, club.model_copy(update={"options": EVERYTHING}))
+    orks = sample_armies(content)[0]
+    (file := tmp_path / "orks.txt").write_text(write_army_text(orks, content), encoding="utf-8")
+
+    def printed():
+        assert main(["print", str(file), "-o", str(tmp_path / "command.pdf"), "--paper", "a4"]) == 0
+        return pdf_words(tmp_path / "command.pdf")
+
+    unharmed = printed()
+    finger.tap("Campaigns", "Golgotha", "Fixtures", "Enter Red against Teal")
+    finger.tap("Side 1: add a kill", "Destroyed: Old Grudge", f"Credit: {BOOT}", "Done")
+    finger.tap("Side 2: add a kill", "Destroyed: Goff Boyz", "Done")
+    finger.tap("Side 1: damage", f"{BOOT}: Left arm wrecked", "Done")
+    score(finger, 9, 1)
+    finger.tap("Aftermath", f"{BOOT} · Roll for an honour", "Rolled 6", "Done")
+    units = season_of(store, results.find_campaign(store, "Golgotha")).force(ARMIES["Red"]).units
+    assert any(unit.missing for unit in units.values())
+    write_pdf(army_pack(content, orks, careers(shell)), A4, tmp_path / "window.pdf")
+    assert "Dead-eyes" in printed() and "Dead-eyes" not in unharmed
+    assert printed() == pdf_words(tmp_path / "window.pdf")
 
 
 def test_the_printed_pack_shows_what_is_still_broken(shell, finger, store, content, club, pick, tmp_path):

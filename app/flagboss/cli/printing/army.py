@@ -33,16 +33,17 @@ def booklet_of_file(content: Content, file: Path, output: Path) -> Booklet:
 
 
 def _records(army: Army) -> Records:
-    """The service records of the army's named machines. Where two machines could be meant, it stays blank."""
+    """Its lasting damage, and its named machines' service records. One stays blank if two could be meant."""
     named = {fit.id: fit.name for fit in army.machines() if fit.name}
-    if not named or not os.path.exists(data_folder() / DATABASE):  # noqa: PTH110
+    if not (named or army.name) or not os.path.exists(data_folder() / DATABASE):  # noqa: PTH110
         return {}
     try:
-        careers = late.careers_of(data_folder(), army)
+        careers, forces = late.careers_of(data_folder(), army)
     except BadInput as error:
         warn(f"left the service records blank: {error}")
         return {}
     for fit_id, alike in careers.items():
         if len(alike) > 1:
             warn(f"left the service record of {named[fit_id]!r} blank: {len(alike)} machines have that name")
-    return late.printed_records({fit_id: alike[0] for fit_id, alike in careers.items() if len(alike) == 1})
+    records = {fit_id: alike[0] for fit_id, alike in careers.items() if len(alike) == 1}
+    return late.printed_records(records, forces)

@@ -23,7 +23,8 @@ def printed_records(records: Mapping[str, Service], forces: Sequence[Force] = ()
     def conditions(who: str) -> tuple[tuple[str, Condition], ...]:
         return tuple((force.name, force.units[who]) for force in forces if who in force.units)
 
-    return {
+    unrecorded = {who: ServiceRecord(conditions=conditions(who)) for each in forces for who in each.units}
+    return unrecorded | {
         who: ServiceRecord(len(each.battles), tuple(each.titans), conditions(who))
         for who, each in records.items()
     }
