@@ -48,7 +48,10 @@ class Finger:
     def text(self):
         """All that can be read on the screen."""
         views = (view.accessibleDescription() for view in self.controls(View))
-        buttons = (f"{each.accessibleName()} {each.accessibleDescription()}" for each in self.controls())
+        buttons = (
+            f"{each.accessibleName()} {each.accessibleDescription()}{' (on)' if each.isChecked() else ''}"
+            for each in self.controls()
+        )
         return "\n".join((*views, *buttons))
 
     def find(self, name, controls=None):

@@ -75,6 +75,8 @@ class Encoder:
             self.taps[key] = tap
         elif tap and isinstance(leaf, Button | Field):
             extras["enabled"] = False
+        if isinstance(leaf, Button):
+            extras["on"] = bool(leaf.on)
         if isinstance(leaf, Bars):
             extras["percents"] = [percent(chance) for _, chance in leaf.chances]
         if picture := leaf if isinstance(leaf, Drawing) else getattr(leaf, "drawing", None):

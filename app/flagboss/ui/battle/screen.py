@@ -36,6 +36,7 @@ class BattleScreen(Screen):
         self.pinned, self.tiles = (Page(shell, self, "panel", ROSTER_PAD) for _ in range(2))
         self.story, self.tray = Page(shell, self, "panel", 10), Page(shell, self, "panel", 10)
         self.log_bar, self.log = View(shell, self, "panel", GAP), self.side_page
+        self.story.view.live = self.tray.view.live = True
         self.foot.hide()
         self._subjects: tuple[object, object] = (None, None)
         self._odds_due = False

@@ -19,6 +19,7 @@ class TapTarget(QAbstractButton):
         self.box: Box | None = None
         self.looks_pressed = False
         self._said = ("", "", True)
+        self._on: bool | None = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setUpdatesEnabled(False)
         self.clicked.connect(self._tapped)
@@ -29,8 +30,11 @@ class TapTarget(QAbstractButton):
         """Stands for this leaf at this box from now on, and repaints only if either has changed."""
         old, self.leaf = self.leaf, leaf
         if self.box is None or (old is not leaf and old != leaf):
-            detail = getattr(leaf, "sub", "")
-            said = leaf.spoken(), f"{detail} (on)" if getattr(leaf, "on", False) else detail, leaf.enabled
+            if (on := getattr(leaf, "on", None)) != self._on:
+                self._on = on
+                self.setCheckable(on is not None)
+                self.setChecked(bool(on))
+            said = leaf.spoken(), getattr(leaf, "sub", ""), leaf.enabled
             if said != self._said:
                 self._said = said
                 self.setAccessibleName(said[0])
@@ -67,6 +71,15 @@ class TapTarget(QAbstractButton):
     def _tapped(self) -> None:
         if self.leaf.on_tap:
             self._run(self.leaf.on_tap)
+
+    def nextCheckState(self) -> None:
+        """Does nothing: the page says whether a tap has turned it on."""
+
+    def checkStateSet(self) -> None:
+        """A screen reader toggles a button without clicking it, so that is made a tap."""
+        if self.isChecked() != bool(self._on):
+            self.setChecked(bool(self._on))
+            self.click()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """Paints nothing, but Qt requires one."""

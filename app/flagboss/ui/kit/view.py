@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from flagboss.ui.kit import screen_readers
 from flagboss.ui.kit.editors import AreaEditor, Editor, LineEditor
 from flagboss.ui.kit.painting import plate
 from flagboss.ui.kit.pixmap_cache import SMOOTH
@@ -34,6 +35,9 @@ class View(QWidget):
         self.node: Node = Column()
         self.widest: int | None = None
         """Past this width the content is centred, and the margins still take a drag."""
+        self.live = False
+        """Whether a screen reader speaks its new words as they appear."""
+        self._captions = screen_readers.Captions(self)
         self.taps: list[TapTarget] = []
         self.painted: Placed = []
         self._boxes: dict[str, tuple[Editor, Field]] = {}
@@ -68,6 +72,21 @@ class View(QWidget):
         fields = [(leaf, box) for leaf, box in placed if type(leaf) is Field]
         if fields or self._boxes:
             self._place_fields(fields)
+        if screen_readers.listening():
+            self._read_out(placed)
+
+    def _read_out(self, placed: Placed) -> None:
+        new = self._captions.show([(leaf.spoken(), box) for leaf, box in self.painted if leaf.spoken()])
+        if self.live:
+            screen_readers.announce(self, "\n".join(new))
+        taps, labels = iter(self.taps), iter(self._captions.labels)
+        in_order: list[QWidget] = []
+        for leaf, _ in placed:
+            if type(leaf) is Field:
+                in_order.append(self._boxes[leaf.name][0])
+            elif leaf.on_tap or leaf.spoken():
+                in_order.append(next(taps) if leaf.on_tap else next(labels))
+        screen_readers.put_in_order(self, in_order)
 
     def reserve_taps(self, count: int) -> None:
         """Makes tap targets in advance: that is most of the cost of the first page that needs many."""

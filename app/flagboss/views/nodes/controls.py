@@ -30,7 +30,8 @@ class Button(Leaf):
     """Colours its icon, and its outline when `on`."""
     solid: bool = False
     """The one thing to do next."""
-    on: bool = False
+    on: bool | None = None
+    """None unless it is a toggle or one of a choice."""
     flat: bool = False
     struck: bool = False
     left: bool = False
