@@ -15,7 +15,7 @@ from flagboss.files.saving import save_file
 from flagboss.paths import DATABASE
 from flagboss.store.backups.archive import write_backup
 from flagboss.store.lock import WindowLock
-from tests.tablet import finish, python
+from tests.tablet import finish, python, symlink
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="closing a file drops no lock on Windows")
 linux_only = pytest.mark.skipif(sys.platform != "linux", reason="elsewhere the dialog is the system's")
@@ -77,7 +77,7 @@ def test_showing_the_data_folder_in_a_dialog_keeps_the_locks(shell, store, home,
 
 @pytest.mark.parametrize("name", [DATABASE, f"{DATABASE}-shm"])
 def test_the_database_is_refused_wherever_a_file_is_taken(store, home, tmp_path, capsys, name):
-    (link := tmp_path / "league.csv").symlink_to(home / name)
+    symlink(link := tmp_path / "league.csv", home / name)
     for path in (home / name, link):
         for use in (partial(read_photo, result_id="1"), lambda path: save_file(path, b"army")):
             with pytest.raises(BadInput, match="Flagboss's own database"):
@@ -98,7 +98,7 @@ def test_the_database_is_refused_when_dropped_on_the_window(launch, store, home,
 def test_a_backup_passes_over_links_to_the_database_and_the_windows_lock(store, home, tmp_path):
     window = WindowLock(home)
     assert window.take()
-    (home / "mine.db").symlink_to(store.path)
+    symlink(home / "mine.db", store.path)
     (home / "mine.lock").hardlink_to(home / WINDOW_LOCK)
     assert write_backup(home, tmp_path / "all.zip", store.clock()).files == 0
     assert taps_still_reach_the_disk(store)

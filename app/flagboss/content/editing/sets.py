@@ -15,6 +15,7 @@ from flagboss.errors import BadInput
 from flagboss.files.decoding import read_bytes
 from flagboss.files.journal import Contents, recover, save_together
 from flagboss.files.names import file_stem
+from flagboss.files.refusals import why_refused
 from flagboss.files.saving import save_file
 
 LONGEST_NAME = 60
@@ -187,4 +188,4 @@ def _remove(path: Path) -> None:
     try:
         path.unlink(missing_ok=True)
     except OSError as error:
-        raise BadInput(f"{path}: cannot be removed: {error.strerror or error}") from error
+        raise BadInput(f"{path}: cannot be removed: {why_refused(error)}") from error

@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from flagboss.content.loading.card_file import loaded, read_toml, unsourced
 from flagboss.content.scenarios.model import Part, Scenario
 from flagboss.errors import BadInput
+from flagboss.files.refusals import why_refused
 from flagboss.files.saving import save_file
 from flagboss.paths import SCENARIOS, bundled
 from flagboss.startup import libraries
@@ -98,7 +99,7 @@ def delete_scenario(path: Path) -> None:
     try:
         path.unlink()
     except OSError as error:
-        raise BadInput(f"{path}: cannot be deleted: {error.strerror or error}") from error
+        raise BadInput(f"{path}: cannot be deleted: {why_refused(error)}") from error
 
 
 def restore_scenario(data_folder: Path, place: str, data: bytes) -> None:
