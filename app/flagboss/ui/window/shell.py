@@ -7,7 +7,7 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -35,6 +35,12 @@ from flagboss.ui.window.places import Place, RecentlyDeleted
 from flagboss.views.nodes import GAP, Button, Column, Gesture, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import NARROW, WIDE
 
+USUAL_SIZE = QSize(1280, 800)
+LEAST_SIZE = QSize(480, 440)
+"""1280×800 at 150% is 533 high, of which Windows' taskbar and title bar take about 70."""
+FRAME = QSize(16, 48)
+"""Room for the borders and the title bar, which are not known until the window is shown."""
+
 
 class Shell(QWidget):
     def __init__(self, store: Store, content: Content | None, dice: Random, router: "Router") -> None:
@@ -52,7 +58,7 @@ class Shell(QWidget):
         QApplication.inputMethod().visibleChanged.connect(self.refresh)
         QApplication.inputMethod().keyboardRectangleChanged.connect(self.refresh)
         self.setWindowTitle("Flagboss")
-        self.setMinimumSize(480, 480)
+        self.setMinimumSize(LEAST_SIZE)
         self.setAcceptDrops(True)
         shortcuts: dict[QKeySequence.StandardKey | str, Callable[[], object]] = {
             "Esc": lambda: self.current.escape(),
@@ -88,6 +94,14 @@ class Shell(QWidget):
         marks = self.store.setting("source-marks") != "off"
         self.theme = Theme(self.store.setting("theme") != "light", scale, marks)
         QApplication.setPalette(self.theme.palette())
+
+    def fit(self, room: QSize) -> None:
+        """Chooses the size to open at: the usual one if that and its frame fit the room, else maximised."""
+        self.resize(USUAL_SIZE.boundedTo(room - FRAME))
+        state = Qt.WindowState.WindowNoState if self.size() == USUAL_SIZE else Qt.WindowState.WindowMaximized
+        if self.store.setting("full-screen"):
+            state |= Qt.WindowState.WindowFullScreen
+        self.setWindowState(state)
 
     def toggle_full_screen(self) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
