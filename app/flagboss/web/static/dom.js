@@ -34,6 +34,15 @@ export function classes(always, flags) {
 /** @param {number} length */
 export const px = (length) => `${length}px`;
 
+/**
+ * A length that grows with the text size.
+ * @param {number} length
+ */
+export const scaled = (length) => `calc(${length}px * var(--text))`;
+
+/** @param {string} id */
+export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
 /** @param {string} tone */
 export const colour = (tone) => (tone ? `var(--${tone})` : "transparent");
 
@@ -42,8 +51,8 @@ export const colour = (tone) => (tone ? `var(--${tone})` : "transparent");
  * @param {Node} target
  */
 export function controlOf(target) {
-  const part = shown.get(target);
-  return typeof part === "object" ? part.control : undefined;
+  const wanted = shown.get(target);
+  return typeof wanted === "object" ? wanted.control : undefined;
 }
 
 /**
@@ -53,50 +62,50 @@ export function controlOf(target) {
  */
 export function show(parent, parts) {
   const children = [...parent.childNodes];
-  parts.forEach((part, index) => {
+  parts.forEach((wanted, index) => {
     let child = children[index];
-    if (!child || tagOf(shown.get(child)) !== tagOf(part)) {
-      const made = create(part, parent);
+    if (!child || tagOf(shown.get(child)) !== tagOf(wanted)) {
+      const made = create(wanted, parent);
       if (child) child.replaceWith(made);
       else parent.append(made);
       child = made;
     }
-    update(child, part);
+    update(child, wanted);
   });
   children.slice(parts.length).forEach((child) => child.remove());
 }
 
-/** @param {Part | undefined} part */
-const tagOf = (part) => (typeof part === "object" ? part.tag : typeof part);
+/** @param {Part | undefined} wanted */
+const tagOf = (wanted) => (typeof wanted === "object" ? wanted.tag : typeof wanted);
 
 /**
- * @param {Part} part
+ * @param {Part} wanted
  * @param {Element} parent
  */
-function create(part, parent) {
-  if (typeof part === "string") return document.createTextNode("");
-  const drawn = part.tag === "svg" || parent.namespaceURI === SVG;
-  return drawn ? document.createElementNS(SVG, part.tag) : document.createElement(part.tag);
+function create(wanted, parent) {
+  if (typeof wanted === "string") return document.createTextNode("");
+  const drawn = wanted.tag === "svg" || parent.namespaceURI === SVG;
+  return drawn ? document.createElementNS(SVG, wanted.tag) : document.createElement(wanted.tag);
 }
 
 /**
  * @param {ChildNode} child
- * @param {Part} part
+ * @param {Part} wanted
  */
-function update(child, part) {
+function update(child, wanted) {
   const old = shown.get(child);
-  if (old === part) return;
-  shown.set(child, part);
-  if (typeof part === "string") {
-    child.nodeValue = part;
+  if (old === wanted) return;
+  shown.set(child, wanted);
+  if (typeof wanted === "string") {
+    child.nodeValue = wanted;
     return;
   }
   const target = /** @type {HTMLElement} */ (child);
   const before = typeof old === "object" ? old.attributes : {};
-  for (const name of Object.keys({ ...before, ...part.attributes })) {
-    if (before[name] !== part.attributes[name]) set(target, name, part.attributes[name]);
+  for (const name of Object.keys({ ...before, ...wanted.attributes })) {
+    if (before[name] !== wanted.attributes[name]) set(target, name, wanted.attributes[name]);
   }
-  show(target, part.children);
+  show(target, wanted.children);
 }
 
 /**

@@ -1,5 +1,6 @@
 // The window's colours, text styles and icons, fetched from the host, in the theme that this device prefers.
 
+import { scaled } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
 /**
@@ -47,6 +48,6 @@ function* rules({ colours, art, styles }) {
     }
   }
   for (const [style, [pixels, bold]] of Object.entries(styles)) {
-    yield `.${style} { font-size: ${pixels}px; font-weight: ${bold ? "bold" : "normal"}; }`;
+    yield `.${style} { font-size: ${scaled(pixels)}; font-weight: ${bold ? "bold" : "normal"}; }`;
   }
 }

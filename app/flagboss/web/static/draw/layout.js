@@ -1,6 +1,6 @@
 // The containers. The style sheet lays them out.
 
-import { classes, colour, element, px } from "../dom.js";
+import { classes, colour, element, px, scaled } from "../dom.js";
 
 /** @typedef {import("../nodes.js").Node} Node */
 /** @typedef {import("../dom.js").Markup} Markup */
@@ -53,7 +53,7 @@ export function Flow({ children, gap, top, centre }, draw) {
  * @param {Draw} draw
  */
 export function Grid({ children, gap, least, most }, draw) {
-  const attributes = { class: "grid", "--gap": px(gap), "--least": px(least), "--most": most };
+  const attributes = { class: "grid", "--gap": px(gap), "--least": scaled(least), "--most": most };
   return element("div", attributes, children.map(draw));
 }
 
@@ -71,7 +71,7 @@ export function Grow({ child, share }, draw) {
  * @param {Draw} draw
  */
 export function Sized({ child, width }, draw) {
-  return element("div", { class: "sized", "--width": px(width) }, draw(child));
+  return element("div", { class: "sized", "--width": scaled(width) }, draw(child));
 }
 
 /**

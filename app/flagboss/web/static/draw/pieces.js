@@ -17,11 +17,11 @@ const cross = () =>
 
 /**
  * @param {{text: string, badges: string[][], tone: string, share: number, on: boolean, struck: boolean,
- *   dim: boolean, keep_end: boolean}} node
+ *   dim: boolean, own_end: string}} node
  */
-export function Tile({ text, badges, tone, share, on, struck, dim, keep_end }) {
-  const cut = keep_end || /\s\d+$/.test(text) ? text.lastIndexOf(" ") : -1;
-  const name = cut > 0 ? [text.slice(0, cut), text.slice(cut)] : [text];
+export function Tile({ text, badges, tone, share, on, struck, dim, own_end }) {
+  const start = text.slice(0, text.length - own_end.length).trimEnd();
+  const name = [start, text.slice(start.length)];
   const shown = badges.map(([sign, figure, badgeTone]) =>
     element("span", { class: "small", "--tone": colour(badgeTone) }, icon(sign, sign === "fire"), figure),
   );
