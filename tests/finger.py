@@ -3,7 +3,7 @@
 import os
 from contextlib import contextmanager
 
-from PySide6.QtCore import QObject, QPoint, QPropertyAnimation
+from PySide6.QtCore import QObject, QPoint, QPropertyAnimation, QTimer
 from PySide6.QtGui import QTouchEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTextEdit, QScrollArea
@@ -144,3 +144,30 @@ class Finger:
         # Key events cannot carry every letter.
         box.insert(text) if isinstance(box, QLineEdit) else box.insertPlainText(text)
         QApplication.processEvents()
+
+
+@contextmanager
+def answering(finger, *steps):
+    """Takes these steps, each a name or a function, in the file chooser that the block opens."""
+    failures, watch = [], QTimer()
+
+    def answer():
+        if type(chooser := finger.shell.current).__name__ != "FileChooserScreen":
+            return
+        watch.stop()
+        try:
+            for step in steps:
+                finger.tap(step) if isinstance(step, str) else step(finger)
+            assert chooser not in finger.shell.screens or not finger.shell.isVisible(), finger.text
+        except Exception as error:
+            failures.append(error)
+            finger.shell.back(1)
+
+    watch.timeout.connect(answer)
+    watch.start(0)
+    try:
+        yield
+    finally:
+        watch.stop()
+    if failures:
+        raise failures[0]

@@ -30,8 +30,11 @@ from flagboss.store.campaigns.results import add_results
 from flagboss.store.database import Store
 from flagboss.store.sharing.sending import send
 from flagboss.ui.backups.recovery import RecoveryScreen
+from flagboss.ui.choosing.folders import Location
+from flagboss.ui.choosing.screen import FileChooserScreen
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.router import screen_for
+from flagboss.ui.window.places import ChooseFile
 from flagboss.ui.window.shell import Screen, Shell
 from tests import campaigns, catalogues, tablet
 from tests.battle_routes import BATTLE_ROUTES, BOOT
@@ -66,6 +69,18 @@ def choosing_a_catalogue(finger):
     folder = finger.shell.store.folder.parent / "files"
     file, _ = catalogues.saved(folder, rangers_cat=catalogues.rangers(), system_gst=catalogues.game_system())
     finger.shell.ask_to_open = lambda *_: file
+
+
+def in_the_chooser(save_as=""):
+    """A tap would wait for the answer. It has one place, so that no finger leaves the test's own folder."""
+
+    def ask(finger):
+        shell, folder = finger.shell, finger.shell.store.folder.parent / "files"
+        wanted = ChooseFile("Choose a file", "Backups (*.zip)", folder, save_as, lambda _: None)
+        places = [Location("CLUB STICK", "stick", folder, "7.2 GB free")]
+        shell.run(lambda: shell.push(FileChooserScreen(shell, wanted, lambda: places)))
+
+    return ask
 
 
 def losing_the_database(finger):
@@ -124,6 +139,9 @@ ROUTES = (
         ),
         "card in use": ("InUseScreen", (fielding_an_own_machine, "Own cards", "Edit Big Stompa", "Delete")),
         "recovery": ("RecoveryScreen", (losing_the_database,)),
+        "open a file": ("FileChooserScreen", (in_the_chooser(), "Show")),
+        "save a file": ("FileChooserScreen", (in_the_chooser("backup.zip"),)),
+        "replace a file": ("FileChooserScreen", (in_the_chooser("backup.zip"), "Save here")),
         "receive": ("ReceiveScreen", (choosing("friend.flagboss"), "Receive")),
         "new battle": ("NewBattleScreen", ("New battle", "Side 1: Waa-Grimfang", "Side 2: add Colossus")),
         "new battle, terms": (

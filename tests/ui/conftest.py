@@ -66,10 +66,10 @@ def launch(qtbot, fonts):
 
 @pytest.fixture
 def pick(monkeypatch):
-    """Answers the system's file dialogs."""
+    """Answers the file chooser."""
 
     def pick(path):
-        monkeypatch.setattr("flagboss.ui.window.file_dialog.choose_file", lambda *args: Path(path))
+        monkeypatch.setattr(Shell, "_ask_for_file", lambda *args: Path(path))
         return path
 
     return pick

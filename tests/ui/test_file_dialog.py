@@ -4,8 +4,6 @@ import sys
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QApplication, QFileSystemModel, QLineEdit
 
 from flagboss.cli.main import main
 from flagboss.errors import BadInput
@@ -15,6 +13,8 @@ from flagboss.files.saving import save_file
 from flagboss.paths import DATABASE
 from flagboss.store.backups.archive import write_backup
 from flagboss.store.lock import WindowLock
+from flagboss.ui.home import HomeScreen
+from tests.finger import answering
 from tests.tablet import finish, python, symlink
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="closing a file drops no lock on Windows")
@@ -41,37 +41,23 @@ def taps_still_reach_the_disk(store):
     return seen == "second\n"
 
 
-def answer_dialog(qtbot, showing, typed):
-    """Types a name once the dialog has listed that file and been drawn."""
-
-    def answer():
-        dialog = QApplication.activeModalWidget()
-        try:
-            files = dialog.findChild(QFileSystemModel)
-            qtbot.waitUntil(lambda: files.rowCount(files.index(str(showing.parent))) >= 3)
-            assert files.type(files.index(str(showing)))
-            dialog.grab()
-            dialog.findChild(QLineEdit, "fileNameEdit").setText(typed)
-            dialog.accept()
-        finally:
-            if dialog.isVisible():
-                dialog.reject()
-
-    QTimer.singleShot(0, answer)
-
-
 def test_opening_the_database_as_a_file_does_lose_taps(store):
     store.path.read_bytes()
     assert not taps_still_reach_the_disk(store)
 
 
 @linux_only
-def test_showing_the_data_folder_in_a_dialog_keeps_the_locks(shell, store, home, qtbot):
+def test_browsing_the_data_folder_keeps_the_locks(shell, finger, store, home):
+    window = WindowLock(home)
+    assert window.take()
+    shell.push(HomeScreen(shell))
     store.set_setting("folder", str(home))
-    answer_dialog(qtbot, store.path, DATABASE)
-    assert shell.ask_to_open("Open", "All files (*)") == store.path
-    answer_dialog(qtbot, store.path, "army.txt")
-    assert shell.ask_to_save("Save", "Goffs.txt", "All files (*)") == home / "army.txt"
+    with answering(finger, "Show", lambda _: shell.grab(), lambda _: finger.find(WINDOW_LOCK), DATABASE):
+        assert shell.ask_to_open("Open", "Armies (*.txt)") == store.path
+    with answering(finger, f"{DATABASE}-shm", "Save here", "Cancel", DATABASE, "Save here", "Keep both"):
+        assert shell.ask_to_save("Save", "Goffs.txt", "All files (*)") == home / "flagboss (2).db"
+    assert finish(python("-c", SECOND_WINDOW)) == (0, "False\n", "")
+    window.release()
     assert taps_still_reach_the_disk(store)
 
 

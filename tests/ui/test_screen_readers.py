@@ -93,6 +93,13 @@ def test_with_no_screen_reader_no_label_is_made(shell):
     assert shell.findChildren(QLabel) == []
 
 
+def test_a_message_is_announced_each_time(heard, shell):
+    shell.push(Shields(shell))
+    for _ in range(2):
+        shell.tell("The disk is full", problem=True)
+    assert heard == ["The disk is full"] * 2
+
+
 def test_a_battle_announces_what_a_tap_led_to(heard, shell, finger):
     shell.push(HomeScreen(shell))
     shell.run(lambda: battles.demo(shell))

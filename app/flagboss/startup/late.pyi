@@ -42,6 +42,7 @@ from flagboss.ui.battle.share import ShareScreen as ShareScreen
 from flagboss.ui.campaigns.filed import finished_battle as finished_battle
 from flagboss.ui.campaigns.library import CampaignsScreen as CampaignsScreen
 from flagboss.ui.cards.index import open_cards as open_cards
+from flagboss.ui.choosing.screen import FileChooserScreen as FileChooserScreen
 from flagboss.ui.clan_wars.builder import spend_winnings as spend_winnings
 from flagboss.ui.clan_wars.printing import print_fight as print_fight
 from flagboss.ui.clan_wars.tribes import TribesScreen as TribesScreen
@@ -59,7 +60,7 @@ from flagboss.ui.sharing.files import open_shared_or_backup as open_shared_or_ba
 from flagboss.ui.sharing.files import receive_file as receive_file
 from flagboss.ui.sharing.files import send_file as send_file
 from flagboss.ui.tour.screen import TourScreen as TourScreen
-from flagboss.ui.window.file_dialog import choose_file as choose_file
+from flagboss.ui.window.file_dialog import system_dialog as system_dialog
 from flagboss.ui.window.instance import SingleInstance as SingleInstance
 from flagboss.ui.window.instance import hand_over as hand_over
 from flagboss.views.battle.television import television as television

@@ -1,7 +1,7 @@
 """Makes the screen for each place."""
 
 from flagboss.startup import late
-from flagboss.ui.window.places import NewBattle, NextBattle, Place, RecentlyDeleted, Tour
+from flagboss.ui.window.places import ChooseFile, NewBattle, NextBattle, Place, RecentlyDeleted, Tour
 from flagboss.ui.window.shell import Screen, Shell
 
 
@@ -13,6 +13,8 @@ def screen_for(shell: Shell, place: Place) -> Screen:
             screen = late.NewBattleScreen(shell)
             screen.fill_in(campaign, sides)
             return screen
+        case ChooseFile():
+            return late.FileChooserScreen(shell, place)
         case Tour():
             return late.TourScreen(shell)
         case RecentlyDeleted():

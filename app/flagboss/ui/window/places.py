@@ -1,6 +1,8 @@
 """Screens that are asked for by value, with `Shell.go`, since they lead back to the screens that ask."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from flagboss.rules.epic.army import Army
@@ -22,6 +24,17 @@ class NextBattle:
     sides: "tuple[Side, Side]"
 
 
+@dataclass(frozen=True)
+class ChooseFile:
+    """Asks for a file to open or, given a name to suggest, for one to save."""
+
+    title: str
+    kinds: str
+    folder: Path
+    save_as: str
+    then: Callable[[Path | None], object]
+
+
 class Tour:
     pass
 
@@ -30,4 +43,4 @@ class RecentlyDeleted:
     pass
 
 
-Place = NewBattle | NextBattle | Tour | RecentlyDeleted
+Place = NewBattle | NextBattle | ChooseFile | Tour | RecentlyDeleted

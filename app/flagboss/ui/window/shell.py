@@ -1,5 +1,6 @@
 """The window: a stack of screens, with the host and the theme that they share."""
 
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -7,7 +8,7 @@ from itertools import pairwise
 from pathlib import Path
 from random import Random
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QEventLoop, QRect, QSize, Qt
 from PySide6.QtGui import (
     QCloseEvent,
     QDragEnterEvent,
@@ -27,11 +28,11 @@ from flagboss.files.names import file_stem
 from flagboss.host.host import Host
 from flagboss.startup import late
 from flagboss.store.database import Store, StoreError
-from flagboss.ui.kit import Page, Theme, View
+from flagboss.ui.kit import Page, Theme, View, screen_readers
 from flagboss.ui.kit.fingers import Fingers
 from flagboss.ui.kit.keyboard import height_above_keyboard, reveal_typing
 from flagboss.ui.window.mailbox import mailbox
-from flagboss.ui.window.places import Place, RecentlyDeleted
+from flagboss.ui.window.places import ChooseFile, Place, RecentlyDeleted
 from flagboss.views.nodes import GAP, Button, Column, Gesture, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import NARROW, WIDE
 
@@ -125,6 +126,11 @@ class Shell(QWidget):
         self._close_above(max(len(self.screens) - 1 if to is None else to, 1))
         self._show_current()
 
+    def dismiss(self) -> None:
+        """Closes a screen that only asked a question. The one that asked is not entered again."""
+        self._close_above(len(self.screens) - 1)
+        self._reveal()
+
     def _close_above(self, keep: int) -> None:
         while len(self.screens) > keep:
             screen = self.screens.pop()
@@ -151,6 +157,7 @@ class Shell(QWidget):
     def tell(self, message: str, problem: bool = False, undo: Callable[[], object] | None = None) -> None:
         """A line along the bottom, until the next tap."""
         self._told = True
+        screen_readers.announce(self, message)
         self._notice.node = Row(
             Grow(
                 Text(
@@ -183,16 +190,36 @@ class Shell(QWidget):
 
     def _choose(self, title: str, kinds: str, save_as: str = "") -> Path | None:
         folder = Path(self.store.setting("folder") or Path.home())
-        if chosen := late.choose_file(self, self.theme, title, kinds, folder, save_as):
-            # A full disk must not stop a backup to another one.
-            with suppress(StoreError):
+        if chosen := self._ask_for_file(title, kinds, folder, save_as):
+            # A full disk must not stop a backup to another one, nor a folder's name that is not Unicode.
+            with suppress(StoreError, UnicodeError):
                 self.store.set_setting("folder", str(chosen.parent))
         return chosen
 
+    def _ask_for_file(self, title: str, kinds: str, folder: Path, save_as: str) -> Path | None:
+        if sys.platform in ("darwin", "win32"):
+            return late.system_dialog(self, title, kinds, folder, save_as)
+        answers, waiting = list[Path | None](), QEventLoop()
+
+        def answered(file: Path | None) -> None:
+            answers.append(file)
+            waiting.quit()
+
+        # The tap that asked waits here, as it would for a dialog, so it cannot be left to redraw.
+        self._in_gesture = False
+        self._notice.node = Column()
+        self.go(ChooseFile(title, kinds, folder, save_as, answered))
+        waiting.exec()
+        return answers[0] if answers else None
+
     def _show_current(self) -> None:
         self.current.enter()
+        self._reveal()
+
+    def _reveal(self) -> None:
         # A gesture ends with a refresh of its own.
         self._arrange() if self._in_gesture else self.refresh()
+        self.current.setAccessibleName(self.current.title())
         self.current.show()
         self.current.setFocus()
 
