@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from types import ModuleType
 
+from flagboss.startup.dataclass_methods import compile_on_first_call
+
 COLLECT_AFTER = 10_000
 """New objects. A tap makes more than Python's usual 700, and would pay for a collection every time."""
 
@@ -17,6 +19,7 @@ def begin_start() -> None:
     """Turns off the collector, which would take a fifth of a start, and pydantic's search for plug-ins."""
     gc.disable()
     atexit.register(gc.freeze)
+    compile_on_first_call()
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     # Even to find that they are off, pydantic's loader would import importlib.metadata.
     no_plugins = ModuleType("pydantic.plugin._loader")
