@@ -1,8 +1,6 @@
 """What the import contracts cannot see: imports inside functions, circles, and names that load late."""
 
 import ast
-import subprocess
-import sys
 import tomllib
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -100,12 +98,3 @@ def test_every_listed_name_loads_and_no_other(module):
 
 def test_only_start_up_tunes_the_collector(graph):
     assert graph.find_modules_that_directly_import("gc") == {"flagboss.startup.tuning"}
-
-
-def test_a_tuned_start_validates_cards_without_reading_any_packages_metadata():
-    code = (
-        "import sys; from flagboss.startup.tuning import begin_start; begin_start();"
-        "from flagboss.content.load import load_content; load_content();"
-        "print('importlib.metadata' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "False\n"

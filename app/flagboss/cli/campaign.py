@@ -15,11 +15,11 @@ from flagboss.exchange.results.export import save_csv, save_xlsx
 from flagboss.exchange.results.reader import read_results
 from flagboss.paths import data_folder
 from flagboss.rules.campaign.fixtures import rounds
-from flagboss.rules.campaign.records import Campaign, Result, day, same_name
+from flagboss.rules.campaign.records import Campaign, Result, day
 from flagboss.rules.campaign.service import service_records
 from flagboss.rules.campaign.standings import ranks, standings
 from flagboss.rules.core.events import Json
-from flagboss.rules.core.words import many
+from flagboss.rules.core.words import many, same_name
 from flagboss.rules.filers import FILERS
 from flagboss.sheets.campaign.fixtures import fixture_sheet
 from flagboss.sheets.layout.paper import chosen_paper

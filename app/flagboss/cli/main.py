@@ -15,7 +15,9 @@ from flagboss.startup import tuning
 
 def main(argv: Sequence[str] | None = None) -> int:
     console.prepare_streams()
-    args = _parser().parse_args(argv)
+    words = sys.argv[1:] if argv is None else argv
+    # Opening the app need not wait for every command's parser to be built.
+    args = _parser().parse_args(words) if words else argparse.Namespace(module="app", demo=False)
     if argv is None and args.module in ("printing.command", "app"):
         tuning.begin_start()
     try:

@@ -1,7 +1,7 @@
 """Puts off compiling each method of a dataclass until it is first called.
 
-Before Python 3.13, a frozen dataclass compiles six methods as it is defined, one at a time, and most are never
-called. For ours and pydantic's together, that is a fifth of a start. The methods themselves are unchanged.
+Before Python 3.13, a frozen dataclass compiles six methods as it is defined, one at a time. Most are never
+called, and ours and pydantic's would take a seventh of a start. The methods themselves are unchanged.
 """
 
 import dataclasses

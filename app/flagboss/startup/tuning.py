@@ -1,4 +1,4 @@
-"""Keeps the garbage collector, pydantic and Qt from doing work that nobody needs."""
+"""Keeps the garbage collector, dataclasses, pydantic and Qt from doing work that nobody needs."""
 
 import atexit
 import builtins

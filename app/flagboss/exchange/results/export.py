@@ -12,7 +12,8 @@ from flagboss.exchange.results.reader import results_in
 from flagboss.exchange.results.writer import as_csv, packed, workbook_rows
 from flagboss.files.saving import save_file
 from flagboss.progress import Progress, counted, ignore_progress
-from flagboss.rules.campaign.records import Campaign, Entry, Result, day, same_name
+from flagboss.rules.campaign.records import Campaign, Entry, Result, day
+from flagboss.rules.core.words import same_name
 from flagboss.startup.tuning import gc_paused
 
 INSTEAD = "to move the campaign whole, send it instead"

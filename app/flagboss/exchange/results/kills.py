@@ -11,18 +11,8 @@ from flagboss.exchange.results.cells import TITLE_ROWS, Sheet
 from flagboss.exchange.results.columns import likeness
 from flagboss.exchange.results.lines import Line, days_of
 from flagboss.progress import Progress, counted
-from flagboss.rules.campaign.records import (
-    SIDES,
-    Detail,
-    Fighter,
-    Kill,
-    Result,
-    SideNumber,
-    day,
-    paper_id,
-    same_name,
-)
-from flagboss.rules.core.words import listed
+from flagboss.rules.campaign.records import SIDES, Detail, Fighter, Kill, Result, SideNumber, day, paper_id
+from flagboss.rules.core.words import listed, same_name
 
 BATTLE = ("Date", "Battle", "Game")
 """Game tells apart the battles of one day and title, in the order of their rows."""

@@ -10,7 +10,8 @@ from flagboss.errors import BadInput
 from flagboss.exchange.results import dates
 from flagboss.exchange.results.cells import UNCOMPUTED
 from flagboss.exchange.results.teams import TEAM
-from flagboss.rules.campaign.records import MOST_VP, SIDES, Side, SideNumber, same_name
+from flagboss.rules.campaign.records import MOST_VP, SIDES, Side, SideNumber
+from flagboss.rules.core.words import same_name
 
 NUMBERED_SIDE = re.compile(r"(?:player|side|team|p)? ?(?:(1|a|one)|2|b|two)")
 NUMBER = re.compile(r"([+-]?) ?(\d{1,9})(?:[.,](0{1,2}|0{4,}))?\s*(?:vps?|pts?\.?|points)?")

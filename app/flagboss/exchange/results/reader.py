@@ -18,9 +18,9 @@ from flagboss.exchange.results.teams import TEAM, known_players, quoted_names, r
 from flagboss.exchange.results.winners import MEANINGS, Battle, UnknownWinner, Word, meaning_of, words_in
 from flagboss.files.decoding import read_bytes
 from flagboss.progress import Progress, counted, ignore_progress
-from flagboss.rules.campaign.records import Detail, Result, Side, ahead, day, same_name
+from flagboss.rules.campaign.records import Detail, Result, Side, ahead, day
 from flagboss.rules.campaign.repeats import fingerprint
-from flagboss.rules.core.words import listed, many
+from flagboss.rules.core.words import listed, many, same_name
 from flagboss.startup.tuning import gc_paused
 
 UNANSWERED = Answers()

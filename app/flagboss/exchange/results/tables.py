@@ -9,8 +9,7 @@ from flagboss.exchange.results import columns, dates
 from flagboss.exchange.results.answers import Answers, Headings, Layout
 from flagboss.exchange.results.cells import TITLE_ROWS, Cells, Sheet
 from flagboss.exchange.results.kills import lists_units_or_kills
-from flagboss.rules.campaign.records import same_name
-from flagboss.rules.core.words import listed
+from flagboss.rules.core.words import listed, same_name
 
 FEWEST_COLUMNS = 3
 SAMPLE_ROWS = 20

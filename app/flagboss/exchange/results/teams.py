@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterable
 
-from flagboss.rules.campaign.records import same_name
+from flagboss.rules.core.words import same_name
 
 TEAM = " + "
 MAYBE_A_TEAM = re.compile(r"(?<!\s)\s*(?:[&/,;+\n]|\band\b)\s*")

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from flagboss.errors import BadInput
 from flagboss.exchange.results.lines import Line
 from flagboss.exchange.results.tables import Table
-from flagboss.rules.campaign.records import SIDES, Side, same_name
+from flagboss.rules.campaign.records import SIDES, Side
+from flagboss.rules.core.words import same_name
 
 DRAW = ("draw", "drawn", "a draw", "tie", "tied", "d", "none", "nobody")
 MEANINGS = {"1": SIDES[0], "2": SIDES[1], "draw": None}

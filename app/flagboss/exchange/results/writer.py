@@ -11,9 +11,10 @@ from flagboss.exchange.results.kills import KILLS, UNITS, WEAPONS_APART, namesak
 from flagboss.exchange.results.teams import TEAM, write_team
 from flagboss.exchange.results.winners import DRAW
 from flagboss.progress import Progress, counted, ignore_progress
-from flagboss.rules.campaign.records import Campaign, Entry, Result, same_name
+from flagboss.rules.campaign.records import Campaign, Entry, Result
 from flagboss.rules.campaign.service import service_records
 from flagboss.rules.campaign.standings import standings
+from flagboss.rules.core.words import same_name
 from flagboss.startup import libraries
 
 Row = Sequence[str | int | datetime.date]

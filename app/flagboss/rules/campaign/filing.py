@@ -7,10 +7,11 @@ from typing import Any, Generic, TypeVar
 from flagboss import limits
 from flagboss.content.model.figures import Model
 from flagboss.rules.campaign.narrative import Narrative
-from flagboss.rules.campaign.records import Ally, Campaign, Detail, Entry, Result, Side, SideNumber, same_name
+from flagboss.rules.campaign.records import Ally, Campaign, Detail, Entry, Result, Side, SideNumber
 from flagboss.rules.core.events import Json
 from flagboss.rules.core.play import Play, Rules
 from flagboss.rules.core.procedures import State
+from flagboss.rules.core.words import same_name
 
 M = TypeVar("M", bound=Model)
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 
-from flagboss.rules.campaign.records import Campaign, Result, Side, same_name
+from flagboss.rules.campaign.records import Campaign, Result, Side
 from flagboss.rules.campaign.standings import standings
+from flagboss.rules.core.words import same_name
 
 Pair = frozenset[str]
 

@@ -4,7 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from flagboss.rules.campaign.records import Detail, Fighter, Result, day, same_name
+from flagboss.rules.campaign.records import Detail, Fighter, Result, day
+from flagboss.rules.core.words import same_name
 
 
 @dataclass

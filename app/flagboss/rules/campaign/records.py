@@ -11,6 +11,7 @@ from flagboss import limits
 from flagboss.content.model.figures import Model
 from flagboss.rules.campaign.options import Options
 from flagboss.rules.core.ids import new_id
+from flagboss.rules.core.words import same_name
 
 Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 SideNumber = Literal[0, 1]
@@ -23,11 +24,6 @@ MOST_VP = 999_999
 
 
 @lru_cache(maxsize=1024)
-def same_name(name: str) -> str:
-    """Equal for two spellings that differ only in case, spacing or the curl of an apostrophe."""
-    return " ".join(name.casefold().replace("’", "'").split())
-
-
 def day(date: datetime.date) -> str:
     """Write out a date.
 

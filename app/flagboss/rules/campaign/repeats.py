@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from uuid import NAMESPACE_URL, uuid5
 
-from flagboss.rules.campaign.records import Result, same_name
+from flagboss.rules.campaign.records import Result
+from flagboss.rules.core.words import same_name
 
 
 def fingerprint(result: Result, scores: bool = True) -> str:

@@ -10,8 +10,8 @@ from flagboss.rules.campaign.condition import Condition
 from flagboss.rules.campaign.fame import Honour
 from flagboss.rules.campaign.grudges import GrudgeBook
 from flagboss.rules.campaign.options import Options, Territory
-from flagboss.rules.campaign.records import SIDES, Damage, Entry, Fighter, Kill, Result, Side, day, same_name
-from flagboss.rules.core.words import many
+from flagboss.rules.campaign.records import SIDES, Damage, Entry, Fighter, Kill, Result, Side, day
+from flagboss.rules.core.words import many, same_name
 
 
 class Holding(NamedTuple):

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field
 from functools import cache
 from itertools import accumulate, groupby
 
-from flagboss.rules.campaign.records import SIDES, Campaign, Outcome, Points, Result, Side, same_name
+from flagboss.rules.campaign.records import SIDES, Campaign, Outcome, Points, Result, Side
+from flagboss.rules.core.words import same_name
 
 FORM = 5
 

@@ -9,7 +9,9 @@ if TYPE_CHECKING:
 else:
 
     def replace(old: Any, /, **changes: Any) -> Any:
-        new, known = object.__new__(type(old)), vars(old)
-        # Only the fields are copied, since cached properties would be stale.
-        vars(new).update({name: known[name] for name in old.__dataclass_fields__}, **changes)
+        new, known, fields = object.__new__(type(old)), old.__dict__, old.__dataclass_fields__
+        if len(known) != len(fields):
+            # Cached properties would be stale.
+            known = {name: known[name] for name in fields}
+        new.__dict__.update(known, **changes)
         return new

@@ -1,4 +1,4 @@
-"""Plurals, lists and verbs that agree, for the log and the screens."""
+"""Plurals, lists, verbs that agree and names that match, for the log and the screens."""
 
 import re
 from collections.abc import Sequence
@@ -19,6 +19,11 @@ def listed(items: Sequence[str]) -> str:
 
 def a_or_an(word: str) -> str:
     return f"an {word}" if word[:1].casefold() in "aeiou" else f"a {word}"
+
+
+def same_name(name: str) -> str:
+    """Equal for two spellings that differ only in case, spacing or the curl of an apostrophe."""
+    return " ".join(name.casefold().replace("’", "'").split())
 
 
 def doing(name: str, deed: str) -> str:

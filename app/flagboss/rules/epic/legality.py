@@ -18,6 +18,7 @@ from flagboss.rules.epic.army import (
     army_points,
     battlecar_cards,
     pick_name,
+    races_in,
 )
 from flagboss.rules.epic.army.allowance import Allowance, may_take
 from flagboss.rules.epic.army.choices import taken as options_taken
@@ -60,11 +61,6 @@ def problems(content: Content, army: Army) -> list[Problem]:
         for place, pick in enumerate(group.cards):
             found += [Problem(*fault, number, place) for fault in _card_faults(content, lead, pick)]
     return found
-
-
-def races_in(content: Content, army: Army) -> set[str]:
-    cards = content.plus(army.own).cards
-    return {cards[pick.card].race for pick in army.picks()}
 
 
 def enemies_among(content: Content, race_ids: set[str]) -> list[tuple[Race, Race]]:

@@ -1,7 +1,8 @@
 """What a skirmish leaves in a campaign: who fought, and who fell to whom."""
 
 from flagboss.content.skirmish import MODELS
-from flagboss.rules.campaign.records import SIDES, Detail, Fighter, Kill, same_name
+from flagboss.rules.campaign.records import SIDES, Detail, Fighter, Kill
+from flagboss.rules.core.words import same_name
 from flagboss.rules.skirmish.state import Battle, Unit
 
 

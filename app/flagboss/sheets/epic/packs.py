@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
-from flagboss.rules.campaign.records import same_name
+from flagboss.rules.core.words import same_name
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.battle.carry_over import carried_over
 from flagboss.rules.epic.battle.state import Battle, Machine, opening_state, set_up

@@ -8,8 +8,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from flagboss.rules.campaign.aftermath import Force
-from flagboss.rules.campaign.records import same_name
 from flagboss.rules.campaign.service import Service, service_records
+from flagboss.rules.core.words import same_name
 from flagboss.rules.epic.army import Army, Fit
 from flagboss.rules.epic.army.editing import identity, known_machines
 from flagboss.rules.filers import FILERS

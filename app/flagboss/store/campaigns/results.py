@@ -14,18 +14,8 @@ from flagboss.content.model.figures import Model
 from flagboss.errors import BadInput
 from flagboss.progress import Progress, counted, ignore_progress
 from flagboss.rules.campaign import repeats
-from flagboss.rules.campaign.records import (
-    NO_CAMPAIGN,
-    Campaign,
-    Detail,
-    Entry,
-    Fighter,
-    Player,
-    Result,
-    day,
-    same_name,
-)
-from flagboss.rules.core.words import many
+from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Entry, Fighter, Player, Result, day
+from flagboss.rules.core.words import many, same_name
 from flagboss.startup.tuning import gc_paused
 from flagboss.store.database import Store, StoreError
 from flagboss.store.deleted import deletions

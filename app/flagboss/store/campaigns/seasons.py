@@ -3,8 +3,9 @@
 from itertools import takewhile
 
 from flagboss.rules.campaign.aftermath import Force
-from flagboss.rules.campaign.records import Campaign, same_name
+from flagboss.rules.campaign.records import Campaign
 from flagboss.rules.campaign.season import Season
+from flagboss.rules.core.words import same_name
 from flagboss.startup.tuning import gc_paused
 from flagboss.store.campaigns.results import each_entry, list_campaigns
 from flagboss.store.database import Store

@@ -18,7 +18,8 @@ from flagboss.content.loading.card_file import parse
 from flagboss.errors import BadInput
 from flagboss.files.journal import files_rewritten, recover
 from flagboss.progress import Progress, ignore_progress
-from flagboss.rules.campaign.records import Campaign, Result, same_name
+from flagboss.rules.campaign.records import Campaign, Result
+from flagboss.rules.core.words import same_name
 from flagboss.store.backups.automatic import Reason, keep_backup
 from flagboss.store.battles import UNREADABLE
 from flagboss.store.campaigns.results import readable

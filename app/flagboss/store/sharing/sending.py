@@ -11,8 +11,8 @@ from flagboss.content.editing.sharing import cards_to_share
 from flagboss.content.load import load_content
 from flagboss.errors import BadInput
 from flagboss.progress import Progress, ignore_progress
-from flagboss.rules.campaign.records import Campaign, same_name
-from flagboss.rules.core.words import listed, many
+from flagboss.rules.campaign.records import Campaign
+from flagboss.rules.core.words import listed, many, same_name
 from flagboss.rules.epic.army import BATTLECARS, Army, missing_entries, single_card
 from flagboss.store.armies import salvaged_name
 from flagboss.store.battles import UNREADABLE

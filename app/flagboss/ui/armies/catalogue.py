@@ -9,11 +9,10 @@ from flagboss.content.model.library import Content
 from flagboss.content.model.races import NO_RACE
 from flagboss.exchange.names import key
 from flagboss.rules.core.words import listed, many
-from flagboss.rules.epic.army import Group, Pick, pick_name
+from flagboss.rules.epic.army import Group, Pick, pick_name, races_in
 from flagboss.rules.epic.army.allowance import Allowance, may_take, slots_of
 from flagboss.rules.epic.army.choices import as_chosen
 from flagboss.rules.epic.army.custom import Build, Custom, is_quick_card, made_card
-from flagboss.rules.epic.legality import races_in
 from flagboss.ui.armies.captions import DOT, card_models, price
 from flagboss.ui.armies.custom_form import BUILDS, CustomScreen
 from flagboss.ui.armies.draft import Draft

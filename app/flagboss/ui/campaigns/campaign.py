@@ -9,9 +9,10 @@ from PySide6.QtCore import QTimer
 from flagboss.errors import BadInput
 from flagboss.progress import Progress
 from flagboss.rules.campaign.fixtures import next_sides
-from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Result, Side, same_name
+from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Result, Side
 from flagboss.rules.campaign.service import Service
 from flagboss.rules.campaign.standings import ranks
+from flagboss.rules.core.words import same_name
 from flagboss.rules.filers import FILERS
 from flagboss.startup import late
 from flagboss.store.campaigns import filing, results

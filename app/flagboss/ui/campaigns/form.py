@@ -20,8 +20,8 @@ from flagboss.rules.campaign.records import (
     SideNumber,
     ahead,
     day,
-    same_name,
 )
+from flagboss.rules.core.words import same_name
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.battle.results import fighters_of
 from flagboss.store.armies import list_armies

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from flagboss.rules.campaign.records import SIDES, Fighter, Kill, Result, SideNumber, paper_id, same_name
+from flagboss.rules.campaign.records import SIDES, Fighter, Kill, Result, SideNumber, paper_id
+from flagboss.rules.core.words import same_name
 from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.campaigns.paging import PagedScreen
 from flagboss.ui.campaigns.parts import TONES

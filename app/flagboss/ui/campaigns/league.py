@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from flagboss.rules.campaign.records import Campaign, Player, Result, same_name
+from flagboss.rules.campaign.records import Campaign, Player, Result
 from flagboss.rules.campaign.standings import Standing, head_to_head, standings
+from flagboss.rules.core.words import same_name
 from flagboss.store.armies import list_armies
 from flagboss.store.campaigns import results as campaigns
 from flagboss.ui.campaigns.naming import ask_name

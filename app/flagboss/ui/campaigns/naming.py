@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QLineEdit
 
-from flagboss.rules.campaign.records import same_name
+from flagboss.rules.core.words import same_name
 from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.nodes import Button, Column, Field, Grid, Grow, Node, Row
 

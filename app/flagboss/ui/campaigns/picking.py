@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
-from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Result, same_name
+from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Result
+from flagboss.rules.core.words import same_name
 from flagboss.store.campaigns.results import find_campaign, list_campaigns, named_campaign, save_campaign
 from flagboss.ui.campaigns.naming import ask_name
 from flagboss.ui.window.shell import Shell

@@ -10,8 +10,7 @@ from flagboss.exchange.results import dates
 from flagboss.exchange.results.answers import Layout
 from flagboss.exchange.results.tables import Table
 from flagboss.exchange.results.winners import Word
-from flagboss.rules.campaign.records import same_name
-from flagboss.rules.core.words import many
+from flagboss.rules.core.words import many, same_name
 from flagboss.views.nodes import Button, Column, Field, Grid, Grow, Node, Panel, Row, Text
 
 NEAR_NAME = 70

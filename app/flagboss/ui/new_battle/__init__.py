@@ -7,9 +7,9 @@ from pathlib import Path
 from flagboss.host.epic import start_battle
 from flagboss.rules.campaign.condition import Condition
 from flagboss.rules.campaign.options import Options
-from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Side, same_name
+from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Side
 from flagboss.rules.campaign.season import Season
-from flagboss.rules.core.words import listed
+from flagboss.rules.core.words import listed, same_name
 from flagboss.rules.epic.army import Army, army_points
 from flagboss.rules.epic.army.sides import MOST_ARMIES, Entrant
 from flagboss.rules.epic.battle.carry_over import carried_over

@@ -10,9 +10,9 @@ from flagboss.content.model.races import NO_RACE, Colour
 from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.core.words import many
-from flagboss.rules.epic.army import Army, Group, army_points, missing_entries, pick_name
+from flagboss.rules.epic.army import Army, Group, army_points, missing_entries, pick_name, races_in
 from flagboss.rules.epic.army.sides import ARMY_COLOURS, Entrant, colours_for
-from flagboss.rules.epic.legality import enemies_among, problems, races_in
+from flagboss.rules.epic.legality import enemies_among, problems
 from flagboss.store.armies import list_armies
 from flagboss.store.campaigns.results import list_campaigns
 from flagboss.ui.armies.builder import BuilderScreen

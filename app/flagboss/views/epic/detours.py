@@ -7,10 +7,18 @@ from flagboss.content.model.cards import ArmyCard
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.memo import memoised
-from flagboss.rules.epic.army import Army, Group, Pick, army_points, new_pick, pick_name, pick_points
+from flagboss.rules.epic.army import (
+    Army,
+    Group,
+    Pick,
+    army_points,
+    new_pick,
+    pick_name,
+    pick_points,
+    races_in,
+)
 from flagboss.rules.epic.army.sides import Entrant
 from flagboss.rules.epic.battle.state import Battle
-from flagboss.rules.epic.legality import races_in
 from flagboss.rules.epic.turn.reinforcements import arrival, reinforce
 from flagboss.startup import late
 from flagboss.views.battle.detour import Detour

@@ -157,6 +157,11 @@ def army_points(content: Content, army: Army) -> int:
     return sum(pick_points(content, pick) for pick in army.picks())
 
 
+def races_in(content: Content, army: Army) -> set[str]:
+    cards = content.plus(army.own).cards
+    return {cards[pick.card].race for pick in army.picks()}
+
+
 def boss_of(content: Content, mob: tuple[Fit, ...]) -> Fit:
     return max(mob, key=lambda fit: (content.datacards[fit.datacard].size, fit.boss))
 

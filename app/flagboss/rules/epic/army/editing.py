@@ -7,8 +7,8 @@ from typing import NamedTuple
 from flagboss import limits
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
-from flagboss.rules.campaign.records import same_name
 from flagboss.rules.core.ids import new_id
+from flagboss.rules.core.words import same_name
 from flagboss.rules.epic.army import Army, Fit, Group, Pick, new_fit, new_pick, pick_models
 from flagboss.rules.epic.army.allowance import Allowance, slots_of
 from flagboss.rules.epic.army.custom import Custom, is_quick_card, made_card

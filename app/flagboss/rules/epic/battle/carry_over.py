@@ -6,7 +6,8 @@ from math import ceil
 from flagboss.content.model.library import Content
 from flagboss.rules.campaign.condition import Condition
 from flagboss.rules.campaign.options import Trait
-from flagboss.rules.campaign.records import Damage, same_name
+from flagboss.rules.campaign.records import Damage
+from flagboss.rules.core.words import same_name
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.army.muster import MachineSpec, ScoreCard, Spec
 from flagboss.rules.epic.army.sides import Carried, Contingent

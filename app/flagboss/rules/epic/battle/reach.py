@@ -6,8 +6,7 @@ from flagboss.content.model.cards import CLAN_BOYZ
 from flagboss.content.model.library import Content
 from flagboss.content.model.races import is_within_a_race
 from flagboss.content.model.reach import reached
-from flagboss.rules.epic.army import BATTLECARS, Army, single_card
-from flagboss.rules.epic.legality import races_in
+from flagboss.rules.epic.army import BATTLECARS, Army, races_in, single_card
 
 KEPT_WHOLE = ("core", "options", "repairs")
 CALLED_BY_NAME = ("weapons", "rules", "tables")

@@ -10,7 +10,7 @@ from flagboss.content.model.figures import Model
 from flagboss.content.model.library import Content
 from flagboss.content.scenarios.model import MOST_OBJECTIVES, Scenario
 from flagboss.errors import BadInput
-from flagboss.rules.campaign.records import same_name
+from flagboss.rules.core.words import same_name
 from flagboss.rules.epic.army import Army
 from flagboss.rules.epic.army.muster import ScoreCard, Spec
 from flagboss.rules.epic.army.sides import MOST_ARMIES, Contingent, Entrant, muster_armies

@@ -9,7 +9,8 @@ from flagboss.errors import BadInput
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.aftermath import Force, Matter, Settled
 from flagboss.rules.campaign.options import OURS
-from flagboss.rules.campaign.records import Aftermath, Campaign, Decision, Entry, Result, same_name
+from flagboss.rules.campaign.records import Aftermath, Campaign, Decision, Entry, Result
+from flagboss.rules.core.words import same_name
 from flagboss.rules.epic.army import missing_entries
 from flagboss.store.armies import list_armies
 from flagboss.store.campaigns import results

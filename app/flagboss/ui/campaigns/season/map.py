@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from flagboss.rules.campaign.records import Campaign, same_name
+from flagboss.rules.campaign.records import Campaign
 from flagboss.rules.campaign.season import Holding, Season
+from flagboss.rules.core.words import same_name
 from flagboss.rules.epic.army.sides import ARMY_COLOURS
 from flagboss.sheets.campaign.map import LABEL_WIDTH, island, supply_words
 from flagboss.sheets.drawing import place

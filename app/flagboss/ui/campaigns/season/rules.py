@@ -21,9 +21,9 @@ from flagboss.rules.campaign.options import (
     Trait,
     TraitEffect,
 )
-from flagboss.rules.campaign.records import Campaign, same_name
-from flagboss.rules.epic.army import missing_entries
-from flagboss.rules.epic.legality import races_in
+from flagboss.rules.campaign.records import Campaign
+from flagboss.rules.core.words import same_name
+from flagboss.rules.epic.army import missing_entries, races_in
 from flagboss.store.armies import list_armies
 from flagboss.store.campaigns import results
 from flagboss.ui.campaigns.naming import ask_name
