@@ -105,6 +105,7 @@ def test_when_the_rules_have_changed_the_facts_stand_and_the_prompt_goes(play):
     changed = replace(RULES, actions={"two_throws": bonus})
     reopened = Play(changed, 0, Random(1), steps=play.steps)
     assert (reopened.state, reopened.request) == (3, None)
+    assert (reopened.cut_short, play.cut_short) == (play.steps[0], None)
 
 
 def test_a_wrong_answer_changes_nothing(play):

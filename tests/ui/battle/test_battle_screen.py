@@ -1,9 +1,11 @@
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from flagboss.content.load import Loaded
 from flagboss.rules.epic.battle import marks
+from flagboss.rules.epic.game import EPIC
 from flagboss.sheets.art import as_fitted
 from flagboss.store.battles import list_battles
 from flagboss.ui.app import open_window
@@ -21,6 +23,16 @@ def test_launch_returns_to_the_roll_that_was_being_asked(qtbot, store, content, 
     assert Finger(again).find(HULL).leaf.on
     Finger(again).tap("Answer 0", "Undo", "Undo", "Redo")
     assert again.current.seat.view.request.title.startswith("Flicker")
+
+
+def test_launch_says_so_when_a_changed_rule_cuts_a_roll_short(qtbot, store, content, shell, seat, finger):
+    finger.tap("Old Grudge", "Battlecannon", BOOT, HULL, "Answer 2")
+    shell.close()
+    begun = seat.play.steps[seat.play.asking()]
+    with patch.dict(EPIC.actions, {begun.action: lambda battle, **_: iter(())}):
+        qtbot.addWidget(again := open_window(store, Loaded(content, ()), Random(2)))
+    assert again.current.seat.view.battle == seat.view.battle
+    assert f"“{begun.label}” was left half done" in Finger(again).text
 
 
 def test_another_square_can_be_picked_before_any_die_is_rolled(seat, finger):

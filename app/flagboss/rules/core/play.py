@@ -82,6 +82,12 @@ class Play(Generic[State]):
         """Every open question, oldest first, by the step that began its procedure."""
         return {number: run.request for number, run in self._open.items() if run.request}
 
+    @property
+    def cut_short(self) -> Step | None:
+        """The step that began a procedure whose question was dropped, because the rules have changed."""
+        waiting = self.last.waiting if self.last else ()
+        return next((self.steps[number] for number in waiting if number not in self._open), None)
+
     def asking(self, sides: Collection[int] | None = None) -> int | None:
         """The newest procedure that is asking one of these sides, or with none named, anyone."""
         asked = (run for run, each in reversed(self.requests.items()) if sides is None or each.by in sides)
