@@ -15,8 +15,8 @@ from stat import S_ISDIR, S_ISREG
 
 from PySide6.QtCore import QStandardPaths, QStorageInfo
 
-STICKS = ("/media/", "/run/media/", "/mnt/")
-"""Where Linux mounts a memory stick."""
+STICKS = ("/media/", "/run/media/")
+"""Where a desktop mounts a memory stick."""
 USUAL = {
     QStandardPaths.StandardLocation.DocumentsLocation: "file",
     QStandardPaths.StandardLocation.DownloadLocation: "save",

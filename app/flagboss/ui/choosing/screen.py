@@ -25,6 +25,8 @@ from flagboss.ui.pager import paginate
 from flagboss.ui.window.places import ChooseFile
 from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.nodes import (
+    PAD,
+    TOUCH,
     Button,
     Column,
     Field,
@@ -33,6 +35,8 @@ from flagboss.views.nodes import (
     Grow,
     Node,
     Row,
+    Sized,
+    Tall,
     Text,
     empty,
     no_match,
@@ -91,7 +95,7 @@ class FileChooserScreen(Screen):
         offered = [each for each in self.entries if self.show_all or self._fits(each)]
         found = [each for each in offered if self.search.strip().casefold() in each.path.name.casefold()]
         shown, pager = paginate(len(found), PAGE, self.at, self._turn)
-        rows = Grid(map(self._row, found[shown]), least=360, most=2)
+        rows = Grid(map(self._row, found[shown]), least=300, most=2)
         search = Field(self.search, name="Search", placeholder="Search this folder", on_change=self._find)
         others = len(self.entries) - len(offered)
         return Column(
@@ -172,21 +176,15 @@ class FileChooserScreen(Screen):
         here = self._here
         steps = [each for each in (self.folder, *self.folder.parents) if each.is_relative_to(here.folder)]
         names = {each: name_of(each) for each in steps} | {here.folder: here.name}
-        return Flow(
-            (
-                Button(
-                    names[each],
-                    icon="back",
-                    name=f"Up to {names[each]}",
-                    flat=True,
-                    lines=1,
-                    on_tap=partial(self._go, each),
-                )
-                for each in reversed(steps[1:CRUMBS])
-            ),
-            Text(names.get(self.folder, ""), "heading", lines=1),
-            gap=0,
-        )
+
+        def crumb(folder: Path) -> tuple[Node, Node]:
+            name, go = names[folder], partial(self._go, folder)
+            return Button(name, name=f"Up to {name}", flat=True, lines=1, on_tap=go), Text("/", tone="quiet")
+
+        # As high as a button even with none, so that the rows below stay put.
+        inset = Sized(Tall(Column(), TOUCH), PAD)
+        last = Text(names.get(self.folder, ""), "heading", lines=1)
+        return Flow(map(crumb, reversed(steps[1:CRUMBS])), inset, last, gap=0)
 
     def _fits(self, entry: Entry) -> bool:
         name = entry.path.name.lower()
@@ -220,8 +218,9 @@ class FileChooserScreen(Screen):
         words = Text(f"‘{name_of(clash)}’ is already here. Replace it?", "strong", lines=2, icon="warning")
         answers = (
             Button("Cancel", on_tap=self.escape),
-            Button("Keep both", on_tap=partial(self._keep_both, clash)),
-            Button("Replace", tone="danger", solid=True, on_tap=partial(self._choose, clash)),
+            Button("Replace", icon="bin", tone="danger", on_tap=partial(self._choose, clash)),
+            # Where Save was, so that a second tap loses nothing.
+            Button("Keep both", solid=True, on_tap=partial(self._keep_both, clash)),
         )
         return Row(Grow(words), answers) if self.wide else Column(words, Grid(answers, least=100, most=3))
 
