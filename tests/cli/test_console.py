@@ -6,6 +6,8 @@ import io
 import os
 import subprocess
 import sys
+import tomllib
+from pkgutil import resolve_name
 from types import SimpleNamespace
 
 import pytest
@@ -15,7 +17,7 @@ from flagboss.cli import app, console
 from flagboss.cli.main import main
 from flagboss.errors import BadInput
 from flagboss.startup import tuning
-from tests.tablet import python
+from tests.tablet import ROOT, python
 
 
 def failing(error):
@@ -40,6 +42,11 @@ def test_a_command_runs_with_no_streams(monkeypatch):
     assert (main(["units"]), main(["check", "missing.txt"])) == (0, 2)
     sys.stdout.close()
     sys.stderr.close()
+
+
+def test_the_window_has_a_launcher_that_opens_no_console():
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert resolve_name(project["gui-scripts"]["flagboss-window"]) is main
 
 
 def test_a_reader_that_leaves_early_is_no_error():
