@@ -146,7 +146,8 @@ def test_a_restore_checks_the_file_first(store, home, backup, capsys, cause):
     ],
 )
 def test_an_archive_cannot_write_outside_the_players_files(home, backup, tmp_path, capsys, name):
-    rezip(backup, {name.format(tmp_path): "x"} | _relabel(backup, files=2))
+    outside = tmp_path.as_posix().removeprefix(tmp_path.drive)
+    rezip(backup, {name.format(outside): "x"} | _relabel(backup, files=2))
     assert main(["restore", str(backup)]) == 2
     assert "not a place for a player's file" in capsys.readouterr().err
     assert not (tmp_path / "out").exists()

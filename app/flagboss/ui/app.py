@@ -9,7 +9,7 @@ from random import Random
 from types import TracebackType
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QIcon, QImage
 from PySide6.QtWidgets import QApplication
 
@@ -56,7 +56,7 @@ def open_window(
     if awake:
         shell.stay_awake = KeepAwake()
     shell.on_drop = partial(_dropped, shell)
-    shell.resize(shell.screen().availableSize().boundedTo(QSize(1280, 800)))
+    shell.fit(shell.screen().availableSize())
     shell.screens.append(home := HomeScreen(shell))
     home.hide()
     shell.run(partial(_first_screen, shell, demo))
@@ -67,7 +67,7 @@ def open_window(
         shell.refresh()
         home.show()
         home.setFocus()
-    shell.showFullScreen() if store.setting("full-screen") else shell.show()
+    shell.show()
     return shell
 
 

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from flagboss.ui.battle.share import Share
 
 ROSTER_PAD, NARROW_LOG = 4, 300
+PADS, TIGHT_PADS, CRAMPED_PADS = (GAP // 2, GAP, GAP), (GAP // 2, GAP // 2, 6), (2, 2, 4)
+"""Round the top bar, the main pane and the tray."""
 
 
 class BattleScreen(Screen):
@@ -134,9 +136,9 @@ class BattleScreen(Screen):
     def _arrange(self, panes: Panes) -> Viewport:
         """Puts every other pane in its place, and returns the room in the main one."""
         frame = Frame(self.seat.view.viewport)
-        tight = frame.low or frame.narrow
-        self.bar.pad = GAP // 2
-        self.page.view.pad, self.tray.view.pad = (GAP // 2, 6) if tight else (GAP, GAP)
+        self.bar.pad, self.page.view.pad, self.tray.view.pad = (
+            CRAMPED_PADS if frame.cramped else TIGHT_PADS if frame.low or frame.narrow else PADS
+        )
         self.bar.node = self.top_bar(panes.header)
         self.pinned.view.node, self.tiles.view.node = panes.pinned, panes.roster
         self.story.view.node = panes.story

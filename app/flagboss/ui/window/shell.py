@@ -33,12 +33,11 @@ from flagboss.ui.kit.fingers import Fingers
 from flagboss.ui.kit.keyboard import height_above_keyboard, reveal_typing
 from flagboss.ui.window.mailbox import mailbox
 from flagboss.ui.window.places import ChooseFile, Place, RecentlyDeleted
+from flagboss.views.battle.frame import LEAST_HEIGHT, LEAST_WIDTH
 from flagboss.views.nodes import GAP, Button, Column, Gesture, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import NARROW, WIDE
 
 USUAL_SIZE = QSize(1280, 800)
-LEAST_SIZE = QSize(480, 440)
-"""1280×800 at 150% is 533 high, of which Windows' taskbar and title bar take about 70."""
 FRAME = QSize(16, 48)
 """Room for the borders and the title bar, which are not known until the window is shown."""
 
@@ -59,7 +58,7 @@ class Shell(QWidget):
         QApplication.inputMethod().visibleChanged.connect(self.refresh)
         QApplication.inputMethod().keyboardRectangleChanged.connect(self.refresh)
         self.setWindowTitle("Flagboss")
-        self.setMinimumSize(LEAST_SIZE)
+        self.setMinimumSize(LEAST_WIDTH, LEAST_HEIGHT)
         self.setAcceptDrops(True)
         shortcuts: dict[QKeySequence.StandardKey | str, Callable[[], object]] = {
             "Esc": lambda: self.current.escape(),

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 from flagboss.views.viewport import NARROW, Viewport
 
-NARROWEST_ROOMY, SMALLEST_TABLET = 1150, 480
+NARROWEST_ROOMY = 1150
+LEAST_WIDTH, LEAST_HEIGHT = 480, 440
+"""Of a tablet's window. 1280×800 at 150% is 533 high, and Windows' taskbar and title bar take about 70."""
 TRAY, LOW_TRAY = 204, 164
 """One holds three rows of the checklist, or a roll in the largest text. The other just holds the aim pad."""
 
@@ -20,7 +22,7 @@ class Frame:
     @property
     def handheld(self) -> bool:
         """A phone, held either way. Only a browser is this small."""
-        return min(self.window.width, self.window.height) < SMALLEST_TABLET
+        return self.window.width < LEAST_WIDTH or self.window.height < LEAST_HEIGHT
 
     @property
     def narrow(self) -> bool:
@@ -33,6 +35,11 @@ class Frame:
         window = self.window
         small = window.width < NARROWEST_ROOMY or window.height < 420 + window.scaled(250)
         return small and not self.upright
+
+    @property
+    def cramped(self) -> bool:
+        """So low that a Gargant fits above the tray only if the panes give up some of their margins."""
+        return self.window.height < 480
 
     @property
     def roster_width(self) -> int:
@@ -54,6 +61,8 @@ class Frame:
     @property
     def tray_height(self) -> int:
         """The least. A long question makes it grow upwards."""
+        if self.cramped:
+            return LOW_TRAY - 4
         if self.low:
             return max(LOW_TRAY, self.window.height // 4)
         return max(176 if self.narrow else TRAY, self.window.height // (7 if self.upright else 6))
