@@ -3,15 +3,14 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property, lru_cache
-
-from rapidfuzz import fuzz, process
 
 from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard
 from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.library import Content
 from flagboss.content.model.races import NO_RACE, is_within_a_race
+from flagboss.startup import libraries
 
 # Applied to each word, so that a name and its Orky or plural spellings meet.
 SPELLINGS = tuple(
@@ -68,9 +67,10 @@ def near(name: str, known: Mapping[str, str]) -> list[str]:
     name = name[:LONGEST_NAME]
     spelling, loose, words = key(name), loose_key(name), _words(name)
     scores: dict[str, float] = {}
+    ratio = libraries.rapidfuzz.fuzz.ratio
     for other, entry in known.items():
         # Loose keys are shorter, so they look alike more easily.
-        score = max(fuzz.ratio(spelling, key(other)), fuzz.ratio(loose, loose_key(other)) - LOOSE_HANDICAP)
+        score = max(ratio(spelling, key(other)), ratio(loose, loose_key(other)) - LOOSE_HANDICAP)
         if score >= LOOKS_LIKE or (words and (words <= _words(other) or _words(other) <= words)):
             scores[entry] = max(score, scores.get(entry, 0))
     return sorted(scores, key=lambda entry: -scores[entry])[:MOST_SUGGESTIONS]
@@ -83,8 +83,13 @@ def _words(name: str) -> frozenset[str]:
 
 def nearest(name: str, known: Mapping[str, str]) -> tuple[str, float]:
     """The likeliest of `known`, which maps keys to names, and its likeness out of 100."""
-    found = process.extractOne(key(name), list(known), scorer=fuzz.ratio)
+    found = _likeliest(name, known)
     return (known[found[0]], found[1]) if found else ("", 0)
+
+
+def _likeliest(name: str, keys: Iterable[str], least: float = 0) -> tuple[str, float, int] | None:
+    process, fuzz = libraries.rapidfuzz.process, libraries.rapidfuzz.fuzz
+    return process.extractOne(key(name), list(keys), scorer=fuzz.ratio, score_cutoff=least)
 
 
 class Names:
@@ -121,7 +126,7 @@ class Names:
 
     def looks_like_card(self, name: str) -> bool:
         known = (self._everyone or self)._cards.keys()
-        return bool(process.extractOne(key(name), known, scorer=fuzz.ratio, score_cutoff=LOOKS_LIKE))
+        return bool(_likeliest(name, known, LOOKS_LIKE))
 
     def is_model(self, card: ArmyCard, name: str) -> bool:
         """True for "Battlewagons", but not for "Battlewagon Squadron"."""

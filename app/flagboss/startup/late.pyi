@@ -5,6 +5,7 @@ from flagboss.cli import tribe as tribe
 from flagboss.cli.printing.army import booklet_of_file as booklet_of_file
 from flagboss.cli.printing.other_games import old_world_cards as old_world_cards
 from flagboss.cli.printing.other_games import square_grid_cards as square_grid_cards
+from flagboss.content.editing.draft import Draft as Draft
 from flagboss.content.load import load_content as load_content
 from flagboss.content.loading.catalogues import any_outdated as any_outdated
 from flagboss.exchange.battlescribe.catalogue.library import read_again as read_again
@@ -42,6 +43,7 @@ from flagboss.ui.battle.share import ShareScreen as ShareScreen
 from flagboss.ui.campaigns.filed import finished_battle as finished_battle
 from flagboss.ui.campaigns.library import CampaignsScreen as CampaignsScreen
 from flagboss.ui.cards.index import open_cards as open_cards
+from flagboss.ui.cards.opening import edit as edit
 from flagboss.ui.choosing.screen import FileChooserScreen as FileChooserScreen
 from flagboss.ui.clan_wars.builder import spend_winnings as spend_winnings
 from flagboss.ui.clan_wars.printing import print_fight as print_fight

@@ -4,6 +4,7 @@ import plistlib as plistlib
 from difflib import get_close_matches as get_close_matches
 
 import chardet as chardet
+import rapidfuzz as rapidfuzz
 import tomlkit as tomlkit
 from alembic.operations import Operations as Operations
 from alembic.runtime.migration import MigrationContext as MigrationContext

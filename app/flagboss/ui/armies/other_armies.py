@@ -6,12 +6,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
-from flagboss.content.editing.draft import Draft
 from flagboss.content.model.catalogues import Catalogue, Remark
 from flagboss.exchange.battlescribe.catalogue import library
 from flagboss.files.saving import save_file
 from flagboss.rules.core.words import listed, many
-from flagboss.ui.cards.opening import edit
+from flagboss.startup import late
 from flagboss.ui.window.shell import Screen, Shell
 from flagboss.ui.window.waiting import Waiting
 from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, section
@@ -169,4 +168,4 @@ class ReportScreen(Screen):
         )
 
     def _correct(self, remark: Remark) -> None:
-        edit(self.shell, Draft(self.shell.store.folder), remark.section, remark.entry)
+        late.edit(self.shell, late.Draft(self.shell.store.folder), remark.section, remark.entry)

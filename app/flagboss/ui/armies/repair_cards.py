@@ -10,9 +10,9 @@ from flagboss.rules.epic.army.muster import Entry, Spec
 from flagboss.rules.epic.repair_cards import deck, giving
 from flagboss.rules.epic.repair_cards.giving import Given
 from flagboss.rules.epic.repair_cards.refit import known_cards
+from flagboss.startup import late
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.printing.offers import REPAIR_CARDS, REPAIR_DECK
-from flagboss.ui.printing.screen import PrintScreen
 from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.epic.reference import repair_panel
 from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, empty, section
@@ -172,4 +172,5 @@ class RepairCardsScreen(Screen):
 
     def _print(self) -> None:
         any_given = any(each.card for pick in self.army.picks() for each in pick.repairs)
-        self.shell.push(PrintScreen(self.shell, self.army, f"{REPAIR_CARDS} 0" if any_given else REPAIR_DECK))
+        offer = f"{REPAIR_CARDS} 0" if any_given else REPAIR_DECK
+        self.shell.push(late.PrintScreen(self.shell, self.army, offer))
