@@ -19,13 +19,12 @@ import sys
 from importlib import import_module
 module, *arguments = sys.argv[1:]
 del sys.argv[1:]
-class InsteadOfWaiting:
-    def find_spec(self, name, *_):
-        if name == "flagboss.ui.home":
-            from PySide6.QtWidgets import QApplication
-            QApplication.exec = lambda app: import_module(module).measure(app, *arguments)
-sys.meta_path.insert(0, InsteadOfWaiting())
-from flagboss.cli.main import main
+from flagboss.cli.main import main, tuning
+def import_qt(real=tuning.import_qt):
+    real()
+    from PySide6.QtWidgets import QApplication
+    QApplication.exec = lambda app: import_module(module).measure(app, *arguments)
+tuning.import_qt = import_qt
 main()
 """
 
