@@ -1,7 +1,7 @@
 """Reads the shipped TOML, then lays the player's catalogues and files over it."""
 
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
@@ -131,8 +131,15 @@ def lay_checked(under: Raw, file: CardFile) -> tuple[Raw, Content]:
         raise Mistake(f"not a known section{did_you_mean(section, Content.model_fields)}", section)
     _check_sources(file)
     raw = lay(under, file, players=True)
-    try:
+    with naming_new_entries(under):
         return raw, checked(raw)
+
+
+@contextmanager
+def naming_new_entries(under: Raw) -> Iterator[None]:
+    """A missing figure in an entry that is not in `under` may mean a misspelt id, so the mistake says so."""
+    try:
+        yield
     except Mistake as mistake:
         section, entry_id, *inside = map(str, mistake.place)
         if mistake.cause == "missing" and len(inside) == 1 and entry_id not in under.get(section, {}):
@@ -157,13 +164,36 @@ def _check_sources(file: CardFile) -> None:
 
 def checked(raw: Raw) -> Content:
     """Turns raw entries into checked content. Raises `Mistake`."""
-    try:
-        content = Content.model_validate(raw)
-    except ValidationError as error:
-        raise mistake_in(error) from error
+    content = _validated(raw)
     for mistake in content.broken_references():
         raise mistake
     return content
+
+
+def checked_again(raw: Raw, old_raw: Raw, old: Content) -> Content:
+    """As `checked`, but an entry that is the very one in `old_raw` is taken as it stands in `old`."""
+    changes = {
+        section: {key: each for key, each in entries.items() if each is not was.get(key)}
+        for section, entries in raw.items()
+        for was in [old_raw.get(section, {})]
+    }
+    part, sections = _validated(changes), {}
+    shrunk = {name for name, entries in old_raw.items() if not entries.keys() <= raw.get(name, {}).keys()}
+    for name in shrunk.union(filter(changes.get, changes)):
+        entries = getattr(old, name) | getattr(part, name)
+        sections[name] = {key: entries[key] for key in raw.get(name, ())}
+    content = old.model_copy(update=sections)
+    # Only the loss of an entry, or a race's new spelling, can spoil an entry that has not changed.
+    for mistake in content.broken_references(None if shrunk or part.races else part):
+        raise mistake
+    return content
+
+
+def _validated(raw: Raw) -> Content:
+    try:
+        return Content.model_validate(raw)
+    except ValidationError as error:
+        raise mistake_in(error) from error
 
 
 def first_mistake(error: ValidationError) -> str:

@@ -8,7 +8,7 @@ from typing import Any
 
 from flagboss.content.editing.sets import laid, set_text, write_set
 from flagboss.content.editing.writing import rewritten
-from flagboss.content.load import lay_checked, lay_files, published
+from flagboss.content.load import checked_again, lay_files, naming_new_entries, published
 from flagboss.content.loading.card_file import Entry, Raw
 from flagboss.content.loading.folder import loose_files, set_in_use
 from flagboss.content.loading.overlay import BOOKKEEPING, MAY_BE_NONE, PLAYER, lay
@@ -34,6 +34,7 @@ class Draft:
         """The cards as they would be without this set."""
         self._raw, self.content = laid(self._under, self._file)
         self.own = self._sound = self._saved = _flat(self._file.sections)
+        self._last_laid, self._last_checked = (self.own, self._raw), (self._raw, self.content)
         self.mistakes: dict[Key, Mistake] = {}
         self.history = History[dict[Key, Entry]]()
         self._grouping = False
@@ -43,6 +44,11 @@ class Draft:
         sound: Model | None = getattr(self.content, section).get(entry_id)
         defaults = sound.model_dump(mode="json", exclude=set(sound.model_fields_set)) if sound else {}
         return defaults | self._raw[section][entry_id]
+
+    def figure(self, section: str, entry_id: str, name: str) -> Any:
+        """One of its `figures`, or None."""
+        given = self._raw[section][entry_id]
+        return given[name] if name in given else self.figures(section, entry_id).get(name)
 
     def source_of(self, section: str, entry_id: str, figure: str) -> Source:
         entry = self._raw[section][entry_id]
@@ -162,7 +168,7 @@ class Draft:
 
     def _become(self, own: dict[Key, Entry]) -> None:
         """Takes on these entries. Each one with a mistake falls back to its last sound form."""
-        self.own, self._raw, self.mistakes, trial = own, self._laid(own), {}, dict(own)
+        self.own, self._raw, self.mistakes, trial = own, self._laid(own), {}, own
         while True:
             try:
                 self.content, self._sound = self._check(trial), trial
@@ -171,14 +177,26 @@ class Draft:
                 if (key := _key_of(mistake)) in self.mistakes:
                     return
                 self.mistakes[key] = mistake
-                trial.pop(key, None)
+                trial = {each: entry for each, entry in trial.items() if each != key}
                 trial |= {key: self._sound[key]} if key in self._sound else {}
 
     def _laid(self, own: dict[Key, Entry]) -> Raw:
-        return lay(self._under, replace(self._file, sections=_nested(own)), players=True)
+        """Only the entries that have been replaced since the last time are laid again."""
+        old_own, old = self._last_laid
+        changed = {key: entry for key, entry in own.items() if entry is not old_own.get(key)}
+        new = lay(self._under, replace(self._file, sections=_nested(changed)), players=True)
+        raw = {section: dict(entries) for section, entries in self._under.items()}
+        for section, key in own:
+            raw.setdefault(section, {})[key] = (new if (section, key) in changed else old)[section][key]
+        self._last_laid = own, raw
+        return raw
 
     def _check(self, own: dict[Key, Entry]) -> Content:
-        return lay_checked(self._under, replace(self._file, sections=_nested(own)))[1]
+        raw = self._laid(own)
+        with naming_new_entries(self._under):
+            content = checked_again(raw, *self._last_checked)
+        self._last_checked = raw, content
+        return content
 
 
 def _key_of(mistake: Mistake) -> Key:

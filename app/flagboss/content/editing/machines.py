@@ -109,7 +109,10 @@ class MachineDraft:
     @property
     def keys(self) -> list[Key]:
         """All that is reset with it: the tables that it shares are not."""
-        tables = [each for each in self.tables if not self.sharing(each)]
+        content = self.draft.content
+        others = (card for card in content.datacards.values() if card.id != self.id)
+        shared = content.tables_reached(*(table for card in others for table in card.tables))
+        tables = [each for each in self.tables if each not in shared]
         own = [("datacards", self.id)]
         if not self.figures.get("replaces"):
             own += [("units", self.unit), ("cards", self.card)]

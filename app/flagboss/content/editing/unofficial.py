@@ -1,6 +1,7 @@
 """Every figure that is not from the rulebook, for an owner of the real cards to go through."""
 
-from collections.abc import Callable, Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Any
@@ -8,8 +9,10 @@ from typing import Any
 from flagboss.content.editing.draft import Draft
 from flagboss.content.editing.machines import MachineDraft
 from flagboss.content.loading.overlay import PLAYER
-from flagboss.content.model.datacards import Datacard, View
+from flagboss.content.model.datacards import Datacard, Option, View
 from flagboss.content.model.figures import SOURCE_MARKS, Source, Sourced
+from flagboss.content.model.library import Content
+from flagboss.memo import memoised
 
 LABELS = {
     "datacards": {"views": "Templates", "locations": "Saves", "mounts": "Mounts and arcs", "blast": "Blast"},
@@ -37,6 +40,7 @@ LABELS = {
 }
 """The figures of each section that a card prints."""
 NONE_MEANS = {"break_point": "when all are lost", "morale": "never tests"}
+PRINTED_IF_BLANK = (*NONE_MEANS, "value", "points", "vp")
 
 
 @dataclass(frozen=True)
@@ -54,11 +58,9 @@ class Listed:
 def figures_of(draft: Draft, section: str, entry_id: str) -> Iterator[Listed]:
     """Those of one entry that are not the rulebook's."""
     entry: Sourced = getattr(draft.content, section)[entry_id]
-    for figure, label in LABELS[section].items():
-        value, source = getattr(entry, figure), entry.source_of(figure)
-        if source != "rulebook" and (value or figure in (*NONE_MEANS, "value", "points", "vp")):
-            confirm = partial(_confirm, draft, section, entry_id, figure)
-            yield Listed(section, entry_id, figure, label, _shown(draft, entry, figure), source, confirm)
+    for figure, source in _printed(section, entry):
+        label, confirm = LABELS[section][figure], partial(_confirm, draft, section, entry_id, figure)
+        yield Listed(section, entry_id, figure, label, _shown(draft, entry, figure), source, confirm)
     if isinstance(entry, Datacard):
         yield from (each for each in _fittings(draft, entry) if each.source != "rulebook")
 
@@ -67,6 +69,32 @@ def unofficial(draft: Draft) -> Iterator[Listed]:
     for section in LABELS:
         for entry_id in getattr(draft.content, section):
             yield from figures_of(draft, section, entry_id)
+
+
+def count_by_source(content: Content) -> Counter[Source]:
+    """How many of the `unofficial` figures come from each source."""
+    return sum((_counted(section, getattr(content, section)) for section in LABELS), Counter())
+
+
+@memoised
+def _counted(section: str, entries: Mapping[str, Sourced]) -> Counter[Source]:
+    sources = [source for entry in entries.values() for _, source in _printed(section, entry)]
+    for card in (entry for entry in entries.values() if isinstance(entry, Datacard)):
+        sources += [card.shields.source_of("number")] if card.shields else []
+        sources += [option.source_of("points") for option in _options(card).values()]
+    return Counter(source for source in sources if source != "rulebook")
+
+
+def _printed(section: str, entry: Sourced) -> Iterator[tuple[str, Source]]:
+    """The name and source of each figure that it prints, but for the rulebook's."""
+    for figure in LABELS[section]:
+        source = entry.source_of(figure)
+        if source != "rulebook" and (getattr(entry, figure) or figure in PRINTED_IF_BLANK):
+            yield figure, source
+
+
+def _options(card: Datacard) -> dict[str, Option]:
+    return {option.weapon: option for mount in card.mounts for option in mount.options}
 
 
 def _confirm(draft: Draft, section: str, entry_id: str, figure: str) -> None:
@@ -85,9 +113,7 @@ def _fittings(draft: Draft, card: Datacard) -> Iterator[Listed]:
         yield listed(
             "shields", f"{shields.noun.capitalize()}s", shields.number, shields.source_of("number"), confirm
         )
-    for weapon, option in {
-        option.weapon: option for mount in card.mounts for option in mount.options
-    }.items():
+    for weapon, option in _options(card).items():
         name, confirm = draft.content.weapons[weapon].name, partial(machine.price, weapon, option.points)
         yield listed(f"price:{weapon}", name, f"{option.points} points", option.source_of("points"), confirm)
 

@@ -121,15 +121,15 @@ class Content(Model):
                 waiting += [(wanted, each) for _, wanted, ids in needs for each in ids]
         return Content(**found)
 
-    def broken_references(self) -> Iterator[Mistake]:
-        """What no entry can see by itself."""
-        for place, section, wanted in self._references():
+    def broken_references(self, part: "Content | None" = None) -> Iterator[Mistake]:
+        """What no entry can see by itself. Given a part of this content, only that part's are looked for."""
+        for place, section, wanted in (part or self)._references():
             entries: Mapping[str, object] = getattr(self, section)
             for name in wanted:
                 if name not in entries:
                     yield Mistake(f"'{name}' is not in {section}{did_you_mean(name, entries)}", *place)
         # A race that is not here may be a catalogue's that was removed, so only a misspelt one is wrong.
-        for place, race_id in self._races_named():
+        for place, race_id in (part or self)._races_named():
             if race_id not in self.races and (meant := self.race_called(race_id)):
                 yield Mistake(f"'{race_id}' is not in races; did you mean {meant.id}?", *place)
         for n, row in enumerate(self.tables["barrage"].rows if "barrage" in self.tables else ()):

@@ -1,6 +1,7 @@
 """What every page of the editor shares: saving as it goes, undo, and showing a mistake."""
 
 from functools import partial
+from itertools import takewhile
 
 from PySide6.QtCore import QTimer
 
@@ -18,13 +19,15 @@ from flagboss.views.nodes import Button, Column, Grow, Node, Row, Text
 NOT_SAVED = "Its last changes are not saved until this is put right."
 PAUSE_MS = 400
 """Saving and the printed preview wait for a pause, so that neither slows a run of taps."""
+SHOWN_MS = 20
+"""A page that has just opened is shown first, and its preview after."""
 
 
 class EditScreen(Screen):
     def __init__(self, shell: Shell, draft: Draft) -> None:
         super().__init__(shell)
         self.draft = draft
-        self._pause = QTimer(self, singleShot=True, interval=PAUSE_MS)
+        self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._paused)
         self._seen = shell.content
 
@@ -36,11 +39,14 @@ class EditScreen(Screen):
         """The moment for work that is too slow for every tap."""
 
     def enter(self) -> None:
-        self.settled()
+        self._pause.start(PAUSE_MS if self.draft.unsaved else SHOWN_MS)
 
     def leave(self) -> None:
         self._pause.stop()
-        self._save()
+        # The page below, if it edits the same draft, saves it after the pause or when it is left in turn.
+        below = [None, *takewhile(lambda each: each is not self, self.shell.screens)][-1]
+        if not (isinstance(below, EditScreen) and below.draft is self.draft):
+            self.save()
 
     def escape(self) -> None:
         if self.draft.mistakes and not self._editor_below():
@@ -102,7 +108,7 @@ class EditScreen(Screen):
         )
 
         def reset() -> None:
-            self._save()
+            self.save()
             copy = reset_cards(self.shell.store, draft, keys, name)
             self._close_if_gone()
             self.shell.tell(said, undo=partial(self._undo_reset, copy))
@@ -141,16 +147,16 @@ class EditScreen(Screen):
     def refresh(self) -> None:
         if self._seen is not self.draft.content:
             self._seen = self.shell.content = self.draft.content
-            self._pause.start()
+            self._pause.start(PAUSE_MS)
         super().refresh()
 
     def _paused(self) -> None:
-        self._save()
+        self.save()
         if self.shell.current is self:
             self.settled()
         self.shell.refresh()
 
-    def _save(self) -> None:
+    def save(self) -> None:
         if not self.draft.unsaved:
             return
         self.shell.content = self.draft.content

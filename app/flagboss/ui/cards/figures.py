@@ -3,7 +3,7 @@
 from functools import partial
 
 from flagboss.content.editing.draft import Draft, Key
-from flagboss.content.editing.unofficial import Listed, figures_of, unofficial
+from flagboss.content.editing.unofficial import Listed, count_by_source, figures_of, unofficial
 from flagboss.content.model.figures import SOURCE_KEY, SOURCE_MARKS, Source
 from flagboss.ui.cards.editing import EditScreen
 from flagboss.ui.cards.listing import Listing
@@ -42,10 +42,9 @@ class FiguresScreen(EditScreen):
         return "Figures not from the rulebook"
 
     def body(self) -> Node:
-        sources, content = [each.source for each in unofficial(self.draft)], self.draft.content
+        sources, content = count_by_source(self.draft.content), self.draft.content
         labels = {
-            source: f"{name}{SOURCE_MARKS[source]} {sources.count(source)}"
-            for source, name in SOURCES.items()
+            source: f"{name}{SOURCE_MARKS[source]} {sources[source]}" for source, name in SOURCES.items()
         }
         entries = ((key, getattr(content, key[0]).get(key[1])) for key in self.listed)
         shown, turner = self.listing.page(
@@ -53,7 +52,7 @@ class FiguresScreen(EditScreen):
         )
         return Column(
             Text("Tick a figure that your own card agrees with. Tap one to correct it.", tone="quiet"),
-            Meter(sources.count("player"), len(sources), "good"),
+            Meter(sources["player"], sources.total(), "good"),
             Grid(
                 Flow(choices(labels, self.source, self._show), gap=4),
                 self.listing.search_box(),

@@ -67,7 +67,7 @@ class Form:
     id: str
 
     def __getitem__(self, figure: str) -> Any:
-        return self.draft.figures(self.section, self.id).get(figure)
+        return self.draft.figure(self.section, self.id, figure)
 
     def put(self, figure: str, value: object, typing: str = "") -> None:
         self.draft.change(self.section, self.id, {figure: value}, typing and f"{self.id} {typing}")

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from flagboss.content.editing.draft import Draft
 from flagboss.content.editing.machines import MachineDraft, add_entry
-from flagboss.content.editing.unofficial import unofficial
+from flagboss.content.editing.unofficial import count_by_source
 from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.errors import BadInput
 from flagboss.ui.armies.portraits import portrait
@@ -54,19 +54,22 @@ class CardsScreen(EditScreen):
     def enter(self) -> None:
         """Another set may have been put in use, or this one changed by hand."""
         if self.draft.is_stale():
+            self.save()
             try:
                 self.draft = Draft(self.draft.folder)
             except BadInput as error:
                 self.shell.back()
                 self.shell.tell(f"Left out {error}", problem=True)
         self.battles = OpenBattles(self.shell, self.draft)
+        super().enter()
 
     def title(self) -> str:
         return "Own cards"
 
     def body(self) -> Node:
         draft, shell = self.draft, self.shell
-        waiting = sum(each.source != "player" for each in unofficial(draft))
+        sources = count_by_source(draft.content)
+        waiting = sources.total() - sources["player"]
         check = Button(
             "Check the figures",
             sub=f"{waiting} are not from the rulebook or your cards"
@@ -151,7 +154,7 @@ class CardsScreen(EditScreen):
         if self.draft.is_new(self.tab, entry_id):
             return "New"
         keys = [(self.tab, entry_id)]
-        if self.tab == "datacards":
+        if self.tab == "datacards" and self.draft.own:
             machine = MachineDraft(self.draft, entry_id)
             if machine.is_on_stand_in:
                 return "Old card"

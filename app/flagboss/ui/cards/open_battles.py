@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
+from random import Random
 
-from flagboss.content.editing.draft import Draft
+from flagboss.content.editing.draft import Draft, Key
+from flagboss.content.model.figures import Model
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
-from flagboss.rules.core.play import Play
 from flagboss.rules.epic.battle.new_cards import is_in_set_up, with_new_cards
 from flagboss.rules.epic.battle.reach import content_for
-from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.game import EPIC
 from flagboss.store.battle_cards import StoredBattle, replace_cards, stored_battle
 from flagboss.store.battles import battle_name, list_battles, open_battle
-from flagboss.store.database import StoreError
+from flagboss.store.database import Store, StoreError
 from flagboss.ui.window.shell import Shell
 from flagboss.views.nodes import Button, Flow, Node, Text
 
@@ -28,8 +28,28 @@ MOST_SHOWN = 2
 class OpenBattle:
     name: str
     stored: StoredBattle
-    cards: Content
-    play: Play[Battle]
+    cards: dict[Key, Model]
+    """Only those that the battle can reach."""
+    datacard_ids: set[str]
+    is_in_set_up: bool
+
+    def is_outdated(self, content: Content) -> bool:
+        for (section, key), theirs in self.cards.items():
+            if (ours := getattr(content, section).get(key)) is not theirs:
+                if ours != theirs:
+                    return True
+                # Comparing is slow, and next time this one will be known at a glance.
+                self.cards[section, key] = ours
+        return False
+
+
+@lru_cache(maxsize=MOST_SHOWN)
+def _opened(store: Store, name: str, stored: StoredBattle) -> OpenBattle:
+    """Each page of the editor asks, so a battle is opened again only once it has changed."""
+    play = open_battle(store, EPIC, stored.id, Random())
+    cards = content_for(Content.model_validate_json(stored.content), play.states[0].setup.armies)
+    datacard_ids = {each.card.id for each in play.state.machines}
+    return OpenBattle(name, stored, cards.entries(), datacard_ids, is_in_set_up(play))
 
 
 class OpenBattles:
@@ -46,13 +66,7 @@ class OpenBattles:
     def notices(self) -> list[Node]:
         if self._battles is None:
             self._battles = self._read()
-        return [self._notice(each) for each in self._battles if self._is_outdated(each)]
-
-    def _is_outdated(self, battle: OpenBattle) -> bool:
-        """Only the cards that the battle can reach count."""
-        ours, theirs = self.draft.content.entries(), battle.cards.entries()
-        reachable = content_for(battle.cards, battle.play.states[0].setup.armies).entries()
-        return any(ours.get(key) != theirs[key] for key in reachable)
+        return [self._notice(each) for each in self._battles if each.is_outdated(self.draft.content)]
 
     def _read(self) -> list[OpenBattle]:
         store, battles = self.shell.store, []
@@ -61,19 +75,13 @@ class OpenBattles:
         for listed in unfinished[:MOST_SHOWN]:
             # Home reports a battle that cannot be opened.
             with suppress(StoreError):
-                stored, play = (
-                    stored_battle(store, listed.id),
-                    open_battle(store, EPIC, listed.id, self.shell.dice),
-                )
-                if not self.datacard_id or any(
-                    each.card.id == self.datacard_id for each in play.state.machines
-                ):
-                    cards = Content.model_validate_json(stored.content)
-                    battles.append(OpenBattle(battle_name(listed), stored, cards, play))
+                battle = _opened(store, battle_name(listed), stored_battle(store, listed.id))
+                if self.datacard_id in ("", *battle.datacard_ids):
+                    battles.append(battle)
         return battles
 
     def _notice(self, battle: OpenBattle) -> Node:
-        if not is_in_set_up(battle.play):
+        if not battle.is_in_set_up:
             return Text(
                 f"{battle.name} is in progress, and keeps its old cards.", "small", "quiet", icon="swords"
             )
@@ -90,7 +98,8 @@ class OpenBattles:
             raise BadInput("A mistake is keeping some changes from being saved. Put it right first.")
         self.forget()
         self.draft.save()
-        new = with_new_cards(battle.play, self.draft.content)
+        play = open_battle(self.shell.store, EPIC, battle.stored.id, self.shell.dice)
+        new = with_new_cards(play, self.draft.content)
         put_back = replace_cards(self.shell.store, battle.stored, new.content, new.setup, new.play)
         kept = (
             "Its set-up starts again, as its models or shields changed."
