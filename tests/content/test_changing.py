@@ -1,6 +1,10 @@
 """Changing the set in use: what is written, what is kept, and whose each figure becomes."""
 
 import os
+from collections import Counter
+from contextlib import suppress
+from functools import partial
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -9,7 +13,7 @@ from hypothesis import strategies as st
 from flagboss.content.editing import ranges, sets
 from flagboss.content.editing.draft import Draft
 from flagboss.content.editing.machines import MachineDraft, add_entry, add_machine
-from flagboss.content.editing.unofficial import unofficial
+from flagboss.content.editing.unofficial import count_by_source, unofficial
 from flagboss.content.load import load_content
 from flagboss.content.loading.folder import set_files, set_in_use
 from flagboss.content.model.figures import Dice
@@ -128,6 +132,30 @@ def test_an_entry_with_a_mistake_waits_while_the_rest_is_saved(home):
     assert list(draft.mistakes) == [("tables", "hull-damage")]
     assert draft.figures("tables", "hull-damage")["dice"] == "2D"
     assert (load_content(home).content.tables["hull-damage"].dice, points(home)) == ("2D6", 500)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_any_changes_the_draft_is_what_its_file_gives(home, seed):
+    dice, draft = Random(seed), Draft(home)
+    changes = [
+        partial(draft.change, "weapons", "zapper", {"name": "Zapper", "range": "25"}),
+        partial(draft.change, "weapons", "zapper", {"shots": -1}),
+        partial(draft.change, "units", "colossus", {"weapons": ["zapper"]}),
+        partial(draft.change, "cards", "colossus", {"points": 510}),
+        partial(draft.change, "cards", "colossus", {"race": "Orks"}),
+        partial(draft.forget, "weapons", "zapper"),
+        partial(draft.reset, ("weapons", "zapper")),
+        partial(draft.reset, ("units", "colossus")),
+        draft.drop_mistakes,
+        draft.undo,
+        draft.redo,
+    ]
+    for each in [changes[0], *dice.sample(changes, len(changes))]:
+        with suppress(BadInput):
+            each()
+        draft.save()
+        assert load_content(home).content == draft.content
+    assert count_by_source(draft.content) == Counter(each.source for each in unofficial(draft))
 
 
 def test_confirming_every_figure_changes_no_value_and_leaves_no_stand_in(home, content):
