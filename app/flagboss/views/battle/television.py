@@ -10,7 +10,7 @@ from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.nodes import GAP, Board, Box, Column, Flow, Grow, Node, Panel, Row, Sized, Text, thrown
 from flagboss.views.viewport import Viewport
 
-PAD, TILE, NARROWEST, WIDEST, SMALLEST_PICTURE = 4, 48, 116, 300, 36
+PAD, TILE, NARROWEST, WIDEST, SMALLEST_PICTURE = 4, 56, 126, 300, 36
 MIDDLE, SCORE = 210, 120
 DIE_SIZES = {4: 60, 10: 48, 21: 34}
 """For up to so many dice. Any more are told by their result alone."""
@@ -38,12 +38,12 @@ def _score(seat: AnySeat, board: Scoreboard) -> Node:
 
 
 def _dice(seat: AnySeat) -> Node:
-    """The last roll of this turn's latest procedure, and who is to answer next."""
-    last, side = seat.sight.last, seat.sight.waiting_for
+    """The last roll, and who is to answer next."""
+    side = seat.sight.waiting_for
     waiting = side is not None and Text(
         f"Waiting for {seat.side_name(side)}", "strong", seat.tone(side), 1, icon="dice"
     )
-    roll = last and next(_rolls(seat, last.run), None)
+    roll = next(_rolls(seat), None)
     if not roll:
         return Column(waiting)
     size = next((size for most, size in DIE_SIZES.items() if len(roll.faces) <= most), 0)
@@ -57,9 +57,9 @@ def _dice(seat: AnySeat) -> Node:
     )
 
 
-def _rolls(seat: AnySeat, run: int) -> Iterator[Rolled]:
-    """Since a procedure began, the newest first."""
-    for number in reversed(range(run, seat.sight.cursor)):
+def _rolls(seat: AnySeat) -> Iterator[Rolled]:
+    """The newest first."""
+    for number in reversed(range(seat.sight.cursor)):
         yield from (each for each in reversed(seat.sight.step(number).events) if isinstance(each, Rolled))
 
 

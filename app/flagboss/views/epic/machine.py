@@ -6,6 +6,7 @@ from typing import NamedTuple
 from flagboss.rules.epic.battle.state import Machine
 from flagboss.rules.epic.shooting.armament import Gun
 from flagboss.rules.epic.turn.checklist import offers
+from flagboss.views.battle.frame import Frame
 from flagboss.views.epic.hulls import hulls
 from flagboss.views.epic.location_tables import location_tables
 from flagboss.views.epic.picture import Picture, least_width, picture, templates_key, templates_of
@@ -31,7 +32,8 @@ HULL_WIDTH, ONE_LINE_HEADING = 390, 680
 class Heading(NamedTuple):
     """The parts that head any unit's page. A machine's page puts each where it has room."""
 
-    title: Node
+    title: Column
+    """The name, then the figures and the order."""
     tools: Node
     counters: list[Button]
     notes: Node
@@ -78,8 +80,9 @@ def _pictured(
 
     least = least_width(machine.card, room)
     if room.width < max(TWO_COLUMNS, least + 4 * TOUCH):
-        shown = fitted(room.width, room.height - 3 * TOUCH, tabs_beside=least <= room.width)
-        return Column(heading.title, shown.node, state, rest, buttons, gap=4)
+        shown = fitted(room.width, room.height - 2 * TOUCH, tabs_beside=least <= room.width)
+        name, about = heading.title.children
+        return Column(name, shown.node, state, about, rest, buttons, gap=4)
     if room.height < room.scaled(SHORT):
         shown = fitted(room.width - BESIDE_PICTURE, room.height, tabs_beside=True)
         return Column(columns(shown.node, shown.width, state), rest, buttons, gap=4)
@@ -103,6 +106,7 @@ def _in_profile(seat: EpicView, machine: Machine, room: Viewport, state: Node) -
         beside = replace(room, width=room.width - BESIDE_TRAIN)
         if beside.width >= CAR * len(machine.units) and room.height < room.scaled(TRAIN_BELOW):
             return Row(hulls(seat, machine, beside), Grow(state), top=True)
-        return Column(state, hulls(seat, machine, room), gap=4)
+        parts = state, hulls(seat, machine, room)
+        return Column(reversed(parts) if Frame(seat.viewport).handheld else parts, gap=4)
     width = min(room.height * 3 // 5 + 60, room.width * 2 // 5, HULL_WIDTH)
     return Row(hulls(seat, machine, replace(room, width=width)), Grow(state), gap=2 * GAP)

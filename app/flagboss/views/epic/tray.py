@@ -50,28 +50,27 @@ def _damage_table(seat: EpicView, who: str, location_id: str) -> Node:
         )
         for n, row in enumerate(table.rows)
     ]
-    return Column(
-        Row(
-            Grow(Text(f"{location.name}{table.mark('rows')}", "heading", lines=2)),
-            TapStepper(
-                "Bonus",
-                signed(machine.bonus(location_id)),
-                lambda amount: does(by_hand.change_bonus, who=who, location=location_id, amount=amount),
-                grow=False,
-            ),
-            Button(
-                icon="wrench",
-                tone="danger",
-                on=wrecked,
-                name="Wrecked",
-                on_tap=does(by_hand.toggle_wrecked, **where).expecting(wrecked),
-            ),
-            Button(icon="dice", name="Roll damage here", on_tap=does(by_hand.damage_location, **where)),
-            Button(icon="close", name="Close the table", flat=True, on_tap=look(location=None)),
-            gap=4,
+    title = Grow(Text(f"{location.name}{table.mark('rows')}", "heading", lines=2))
+    tools = (
+        TapStepper(
+            "Bonus",
+            signed(machine.bonus(location_id)),
+            lambda amount: does(by_hand.change_bonus, who=who, location=location_id, amount=amount),
+            grow=False,
         ),
-        _results(buttons),
+        Button(
+            icon="wrench",
+            tone="danger",
+            on=wrecked,
+            name="Wrecked",
+            on_tap=does(by_hand.toggle_wrecked, **where).expecting(wrecked),
+        ),
+        Button(icon="dice", name="Roll damage here", on_tap=does(by_hand.damage_location, **where)),
     )
+    close = Button(icon="close", name="Close the table", flat=True, on_tap=look(location=None))
+    if Frame(seat.viewport).handheld:
+        return Column(Row(title, tools[1:], close, gap=4), buttons, tools[0], gap=4)
+    return Column(Row(title, tools, close, gap=4), _results(buttons))
 
 
 def _results(buttons: list[Button]) -> Node:

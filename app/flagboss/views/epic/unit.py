@@ -16,6 +16,7 @@ from flagboss.rules.epic.transports.aboard import in_sight, seats, target_doubt
 from flagboss.rules.epic.turn.charge_moves import order_allows
 from flagboss.rules.epic.turn.checklist import offers
 from flagboss.rules.epic.turn.orders import ORDERS, known_order, orders_for
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.taps import Go, Place, does, look
 from flagboss.views.epic.counters import chips, order_buttons, progress_buttons
 from flagboss.views.epic.hand import hand_panel
@@ -55,10 +56,8 @@ def unit_page(seat: EpicView, piece: Piece, viewport: Viewport, low: bool) -> No
     by_hand_panel = hand_panel(seat, piece, arms) if seat.editing else None
     if isinstance(piece, Machine):
         title = _title(piece.name, seat.tone_of(piece), _subtitle(seat, piece), piece.destroyed, low)
-        tools = _tools(piece.id, isinstance(seat.armed, HitsByHand), seat.editing)
-        page = machine_page(
-            seat, piece, arms, viewport, Heading(title, tools, counters, notes), by_hand_panel
-        )
+        heading = Heading(title, _tools_of(seat, piece), counters, notes)
+        page = machine_page(seat, piece, arms, viewport, heading, by_hand_panel)
     else:
         roomy = viewport.width >= viewport.scaled(ROOMY)
         page = Column(
@@ -91,8 +90,7 @@ def every_unit_page(seat: EpicView, viewport: Viewport) -> Iterator[Node]:
 
 def _heading(seat: EpicView, piece: Piece, counters: list[Button], low: bool) -> Node:
     title = _title(piece.name, seat.tone_of(piece), _subtitle(seat, piece), piece.destroyed, low)
-    tools = _tools(piece.id, isinstance(seat.armed, HitsByHand), seat.editing)
-    return _heading_row(piece.id, title, counters, [each.on_tap for each in counters], tools)
+    return _heading_row(piece.id, title, counters, [each.on_tap for each in counters], _tools_of(seat, piece))
 
 
 @memoised
@@ -102,12 +100,22 @@ def _heading_row(who: str, title: Node, counters: list[Button], taps: Sequence[o
 
 
 @memoised
-def _title(name: str, tone: str, subtitle: str, destroyed: bool, low: bool) -> Node:
+def _title(name: str, tone: str, subtitle: str, destroyed: bool, low: bool) -> Column:
     return Column(
         Text(name, "heading" if low else "title", tone, lines=2),
         Text(subtitle, "tiny" if low else "small", "danger" if destroyed else "quiet"),
         gap=0,
     )
+
+
+def _tools_of(seat: EpicView, piece: Piece) -> Node:
+    if not seat.sight.sides:
+        return _rules_button(piece.id)
+    return _tools(piece.id, isinstance(seat.armed, HitsByHand), seat.editing)
+
+
+def _rules_button(who: str) -> Button:
+    return Button(icon="book", under="Rules", name="Special rules", on_tap=Go(Place.RULES, who))
 
 
 @memoised
@@ -120,7 +128,7 @@ def _tools(who: str, by_hand_armed: bool, editing: bool) -> Node:
             name="Enter hits",
             on_tap=arm(None if by_hand_armed else HitsByHand()),
         ),
-        Button(icon="book", under="Rules", name="Special rules", on_tap=Go(Place.RULES, who)),
+        _rules_button(who),
         Button(
             icon="sliders", under="By hand", name="Set by hand", on=editing, on_tap=look(editing=not editing)
         ),
@@ -190,7 +198,12 @@ def _kinds(seat: EpicView, formation: Piece, arms: list[Gun]) -> Iterator[Node]:
             )
         own = [gun for gun in arms if gun.model in places]
         losses = seat.odds.stands(formation, standing[0]) if aim and seat.odds else None
-        yield Panel(Row(Grow(sheet), aim), Flow(stands, gap=6), losses, weapons(seat, formation, own))
+        heading, armoury = Row(Grow(sheet), aim), weapons(seat, formation, own)
+        if Frame(seat.viewport).handheld:
+            # A mob's stands would push its weapons out of sight.
+            yield Panel(heading, armoury, Flow(stands, gap=4), losses, pad=6, gap=4)
+        else:
+            yield Panel(heading, Flow(stands, gap=6), losses, armoury)
 
 
 def _break_point(seat: EpicView, card: ScoreCard) -> Node:

@@ -8,6 +8,7 @@ from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.game import Move
 from flagboss.rules.skirmish.state import Unit
 from flagboss.sheets.skirmish import PICTURE
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.taps import does
 from flagboss.views.figures import rule_panel
 from flagboss.views.nodes import (
@@ -37,14 +38,15 @@ def card_page(seat: CardView, unit: Unit, width: int) -> Node:
     card, tone = unit.card, seat.tone(unit.side)
     kind = [] if unit.name.startswith(card.name) else [card.name]
     about = " · ".join((*kind, *card.traits))
+    narrow = Frame(seat.viewport).handheld
     head = Column(
         Flow(
             Text(unit.name, "title", tone, lines=2),
             Text(unit.standing if unit.left else "Destroyed", "heading", "ink" if unit.left else "danger"),
-            gap=16,
+            gap=8 if narrow else 16,
         ),
-        Text(about, tone="quiet"),
-        _track(seat, unit),
+        Text(about, "small" if narrow else "body", "quiet"),
+        not narrow and _track(seat, unit),
         gap=4,
     )
     switches = (
@@ -65,11 +67,12 @@ def card_page(seat: CardView, unit: Unit, width: int) -> Node:
     moves, asking = seat.game.moves(seat.battle, unit), seat.request and not unit.left
     return Column(
         Row(portrait(seat, unit, min(width // 5, 150)), Grow(head), gap=16),
+        narrow and _track(seat, unit),
         Grid((move_button(seat, move) for move in moves if not (move.due and asking)), least=170, most=3),
         Grid(map(rule_panel, seat.battle.deck.rules_of(card)), least=300, most=min(len(card.rules), 2)),
         section("By hand", Grid(figures, switches, least=230, gap=4)),
         Text(SOURCE_KEY, "tiny", "quiet"),
-        gap=12,
+        gap=6 if narrow else 12,
     )
 
 

@@ -34,7 +34,7 @@ export function arrange(televised) {
   const layout = televised ? "television" : layoutToPlay();
   body.dataset.layout = layout;
   body.classList.toggle("handheld", layout === "phone" || layout === "sideways");
-  body.style.setProperty("--text", String(televised ? 1 : textScale()));
+  body.style.setProperty("--device-text", String(televised ? 1 : textScale()));
   body.style.setProperty("--zoom", String(Math.min(innerWidth / TELEVISION.width, innerHeight / TELEVISION.height)));
 }
 
@@ -43,8 +43,8 @@ export function measure() {
   const [main, tray] = [part("main"), part("tray")];
   const margins = 2 * parseFloat(getComputedStyle(main).paddingLeft);
   const usual = parseFloat(getComputedStyle(tray).minHeight);
-  const covered = usual ? Math.max(tray.offsetHeight - usual, 0) : 0;
-  const text_scale = Number(document.body.style.getPropertyValue("--text"));
+  const covered = usual ? tray.offsetHeight - usual : 0;
+  const text_scale = Number(document.body.style.getPropertyValue("--device-text"));
   return {
     viewport: { width: pixels(innerWidth), height: pixels(innerHeight), text_scale },
     room: { width: pixels(main.clientWidth - margins), height: pixels(main.clientHeight + covered - margins), text_scale },

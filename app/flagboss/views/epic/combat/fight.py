@@ -10,6 +10,7 @@ from flagboss.rules.epic.combat.mob_fights import fall_in_combat, fight_it_out, 
 from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.shooting.attack import Target
 from flagboss.rules.epic.transports.aboard import exposed_like
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.taps import does, look
 from flagboss.views.epic.combat.parts import (
     at_the_start,
@@ -110,8 +111,9 @@ def _dead(seat: EpicView, clash: Clash, piece: Piece, foe: Piece, level: bool) -
         )
 
     title = Text("Its dead", "compact", seat.tone_of(piece), 1, icon="skull")
+    kinds = Flow(kind_buttons(clash, piece, model, "Count"), level and Board(0, TOUCH, ()), gap=4)
     return Column(
-        Flow(title, kind_buttons(clash, piece, model, "Count"), level and Board(0, TOUCH, ()), gap=4),
+        (title, kinds) if Frame(seat.viewport).handheld else Flow(title, kinds.children, gap=4),
         numbers(range(1, at_the_start(clash, piece, model) + 1), loses, f"{piece.name} lost", lost),
         gap=4,
     )
@@ -138,15 +140,15 @@ def fight_tray(seat: EpicView) -> Node | None:
         Text(seat.odds.mob_line(clash) if seat.odds else "", "small", "quiet", 2),
         gap=0,
     )
-    return Column(
-        Row(
-            Grow(words),
-            _pair_by_pair(clash),
-            Button("Roll again" if again else "Roll it all", icon="dice", solid=not again, on_tap=roll),
-            gap=4,
-        ),
-        Flow((_in_contact(seat, clash, which) for which in (0, 1)), gap=16),
+    ways = (
+        _pair_by_pair(clash),
+        Button("Roll again" if again else "Roll it all", icon="dice", solid=not again, on_tap=roll),
     )
+    narrow = Frame(seat.viewport).handheld
+    counts = [_in_contact(seat, clash, which, narrow) for which in (0, 1)]
+    if narrow:
+        return Column(words, Row(map(Grow, ways), gap=4, stretch=True), Row(map(Grow, counts)), gap=2)
+    return Column(Row(Grow(words), ways, gap=4), Flow(counts, gap=16))
 
 
 def _pair_by_pair(clash: Clash) -> Button:
@@ -155,7 +157,7 @@ def _pair_by_pair(clash: Clash) -> Button:
     )
 
 
-def _in_contact(seat: EpicView, clash: Clash, which: int) -> Node:
+def _in_contact(seat: EpicView, clash: Clash, which: int, narrow: bool) -> Node:
     piece = seat.battle.pieces[(clash.who, clash.foe)[which]]
     most = len(fighters(piece))
     number = min(clash.in_contact[which] or most, most)
@@ -164,4 +166,6 @@ def _in_contact(seat: EpicView, clash: Clash, which: int) -> Node:
         changed, (mine, theirs) = min(max(number + by, 1), most), clash.in_contact
         return look(clash=replace(clash, in_contact=(mine, changed) if which else (changed, theirs)))
 
-    return TapStepper(f"{piece.name} in contact", number, change, grow=False)
+    stepper = TapStepper(f"{piece.name} in contact", number, change, grow=False)
+    caption, *keys = stepper.children
+    return Column(caption, Row(keys, gap=4), gap=0) if narrow else stepper
