@@ -1,6 +1,7 @@
 """Writes the stored samples of this release's formats: `python -m tests.formats.generate`.
 
-Each folder is named for its database version. It refuses to write a version's samples again.
+Each folder is named for its database version. It refuses to write a version's samples again, so remove the
+folder first, and only if that version is not yet released.
 """
 
 import gzip
@@ -23,6 +24,8 @@ from flagboss.store.campaigns.results import entries_of, list_campaigns
 from flagboss.store.database import Store
 from flagboss.store.deleted import copies
 from flagboss.store.sharing.sending import send
+from tests.formats.everything import EVERYTHING, write_everything
+from tests.formats.stored_names import LISTED, write_names
 from tests.tablet import fill, gargant, reopen
 
 HERE = Path(__file__).parent
@@ -74,8 +77,12 @@ def generate(into):
             write_backup(store.folder, folder / BACKUP, MADE)
             (folder / EXPECTED).write_text(json.dumps(seen_in(store), indent=1) + "\n", encoding="utf-8")
         (folder / DATABASE).write_bytes(gzip.compress(store.path.read_bytes(), mtime=0))
+    with TemporaryDirectory() as scratch:
+        write_everything(folder / EVERYTHING, Path(scratch), MADE)
+    write_names(folder / LISTED.name)
     return folder
 
 
 if __name__ == "__main__":
     print(generate(HERE))
+    write_names(LISTED)

@@ -19,12 +19,12 @@ from flagboss.rules.core.keys import Key
 from flagboss.rules.core.requests import Throw
 from flagboss.rules.core.steps import OtherLog, Step
 from flagboss.rules.filers import FILERS
-from flagboss.rules.scenarios import ending, orders, set_up
 
 LISTED = Path(__file__).with_name("stored-names.txt")
-STORING = ("flagboss.content", "flagboss.rules", "flagboss.store")
+IN_SETTINGS = ("flagboss.exchange.results.answers", "flagboss.web.passes")
+STORING = ("flagboss.content", "flagboss.rules", "flagboss.store", *IN_SETTINGS)
 SHIPPED_RACES = list(shipped()["races"])
-SCENARIO_MARKS = (ending.LAST_TURN, orders.DEPLOYED_FIRST, set_up.ORKS_FIRST)
+FAMILIES = ("clan_wars", "old_world", "square_grid", "skirmish", "scenarios", "campaign")
 
 
 def stored_names():
@@ -75,10 +75,12 @@ def _fields(title, kind):
         yield f"{title}: {each.name}{'' if default is MISSING else _spelt(default)}"
 
 
+def _family(module):
+    return [part for part in module.split(".") if part in FAMILIES]
+
+
 def _model(model):
-    games = ("clan_wars", "old_world", "square_grid", "skirmish", "scenarios", "campaign")
-    family = [part for part in model.__module__.split(".") if part in games]
-    title = " ".join(["model", *family, model.__name__.lstrip("_")])
+    title = " ".join(["model", *_family(model.__module__), model.__name__.lstrip("_")])
     model.model_rebuild(raise_errors=False)
     for name, field in model.model_fields.items():
         default = None if field.is_required() else field.get_default(call_default_factory=True)
@@ -101,11 +103,16 @@ def _words(annotation):
 
 
 def _marks(modules):
-    """The kinds of mark in an Epic battle."""
-    epic = (module for module in modules if module.__name__.startswith("flagboss.rules.epic."))
-    keys = {value for module in epic for value in vars(module).values() if isinstance(value, Key)}
-    return (f"mark {key}" for key in (*keys, *SCENARIO_MARKS))
+    """The kinds of mark. A scenario's are placed in an Epic battle too, and Epic's have no prefix."""
+    for module in modules:
+        family = [each for each in _family(module.__name__) if each != "scenarios"]
+        keys = (each for each in vars(module).values() if isinstance(each, Key))
+        yield from (" ".join(("mark", *family, key)) for key in keys)
+
+
+def write_names(path):
+    path.write_text("\n".join(stored_names()) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":
-    LISTED.write_text("\n".join(stored_names()) + "\n", encoding="utf-8")
+    write_names(LISTED)
