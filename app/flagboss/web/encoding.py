@@ -8,7 +8,7 @@ from functools import cache, lru_cache
 from hashlib import blake2s
 from typing import Any
 
-from flagboss.content.model.source_marks import marks_set_off
+from flagboss.content.model.source_marks import marks_on_screen
 from flagboss.rules.core.dice import percent
 from flagboss.sheets.drawing import Path, Shape
 from flagboss.sheets.layout.direction import fenced
@@ -68,7 +68,7 @@ class Encoder:
         extras: Json = {"spoken": leaf.spoken()}
         for name in WORDS:
             if isinstance(words := getattr(leaf, name, None), str):
-                extras[name] = words if isinstance(leaf, Field) else fenced(marks_set_off(words))
+                extras[name] = words if isinstance(leaf, Field) else fenced(marks_on_screen(words))
         tap = leaf.on_change if isinstance(leaf, Field) else leaf.on_tap
         if isinstance(tap, Tap) and leaf.enabled and self.may_tap(tap):
             extras["tap"] = key = short_id(tap)

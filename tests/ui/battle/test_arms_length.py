@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from PySide6.QtCore import QPoint
 
-from flagboss.content.model.source_marks import marks_set_off, without_marks
+from flagboss.content.model.source_marks import marks_on_screen, without_marks
 from flagboss.rules.core.requests import D6, Roll, TableRoll
 from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.combat.rounds import CombatRoll
@@ -156,13 +156,14 @@ def test_a_destroyed_machine_is_not_called_broken(shell, finger, seat, unit):
     ("written", "marked", "bare"),
     [
         ("Save 4+†", "Save 4+(†)", "Save 4+"),
+        ("Soft cover†", "Soft cover\xa0†", "Soft cover"),
         ("CAF +15 (†)", "CAF +15 (†)", "CAF +15"),
         ("Plates buckle*. 8‡ VP", "Plates buckle*. 8(‡) VP", "Plates buckle. 8 VP"),
         ("2 * 3, M*A*S*H", "2 * 3, M*A*S*H", "2 * 3, M*A*S*H"),
     ],
 )
 def test_a_mark_is_set_off_or_left_out(written, marked, bare):
-    assert (marks_set_off(written), without_marks(written)) == (marked, bare)
+    assert (marks_on_screen(written), without_marks(written)) == (marked, bare)
 
 
 def test_source_marks_are_clear_of_figures_and_can_be_hidden(shell, finger, seat):

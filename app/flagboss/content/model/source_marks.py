@@ -8,6 +8,7 @@ from flagboss.content.model.figures import SOURCE_KEY, SOURCE_MARKS
 MARKS = "".join(SOURCE_MARKS.values())
 NO_FIGURE = ("", "-", "–")
 DAGGER_ON_A_FIGURE = re.compile(r"(?<=[\d+])\*?[†‡][*†‡]*")
+DAGGER_ON_A_WORD = re.compile(r"(?<=[^\W\d])[†‡]")
 ANY_MARK = re.compile(r" ?\([*†‡]+\)|\*?[†‡][*†‡]*|(?<=[^\s*])\*(?![\w*])")
 """An asterisk counts only at the end of a word, so that most of a player's own are left alone."""
 
@@ -40,6 +41,11 @@ def marked_once(title: str, figures: Sequence[str], above: str = "") -> list[str
 def marks_set_off(words: str) -> str:
     """With brackets around any dagger that touches a number or a plus: "4+(†)"."""
     return DAGGER_ON_A_FIGURE.sub(r"(\g<0>)", words)
+
+
+def marks_on_screen(words: str) -> str:
+    """Set off as on paper, and with a space after a word too, where a few pixels would read as a t."""
+    return DAGGER_ON_A_WORD.sub("\N{NO-BREAK SPACE}\\g<0>", marks_set_off(words))
 
 
 def without_marks(words: str) -> str:

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
 
-from flagboss.content.model.source_marks import marks_set_off, without_marks
+from flagboss.content.model.source_marks import marks_on_screen, without_marks
 from flagboss.paths import bundled
 from flagboss.sheets.layout.direction import fenced
 from flagboss.ui.kit.pixmap_cache import PixmapCache
@@ -27,7 +27,7 @@ def load_fonts() -> None:
 class Theme:
     def __init__(self, dark: bool = True, scale: float = 1.0, source_marks: bool = True) -> None:
         self.dark, self.scale, self.source_marks = dark, scale, source_marks
-        marked = marks_set_off if source_marks else without_marks
+        marked = marks_on_screen if source_marks else without_marks
         self.shown = lru_cache(4096)(lambda words: fenced(marked(words)))
         """Words as they are painted: with their source marks clear of any figure, or with none."""
         self._colours = {name: QColor(pair[0 if dark else 1]) for name, pair in COLOURS.items()}
