@@ -11,7 +11,8 @@ WEIGHT = 1.0
 
 def token(unit: Unit) -> Drawing:
     """A unit's emblem, in a square of `TOKEN_SIZE`. A command unit carries a flag."""
-    return glyph(unit.type, "command-unit" in unit.rules)
+    hovers = unit.type == "vehicle" and "skimmer" in unit.rules
+    return glyph("skimmer" if hovers else unit.type, "command-unit" in unit.rules)
 
 
 @cache
@@ -47,6 +48,13 @@ def glyph(kind: str, leader: bool) -> Drawing:
         pen.shape("M 1 16 L 4 12.6 21 12.6 23 16 20 21.6 4 21.6 Z")
         for x in (6.6, 12, 17.4):
             pen.disc(x, 17.6, 1.5, "dark")
+    elif kind == "skimmer":
+        pen.box(3, 7.4, 8, 1.8)
+        pen.disc(12.6, 7.6, 2.2, "body")
+        pen.shape("M 16 11 L 20 3.6 23 3.6 22 11 Z", "plate")
+        pen.shape("M 1 14.6 L 6 10.4 23 10.4 23 14 19 16.4 3 16.4 Z")
+        pen.box(13, 12, 7, 2.4, "dark", 1.2)
+        pen.line("M 6 19.4 L 19 19.4 M 9 22 L 16 22", 1)
     elif kind == "super-heavy":
         pen.box(1, 4.4, 10, 2.8)
         pen.box(0.6, 10.2, 8, 2.4)
