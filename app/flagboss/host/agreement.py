@@ -34,7 +34,7 @@ def carry_out_or_propose(
         carry_out(tap, play, view)
     finally:
         if play.last is not last:
-            moved_cursor = isinstance(tap, Undo | Redo)
+            moved_cursor = isinstance(tap.taps[0] if isinstance(tap, Several) else tap, Undo | Redo)
             if play.last and not moved_cursor:
                 company.credit(play.cursor - 1, play.last, author)
             company.proposals = tuple(

@@ -92,6 +92,11 @@ def test_a_fights_keys_count_the_same_kind_however_few_are_left(finger, unit):
     assert finger.find("Evil Sunz Boyz lost 15").leaf.solid
 
 
+def test_the_last_of_the_rank_and_file_is_shot_before_his_leader(finger, unit):
+    finger.tap(BOOT, "Gatling", WARRIORS, "Dead 8", BOYZ, "Bolter", WARRIORS, "Dead 1")
+    assert [unit(WARRIORS).units[n].id for n in unit(WARRIORS).standing] == ["hearthguard"]
+
+
 def test_a_machine_fights_pair_by_pair(seat, finger):
     finger.tap(BOYZ, "Fight", GRUDGE)
     assert "close combat" in seat.view.request.title and seat.view.showing != "fight"
@@ -109,6 +114,17 @@ def test_a_machines_next_weapon_at_a_gargant_is_one_tap(seat, finger, dice):
     assert seat.play.last.args["target"] == vars(square)
 
 
+def test_a_trains_bolters_are_offered_as_one_button_and_fire_car_by_car(seat, finger):
+    def bolters():
+        return [name for name in finger.names if name.startswith("Fire next: Bolters")]
+
+    finger.tap("Ironway Oath", "Battlecannon", BOOT, HULL, "Answer 0")
+    (engine,) = bolters()
+    finger.tap(engine, "Answer 0")
+    (car,) = bolters()
+    assert "Engine" in engine and "Battlecar" in car
+
+
 def test_a_machines_next_weapon_at_a_mob_is_one_tap(seat, finger):
     finger.tap(BOOT, "Gatling", WARRIORS, "Answer 1")
     assert taps(finger, "Answer 1") == 1
@@ -120,6 +136,41 @@ def test_two_missiles_at_two_mobs_are_six_taps(seat, finger, unit):
     assert taps(finger, "Missiles", BOYZ, "Dead 2", "Missiles", "Bad Moon Boyz", "Dead 1") == 6
     assert credits(seat) == [(BOYZ, GRUDGE)] * 2 + [("Bad Moon Boyz", GRUDGE)]
     assert unit(GRUDGE).number(marks.SPENT.of("0/colossus-missiles")) == 2
+
+
+def test_a_next_weapon_turned_on_a_mob_leaves_no_question_about_the_gargant(seat, finger, unit):
+    finger.tap(GRUDGE, "Battlecannon", BOOT, HULL, "Answer 0", "Fire next: Thunderer", BOYZ)
+    assert seat.view.request is None and "Thunderer Cannon at Gork" not in finger.text
+    finger.tap("Answer 6")
+    assert credits(seat) == [(BOYZ, GRUDGE)] and "Thunderer Cannon at Goff Boyz" in seat.play.last.label
+
+
+def test_a_next_weapon_turned_on_another_gargant_waits_for_its_square(seat, finger, unit):
+    finger.tap(GRUDGE, "Battlecannon", BOOT, HULL, "Answer 0", "Fire next: Thunderer", "Toof Rattla")
+    assert seat.view.request is None and "Tap where it strikes" in finger.text
+    finger.tap("Front, Boiler")
+    assert "Thunderer Cannon at Toof Rattla" in seat.play.last.label
+
+
+def test_a_weapon_that_is_out_of_range_is_put_down_from_the_attack(seat, finger):
+    finger.tap(WARRIORS, "Lasguns", BOYZ, "Answer 1", "Put the weapon down")
+    assert seat.view.armed is None and "Next, Bolters" not in finger.text
+
+
+def test_ticking_off_a_firer_puts_down_its_next_weapon(seat, finger):
+    finger.tap(f"Give orders: {ORKS}", f"First fire order: {BOOT}", "Turn and menu", "Go to First fire")
+    finger.tap(f"{BOOT}: shoot", GRUDGE, "Fire at Old Grudge", "Answer 0", "Whole checklist")
+    assert seat.view.offered
+    finger.tap(f"Tick off {BOOT}: shoot")
+    assert seat.view.armed is None
+
+
+def test_the_tray_lists_the_shooting_of_both_sides_by_turns(seat, finger):
+    for side in (ORKS, SQUATS):
+        finger.tap(f"Give orders: {side}", "First fire for the rest")
+    finger.tap("Turn and menu", "Go to First fire")
+    subs = [finger.find(name).leaf.sub for name in finger.names if name.endswith(": shoot")]
+    assert [ORKS in sub for sub in subs if sub][:4] == [True, False] * 2
 
 
 def test_a_weapon_that_is_only_offered_is_dropped_by_a_tap_on_the_roster(seat, finger, unit):

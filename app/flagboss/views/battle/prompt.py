@@ -8,8 +8,11 @@ from flagboss.views.battle.taps import RollDice, look
 from flagboss.views.nodes import Board, Button, Column, Flow, Grow, Node, Row, Sized, Text
 
 
-def prompt(seat: AnySeat, request: Request) -> Node:
-    """The words at the top, and the pad and Roll at the very foot, where they stay from roll to roll."""
+def prompt(seat: AnySeat, request: Request, decline: Button | None = None) -> Node:
+    """The words at the top, and the pad and Roll at the very foot, where they stay from roll to roll.
+
+    `decline` is the way out of a question that is only an offer.
+    """
     who = seat.side_name(request.by)
     words = Column(
         Text(request.title, "strong" if seat.low else "heading"),
@@ -22,7 +25,7 @@ def prompt(seat: AnySeat, request: Request) -> Node:
     else:
         answers = pad(request, seat)
     roll = isinstance(request, Throw) and Column(Grow(), _roll_button(seat))
-    others = _other_answers(seat, request)
+    others = [*_other_answers(seat, request), decline]
     if isinstance(answers, Board):
         # A square pad would not fit below the words.
         beside = Column(words, Grow(), Row(Grow(), others, roll, gap=4), gap=2)

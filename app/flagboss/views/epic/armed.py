@@ -6,6 +6,7 @@ from flagboss import limits
 from flagboss.content.model.figures import signed
 from flagboss.rules.epic.battle.casualties import model_name
 from flagboss.rules.epic.registry import UNAIMED
+from flagboss.rules.epic.shooting.armament import Gun
 from flagboss.rules.epic.shooting.attack import FACING, INDIRECT_MODES, Shot, Target, kinds_of_cover
 from flagboss.rules.epic.shooting.firing import gun_of, spotters
 from flagboss.views.battle.taps import look
@@ -57,17 +58,21 @@ def put_down() -> Button:
 def _next_weapons(seat: EpicView, offered: Shot, target: Target) -> Node:
     """One tap fires any gun that the firer has left at the same target, and the same square."""
     firer, foe = seat.battle.pieces[offered.firer], seat.battle.pieces[target.who]
+    # A train's cars each have bolters, which would fill the tray.
+    alike: dict[tuple[str, str], list[Gun]] = {}
+    for gun in next_guns(seat.battle, firer):
+        alike.setdefault((gun.fires_as.name, gun.mount), []).append(gun)
     buttons = (
         Button(
             gun.fires_as.name,
-            sub=gun.place,
+            sub=f"{len(more) + 1} to fire" if more else gun.place if gun.mount else "",
             on=gun.key == offered.gun,
             tone="accent",
             lines=1,
             name=f"Fire next: {', '.join(filter(None, (gun.weapon.name, gun.place)))}",
             on_tap=seat.attack(target, with_gun(offered, gun)),
         )
-        for gun in next_guns(seat.battle, firer)
+        for gun, *more in alike.values()
     )
     where = f"the same square of {foe.name}" if target.view else model_name(foe, target.model)
     title = Text(f"{firer.name}: next weapon at {where}", "strong", "accent", 2, icon="target")

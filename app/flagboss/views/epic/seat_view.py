@@ -19,6 +19,7 @@ from flagboss.rules.epic.shooting.firing import fire
 from flagboss.rules.epic.shooting.hits_and_saves import take_hits
 from flagboss.rules.epic.turn.checklist import Due, checklist
 from flagboss.rules.epic.turn.sequence import WhoHolds, do_due, owed_for
+from flagboss.views.battle.pages import undo
 from flagboss.views.battle.seat_view import SeatView
 from flagboss.views.battle.taps import Do, Point, does, look, several
 from flagboss.views.epic.combat.state import ATTACK, FIGHT, Clash, LastShot, begun_in, clash
@@ -161,9 +162,12 @@ class EpicView(SeatView[Battle]):
             return self.turn_to(what)
         if self.offered or not (self.can_attack(piece) or what == self.armed.firer):
             return several(self.turn_to(what), arm(None))
-        if isinstance(piece, Formation) and self.can_attack(piece) and self.moment is None:
-            return self._aim_at(self.armed, piece)
-        return self.turn_to(what)
+        if not self.can_attack(piece) or self.moment is not None:
+            return self.turn_to(what)
+        aim = self._aim_at(self.armed, piece) if isinstance(piece, Formation) else self.turn_to(what)
+        # Else the tray would go on asking for the dice at the first target.
+        turning_away = self.aimed and self.aimed.who != what and self._changing_mind()
+        return several(undo(self), aim) if turning_away else aim
 
     def _aim_at(self, shot: Shot, foe: Piece) -> Tap:
         same = self.showing == ATTACK and self.clash and self.clash.units == (shot.firer, foe.id)

@@ -1,14 +1,16 @@
 """The checklist: its first few lines in the tray, and all of it on a page."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from flagboss.rules.core.actions import stored_name
+from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.state import PHASES, SET_UP
 from flagboss.rules.epic.combat.fights import fight
 from flagboss.rules.epic.shooting.attack import Shot
 from flagboss.rules.epic.turn import sequence
 from flagboss.rules.epic.turn.checklist import Due, whose
-from flagboss.rules.epic.turn.orders import due_to_fire
+from flagboss.rules.epic.turn.orders import SHOOT, due_to_fire
 from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.taps import does, several
 from flagboss.views.epic.counters import chips
@@ -27,7 +29,7 @@ def short_list(seat: EpicView, rows: int) -> Node:
             tone="quiet",
             icon="cup",
         )
-    dues = sorted(seat.due, key=lambda due: (not due.job.action, bool(due.late)))
+    dues = sorted(_by_turns(seat), key=lambda due: (not due.job.action, bool(due.late)))
     lines, frame = list(_boards(seat)), Frame(seat.viewport)
     if frame.handheld and len(lines) > 1:
         lines = [Grid(lines, least=150, most=2, gap=4)]
@@ -39,7 +41,21 @@ def short_list(seat: EpicView, rows: int) -> Node:
         lines.append(Button(more, icon="menu", left=True, name="Whole checklist", on_tap=seat.show(TO_DO)))
     if not lines:
         return Column(not seat.armed and Text(IDLE, tone="quiet"), chips(battle.marks))
-    return Column(section(_title(seat), Grid(lines, least=225, gap=4)), chips(battle.marks))
+    # As a chip, the initiative would make the tray a row taller for most of every turn.
+    initiative = battle.mark(marks.INITIATIVE)
+    title = f"{_title(seat)} · {initiative.text}" if initiative else _title(seat)
+    return Column(
+        Column(Text(title, "label", "quiet", lines=1), Grid(lines, least=225, gap=4), gap=6),
+        chips(mark for mark in battle.marks if mark is not initiative),
+    )
+
+
+def _by_turns(seat: EpicView) -> list[Due]:
+    """The sides' lines alternately, as they act, so that neither's are all out of sight."""
+    by_side: dict[int | None, list[Due]] = {}
+    for due in seat.due:
+        by_side.setdefault(whose(seat.battle, due.job), []).append(due)
+    return [due for row in zip_longest(*by_side.values()) for due in row if due]
 
 
 def whole_list(seat: EpicView) -> Node:
@@ -88,6 +104,13 @@ def _doing(seat: EpicView, due: Due, whole: bool) -> Tap:
     return several(seat.turn_to(job.who), arm(Shot(job.who, next(iter(guns))) if guns else None))
 
 
+def _ticks_off(seat: EpicView, due: Due) -> Tap:
+    """A firer that is done with also puts down the weapon that it was offering."""
+    tick = does(sequence.tick_off, key=due.key)
+    offering = seat.offered and isinstance(seat.armed, Shot) and seat.armed.firer == due.job.who
+    return several(tick, arm(None)) if offering else tick
+
+
 def _due(seat: EpicView, due: Due, whole: bool) -> Node:
     job = due.job
     side = whose(seat.battle, job)
@@ -96,7 +119,7 @@ def _due(seat: EpicView, due: Due, whole: bool) -> Node:
     unit, _, deed = (job.title, "", "") if whole or not job.who else job.title.partition(": ")
     late = f"Skipped: {due.late.lower()}" if due.late else ""
     hint = " · ".join(filter(None, (deed[:1].upper() + deed[1:], owner, late, job.hint if whole else "")))
-    icon = "next" if job.action else "info"
+    icon = "next" if job.action else "target" if deed == SHOOT else "info"
     tone = "accent" if side is None else seat.tone(side)
     return Row(
         Grow(
@@ -106,16 +129,11 @@ def _due(seat: EpicView, due: Due, whole: bool) -> Node:
                 icon="warning" if due.late else icon,
                 tone="fire" if due.late else tone,
                 left=True,
-                lines=0 if whole else 1,
+                lines=0 if whole else 1 if hint else 2,
                 name=job.title,
                 on_tap=_doing(seat, due, whole),
             )
         ),
-        Button(
-            icon="tick",
-            flat=True,
-            name=f"Tick off {job.title}",
-            on_tap=does(sequence.tick_off, key=due.key),
-        ),
+        Button(icon="tick", flat=True, name=f"Tick off {job.title}", on_tap=_ticks_off(seat, due)),
         gap=0,
     )

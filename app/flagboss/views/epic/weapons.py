@@ -61,7 +61,8 @@ def _button(content: Content, piece: Piece, gun: Gun, tone: str, armed: bool, ma
     explain = Tell(f"{gun.weapon.name}: {_explained(content, gun.weapon)}")
     return Button(
         gun.fires_as.name,
-        sub=" · ".join(filter(None, (status.capitalize(), "" if status == WRECKED else figures))),
+        # Both would take another line, and move what is below.
+        sub=status.capitalize() or figures,
         under=place,
         icon=next(
             (icon for word, icon in ARC_ICONS.items() if word in gun.arc),

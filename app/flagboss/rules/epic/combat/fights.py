@@ -159,9 +159,9 @@ def _fighters(piece: Piece) -> dict[str, str]:
 def commonest(piece: Piece) -> Target:
     """A model of the kind that most of those outside are, and one that has fought least."""
     out = outside(piece) or piece.standing
-    kind = max(
-        ([n for n in piece.standing_like(places[0]) if n in out] for places in piece.kinds.values()), key=len
-    )
+    # On a tie, the rank and file go before their leader.
+    kinds = sorted(piece.kinds.values(), key=len, reverse=True)
+    kind = max(([n for n in piece.standing_like(places[0]) if n in out] for places in kinds), key=len)
     return Target(piece.id, min(kind or piece.standing or (0,), key=lambda n: fights_so_far(piece, n)))
 
 

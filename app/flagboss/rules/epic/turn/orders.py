@@ -27,6 +27,8 @@ from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.transports.aboard import on_battlements
 
 REVEALED = Key[int]("orders-revealed")
+SHOOT = "shoot"
+"""What a unit's line on the checklist says while it has guns to fire."""
 
 
 @dataclass(frozen=True)
@@ -139,7 +141,7 @@ def give_order(game: Game, who: str, order: str) -> Procedure[None]:
         yield MarkCleared(who, marks.ORDER)
         yield Said(f"{piece.name}’s order is taken back", (who,))
     elif face_down(game.now):
-        yield MarkPlaced(who, marks.ORDER, order, until=game.now.turn, seen_by=piece.side)
+        yield _counter_face_down(game.now, piece, order)
         yield Said(doing(piece.name, "is given an order"), (who,))
     else:
         yield from show_order(game, who, order)
@@ -161,7 +163,14 @@ def order_the_rest(game: Game, army: int, order: str) -> Procedure[None]:
     what = "their orders" if face_down(game.now) else f"{ORDERS[order].name.lower()} orders"
     yield Said(f"{game.now.army_name(army)}: the rest are given {what}")
     for piece in pieces:
-        yield from give_order(game, piece.id, order)
+        if face_down(game.now):
+            yield _counter_face_down(game.now, piece, order)
+        else:
+            yield from show_order(game, piece.id, order)
+
+
+def _counter_face_down(battle: Battle, piece: Piece, order: str) -> MarkPlaced[str]:
+    return MarkPlaced(piece.id, marks.ORDER, order, until=battle.turn, seen_by=piece.side)
 
 
 def show_order(game: Game, who: str, order: str, why: str = "") -> Procedure[None]:
@@ -255,7 +264,7 @@ def _shooting_due(battle: Battle, piece: Piece) -> Iterable[Job]:
         _to_fire(piece, armament.gun(battle.content, piece, key), len(each)) for key, each in firing.items()
     )
     yield Job(
-        f"{piece.name}: shoot", who=piece.id, hint=", ".join(dict.fromkeys(names)), urgency=Urgency.NOTE
+        f"{piece.name}: {SHOOT}", who=piece.id, hint=", ".join(dict.fromkeys(names)), urgency=Urgency.NOTE
     )
 
 

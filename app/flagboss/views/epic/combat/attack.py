@@ -92,7 +92,8 @@ def _dead(seat: EpicView, clash: Clash, shot: Shot | None, model: int) -> Node:
     elif not counts:
         title = "Its dice decide more than the dead: use the tray"
     else:
-        fired = f"all {len(others) + 1} weapons" if others else f"the {gun.fires_as.name}"
+        every = "both weapons" if len(others) == 1 else f"all {len(others) + 1} weapons"
+        fired = every if others else f"the {gun.fires_as.name}"
         title = f"Already rolled? Tap the dead from {fired}"
     all_guns = bool(beside) and Button(
         "All weapons", on=together, lines=1, on_tap=look(other_way=not seat.other_way)
@@ -127,7 +128,7 @@ def first_roll(seat: EpicView) -> Node | None:
     title = f"{'Next, ' if seat.offered else ''}{name} · {request.title}"
     # As an offer, it cannot be skipped.
     shown = replace(request, title=title, optional=True)
-    return prompt(replace(seat, about_to=(target, request.title)), shown)
+    return prompt(replace(seat, about_to=(target, request.title)), shown, put_down())
 
 
 def _is_ours_to_answer(seat: EpicView, request: Request) -> bool:
