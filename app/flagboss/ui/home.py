@@ -18,6 +18,7 @@ from flagboss.views.nodes import Button, Column, Drawing, Flow, Grid, Grow, Node
 from flagboss.views.viewport import NARROW
 
 PAGE = 8
+LOW = 600
 READING_MS = 100
 RUN_BEFORE = "run-before"
 """The setting that tells every later run from the first."""
@@ -47,37 +48,64 @@ class HomeScreen(Screen):
         return Column()
 
     def body(self) -> Node:
-        shell, push = self.shell, self.shell.push
-        ways: dict[tuple[str, str, str], Callable[[], object]] = {
-            ("New battle", "Two armies, or a few war machines", "swords"): partial(shell.go, NewBattle()),
-            ("Armies", "Build, import and check", "army"): lambda: push(late.ArmiesScreen(shell)),
-            ("Campaigns", "Standings and service records", "cup"): lambda: push(late.CampaignsScreen(shell)),
-            ("Print a card", "Datacards and army packs", "print"): lambda: push(late.PrintScreen(shell)),
-            ("Rules", "Special rules and data sheets", "book"): lambda: push(
-                late.ReferenceScreen(shell, shell.content)
-            ),
-            ("Dice", "Roll on any table", "dice"): lambda: push(late.DiceScreen(shell, shell.content)),
-            ("Own cards", "Your datacards and house rules", "pencil"): lambda: late.open_cards(shell, None),
-            ("Other games", "Clan Wars and more", "star"): lambda: push(OtherGamesScreen(shell)),
-            ("Receive", "A file from another player", "open"): lambda: late.receive_file(shell),
-            ("Backups", "Keep everything safe", "save"): lambda: push(late.BackupsScreen(shell)),
-            ("Tour", "The battle screen in a minute", "eye"): self.take_tour,
-            ("Settings", "Theme and text size", "sliders"): lambda: push(late.SettingsScreen(shell)),
-        }
-        buttons = (
-            Button(text, sub=sub, icon=icon, tone="accent", left=True, tall=72, on_tap=does)
-            for (text, sub, icon), does in ways.items()
-        )
         more = len(self.battles) > self.shown and Button("More battles", icon="down", on_tap=self.show_more)
         return Column(
             self._banner(),
+            Grid(self._ways_to_play(), least=300, most=2),
             self.offers_tour and self._tour_offer(),
-            self._first(),
-            Grid(buttons, least=280, most=3),
+            Grid(self._between_battles(), least=230, most=3),
+            Grid(self._the_rest(), least=150, most=4, gap=0),
             section("Battles", [self._battle(each) for each in self.battles[: self.shown]], more),
-            Flow(recently_deleted_button(shell), centre=True),
+            Flow(recently_deleted_button(self.shell), centre=True),
             gap=16,
         )
+
+    def _ways_to_play(self) -> list[Button]:
+        """What most players came for: the battle in progress, else a new one."""
+        shell, large = self.shell, partial(Button, tone="accent", left=True, tall=96)
+        new = partial(
+            large,
+            "New battle",
+            sub="Two armies, or a few war machines",
+            icon="swords",
+            on_tap=partial(shell.go, NewBattle()),
+        )
+        if self.battles and not (battle := self.battles[0]).summary["finished"]:
+            standing = f"{battle_name(battle)} · {_standing(battle)}"
+            resume = partial(battles.resume_listed, shell, battle)
+            return [large("Resume", sub=standing, icon="next", solid=True, on_tap=resume), new()]
+        ready = "Three Gargants against a Land Train, a Colossus and a Leviathan"
+        demo = large("Play the demo battle", sub=ready, icon="flag", on_tap=partial(battles.demo, shell))
+        return [new(solid=True), demo]
+
+    def _between_battles(self) -> list[Button]:
+        shell, push = self.shell, self.shell.push
+        ways: dict[tuple[str, str, str], Callable[[], object]] = {
+            ("Armies", "Build, import and check", "army"): lambda: push(late.ArmiesScreen(shell)),
+            ("Campaigns", "Standings and service records", "cup"): lambda: push(late.CampaignsScreen(shell)),
+            ("Print a card", "Datacards and army packs", "print"): lambda: push(late.PrintScreen(shell)),
+        }
+        return [
+            Button(text, sub=sub, icon=icon, tone="accent", left=True, tall=72, on_tap=does)
+            for (text, sub, icon), does in ways.items()
+        ]
+
+    def _the_rest(self) -> list[Button]:
+        shell, push = self.shell, self.shell.push
+        ways: dict[tuple[str, str], Callable[[], object]] = {
+            ("Rules", "book"): lambda: push(late.ReferenceScreen(shell, shell.content)),
+            ("Dice", "dice"): lambda: push(late.DiceScreen(shell, shell.content)),
+            ("Own cards", "pencil"): lambda: late.open_cards(shell, None),
+            ("Other games", "star"): lambda: push(OtherGamesScreen(shell)),
+            ("Receive a file", "open"): lambda: late.receive_file(shell),
+            ("Backups", "save"): lambda: push(late.BackupsScreen(shell)),
+            ("Tour", "eye"): self.take_tour,
+            ("Settings", "sliders"): lambda: push(late.SettingsScreen(shell)),
+        }
+        return [
+            Button(text, icon=icon, tone="accent", flat=True, left=True, on_tap=does)
+            for (text, icon), does in ways.items()
+        ]
 
     def show_more(self) -> None:
         self.shown += 4 * PAGE
@@ -92,14 +120,14 @@ class HomeScreen(Screen):
     def _tour_offer(self) -> Node:
         words = Text("New here? Learn the battle screen by using it. It takes a minute.", "strong")
         no = Button("No thanks", flat=True, on_tap=self.drop_offer)
-        yes = Button("Take the tour", icon="eye", solid=True, on_tap=self.take_tour)
+        yes = Button("Take the tour", icon="eye", tone="accent", on_tap=self.take_tour)
         return Panel(Row(Grow(words), no, yes), edge="accent")
 
     def _banner(self) -> Node:
         # Not the datacard's template, which a player may resize or take away.
         front = View(id="front", name="", rows=("hull " * 5,) * 5)
         bounds = (-0.3, -0.5, len(front.grid[0]) + 0.6, len(front.grid) + 0.6)
-        tall = 190 if self.wide else 130
+        tall = 190 if self.wide and self.height() >= LOW else 130
         words = Column(
             Text(
                 "Flagboss",
@@ -116,29 +144,6 @@ class HomeScreen(Screen):
             self.width() >= NARROW
             and Drawing(picture("colossus"), (0, 0, *PICTURE_SIZE), tall * 2 // 3, "blue"),
         )
-
-    def _first(self) -> Node:
-        """The one thing that most players came for."""
-        if self.battles and not self.battles[0].summary["finished"]:
-            battle = self.battles[0]
-            resume = partial(battles.resume_listed, self.shell, battle)
-            return Button(
-                "Resume",
-                sub=f"{battle_name(battle)} · {_standing(battle)}",
-                icon="next",
-                solid=True,
-                left=True,
-                tall=72,
-                on_tap=resume,
-            )
-        demo = Button(
-            "Play the demo battle",
-            icon="flag",
-            solid=not (self.battles or self.offers_tour),
-            on_tap=partial(battles.demo, self.shell),
-        )
-        words = "Two armies are ready: three Gargants against a Land Train, a Colossus and a Leviathan."
-        return Panel(Row(Grow(Text(words)), demo, gap=16))
 
     def _battle(self, battle: Listed) -> Node:
         when = battle.played.astimezone()
