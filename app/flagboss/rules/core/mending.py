@@ -3,7 +3,7 @@
 `Mender.preview` works it all out in memory. Only `Play.mend` changes the battle.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
@@ -11,7 +11,7 @@ from random import Random
 from typing import Generic
 
 from flagboss.errors import BadInput
-from flagboss.rules.core.events import Said
+from flagboss.rules.core.events import NOBODY, Event, Said
 from flagboss.rules.core.play import Play
 from flagboss.rules.core.procedures import State
 from flagboss.rules.core.questions import Answered, Place, Transcript, Transcripts, same_question
@@ -237,6 +237,8 @@ class _Replay(Generic[State]):
         elif not run.answers:
             why = "It waits on a new question" if run.number in self.stuck else "No longer asked"
             return Outcome(number, Fate.DROPPED, why="" if isinstance(self.change, GoBack) else why)
+        if run.events and _holds_a_sides_secret(old.events) and not _holds_a_sides_secret(run.events):
+            raise _Dropped("It was chosen in secret, and would now be in the open")
         events, answers = tuple(run.events), tuple(run.answers)
         new = replace(old, run=run.number, waiting=self._waiting(old))
         same = (events, answers) == (transcript.events[number], old.answers)
@@ -339,6 +341,10 @@ class _Replay(Generic[State]):
             elif self.reruns[run].run.request:
                 waiting.add(self.reruns[run].run.number)
         return tuple(sorted(waiting))
+
+
+def _holds_a_sides_secret(events: Iterable[Event]) -> bool:
+    return any(getattr(event, "seen_by", None) not in (None, NOBODY) for event in events)
 
 
 def _words_in(stored: object) -> Iterator[str]:
