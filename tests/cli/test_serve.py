@@ -26,10 +26,11 @@ sys.exit(main(sys.argv[1:]))
 
 
 @contextmanager
-def serving(*args):
+def serving(*args, stdin=subprocess.DEVNULL, stderr=None):
     command = [sys.executable, "-c", WITHOUT_QT, "serve", "--host", "127.0.0.1", *args]
     env = os.environ | {"PYTHONIOENCODING": "utf-8", "PYTHONPATH": os.pathsep.join(sys.path)}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=env) as process:
+    streams = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": stderr}
+    with subprocess.Popen(command, encoding="utf-8", env=env, **streams) as process:
         try:
             yield process
         finally:
@@ -63,6 +64,45 @@ def test_it_needs_no_qt_holds_the_lock_and_after_a_kill_has_the_same_links_and_b
         assert process.wait(30) == 0 or sys.platform == "win32"
     assert "starting power fields" in undo
     assert (page.find("Undo")["sub"], page.device) == (undo, device)
+
+
+async def ask(process, answer=lambda: None):
+    """Comes with no link and asks for a seat. Returns the host's reply."""
+    home = json.loads(process.stdout.readline())["both"].partition("#")[0]
+    async with aiohttp.ClientSession() as session, session.ws_connect(home + "socket") as peer:
+        for message in ({"type": "hello", "name": "iPad"}, {"type": "ask"}):
+            await peer.send_json(message)
+            assert (await peer.receive_json(timeout=30))["type"] == "outside"
+        answer()
+        return await peer.receive_json(timeout=30)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+@pytest.mark.parametrize(
+    ("typed", "reply"),
+    [
+        (b"2\n", {"type": "welcome", "sides": [1]}),
+        (b"no\n", {"why": "refused"}),
+        (b"\x04", {"why": "unattended"}),
+    ],
+    ids=["a seat", "a refusal", "Ctrl+D"],
+)
+def test_a_device_with_no_link_is_answered_at_the_terminal(typed, reply):
+    def answer():
+        question = next(line for line in process.stderr if "asks for a seat" in line)
+        assert "iPad" in question and "2 for Karag" in question
+        keyboard.write(typed)
+
+    keyboard, terminal = (os.fdopen(end, "wb", buffering=0) for end in os.openpty())
+    with keyboard, terminal, serving("--demo", "--json", stdin=terminal, stderr=subprocess.PIPE) as process:
+        assert reply.items() <= asyncio.run(ask(process, answer)).items()
+        process.terminate()
+        assert process.wait(30) == 0
+
+
+def test_with_no_terminal_a_device_with_no_link_is_told_to_scan_a_code():
+    with serving("--demo", "--json") as process:
+        assert "Scan a code" in asyncio.run(ask(process))["message"]
 
 
 def test_the_code_in_the_terminal_reads_as_its_link():

@@ -12,6 +12,7 @@ from threading import Event, Timer
 
 import segno
 
+from flagboss.cli.asking import Doorkeeper
 from flagboss.cli.common import print_plainly, warn
 from flagboss.errors import BadInput
 from flagboss.exchange.files import read_army_file
@@ -50,7 +51,7 @@ def run(args: Namespace) -> int:
         leaving.callback(backups.close)
         store.listener = lambda news: host.post(partial(_hear, host, news, stop))
         sharing = Sharing(host, _battle(host, args))
-        sharing.on_change = partial(_turn_away_askers, sharing)
+        Doorkeeper(sharing)
         server = leaving.enter_context(closing(Server(sharing, args.host, args.port)))
         for each in (signal.SIGINT, signal.SIGTERM):
             leaving.callback(signal.signal, each, signal.signal(each, lambda *_: stop.set()))
@@ -106,12 +107,6 @@ def _hear(host: Host, news: News, stop: Event) -> None:
         host.backups.hear(news)
 
 
-def _turn_away_askers(sharing: Sharing) -> None:
-    """A terminal has nobody to say yes."""
-    while sharing.asking:
-        sharing.turn_away(sharing.asking[0], "unattended")
-
-
 def _advise(sharing: Sharing) -> None:
     if not sharing.anyone_came:
         warn(TROUBLE)
@@ -132,4 +127,6 @@ def _print_codes(server: Server) -> None:
         segno.make_qr(server.link(role, address)).terminal(sys.stdout, border=2, compact=compact)
     if others:
         print(f"\nIf a device cannot connect, start again with --host and one of: {', '.join(others)}")
+    if sys.stdin and sys.stdin.isatty():
+        print(f"\nA device with no camera can open {server.home(address)} and ask for a seat.")
     print("\nScan a code with a phone on the same network. Every tap is saved. Ctrl+C stops.")

@@ -15,6 +15,7 @@ OUTSIDE = {
     "unknown": "This device has no seat. Scan a code on the host’s screen.",
     "asked": "The host has been asked for a seat.",
     "unattended": "This host cannot be asked for a seat. Scan a code on its screen.",
+    "refused": "The host has not given this device a seat.",
     "removed": "The host has removed this device.",
     "full": f"This battle already has {limits.DEVICES} devices, which is the limit.",
     "replaced": "This seat is now open in another tab.",
@@ -88,7 +89,7 @@ class Sharing:
             raise
         self._connect(device, connection)
 
-    def turn_away(self, connection: Connection, why: str = "removed") -> None:
+    def turn_away(self, connection: Connection, why: str = "refused") -> None:
         _outside(connection, why)
         connection.close()
         self.lost(connection)
@@ -98,7 +99,7 @@ class Sharing:
         if device not in self.devices:
             return
         if device.connection:
-            self.turn_away(device.connection)
+            self.turn_away(device.connection, "removed")
         self._unseat(device)
         self.passes.links[device.admitted.role] = new_key()
         self.save()
