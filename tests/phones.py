@@ -8,6 +8,7 @@ import shutil
 import subprocess
 import time
 from contextlib import contextmanager, suppress
+from functools import partial
 from queue import Empty
 
 import pytest
@@ -19,7 +20,10 @@ PATIENCE_SECONDS = 90
 PHONE, SMALL_PHONE, TABLET, TELEVISION = (390, 844), (360, 700), (1024, 768), (1280, 720)
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
-STOP_CLOCK = "() => { window.clock = 0; performance.now = () => window.clock; }"
+STOP_CLOCK = """() => {
+    window.clock = 0;
+    Object.defineProperty(PointerEvent.prototype, "timeStamp", { get: () => window.clock });
+}"""
 """The bounce rule reads this clock, so a test decides how far apart its taps are."""
 CONTROLS = """[...document.querySelectorAll("#battle:not([inert]) button:enabled, #door button")]
     .filter((each) => each.checkVisibility({ visibilityProperty: true }))"""
@@ -132,11 +136,44 @@ class ChromiumPhone(Phone):
     def touch(self, x, y):
         self.page.touchscreen.tap(x, y)
 
+    def tap_at_once(self, *points, pause=80):
+        """Taps one place after another, so quickly that the host has answered none of them."""
+        for point in points:
+            self.touch(*point)
+            self.wait(pause)
+        self.settle()
+
+    def wait(self, milliseconds):
+        self.run("(pause) => { window.clock += pause; }", milliseconds)
+
+    @contextmanager
+    def fingers(self):
+        """Gives `press` and `lift`, which each take a finger's number and its place."""
+        glass = self.page.context.new_cdp_session(self.page)
+
+        def send(kind, number, point):
+            finger = {"id": number, "x": point[0], "y": point[1]}
+            glass.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [finger]})
+
+        yield partial(send, "touchStart"), partial(send, "touchEnd")
+        glass.detach()
+
+    def catch_up(self, device):
+        """Waits for the pages that another seat's tap has changed."""
+        self.work()
+        self.run("() => { window.heard = ''; }")
+        device.connection.send({"type": "caught up"})
+        self.until(lambda: self.run("() => window.heard.includes('caught up')"))
+
 
 KEEP_SOCKET = """window.WebSocket = class extends WebSocket {
-    constructor(url) { super(url); window.socket = this; }
+    constructor(url) {
+        super(url);
+        window.socket = this;
+        this.addEventListener("message", ({ data }) => { window.heard += data.slice(0, 20); });
+    }
 };"""
-"""Lets a test cut the line."""
+"""Lets a test cut the line, and see what kinds of message have come."""
 
 
 class WebKitPhone(Phone):

@@ -3,56 +3,30 @@
 import re
 from contextlib import closing
 from functools import partial
-from random import Random
 
 import pytest
 
 from flagboss.exchange.files import sample_armies
 from flagboss.host.epic import start_battle
-from flagboss.host.host import Host
 from flagboss.rules.epic.battle.state import set_up
 from flagboss.views.nodes import Leaf, Node, Square
 from flagboss.views.nodes.containers import Group, Lines
 from flagboss.views.scenarios.briefing import Map
 from flagboss.web.server import STATIC, Server
-from flagboss.web.sharing import Sharing
 from tests import by_taps
-from tests.phones import SMALL_PHONE, TELEVISION, ChromiumPhone, WebKitPhone, chromium, run_posted, webkit
+from tests.phones import TELEVISION, WebKitPhone, program, run_posted, webkit
+from tests.web.phones import Table
 
 MARKUP = "<img src=x>"
 FIELDS = "starting power fields"
 
 
 @pytest.fixture
-def server(store, content):
+def table(store, content):
     """The sample armies, at the roll for Gork's Boot's fields."""
-    store.set_setting("odds", "off")
-    host, (orks, squats) = Host(store, content, Random(1)), sample_armies(content)
-    battle = start_battle(host, set_up(content, orks, squats.model_copy(update={"name": MARKUP})))
-    with closing(Server(Sharing(host, battle), "127.0.0.1")) as server:
-        yield server
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def join(browser, server):
-    phones = []
-
-    def join(role, size=SMALL_PHONE):
-        work = partial(run_posted, server.sharing.host)
-        phones.append(phone := ChromiumPhone(browser, work, server.link(role, "127.0.0.1"), size))
-        phone.wait_for_state("seated")
-        return phone
-
-    yield join
-    for phone in phones:
-        phone.page.close()
-        assert phone.errors == []
+    orks, squats = sample_armies(content)
+    setup = set_up(content, orks, squats.model_copy(update={"name": MARKUP}))
+    return Table(store, content, lambda host: start_battle(host, setup))
 
 
 def gargant(server):
@@ -72,6 +46,14 @@ def test_every_kind_of_node_has_a_drawing():
     assert wanted - set(re.findall(r"(\w+):", table)) == set()
 
 
+@pytest.mark.parametrize(("needed", "outcome"), [("", pytest.skip), ("1", pytest.fail)])
+def test_a_missing_browser_skips_these_tests_but_fails_them_in_ci(monkeypatch, needed, outcome):
+    monkeypatch.setenv("FLAGBOSS_NEEDS_BROWSERS", needed)
+    with pytest.raises((pytest.skip.Exception, pytest.fail.Exception), match="not installed") as raised:
+        program("no-such-browser")
+    assert raised.type is outcome.Exception
+
+
 def test_one_phones_roll_shows_on_the_other_and_a_name_stays_text(server, join):
     orks, squats = join("first"), join("second")
     orks.tap("Answer 1")
@@ -80,20 +62,6 @@ def test_one_phones_roll_shows_on_the_other_and_a_name_stays_text(server, join):
     squats.tap("Both armies")
     assert MARKUP in squats.text
     assert squats.page.locator("#battle img").count() == 0
-
-
-def test_a_bounce_is_one_tap(server, join):
-    phone = join("both")
-    spot = phone.reach("Next")
-    phone.touch(*spot)
-    phone.settle()
-    steps = server.sharing.battle.play.cursor
-    phone.run("() => { socket.send = (message) => { window.sent ||= message.includes('tap'); }; }")
-    phone.touch(*spot)
-    assert not phone.run("() => window.sent")
-    phone.touch(*phone.reach("Next"))
-    assert phone.run("() => window.sent")
-    assert server.sharing.battle.play.cursor == steps
 
 
 def test_a_tap_lost_with_the_line_is_resent_and_a_reload_keeps_the_seat(server, join):
@@ -106,6 +74,40 @@ def test_a_tap_lost_with_the_line_is_resent_and_a_reload_keeps_the_seat(server, 
     phone.page.reload()
     phone.wait_for_state("seated")
     assert (play.cursor, len(server.sharing.devices)) == (steps + 1, 1)
+
+
+def test_offline_it_says_so_and_takes_no_taps_then_returns_to_its_seat_at_a_restarted_host(
+    table, server, join
+):
+    phone = join("first")
+    phone.tap("Answer 1")
+    steps, spot = table.play.cursor, phone.reach("Choose Ball")
+    phone.run("() => { socket.onmessage = null; }")  # A host that is killed says no goodbye.
+    server.close()
+    phone.wait_for_state("offline")
+    assert "Not connected" in phone.text and phone.names == []
+    phone.touch(*spot)
+    table.restart()
+    with closing(Server(table.sharing, "127.0.0.1")):
+        phone.wait_for_state("seated")
+        assert (table.play.cursor, len(table.sharing.devices)) == (steps, 1)
+        phone.tap("Choose Ball")
+        assert table.play.cursor == steps + 1
+
+
+def test_a_stranger_sees_nothing_asks_for_a_seat_keeps_it_and_can_be_removed(table, join):
+    phone, sharing = join(), table.sharing
+    phone.tap("Ask the host for a seat")
+    phone.wait_for_text("has been asked")
+    assert phone.page.locator("#battle").text_content().strip() == ""
+    sharing.admit(sharing.asking[0], "first")
+    phone.tap("Answer 1")
+    phone.page.reload()
+    phone.wait_for_text("7/7")
+    sharing.remove(sharing.devices[0])
+    phone.wait_for_text("has removed this device")
+    phone.tap("Try again")
+    phone.wait_for_text("has no seat")
 
 
 def test_a_television_shows_the_story_and_takes_no_answers(join):

@@ -13,20 +13,9 @@ from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.web.addresses import local_addresses
 from flagboss.web.server import MOST_UNSENT, Server
-from tests.web.phones import Page, Table
+from tests.web.phones import Page
 
 LOOPBACK = "127.0.0.1"
-
-
-@pytest.fixture
-def table(store, content):
-    return Table(store, content)
-
-
-@pytest.fixture
-def server(table):
-    with closing(Server(table.sharing, LOOPBACK, 0)) as server:
-        yield server
 
 
 @pytest.fixture

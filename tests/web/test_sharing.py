@@ -14,11 +14,6 @@ from tests.web.phones import Phone, Table, leaves
 BOOT = "Gork's Boot"
 
 
-@pytest.fixture
-def table(store, content):
-    return Table(store, content)
-
-
 def fires(play):
     return next(piece.fires for piece in play.state.pieces.values() if piece.name == BOOT)
 

@@ -1,5 +1,7 @@
 """Two players act at once, each on a phone."""
 
+import json
+
 import pytest
 
 from flagboss.rules.epic.turn.orders import hidden_orders
@@ -8,11 +10,6 @@ from tests.host.headless import SeatFinger
 from tests.web.phones import Table
 
 BOOT, GRUDGE = "Gork's Boot", "Old Grudge"
-
-
-@pytest.fixture
-def table(store, content):
-    return Table(store, content)
 
 
 @pytest.fixture
@@ -153,6 +150,30 @@ def test_the_bytes_sent_to_others_do_not_depend_on_a_sides_secrets(store, friend
         return other.heard[1:]
 
     assert heard(store, "Charge", "First fire") == heard(friend, "Advance", "Charge")
+
+
+@pytest.mark.parametrize("role", ["second", "both"])
+def test_no_preview_of_a_mend_depends_on_a_sides_secrets(store, friend, content, role):
+    def heard(where, order):
+        table = Table(where, content)
+        orks, other = table.phone("first"), table.phone(role)
+        orks.tap(f"Give orders: {ORKS}", f"{order} order: {BOOT}")
+        other.tap("Log")
+        for nth in range(len(named(other, "Mend: "))):
+            other.say(**other.message_for(named(other, "Mend: ")[nth]))
+            for change in [*named(other, "Strike it out", "Go back"), *named(other, "Change to")[:2]]:
+                other.say(**other.message_for(change))
+                other.tap("Back from the preview")
+            other.tap("Cancel the mend")
+        return [json.dumps(each) for each in other.heard[1:]]
+
+    def named(phone, *starts):
+        return [each for each in phone.controls if each["spoken"].startswith(starts)]
+
+    charging, advancing = heard(store, "Charge"), heard(friend, "Advance")
+    assert any("Without: Turn 1" in each for each in charging)
+    assert [one == other for one, other in zip(charging, advancing, strict=True)].count(False) == 0
+    assert not any(f"{BOOT}: charge" in each for each in charging)
 
 
 def test_doubles_share_a_side(table, orks, squats):

@@ -16,6 +16,7 @@ from flagboss.views.nodes import Bars, Button, Drawing, Field, Leaf, Node, Tap
 from flagboss.views.nodes.colours import ART, COLOURS, art_colours
 from flagboss.views.nodes.icons import ICONS
 from flagboss.views.nodes.text import STYLES
+from flagboss.views.touch import control_of
 from flagboss.web.wire import Json
 
 NOT_SENT = ("on_tap", "on_change", "shapes", "bounds")
@@ -73,6 +74,8 @@ class Encoder:
         if isinstance(tap, Tap) and leaf.enabled and self.may_tap(tap):
             extras["tap"] = key = short_id(tap)
             self.taps[key] = tap
+            if (control := control_of(leaf)).tap is None:
+                extras |= {"control": control.name, "repeats": control.repeats}
         elif tap and isinstance(leaf, Button | Field):
             extras["enabled"] = False
         if isinstance(leaf, Button):

@@ -14,12 +14,14 @@ pages     {panes, drawings, subjects, asked, alarm}  Only the panes that changed
 done      {n, message}  That tap is saved, and its pages have been sent. Show `message`, if there is one.
 refused   {n, message}  That tap changed nothing.
 outside   {why, message}  No seat. `why` is "unknown" (it may `ask`), "asked", "unattended" (nobody to
-          ask), "removed", "full", "replaced" (by another tab) or "closed" (sharing has stopped; keep trying).
+          ask), "refused", "removed", "full", "replaced" (by another tab) or "closed" (sharing has stopped;
+          keep trying).
 error     {message}  The last message was not understood, or was over a limit.
 pong      {}
 
 A node is {kind, ...its fields}, where `kind` is its class in views/nodes. A leaf adds `spoken`, `sub` if it
-has one, and `tap` if this seat may tap it (or type in it): an id to send back. A picture has `drawing`, a key
+has one, and `tap` if this seat may tap it (or type in it): an id to send back. One that is still the same
+control when that id changes adds `control` and `repeats` (see views/touch.py). A picture has `drawing`, a key
 of `drawings`, and `drawing_tone`. A drawing is {bounds, shapes}; a shape is {kind, ...its fields} from
 sheets/drawing.py, with a path's steps as SVG in `d`. A chance is a number from 0 to 1.
 """

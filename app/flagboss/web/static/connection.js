@@ -6,7 +6,7 @@ import { recall, remember } from "./storage.js";
 const RETRY_MS = [0, 250, 500, 1000, 2000];
 const PING_MS = 5000;
 /** After these the host would only turn this device away again. */
-const FINAL = ["removed", "replaced", "full", "unattended"];
+const FINAL = ["refused", "removed", "replaced", "full", "unattended"];
 const DEVICE_NAMES = ["iPhone", "iPad", "Android", "Windows", "Mac", "Linux"];
 
 /** @typedef {{type: string} & Record<string, any>} Message */
@@ -33,6 +33,7 @@ export class Connection {
     this.pings = 0;
     this.pongs = 0;
     this.resizedAt = 0;
+    this.tappedAt = 0;
     this.retry = 0;
     setInterval(() => this.check(), PING_MS);
     addEventListener("online", () => this.wake());
@@ -43,7 +44,7 @@ export class Connection {
     clearTimeout(this.retry);
     this.hangUp();
     this.turnedAway = false;
-    this.silentPings = this.pings = this.pongs = this.resizedAt = 0;
+    this.silentPings = this.pings = this.pongs = this.resizedAt = this.tappedAt = 0;
     const socket = (this.socket = new WebSocket(`ws://${location.host}/socket`));
     const name = DEVICE_NAMES.find((each) => navigator.userAgent.includes(each)) ?? "";
     socket.onopen = () => this.send({ type: "hello", key: this.key, device: recall(`#${this.key}`), name, ...this.sizes() });
@@ -59,6 +60,7 @@ export class Connection {
     if (!this.seated) return;
     const message = { type: "tap", session: this.session, n: this.next++, tap, text };
     this.unanswered.push(message);
+    this.tappedAt = this.pings;
     this.send(message);
   }
 
@@ -75,9 +77,14 @@ export class Connection {
     this.send({ type: "ping" });
   }
 
+  /** Whether the host has dealt with every tap. One that failed there gets no answer, but a later ping does. */
+  get answered() {
+    return this.unanswered.length === 0 || this.pongs > this.tappedAt;
+  }
+
   /** Whether the pages on show are about to change. */
   get waiting() {
-    return this.unanswered.length > 0 || this.pongs < this.resizedAt;
+    return this.seated && (this.unanswered.length > 0 || this.pongs < this.resizedAt);
   }
 
   /** @param {Message} message */

@@ -9,10 +9,15 @@ import { loadTheme } from "./theme.js";
 import { listenForTaps } from "./touch.js";
 
 const NOTICE_MS = 5000;
+/** A window that is being dragged to a new size would otherwise go over the host's limit of messages. */
+const RESIZE_MS = 100;
 const OFFLINE = "Not connected, so taps do nothing. Trying again…";
 
 let sentSizes = "";
+let resizeTimer = 0;
 let noticeTimer = 0;
+/** @type {(() => import("./nodes.js").Leaf | undefined)[]} Taps that wait for the pages of the one before. */
+let held = [];
 
 /** @type {Connection} */
 const connection = new Connection(sizes, hear);
@@ -26,11 +31,17 @@ function sizes() {
 }
 
 function sendSizes() {
-  if (connection.seated && JSON.stringify(panes.sizes()) !== sentSizes) {
+  if (isResized() && !resizeTimer) {
     connection.resize(sizes());
-    showWaiting();
+    resizeTimer = setTimeout(() => {
+      resizeTimer = 0;
+      sendSizes();
+    }, RESIZE_MS);
   }
+  showWaiting();
 }
+
+const isResized = () => connection.seated && JSON.stringify(panes.sizes()) !== sentSizes;
 
 /** @param {import("./connection.js").Message} message */
 function hear(message) {
@@ -57,6 +68,8 @@ function hear(message) {
     default:
       if (message.message) notify(message.message);
   }
+  if (!connection.seated) held = [];
+  sendHeld();
   showWaiting();
 }
 
@@ -68,7 +81,7 @@ function setState(state) {
 }
 
 function showWaiting() {
-  part("battle").setAttribute("aria-busy", String(connection.waiting));
+  part("battle").setAttribute("aria-busy", String(connection.waiting || (resizeTimer > 0 && isResized())));
 }
 
 /**
@@ -94,6 +107,24 @@ function notify(message) {
   noticeTimer = setTimeout(() => show(part("notice"), []), NOTICE_MS);
 }
 
+/**
+ * A quick second tap, on Undo or a digit, means what its button will mean once the first has been answered.
+ * @param {() => import("./nodes.js").Leaf | undefined} find
+ */
+function tapped(find) {
+  const leaf = find();
+  if (leaf?.act) tap(leaf);
+  else held.push(find);
+  sendHeld();
+}
+
+function sendHeld() {
+  while (held.length && connection.answered) {
+    const leaf = held.shift()?.();
+    if (leaf) tap(leaf);
+  }
+}
+
 /** @param {import("./nodes.js").Leaf} leaf */
 function tap(leaf) {
   show(part("notice"), []);
@@ -114,7 +145,7 @@ async function start() {
     setTimeout(start, 2000);
     return;
   }
-  listenForTaps(tap);
+  listenForTaps(tapped);
   addEventListener("input", ({ target }) => {
     const box = /** @type {HTMLInputElement} */ (target);
     const typing = controlOf(box)?.tap;

@@ -1,75 +1,98 @@
-// Turns touches into taps. Each finger counts by itself, so a resting thumb blocks nothing.
+// Follows every finger, and turns them into taps. Each counts by itself, so a resting thumb blocks nothing.
 
 import { controlOf } from "./dom.js";
+import { move, SPOT, TapFilter } from "./tap_filter.js";
 
 /** @typedef {import("./nodes.js").Leaf} Leaf */
-/** @typedef {{leaf: Leaf, button: Element, x: number, y: number, time: number}} Touch */
-
-/** In pixels: a finger that moves further is dragging, and one that lands nearer is on the same spot. */
-const SPOT = 16;
-const BOUNCE_MS = 250;
-const RESTING_MS = 1500;
-/** The icons of the buttons that players tap many times, quickly and on purpose. */
-const REPEATED = ["plus", "minus", "undo", "redo"];
-
-/**
- * @param {{x: number, y: number}} one
- * @param {{x: number, y: number}} other
- */
-const sameSpot = (one, other) => Math.hypot(one.x - other.x, one.y - other.y) <= SPOT;
-
-/**
- * Whether a touch is only the rebound of the one before.
- * @param {Touch} touch
- * @param {Touch | undefined} last
- */
-function isBounce(touch, last) {
-  if (!last || touch.time - last.time > BOUNCE_MS || !sameSpot(touch, last)) return false;
-  return !(touch.leaf.spoken === last.leaf.spoken && (touch.leaf.repeats || REPEATED.includes(touch.leaf.icon ?? "")));
-}
+/** @typedef {import("./tap_filter.js").Touch & {button: Element | null, pane: Element}} Finger */
 
 /** @param {Event} event */
-function touched(event) {
-  const button = /** @type {Element} */ (event.target).closest("button:enabled");
+const buttonAt = (event) => /** @type {Element} */ (event.target).closest("button:enabled");
+
+/** @param {Element} pane */
+const buttonsIn = (pane) => [...pane.querySelectorAll("button:enabled")];
+
+/**
+ * Names what a button offers. The name is the same from one page to the next for as long as the offer is.
+ * @param {Element | null} button
+ */
+function offerOf(button) {
+  /** @type {Leaf & {control?: string} | null | undefined} */
   const leaf = button && controlOf(button);
-  return button && leaf ? { button, leaf } : undefined;
+  return leaf ? (leaf.control ?? `${leaf.spoken} ${leaf.tap}`) : "";
 }
 
-/** @param {(leaf: Leaf) => void} tap Is given the control as it was when the finger came down. */
-export function listenForTaps(tap) {
-  /** @type {Map<number, Touch>} */
+/**
+ * @param {PointerEvent} event
+ * @returns {Finger}
+ */
+function land(event) {
+  const { x, y } = event;
+  const button = buttonAt(event);
+  const pane = button?.closest("[id]") ?? document.body;
+  /** @type {Finger["neighbours"]} */
+  const placed = button ? buttonsIn(pane).map((each) => [offerOf(each), each.getBoundingClientRect()]) : [];
+  return {
+    button,
+    pane,
+    start: { x, y },
+    landed: event.timeStamp,
+    control: offerOf(button),
+    repeats: Boolean(button && controlOf(button)?.repeats),
+    neighbours: placed.filter(
+      ([, box]) => box.x < x + SPOT && x - SPOT < box.x + box.width && box.y < y + SPOT && y - SPOT < box.y + box.height,
+    ),
+    canRest: event.pointerType !== "mouse",
+  };
+}
+
+/**
+ * The control that now offers what a finger landed on, which another finger's tap may have moved.
+ * @param {Finger} finger
+ */
+function stillOffered({ button, pane, control }) {
+  const found = buttonsIn(pane).filter((each) => offerOf(each) === control);
+  const same = found.length === 1 ? found[0] : found.find((each) => each === button);
+  return same && controlOf(same);
+}
+
+/** @param {(find: () => Leaf | undefined) => void} tapped Is given a way to find the control, if it is still there. */
+export function listenForTaps(tapped) {
+  /** @type {Map<number, Finger>} */
   const fingers = new Map();
-  /** @type {Touch | undefined} */
-  let last;
+  const filter = new TapFilter();
   let clickFollows = false;
 
   /** @param {PointerEvent} event */
-  function lift(event) {
-    const touch = fingers.get(event.pointerId);
+  function forget(event) {
+    const finger = fingers.get(event.pointerId);
     fingers.delete(event.pointerId);
-    touch?.button.removeAttribute("data-pressed");
-    return touch;
+    finger?.button?.removeAttribute("data-pressed");
+    return finger;
   }
 
   addEventListener("pointerdown", (event) => {
-    const control = event.button === 0 && touched(event);
-    if (!control) return;
-    fingers.set(event.pointerId, { ...control, x: event.x, y: event.y, time: performance.now() });
-    control.button.setAttribute("data-pressed", "");
+    if (event.button !== 0) return;
+    fingers.set(event.pointerId, land(event));
+    buttonAt(event)?.setAttribute("data-pressed", "");
   });
-  addEventListener("pointercancel", lift);
+  addEventListener("pointermove", (event) => {
+    const finger = fingers.get(event.pointerId);
+    if (finger) move(finger, event);
+  });
+  addEventListener("pointercancel", forget);
   addEventListener("pointerup", (event) => {
-    const touch = lift(event);
+    const finger = forget(event);
     clickFollows = true;
-    if (!touch || !sameSpot(touch, event) || performance.now() - touch.time > RESTING_MS) return;
-    if (isBounce(touch, last)) return;
-    last = { ...touch, time: performance.now() };
-    tap(touch.leaf);
+    if (!finger) return;
+    move(finger, event);
+    if (filter.accept(finger, event.timeStamp) && finger.button) tapped(() => stillOffered(finger));
   });
   // Keyboards and screen readers click with no pointer.
   addEventListener("click", (event) => {
-    const control = (event.detail === 0 || !clickFollows) && touched(event);
+    const button = (event.detail === 0 || !clickFollows) && buttonAt(event);
+    const leaf = button ? controlOf(button) : undefined;
     clickFollows = false;
-    if (control) tap(control.leaf);
+    if (leaf) tapped(() => leaf);
   });
 }
