@@ -99,8 +99,9 @@ def test_a_stranger_sees_nothing_asks_for_a_seat_keeps_it_and_can_be_removed(tab
     phone, sharing = join(), table.sharing
     phone.tap("Ask the host for a seat")
     phone.wait_for_text("has been asked")
-    assert phone.page.locator("#battle").text_content().strip() == ""
+    assert "Gork" not in phone.page.content()
     sharing.admit(sharing.asking[0], "first")
+    phone.until(lambda: "Gork" in phone.page.content())
     phone.tap("Answer 1")
     phone.page.reload()
     phone.wait_for_text("7/7")
