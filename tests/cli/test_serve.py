@@ -56,14 +56,14 @@ def test_it_needs_no_qt_holds_the_lock_and_after_a_kill_has_the_same_links_and_b
         assert len({*links["seats"], links["spectator"], links["both"]}) == 4
         asyncio.run(play(links["seats"][0], page, "Answer 1"))
         assert not WindowLock(home).take()
-    undo, device = page.find("Undo")["sub"], page.device
+    before, device = page.text, page.device
     with serving("--json") as process:
         assert json.loads(process.stdout.readline()) == links
         asyncio.run(play(links["seats"][0], page))
         process.terminate()
         assert process.wait(30) == 0 or sys.platform == "win32"
-    assert "starting power fields" in undo
-    assert (page.find("Undo")["sub"], page.device) == (undo, device)
+    assert "Choose Ball" in before
+    assert (page.text, page.device) == (before, device)
 
 
 async def ask(process, answer=lambda: None):
