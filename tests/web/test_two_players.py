@@ -144,7 +144,7 @@ def test_the_bytes_sent_to_others_do_not_depend_on_a_sides_secrets(store, friend
     def heard(where, one, rest):
         table = Table(where, content)
         orks, other = table.phone("first"), table.phone(role)
-        other.tap(f"Give orders: {ORKS}" if role != "spectator" else BOOT)
+        other.tap({"second": f"Give orders: {SQUATS}", "both": f"Give orders: {ORKS}"}.get(role, BOOT))
         orks.tap(f"Give orders: {ORKS}", f"{one} order: {BOOT}", f"{rest} for the rest")
         other.tap(BOOT, "Goff Boyz", "Score", "Turn and menu", "Board 1", "Log", "Look back")
         return other.heard[1:]
