@@ -129,12 +129,18 @@ def _cut_short(folder):
     path.write_bytes(path.read_bytes()[:9000])
 
 
+def _bad_header(folder):
+    with (folder / "flagboss.db").open("r+b") as file:
+        file.seek(47)  # The schema's format.
+        file.write(b"w")
+
+
 def _foreign(folder):
     sql(folder, "PRAGMA user_version = 0")
 
 
 @pytest.mark.parametrize(
-    "damage", [_garbage, _cut_short, _foreign, lambda folder: scribble_on(folder, "setting")]
+    "damage", [_garbage, _cut_short, _bad_header, _foreign, lambda folder: scribble_on(folder, "setting")]
 )
 def test_a_damaged_database_is_set_aside_as_it_was(store, content, home, damage):
     fill(store, content)

@@ -19,6 +19,8 @@ PLAIN_WORDS = {
 }
 NO_ROOM = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN)
 """What SQLite may say of a full disk."""
+BAD_HEADER = "unsupported file format"
+"""Damage for which SQLite has no code of its own."""
 
 
 class StoreError(BadInput):
@@ -40,7 +42,7 @@ def code_of(error: object) -> int:
 
 def explain(error: Exception, verb: str, path: Path) -> StoreError:
     cause = getattr(error, "orig", None) or error
-    if code_of(cause) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+    if code_of(cause) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(cause) == BAD_HEADER:
         return Damaged(f"{path} is damaged: {cause}.")
     words = why_refused(cause) if isinstance(cause, OSError) else PLAIN_WORDS.get(code_of(cause), cause)
     kind = Unwritable if code_of(cause) in NO_ROOM or getattr(cause, "errno", 0) == ENOSPC else StoreError
