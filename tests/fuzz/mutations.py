@@ -4,9 +4,11 @@ import copy
 import io
 import json
 import re
+import sqlite3
 import tomllib
 import zipfile
-from contextlib import suppress
+from contextlib import closing, suppress
+from hashlib import sha256
 
 import tomlkit
 
@@ -18,6 +20,8 @@ SCRAPS = [
 ]
 VALUES = [None, True, False, 0, -1, 1, 2, 7, 99, 5001, 10**9, 2**70, 0.5, 1e300, "", [], {}, [[]], [{}], [""]]
 ENCODINGS = ("utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252", "mac_roman")
+JSON_COLUMNS = [(table, "data") for table in ("army", "campaign", "result", "photo", "setup", "step")]
+JSON_COLUMNS += [("battle", "summary"), ("result", "detail"), ("content_copy", "data")]
 
 
 def damage(data, whim):
@@ -100,6 +104,31 @@ def inside_zip(spoil, ending=""):
         return packed(entries | {name: spoil(entries[name], whim)})
 
     return spoilt
+
+
+def inside_blob(spoil):
+    """Spoils a shared file's log or cards, and renames the blob so that its digest is still right."""
+
+    def spoilt(data, whim):
+        entries = entries_of(data)
+        name = whim.choice([each for each in entries if "/" in each and entries[each].startswith(b"{")])
+        blob = spoil(entries.pop(name), whim)
+        old, new = name.removeprefix("blobs/"), sha256(blob).hexdigest()
+        records = entries["records.json"].replace(old.encode(), new.encode())
+        return packed(entries | {f"blobs/{new}": blob, "records.json": records})
+
+    return spoilt
+
+
+def reshape_row(data, whim):
+    """Still a sound database, with one row's JSON changed."""
+    with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
+        database.deserialize(data)
+        table, column = whim.choice(JSON_COLUMNS)
+        row, text = whim.choice(database.execute(f"SELECT rowid, {column} FROM {table}").fetchall())
+        spoilt = reshape_json(text, whim).decode()
+        database.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (spoilt, row))
+        return database.serialize()
 
 
 def repack(data, whim):

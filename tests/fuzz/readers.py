@@ -24,6 +24,7 @@ from flagboss.exchange.files import read_army_file, sample_armies
 from flagboss.exchange.photos import read_photo
 from flagboss.exchange.results.reader import read_results
 from flagboss.exchange.results.writer import as_csv, as_xlsx
+from flagboss.host.host import Host
 from flagboss.paths import bundled
 from flagboss.rules.clan_wars.legality import problems as tribe_problems
 from flagboss.rules.core.play import Play
@@ -40,21 +41,28 @@ from flagboss.store.battles import list_battles, open_battle
 from flagboss.store.campaigns.results import add_results, entries_of, list_campaigns, named_campaign
 from flagboss.store.database import Store
 from flagboss.store.sharing.receiving import compare, merge
+from flagboss.store.sharing.shared_file import DOCUMENT, digest_of
+from flagboss.views.viewport import Viewport
 from tests import catalogues
 from tests.exchange.test_roster import ORKS, as_json, as_xml, entry, profile, roster
+from tests.formats.everything import EVERYTHING, RULES
 from tests.fuzz.mutations import (
     damage,
+    inside_blob,
     inside_zip,
     mistype,
     packed,
     repack,
     reshape,
     reshape_json,
+    reshape_row,
     reshape_toml,
 )
+from tests.fuzz.mutations import entries_of as unzipped
 
 SAMPLES = bundled() / "resources" / "samples"
 FROZEN = Path(__file__).parents[1] / "formats" / "version-1"
+LATEST = FROZEN.with_name("version-2")
 CUSTOM_TEXT = b"""Army: Odds and ends
 Goff Clan "Da Ladz"
   Gargant Big Mob
@@ -164,12 +172,15 @@ def _use_scenario(scenario, home, content):
 
 def _receive(file, home, content):
     with closing(Store(home)) as store:
-        merge(store, compare(store, file, {EPIC.id: EPIC}), {})
+        merge(store, compare(store, file, RULES), {})
 
 
 def _use_received(_, home, content):
     with closing(Store(home)) as store:
         for battle in list_battles(store):
+            if battle.game in RULES:
+                host = Host(store, content, Random(1))
+                host.sit(host.open(battle.game, battle.id)).draw(Viewport(1280, 800))
             if battle.game == EPIC.id:
                 checklist(open_battle(store, EPIC, battle.id, Random(1)).state)
         for army in list_armies(store):
@@ -243,6 +254,20 @@ def _card_files():
         yield tomlkit.dumps(few).encode()
 
 
+def _sent_battles(steps=40):
+    """The start of each stored battle, in a file of its own."""
+    entries = unzipped((LATEST / EVERYTHING / "campaign.flagboss").read_bytes())
+    for record in json.loads(entries["records.json"])["records"]:
+        if record["kind"] == "battle":
+            bulk, cards = json.loads(entries[f"blobs/{record['bulk']}"]), f"blobs/{record['body']['content']}"
+            bulk["steps"] = bulk["steps"][:steps]
+            record["body"]["cursor"] = len(bulk["steps"])
+            record["bulk"] = digest_of(log := json.dumps(bulk).encode())
+            listed = json.dumps({"format": 2, "records": [record]})
+            parts = {f"blobs/{record['bulk']}": log, cards: entries[cards], "records.json": listed}
+            yield packed({DOCUMENT: entries[DOCUMENT]} | parts)
+
+
 def readers():
     typed, toml = [mistype, mistype, mistype, damage], [mistype, reshape_toml, reshape_toml]
     armies = [(SAMPLES / name).read_bytes() for name in ("waa-grimfang.txt", "karag-dun-stronghold.txt")]
@@ -250,6 +275,8 @@ def readers():
     photos = [("JPEG", "RGB"), ("JPEG", "CMYK"), ("PNG", "P"), ("PNG", "LA"), ("GIF", "P"), ("WEBP", "RGB")]
     photos += [("BMP", "RGB"), ("TIFF", "RGB")]
     scenarios = sorted((bundled() / "resources" / "scenarios").glob("*.toml"))
+
+    records = inside_zip(reshape_json, "records.json")
 
     def read_army(file, home, content):
         return read_army_file(file, content)
@@ -300,7 +327,18 @@ def readers():
                     (FROZEN / "campaign.flagboss").read_bytes(),
                     [damage, repack, *[inside_zip(reshape_json, ".json")] * 6],
                 )
+            ]
+            + [
+                ((LATEST / EVERYTHING / f"{kind}.flagboss").read_bytes(), ways)
+                for kind, ways in {
+                    "army": [records, inside_zip(reshape_toml, ".toml")],
+                    "tribe": [records],
+                    "battle": [damage, repack, *[records] * 4, inside_blob(reshape_json)],
+                }.items()
             ],
+        ),
+        "sent battle": Reader(
+            _receive, _use_received, [(each, [inside_blob(reshape_json)]) for each in _sent_battles()]
         ),
         "backup": Reader(
             lambda file, home, _: restore(home, file),
@@ -309,7 +347,8 @@ def readers():
                 (
                     (FROZEN / "backup.zip").read_bytes(),
                     [damage, repack, inside_zip(damage, ".db"), inside_zip(reshape_json, ".json")],
-                )
+                ),
+                ((LATEST / "backup.zip").read_bytes(), [inside_zip(mistype), inside_zip(reshape_row, ".db")]),
             ],
         ),
         "photo": Reader(

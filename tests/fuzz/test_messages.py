@@ -17,12 +17,14 @@ def test_a_spoilt_message_is_answered_and_changes_nothing(store, content):
     size = {"width": 390, "height": 844, "text_scale": 1.0}
     for seed in range(int(os.environ.get("FUZZ_CASES", 400))):
         rng, line = Random(seed), phone.line
-        phone.next = table.sharing.devices[0].next_tap
+        phone.next = number = table.sharing.devices[0].next_tap
         sound = [
             phone.message_for(phone.find("Start a fire"), text=""),
             {"type": "hello", "key": "unknown", "name": "Phone", "viewport": size, "room": size},
             {"type": "resize", "viewport": size, "room": size},
+            {"type": "resize", "viewport": size, "television": True},
             {"type": "ask"},
+            {"type": "ping"},
         ]
         data = rng.choice([damage, mistype, reshape_json])(json.dumps(rng.choice(sound)).encode(), rng)
         try:
@@ -36,11 +38,15 @@ def test_a_spoilt_message_is_answered_and_changes_nothing(store, content):
         table.sharing.hear(line, message)
         kinds = {each["type"] for each in line.page.heard[heard:]}
         assert kinds or message.type == "resize", seed
-        assert line is phone.line or kinds <= {"outside", "error"}, seed
-        assert table.play.cursor - cursor == int("done" in kinds), seed
-        if "done" in kinds:
+        assert line is phone.line or kinds <= {"outside", "error", "pong"}, seed
+        # A tap that is sent again is done already.
+        carried_out = "done" in kinds and message.n >= number
+        assert table.play.cursor - cursor == int(carried_out), seed
+        if carried_out:
             phone.next = table.sharing.devices[0].next_tap
             phone.tap("Undo")
+        if message.type == "resize":
+            table.sharing.hear(phone.line, read_message(json.dumps({"type": "resize", "viewport": size})))
         answers |= kinds
     assert answers >= {"refused", "error", "outside"}
     assert table.replayed().state == table.play.state

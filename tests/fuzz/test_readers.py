@@ -18,7 +18,8 @@ from flagboss.store.folder import DATABASE, DATABASE_FILES
 from tests.fuzz.readers import readers
 
 READERS = readers()
-QUICK = {"catalogue": 20, "own cards": 15, "shared file": 15, "backup": 20, "spreadsheet": 40, "photo": 400}
+QUICK = {"catalogue": 20, "own cards": 15, "backup": 20, "spreadsheet": 40, "photo": 400}
+QUICK |= {"shared file": 15, "sent battle": 15}
 
 
 def holdings(folder):
