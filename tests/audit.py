@@ -76,7 +76,7 @@ class Audit:
         return found
 
     def _words(self, view, theme):
-        taps = [(tap.leaf, tap.box) for tap in view.taps if tap.box]
+        taps = view.tappable
         inked, beneath, pane = [], [], QRectF(view.rect())
         for leaf, box in (*view.painted, *taps):
             under = [each for each in beneath if _meet(each[1], box)]
@@ -101,14 +101,14 @@ class Audit:
 
 def painted_words(view):
     """Each line of words as it is painted, which may be cut short or have lost its source marks."""
-    leaves = (*view.painted, *((tap.leaf, tap.box) for tap in view.taps if tap.box))
+    leaves = (*view.painted, *view.tappable)
     read = (_read(leaf, box, (), view.fill, view.owner.theme)[0] for leaf, box in leaves)
     return [each.text for words in read for each in words]
 
 
 def _controls(view):
     editors = [each for each in view.children() if isinstance(each, QLineEdit | QPlainTextEdit)]
-    boxes = [(tap.accessibleName(), tap.box) for tap in view.taps if tap.box]
+    boxes = [(leaf.spoken(), box) for leaf, box in view.tappable]
     boxes += [(each.accessibleName(), each.geometry().getRect()) for each in editors if each.isVisible()]
     wide, tall = view.size().toTuple()
     for name, (x, y, width, height) in boxes:

@@ -42,7 +42,7 @@ class Finger:
 
     @property
     def names(self):
-        return [each.accessibleName() for each in self.controls()]
+        return [leaf.spoken() for view in self.controls(View) for leaf, _ in view.tappable]
 
     @property
     def text(self):
@@ -56,11 +56,24 @@ class Finger:
 
     def find(self, name, controls=None):
         """The control of that name, else the first whose name starts with it."""
-        controls = self.controls() if controls is None else controls
+        if controls is None:
+            name = self.scroll_near(name)
+            controls = self.controls()
         found = [each for each in controls if each.accessibleName() == name]
         found = found or [each for each in controls if each.accessibleName().startswith(name)]
         assert found, f"no '{name}' among {[each.accessibleName() for each in controls]}"
         return found[0]
+
+    def scroll_near(self, start):
+        """On a very long page, only the controls near sight have a widget. Returns the whole name."""
+        names = self.names
+        name = start if start in names else next((each for each in names if each.startswith(start)), start)
+        for view in self.controls(View):
+            if box := next((box for leaf, box in view.tappable if leaf.spoken() == name), None):
+                if not any(tap.box == box for tap in view.taps):
+                    view.parentWidget().parentWidget().reveal(box)
+                break
+        return name
 
     def reach(self, control):
         """Scrolls to it, and gives its middle in the window."""

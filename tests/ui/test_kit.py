@@ -135,3 +135,12 @@ def test_a_viewport_knows_the_height_of_a_line_without_measuring(fonts, scale):
     theme, viewport = Theme(scale=scale), Viewport(800, 600, scale)
     for style in STYLES.keys() - DISPLAY_STYLES:
         assert viewport.line_height(style) == pytest.approx(theme.line_height(style), abs=1), style
+
+
+def test_a_very_long_page_has_widgets_only_near_sight_until_tab_is_pressed(shell, finger):
+    shell.push(screen := Tally(shell, 1000))
+    finger.tap("Row 999", "Row 500", "Row 0")
+    assert screen.tapped == [999, 500, 0]
+    assert len(screen.page.view.taps) < 100
+    QTest.keyClick(shell.windowHandle(), Qt.Key.Key_Tab)
+    assert len(screen.page.view.taps) == 1001

@@ -159,13 +159,9 @@ class BuilderScreen(Screen):
         # A card that was just added is scrolled into view, so that the tap is seen to have worked.
         if self.added and self.isVisible():
             place, self.added = self.added, None
-            rows = [
-                tap
-                for tap in self.page.view.taps
-                if tap.box and isinstance(tap.leaf, CardRow) and tap.leaf.at == place
-            ]
-            for row in rows:
-                self.page.ensureWidgetVisible(row, 0, 90)
+            for leaf, box in self.page.view.tappable:
+                if isinstance(leaf, CardRow) and leaf.at == place:
+                    self.page.reveal(box, 90)
 
     def _refresh_with_list(self) -> None:
         """Redraws the builder.

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 from flagboss.ui.kit.painting import plate
 from flagboss.ui.kit.scrolling import stop_gliding
 from flagboss.ui.kit.view import Owner, View
-from flagboss.views.nodes import PAD
+from flagboss.views.nodes import PAD, Box
 
 
 class Page(QScrollArea):
@@ -22,15 +22,27 @@ class Page(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._thumb = _Thumb(self)
-        self.verticalScrollBar().valueChanged.connect(self._thumb.follow)
+        self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.verticalScrollBar().rangeChanged.connect(self._thumb.follow)
 
     def wanted_height(self, width: int) -> int:
         return self.view.wanted_height(width)
 
     def lay_out(self) -> None:
-        self.view.resize(self.width(), max(self.wanted_height(self.width()), self.height()))
+        width, height = self.width(), self.height()
+        self.view.resize(width, max(self.wanted_height(width), height))
+        self.view.set_sight(self.verticalScrollBar().value(), height)
         self.view.lay_out()
+
+    def _scrolled(self, top: int) -> None:
+        self.view.set_sight(top, self.height())
+        self._thumb.follow()
+
+    def reveal(self, box: Box, margin: int = 0) -> None:
+        """Scrolls to a leaf's box, with a margin above and below, unless it is in sight already."""
+        _, y, _, height = box
+        if not 0 <= y - self.verticalScrollBar().value() <= self.height() - height:
+            self.ensureVisible(0, y + height // 2, 0, (height + 1) // 2 + margin)
 
     def to_top(self) -> None:
         stop_gliding(self)

@@ -23,30 +23,30 @@ class TapTarget(QAbstractButton):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setUpdatesEnabled(False)
         self.clicked.connect(self._tapped)
-        self.pressed.connect(self._follow_down)
-        self.released.connect(self._follow_down)
 
     def become(self, leaf: Leaf, box: Box) -> None:
         """Stands for this leaf at this box from now on, and repaints only if either has changed."""
-        old, self.leaf = self.leaf, leaf
-        if self.box is None or (old is not leaf and old != leaf):
+        changed, self.leaf = self.box is None or self.leaf != leaf, leaf
+        if changed:
             if (on := getattr(leaf, "on", None)) != self._on:
                 self._on = on
                 self.setCheckable(on is not None)
                 self.setChecked(bool(on))
             said = leaf.spoken(), getattr(leaf, "sub", ""), leaf.enabled
-            if said != self._said:
-                self._said = said
+            if said[0] != self._said[0]:
                 self.setAccessibleName(said[0])
+            if said[1] != self._said[1]:
                 self.setAccessibleDescription(said[1])
+            if said[2] != self._said[2]:
                 self.setEnabled(said[2])
-            self.redraw()
+            self._said = said
         if box != self.box:
             self.redraw()
             self.setGeometry(*box)
             if self.box is None:
                 self.show()
-            self.box = box
+            self.box, changed = box, True
+        if changed:
             self.redraw()
 
     def retire(self) -> None:
@@ -64,9 +64,6 @@ class TapTarget(QAbstractButton):
         if pressed != self.looks_pressed:
             self.looks_pressed = pressed
             self.redraw()
-
-    def _follow_down(self) -> None:
-        self.show_pressed(self.isDown())
 
     def _tapped(self) -> None:
         if self.leaf.on_tap:
@@ -89,6 +86,11 @@ class TapTarget(QAbstractButton):
             self.click()
         else:
             super().keyPressEvent(event)
+            self.show_pressed(self.isDown())
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        super().keyReleaseEvent(event)
+        self.show_pressed(self.isDown())
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         # Hiding a focused widget passes the focus on; only the keyboard should show a ring.
@@ -100,4 +102,5 @@ class TapTarget(QAbstractButton):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
+        self.looks_pressed = False
         self.redraw()

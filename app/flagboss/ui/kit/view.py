@@ -16,6 +16,9 @@ from flagboss.ui.kit.tap_target import TapTarget
 from flagboss.ui.kit.theme import Theme
 from flagboss.views.nodes import PAD, Box, Column, Field, Gesture, Leaf, Node, Typing
 
+MANY_TAPS = 200
+"""Qt's cost for each widget grows with their number. Past this many, only the taps near sight have one."""
+
 
 class Owner(Protocol):
     """What a view needs of the window that it is in."""
@@ -38,8 +41,14 @@ class View(QWidget):
         self.live = False
         """Whether a screen reader speaks its new words as they appear."""
         self._captions = screen_readers.Captions(self)
-        self.taps: list[TapTarget] = []
+        self.tappable: Placed = []
         self.painted: Placed = []
+        """Its leaves that have a tap, and those that have none."""
+        self.taps: list[TapTarget] = []
+        """The widgets that stand for `tappable`, in order, and then the hidden ones that are to spare."""
+        self._painted_at: dict[Box, list[Leaf]] = {}
+        self._sight: tuple[int, int] | None = None
+        self._tabbed = False
         self._boxes: dict[str, tuple[Editor, Field]] = {}
         self._laid_out: tuple[Node, int, Theme] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -54,26 +63,36 @@ class View(QWidget):
         return min(width, self.widest or width) - 2 * self.pad
 
     def lay_out(self) -> None:
-        theme, width = self.owner.theme, self._inside(self.width())
-        if self._laid_out == (self.node, self.width(), theme):
+        theme, whole = self.owner.theme, self.width()
+        if self._laid_out == (self.node, whole, theme):
             return
         if not self._laid_out or self._laid_out[2] is not theme:
             self.update()
-        self._laid_out = (self.node, self.width(), theme)
+        self._laid_out, width = (self.node, whole, theme), self._inside(whole)
+        box = ((whole - width) // 2, self.pad, width, height_of(self.node, theme, width))
         placed: Placed = []
-        place(
-            self.node,
-            theme,
-            ((self.width() - width) // 2, self.pad, width, height_of(self.node, theme, width)),
-            placed,
-        )
-        self._place_taps([each for each in placed if each[0].on_tap])
+        place(self.node, theme, box, placed)
+        self.tappable = [each for each in placed if each[0].on_tap]
+        self._place_taps()
         self._place_painted([each for each in placed if not each[0].on_tap and type(each[0]) is not Field])
         fields = [(leaf, box) for leaf, box in placed if type(leaf) is Field]
         if fields or self._boxes:
             self._place_fields(fields)
         if screen_readers.listening():
             self._read_out(placed)
+
+    def set_sight(self, top: int, height: int) -> None:
+        """Tells a view that scrolls which part of it is on show."""
+        before, self._sight = self._sight, (top, height)
+        if before != self._sight and len(self.tappable) > MANY_TAPS:
+            self._place_taps()
+
+    def _within_reach(self) -> Placed:
+        """The taps that need a widget. The keyboard and a screen reader reach them all."""
+        if len(self.tappable) <= MANY_TAPS or not self._sight or self._tabbed or screen_readers.listening():
+            return self.tappable
+        top, height = self._sight
+        return _between(self.tappable, top - height // 2, top + height * 3 // 2)
 
     def _read_out(self, placed: Placed) -> None:
         new = self._captions.show([(leaf.spoken(), box) for leaf, box in self.painted if leaf.spoken()])
@@ -90,7 +109,7 @@ class View(QWidget):
 
     def reserve_taps(self, count: int) -> None:
         """Makes tap targets in advance: that is most of the cost of the first page that needs many."""
-        while len(self.taps) < count:
+        while len(self.taps) < min(count, MANY_TAPS):
             self.taps.append(tap := self._new_tap(Leaf()))
             tap.hide()
             tap.ensurePolished()
@@ -98,29 +117,33 @@ class View(QWidget):
     def _new_tap(self, leaf: Leaf) -> TapTarget:
         return TapTarget(self, leaf, self.owner.run)
 
-    def _place_taps(self, placed: Placed) -> None:
+    def _place_taps(self) -> None:
         """Gives each leaf a tap target: the one already at its box if it can, so the rest need no repaint."""
-        standing = {tap.box: tap for tap in self.taps}
+        placed, standing = self._within_reach(), {tap.box: tap for tap in self.taps}
         staying = [standing.pop(box, None) for _, box in placed]
-        kept = set(map(id, staying))
-        spare = [tap for tap in reversed(self.taps) if id(tap) not in kept]
+        kept = set(staying)
+        spare = [tap for tap in reversed(self.taps) if tap not in kept]
         self.taps = []
         for found, (leaf, box) in zip(staying, placed, strict=True):
             tap = found or (spare.pop() if spare else self._new_tap(leaf))
-            tap.become(leaf, box)
+            if not found or tap.leaf is not leaf:
+                tap.become(leaf, box)
             self.taps.append(tap)
         for tap in spare:
-            tap.retire()
+            if tap.box:
+                tap.retire()
         self.taps += reversed(spare)
 
     def _place_painted(self, placed: Placed) -> None:
-        before, after = _by_box(self.painted), _by_box(placed)
-        changed = [box for box in before.keys() | after.keys() if before.get(box) != after.get(box)]
-        for x, y, width, height in changed:
-            self.update(x - 2, y - 2, width + 4, height + 4)
-        self.painted = placed
-        if changed:
-            self.setAccessibleDescription("\n".join(filter(None, (leaf.spoken() for leaf, _ in placed))))
+        old, self.painted = self.painted, placed
+        if placed == old:
+            return
+        before, after = self._painted_at, _by_box(placed)
+        for box in before.keys() | after.keys():
+            if before.get(box) != after.get(box):
+                self.update(box[0] - 2, box[1] - 2, box[2] + 4, box[3] + 4)
+        self._painted_at = after
+        self.setAccessibleDescription("\n".join(filter(None, [leaf.spoken() for leaf, _ in placed])))
 
     def _place_fields(self, fields: list[tuple[Field, Box]]) -> None:
         for name in self._boxes.keys() - {field.name for field, _ in fields}:
@@ -162,26 +185,32 @@ class View(QWidget):
 
     @property
     def controls(self) -> list[QWidget]:
-        """Its buttons and text boxes, in reading order."""
+        """Its buttons and text boxes, in reading order, for Tab. From now on every tap has its button."""
+        self._tabbed = True
+        self._place_taps()
         found: list[QWidget] = [tap for tap in self.taps if tap.box]
         found += [editor for editor, _ in self._boxes.values()]
         return sorted(found, key=lambda each: (each.y(), each.x())) if self._boxes else found
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, region, painter = self.owner.theme, event.region(), QPainter(self)
-        painter.fillRect(event.rect(), theme[self.fill])
+        theme, region, area, painter = self.owner.theme, event.region(), event.rect(), QPainter(self)
+        painter.fillRect(area, theme[self.fill])
         painter.setRenderHints(SMOOTH)
-        ratio, top, bottom = self.devicePixelRatioF(), event.rect().top(), event.rect().bottom()
-        for leaf, box in (*self.painted, *((tap.leaf, tap.box) for tap in self.taps if tap.box)):
-            if box[1] <= bottom and box[1] + box[3] >= top and region.intersects(QRect(*box)):
+        ratio = self.devicePixelRatioF()
+        for leaf, box in _between(self.painted + self.tappable, area.top(), area.bottom()):
+            if region.intersects(QRect(*box)):
                 show(leaf, painter, box, theme, ratio)
         if isinstance(focused := self.focusWidget(), TapTarget) and focused.hasFocus():
             plate(painter, focused.geometry(), theme, "", "ink", 2)
-        painter.setOpacity(0.2)
         for tap in self.taps:
             if tap.looks_pressed and tap.box:
+                painter.setOpacity(0.2)
                 plate(painter, tap.geometry(), theme, "ink")
         painter.end()
+
+
+def _between(placed: Placed, top: int, bottom: int) -> Placed:
+    return [(leaf, box) for leaf, box in placed if box[1] <= bottom and box[1] + box[3] >= top]
 
 
 def _by_box(placed: Placed) -> dict[Box, list[Leaf]]:

@@ -1,6 +1,7 @@
 """Paints pages off the screen between taps, so that the first look at one is as quick as the next."""
 
 from collections.abc import Callable, Iterator
+from itertools import islice
 from time import perf_counter
 
 from PySide6.QtCore import QObject, QTimer
@@ -14,6 +15,8 @@ from flagboss.views.nodes import Node
 WAIT_MS = 150
 """Long enough for the screen to show, or for a window to stop being dragged to a new size."""
 SLICE_SECONDS = 0.002
+MOST_PAGES = 40
+"""More would push the first out of the caches."""
 
 Pages = Iterator[tuple[Node, int]]
 """Pages, each with the width that it will be shown at."""
@@ -46,7 +49,7 @@ class WarmUp(QObject):
     def _paint(self, pages: Pages) -> Iterator[None]:
         theme, ratio, scrap = self.view.owner.theme, self.view.devicePixelRatioF(), QPixmap(1, 1)
         scrap.setDevicePixelRatio(ratio)
-        for page, width in pages:
+        for page, width in islice(pages, MOST_PAGES):
             yield
             placed: Placed = []
             place(page, theme, (0, 0, width, height_of(page, theme, width)), placed)
