@@ -13,6 +13,8 @@ from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Row, Text, th
 
 RECENT = 14
 MOST_DICE_SHOWN = 30
+MOST_EVENTS = 200
+"""Of one step, in the story. The log has them all."""
 
 
 def recent(seat: AnySeat) -> Node:
@@ -33,7 +35,7 @@ def _recent(sides: Sides, sight: Sight[Any], end: int) -> Node:
 
 
 def _lines(step: Step, fresh: bool) -> Iterator[Node]:
-    for event in step.events:
+    for event in step.events[-MOST_EVENTS:]:
         if isinstance(event, Said):
             tone = "quiet" if not fresh else "accent" if event.weight else "ink"
             yield Text(event.text, "compact" if event.weight else "small", tone)

@@ -1,9 +1,9 @@
 """Both armies at a glance: a tile for each unit, the war machines first."""
 
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Container
 
-from flagboss.memo import memoised
+from flagboss.memo import memoised, memoised_per_unit
+from flagboss.rules.core.frozen import replace
 from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.battle.requests import PickUnit
 from flagboss.rules.epic.battle.state import Battle, Machine, Piece
@@ -15,64 +15,61 @@ from flagboss.views.epic.seat_view import EpicView
 from flagboss.views.nodes import Badge, Node, Tap, Tile
 
 
-class _Status(NamedTuple):
-    """What a unit's tile shows of the battle."""
-
-    piece: Piece
-    own_end: str
-    tone: str
-    order: str
-    broken: bool
-    fired: bool
-
-
 def roster(seat: EpicView) -> tuple[Node, Node]:
     battle, request = seat.battle, seat.request
-    options = request.options if isinstance(request, PickUnit) else battle.pieces
-    machines: list[Listed] = []
-    formations: list[Listed] = []
-    for who, status in _statuses(seat.sight.sides, battle).items():
-        listed = _tile(who, status, seat.showing == who, who not in options, seat.show(who))
-        (machines if isinstance(status.piece, Machine) else formations).append(listed)
-    armies = tuple(Army(battle.side_name(side), seat.tone(side), battle.app_dice[side]) for side in (0, 1))
-    return arranged(Frame(seat.viewport), armies, machines, formations)
+    options = request.options if isinstance(request, PickUnit) else None
+    taps = {who: seat.show(who) for who in battle.pieces}
+    return _roster(seat.sight.sides, Frame(seat.viewport), seat.showing, options, taps, battle)
 
 
 def plain_tiles(seat: EpicView) -> dict[str, Tile]:
     """Each unit's tile, with no tap."""
-    statuses = _statuses(seat.sight.sides, seat.battle)
-    return {who: _plain_tile(status) for who, status in statuses.items()}
+    return _plain_tiles(seat.sight.sides, seat.battle)
 
 
 @memoised
-def _statuses(sides: Sides, battle: Battle) -> dict[str, _Status]:
+def _roster(
+    sides: Sides,
+    frame: Frame,
+    showing: str,
+    options: Container[str] | None,
+    taps: dict[str, Tap],
+    battle: Battle,
+) -> tuple[Node, Node]:
+    """A unit that is not among a question's `options` is dimmed."""
+    machines: list[Listed] = []
+    formations: list[Listed] = []
+    for (who, tile), piece in zip(_plain_tiles(sides, battle).items(), battle.pieces.values(), strict=True):
+        on, dim = who == showing, options is not None and who not in options
+        listed = _listed(who, piece.side, tile, on, dim, taps[who])
+        (machines if isinstance(piece, Machine) else formations).append(listed)
+    armies = tuple(
+        Army(battle.side_name(side), battle.colours[side], battle.app_dice[side]) for side in (0, 1)
+    )
+    return arranged(frame, armies, machines, formations)
+
+
+@memoised
+def _listed(who: str, side: int, tile: Tile, on: bool, dim: bool, tap: Tap) -> Listed:
+    return side, tap, replace(tile, on=on, dim=dim or tile.dim, on_tap=tap)
+
+
+@memoised
+def _plain_tiles(sides: Sides, battle: Battle) -> dict[str, Tile]:
     broken, ends = _broken(battle), own_ends(tuple(each.name for each in battle.pieces.values()))
-    statuses = {}
-    for who, piece in battle.pieces.items():
-        ordered = piece.mark(marks.ORDER) or piece.mark(marks.FALLING_BACK)
-        statuses[who] = _Status(
-            piece,
-            ends[piece.name],
-            battle.colour_of(piece),
-            known_order(battle, piece) if ordered else "",
-            who in broken and not isinstance(piece, Machine),
-            has_fired_all(battle, piece),
-        )
-    return statuses
+    return {
+        who: _plain_tile(battle, each, ends[each.name], who in broken) for who, each in battle.pieces.items()
+    }
 
 
-@memoised
-def _tile(who: str, status: _Status, on: bool, dim: bool, tap: Tap) -> Listed:
-    tile = _plain_tile(status)
-    return status.piece.side, tap, replace(tile, on=on, dim=dim or tile.dim, on_tap=tap)
-
-
-def _plain_tile(status: _Status) -> Tile:
-    piece, end, tone, order, broken, fired = status
+@memoised_per_unit
+def _plain_tile(battle: Battle, piece: Piece, end: str, card_broken: bool) -> Tile:
     share = len(piece.standing) / len(piece.units)
     if isinstance(piece, Machine) and piece.most_shields:
         share = piece.shields / piece.most_shields
-    badges = _badges(piece, broken, order, fired)
+    order = known_order(battle, piece) if piece.mark(marks.ORDER) or piece.mark(marks.FALLING_BACK) else ""
+    broken = card_broken and not isinstance(piece, Machine)
+    badges, tone = _badges(piece, broken, order, has_fired_all(battle, piece)), battle.colour_of(piece)
     return Tile(piece.name, badges, tone, share, struck=piece.destroyed, dim=piece.in_reserve, own_end=end)
 
 

@@ -46,7 +46,8 @@ ROOMY = 760
 
 def unit_page(seat: EpicView, piece: Piece, viewport: Viewport, low: bool) -> Node:
     arms = guns(seat.battle.content, piece)
-    counters = [*order_buttons(seat, piece), *progress_buttons(seat, piece)]
+    orders = order_buttons(seat.battle, piece) if seat.sight.holds(piece.side) else ()
+    counters = [*orders, *progress_buttons(seat.battle, piece)]
     repairs = known_cards(seat.battle.content, piece.spec.repairs)
     notes = Column(
         chips(piece.marks),

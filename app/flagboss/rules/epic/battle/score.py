@@ -1,10 +1,12 @@
 """Break points and victory points. They are worked out from the losses, never stored."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from math import ceil
 
 from flagboss.content.model.library import Content
+from flagboss.memo import memoised
 from flagboss.rules.epic.army.muster import ScoreCard
+from flagboss.rules.epic.battle.setup import Setup
 from flagboss.rules.epic.battle.state import Battle
 
 POINTS_BAND = 1000
@@ -19,13 +21,20 @@ def is_broken(battle: Battle, card: ScoreCard) -> bool:
     return losses(battle, card) >= card.break_point
 
 
-def cards_of(battle: Battle, who: str) -> Iterator[ScoreCard]:
-    cards = battle.force_of(battle.pieces[who]).cards
-    return (card for card in cards if any(member == who for member, _ in card.members))
+def cards_of(battle: Battle, who: str) -> Sequence[ScoreCard]:
+    return battle.setup.cards_by_unit.get(who, ())
 
 
-def broken_by(battle: Battle, side: int) -> list[ScoreCard]:
-    return [card for card in battle.setup.cards(1 - side) if is_broken(battle, card)]
+def broken_by(battle: Battle, side: int) -> Sequence[ScoreCard]:
+    return _broken(
+        1 - side, battle.setup, {who: each.lost for who, each in battle.pieces.items() if each.lost}
+    )
+
+
+@memoised
+def _broken(side: int, setup: Setup, lost: dict[str, frozenset[int]]) -> Sequence[ScoreCard]:
+    fallen = {(who, model) for who, models in lost.items() for model in models}
+    return [card for card in setup.cards(side) if len(fallen.intersection(card.members)) >= card.break_point]
 
 
 def by_objectives(battle: Battle) -> bool:

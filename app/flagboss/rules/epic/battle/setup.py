@@ -1,6 +1,6 @@
 """What a battle starts from: its armies, and the terms that the players agreed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
@@ -71,6 +71,15 @@ class Setup(Model):
     def _numbers_by_group(self) -> dict[str, int]:
         forces = enumerate(self.forces)
         return {spec.group: n for n, force in forces for spec in (*force.formations, *force.machines)}
+
+    @cached_property
+    def cards_by_unit(self) -> Mapping[str, Sequence[ScoreCard]]:
+        """By a unit's id, the cards that its models count towards."""
+        found: dict[str, list[ScoreCard]] = {}
+        for card in (card for force in self.forces for card in force.cards):
+            for who in dict(card.members):
+                found.setdefault(who, []).append(card)
+        return found
 
     def with_forces(self, forces: Sequence[Contingent]) -> Self:
         return type(self)(forces=tuple(forces), scenario=self.scenario, terms=self.terms)

@@ -71,15 +71,15 @@ class Piece(Marked):
     """The data sheet of each model."""
     lost: frozenset[int] = frozenset()
 
-    @property
+    @cached_property
     def id(self) -> str:
         return self.spec.id
 
-    @property
+    @cached_property
     def name(self) -> str:
         return self.spec.name
 
-    @property
+    @cached_property
     def side(self) -> int:
         return self.spec.side
 

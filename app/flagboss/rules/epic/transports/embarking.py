@@ -1,11 +1,12 @@
 """Getting in and out of transports, and what befalls the passengers of one that is lost."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
+from flagboss.memo import memoised
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, count, successes
@@ -16,7 +17,7 @@ from flagboss.rules.epic.battle.casualties import lose, model_name
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.battle.parts import marked, naming
 from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
-from flagboss.rules.epic.battle.state import SET_UP, Battle, Carrier, Game, Machine, Piece
+from flagboss.rules.epic.battle.state import SET_UP, Battle, Carrier, Formation, Game, Machine, Piece
 from flagboss.rules.epic.registry import (
     Job,
     Urgency,
@@ -85,9 +86,18 @@ def afoot(piece: Piece) -> list[int]:
     return [place for place in troops(piece) if place not in busy]
 
 
-def loads_in(battle: Battle, carrier: Carrier) -> list[Load]:
-    marked = (piece for piece in battle.formations if piece.marks)
-    return [load for piece in marked for load in rides(piece) if load.carrier == carrier]
+def loads_in(battle: Battle, carrier: Carrier) -> Sequence[Load]:
+    return _loads_by_carrier(battle.pieces[carrier.who].side, battle.pieces).get(carrier, ())
+
+
+@memoised
+def _loads_by_carrier(side: int, pieces: Mapping[str, Piece]) -> Mapping[Carrier, Sequence[Load]]:
+    found: dict[Carrier, list[Load]] = {}
+    for piece in pieces.values():
+        if piece.marks and piece.side == side and isinstance(piece, Formation):
+            for load in rides(piece):
+                found.setdefault(load.carrier, []).append(load)
+    return found
 
 
 def stands_in(battle: Battle, carrier: Carrier) -> int:
@@ -341,8 +351,13 @@ def _bail_out(rider: Piece, stands: int) -> Procedure[int]:
     return (yield from successes(f"Bail out: {needs}+†", stands, needs, rider.side, rider.id))
 
 
+@memoised
+def _has_troops_afoot(side: int, pieces: Mapping[str, Piece]) -> bool:
+    return any(isinstance(each, Formation) and each.side == side and afoot(each) for each in pieces.values())
+
+
 def _loading(battle: Battle, piece: Piece) -> Iterator[Carrier]:
-    if not piece.mark(HATCHES_SHUT) and _waiting(battle, piece.side):
+    if not piece.mark(HATCHES_SHUT) and _has_troops_afoot(piece.side, battle.pieces):
         yield from (carrier for carrier in carriers(piece) if spare_room(battle, carrier) > 0)
 
 

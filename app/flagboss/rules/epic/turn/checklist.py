@@ -1,9 +1,11 @@
 """What is due now. It is worked out from the state each time, so it can never go stale."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
+from flagboss.memo import memoised_per_unit
 from flagboss.rules.core.keys import Key
 from flagboss.rules.core.words import listed
 from flagboss.rules.epic import registry
@@ -53,7 +55,22 @@ def left_behind(battle: Battle, first: str, reached: str) -> Iterator[Due]:
 
 
 def dues_of(battle: Battle, phase: str) -> Iterator[Due]:
-    for job in sorted(_jobs(battle, phase), key=lambda job: not job.comes_first):
+    pieces = _in_play(battle.pieces.values(), phase)
+    jobs = _unit_jobs(battle, phase, pieces)
+    if phase == battle.phase:
+        jobs += _reminders(battle, pieces)
+    jobs += (job for hook in registry.table_due[phase].of() for job in hook(battle))
+    return _undone(battle, jobs)
+
+
+def dues_of_units(battle: Battle, phase: str, units: Iterable[str]) -> Iterator[Due]:
+    """Those of `dues_of` that come from these units themselves."""
+    pieces = _in_play((battle.pieces[who] for who in units if who), phase)
+    return _undone(battle, _unit_jobs(battle, phase, pieces))
+
+
+def _undone(battle: Battle, jobs: list[Job]) -> Iterator[Due]:
+    for job in sorted(jobs, key=attrgetter("comes_first"), reverse=True):
         key = due_key(battle.turn, job.name)
         if key not in battle.done and (battle.phases_on or job.urgency is Urgency.CARD):
             yield Due(key, job)
@@ -69,19 +86,18 @@ def offers(battle: Battle, piece: Piece) -> list[Job]:
     return [] if piece.destroyed else list(_jobs_of(battle, piece, registry.offer))
 
 
-def _jobs_of(battle: Battle, piece: Piece, hooks: Hooks[PieceJobs]) -> Iterator[Job]:
+@memoised_per_unit
+def _jobs_of(battle: Battle, piece: Piece, hooks: Hooks[PieceJobs]) -> Sequence[Job]:
     """Of the jobs that come from models which cannot act, only the `UNWILLED` are left."""
-    rules = working_rules(battle.content, piece)
-    if not (found := hooks.of(rules)):
-        return
+    found = hooks.of(working_rules(battle.content, piece))
     # Reserves are made ready with the rest, and have no jobs once the battle begins.
-    hindered = not piece.in_reserve and len(able(piece)) < len(piece.standing)
-    willing = hooks.of(_acting_rules(battle, piece)) if hindered else found
-    for hook in found:
-        acts = not hindered or (able(piece) and hook in willing)
-        yield from (job for job in hook(battle, piece) if acts or job.action in UNWILLED)
+    if piece.in_reserve or len(able(piece)) == len(piece.standing):
+        return [job for hook in found for job in hook(battle, piece)]
+    willing = hooks.of(_acting_rules(battle, piece)) if able(piece) else ()
+    return [job for hook in found for job in hook(battle, piece) if hook in willing or job.action in UNWILLED]
 
 
+@memoised_per_unit
 def _acting_rules(battle: Battle, piece: Piece) -> frozenset[str]:
     negated = piece.rules - conferred(piece)
     return working_rules(battle.content, piece) - negated if able(piece) else frozenset()
@@ -91,24 +107,26 @@ def table_offers(battle: Battle) -> list[Job]:
     return [job for hook in registry.table_offer.of() for job in hook(battle)]
 
 
-def _jobs(battle: Battle, phase: str) -> Iterator[Job]:
-    now = phase == battle.phase
-    hooks = [registry.due[phase], registry.note[phase]] if now else [registry.due[phase]]
-    reminders = [rule for rule in battle.content.rules.values() if rule.remind == phase] if now else []
+def _in_play(pieces: Iterable[Piece], phase: str) -> list[Piece]:
+    return [piece for piece in pieces if not piece.destroyed and (phase == SET_UP or not piece.in_reserve)]
+
+
+def _unit_jobs(battle: Battle, phase: str, pieces: list[Piece]) -> list[Job]:
+    kinds = [registry.due[phase], registry.note[phase]] if phase == battle.phase else [registry.due[phase]]
+    kinds = [hooks for hooks in kinds if hooks.registered]
+    return [job for piece in pieces for hooks in kinds for job in _jobs_of(battle, piece, hooks)]
+
+
+def _reminders(battle: Battle, on_table: list[Piece]) -> Iterator[Job]:
+    """One for each special rule that is easily forgotten in this phase, naming the units that have it."""
+    rule_ids = [rule.id for rule in battle.content.rules.values() if rule.remind == battle.phase]
     reminded: dict[str, list[Piece]] = {}
-    for piece in battle.pieces.values():
-        if piece.destroyed or (piece.in_reserve and phase != SET_UP):
-            continue
-        for each in hooks:
-            yield from _jobs_of(battle, piece, each)
-        rules = _acting_rules(battle, piece) if reminders else ()
-        for rule in reminders:
-            if rule.id in rules:
-                reminded.setdefault(rule.id, []).append(piece)
+    for piece in on_table if rule_ids else ():
+        if not (rules := _acting_rules(battle, piece)).isdisjoint(rule_ids):
+            for rule_id in filter(rules.__contains__, rule_ids):
+                reminded.setdefault(rule_id, []).append(piece)
     for rule_id, pieces in reminded.items():
         rule, names = battle.content.rules[rule_id], listed([piece.name for piece in pieces])
         sides = {piece.side for piece in pieces}
         side = sides.pop() if len(sides) == 1 else None
         yield Job(f"Remember: {rule.name}", hint=f"{names}. {rule.text}", urgency=Urgency.NOTE, side=side)
-    for table_hook in registry.table_due[phase].of():
-        yield from table_hook(battle)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from flagboss.content.model.figures import Dice
 from flagboss.rules.core.actions import from_json
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.frozen import replace
 from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose, roll
 from flagboss.rules.core.requests import Answer, Choice, Skipped
@@ -25,7 +26,14 @@ from flagboss.rules.epic.battle.events import (
 )
 from flagboss.rules.epic.battle.state import PHASES, SET_UP, TABLE, Battle, Game
 from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, job, on_phase, on_start, table_due
-from flagboss.rules.epic.turn.checklist import PASSED_OVER, Due, checklist, dues_of, left_behind
+from flagboss.rules.epic.turn.checklist import (
+    PASSED_OVER,
+    Due,
+    checklist,
+    dues_of,
+    dues_of_units,
+    left_behind,
+)
 from flagboss.rules.epic.turn.orders import hidden_orders, reveal_orders
 
 ASKED = (Urgency.CARD, Urgency.ASK)
@@ -108,18 +116,40 @@ def _start(game: Game, units: Collection[str]) -> Procedure[None]:
 def _ask_dues(game: Game, phase: str = "", units: Collection[str] | None = None) -> Procedure[None]:
     """Ask for the rolls of a phase, by default this one, one after another; perhaps only for some units.
 
-    The list is read again after each, since a fire can break a card.
+    The list is read again whenever a roll may have changed it, since a fire can break a card.
     """
     tried: set[str] = set()
-    while True:
-        waiting = (due for due in dues_of(game.now, phase or game.now.phase) if due.job.urgency in ASKED)
-        wanted = (due for due in waiting if units is None or due.job.who in units)
-        due = next((due for due in wanted if due.key not in tried), None)
-        if due is None or game.now.finished:
-            return
+
+    def to_ask(dues: Iterable[Due]) -> dict[str, Due]:
+        asked = (due for due in dues if due.job.urgency in ASKED and due.key not in tried)
+        return {due.key: due for due in asked if units is None or due.job.who in units}
+
+    def still_holds(waiting: dict[str, Due], before: Battle, rolled: str) -> bool:
+        """Looks only at the unit that rolled and at the next, so that a large army's rolls stay quick."""
+        if not (waiting and _only_changed(rolled, before, game.now)):
+            return False
+        following = next(iter(waiting.values()))
+        theirs = to_ask(dues_of_units(game.now, phase or game.now.phase, {rolled, following.job.who}))
+        return following.key in theirs and theirs.items() <= waiting.items()
+
+    waiting: dict[str, Due] = {}
+    while not game.now.finished and (
+        waiting := waiting or to_ask(dues_of(game.now, phase or game.now.phase))
+    ):
+        due, before = waiting.pop(next(iter(waiting))), game.now
         tried.add(due.key)
         with suppress(Skipped):
             yield from _do(game, due)
+        if not still_holds(waiting, before, due.job.who):
+            waiting = {}
+
+
+def _only_changed(who: str, before: Battle, after: Battle) -> bool:
+    """Whether nothing differs but that unit, which has lost no model, and the jobs that are dealt with."""
+    unit = after.pieces.get(who)
+    if unit is None or unit.lost != before.pieces[who].lost:
+        return False
+    return replace(before.with_piece(unit), done=after.done, owed=after.owed) == after
 
 
 def _do(game: Game, due: Due) -> Procedure[None]:

@@ -1,6 +1,7 @@
 """The Ork command rule. Only the table knows who is within 10cm, so the player says who is not."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 from flagboss.rules.core.events import Said
@@ -128,22 +129,33 @@ def _awaits_an_order(piece: Piece) -> bool:
     return needs_command(piece) and not busy and bool(able(piece))
 
 
+def command_switch(battle: Battle, piece: Piece) -> Job | None:
+    """The job that puts a unit out of command or back in, if it can be now."""
+    if battle.phase not in ("orders", "initiative", "movement"):
+        return None
+    if piece.mark(OUT_OF_COMMAND):
+        return job("Back in command", regain_command, piece.id, who=piece.id)
+    return job("Out of command", lose_command, piece.id, who=piece.id) if _awaits_an_order(piece) else None
+
+
 @offer()
 def command_offer(battle: Battle, piece: Piece) -> Iterable[Job]:
-    if battle.phase not in ("orders", "initiative", "movement"):
-        return
-    if piece.mark(OUT_OF_COMMAND):
-        yield job("Back in command", regain_command, piece.id, who=piece.id)
-    elif _awaits_an_order(piece):
+    switch = command_switch(battle, piece)
+    if switch and not piece.mark(OUT_OF_COMMAND):
         names = ", ".join(each.name for each in commanders(battle, piece))
         hint = f"If none of these is within 10cm: {names}." if names else "Nobody is left to command it."
-        yield job("Out of command", lose_command, piece.id, hint=hint, who=piece.id)
+        switch = replace(switch, hint=hint)
+    return [switch] if switch else []
 
 
 def _leaderless(battle: Battle, side: int) -> list[Piece]:
-    leaders = _possible_commanders(battle, side)
-    obeys_nobody = (p for p in on_table(battle, side) if not any(_is_obeyed(each, p) for each in leaders))
-    return [each for each in obeys_nobody if _awaits_an_order(each) and not each.mark(marks.ORDER)]
+    leaders, units = _possible_commanders(battle, side), on_table(battle, side)
+    one_of_each_clan = {_clan(piece): piece for piece in units}
+    led = {
+        clan for clan, piece in one_of_each_clan.items() if any(_is_obeyed(each, piece) for each in leaders)
+    }
+    adrift = (piece for piece in units if _clan(piece) not in led)
+    return [each for each in adrift if _awaits_an_order(each) and not each.mark(marks.ORDER)]
 
 
 @action("follow_instincts", "side")
