@@ -97,10 +97,10 @@ def play_phase(seat, finger, objectives):
             answer_everything(seat, finger)
 
 
-def five_turns(seat, finger):
+def five_turns(seat, finger, last=5):
     """Pauses before the end of each phase."""
     objectives = cycle("12345")
-    while (seat.view.battle.turn, seat.view.battle.phase) != (6, "orders"):
+    while (seat.view.battle.turn, seat.view.battle.phase) != (last + 1, "orders"):
         play_phase(seat, finger, objectives)
         yield
         finger.tap("Next")

@@ -18,6 +18,7 @@ PARTS = {
     "start": "start",
     "idle": "idle",
     "taps": "tap_budgets",
+    "large": "large_battles",
     "phones": "phones",
     "print": "print_speed",
     "catalogues": "catalogues",

@@ -6,8 +6,7 @@ from flagboss.exchange.files import sample_armies
 from flagboss.rules.core.ids import new_id
 from flagboss.rules.epic.army import Army
 from flagboss.store.armies import save_army
-from flagboss.ui.window.shell import Shell
-from tests.benchmarks.taps import Stopwatch, wait
+from tests.benchmarks.taps import Stopwatch, opened, wait
 from tests.finger import Finger
 
 HUGE = "The great muster"
@@ -68,9 +67,7 @@ def card_editor(shell):
 
 
 def measure(application):
-    shell = next(each for each in application.topLevelWidgets() if isinstance(each, Shell))
-    shell.resize(1280, 800)
-    wait(2000)
+    shell = opened(application)
     print(json.dumps({"huge": huge_builder(shell), "editor": card_editor(shell)}))
     shell.close()
     return 0

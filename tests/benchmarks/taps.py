@@ -3,11 +3,11 @@
 import json
 import time
 
-from library import events_in
 from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
 
 from flagboss.ui.window.shell import Shell
 from tests import by_taps
+from tests.benchmarks.library import events_in
 from tests.finger import Finger
 
 PRESS_MS, BETWEEN_MS, IDLE_MS = 60, 60, 3000
@@ -62,12 +62,16 @@ def battle(shell):
     by_taps.set_up(seat, finger)
     finger.tap(f"Switch dice: {by_taps.SQUATS}")
     for _ in by_taps.five_turns(seat, finger):
-        finger.tap("Undo", "Redo")
-        if seat.view.battle.phase == "movement":
-            before = seat.play.cursor
-            finger.tap(*COUNTERS)
-            finger.tap(*["Undo"] * (seat.play.cursor - before))
+        between_phases(seat, finger)
     return finger.times
+
+
+def between_phases(seat, finger):
+    finger.tap("Undo", "Redo")
+    if seat.view.battle.phase == "movement":
+        before = seat.play.cursor
+        finger.tap(*COUNTERS)
+        finger.tap(*["Undo"] * (seat.play.cursor - before))
 
 
 def builder(shell):
@@ -91,11 +95,20 @@ def idle(application):
     return {"wakings": max(wakings.count - 1, 0), "cpu_ms": (time.process_time() - before) * 1000}
 
 
-def measure(application):
+def opened(application):
+    """The window, once it has settled."""
     shell = next(each for each in application.topLevelWidgets() if isinstance(each, Shell))
     shell.dice.seed(1)
+    # On a smaller screen, such as the offscreen one, it opens maximised.
+    shell.showNormal()
     shell.resize(1280, 800)
     wait(2000)
+    assert shell.size().toTuple() == (1280, 800)
+    return shell
+
+
+def measure(application):
+    shell = opened(application)
     play = shell.current.seat.play
     found = {"battle": battle(shell), "events": events_in(play), "idle": idle(application)}
     found |= {"battle_memory": memory(), "builder": builder(shell)}
