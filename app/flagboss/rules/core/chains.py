@@ -1,18 +1,24 @@
 """Long chains of chance, on whole numbers: they are several times quicker than fractions."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cache, reduce
+from itertools import repeat
 from math import comb, gcd, lcm
+from operator import add, mul, or_
 from typing import NamedTuple
 
 from flagboss.rules.core.odds import Effort
 
 STATES_PER_WORK = 8
+Terms = dict[int, list[int]]
+"""For each kind of state, a worth for each number of steps."""
 
 
-class Spread(NamedTuple):
+@dataclass(slots=True)
+class Spread:
     """The ways to reach each state, out of so many. Ways that are missing have left the chain."""
 
     ways: Mapping[int, int]
@@ -28,26 +34,35 @@ class Spread(NamedTuple):
         return mixed([(state, ways, step(state)) for state, ways in self.ways.items()], self.out_of)
 
     def changed(self, change: Callable[[int], int]) -> "Spread":
-        after: defaultdict[int, int] = defaultdict(int)
+        after: dict[int, int] = {}
         for state, ways in self.ways.items():
-            after[change(state)] += ways
+            state = change(state)
+            after[state] = after.get(state, 0) + ways
         return Spread(after, self.out_of)
 
     def masked(self, mask: int) -> "Spread":
-        after: defaultdict[int, int] = defaultdict(int)
+        after: dict[int, int] = {}
         for state, ways in self.ways.items():
-            after[state & mask] += ways
+            state &= mask
+            after[state] = after.get(state, 0) + ways
         return Spread(after, self.out_of)
+
+    def parted(self, bit: int) -> tuple["Spread", "Spread"]:
+        """The states with that bit, and those without."""
+        having = {state: ways for state, ways in self.ways.items() if state & bit}
+        lacking = {state: ways for state, ways in self.ways.items() if not state & bit}
+        return Spread(having, self.out_of), Spread(lacking, self.out_of)
 
 
 def mixed(parts: Sequence[tuple[int, int, Spread]], out_of: int) -> Spread:
     """One spread from several, each with an amount to add to its states and its ways out of `out_of`."""
-    unit = lcm(*[part.out_of for _, _, part in parts])
-    after: defaultdict[int, int] = defaultdict(int)
+    unit = lcm(*{part.out_of for _, _, part in parts})
+    after: dict[int, int] = {}
     for added, weight, part in parts:
         weight *= unit // part.out_of
         for state, ways in part.ways.items():
-            after[state + added] += weight * ways
+            state += added
+            after[state] = after.get(state, 0) + weight * ways
     return Spread(after, out_of * unit)
 
 
@@ -86,23 +101,37 @@ class Move:
 
     def __init__(self, mask: int, outcomes: Callable[[int], Spread]) -> None:
         """`outcomes` gives the amounts that may be added to a state."""
-        self.mask, self.outcomes = mask, outcomes
-        self.unit = 1
-        self.edges: dict[int, list[tuple[int, int]]] = {}
-        """By the masked state: each amount, with its chance out of `unit`."""
+        self.mask, self.outcomes = mask, cache(outcomes)
 
-    def learn(self, states: Iterable[int]) -> None:
-        """Work out the edges from these states."""
-        mask = self.mask
-        new = {key: self.outcomes(key) for key in {state & mask for state in states}.difference(self.edges)}
-        unit = lcm(self.unit, *{each.out_of for each in new.values()})
-        if (factor := unit // self.unit) > 1:
-            for key, edges in self.edges.items():
-                self.edges[key] = [(added, ways * factor) for added, ways in edges]
-        self.unit = unit
-        for key, outcomes in new.items():
-            factor = unit // outcomes.out_of
-            self.edges[key] = [(added, ways * factor) for added, ways in outcomes.ways.items()]
+
+class Hidden(NamedTuple):
+    """A part of the state that only one move touches, and mostly without touching any other.
+
+    Those quiet steps fit anywhere among the rest, so they are only counted at its first loud one, or at
+    the end. Until then, states that differ only in that part are one.
+    """
+
+    mask: int
+    quiet: Sequence[Spread]
+    """The part after each number of steps, if all were quiet."""
+    loud: Move
+    """The move, but for its quiet outcomes."""
+    shown: int
+    """The bit that a state has once a loud step has been taken."""
+
+    def caught_up(self, spreads: Sequence[Spread], weight: int) -> Spread:
+        """Shows the part in each spread, after the quiet steps that make it as late as the last."""
+        parts, steps = [], len(spreads) - 1
+        for more, (spread, quiet) in enumerate(zip(reversed(spreads), self.quiet, strict=False)):
+            orders = comb(steps, more) * weight**more
+            before = Spread(spread.ways, spread.out_of * quiet.out_of)
+            parts += [(part | self.shown, orders * ways, before) for part, ways in quiet.ways.items()]
+        return mixed(parts, 1)
+
+    def all_quiet(self, weight: int) -> Series:
+        scale = lcm(*(each.out_of for each in self.quiet))
+        terms = [_out_of(scale, each.chance) * weight**steps for steps, each in enumerate(self.quiet)]
+        return Series(terms, 1, scale)
 
 
 @dataclass
@@ -118,6 +147,7 @@ class Chain:
     """What a state counts for at the end. Nothing outside `worth_mask` bears on it, settled or not."""
     most: int
     effort: Effort
+    hidden: Mapping[Move, Hidden] = field(default_factory=dict)
     _weighed: dict[tuple[int, ...], Series] = field(default_factory=dict)
 
     def weigh(self, mix: Sequence[Fraction]) -> Series:
@@ -128,46 +158,90 @@ class Chain:
         factor = gcd(*weights) or 1
         weights = tuple(weight // factor for weight in weights)
         if weights not in self._weighed:
-            self._weighed[weights] = self._run(weights)
+            self._weighed[weights] = self._run(list(zip(self.moves, weights, strict=True)))
         series = self._weighed[weights]
-        terms = [term * factor**steps for steps, term in enumerate(series.terms)]
-        return Series(terms, base * series.base, series.scale)
+        return Series([term * factor**steps for steps, term in enumerate(series.terms)], base, series.scale)
 
-    def _run(self, weights: Sequence[int]) -> Series:
-        spread, unit = Spread({self.start: 1}), 1
-        spreads = [spread]
+    def _run(self, moves: Sequence[tuple[Move, int]]) -> Series:
+        spreads = [Spread({self.start: 1})]
+        waiting: dict[Move, list[Spread]] = {move: [] for move in self.hidden}
+        shown = sum(each.shown for each in self.hidden.values())
         for steps_left in reversed(range(self.most)):
-            self.effort.spend(len(spread.ways) // STATES_PER_WORK)
-            after = self.settled(self._step(spread, weights, is_last=not steps_left))
-            spread, unit = after, lcm(unit, after.out_of // spread.out_of)
-            spreads.append(spread)
-        return self._series([each.masked(self.worth_mask) for each in spreads], unit)
+            self.effort.spend(len(spreads[-1].ways) // STATES_PER_WORK)
+            starts = []
+            for move, weight in moves:
+                start = spreads[-1]
+                if hidden := self.hidden.get(move):
+                    start, unshown = start.parted(hidden.shown)
+                    waiting[move].append(unshown.masked(~hidden.mask))
+                    starts.append((hidden.loud, weight, hidden.caught_up(waiting[move], weight)))
+                starts.append((move, weight, start))
+            if not steps_left:
+                # The last step need not keep apart the states that are worth the same.
+                kept = self.worth_mask | shown
+                starts = [(move, weight, start.masked(move.mask | kept)) for move, weight, start in starts]
+            spreads.append(self.settled(_step(starts)))
+        by_shown, scale = self._worths(spreads, shown)
+        for move, weight in moves:
+            if hidden := self.hidden.get(move):
+                quiet = hidden.all_quiet(weight)
+                by_shown, scale = _with_quiet_steps(by_shown, hidden.shown, quiet), scale * quiet.scale
+        return Series(by_shown[0], 1, scale)
 
-    def _step(self, spread: Spread, weights: Sequence[int], is_last: bool) -> Spread:
-        # The last step need not keep apart the states that are worth the same.
-        starts = [spread.masked(move.mask | self.worth_mask) if is_last else spread for move in self.moves]
-        for move, start in zip(self.moves, starts, strict=True):
-            move.learn(start.ways)
-        unit = lcm(*(move.unit for move in self.moves))
-        after: defaultdict[int, int] = defaultdict(int)
-        for move, weight, start in zip(self.moves, weights, starts, strict=True):
-            weight *= unit // move.unit
-            mask, edges = move.mask, move.edges
-            for state, ways in start.ways.items():
-                ways *= weight
-                for added, then in edges[state & mask]:
-                    after[state + added] += ways * then
-        return Spread(after, spread.out_of * unit)
-
-    def _series(self, spreads: Sequence[Spread], unit: int) -> Series:
-        worths = {state: self.worth(state) for state in {each for spread in spreads for each in spread.ways}}
+    def _worths(self, spreads: Sequence[Spread], apart: int = 0) -> tuple[Terms, int]:
+        """The worth of each spread, out of so much, by the bits that its states have of `apart`."""
+        spreads = [each.masked(self.worth_mask | apart) for each in spreads]
+        states = {state & self.worth_mask for spread in spreads for state in spread.ways}
+        worths = {state: self.worth(state) for state in states}
         scale = lcm(*{worth.denominator for worth in worths.values()})
         whole = {state: _out_of(scale, worth) for state, worth in worths.items()}
-        terms = [
-            sum(ways * whole[state] for state, ways in spread.ways.items()) * (unit**steps // spread.out_of)
-            for steps, spread in enumerate(spreads)
-        ]
-        return Series(terms, unit, scale)
+        unit = lcm(*(each.out_of for each in spreads))
+        terms: Terms = defaultdict(lambda: [0] * len(spreads))
+        for steps, spread in enumerate(spreads):
+            for state, ways in spread.ways.items():
+                terms[state & apart][steps] += ways * whole[state & self.worth_mask]
+        factors = [unit // each.out_of for each in spreads]
+        return {bits: list(map(mul, each, factors)) for bits, each in terms.items()}, scale * unit
+
+
+class UnorderedChain(Chain):
+    """For moves whose order cannot matter. Each takes all its steps in turn, and its own part is dropped."""
+
+    def _run(self, moves: Sequence[tuple[Move, int]]) -> Series:
+        spreads = [Spread({self.start: 1}), *[Spread({})] * self.most]
+        for place, (move, weight) in enumerate(moves, 1):
+            kept = reduce(or_, (later.mask for later, _ in moves[place:]), self.worth_mask)
+            parts: list[list[tuple[int, int, Spread]]] = [[] for _ in range(self.most + 1)]
+            for taken, spread in enumerate(spreads):
+                for steps in range(taken, self.most + 1):
+                    if steps > taken:
+                        self.effort.spend(len(spread.ways) // STATES_PER_WORK)
+                        spread = _step([(move, weight, spread)])
+                    parts[steps].append((0, comb(steps, taken), spread.masked(kept)))
+            spreads = [mixed(each, 1) for each in parts]
+        terms, scale = self._worths(spreads)
+        return Series(terms[0], 1, scale)
+
+
+def _step(starts: Sequence[tuple[Move, int, Spread]]) -> Spread:
+    """Where each move, with its weight, leads from its spread."""
+    out_of = lcm(*(start.out_of for _, _, start in starts))
+    parts = []
+    for move, weight, start in starts:
+        mask, outcomes, weight = move.mask, move.outcomes, weight * (out_of // start.out_of)
+        parts += [(state, ways * weight, outcomes(state & mask)) for state, ways in start.ways.items()]
+    return mixed(parts, out_of)
+
+
+def _with_quiet_steps(by_shown: Terms, shown: int, quiet: Series) -> Terms:
+    """Counts in the quiet steps where the bit `shown` is missing, and drops that bit."""
+    after: Terms = {}
+    for bits, terms in by_shown.items():
+        counted = (
+            [each * quiet.scale for each in terms] if bits & shown else Series(terms, 1).beside(quiet).terms
+        )
+        after[bits & ~shown] = list(map(add, counted, after.get(bits & ~shown, repeat(0))))
+    return after
 
 
 def _out_of(unit: int, chance: Fraction) -> int:

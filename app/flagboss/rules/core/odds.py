@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from flagboss.errors import BadInput
 from flagboss.rules.core.events import Event, Said
@@ -35,8 +35,7 @@ class Effort:
             raise TooManyWays("the tables lead on in too many ways to count exactly")
 
 
-@dataclass(frozen=True)
-class Ending(Generic[State]):
+class Ending(NamedTuple, Generic[State]):
     """One way that a procedure can go."""
 
     chance: Fraction

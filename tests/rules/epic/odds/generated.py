@@ -71,6 +71,23 @@ def house_rules(dice, content, kinds=("D6", "2D6", "D10", "D4+1")):
     return Content(tables={key: table(dice, key, to, kinds) for key, to in leads.items()}).plus(content)
 
 
+def creature_rules(dice, content, kinds=("D2", "D2+1")):
+    """Tables that mostly add wounds, but may lower a bonus, or reach the thorax or the head."""
+    usual = [Effect(do="bonus"), Effect(do="wounds", n=2), Effect(do="destroy-location")]
+    rare = [
+        Effect(do="bonus", n=-1),
+        Effect(do="roll-at", location="thorax"),
+        Effect(do="roll-at", location="head"),
+    ]
+    tables = {}
+    for key in content.datacards["hierophant"].tables:
+        effects = usual + rare * (key not in ("bio-head", "bio-thorax") and dice.random() < 0.15)
+        made = table(dice, key, (), kinds)
+        rows = (row.model_copy(update={"effects": tuple(dice.sample(effects, 2))}) for row in made.rows)
+        tables[key] = made.model_copy(update={"rows": tuple(rows)})
+    return Content(tables=tables).plus(content)
+
+
 def under_fire(dice, content, firer="Colossus"):
     """A Gargant that has already been knocked about."""
     field = Battlefield(content, dice.choice(GARGANTS), firer)

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 from functools import partial
+from random import Random
 
 import pytest
 
@@ -13,6 +14,7 @@ from flagboss.rules.epic.odds.aiming import where_to_aim
 from flagboss.rules.epic.odds.volleys import Attack
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.turn import orders
+from tests.rules.epic.odds.generated import creature_rules
 from tests.rules.epic.odds.models import every_way
 from tests.table import Table
 
@@ -46,6 +48,16 @@ def lost_by_the_end(battle, who, known):
     ],
 )
 def test_a_kill_counts_reactors_legs_and_wounds_to_the_end_of_the_turn(content, army, square, hits, wounds):
+    assert_a_kill_equals_brute_force(content, army, square, hits, wounds)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_creatures_kill_equals_brute_force_on_generated_tables(content, seed):
+    content = creature_rules(Random(seed), content)
+    assert_a_kill_equals_brute_force(content, "Hierophant: Bio-Cannon", ("front", 1, 3), 2, 6)
+
+
+def assert_a_kill_equals_brute_force(content, army, square, hits, wounds):
     table = Table(content, army)
     who = table[army[:6]].id
     table.do(orders.give_order, who=who, order="charge")

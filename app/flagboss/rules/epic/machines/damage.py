@@ -1,13 +1,14 @@
 """Damage tables: rolling on them, and carrying out their effects."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from flagboss.content.model.figures import Dice, read_dice
 from flagboss.content.model.library import OWN_FIRE_TABLE
 from flagboss.content.model.tables import BESIDE, PERILS, REPAIRABLE, Effect, Row, Table
 from flagboss.rules.core.events import Said
+from flagboss.rules.core.frozen import replace
 from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, passes, roll_with_d3, stage
 from flagboss.rules.core.requests import TableRoll

@@ -15,12 +15,14 @@ from flagboss.rules.epic.odds.volleys import Attack, Landing, Standing, Volley
 from flagboss.rules.epic.odds.wounds import Wounds
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.shooting.hits_and_saves import aim, hit_armour, hit_template
+from flagboss.startup.tuning import gc_paused
 
 Square = tuple[str, int, int]
 """View, row and column."""
 Run = tuple[Standing, tuple[Landing, ...]]
 
 
+@gc_paused()
 def where_to_aim(
     battle: Battle, effort: Effort, attack: Attack, goal: str, view: str = ""
 ) -> dict[Square, Fraction]:

@@ -4,13 +4,14 @@ Each stage reads one slot of the machine's `Hurt`, so it is run once for each va
 stages that it leads on to are put off, and joined on afterwards.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache, partial
 from math import lcm
 from typing import NamedTuple
 
 from flagboss.rules.core.chains import Spread, mixed
+from flagboss.rules.core.frozen import replace
 from flagboss.rules.core.odds import Effort, Start, endings, tally
 from flagboss.rules.core.procedures import Later
 from flagboss.rules.epic.battle.events import (
@@ -45,7 +46,11 @@ class Roll:
     name: str
     slot: Slot
     instead_of: "Roll | None" = None
-    """It is that roll, but a Fire roll that would end it is left owing."""
+    altered: "Callable[[Steps], Steps | None] | None" = None
+    """It is that other roll, with the steps of each result altered by this, or left out if it gives None."""
+
+    def but(self, altered: "Callable[[Steps], Steps | None]") -> "Roll":
+        return Roll(self.later, self.name, self.slot, self, altered)
 
 
 class Change(NamedTuple):
@@ -72,6 +77,7 @@ class Prospect(NamedTuple):
 
     changes: Mask
     wrecks: Mask
+    lowers: bool
     meets_goal: bool
     leads_to: frozenset[Roll]
 
@@ -125,13 +131,15 @@ class DamageRolls:
         """`value` is its own slot's part of a `Hurt`."""
         if value & roll.slot.forgotten:
             return Results({(): 1}, 1)
-        if roll.instead_of:
+        if roll.instead_of and roll.altered:
             ways, out_of = self.results(roll.instead_of, value)
-            return Results({self._owing(steps): each for steps, each in ways.items()}, out_of)
+            altered = ((roll.altered(steps), each) for steps, each in ways.items())
+            return Results({steps: each for steps, each in altered if steps is not None}, out_of)
         battle = self.battle.with_piece(self.slots.unpack(roll.name, value))
         return self.run(battle, roll.later.carry_out_itself)
 
-    def _owing(self, steps: Steps) -> Steps:
+    def owing(self, steps: Steps) -> Steps:
+        """A Fire roll that would end them is left owing."""
         return (*steps[:-1], Change(self.slots.owed, 1)) if steps[-1:] == (self.fire_roll,) else steps
 
     def run(self, battle: Battle, start: Start[Battle]) -> Results:
@@ -197,6 +205,7 @@ class DamageRolls:
         return Prospect(
             changes=sum({change.slot.mask for change in changes}),
             wrecks=sum({change.slot.mask for change in changes if change.by is None}),
+            lowers=any((change.by or 0) < 0 for change in changes),
             meets_goal=any(sum(each.ways.values()) < each.out_of for each in results),
             leads_to=frozenset(step for step in steps if isinstance(step, Roll)),
         )

@@ -5,9 +5,8 @@ for its wounds, and each peril that a table can cause has one. A slot that can n
 so that states which differ only there become one.
 """
 
-from dataclasses import replace
-
 from flagboss.content.model.tables import PERILS, Effect, Table
+from flagboss.rules.core.frozen import replace
 from flagboss.rules.core.keys import Key
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.marks import Mark

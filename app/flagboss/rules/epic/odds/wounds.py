@@ -4,11 +4,11 @@ Locations that have no slot in common, such as two feet when the goal is to stop
 """
 
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from functools import cache, partial
+from itertools import accumulate
 
-from flagboss.rules.core.chains import Chain, Move, Series, mixed
+from flagboss.rules.core.chains import Chain, Hidden, Move, Series, Spread, UnorderedChain, mixed
 from flagboss.rules.core.odds import Effort, Start
 from flagboss.rules.core.procedures import Later
 from flagboss.rules.epic.battle.state import Battle, Machine
@@ -16,6 +16,7 @@ from flagboss.rules.epic.odds.damage_rolls import DamageRolls, Roll
 from flagboss.rules.epic.odds.goals import Goal
 from flagboss.rules.epic.odds.hurt import Hurt, Mask, Slots
 from flagboss.rules.epic.odds.outlook import Outlook
+from flagboss.rules.epic.odds.shortcuts import can_hide, is_unordered, loud, quiet
 
 
 class Wounds:
@@ -28,7 +29,8 @@ class Wounds:
         self.rolls = DamageRolls(battle, self.slots, goal.until(machine), effort)
         self.fire_roll = self.rolls.fire_roll
         self.end_rolls = (self.fire_roll, *self.rolls.reckonings) if goal.end_phases else ()
-        self.move, self.owing_move = cache(self._move), cache(self._owing_move)
+        self.move, self.loud, self.quiet = cache(self._move), cache(loud), cache(quiet)
+        self.owing = cache(lambda roll: roll.but(self.rolls.owing))
         self.chain, self.lives = cache(self._chain), cache(self._lives)
         self.outlook = cache(partial(Outlook, self.rolls))
 
@@ -96,29 +98,43 @@ class Wounds:
         return [group for _, group in groups]
 
     def _chain(self, group: tuple[Roll, ...], hurt: Hurt, most: int, end_phases: int) -> Chain:
-        outlook = self.outlook((*group, *self.end_rolls) if end_phases else group)
+        to_come = (*group, *self.end_rolls) if end_phases else group
+        outlook = self.outlook(to_come)
         start, at_the_end = outlook.simplified(hurt), self.outlook(self.end_rolls)
-        return Chain(
+        moves, hidden = [], {}
+        for place, roll in enumerate(group, 1):
+            moves.append(self._best_move(roll, outlook, start, end_phases))
+            if can_hide(self.rolls, roll, to_come, start):
+                hidden[moves[-1]] = Hidden(
+                    roll.slot.mask,
+                    self._kept_quiet(roll, start & roll.slot.mask, most),
+                    self._best_move(self.loud(roll), outlook, start, end_phases),
+                    shown=self.slots.owed.forgotten << place,
+                )
+        kind = UnorderedChain if is_unordered(self.rolls, group, hurt) else Chain
+        return kind(
             start,
-            [
-                self.owing_move(each) if end_phases else self._whole_move(each, outlook, start)
-                for each in group
-            ],
+            moves,
             outlook.settled,
             self.rolls.widest_footprint(self.end_rolls) if end_phases else 0,
             lambda after: self.sees_out(at_the_end.simplified(after), end_phases),
             most,
             self.effort,
+            hidden,
         )
 
-    def _whole_move(self, roll: Roll, outlook: Outlook, start: Hurt) -> Move:
-        """Often little matters once its location is gone, so its many endings soon merge."""
+    def _kept_quiet(self, roll: Roll, value: Hurt, most: int) -> list[Spread]:
+        """Its slot after each number of quiet results."""
+        step = partial(self.rolls.outcomes, self.quiet(roll), self.slots.all)
+        return list(accumulate(range(most), lambda spread, _: spread.then(step), initial=Spread({value: 1})))
+
+    def _best_move(self, roll: Roll, outlook: Outlook, start: Hurt, end_phases: int) -> Move:
+        if end_phases:
+            # When fires matter to the end, a Fire roll is left owing, and made once for all the ways to it.
+            return self.move(self.owing(roll), self.slots.all, 0)
+        # Often little matters once its location is gone, so its many endings soon merge.
         flags, mask = start & self.slots.flags, self.rolls.widest_footprint((roll,))
         return self.move(roll, mask & ~outlook.spent(flags | roll.slot.gone), mask & ~outlook.spent(flags))
-
-    def _owing_move(self, roll: Roll) -> Move:
-        """When fires matter to the end, a Fire roll is left owing, and made once for all the ways to it."""
-        return self._move(replace(roll, instead_of=roll), self.slots.all, 0)
 
     def _move(self, roll: Roll, keep: Mask, keep_if_intact: Mask) -> Move:
         outcomes = partial(self.rolls.outcomes, roll, keep, keep_if_intact=keep_if_intact)
