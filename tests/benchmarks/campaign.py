@@ -44,8 +44,15 @@ JOBS = {
 }
 
 
-def fill(store, size, detail):
-    dice, campaign = Random(1), Campaign(name="The long war")
+def whole_battle(content):
+    play = unsaved_battle(content, *sample_armies(content), Random(1))
+    for _ in Autoplayer(play, Random(1)).gestures():
+        pass
+    return results.detail(play.state)
+
+
+def fill(store, size, detail, **more):
+    dice, campaign = Random(1), Campaign(name="The long war", **more)
     save_campaign(store, campaign)
     for number in range(size):
         sides = [
@@ -73,10 +80,7 @@ def one_round(finger, app, times):
 
 def main():
     app, content = application(), load_content().content
-    play = unsaved_battle(content, *sample_armies(content), Random(1))
-    for _ in Autoplayer(play, Random(1)).gestures():
-        pass
-    detail = results.detail(play.state)
+    detail = whole_battle(content)
     times = {size: {job: [] for job in JOBS} for size in SIZES}
     with TemporaryDirectory() as folder, ExitStack() as stores:
         fingers = {}

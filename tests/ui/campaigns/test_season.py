@@ -1,12 +1,14 @@
 """A campaign with its rules on, played by taps."""
 
+from datetime import date
+
 import pytest
 
 from flagboss.cli.main import main
 from flagboss.exchange.army_text import write_army_text
 from flagboss.exchange.files import sample_armies
 from flagboss.rules.campaign.options import Figures, Options
-from flagboss.rules.campaign.records import Campaign, Detail, Player, Result
+from flagboss.rules.campaign.records import Campaign, Detail, Player, Result, Side
 from flagboss.rules.epic.army.editing import duplicate
 from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.machines.lasting_damage import to_hit_modifier
@@ -20,6 +22,7 @@ from flagboss.store.campaigns.seasons import season_of
 from flagboss.ui import battles
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.campaigns.careers import careers
+from flagboss.ui.campaigns.parts import FEW_BATTLES
 from flagboss.ui.home import HomeScreen
 from tests.campaigns import EVERYTHING, begun, finish, fought, named
 from tests.sheets.pages import pages_of, pdf_words, squashed, words
@@ -142,6 +145,21 @@ def test_four_players_fight_three_rounds_and_then_correct_the_first_battle(
     assert [each.aftermaths for each in results.results_of(store, club.id)] == chosen
     finger.tap("‘Old Grudge · Salvage’", "Take back Old Grudge · Salvage", "Done")
     assert len(shell.current.tallies.season.problems) == 2
+
+
+def test_a_long_campaign_leads_to_its_aftermath_and_its_next_battle(shell, finger, store, club):
+    results.save_campaign(store, club := club.model_copy(update={"options": EVERYTHING}))
+    sides = tuple(Side(players=(name,), army=ARMIES[name]) for name in ("Red", "Blue"))
+    wins = [
+        Result(name=f"Round {n}", date=date(2026, 3, 1), sides=sides, winner=0)
+        for n in range(FEW_BATTLES + 1)
+    ]
+    results.add_results(store, club, wins)
+    supply = len(wins) * EVERYTHING.figures.win
+    finger.tap("Campaigns", "Golgotha", wins[-1].name, "Aftermath")
+    assert f"{supply} supply" in finger.text
+    finger.tap("Done", "Next battle")
+    assert shell.current.season.force(ARMIES["Red"]).supply == supply
 
 
 def test_a_league_shows_none_of_it_but_still_fills_in_the_next_battle(shell, finger, club):

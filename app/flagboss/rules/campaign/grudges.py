@@ -1,14 +1,15 @@
 """The book of grudges: who destroyed what, and whether it was avenged."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
+from typing import Self
 
 from flagboss.rules.campaign.records import Detail, Fighter, Result, day
 from flagboss.rules.core.words import same_name
 
 
-@dataclass
+@dataclass(frozen=True)
 class Grudge:
     army: str
     victim: str
@@ -34,16 +35,22 @@ class GrudgeBook:
     def __init__(self, keepers: Iterable[str]) -> None:
         self.keepers = set(map(same_name, keepers))
         self.grudges: list[Grudge] = []
-        self._open: dict[tuple[str, str], list[Grudge]] = defaultdict(list)
-        """By the wronged army and the culprit's id."""
+        self._open: dict[tuple[str, str], tuple[int, ...]] = {}
+        """Their places in the book, by the wronged army and the culprit's id."""
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.grudges, twin._open = list(self.grudges), dict(self._open)
+        return twin
 
     def enter(self, result: Result, detail: Detail, fighters: Mapping[str, Fighter]) -> None:
         for kill in sorted((each for each in detail.kills if each.fatal), key=lambda each: each.turn):
             killer, victim = fighters.get(kill.by), fighters.get(kill.victim)
             if not (killer and victim) or killer.side == victim.side:
                 continue
-            for grudge in self._open.pop((same_name(result.army_of(killer)), victim.id), ()):
-                grudge.avenger, grudge.avenged_in = killer.name, result
+            for place in self._open.pop((same_name(result.army_of(killer)), victim.id), ()):
+                self.grudges[place] = replace(self.grudges[place], avenger=killer.name, avenged_in=result)
             if same_name(army := result.army_of(victim)) in self.keepers:
+                against = same_name(army), killer.id
+                self._open[against] = (*self._open.get(against, ()), len(self.grudges))
                 self.grudges.append(Grudge(army, victim.name, killer.name, result))
-                self._open[same_name(army), killer.id].append(self.grudges[-1])

@@ -2,8 +2,9 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Iterator, Sequence
+from copy import copy
 from dataclasses import replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from flagboss.rules.campaign.aftermath import Force, Problem
 from flagboss.rules.campaign.condition import Condition
@@ -40,6 +41,12 @@ class Season:
             result = entry[0]
             for force in self.fight(entry):
                 force.settle(result, result.aftermath_of(force.name).decisions)
+
+    def copy(self) -> Self:
+        twin = copy(self)
+        twin.forces = {name: force.copy() for name, force in self.forces.items()}
+        twin.holdings, twin.book, twin._strays = dict(self.holdings), self.book.copy(), list(self._strays)
+        return twin
 
     def force(self, army: str) -> Force:
         return self.forces.get(same_name(army)) or Force(army, self.options)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from flagboss.rules.campaign.records import SIDES, Detail, Entry, Fighter, Kill, Outcome, Result, day
 from flagboss.rules.core.words import listed, many
@@ -65,6 +65,16 @@ class Service:
         times = {0: "never destroyed", 1: "destroyed once"}
         return ", ".join([*parts, times.get(len(self.destroyed), f"destroyed {len(self.destroyed)} times")])
 
+    def copy(self) -> Self:
+        return replace(
+            self,
+            battles=list(self.battles),
+            titan_kills=list(self.titan_kills),
+            lesser_kills=list(self.lesser_kills),
+            destroyed=list(self.destroyed),
+            refits=list(self.refits),
+        )
+
     def score(self, result: Result, kill: Kill) -> None:
         if kill.titan:
             self.titan_kills.append(Deed(result, kill, self.fighter.name))
@@ -84,6 +94,19 @@ class Service:
                 self.refits.append(Refit(result, fitted, removed, was))
         self.fighter, self.army = fighter, fighter.army or result.sides[fighter.side].army
         self.battles.append(battle)
+
+
+@dataclass
+class ServiceBook:
+    """Give it battles, oldest first, all at once or a few at a time."""
+
+    records: dict[str, Service] = field(default_factory=dict)
+
+    def play(self, entries: Iterable[Entry]) -> None:
+        self.records = service_records(entries, self.records)
+
+    def copy(self) -> Self:
+        return replace(self, records={who: each.copy() for who, each in self.records.items()})
 
 
 def service_records(

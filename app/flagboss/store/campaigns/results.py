@@ -24,6 +24,8 @@ from flagboss.store.records import Row, amend, put_record, stored_json
 from flagboss.store.schema import CampaignRow, ResultRow
 
 M = TypeVar("M", bound=Model)
+Stamp = tuple[str, int, str, str]
+"""A result's id, and values that differ once it has changed."""
 # Battles of one day stay in the order that they were filed.
 _OLDEST_FIRST: tuple[Any, ...] = (col(ResultRow.date), literal_column("result.rowid"))
 # In plain SQL, since binding the values through SQLAlchemy takes longer than writing them.
@@ -130,15 +132,33 @@ def damage_in(store: Store, campaign: str | None) -> list[str]:
 
 
 def each_entry(
-    store: Store, campaign: str | None, fighter: str = "", damage: list[str] | None = None
+    store: Store,
+    campaign: str | None,
+    fighter: str = "",
+    damage: list[str] | None = None,
+    part: range | None = None,
 ) -> Iterator[Entry]:
-    """Yields the entries, or only a fighter's. Going one at a time halves the time of a long tally."""
+    """Yields the entries: all, a fighter's, or those at a `part` of the `result_stamps`.
+
+    Going one at a time halves the time of a long tally.
+    """
     wanted = select(ResultRow.data, ResultRow.detail).where(*_counting(campaign)).order_by(*_OLDEST_FIRST)
     if fighter:
         wanted = wanted.where(func.instr(ResultRow.detail, json.dumps(fighter, ensure_ascii=False)) > 0)
+    if part is not None:
+        # Sorting the ids alone spares reading the kills of every other battle.
+        ids = wanted.with_only_columns(col(ResultRow.id)).slice(part.start, part.stop).correlate(None)
+        wanted = wanted.where(col(ResultRow.id).in_(ids))
     with store.session(writing=False) as session:
         rows = session.exec(wanted).all()
     return filter(None, (_entry(data, detail, damage) for data, detail in rows))
+
+
+def result_stamps(store: Store, campaign: str | None) -> Sequence[Stamp]:
+    """One for each finished battle, oldest first."""
+    stamps = select(ResultRow.id, ResultRow.revision, ResultRow.changed, ResultRow.data)
+    with store.session(writing=False) as session:
+        return session.exec(stamps.where(*_counting(campaign)).order_by(*_OLDEST_FIRST)).all()
 
 
 def results_stamp(store: Store) -> object:

@@ -1,21 +1,26 @@
 """Reads what a campaign's battles have left behind."""
 
-from itertools import takewhile
-
 from flagboss.rules.campaign.aftermath import Force
 from flagboss.rules.campaign.records import Campaign
 from flagboss.rules.campaign.season import Season
+from flagboss.rules.campaign.service import Service, ServiceBook
 from flagboss.rules.core.words import same_name
-from flagboss.startup.tuning import gc_paused
-from flagboss.store.campaigns.results import each_entry, list_campaigns
+from flagboss.store.campaigns.results import list_campaigns
+from flagboss.store.campaigns.running import Running
 from flagboss.store.database import Store
 
+_seasons, _books = Running[Season](), Running[ServiceBook]()
 
-@gc_paused()
+
 def season_of(store: Store, campaign: Campaign, before: str = "") -> Season:
     """As it stands now, or `before` the battle with that id."""
-    entries = each_entry(store, campaign.id) if campaign.options.has_season else ()
-    return Season(campaign.options, takewhile(lambda entry: entry[0].id != before, entries))
+    options, blank = campaign.options, Season(campaign.options)
+    return _seasons.total(store, campaign.id, blank, options, before) if options.has_season else blank
+
+
+def all_records(store: Store) -> dict[str, Service]:
+    """The service records from every campaign, and from the battles in none."""
+    return _books.total(store, None, ServiceBook()).records
 
 
 def latest_forces(store: Store) -> list[Force]:

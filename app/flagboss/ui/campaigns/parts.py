@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import partial
+from typing import TypeVar
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QPainter, QPixmap
@@ -13,12 +14,16 @@ from flagboss.rules.filers import FILERS
 from flagboss.sheets.art.portraits import fit_by_names, portrait_of
 from flagboss.sheets.layout.paper import Paper, chosen_paper
 from flagboss.store.campaigns.filing import file_battles
-from flagboss.store.database import StoreError
+from flagboss.store.campaigns.results import battle_counts
+from flagboss.store.database import Store, StoreError
 from flagboss.ui.kit import QtLeaf, Theme
 from flagboss.ui.window.shell import Shell
+from flagboss.ui.window.waiting import Waiting
 from flagboss.views.nodes import Button, Column, Drawing, Node, Panel, Text
 
+T = TypeVar("T")
 TONES = ("green", "blue")
+FEW_BATTLES = 100
 
 
 def catch_up(shell: Shell) -> None:
@@ -27,6 +32,13 @@ def catch_up(shell: Shell) -> None:
         file_battles(shell.store, FILERS)
     except StoreError as error:
         shell.tell(str(error), problem=True)
+
+
+def counting(shell: Shell, count: Callable[[Store], T]) -> T:
+    """Runs a tally of the results. If they are many it has a thread, so that the window stays alive."""
+    if sum(battle_counts(shell.store).values()) <= FEW_BATTLES:
+        return count(shell.store)
+    return Waiting(shell, "Counting the kills", can_cancel=False).with_store(lambda store, _: count(store))
 
 
 def paper(shell: Shell) -> Paper:

@@ -9,7 +9,7 @@ from flagboss.rules.campaign.records import Result, day
 from flagboss.rules.campaign.service import Service, career
 from flagboss.store.campaigns.results import each_entry
 from flagboss.ui.campaigns.paging import PagedScreen
-from flagboss.ui.campaigns.parts import battle_rows, figure, likeness
+from flagboss.ui.campaigns.parts import battle_rows, counting, figure, likeness
 from flagboss.ui.campaigns.result import show_result
 from flagboss.ui.campaigns.season.conditions import condition_lines
 from flagboss.ui.window.shell import Shell
@@ -56,7 +56,7 @@ class ServiceScreen(PagedScreen):
 
     def enter(self) -> None:
         fighter = self.record.fighter
-        self.record = career(each_entry(self.shell.store, None, fighter.id), fighter)
+        self.record = counting(self.shell, lambda store: career(each_entry(store, None, fighter.id), fighter))
 
     def title(self) -> str:
         return self.record.fighter.name

@@ -12,7 +12,7 @@ from flagboss.rules.campaign.standings import Standing, army_standings, standing
 from flagboss.store.campaigns import results
 from flagboss.store.database import Store
 
-AT_ONCE = 128
+AT_ONCE = 16
 """Battles whose kills are counted between two looks at the player's taps."""
 
 

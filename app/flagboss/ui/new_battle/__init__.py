@@ -18,7 +18,7 @@ from flagboss.store.campaigns.filing import enlist_battle
 from flagboss.store.campaigns.seasons import season_of
 from flagboss.ui import battles
 from flagboss.ui.armies.importing import open_file
-from flagboss.ui.campaigns.parts import catch_up
+from flagboss.ui.campaigns.parts import catch_up, counting
 from flagboss.ui.campaigns.picking import campaign_choices
 from flagboss.ui.campaigns.season.conditions import carried_in
 from flagboss.ui.campaigns.season.stakes import stake_choices
@@ -109,7 +109,7 @@ class NewBattleScreen(Screen):
         self.campaign, self.stake = campaign, ""
         if campaign and campaign.options.has_aftermath:
             catch_up(self.shell)
-            self.season = season_of(self.shell.store, campaign)
+            self.season = counting(self.shell, partial(season_of, campaign=campaign))
         else:
             self.season = Season(Options())
 

@@ -18,6 +18,7 @@ from flagboss.store.campaigns.seasons import season_of
 from flagboss.store.database import StoreError
 from flagboss.ui.armies.builder import BuilderScreen
 from flagboss.ui.campaigns.paging import PagedScreen
+from flagboss.ui.campaigns.parts import counting
 from flagboss.ui.window.shell import Shell
 from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Text, empty, section
 
@@ -41,7 +42,9 @@ class AftermathScreen(PagedScreen):
     def __init__(self, shell: Shell, campaign: Campaign, entry: Entry) -> None:
         super().__init__(shell)
         self.options, (self.result, self.detail) = campaign.options, entry
-        self.forces = season_of(shell.store, campaign, before=self.result.id).fight(entry)
+        self.forces = counting(shell, partial(season_of, campaign=campaign, before=self.result.id)).fight(
+            entry
+        )
         """As the battle left them, before any of its choices."""
         self.rolling: Decision | None = None
 
