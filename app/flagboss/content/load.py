@@ -77,8 +77,8 @@ def shipped() -> Raw:
 
 
 def with_races(content: Content) -> Content:
-    """A battle's copy of the content, given the shipped races if it was stored before there were any."""
-    return content if content.races else content.plus(read_shipped(Content, "epic/races.toml"))
+    """Gives the shipped races to a battle's copy of the content that was stored before there were any."""
+    return content.plus(read_shipped(Content, "epic/races.toml"))
 
 
 def read_shipped(model: type[M], *patterns: str) -> M:

@@ -7,6 +7,7 @@ from flagboss.cli.printing.other_games import old_world_cards as old_world_cards
 from flagboss.cli.printing.other_games import square_grid_cards as square_grid_cards
 from flagboss.content.editing.draft import Draft as Draft
 from flagboss.content.load import load_content as load_content
+from flagboss.content.load import with_races as with_races
 from flagboss.content.loading.catalogues import any_outdated as any_outdated
 from flagboss.exchange.battlescribe.catalogue.library import read_again as read_again
 from flagboss.exchange.battlescribe.roster import import_roster as import_roster

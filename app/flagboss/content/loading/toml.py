@@ -26,7 +26,7 @@ def loads(text: str) -> dict[str, Any]:
         raise ValueError(TOO_DEEP) from error
     level: list[Any] = [document]
     for _ in range(limits.NESTING + 1):
-        holders = (each for each in level if isinstance(each, dict | list))
+        holders = (each for each in level if isinstance(each, (dict, list)))
         level = [inner for each in holders for inner in (each.values() if isinstance(each, dict) else each)]
     if level:
         raise ValueError(TOO_DEEP)

@@ -28,7 +28,7 @@ class Sourced(Model):
     """`source` covers every figure but those named in `sources`."""
 
     source: Source
-    sources: dict[str, Source] = {}
+    sources: dict[str, Source] = Field(default_factory=dict)
 
     def source_of(self, figure: str) -> Source:
         return self.sources.get(figure, self.source)
@@ -40,7 +40,7 @@ class Sourced(Model):
     @model_validator(mode="after")
     def _sources_name_figures(self) -> Self:
         for figure in self.sources:
-            if figure not in type(self).model_fields:
+            if figure not in vars(self):
                 raise ValueError(f"sources names '{figure}', which is not a figure here")
         return self
 

@@ -2,7 +2,6 @@
 
 from random import Random
 
-from flagboss.content.load import with_races
 from flagboss.content.model.library import Content
 from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.events import Json, kinds_in
@@ -17,10 +16,12 @@ from flagboss.rules.epic.battle.state import Battle, opening_state, set_up
 from flagboss.rules.epic.registry import ACTIONS
 from flagboss.rules.epic.rulebook import install_rules
 from flagboss.rules.epic.turn import sequence
+from flagboss.startup import late
 
 
 def _opening(content: str, setup: str) -> Battle:
-    return opening(with_races(Content.model_validate_json(content)), Setup.model_validate_json(setup))
+    cards = Content.model_validate_json(content)
+    return opening(cards if cards.races else late.with_races(cards), Setup.model_validate_json(setup))
 
 
 def opening(content: Content, setup: Setup) -> Battle:

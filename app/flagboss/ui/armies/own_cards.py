@@ -2,14 +2,13 @@
 
 from functools import reduce
 
-from flagboss.content.editing.draft import Draft
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
 from flagboss.rules.epic.army import Army, missing_entries
+from flagboss.startup import late
 from flagboss.store.armies import list_armies
 from flagboss.store.custom_cards import keep_cards
 from flagboss.store.database import Store
-from flagboss.ui.cards.opening import edit
 from flagboss.ui.window.shell import Shell
 
 
@@ -36,6 +35,6 @@ def add_to_own_cards(shell: Shell, cards: Content) -> None:
 def edit_in_full(shell: Shell, content: Content, card_id: str) -> None:
     """Opens a card in the editor. One that only an army has joins the set in use first."""
     keep_cards(shell.store.folder, content.players_part([("cards", card_id)]))
-    draft, card = Draft(shell.store.folder), content.cards[card_id]
+    draft, card = late.Draft(shell.store.folder), content.cards[card_id]
     shell.content = draft.content
-    edit(shell, draft, "datacards" if card.machines == (card_id,) else "cards", card_id)
+    late.edit(shell, draft, "datacards" if card.machines == (card_id,) else "cards", card_id)

@@ -58,6 +58,7 @@ class BattleScreen(Screen):
         self.shell.stay_awake(False)
         self._odds_due = False
         self.seat.leave()
+        self.shell.theme.art_cache.clear()
         if self.share:
             self.share.stop()
 

@@ -25,6 +25,10 @@ class PixmapCache:
         ratio = painter.device().devicePixelRatioF()
         painter.drawPixmap(rect.topLeft(), self.pixmap(key, rect.width(), rect.height(), ratio, draw))
 
+    def clear(self) -> None:
+        self._pixmaps.clear()
+        self._pixels = 0
+
     def pixmap(self, key: Hashable, width: int, height: int, ratio: float, draw: Draw) -> QPixmap:
         """The pixmap for `key`, painted by `draw` if it is new. Each different look needs its own key."""
         key = (key, width, height, ratio)
