@@ -13,6 +13,8 @@ from tests.benchmarks import library
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]
 SIZES = {"usual": 1, "ten times": 10}
+SCREEN = {"name": "bench", "width": 1920, "height": 1080, "logicalDpi": 96, "logicalBaseDpi": 96}
+"""Qt's own offscreen one is too small for the window's usual size."""
 # The real command, with a module's `measure` in place of the event loop. Imports keep their real order.
 LAUNCH = """
 import sys
@@ -32,6 +34,7 @@ main()
 class Bench:
     def __init__(self, scratch, catalogues=None):
         self.scratch, self.catalogues = scratch, catalogues
+        (scratch / "screen.json").write_text(json.dumps({"screens": [SCREEN]}), encoding="utf-8")
         self.python("-m", "compileall", "-q", ROOT / "app")
 
     def empty_home(self):
@@ -44,10 +47,18 @@ class Bench:
             library.build(original, times)
         return shutil.copytree(original, self.empty_home(), dirs_exist_ok=True)
 
+    def played_home(self, times=1):
+        """The same, after five turns."""
+        original = self.scratch / f"played-{times}"
+        if not original.exists():
+            library.play_five_turns(self.home(times).rename(original))
+        return shutil.copytree(original, self.empty_home(), dirs_exist_ok=True)
+
     def environment(self, home=None):
         """With compiled bytecode, kept out of the checkout."""
         return os.environ | {
             "FLAGBOSS_HOME": str(home or self.scratch / "no-home"),
+            "QT_QPA_PLATFORM": f"offscreen:configfile={self.scratch / 'screen.json'}",
             "PYTHONPATH": os.pathsep.join(map(str, (ROOT / "app", ROOT, HERE))),
             "PYTHONPYCACHEPREFIX": str(self.scratch / "bytecode"),
             "PYTHONDONTWRITEBYTECODE": "",

@@ -3,7 +3,6 @@
 A part is a module whose `figures(bench)` yields `Figure`s. To add one, list it in `PARTS`.
 """
 
-import os
 import sys
 import time
 from argparse import ArgumentParser
@@ -42,7 +41,6 @@ def arguments():
 
 def main():
     args, figures = arguments(), []
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), args.catalogues and args.catalogues.resolve())
         for name in args.parts or PARTS:

@@ -1,7 +1,6 @@
 """Adding real catalogues, and what they cost afterwards."""
 
 from random import Random
-from shutil import copytree
 from statistics import median
 from time import perf_counter, process_time
 from timeit import repeat
@@ -13,7 +12,7 @@ from flagboss.exchange.army_text import read_army_text, write_army_text
 from flagboss.exchange.battlescribe.catalogue.library import add_catalogues
 from flagboss.rules.epic.army import Army, Group
 from flagboss.rules.epic.autoplay.random_armies import random_pick
-from tests.benchmarks import library, start
+from tests.benchmarks import start
 from tests.benchmarks.figures import Figure
 
 ADDING_SECONDS = 10
@@ -37,8 +36,8 @@ def milliseconds_to_load(folder):
 def figures(bench):
     if not bench.catalogues:
         return
-    library.play_five_turns(without := bench.home())
-    home, began = copytree(without, bench.empty_home(), dirs_exist_ok=True), perf_counter()
+    without, home = bench.played_home(), bench.played_home()
+    began = perf_counter()
     added = add_catalogues(home, [bench.catalogues]).catalogues
     yield Figure(f"Adding {len(added)} catalogues", perf_counter() - began, ADDING_SECONDS, "s")
 

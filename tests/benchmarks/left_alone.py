@@ -7,6 +7,8 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
 
+from flagboss.ui.window.awake import SETTLE_SECONDS
+
 IDLE_MS = 3000
 
 
@@ -31,20 +33,25 @@ def network_sockets():
     return sum(f"socket:[{row[9]}]" in held for row in rows)
 
 
-def measure(application):
+def idle(application):
+    """Lets the window settle, and then watches it."""
     wait(IDLE_MS)
     application.installEventFilter(wakings := Wakings())
     before = time.process_time()
     wait(IDLE_MS)
     application.removeEventFilter(wakings)
+    # One waking is this benchmark's own timer.
+    return {"wakings": max(wakings.count - 1, 0), "cpu_ms": (time.process_time() - before) * 1000}
+
+
+def measure(application):
+    # The last of a start's work is to keep the screen awake.
+    wait(1000 * SETTLE_SECONDS)
     owners = (application, *application.topLevelWidgets())
-    found = {
-        "cpu_ms": (time.process_time() - before) * 1000,
-        # One waking is this benchmark's own timer.
-        "wakings": max(wakings.count - 1, 0),
+    found = idle(application) | {
         "timers": sum(timer.isActive() for owner in owners for timer in owner.findChildren(QTimer)),
         "sockets": network_sockets(),
-        "aiohttp": sum(name.partition(".")[0] == "aiohttp" for name in sys.modules),
+        "server": sum(name.startswith(("aiohttp", "flagboss.web")) for name in sys.modules),
     }
     print(json.dumps(found))
     application.closeAllWindows()

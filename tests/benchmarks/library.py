@@ -1,6 +1,8 @@
 """A data folder of the usual size, or a multiple of it."""
 
 from contextlib import closing
+from dataclasses import replace
+from functools import cache
 from random import Random
 
 from flagboss.content.load import load_content
@@ -27,9 +29,10 @@ def build(folder, times):
     """The last battle is the sample armies, about to begin. Five turns will bring its log up to size."""
     content = load_content().content
     setup = set_up(content, *sample_armies(content))
+    set_up_once = replace(EPIC, opening=cache(EPIC.opening))
     with closing(Store(folder)) as store:
         for _ in range(BATTLES * times):
-            battle_id = create_battle(store, EPIC, content, setup)
+            battle_id = create_battle(store, set_up_once, content, setup)
         play = open_battle(store, EPIC, battle_id, Random(1))
         # The same table with a longer history, so that both sizes draw the same screens.
         who, events = next(play.state.formations).id, 0

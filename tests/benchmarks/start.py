@@ -3,7 +3,6 @@
 import time
 from statistics import median
 
-from tests.benchmarks import library
 from tests.benchmarks.bench import SIZES
 from tests.benchmarks.figures import Figure
 
@@ -48,11 +47,11 @@ def against_an_empty_window(bench, home, case):
     _, *pairs = ((empty_window(bench), resumed_battle(bench, home)) for _ in range(STARTS + 1))
     times, note = ratio(pairs, "an empty window")
     yield Figure(f"Start to the resumed battle, {case}", times, BUDGET, "×", note)
+    # The first makes the day's backup and compiles what it loads.
     work_put_off(bench, home)
     yield Figure("  then the longest wait for a tap", *work_put_off(bench, home))
 
 
 def figures(bench):
     for size, times in SIZES.items():
-        library.play_five_turns(home := bench.home(times))
-        yield from against_an_empty_window(bench, home, size)
+        yield from against_an_empty_window(bench, bench.played_home(times), size)

@@ -21,6 +21,7 @@ def figures(bench):
         found = bench.in_window("taps", bench.home(times))
         yield from tap_figures(f"A tap in battle, {size}", found["battle"])
         yield from tap_figures(f"A tap in the builder, {size}", found["builder"])
+        yield Figure(f"Idle after five turns, {size}: timers and repaints", found["idle"]["wakings"], 0)
         in_battle = f"{found['battle_memory']:.0f} before leaving the battle"
         yield Figure(f"Peak memory, {size}", found["memory"], MEMORY_MIB, "MiB", in_battle)
     found = bench.in_window("editing", bench.home())

@@ -3,30 +3,17 @@
 import json
 import time
 
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtCore import QCoreApplication
 
 from flagboss.ui.window.shell import Shell
 from tests import by_taps
+from tests.benchmarks.left_alone import idle, wait
 from tests.benchmarks.library import events_in
 from tests.finger import Finger
 
-PRESS_MS, BETWEEN_MS, IDLE_MS = 60, 60, 3000
+PRESS_MS, BETWEEN_MS = 60, 60
 """A quick player's. What the app does between taps has only this long."""
 COUNTERS = ("Goff Boyz", "Goffs 1", "Goffs 2", "Old Grudge", "Void shield 1", "Gork's Boot", "Start a fire")
-
-
-class Wakings(QObject):
-    count = 0
-
-    def eventFilter(self, watched, event):
-        self.count += event.type() in (QEvent.Type.Paint, QEvent.Type.Timer)
-        return False
-
-
-def wait(milliseconds):
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
 
 
 class Stopwatch(Finger):
@@ -85,23 +72,10 @@ def builder(shell):
     return finger.times
 
 
-def idle(application):
-    wait(IDLE_MS)
-    application.installEventFilter(wakings := Wakings())
-    before = time.process_time()
-    wait(IDLE_MS)
-    application.removeEventFilter(wakings)
-    # The one waking is this benchmark's own timer.
-    return {"wakings": max(wakings.count - 1, 0), "cpu_ms": (time.process_time() - before) * 1000}
-
-
 def opened(application):
     """The window, once it has settled."""
     shell = next(each for each in application.topLevelWidgets() if isinstance(each, Shell))
     shell.dice.seed(1)
-    # On a smaller screen, such as the offscreen one, it opens maximised.
-    shell.showNormal()
-    shell.resize(1280, 800)
     wait(2000)
     assert shell.size().toTuple() == (1280, 800)
     return shell
