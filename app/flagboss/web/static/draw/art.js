@@ -28,16 +28,19 @@ const SHAPES = {
  */
 export function keepDrawings(sent) {
   for (const [key, { bounds, shapes }] of Object.entries(sent)) {
-    drawings.set(key, { bounds, group: element("g", { fill: "none" }, shapes.map(drawShape)) });
+    drawings.set(key, { bounds, group: element("g", {}, shapes.map(drawShape)) });
   }
 }
 
 /** @param {Shape} shape */
 function drawShape(shape) {
   const [tag, outline] = SHAPES[shape.kind](shape);
-  const roles = `fill-${shape.fill} stroke-${shape.stroke ?? ""} ${shape.face ?? ""}`;
-  return element(tag, { ...outline, class: roles, "stroke-width": shape.weight }, shape.text);
+  const paints = { fill: paint(shape.fill), stroke: paint(shape.stroke), "stroke-width": shape.weight };
+  return element(tag, { ...outline, ...paints, class: shape.face }, shape.text);
 }
+
+/** @param {string} [role] */
+const paint = (role) => `var(--art-${role}, none)`;
 
 /** @param {Picture} node */
 export function Drawing({ drawing, drawing_tone, tall = 120 }) {
