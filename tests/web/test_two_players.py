@@ -8,6 +8,7 @@ from flagboss.rules.epic.turn.orders import hidden_orders
 from tests.by_taps import ORKS, SQUATS
 from tests.host.headless import SeatFinger
 from tests.web.phones import Table
+from tests.web.tours import in_turn
 
 BOOT, GRUDGE = "Gork's Boot", "Old Grudge"
 
@@ -197,3 +198,16 @@ def test_a_spectator_is_sent_no_button_that_it_cannot_use(table):
             if name in watcher.names:
                 watcher.tap(name)
     assert table.play.steps == steps
+
+
+def test_a_phones_checklist_leads_with_its_own_side(store, content):
+    table = Table(store, content, in_turn(1, "first-fire"))
+    leading = [
+        [name for name in table.phone(role).names if name.endswith(": shoot")] for role in ("first", "second")
+    ]
+    assert [names[0] for names in leading] == ["Goff Nobz: shoot", "Ironway Oath: shoot"]
+
+
+def test_a_phones_log_makes_way_for_the_menu(orks):
+    orks.tap("Log", "Turn and menu")
+    assert "End the battle" in orks.names and "Close the log" not in orks.names

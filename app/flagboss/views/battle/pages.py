@@ -14,7 +14,7 @@ from flagboss.views.battle.proposals import proposals
 from flagboss.views.battle.scoreboard import Scoreboard
 from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.sight import Sight
-from flagboss.views.battle.taps import Do, Go, Place, Redo, Undo, look
+from flagboss.views.battle.taps import Do, Go, Place, Redo, Undo, look, several
 from flagboss.views.nodes import Button, Column, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import Viewport
 
@@ -23,6 +23,7 @@ ONE_ROW, NAMED_UNDO = 690, 840
 """The widths of top bar from which it is one row, and from which Undo says what it would take back."""
 PHONE_SHARES = (7, 7, 6)
 NOTHING = Column()
+CLOSE_LOG = look(log_open=False, moment=None)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,7 @@ class Panes:
 def panes(pages: GamePages[V], seat: V) -> Panes:
     """Builds every pane but the main one, whose size depends on the others."""
     handheld = Frame(seat.viewport).handheld
-    header = _phone_header(pages.status(seat)) if handheld else _header(seat, pages.status(seat))
+    header = _phone_header(seat, pages.status(seat)) if handheld else _header(seat, pages.status(seat))
     built = Panes(header, recent(seat), _tray(pages, seat), *pages.roster(seat))
     if handheld:
         again = _redo_button(seat) if seat.sight.undone else None
@@ -120,11 +121,21 @@ def redo(seat: AnySeat) -> Redo:
     return Redo(seat.sight.cursor, undone.label if undone else "")
 
 
-def _phone_header(status: list[Button]) -> Node:
+def _phone_header(seat: AnySeat, status: list[Button]) -> Node:
     """One row, in which only the menu has room for its icon."""
-    menu, *others = status
+    menu, *others = map(_closing_the_log, status) if seat.log_open else status
     return Row(
         map(Grow, (menu, *(replace(each, icon="") for each in others)), PHONE_SHARES), gap=3, stretch=True
+    )
+
+
+def _closing_the_log(button: Button) -> Button:
+    """A phone's log would hide the page that this button opens."""
+    tap = button.on_tap
+    return (
+        replace(button, on_tap=several(tap, CLOSE_LOG))
+        if isinstance(tap, Tap) and not button.solid
+        else button
     )
 
 

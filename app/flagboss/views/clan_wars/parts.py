@@ -8,6 +8,7 @@ from flagboss.rules.clan_wars.profile import Profile
 from flagboss.views.nodes import Column, Cube, Flow, Grow, Node, Panel, Row, Text
 
 ICONS = {"boy": "ork", "bot": "wrench", "kart": "kart", "bomm": "missile", "wild": "skull"}
+SHARES = {"Armour": 5, "Melee": 9}
 
 
 def cubes(dice: Handful, size: int = 24) -> Node:
@@ -19,7 +20,7 @@ def figure_boxes(figures: Mapping[str, str], melee: Handful) -> Node:
     def box(caption: str, figure: str) -> Node:
         value = cubes(melee) if caption == "Melee" else Text(figure, "heading")
         inside = Column(Text(caption, "label", "quiet", lines=1), value, gap=0)
-        return Grow(Panel(inside, fill="raised", pad=8), 2 if caption == "Melee" else 1)
+        return Grow(Panel(inside, fill="raised", pad=8), SHARES.get(caption, 4))
 
     return Row((box(*each) for each in figures.items() if each[1]), gap=6, stretch=True)
 

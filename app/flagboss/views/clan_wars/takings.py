@@ -55,7 +55,7 @@ def _side(seat: FightView, side: int) -> Node:
         _steps(seat, side)
         if fight.over
         else (
-            Text(f"{clan.name}, {points(fight.catalogue, tribe)} points. {clan.text}", "small", "quiet", 1),
+            Text(f"{clan.name}, {points(fight.catalogue, tribe)} points. {clan.text}", "small", "quiet", 2),
             counters,
         ),
         edge=seat.tone(side),

@@ -9,12 +9,14 @@ from flagboss.rules.clan_wars.afta_maf import afta_maf
 from flagboss.rules.clan_wars.toss import Toss
 from flagboss.rules.core.actions import stored_name
 from flagboss.rules.core.requests import Request
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.pads import pad
 from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.taps import Do, does, look
 from flagboss.views.clan_wars.parts import cubes
 from flagboss.views.clan_wars.seat_view import Attack, FightView
 from flagboss.views.nodes import (
+    GAP,
     TOUCH,
     Button,
     Column,
@@ -96,7 +98,8 @@ def _loose_dice(seat: FightView) -> Node:
     return Flow(
         TapStepper("Red", dice.red, partial(add, "red"), grow=False),
         TapStepper("White", dice.white, partial(add, "white"), grow=False),
-        Button("Any roll", icon="dice", enabled=bool(dice.count), on_tap=roll),
+        Button(icon="dice", under="Any roll", enabled=bool(dice.count), on_tap=roll),
+        gap=4 if Frame(seat.viewport).handheld else GAP,
     )
 
 

@@ -80,9 +80,10 @@ def _pictured(
 
     least = least_width(machine.card, room)
     if room.width < max(TWO_COLUMNS, least + 4 * TOUCH):
-        shown = fitted(room.width, room.height - 2 * TOUCH, tabs_beside=least <= room.width)
+        shown = fitted(room.width, room.height - 3 * TOUCH, tabs_beside=least <= room.width)
         name, about = heading.title.children
-        return Column(name, shown.node, state, about, rest, buttons, gap=4)
+        top = Row(Grow(name), heading.tools)
+        return Column(top, shown.node, state, about, rest, Flow(heading.counters, gap=4), gap=4)
     if room.height < room.scaled(SHORT):
         shown = fitted(room.width - BESIDE_PICTURE, room.height, tabs_beside=True)
         return Column(columns(shown.node, shown.width, state), rest, buttons, gap=4)

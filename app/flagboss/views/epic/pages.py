@@ -7,6 +7,7 @@ from flagboss.rules.epic.turn import sequence
 from flagboss.rules.epic.turn.orders import reveal_orders
 from flagboss.rules.epic.turn.reinforcements import reinforce
 from flagboss.startup import late
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.pages import GamePages, menu_button, next_button, score_button
 from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
@@ -93,7 +94,9 @@ def _tray(seat: EpicView) -> Node | None:
 
 def _subjects(seat: EpicView) -> tuple[object, object]:
     pair = (seat.clash.who, seat.clash.foe) if seat.clash else None
-    main = (seat.showing, pair, seat.editing and seat.piece is not None, seat.battle.finished)
+    # On a phone, the squares that a goal shades are above its button and out of sight.
+    goal = Frame(seat.viewport).handheld and seat.goal
+    main = (seat.showing, pair, seat.editing and seat.piece is not None, seat.battle.finished, goal)
     return main, (seat.location, bool(seat.armed), seat.battle.phase)
 
 

@@ -10,6 +10,7 @@ from flagboss.rules.epic.battle.state import Machine
 from flagboss.rules.epic.shooting.attack import Target
 from flagboss.sheets.art import as_fitted
 from flagboss.sheets.art.silhouettes import HEADROOM, OVERHANG
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.taps import Point, look
 from flagboss.views.epic.seat_view import EpicView, without_tracks
 from flagboss.views.nodes import (
@@ -60,9 +61,13 @@ def templates_of(card: Datacard) -> list[View]:
     return [view for view in card.views if not view.dice]
 
 
+def _columns(views: list[View]) -> int:
+    return max(len(view.grid[0]) for view in views)
+
+
 def least_width(card: Datacard, room: Viewport) -> int:
     """Of the picture with its tabs beside it, when each square is just a fingertip."""
-    return max(len(view.grid[0]) for view in templates_of(card)) * TOUCH + room.scaled(TAB_WIDTH)
+    return _columns(templates_of(card)) * TOUCH + room.scaled(TAB_WIDTH)
 
 
 class Picture(NamedTuple):
@@ -76,7 +81,10 @@ def picture(seat: EpicView, machine: Machine, room: Viewport, tabs_beside: bool)
     views = templates_of(machine.card)
     view = next((each for each in views if seat.facing == (machine.id, each.id)), views[0])
     tab_width = room.scaled(TAB_WIDTH) if tabs_beside else 0
-    sizes = _sizes(views, room.width - tab_width, room.height - (0 if tabs_beside else TOUCH + TAB_GAP))
+    # The widest creatures would otherwise run off a phone.
+    least = min(TOUCH, room.width // _columns(views)) if Frame(seat.viewport).handheld else TOUCH
+    height = room.height - (0 if tabs_beside else TOUCH + TAB_GAP)
+    sizes = _sizes(views, room.width - tab_width, height, least)
     shades = {place: seat.odds.shade(view, *place) for place in _places(view)} if seat.odds else {}
     aimed = seat.aimed if seat.aimed and seat.aimed.view == view.id else None
     marking = _marking(seat, machine)._replace(aimed=aimed, location=seat.location, shades=shades)
@@ -119,9 +127,9 @@ def templates_key(card: Datacard) -> Node:
     return Text(f"Hit squares and saves ({''.join(sorted(marks))})" if marks else "", "tiny", "quiet")
 
 
-def _sizes(views: list[View], width: int, height: int, least: int = TOUCH) -> _Sizes:
+def _sizes(views: list[View], width: int, height: int, least: int) -> _Sizes:
     """Where room is short, the banner and the elbows are cropped before the squares go below a fingertip."""
-    columns, rows = max(len(view.grid[0]) for view in views), max(len(view.grid) for view in views)
+    columns, rows = _columns(views), max(len(view.grid) for view in views)
     across, down = columns + 2 * OVERHANG, rows + HEADROOM
     square = max(min(int(width / across), int(height / down), LARGEST), least)
     return _Sizes(

@@ -21,7 +21,7 @@ IDLE = "Nothing is due. Tap a weapon to fire it, a square to record damage, or a
 
 
 def short_list(seat: EpicView, rows: int) -> Node:
-    """What the app can do comes first, then what was skipped, then mere reminders."""
+    """A seat's own lines come first: what the app can do, then what was skipped, then mere reminders."""
     battle = seat.battle
     if battle.finished:
         return Text(
@@ -29,16 +29,8 @@ def short_list(seat: EpicView, rows: int) -> Node:
             tone="quiet",
             icon="cup",
         )
-    dues = sorted(_by_turns(seat), key=lambda due: (not due.job.action, bool(due.late)))
-    lines, frame = list(_boards(seat)), Frame(seat.viewport)
-    if frame.handheld and len(lines) > 1:
-        lines = [Grid(lines, least=150, most=2, gap=4)]
-    room = max(rows * (1 if frame.narrow or frame.handheld else 2) - len(lines), 1)
-    shown = dues if len(dues) <= room else dues[: room - 1]
-    lines += [_due(seat, due, whole=False) for due in shown]
-    if len(shown) < len(dues):
-        more = f"{len(dues) - len(shown)} more"
-        lines.append(Button(more, icon="menu", left=True, name="Whole checklist", on_tap=seat.show(TO_DO)))
+    dues = sorted(_by_turns(seat), key=lambda due: (_theirs(seat, due), not due.job.action, bool(due.late)))
+    lines = _on_a_phone(seat, dues) if Frame(seat.viewport).handheld else _in_rows(seat, dues, rows)
     if not lines:
         return Column(not seat.armed and Text(IDLE, tone="quiet"), chips(battle.marks))
     # As a chip, the initiative would make the tray a row taller for most of every turn.
@@ -48,6 +40,34 @@ def short_list(seat: EpicView, rows: int) -> Node:
         Column(Text(title, "label", "quiet", lines=1), Grid(lines, least=225, gap=4), gap=6),
         chips(mark for mark in battle.marks if mark is not initiative),
     )
+
+
+def _in_rows(seat: EpicView, dues: list[Due], rows: int) -> list[Node]:
+    lines: list[Node] = list(_boards(seat))
+    room = max(rows * (1 if Frame(seat.viewport).narrow else 2) - len(lines), 1)
+    shown = dues if len(dues) <= room else dues[: room - 1]
+    lines += [_due(seat, due, whole=False) for due in shown]
+    if len(shown) < len(dues):
+        more = f"{len(dues) - len(shown)} more"
+        lines.append(Button(more, icon="menu", left=True, name="Whole checklist", on_tap=seat.show(TO_DO)))
+    return lines
+
+
+def _on_a_phone(seat: EpicView, dues: list[Due]) -> list[Node]:
+    """Only what is next, so that the page above keeps its room."""
+    boards = [Grow(each) for each in _boards(seat) if not each.on]
+    lines: list[Node] = [Row(boards, gap=4)] if boards else []
+    if dues:
+        more = len(dues) > 1 and Button(
+            icon="menu", under=f"{len(dues) - 1} more", name="Whole checklist", on_tap=seat.show(TO_DO)
+        )
+        lines.append(Row(Grow(_due(seat, dues[0], whole=False)), more, gap=0))
+    return lines
+
+
+def _theirs(seat: EpicView, due: Due) -> bool:
+    side = whose(seat.battle, due.job)
+    return side is not None and not seat.sight.holds(side)
 
 
 def _by_turns(seat: EpicView) -> list[Due]:
@@ -72,10 +92,11 @@ def whole_list(seat: EpicView) -> Node:
 
 def _title(seat: EpicView) -> str:
     battle = seat.battle
-    return f"{PHASES[battle.phase]}: to do" if battle.phases_on or battle.phase == SET_UP else "To do"
+    named = (battle.phases_on or battle.phase == SET_UP) and not Frame(seat.viewport).handheld
+    return f"{PHASES[battle.phase]}: to do" if named else "To do"
 
 
-def _boards(seat: EpicView) -> Iterator[Node]:
+def _boards(seat: EpicView) -> Iterator[Button]:
     battle = seat.battle
     what = {"orders": "Give orders", "movement": "Who has moved"}.get(battle.phase)
     own = (army for army in battle.setup.by_side if seat.sight.holds(battle.setup.forces[army].side))

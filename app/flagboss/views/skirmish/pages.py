@@ -9,6 +9,7 @@ from flagboss.rules.core.events import Said
 from flagboss.rules.core.steps import Step
 from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import Battle, Unit
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.pages import GamePages, menu_button, next_button, share_button
 from flagboss.views.battle.scoreboard import Exhibit, Scoreboard, Standing
 from flagboss.views.battle.seat_view import MENU
@@ -130,11 +131,11 @@ def _idle(seat: CardView) -> Node | None:
         if move.due
     ]
     hint = "Tap a unit and then what it does, or tap its track to record a loss."
-    outcome = _outcome(seat.sight.last)
+    outcome, crowded = _outcome(seat.sight.last), Frame(seat.viewport).handheld
     return Column(
         Text(outcome, "heading" if len(outcome) < SHORT else "strong")
         if outcome
-        else Text(hint, tone="quiet"),
+        else Text(hint, "tiny" if crowded else "body", "quiet"),
         seat.game.in_tray(seat),
         section("Don’t forget", due and Grid(due, least=240, gap=4)),
     )

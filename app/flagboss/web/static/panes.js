@@ -44,9 +44,11 @@ export class Panes {
     document.body.classList.toggle("logging", !isBlank(this.nodes.log));
     document.body.classList.toggle("covered", !isBlank(this.nodes.detour));
     if (panes.roster || panes.pinned) showStrip([this.nodes.pinned, this.nodes.roster]);
-    if (panes.story) part("story").scrollTop = part("story").scrollHeight;
+    if (panes.story) part("story").scrollTop = 0;
     const [main, tray, detour] = this.subjects.map((old, index) => old !== subjects[index]);
     this.subjects = subjects;
+    // On a phone the whole roster would hide the new page, or the question.
+    if ((main || (tray && asked)) && document.body.matches(".handheld.browsing")) this.browse(false);
     if (main) part("main").scrollTop = 0;
     if (main) revealChosenTile();
     // The dice are at the foot of a question, however long that is.

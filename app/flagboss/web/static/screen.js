@@ -43,7 +43,7 @@ export function measure() {
   const [main, tray] = [part("main"), part("tray")];
   const margins = 2 * parseFloat(getComputedStyle(main).paddingLeft);
   const usual = parseFloat(getComputedStyle(tray).minHeight);
-  const covered = usual ? tray.offsetHeight - usual : 0;
+  const covered = usual ? Math.max(tray.offsetHeight - usual, 0) : 0;
   const text_scale = Number(document.body.style.getPropertyValue("--device-text"));
   return {
     viewport: { width: pixels(innerWidth), height: pixels(innerHeight), text_scale },

@@ -14,6 +14,7 @@ from flagboss.rules.epic.shooting.body_count import guns_beside, only_kills, sho
 from flagboss.rules.epic.shooting.firing import fire, gun_of
 from flagboss.rules.epic.shooting.hits_and_saves import save_of
 from flagboss.rules.epic.transports.aboard import exposed_like, in_sight, target_doubt
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.prompt import prompt
 from flagboss.views.battle.taps import does, look
 from flagboss.views.epic.armed import armour_options, put_down, shot_options
@@ -35,10 +36,11 @@ def attack_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
     armoury = weapons(holding, firer, [gun for gun in guns(battle.content, firer) if gun.shoots])
     armoured = save_of(foe, model) or instead_of_saves.of(foe.units[model].rules)
     doubt = target_doubt(foe, model)
-    figures = Text(unit_figures(foe.units[model]), "small", "quiet", lines=1)
+    phone = Frame(seat.viewport).handheld
+    figures = Text(unit_figures(foe.units[model]), "small", "quiet", lines=2 if phone else 1)
     warning = Text(f"Against the rules: {doubt}", "small", "fire", icon="warning") if doubt else None
     # A few weapons fill the firer's card. A machine's many go below the pad.
-    few = isinstance(firer, Formation) and room.height >= room.scaled(300)
+    few = isinstance(firer, Formation) and room.height >= room.scaled(300) and not phone
     options = [*shot_options(seat, shot), *(armour_options(seat) if armoured else ())] if shot else []
     odds = seat.odds.stands(foe, model) if shot and seat.odds else None
     return Column(
@@ -101,8 +103,10 @@ def _dead(seat: EpicView, clash: Clash, shot: Shot | None, model: int) -> Node:
     # Its heading keeps a button's height, so that the keys do not move between weapons.
     steady = len(guns(battle.content, battle.pieces[clash.who])) > 1 and Board(0, TOUCH, ())
     heading = Grow(Text(title, "compact", "ink" if counts else "quiet", 2, icon="skull"))
+    choices = (kind_buttons(clash, foe, model, "Aim at"), all_guns, steady)
+    phone = Frame(seat.viewport).handheld
     return Column(
-        Row(heading, kind_buttons(clash, foe, model, "Aim at"), all_guns, steady, gap=4),
+        (Flow(choices, gap=4), heading.child) if phone else Row(heading, choices, gap=4),
         numbers(range(at_the_start(clash, foe, model) + 1), kills, "Dead"),
         gap=4,
     )

@@ -51,7 +51,7 @@ export function Stand(node) {
 export function Hull(node) {
   const { caption, lost, aimable } = node;
   const picture = element("span", { class: "picture" }, Drawing(node), lost ? cross() : aimable && icon("target"));
-  return element("div", { class: classes("hull", { lost }) }, picture, words(caption, "small", 3));
+  return element("div", { class: classes("hull", { lost }) }, picture, words(caption, "small", 1));
 }
 
 /**
