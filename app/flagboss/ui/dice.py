@@ -27,6 +27,7 @@ from flagboss.views.nodes import (
     thrown,
 )
 
+OTHER_TABLES = "Other tables"
 LOOSE: tuple[Throw, ...] = (
     Roll("D6", by=0),
     Scatter("Scatter", by=0),
@@ -35,12 +36,25 @@ LOOSE: tuple[Throw, ...] = (
 )
 
 
+def _shelves(content: Content) -> dict[str, list[Table]]:
+    """The tables under the race whose war machines first use them, and then all the rest."""
+    titles: dict[str, str] = {}
+    for race in content.races.values():
+        cards = (card for card in content.datacards.values() if content.units[card.unit].race == race.id)
+        for table_id in content.tables_reached(*(table for card in cards for table in card.tables)):
+            titles.setdefault(table_id, f"War machines: {race.name}")
+    shelves: dict[str, list[Table]] = {title: [] for title in (*titles.values(), OTHER_TABLES)}
+    for table in sorted(content.tables.values(), key=lambda each: each.name):
+        shelves[titles.get(table.id, OTHER_TABLES)].append(table)
+    shelves["Other games"] = [table for table in other_tables().values() if table.id not in content.tables]
+    return {title: tables for title, tables in shelves.items() if tables}
+
+
 class DiceScreen(Screen):
     def __init__(self, shell: Shell, content: Content) -> None:
         super().__init__(shell)
-        self.tables = sorted(content.tables.values(), key=lambda table: table.name)
-        self.others = [table for table in other_tables().values() if table.id not in content.tables]
-        self.table, self.plus = self.tables[0], 0
+        self.shelves = _shelves(content)
+        self.table, self.plus = next(iter(self.shelves.values()))[0], 0
         self.total: int | None = None
         self.faces: tuple[int, ...] = ()
         self.loose: list[Node] = []
@@ -121,7 +135,6 @@ class DiceScreen(Screen):
         loose = (Button(die.title, icon="dice", on_tap=partial(self.throw, die)) for die in LOOSE)
         return Column(
             section("Single dice", Flow(loose, gap=4), Flow(self.loose)),
-            section("Tables", self._buttons(self.tables)),
-            section("Other games", self._buttons(self.others)),
+            (section(title, self._buttons(tables)) for title, tables in self.shelves.items()),
             gap=16,
         )

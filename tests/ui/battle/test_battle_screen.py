@@ -164,6 +164,14 @@ def test_the_dice_screen_looks_up_a_roll(shell, finger):
     assert "10: Fury" in finger.text
 
 
+def test_the_dice_screen_shelves_tables_by_the_race_that_rolls_on_them(shell, finger):
+    shell.push(HomeScreen(shell))
+    finger.tap("Dice")
+    firsts = ["Belly Gun", "Weapon", "Colossus Reactor", "Imperial Leg", "Mad Boy Chart", "Giant Attacks"]
+    assert sorted(firsts, key=finger.names.index) == firsts
+    assert "War machines: Orks" in finger.text
+
+
 @pytest.mark.parametrize("size", [(800, 1280), (960, 600), (1920, 1200)])
 def test_it_turns_and_resizes_in_the_middle_of_a_roll(qtbot, shell, finger, unit, size):
     finger.tap("Old Grudge", "Battlecannon", BOOT, HULL)
