@@ -1,11 +1,11 @@
 """The panes of a fight."""
 
 from dataclasses import replace
-from functools import partial
 
 from flagboss.rules.clan_wars import upkeep
 from flagboss.rules.clan_wars.fight import SIDES, TOKENS, WILD, Fight, Fighter
 from flagboss.views.battle.pages import GamePages, menu_button, next_button, score_button
+from flagboss.views.battle.roster import plain_roster
 from flagboss.views.battle.scoreboard import Exhibit, Scoreboard, Standing
 from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
@@ -15,7 +15,7 @@ from flagboss.views.clan_wars.parts import ICONS
 from flagboss.views.clan_wars.seat_view import TAKINGS, FightView
 from flagboss.views.clan_wars.takings import menu_page, takings_page
 from flagboss.views.clan_wars.tray import idle
-from flagboss.views.nodes import Badge, Button, Column, Grid, Node, Text, Tile
+from flagboss.views.nodes import Badge, Button, Node, Tile
 from flagboss.views.viewport import Viewport
 
 
@@ -54,16 +54,8 @@ def _scoreboard(seat: FightView) -> Scoreboard:
 
 
 def _roster(seat: FightView) -> tuple[Node, Node]:
-    fight = seat.battle
-    sides = (
-        (
-            Text(fight.side_name(side), "strong", seat.tone(side), lines=1),
-            Grid(map(partial(_tile, seat), fight.of(side)), least=130, gap=6),
-        )
-        for side in (*SIDES, WILD)
-        if fight.of(side)
-    )
-    return Column(), Column(sides, gap=6)
+    sides = {side: [_tile(seat, each) for each in seat.battle.of(side)] for side in (*SIDES, WILD)}
+    return plain_roster(seat, sides)
 
 
 def _tile(seat: FightView, fighter: Fighter) -> Tile:

@@ -34,6 +34,9 @@ class FightView(SeatView[Fight]):
     def fighter(self) -> Fighter | None:
         return self.battle.fighters.get(self.showing)
 
+    def side_name(self, side: int) -> str:
+        return self.battle.side_name(side)
+
     def tone(self, side: int) -> str:
         return "fire" if side == WILD else super().tone(side)
 

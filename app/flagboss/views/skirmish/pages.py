@@ -11,6 +11,7 @@ from flagboss.rules.skirmish import actions
 from flagboss.rules.skirmish.state import Battle, Unit
 from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.pages import GamePages, menu_button, next_button, share_button
+from flagboss.views.battle.roster import plain_roster
 from flagboss.views.battle.scoreboard import Exhibit, Scoreboard, Standing
 from flagboss.views.battle.seat_view import MENU
 from flagboss.views.battle.sight import Sight
@@ -86,16 +87,9 @@ def _status(seat: CardView) -> list[Button]:
 
 
 def _roster(seat: CardView) -> tuple[Node, Node]:
-    return Column(), Column(map(partial(_force, seat), (0, 1)), gap=12)
-
-
-def _force(seat: CardView, side: int) -> Node:
     battle = seat.battle
-    name = Text(
-        battle.sides[side], "strong", seat.tone(side), 1, icon="flag" if battle.initiative == side else ""
-    )
-    units = battle.force(side)
-    return Column(name if units else None, Grid(map(partial(_tile, seat), units), least=130, gap=6), gap=4)
+    sides = {side: [_tile(seat, unit) for unit in battle.force(side)] for side in (0, 1)}
+    return plain_roster(seat, sides, first=battle.initiative)
 
 
 def _tile(seat: CardView, unit: Unit) -> Tile:
