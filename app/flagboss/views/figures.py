@@ -27,7 +27,7 @@ def unit_figures(unit: Unit, save: bool = True) -> str:
     figures = {
         "move": f"Move {unit.move}",
         "save": f"Save {unit.save}" if save else "",
-        "caf": f"CAF {unit.caf}",
+        "caf": f"CAF {minus(unit.caf)}",
     }
     figures["carries"] = f"Carries {unit.carries}" if unit.carries else ""
     figures["wounds"] = f"Wounds {unit.wounds}" if unit.wounds > 1 else ""

@@ -159,7 +159,7 @@ def test_a_weapon_that_is_out_of_range_is_put_down_from_the_attack(seat, finger)
 
 def test_ticking_off_a_firer_puts_down_its_next_weapon(seat, finger):
     finger.tap(f"Give orders: {ORKS}", f"First fire order: {BOOT}", "Turn and menu", "Go to First fire")
-    finger.tap(f"{BOOT}: shoot", GRUDGE, "Fire at Old Grudge", "Answer 0", "Whole checklist")
+    finger.tap(f"{BOOT}: shoot", GRUDGE, "Fire at Old Grudge", "Answer 0")
     assert seat.view.offered
     finger.tap(f"Tick off {BOOT}: shoot")
     assert seat.view.armed is None

@@ -18,13 +18,13 @@ def _objective(seat: AnySeat, number: int, holder: int | None, give: Give) -> No
     buttons = (
         Button(
             seat.side_name(side),
-            icon="flag" if side == holder else "",
             tone=seat.tone(side),
             solid=side == holder,
-            lines=1,
+            on=side == holder,
             name=f"Objective {number + 1}: {seat.side_name(side)}",
             on_tap=give(number, None if side == holder else side),
         )
         for side in (0, 1)
     )
-    return Row(Sized(Text(str(number + 1), "heading", align="centre"), 26), map(Grow, buttons), gap=2)
+    pair = Row(map(Grow, buttons), gap=2, stretch=True)
+    return Row(Sized(Text(str(number + 1), "heading", align="centre"), 26), Grow(pair), gap=2)

@@ -29,7 +29,10 @@ def short_list(seat: EpicView, rows: int) -> Node:
             tone="quiet",
             icon="cup",
         )
-    dues = sorted(_by_turns(seat), key=lambda due: (_theirs(seat, due), not due.job.action, bool(due.late)))
+    dues = sorted(
+        _by_turns(seat),
+        key=lambda due: (_theirs(seat, due), not _offering(seat, due), not due.job.action, bool(due.late)),
+    )
     lines = _on_a_phone(seat, dues) if Frame(seat.viewport).handheld else _in_rows(seat, dues, rows)
     if not lines:
         return Column(not seat.armed and Text(IDLE, tone="quiet"), chips(battle.marks))
@@ -128,8 +131,12 @@ def _doing(seat: EpicView, due: Due, whole: bool) -> Tap:
 def _ticks_off(seat: EpicView, due: Due) -> Tap:
     """A firer that is done with also puts down the weapon that it was offering."""
     tick = does(sequence.tick_off, key=due.key)
-    offering = seat.offered and isinstance(seat.armed, Shot) and seat.armed.firer == due.job.who
-    return several(tick, arm(None)) if offering else tick
+    return several(tick, arm(None)) if _offering(seat, due) else tick
+
+
+def _offering(seat: EpicView, due: Due) -> bool:
+    """Whether it is the line of a firer whose next weapon is on offer."""
+    return seat.offered and isinstance(seat.armed, Shot) and seat.armed.firer == due.job.who
 
 
 def _due(seat: EpicView, due: Due, whole: bool) -> Node:
@@ -139,7 +146,7 @@ def _due(seat: EpicView, due: Due, whole: bool) -> Node:
     # In the tray a line is short, so the unit and its job go one above the other.
     unit, _, deed = (job.title, "", "") if whole or not job.who else job.title.partition(": ")
     late = f"Skipped: {due.late.lower()}" if due.late else ""
-    hint = " · ".join(filter(None, (deed[:1].upper() + deed[1:], owner, late, job.hint if whole else "")))
+    hint = " · ".join(filter(None, (deed[:1].upper() + deed[1:], late, owner, job.hint if whole else "")))
     icon = "next" if job.action else "target" if deed == SHOOT else "info"
     tone = "accent" if side is None else seat.tone(side)
     return Row(

@@ -57,6 +57,8 @@ def _button(content: Content, piece: Piece, gun: Gun, tone: str, armed: bool, ma
         weapon_figures(gun.fires_as) if gun.fires_as.fire_mode != "none" else _purpose(content, piece, gun)
     ).removesuffix(f" ({mark_below})")
     status = gun.status if gun.shoots or gun.status == WRECKED else ""
+    if status == WRECKED and not isinstance(piece, Machine):
+        status = "lost"
     shot = Shot(piece.id, gun.key)
     explain = Tell(f"{gun.weapon.name}: {_explained(content, gun.weapon)}")
     return Button(

@@ -69,10 +69,8 @@ def each_caught(
 
 def _strike_all(game: Game, strike: Strike, target: Target, side: int, where: str) -> Procedure[None]:
     piece = game.now.pieces[target.who]
-    title, most = (
-        f"How many {piece.units[target.model].name} are {where}?",
-        len(exposed_like(piece, target.model)),
-    )
+    title = f"{piece.units[target.model].name}: how many are {where}?"
+    most = len(exposed_like(piece, target.model))
     if caught := (yield from count(title, most, side, piece.id, least=1)):
         yield from strike(in_sight(piece, target), caught)
 

@@ -64,7 +64,7 @@ def card(seat: EpicView, clash: Clash, piece: Piece, room: Viewport, *notes: Nod
 def _picture(clash: Clash, piece: Piece, tone: str, width: int) -> Node:
     """A machine's portrait, or the stands that began the clash, with its dead crossed out."""
     if isinstance(piece, Machine):
-        cars = [unit.id for unit in piece.units[1:]]
+        cars = [piece.units[place].id for place in piece.standing if place]
         return Drawing(*portrait_of(piece.card, piece.spec.fit.weapons, cars), PORTRAIT, tone)
     places, aboard = (
         [n for n in range(len(piece.units)) if (piece.id, n) not in clash.lost_before],
