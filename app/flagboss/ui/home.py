@@ -71,9 +71,9 @@ class HomeScreen(Screen):
             on_tap=partial(shell.go, NewBattle()),
         )
         if self.battles and not (battle := self.battles[0]).summary["finished"]:
-            standing = f"{battle_name(battle)} · {_standing(battle)}"
+            standing = f"{battle_name(battle)}\n{_standing(battle)}"
             resume = partial(battles.resume_listed, shell, battle)
-            return [large("Resume", sub=standing, icon="next", solid=True, on_tap=resume), new()]
+            return [large("Resume", sub=standing, icon="next", solid=True, lines=3, on_tap=resume), new()]
         ready = "Three Gargants against a Land Train, a Colossus and a Leviathan"
         demo = large("Play the demo battle", sub=ready, icon="flag", on_tap=partial(battles.demo, shell))
         return [new(solid=True), demo]
@@ -97,8 +97,8 @@ class HomeScreen(Screen):
             ("Dice", "dice"): lambda: push(late.DiceScreen(shell, shell.content)),
             ("Own cards", "pencil"): lambda: late.open_cards(shell, None),
             ("Other games", "star"): lambda: push(OtherGamesScreen(shell)),
-            ("Receive a file", "open"): lambda: late.receive_file(shell),
-            ("Backups", "save"): lambda: push(late.BackupsScreen(shell)),
+            ("Receive a file", "save"): lambda: late.receive_file(shell),
+            ("Backups", "shield"): lambda: push(late.BackupsScreen(shell)),
             ("Tour", "eye"): self.take_tour,
             ("Settings", "sliders"): lambda: push(late.SettingsScreen(shell)),
         }

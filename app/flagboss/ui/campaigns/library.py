@@ -61,9 +61,8 @@ class CampaignsScreen(PagedScreen):
             self.dropped, bundled() / "resources" / "samples" / "campaigns" / "past-results.csv", SAMPLE
         )
         advice = "Start one to keep your group's battles, standings and kills, or import your spreadsheet."
-        about = (
-            f"{many(sum(self.counts.values()), 'battle').capitalize()} in all, with each unit's whole career"
-        )
+        fought = sum(self.counts.values())
+        about = f"{many(fought, 'battle')} in all, with each unit's whole career" if fought else "None yet"
         return Column(
             self.damage_notices(self.damage),
             not self.campaigns

@@ -72,7 +72,7 @@ class CardsScreen(EditScreen):
         waiting = sources.total() - sources["player"]
         check = Button(
             "Check the figures",
-            sub=f"{waiting} are not from the rulebook or your cards"
+            sub=f"{waiting:,} are not from the rulebook or your cards"
             if waiting
             else "You have been through them all",
             icon="tick",

@@ -36,6 +36,7 @@ class Lineup:
         """The colours of armies that are on the table already."""
         self.slots: list[ArmySlot] = []
         self.library: list[Army] = []
+        self.samples: list[Army] = []
         self.lacks: dict[str, Lack] = {}
 
     def add(self, side: int) -> "ArmySlot":
@@ -50,7 +51,8 @@ class Lineup:
         shell = self.shell
         stored = {army.id: army for army in list_armies(shell.store)}
         self.lacks = find_lacks(shell.store.folder, shell.content, stored.values())
-        self.library = [*stored.values(), *(a for a in sample_armies(shell.content) if a.id not in stored)]
+        self.samples = [army for army in sample_armies(shell.content) if army.id not in stored]
+        self.library = [*stored.values(), *self.samples]
         for slot in self.slots:
             if slot.army:
                 army = stored.get(slot.army.id, slot.army)
@@ -222,7 +224,7 @@ class ArmySlot:
             ("Open a file", "open", partial(choose_file, shell, self.choose)),
             ("Paste", "paste", partial(paste, shell, self.choose)),
             ("Build", "pencil", lambda: self._build(Army())),
-            ("More races", "book", lambda: shell.push(OtherArmiesScreen(shell))),
+            ("Other armies", "book", lambda: shell.push(OtherArmiesScreen(shell))),
         )
         show_all = partial(setattr, self, "all_listed", True)
         return section(
@@ -254,7 +256,8 @@ class ArmySlot:
             title = f"Unnamed {race.name}"
         tone, name = race.colour if race else "", f"{self.label}: {title}"
         points, choose = f"{army_points(content, army):,}", partial(self.choose, army)
-        return Button(title, tail=points, icon="flag", tone=tone, name=name, on_tap=choose)
+        sample = "A sample army" if army in self.lineup.samples else ""
+        return Button(title, sub=sample, tail=points, icon="flag", tone=tone, name=name, on_tap=choose)
 
     def _switch_for(self, lack: Lack) -> None:
         """Put in use the set that an army needs, and choose it, unless another army needs another set."""

@@ -41,7 +41,7 @@ class DamageScreen(PagedScreen):
         locations = card.locations if card else ()
         possible = [Damage.at(machine.id, each.id, each.name) for each in locations]
         noted = (each for each in self.noted if each.fighter == machine.id)
-        switches = (
+        switches = [
             Button(
                 each.name,
                 on=each in self.detail.damage,
@@ -50,8 +50,10 @@ class DamageScreen(PagedScreen):
                 on_tap=partial(self.toggle, each),
             )
             for each in {each.key: each for each in (*possible, *noted)}.values()
-        )
-        return Panel(Text(machine.name, "heading"), Flow(switches, gap=4), self._cars(machine))
+        ]
+        cars = list(self._cars(machine))
+        whole = not (switches or cars) and Text("It is either whole or destroyed.", tone="quiet")
+        return Panel(Text(machine.name, "heading"), Flow(switches, gap=4), cars, whole)
 
     def _cars(self, train: Fighter) -> Iterator[Node]:
         for car, most in Counter(train.fit[len(train.mounts) :]).items():
