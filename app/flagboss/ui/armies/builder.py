@@ -51,6 +51,7 @@ class BuilderScreen(Screen):
         super().__init__(shell)
         self.draft = Draft(shell.store, shell.content, army)
         self.catalogue = Catalogue(shell, self.draft, self._add)
+        self.panels = GroupPanels(self._choose, self._remove, self._add_to)
         self.card: CardPane | None = None
         self.list_head = View(shell, self, "panel")
         self.listing = ("", "", "")
@@ -91,14 +92,8 @@ class BuilderScreen(Screen):
 
     def body(self) -> Node:
         army, adding = self.army, not self.card and self.catalogue.tab != LEADS
-        panels = GroupPanels(
-            self.draft,
-            self.catalogue.group if adding else None,
-            self.card.place if self.card else None,
-            self._choose,
-            self._remove,
-            self._add_to,
-        )
+        chosen = self.card.place if self.card else None
+        panels = self.panels.nodes(self.draft, self.catalogue.group if adding else None, chosen)
         return Column(
             self._name_and_limit(),
             army.groups and warnings(each for each in self.draft.problems if each.group is None),

@@ -8,6 +8,7 @@ from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.content.model.library import Content
 from flagboss.content.model.races import NO_RACE
 from flagboss.exchange.names import key
+from flagboss.memo import memoised
 from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.army import Group, Pick, pick_name, races_in
 from flagboss.rules.epic.army.allowance import Allowance, may_take, slots_of
@@ -32,7 +33,36 @@ def _races_with_cards(content: Content) -> dict[str, str]:
     return {race.id: race.name for race in content.races.values() if race.id in having - {NO_RACE}}
 
 
+def _cards(
+    listing: str, content: Content, race_id: str, search: str, lead: ArmyCard | None
+) -> list[ArmyCard]:
+    race, races = content.race(race_id), _races_with_cards(content)
+    own_names = {card.name for card in content.cards.values() if card.race == race.id}
+
+    def wanted(card: ArmyCard) -> bool:
+        if not listing:
+            text = key(" ".join((card.name, *card.aliases, card_models(content, card))))
+            return all(key(word) in text for word in search.split())
+        if is_quick_card(card.id) or card.race not in races:
+            return listing == OWN
+        tab = LEADS if card.leads else SUPPORT if card.kind == "support" else SPECIAL
+        borrowed = race.takes(card.race) and not card.leads and card.name not in own_names
+        return tab == listing and (card.race == race.id or borrowed)
+
+    # The order ignores how full the clan is, so that no row moves from under a finger.
+    def order(card: ArmyCard) -> tuple[bool, bool, bool, bool, str]:
+        barred = bool(lead and not card.leads and not may_take(content, lead, card))
+        usual = bool(card.machines and not card.leads) or any(entry.joins for entry in card.formations)
+        # Catalogues write "Chapter - Card", and those would bury the cards that any army may take.
+        of_a_faction = " - " in card.name
+        return barred, card.race != race_id, not usual, of_a_faction, card.name.casefold()
+
+    return sorted((card for card in content.cards.values() if card.listed and wanted(card)), key=order)
+
+
 class Catalogue:
+    """A row or list that has not changed is shown again as it is, already laid out."""
+
     def __init__(self, shell: Shell, draft: Draft, add: Callable[[str | Custom], None]) -> None:
         self.shell, self.draft, self.add = shell, draft, add
         self.search, self.tab = "", LEADS
@@ -41,6 +71,11 @@ class Catalogue:
         self.race = draft.force.race if draft.force.race in self.races else next(iter(self.races))
         self.group: int | None = None
         """The clan or company that new cards join."""
+        self._cards, self._row, self._list = (
+            memoised(_cards),
+            memoised(self._new_row),
+            memoised(self._new_list),
+        )
 
     def read_own_cards(self) -> None:
         self.content = with_carried_cards(self.shell.store, self.shell.content)
@@ -96,7 +131,15 @@ class Catalogue:
             return Column(section("Whose cards?", races), self._more_races())
         room = Allowance.of(self.draft.content, group)
         joining = pick_name(self.draft.content, group.lead) if group.lead and listing != LEADS else ""
-        rows = [self._row(card, room) for card in self._cards(listing, room)]
+        lead = room.lead if room else None
+        cards = self._cards(listing, self.content, self.race, self.search, lead)
+        return self._list(
+            listing, self.content, joining, [(each.id, self._refusal(each, room)) for each in cards]
+        )
+
+    def _new_list(self, listing: str, content: Content, joining: str, cards: list[tuple[str, str]]) -> Node:
+        """`cards` holds each one's id, and why it should not be added."""
+        rows = [self._row(card_id, content, refusal) for card_id, refusal in cards]
         return Column(
             listing == OWN and self._forms(),
             section(
@@ -144,39 +187,15 @@ class Catalogue:
         self.race = race
         self.show(LEADS)
 
-    def _cards(self, listing: str, room: Allowance | None) -> list[ArmyCard]:
-        race = self.content.race(self.race)
-        own_names = {card.name for card in self.content.cards.values() if card.race == race.id}
-
-        def wanted(card: ArmyCard) -> bool:
-            if not listing:
-                text = key(" ".join((card.name, *card.aliases, card_models(self.content, card))))
-                return all(key(word) in text for word in self.search.split())
-            if is_quick_card(card.id) or card.race not in self.races:
-                return listing == OWN
-            tab = LEADS if card.leads else SUPPORT if card.kind == "support" else SPECIAL
-            borrowed = race.takes(card.race) and not card.leads and card.name not in own_names
-            return tab == listing and (card.race == race.id or borrowed)
-
-        # The order ignores how full the clan is, so that no row moves from under a finger.
-        def order(card: ArmyCard) -> tuple[bool, bool, bool, bool, str]:
-            barred = bool(room and not card.leads and not may_take(self.content, room.lead, card))
-            usual = bool(card.machines and not card.leads) or any(entry.joins for entry in card.formations)
-            # Catalogues write "Chapter - Card", and those would bury the cards that any army may take.
-            of_a_faction = " - " in card.name
-            return barred, card.race != self.race, not usual, of_a_faction, card.name.casefold()
-
-        return sorted(
-            (card for card in self.content.cards.values() if card.listed and wanted(card)), key=order
-        )
-
-    def _row(self, card: ArmyCard, room: Allowance | None) -> Node:
+    def _refusal(self, card: ArmyCard, room: Allowance | None) -> str:
         if card.leads:
             taken = card.clan and any(pick.card == card.id for pick in self.draft.army.picks())
-            refusal = "already in the army" if taken else ""
-        else:
-            refusal = room.refusal(card, slots_of(self.content, Pick(card=card.id))) if room else ""
-        about = (refusal, card_models(self.content, card), card.mekboy and "Mekboy card")
+            return "already in the army" if taken else ""
+        return room.refusal(card, slots_of(self.content, Pick(card=card.id))) if room else ""
+
+    def _new_row(self, card_id: str, content: Content, refusal: str) -> Node:
+        card = content.cards[card_id]
+        about = (refusal, card_models(content, card), card.mekboy and "Mekboy card")
         button = Button(
             card.name,
             name=f"Add {card.name}",
@@ -184,7 +203,7 @@ class Catalogue:
             tail="" if card.is_mob else price(card, as_chosen(card, ()).points),
             left=True,
             icon="warning" if refusal else "plus",
-            tone="quiet" if refusal else self.content.race(card.race).colour,
+            tone="quiet" if refusal else content.race(card.race).colour,
             flat=bool(refusal),
             on_tap=partial(self.add, card.id),
         )
@@ -194,7 +213,7 @@ class Catalogue:
             icon="pencil",
             name=f"Edit {card.name}",
             flat=True,
-            on_tap=partial(edit_in_full, self.shell, self.content, card.id),
+            on_tap=partial(edit_in_full, self.shell, content, card.id),
         )
         return Row(Grow(button), change, gap=0)
 

@@ -4,12 +4,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from flagboss.content.model.library import Content
-from flagboss.rules.epic.army import Group, pick_name, pick_points
+from flagboss.memo import memoised
+from flagboss.rules.epic.army import Group, Pick, pick_name, pick_points
 from flagboss.rules.epic.army.allowance import Allowance
 from flagboss.rules.epic.army.editing import Place
-from flagboss.rules.epic.army.muster import ScoreCard, group_id
+from flagboss.rules.epic.army.muster import group_id
 from flagboss.rules.epic.legality import Problem
 from flagboss.ui.armies.captions import DOT, pick_caption, price, warnings
 from flagboss.ui.armies.draft import Draft
@@ -21,35 +23,59 @@ class CardRow(Button):
     at: Place
 
 
-@dataclass
-class GroupPanels:
-    draft: Draft
-    adding_to: int | None
-    chosen: Place | None
-    choose: Callable[[Place], None]
-    remove: Callable[[Place], None]
-    add_to: Callable[[int], None]
+class Score(NamedTuple):
+    """What a panel shows of a `ScoreCard`."""
 
-    def __iter__(self) -> Iterator[Node]:
-        force = self.draft.force
+    name: str
+    card: str
+    break_point: int
+    models: int
+    vp: int
+
+
+class GroupPanels:
+    """A panel or row that has not changed is shown again as it is, already laid out."""
+
+    def __init__(
+        self, choose: Callable[[Place], None], remove: Callable[[Place], None], add_to: Callable[[int], None]
+    ) -> None:
+        self.choose, self.remove, self.add_to = choose, remove, add_to
+        self._panel, self._card = memoised(self._new_panel), memoised(self._new_card)
+        self._table = memoised(_table)
+
+    def nodes(self, draft: Draft, adding_to: int | None, chosen: Place | None) -> Iterator[Node]:
+        content, force = draft.content, draft.force
         homes = {spec.id: spec.group for spec in (*force.formations, *force.machines)}
-        scored: dict[str, list[ScoreCard]] = defaultdict(list)
+        scores: dict[str, list[Score]] = defaultdict(list)
         formations: dict[str, list[str]] = defaultdict(list)
         problems: dict[int | None, list[Problem]] = defaultdict(list)
         for card in force.cards:
-            scored[homes[card.members[0][0]]].append(card)
+            score = Score(card.name, card.card, card.break_point, len(card.members), card.vp)
+            scores[homes[card.members[0][0]]].append(score)
         for spec in force.formations:
             formations[spec.group].append(f"{spec.name} ({len(spec.models)})")
-        for problem in self.draft.problems:
+        for problem in draft.problems:
             problems[problem.group].append(problem)
-        for number, group in enumerate(self.draft.army.groups):
+        for number, group in enumerate(draft.army.groups):
             home = group_id(0, number)
-            yield self._panel(
-                number, group, problems[number], _table(self.draft.content, formations[home], scored[home])
-            )
+            table = self._table(home, content, formations[home], scores[home])
+            here = chosen if chosen and chosen.group == number else None
+            yield self._panel(number, table, content, group, problems[number], number == adding_to, here)
 
-    def _panel(self, number: int, group: Group, problems: list[Problem], table: Node) -> Node:
-        content = self.draft.content
+    def _new_panel(
+        self,
+        number: int,
+        table: Node,
+        content: Content,
+        group: Group,
+        problems: list[Problem],
+        adding: bool,
+        chosen: Place | None,
+    ) -> Node:
+        def row(place: Place, pick: Pick) -> Node:
+            own = [each for each in problems if each.card == place.card]
+            return self._card(place, content, pick, own, place == chosen)
+
         room = Allowance.of(content, group)
         tone = room.race.colour if room else "danger"
         name = pick_name(content, group.lead) if group.lead else "Unattached"
@@ -59,7 +85,7 @@ class GroupPanels:
             name=f"Add cards to {name}",
             icon="plus",
             tone=tone,
-            on=number == self.adding_to,
+            on=adding,
             on_tap=partial(self.add_to, number),
         )
         return Panel(
@@ -76,16 +102,14 @@ class GroupPanels:
                 gap=12,
             ),
             warnings(each for each in problems if each.card is None),
-            Column(
-                (self._card(Place(number, place), group, problems) for place in range(len(group.cards))),
-                gap=4,
-            ),
+            Column((row(Place(number, nth), pick) for nth, pick in enumerate(group.cards)), gap=4),
             table,
-            edge=tone if number == self.adding_to else "",
+            edge=tone if adding else "",
         )
 
-    def _card(self, place: Place, group: Group, problems: list[Problem]) -> Node:
-        content, pick = self.draft.content, group.cards[place.card]
+    def _new_card(
+        self, place: Place, content: Content, pick: Pick, problems: list[Problem], on: bool
+    ) -> Node:
         card, name = content.cards[pick.card], pick_name(content, pick)
         icon = "flag" if card.leads else "army" if card.kind == "support" else "star"
         row = Row(
@@ -97,7 +121,7 @@ class GroupPanels:
                     tail=price(card, pick_points(content, pick)),
                     icon=icon,
                     tone=content.race(card.race).colour,
-                    on=place == self.chosen,
+                    on=on,
                     on_tap=partial(self.choose, place),
                 )
             ),
@@ -110,7 +134,7 @@ class GroupPanels:
             ),
             gap=2,
         )
-        return Column(row, warnings(each for each in problems if each.card == place.card), gap=4)
+        return Column(row, warnings(problems), gap=4)
 
 
 def _slots(room: Allowance) -> str:
@@ -120,9 +144,9 @@ def _slots(room: Allowance) -> str:
     )
 
 
-def _table(content: Content, formations: list[str], cards: list[ScoreCard]) -> Node:
-    def row(card: ScoreCard) -> Node:
-        source, models = content.cards[card.card], len(card.members)
+def _table(home: str, content: Content, formations: list[str], cards: list[Score]) -> Node:
+    def row(card: Score) -> Node:
+        source, models = content.cards[card.card], card.models
         mark = source.mark("break_point")
         breaks = f"Breaks at {card.break_point}{mark} of {models}" if models > 1 else "When destroyed"
         return Row(

@@ -1,6 +1,7 @@
 """What one clan or company may take, and how much of that is taken."""
 
-from dataclasses import astuple, dataclass
+from dataclasses import dataclass
+from operator import add
 from typing import Self
 
 from flagboss.content.model.cards import ArmyCard
@@ -18,7 +19,7 @@ class Slots:
     free: int = 0
 
     def __add__(self, other: "Slots") -> "Slots":
-        return Slots(*(ours + theirs for ours, theirs in zip(astuple(self), astuple(other), strict=True)))
+        return Slots(*map(add, vars(self).values(), vars(other).values()))
 
 
 def slots_of(content: Content, pick: Pick) -> Slots:
