@@ -20,7 +20,8 @@ class Figure:
     def cells(self):
         value = f"{self.value:.0f}" if self.value >= 100 else f"{self.value:.3g}"
         budget = "" if self.budget is None else f"{self.budget:g} {self.unit}"
-        return self.what, budget, f"{value} {self.unit}", "MISSED" if self.missed else "", self.note
+        measured = f"{value} {self.unit}".strip()
+        return self.what, budget.strip(), f"**{measured}**, over" if self.missed else measured, self.note
 
 
 def percentile_95(values):
@@ -28,6 +29,7 @@ def percentile_95(values):
 
 
 def table(figures):
-    rows = [("What", "Budget", "Measured", "", ""), *(figure.cells() for figure in figures)]
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+    """In Markdown, as docs/speed.md has it, and lined up for a terminal."""
+    rows = [("What", "Budget", "Measured", "Note"), ("---",) * 4, *(figure.cells() for figure in figures)]
+    widths = [max(len(row[column]) for row in rows) for column in range(3)]
+    return "\n".join(f"| {' | '.join(map(str.ljust, row, (*widths, 0)))} |" for row in rows)

@@ -49,7 +49,7 @@ def against_an_empty_window(bench, home, case):
     yield Figure(f"Start to the resumed battle, {case}", times, BUDGET, "×", note)
     # The first makes the day's backup and compiles what it loads.
     work_put_off(bench, home)
-    yield Figure("  then the longest wait for a tap", *work_put_off(bench, home))
+    yield Figure(f"The longest wait just after it, {case}", *work_put_off(bench, home))
 
 
 def figures(bench):
