@@ -7,7 +7,7 @@ from tests.routes import BOOT, dress
 HULL = "Front, Hull, row 2 column 3"
 
 
-@pytest.fixture(params=[((960, 600), ""), ((960, 600), "largest"), ((853, 480), "")], autouse=True)
+@pytest.fixture(params=[((960, 600), ""), ((960, 600), "largest"), ((853, 462), "")], autouse=True)
 def low(request, shell, seat):
     size, text = request.param
     dress(shell, size, text=text)

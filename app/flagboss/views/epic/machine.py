@@ -70,31 +70,32 @@ def _pictured(
 ) -> Node:
     """A machine with hit templates, in a pane that is narrow, short, wide or square."""
     buttons = Flow(heading.counters, heading.tools, gap=4)
+    name, about = heading.title.children
 
     def fitted(width: int, height: int, tabs_beside: bool = False) -> Picture:
         return picture(seat, machine, replace(room, width=width, height=height), tabs_beside)
 
     def columns(left: Node, width: int, *right: Node) -> Node:
-        beside = Grow(Column(heading.title, right, gap=2), max(room.width - width - GAP - 1, 1))
+        beside = Grow(Column(right, gap=2), max(room.width - width - GAP - 1, 1))
         return Row(Grow(left, width + 1), beside, top=True)
 
     least = least_width(machine.card, room)
     if room.width < max(TWO_COLUMNS, least + 4 * TOUCH):
         shown = fitted(room.width, room.height - 3 * TOUCH, tabs_beside=least <= room.width)
-        name, about = heading.title.children
         top = Row(Grow(name), heading.tools)
         return Column(top, shown.node, state, about, rest, Flow(heading.counters, gap=4), gap=4)
     if room.height < room.scaled(SHORT):
         shown = fitted(room.width - BESIDE_PICTURE, room.height, tabs_beside=True)
-        return Column(columns(shown.node, shown.width, state), rest, buttons, gap=4)
+        beside = (name, state, about) if Frame(seat.viewport).cramped else (heading.title, state)
+        return Column(columns(shown.node, shown.width, *beside), rest, buttons, gap=4)
     if room.width < room.height * 1.45:
         shown = fitted(room.width * 11 // 20, room.height - room.scaled(WEAPONS_BELOW))
-        return Column(columns(shown.node, shown.width, buttons, state), rest, gap=4)
+        return Column(columns(shown.node, shown.width, heading.title, buttons, state), rest, gap=4)
     shown = fitted(room.width - min(room.scaled(BESIDE_WEAPONS), room.width * 5 // 8), room.height)
     rows = 1 if shown.width >= room.scaled(ALL_BUTTONS) else 2
     if room.height - shown.height >= rows * (TOUCH + 8):
-        return columns(Column(shown.node, buttons, gap=4), shown.width, state, rest)
-    return columns(shown.node, shown.width, buttons, state, rest)
+        return columns(Column(shown.node, buttons, gap=4), shown.width, heading.title, state, rest)
+    return columns(shown.node, shown.width, heading.title, buttons, state, rest)
 
 
 def _in_profile(seat: EpicView, machine: Machine, room: Viewport, state: Node) -> Node:
