@@ -3,17 +3,16 @@
 import datetime
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Literal
 
 from pydantic import Field
 
 from flagboss import limits
-from flagboss.content.model.figures import Model
+from flagboss.content.model.figures import Model, Name
 from flagboss.rules.campaign.options import Options
 from flagboss.rules.core.ids import new_id
 from flagboss.rules.core.words import same_name
 
-Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 SideNumber = Literal[0, 1]
 Outcome = Literal["won", "drawn", "lost"]
 Task = Literal["salvage", "write-off", "mend", "car", "stands", "honour", "scar"]

@@ -18,7 +18,6 @@ from flagboss.rules.core.words import many, same_name
 class Holding(NamedTuple):
     territory: Territory
     holder: Side | None = None
-    won_in: Result | None = None
 
     @property
     def held_by(self) -> str:
@@ -74,7 +73,7 @@ class Season:
         """Count a battle but not its aftermath, and return the armies that fought it."""
         result, detail = entry
         if result.winner is not None and (staked := self.holdings.get(result.stake)):
-            self.holdings[result.stake] = Holding(staked.territory, result.sides[result.winner], result)
+            self.holdings[result.stake] = Holding(staked.territory, result.sides[result.winner])
         fighters = {each.id: each for each in detail.fighters}
         self.book.enter(result, detail, fighters)
         scored, suffered = defaultdict[str, list[Kill]](list), defaultdict[str, list[Kill]](list)
@@ -114,7 +113,7 @@ class Season:
         }
         yield pay[result.outcome(side)]
         yield f"{many(titans, 'Titan')} killed", titans * figures.titan
-        for territory, holder, _ in self.holdings.values():
+        for territory, holder in self.holdings.values():
             if holder and same_name(army) in map(same_name, holder.armies):
                 yield f"Holds {territory.name}", territory.supply
 

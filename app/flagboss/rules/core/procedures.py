@@ -1,4 +1,4 @@
-"""A procedure is a generator that yields requests and events. These are its small change."""
+"""A procedure is a generator that yields requests and events. Rules are built from the small ones here."""
 
 from collections.abc import Callable, Generator, Mapping
 from dataclasses import dataclass
@@ -16,6 +16,8 @@ T = TypeVar("T")
 State = TypeVar("State")
 Procedure = Generator[Request | Event, Any, T]
 Stage = TypeVar("Stage", bound=Callable[..., Procedure[None]])
+D3_HINT = "For a D3, halve a D6 and round up."
+"""For a roll that is answered with the D3 itself. A stored roll cannot change to `roll_with_d3`, or back."""
 
 
 @dataclass

@@ -132,18 +132,19 @@ def order_hooks(modules: Iterable[ModuleType]) -> None:
 
 
 PieceJobs = Callable[[Battle, Piece], Iterable[Job]]
-TableJobs = Callable[[Battle], Iterable[Job]]
+BattleJobs = Callable[[Battle], Iterable[Job]]
 Firing = Callable[[Game, Shot, Target], Procedure[None]]
 
 due: defaultdict[str, Hooks[PieceJobs]] = defaultdict(Hooks)
 """By phase: what a unit that still stands has to do."""
 note: defaultdict[str, Hooks[PieceJobs]] = defaultdict(Hooks)
 """As `due`, but not even worked out once its phase is over."""
-table_due: defaultdict[str, Hooks[TableJobs]] = defaultdict(Hooks)
+battle_due: defaultdict[str, Hooks[BattleJobs]] = defaultdict(Hooks)
 """By phase: what belongs to no one unit. Listed after the units' own."""
 offer = Hooks[PieceJobs]()
 """Buttons on a unit that still stands."""
-table_offer = Hooks[TableJobs]()
+battle_offer = Hooks[BattleJobs]()
+"""Buttons in the battle's menu."""
 order_rule = Hooks[Callable[[Battle, Piece], Orders | None]]()
 """The first answer holds."""
 on_loss = Hooks[Callable[[Game, str, int, str], Procedure[None]]]()

@@ -6,6 +6,7 @@ from flagboss.content.old_world import Monsters
 from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import (
+    D3_HINT,
     Live,
     Procedure,
     choose,
@@ -26,7 +27,6 @@ from flagboss.rules.skirmish.state import Skirmish, Unit
 Game = Live[Skirmish[Monsters]]
 STRENGTH, HAS_DIED, HORRIBLE = "Strength", "Has died once", "too-horrible-to-die"
 GRABS_AGAIN, HITS_A_PACKMASTER, MOST_BOLTS, MOST_COUNTED = 4, 5, 3, 30
-D3, HALVED = Dice(1, 3), "For a D3, halve a D6 and round up."
 
 
 @stored_as("roll_attack", "who", "table")
@@ -95,8 +95,10 @@ def last_gasp(game: Game, who: str) -> Procedure[None]:
         if not may_rise(game.now.units[who]):
             yield tell(unit, "the roll is no longer due")
             return
+        healed = 0
+        if row.key == "rises":
+            healed = yield from roll("Wounds back: D3", Dice(1, 3), unit.side, who, D3_HINT)
         # Marked only after every roll, so that a skipped one is still due.
-        healed = (yield from roll("Wounds back: D3", D3, unit.side, who, HALVED)) if row.key == "rises" else 0
         yield Switched(who, HAS_DIED, True)
         yield tell(unit, f"{row.title}. {row.text}", "key" if row.key != "dead" else "")
         yield from suffer(game, who, -healed)

@@ -6,7 +6,7 @@ from flagboss.content.model.figures import Dice
 from flagboss.rules.core.actions import stored_as
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.keys import Key
-from flagboss.rules.core.procedures import Procedure, choose, confirm, passes, roll
+from flagboss.rules.core.procedures import D3_HINT, Procedure, choose, confirm, passes, roll
 from flagboss.rules.core.requests import Choice
 from flagboss.rules.core.words import many
 from flagboss.rules.scenarios import briefing
@@ -72,7 +72,7 @@ def place_objectives(field: Battlefield) -> Procedure[None]:
     if not (objectives := field.scenario.objectives):
         return
     side, dice = _favoured(field), objectives.dice
-    hint = "For a D3, halve a D6 and round up." if dice.sides == 3 else ""
+    hint = D3_HINT if dice.sides == 3 else ""
     number = yield from roll(f"Objectives: {dice}{objectives.mark('number')}", dice, side or 0, hint=hint)
     yield field.place_objectives(number)
     if side is None:

@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Any, Generic, Self, TypeVar
 
 from pydantic import Field
 
-from flagboss import limits
-from flagboss.content.model.figures import SOURCE_MARKS, Model
+from flagboss.content.model.figures import SOURCE_MARKS, Model, Name
 from flagboss.content.scenarios.model import Scenario
 from flagboss.content.skirmish import MODELS, Card, D, Deck, Figures
 from flagboss.rules.core.keys import Key
@@ -18,7 +17,6 @@ MOST_UNITS = 40
 RESERVE = Key[int]("reserve")
 """With a unit's id: the note that holds it off the table."""
 AnyDeck = TypeVar("AnyDeck", bound=Deck, covariant=True)
-Name = Annotated[str, Field(max_length=limits.NAME_LENGTH)]
 
 
 class Pick(Model):

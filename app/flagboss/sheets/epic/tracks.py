@@ -39,7 +39,7 @@ WRITTEN_IN = {
     "to-hit": "To hit",
     "fewer-dice": "Dice lost",
 }
-HANDICAPS = {
+BOXES = {
     "half-move": (marks.HALF_MOVE, "Half move"),
     "no-charge": (marks.NO_CHARGE, "No charging"),
     "rolled-orders": (marks.ROLLED_ORDERS, "Orders rolled"),
@@ -48,6 +48,7 @@ HANDICAPS = {
     "power-off": (marks.POWER_OFF, "No power"),
     "no-firing": (marks.NO_FIRING, "No firing"),
 }
+"""The effects that have a box to tick, in the order printed: each one's mark, and a label short enough."""
 BY_LOCATION = {
     "worsen": (marks.PERIL, "About to blow"),
     "strain": (marks.PERIL, "Cracked"),
@@ -183,7 +184,7 @@ def _fire_limit(subject: Subject, effect: Effect) -> tuple[str, str]:
             return marks.DISABLED.of(effect.location), f"No {name.lower()}"
         case "half-dice":
             return marks.HALF_DICE, "Half dice"
-    return HANDICAPS[effect.do]
+    return BOXES[effect.do]
 
 
 def _possible(subject: Subject) -> list[Effect]:
@@ -196,7 +197,7 @@ def condition(subject: Subject) -> Block:
     possible = {effect.do: effect for effect in _possible(subject) if not effect.until_fire_roll}
     boxes = [
         Tick(label, bool(subject.lasting(key)))
-        for verb, (key, label) in HANDICAPS.items()
+        for verb, (key, label) in BOXES.items()
         if verb in possible or subject.lasting(key)
     ]
     placed = subject.machine.marks if subject.machine else ()

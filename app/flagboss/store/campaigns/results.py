@@ -1,4 +1,4 @@
-"""Campaigns and their results. Call `store.filing.file_battles` first, to have the latest battles too."""
+"""Campaigns and their results. Call `filing.file_battles` first, to have the latest battles too."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence

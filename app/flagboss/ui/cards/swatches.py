@@ -22,7 +22,6 @@ DOT = 6
 class Swatch(QtLeaf):
     """A square of a template, or the key that puts a location in one."""
 
-    stamped = True
     label: str = ""
     save: str = ""
     tone: str = ""

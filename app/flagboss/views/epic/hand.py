@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from flagboss.rules.epic.battle import by_hand, marks
 from flagboss.rules.epic.battle.state import Machine, Piece
-from flagboss.rules.epic.machines.lasting_damage import LASTING
+from flagboss.rules.epic.machines.lasting_damage import HANDICAPS
 from flagboss.rules.epic.machines.shields import heat_dice, shield_kind
 from flagboss.rules.epic.shooting import armament, firing
 from flagboss.rules.epic.turn.orders import ORDERS, give_order
@@ -89,7 +89,7 @@ def _steppers(seat: EpicView, machine: Machine) -> Iterator[Node]:
 
 
 def _states(seat: EpicView, piece: Piece) -> Iterator[Node]:
-    states = LASTING.values() if isinstance(piece, Machine) else [(marks.FALLING_BACK, "Falling back")]
+    states = HANDICAPS.values() if isinstance(piece, Machine) else [(marks.FALLING_BACK, "Falling back")]
     for key, text in states:
         on = bool(piece.mark(key))
         clear = does(by_hand.clear_mark, who=piece.id, key=key)

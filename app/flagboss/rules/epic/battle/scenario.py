@@ -13,7 +13,7 @@ from flagboss.rules.core.words import doing, many
 from flagboss.rules.epic.battle import marks, score
 from flagboss.rules.epic.battle.events import BattleEnded, MarkCleared, MarkPlaced, ObjectivesPlaced
 from flagboss.rules.epic.battle.state import SET_UP, TABLE, Battle, Formation, Game, Piece
-from flagboss.rules.epic.registry import Job, Urgency, action, job, offer, table_due, table_offer
+from flagboss.rules.epic.registry import Job, Urgency, action, battle_due, battle_offer, job, offer
 from flagboss.rules.epic.transports.embarking import afoot, rides
 from flagboss.rules.epic.turn.orders import has_fired
 from flagboss.rules.scenarios import agenda
@@ -138,10 +138,10 @@ def _due(phase: str, battle: Battle) -> Iterator[Job]:
 
 
 for _phase in MOMENTS:
-    table_due[_phase]()(partial(_due, _phase))
+    battle_due[_phase]()(partial(_due, _phase))
 
 
-@table_offer()
+@battle_offer()
 def scenario_offers(battle: Battle) -> Iterable[Job]:
     field = field_of(battle)
     return map(job_of, agenda.offers(field)) if field and not battle.finished else ()

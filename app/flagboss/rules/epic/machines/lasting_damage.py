@@ -15,7 +15,7 @@ from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced, ShieldsCh
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.registry import Job, Urgency, action, due, job
 
-LASTING = {
+HANDICAPS = {
     "half-move": (marks.HALF_MOVE, "Half move"),
     "no-charge": (marks.NO_CHARGE, "No charging"),
     "immobilise": (marks.IMMOBILE, "Immobilised"),
@@ -25,6 +25,7 @@ LASTING = {
     "no-rough-ground": (marks.NO_ROUGH_GROUND, "No difficult ground"),
     "power-off": (marks.POWER_OFF, "No power"),
 }
+"""The effects that are simply on or off, each with its mark and the mark's text."""
 REPAIR = Key[int]("repair")
 """With a location and the key of a handicap that it caused: the roll that mends it."""
 RESTARTING = Key[int]("restarting")
@@ -129,7 +130,7 @@ def _counter(machine: Machine, location: str, effect: Effect) -> tuple[Key[Any],
             return _at_location(machine, location, effect) if location else None
         case "lose-shields":
             return marks.NO_SHIELDS, 1, ""
-    key, text = LASTING[effect.do]
+    key, text = HANDICAPS[effect.do]
     return key, 1, text
 
 

@@ -13,7 +13,7 @@ from flagboss.rules.core.words import doing, many
 from flagboss.rules.epic.battle.events import MarkPlaced, RepairGiven
 from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
 from flagboss.rules.epic.battle.state import PHASES, SET_UP, TABLE, Battle, Game
-from flagboss.rules.epic.registry import Job, Urgency, action, job, table_due
+from flagboss.rules.epic.registry import Job, Urgency, action, battle_due, job
 from flagboss.rules.epic.repair_cards import deck
 from flagboss.rules.epic.repair_cards.refit import known_cards
 from flagboss.rules.epic.repair_cards.transforming import try_transformation
@@ -106,7 +106,7 @@ def _give_out(game: Game, army: int, card: Repair) -> Procedure[None]:
     yield from try_transformation(game, who)
 
 
-@table_due[SET_UP]()
+@battle_due[SET_UP]()
 def _cards_due(battle: Battle) -> Iterable[Job]:
     return _deals(battle, range(len(battle.setup.forces)))
 
@@ -118,7 +118,7 @@ def _reinforcements_due(battle: Battle) -> Iterable[Job]:
 
 
 for _phase in PHASES.keys() - {SET_UP}:
-    table_due[_phase]()(_reinforcements_due)
+    battle_due[_phase]()(_reinforcements_due)
 
 
 def _deals(battle: Battle, armies: Iterable[int]) -> Iterable[Job]:

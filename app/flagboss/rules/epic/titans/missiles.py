@@ -20,11 +20,11 @@ from flagboss.rules.epic.registry import (
     Job,
     Urgency,
     action,
+    battle_due,
     due,
     fire_mode,
     instead_of_armour,
     job,
-    table_due,
 )
 from flagboss.rules.epic.shooting.armament import guns
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
@@ -84,7 +84,7 @@ def tend_vortex(game: Game, key: str) -> Procedure[None]:
         yield from _swallow(game, by, "in its path")
 
 
-@table_due["end"]()
+@battle_due["end"]()
 def _vortices_due(battle: Battle) -> Iterable[Job]:
     for mark in battle.marks_of(VORTEX):
         yield job("Roll for the vortex", tend_vortex, urgency=Urgency.CARD, key=str(mark.key))

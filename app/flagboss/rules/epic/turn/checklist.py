@@ -59,7 +59,7 @@ def dues_of(battle: Battle, phase: str) -> Iterator[Due]:
     jobs = _unit_jobs(battle, phase, pieces)
     if phase == battle.phase:
         jobs += _reminders(battle, pieces)
-    jobs += (job for hook in registry.table_due[phase].of() for job in hook(battle))
+    jobs += (job for hook in registry.battle_due[phase].of() for job in hook(battle))
     return _undone(battle, jobs)
 
 
@@ -104,7 +104,7 @@ def _acting_rules(battle: Battle, piece: Piece) -> frozenset[str]:
 
 
 def table_offers(battle: Battle) -> list[Job]:
-    return [job for hook in registry.table_offer.of() for job in hook(battle)]
+    return [job for hook in registry.battle_offer.of() for job in hook(battle)]
 
 
 def _in_play(pieces: Iterable[Piece], phase: str) -> list[Piece]:

@@ -16,12 +16,12 @@ from flagboss.rules.epic.registry import (
     Orders,
     Urgency,
     action,
+    battle_due,
     due,
     job,
     note,
     offer,
     order_rule,
-    table_due,
 )
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.transports.aboard import on_battlements
@@ -210,7 +210,7 @@ def hidden_orders(battle: Battle) -> list[tuple[str, marks.Mark]]:
     ]
 
 
-@table_due["orders"]()
+@battle_due["orders"]()
 def _reveal_due(battle: Battle) -> Iterable[Job]:
     if hidden_orders(battle):
         yield job("Reveal orders", reveal_orders, hint="Moving on reveals them too.")

@@ -25,7 +25,7 @@ from flagboss.rules.epic.battle.events import (
     TurnStarted,
 )
 from flagboss.rules.epic.battle.state import PHASES, SET_UP, TABLE, Battle, Game
-from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, job, on_phase, on_start, table_due
+from flagboss.rules.epic.registry import ACTIONS, Job, Urgency, action, battle_due, job, on_phase, on_start
 from flagboss.rules.epic.turn.checklist import (
     PASSED_OVER,
     Due,
@@ -204,7 +204,7 @@ def roll_initiative(game: Game) -> Procedure[None]:
     yield Said(doing(names[winner], f"wins the initiative†{how}, and the choice of who moves first"))
 
 
-@table_due["initiative"]()
+@battle_due["initiative"]()
 def _initiative_due(battle: Battle) -> Iterable[Job]:
     if battle.phase == "initiative" and not battle.mark(marks.INITIATIVE):
         yield job("Roll for initiative", roll_initiative, urgency=Urgency.ASK, lapses=True)
@@ -263,7 +263,7 @@ def check_objectives(game: Game) -> Procedure[None]:
             yield from hold_objective(game, *picked)
 
 
-@table_due[LAST]()
+@battle_due[LAST]()
 def _victory_due(battle: Battle) -> Iterable[Job]:
     """The objectives are asked about unbidden only when the battle hangs on them."""
     won = score.is_a_race(battle) and max(score.scores(battle)) >= score.vp_to_win(battle)

@@ -17,12 +17,12 @@ from flagboss.rules.epic.registry import (
     Job,
     Orders,
     action,
+    battle_due,
     due,
     job,
     offer,
     on_hand_edit,
     order_rule,
-    table_due,
 )
 from flagboss.rules.epic.turn.orders import order_roll, roll_order
 
@@ -164,7 +164,7 @@ def follow_instincts(game: Game, side: int) -> Procedure[None]:
         yield from lose_command(game, piece.id)
 
 
-@table_due["orders"]()
+@battle_due["orders"]()
 def _leaderless_due(battle: Battle) -> Iterable[Job]:
     for side in (0, 1):
         if adrift := [each.name for each in _leaderless(battle, side)]:

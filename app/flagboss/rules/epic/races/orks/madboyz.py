@@ -45,7 +45,7 @@ TANK_HUNTING = Key[int]("tank-hunting")
 EXTRA_SHOT = Key[int]("extra-shot")
 DOUBLE_MOVE = Key[int]("double-move")
 MINDLESS = frozenset({"robots", "tinbotz"})
-LASTING = {
+MOOD_MARKS = {
     "distracted": (Mark(marks.IDLE, text="Distracted: does nothing"),),
     "play-dead": (
         Mark(marks.IDLE, text="Playing dead: does nothing"),
@@ -119,11 +119,11 @@ def go_mad(game: Game, who: str) -> Procedure[None]:
     row, _ = yield from roll_row(game.now.content.tables["mad-boyz"], game.now.pieces[who].side, who)
     yield from _owe(game, who, -1)
     mob = game.now.pieces[who]
-    for mark in LASTING.get(mob.word(MOOD), ()):
+    for mark in MOOD_MARKS.get(mob.word(MOOD), ()):
         yield MarkCleared(who, mark.key)
     yield MarkPlaced(who, MOOD, row.key)
     yield Said(f"{mob.name}: {row.title}. {row.text}", (who,), "key")
-    for mark in LASTING.get(row.key, ()):
+    for mark in MOOD_MARKS.get(row.key, ()):
         yield MarkPlaced(who, mark.key, mark.value, mark.text)
     match row.key:
         case "flee":

@@ -22,11 +22,11 @@ from flagboss.rules.epic.registry import (
     Job,
     Urgency,
     action,
+    battle_due,
+    battle_offer,
     fire_mode,
     job,
     on_loss,
-    table_due,
-    table_offer,
 )
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
@@ -148,12 +148,12 @@ def _pulsing(field: Mark) -> Job:
     return job(f"{field.text}: roll", pulse, urgency=Urgency.ASK, lapses=True, field=field.key)
 
 
-@table_due["first-fire"]()
+@battle_due["first-fire"]()
 def _pulses_due(battle: Battle) -> Iterable[Job]:
     return (_pulsing(field) for field in _humming(battle) if field.value != battle.turn)
 
 
-@table_offer()
+@battle_offer()
 def _pulse_offers(battle: Battle) -> Iterable[Job]:
     """For a landing roll that was skipped, and for play with the phases off."""
     return (
