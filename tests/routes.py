@@ -26,7 +26,7 @@ from flagboss.store.armies import save_army
 from flagboss.store.backups.archive import write_backup
 from flagboss.store.battles import create_battle, open_battle
 from flagboss.store.campaigns.filing import enlist_battle
-from flagboss.store.campaigns.results import add_results
+from flagboss.store.campaigns.importing import add_results
 from flagboss.store.database import Store
 from flagboss.store.sharing.sending import send
 from flagboss.ui.backups.recovery import RecoveryScreen

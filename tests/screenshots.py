@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from flagboss.cli.main import main as flagboss
 from flagboss.exchange.results.reader import read_results
 from flagboss.rules.campaign.records import Campaign
-from flagboss.store.campaigns.results import add_results
+from flagboss.store.campaigns.importing import add_results
 from flagboss.store.database import Store
 from flagboss.ui import app
 from flagboss.ui.home import HomeScreen

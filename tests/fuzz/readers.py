@@ -38,7 +38,8 @@ from flagboss.rules.epic.turn.checklist import checklist
 from flagboss.store.armies import list_armies
 from flagboss.store.backups.restoring import restore
 from flagboss.store.battles import list_battles, open_battle
-from flagboss.store.campaigns.results import add_results, entries_of, list_campaigns, named_campaign
+from flagboss.store.campaigns.importing import add_results
+from flagboss.store.campaigns.results import entries_of, list_campaigns, named_campaign
 from flagboss.store.database import Store
 from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.sharing.shared_file import DOCUMENT, digest_of

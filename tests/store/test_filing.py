@@ -18,6 +18,7 @@ from flagboss.rules.filers import FILERS
 from flagboss.store.battles import set_battle_deleted
 from flagboss.store.campaigns import results
 from flagboss.store.campaigns.filing import enlist_battle, file_battles
+from flagboss.store.campaigns.importing import add_results
 from flagboss.store.database import Store
 from flagboss.store.records import stored_json
 from flagboss.store.schema import CampaignRow, ResultRow
@@ -238,7 +239,7 @@ def test_an_imported_row_is_stored_as_a_saved_one_is_under_an_id_that_never_chan
         str(uuid5(NAMESPACE_URL, f"flagboss:result/{WAR.id}/{json.dumps(['2026-03-01', *mark])}/{times}"))
         for *mark, times in marks
     ]
-    results.add_results(store, WAR, rows)
+    add_results(store, WAR, rows)
     assert results.unread_results(store, WAR.id) == [
         stored_json(row.model_copy(update={"id": row_id, "campaign": WAR.id}))
         for row, row_id in zip(rows, ids, strict=True)
@@ -248,13 +249,13 @@ def test_an_imported_row_is_stored_as_a_saved_one_is_under_an_id_that_never_chan
 def test_importing_again_adds_nothing_even_after_a_correction(store):
     rows = [fought("Red", 5, "Blue", 1), fought("Red", 5, "Blue", 1), fought("Red", 2, "Green", 3, on=2)]
     results.save_result(store, fought("Green", 3, "red", 2, on=2, campaign=WAR.id), Detail())
-    added = results.add_results(store, WAR, rows).new
+    added = add_results(store, WAR, rows).new
     assert len(added) == 2
     first = results.entry_with_id(store, next(iter(added)))[0]
     corrected = first.model_copy(update={"sides": (Side(players=("Red",), vp=9), first.sides[1])})
     results.save_result(store, corrected, Detail())
-    assert results.add_results(store, WAR, rows).new == {}
-    rescored = results.add_results(store, WAR, [fought("Red", 6, "Blue", 1)], trial=True)
+    assert add_results(store, WAR, rows).new == {}
+    rescored = add_results(store, WAR, [fought("Red", 6, "Blue", 1)], trial=True)
     assert "is like a filed battle" in rescored.notes[0] and len(filed(store)) == 3
 
 

@@ -3,6 +3,7 @@ from contextlib import closing
 from threading import Barrier
 
 from flagboss.store.campaigns import results
+from flagboss.store.campaigns.importing import add_results
 from flagboss.store.database import Store
 from tests.campaigns import fought
 
@@ -20,7 +21,7 @@ def test_two_imports_at_once_make_one_campaign_with_every_battle_and_player(stor
 
         with closing(Store(store.folder)) as own:
             rows = [fought("Red", 5, "Blue", 1), fought("Red", 2, rival, 3)]
-            added = results.add_results(own, results.named_campaign("War"), rows, progress=meet)
+            added = add_results(own, results.named_campaign("War"), rows, progress=meet)
         assert waited
         return len(added.new)
 

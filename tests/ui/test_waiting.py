@@ -8,6 +8,7 @@ from flagboss.errors import BadInput
 from flagboss.exchange.results.reader import read_results
 from flagboss.rules.campaign.records import Campaign
 from flagboss.store.campaigns import results
+from flagboss.store.campaigns.importing import add_results
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.window.waiting import Waiting
 from tests.campaigns import SAMPLE
@@ -28,9 +29,7 @@ def held_import(shell, *taps):
     def work(store, progress):
         progress("Halfway", 0.5)
         assert seen.wait(60)
-        return results.add_results(
-            store, Campaign(name="War"), read_results(SAMPLE).results, progress=progress
-        )
+        return add_results(store, Campaign(name="War"), read_results(SAMPLE).results, progress=progress)
 
     timer = QTimer(shell, interval=10)
     timer.timeout.connect(look)

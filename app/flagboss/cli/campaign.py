@@ -28,6 +28,7 @@ from flagboss.startup import late
 from flagboss.startup.tuning import gc_paused
 from flagboss.store.campaigns import filing
 from flagboss.store.campaigns import results as campaigns
+from flagboss.store.campaigns.importing import add_results
 from flagboss.store.database import Store
 
 STANDING = ("played", "won", "drawn", "lost", "vp", "vp_against", "points")
@@ -76,7 +77,7 @@ def _import(store: Store, args: Namespace) -> None:
     wanted = campaigns.named_campaign(args.name)
     campaign = campaigns.find_campaign(store, wanted.name) or wanted
     read = read_results(args.file, _answers(store, args), (each.name for each in campaign.players))
-    added = campaigns.add_results(store, campaign, read.results, read.details)
+    added = add_results(store, campaign, read.results, read.details)
     if read.layouts:
         store.set_setting(SETTING, with_layouts(store.setting(SETTING), read.layouts))
     for note in (*read.notes, *added.notes):

@@ -4,7 +4,7 @@ from flagboss.rules.epic.army import Army, Fit, Group, Pick
 from flagboss.rules.epic.battle import by_hand, marks
 from flagboss.rules.epic.machines.damage import fight_fires
 from flagboss.rules.epic.machines.shields import overheat_chance, roll_fields
-from flagboss.rules.epic.shooting import firing
+from flagboss.rules.epic.shooting import loading
 from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.shooting.hits_and_saves import take_hits
 from flagboss.rules.epic.turn import sequence
@@ -172,7 +172,7 @@ def test_heat_holds_and_then_overheats(table):
     table.do(sequence.switch_phases, on=False)
     for name in ("Great", "Slasher", "Foe"):
         set_fields(table, name, 1)
-    table.do(firing.load, "gutbuster-ball", who=table["Great"].id, gun="belly")
+    table.do(loading.load, "gutbuster-ball", who=table["Great"].id, gun="belly")
     table.do(sequence.next_phase, "keep")
     assert table.asking is None
     table.do(sequence.next_phase, "keep", 4 + 5)

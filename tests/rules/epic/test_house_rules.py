@@ -7,8 +7,8 @@ from flagboss.rules.epic.battle import by_hand, marks
 from flagboss.rules.epic.machines.damage import LONGEST_CHAIN
 from flagboss.rules.epic.machines.shields import repair_shields
 from flagboss.rules.epic.shooting.attack import Hit, Target
-from flagboss.rules.epic.shooting.firing import load
 from flagboss.rules.epic.shooting.hits_and_saves import take_hits
+from flagboss.rules.epic.shooting.loading import load
 from flagboss.rules.epic.turn.orders import known_order, orders_for, roll_order
 from tests.table import Table
 

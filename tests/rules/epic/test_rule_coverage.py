@@ -22,7 +22,7 @@ from flagboss.rules.epic.shooting.armament import guns, working_rules
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.firing import fire
 from flagboss.rules.epic.shooting.hits_and_saves import take_hits
-from flagboss.rules.epic.turn.checklist import checklist, offers, table_offers
+from flagboss.rules.epic.turn.checklist import battle_offers, checklist, offers
 from flagboss.rules.epic.turn.morale import check_morale
 from flagboss.rules.epic.turn.orders import give_order, orders_for
 from flagboss.rules.epic.turn.sequence import begin_battle
@@ -257,7 +257,7 @@ def taps(battle, piece):
 def drill(battle, who, script):
     """What the players see of one unit, scene by scene."""
     piece = battle.pieces[who]
-    yield orders_for(battle, piece), offers(battle, piece), table_offers(battle)
+    yield orders_for(battle, piece), offers(battle, piece), battle_offers(battle)
     for seed in range(3):
         for each in script:
             play = played(battle, each, seed)

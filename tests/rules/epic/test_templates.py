@@ -2,7 +2,7 @@
 
 import pytest
 
-from flagboss.rules.epic.shooting import firing
+from flagboss.rules.epic.shooting import loading
 from tests.rules.epic.orks.looks import left
 from tests.table import Table
 
@@ -19,7 +19,7 @@ def begun(content, *armies):
 def gutbuster(content, foe="Warrior Brotherhood"):
     table = begun(content, 'Goff Clan; Great Gargant "Boot": Gutbuster', foe)
     gun = table.gun("Boot", "Gutbuster")
-    table.do(firing.load, gun.weapon.rounds[0], who=table["Boot"].id, gun=gun.key)
+    table.do(loading.load, gun.weapon.rounds[0], who=table["Boot"].id, gun=gun.key)
     return table
 
 

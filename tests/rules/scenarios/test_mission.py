@@ -13,7 +13,7 @@ from flagboss.rules.epic.battle import by_hand, score
 from flagboss.rules.epic.battle.state import set_up
 from flagboss.rules.epic.game import EPIC, opening
 from flagboss.rules.epic.turn import sequence
-from flagboss.rules.epic.turn.checklist import table_offers
+from flagboss.rules.epic.turn.checklist import battle_offers
 from flagboss.rules.epic.turn.orders import orders_for
 from tests.table import Table
 
@@ -38,7 +38,7 @@ class Mission(Table):
 
     @property
     def calls(self):
-        return [job.title for job in table_offers(self.battle) if job.action == "scenario_step"]
+        return [job.title for job in battle_offers(self.battle) if job.action == "scenario_step"]
 
     def deploy(self):
         while self.asking and self.asking.startswith("Deploy"):
@@ -264,6 +264,6 @@ def test_a_whole_random_battle_ends_with_everyone_on_the_table(content, mission,
 @pytest.mark.parametrize(("phase", "noted"), [("orders", False), ("close-combat", True)])
 def test_an_order_called_after_the_start_of_a_turn_is_noted(table, phase, noted):
     table.orks_first().until_turn(1).go_to(phase)
-    (call,) = table_offers(table.battle)
+    (call,) = battle_offers(table.battle)
     table.play.begin(call.action, call.args)
     assert ("only at the start of a turn" in table.story) == noted

@@ -12,6 +12,7 @@ from flagboss.sheets.drawing import Text
 from flagboss.sheets.layout.booklet import lay_out
 from flagboss.sheets.pdf import Fonts
 from flagboss.store.campaigns import photos, results
+from flagboss.store.campaigns.importing import add_results
 from flagboss.ui import battles
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.printing.screen import PrintScreen
@@ -27,7 +28,7 @@ def at_home(shell):
 
 @pytest.fixture
 def war(store):
-    return results.add_results(store, Campaign(name="War"), read_results(SAMPLE).results).campaign
+    return add_results(store, Campaign(name="War"), read_results(SAMPLE).results).campaign
 
 
 def name(finger, text):
@@ -260,7 +261,7 @@ def test_a_players_page_has_their_rivals_and_renames_them_everywhere(finger, war
 
 def test_a_long_campaign_builds_one_page_and_can_be_searched(finger, store):
     rows = [fought("Red", number, "Blue", 5, name=f"Fight {number}") for number in range(1000)]
-    results.add_results(store, Campaign(name="War"), rows)
+    add_results(store, Campaign(name="War"), rows)
 
     def fights():
         return [each for each in finger.names if each.startswith("Fight")]

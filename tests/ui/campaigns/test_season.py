@@ -18,6 +18,7 @@ from flagboss.sheets.pdf import write_pdf
 from flagboss.store.armies import save_army
 from flagboss.store.campaigns import results
 from flagboss.store.campaigns.filing import enlist_battle
+from flagboss.store.campaigns.importing import add_results
 from flagboss.store.campaigns.seasons import season_of
 from flagboss.ui import battles
 from flagboss.ui.armies.builder import BuilderScreen
@@ -154,7 +155,7 @@ def test_a_long_campaign_leads_to_its_aftermath_and_its_next_battle(shell, finge
         Result(name=f"Round {n}", date=date(2026, 3, 1), sides=sides, winner=0)
         for n in range(FEW_BATTLES + 1)
     ]
-    results.add_results(store, club, wins)
+    add_results(store, club, wins)
     supply = len(wins) * EVERYTHING.figures.win
     finger.tap("Campaigns", "Golgotha", wins[-1].name, "Aftermath")
     assert f"{supply} supply" in finger.text
@@ -239,7 +240,7 @@ def test_an_organiser_edits_the_figures_and_tables(finger, store, club):
 def test_a_long_campaign_opens_on_one_page_of_results(shell, finger, store, club, monkeypatch):
     campaign = club.model_copy(update={"options": EVERYTHING})
     results.save_campaign(store, campaign)
-    results.add_results(store, campaign, [fought("Red", n, "Blue", 3) for n in range(1000)])
+    add_results(store, campaign, [fought("Red", n, "Blue", 3) for n in range(1000)])
     finger.tap("Campaigns")
     read, validate = set(), Result.model_validate_json
     monkeypatch.setattr(Result, "model_validate_json", lambda data: read.add(data) or validate(data))

@@ -56,13 +56,21 @@ from flagboss.rules.epic.repair_cards import (
     protection,
     transforming,
 )
-from flagboss.rules.epic.shooting import body_count, firing, hits_and_saves, machine_weapons
+from flagboss.rules.epic.shooting import (
+    barrages,
+    body_count,
+    firing,
+    hits_and_saves,
+    loading,
+    machine_weapons,
+    volleys,
+)
 from flagboss.rules.epic.titans import evasion, guns, melee, missiles, wilfulness
-from flagboss.rules.epic.transports import embarking
+from flagboss.rules.epic.transports import embarking, wrecks
 from flagboss.rules.epic.turn import morale, orders, reinforcements, sequence
 
 RULE_MODULES = (
-    kaptins, debris, lasting_damage, damage, shields, embarking, orders, firing, machine_weapons,
+    kaptins, debris, lasting_damage, damage, shields, embarking, wrecks, orders, loading, machine_weapons,
     land_train, big_mob, weirdboy, bubble_chukka, command, death_roller, dragster, freebooterz, gretchin,
     hop_splat, morale, protection, idol_heads, speedstas, madboyz, pulsa, squigs, tinbotz, fighting_arms,
     fights, ancestor, battlements, craters, overlord, recon, robots, tarantulas, tunnellers, dealing,
@@ -71,6 +79,7 @@ RULE_MODULES = (
     perils, wounds, wilfulness, evasion, guns, missiles, melee, tough_models, elite,
     # These have only actions and fire modes, so their order does not matter.
     by_hand, reinforcements, hits_and_saves, lifta_droppa, shokk_attack, traktor, mob_fights, body_count,
+    firing, volleys, barrages,
 )  # fmt: skip
 """In the order that their hooks run, and so that their jobs are listed. Stored battles depend on it."""
 

@@ -48,7 +48,7 @@ def strike(game: Game, who: str, blow: str) -> Procedure[None]:
         return
     dice = read_dice(does.dice)
     title = f"{does.name}: {dice} {does.counts}"
-    rolled = yield from roll(title, dice, unit.side, who, HALVED if dice.sides == 3 else "")
+    rolled = yield from roll(title, dice, unit.side, who, D3_HINT if dice.sides == 3 else "")
     yield Said(does.tells.format(roll=rolled, strength=strength), (who,))
 
 

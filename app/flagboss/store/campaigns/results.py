@@ -1,8 +1,7 @@
 """Campaigns and their results. Call `filing.file_battles` first, to have the latest battles too."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -12,11 +11,8 @@ from sqlmodel import Session, col, select
 from flagboss import limits
 from flagboss.content.model.figures import Model
 from flagboss.errors import BadInput
-from flagboss.progress import Progress, counted, ignore_progress
-from flagboss.rules.campaign import repeats
-from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Entry, Fighter, Player, Result, day
-from flagboss.rules.core.words import many, same_name
-from flagboss.startup.tuning import gc_paused
+from flagboss.rules.campaign.records import NO_CAMPAIGN, Campaign, Detail, Entry, Fighter, Player, Result
+from flagboss.rules.core.words import same_name
 from flagboss.store.database import Store, StoreError
 from flagboss.store.deleted import deletions
 from flagboss.store.faults import left_as_it_is, salvaged
@@ -28,30 +24,6 @@ Stamp = tuple[str, int, str, str]
 """A result's id, and values that differ once it has changed."""
 # Battles of one day stay in the order that they were filed.
 _OLDEST_FIRST: tuple[Any, ...] = (col(ResultRow.date), literal_column("result.rowid"))
-# In plain SQL, since binding the values through SQLAlchemy takes longer than writing them.
-_ADD_OR_REVIVE = """
-    INSERT INTO result (id, changed, campaign, date, data, detail, revision, finished, deleted, from_log)
-    VALUES (?, ?, ?, ?, ?, ?, 0, 1, 0, '')
-    ON CONFLICT (id) DO UPDATE SET
-        changed = excluded.changed, campaign = excluded.campaign, date = excluded.date, data = excluded.data,
-        detail = excluded.detail, revision = revision + 1, finished = 1, deleted = 0
-    WHERE deleted"""
-
-
-@dataclass(frozen=True)
-class Added:
-    campaign: Campaign
-    new: Mapping[str, Result] = field(default_factory=dict)
-    """The rows as they were given, by the id that each is filed under."""
-    kills: Mapping[str, int] = field(default_factory=dict)
-    """How many models fell, in each of those that tells of any."""
-    notes: Sequence[str] = ()
-    """What the player should check."""
-
-    @property
-    def title(self) -> str:
-        kills = sum(self.kills.values())
-        return many(len(self.new), "battle") + (f" with {many(kills, 'kill')}" if kills else "")
 
 
 def named_campaign(name: str) -> Campaign:
@@ -73,10 +45,10 @@ def list_campaigns(store: Store, deleted: bool = False, damage: list[str] | None
 
 def find_campaign(store: Store, name: str) -> Campaign | None:
     with store.session(writing=False) as session:
-        return _campaign_called(session, name)
+        return campaign_called(session, name)
 
 
-def _campaign_called(session: Session, name: str) -> Campaign | None:
+def campaign_called(session: Session, name: str) -> Campaign | None:
     live = select(CampaignRow.data).where(col(CampaignRow.deleted).is_(False))
     campaigns = readable(Campaign, session.exec(live.order_by(col(CampaignRow.changed).desc())))
     return next((each for each in campaigns if same_name(each.name) == same_name(name)), None)
@@ -89,7 +61,7 @@ def campaign_with_id(store: Store, campaign_id: str) -> Campaign | None:
 
 def save_campaign(store: Store, campaign: Campaign) -> None:
     with store.session() as session:
-        namesake, stored = _campaign_called(session, campaign.name), campaign_in(session, campaign.id)
+        namesake, stored = campaign_called(session, campaign.name), campaign_in(session, campaign.id)
         if namesake and namesake.id != campaign.id and not (stored and stored.name == campaign.name):
             raise BadInput(f"There is already a campaign called {namesake.name}")
         put_record(session, store, CampaignRow, campaign.id, campaign)
@@ -202,87 +174,6 @@ def save_result(store: Store, result: Result, detail: Detail) -> None:
         put_result(session, store, (result, detail))
         if campaign := campaign_in(session, result.campaign):
             put_record(session, store, CampaignRow, campaign.id, campaign.joined_by(result.sides))
-
-
-@gc_paused()
-def add_results(
-    store: Store,
-    campaign: Campaign,
-    rows: Sequence[Result],
-    details: Mapping[int, Detail] | None = None,
-    trial: bool = False,
-    progress: Progress = ignore_progress,
-) -> Added:
-    """All that the campaign lacks, or none. It is saved too. A `trial` only says what would be added.
-
-    `details` are by a row's place among the rows. If the campaign is not saved yet and another of its name
-    is, as when two imports run at once, they go into that one.
-    """
-    ids = list(repeats.stable_ids(counted(rows, "Looking for repeats", progress), campaign.id))
-    told = {ids[place]: detail for place, detail in (details or {}).items()}
-    live = select(ResultRow.id, ResultRow.detail).where(col(ResultRow.deleted).is_(False))
-    with store.session(writing=False) as session:
-        stored = dict(session.exec(live).all())
-    new = {row_id: row for row_id, row in zip(ids, rows, strict=True) if row_id not in stored}
-    filed, imported = _filed_on_their_days(store, campaign, new), set(ids)
-    twins = repeats.already_filed(new, (each for each in filed if each.id not in imported))
-    for row_id in twins:
-        del new[row_id]
-    sides = [side for each in new.values() for side in each.sides]
-    # Made ready first and written in one statement, so that an open window waits little for the lock.
-    values = [] if trial else list(_values(new, told, campaign.id, store.now(), progress))
-    with store.session(writing=not trial) as session:
-        saved = campaign_in(session, campaign.id) or _campaign_called(session, campaign.name) or campaign
-        joined = saved.joined_by(sides)
-        if saved.id == campaign.id and not trial:
-            put_record(session, store, CampaignRow, campaign.id, joined)
-            if values:
-                session.connection().exec_driver_sql(_ADD_OR_REVIVE, values)
-    if saved.id != campaign.id:
-        return add_results(store, saved, rows, details, trial, progress)
-    notes = [
-        f"{each.title}, {day(each.date)}, is like a filed battle; delete one if they are the same"
-        for each in repeats.lookalikes(new.values(), filed)
-    ]
-    kills = {row_id: sum(kill.count for kill in each.kills) for row_id, each in told.items() if each.kills}
-    known = readable(Detail, (stored[twins.get(each, each)] for each in kills if each not in new))
-    if without := sum(not each.kills for each in known):
-        notes.append(
-            f"Left out the kills of {many(without, 'battle')} already filed with none; "
-            "to take them, delete the battle and import again"
-        )
-    return Added(joined, new, {each: count for each, count in kills.items() if each in new}, notes)
-
-
-def _filed_on_their_days(store: Store, campaign: Campaign, rows: Mapping[str, Result]) -> list[Result]:
-    """The stored results on these rows' dates. No other can be like one of the rows."""
-    days = {each.isoformat() for each in {row.date for row in rows.values()}}
-    wanted = select(ResultRow.date, ResultRow.data).where(
-        ResultRow.campaign == campaign.id, col(ResultRow.finished), col(ResultRow.deleted).is_(False)
-    )
-    with store.session(writing=False) as session:
-        found = session.exec(wanted).all() if days else []
-    return readable(Result, (data for date, data in found if date in days))
-
-
-def _values(
-    rows: Mapping[str, Result], details: Mapping[str, Detail], campaign: str, now: str, progress: Progress
-) -> Iterator[tuple[str, ...]]:
-    """Each row's parameters for `_ADD_OR_REVIVE`."""
-    no_detail = stored_json(Detail())
-    for row_id, row in counted(list(rows.items()), "Adding them", progress):
-        date, data = (
-            row.date.isoformat(),
-            stored_json(row.model_copy(update={"id": row_id, "campaign": campaign})),
-        )
-        yield (
-            row_id,
-            now,
-            campaign,
-            date,
-            data,
-            stored_json(details[row_id]) if row_id in details else no_detail,
-        )
 
 
 def rename_player(store: Store, campaign: Campaign, old: str, new: str) -> Campaign:

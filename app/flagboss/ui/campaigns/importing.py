@@ -16,6 +16,7 @@ from flagboss.progress import Progress
 from flagboss.rules.campaign.records import Campaign, day
 from flagboss.rules.core.words import many
 from flagboss.store.campaigns import results
+from flagboss.store.campaigns.importing import Added, add_results
 from flagboss.store.database import Store
 from flagboss.store.schema import ResultRow
 from flagboss.ui.campaigns.paging import PagedScreen
@@ -54,7 +55,7 @@ class ImportScreen(PagedScreen):
         self.campaign, self.path, self.then = campaign, path, then
         self.answers = Answers(layouts=load_layouts(shell.store.setting(SETTING)))
         self.read = Read()
-        self.added = results.Added(campaign)
+        self.added = Added(campaign)
         self.problem: BadInput | None = None
         self.question: Question | None = None
         self.read_with(self.answers)
@@ -104,14 +105,14 @@ class ImportScreen(PagedScreen):
         table, words = self.read.words[0]
         self.ask(WinnersQuestion(table, words, partial(self._lay_out, table)))
 
-    def _try_out(self, store: Store, progress: Progress) -> tuple[Read, results.Added]:
+    def _try_out(self, store: Store, progress: Progress) -> tuple[Read, Added]:
         players = (each.name for each in self.campaign.players)
         read = read_results(self.path, self.answers, players, progress)
-        return read, results.add_results(store, self.campaign, read.results, read.details, True, progress)
+        return read, add_results(store, self.campaign, read.results, read.details, True, progress)
 
-    def _add_to(self, store: Store, progress: Progress) -> results.Added:
+    def _add_to(self, store: Store, progress: Progress) -> Added:
         read = self.read
-        return results.add_results(store, self.campaign, read.results, read.details, progress=progress)
+        return add_results(store, self.campaign, read.results, read.details, progress=progress)
 
     def title(self) -> str:
         return f"Import {self.path.name}"
@@ -193,7 +194,7 @@ class ImportScreen(PagedScreen):
         shell.tell(f"Added {added.title}", undo=take_back)
 
 
-def _preview(added: results.Added, ids: Sequence[str]) -> Node:
+def _preview(added: Added, ids: Sequence[str]) -> Node:
     def row(result_id: str) -> Node:
         result, kills = added.new[result_id], added.kills.get(result_id, 0)
         sides = " against ".join(

@@ -6,7 +6,7 @@ from flagboss.rules.epic.battle import by_hand, marks
 from flagboss.rules.epic.battle.state import Machine, Piece
 from flagboss.rules.epic.machines.lasting_damage import HANDICAPS
 from flagboss.rules.epic.machines.shields import heat_dice, shield_kind
-from flagboss.rules.epic.shooting import armament, firing
+from flagboss.rules.epic.shooting import armament, loading
 from flagboss.rules.epic.turn.orders import ORDERS, give_order
 from flagboss.views.battle.taps import Go, Place, does, look, several
 from flagboss.views.epic.counters import clear_buttons
@@ -121,4 +121,4 @@ def _weapon_states(seat: EpicView, piece: Piece, arms: list[armament.Gun]) -> It
             change = does(by_hand.ready_gun if used else by_hand.mark_fired, who=piece.id, gun=gun.key)
             yield Button(f"{gun.weapon.name} fired", sub=gun.place, on=used, on_tap=change)
             if gun.weapon.rounds:
-                yield Button(f"Load {gun.weapon.name}", on_tap=does(firing.load, who=piece.id, gun=gun.key))
+                yield Button(f"Load {gun.weapon.name}", on_tap=does(loading.load, who=piece.id, gun=gun.key))

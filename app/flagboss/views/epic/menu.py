@@ -3,7 +3,7 @@
 from flagboss.rules.epic.battle import by_hand
 from flagboss.rules.epic.battle.state import PHASES, SET_UP
 from flagboss.rules.epic.turn import sequence
-from flagboss.rules.epic.turn.checklist import table_offers
+from flagboss.rules.epic.turn.checklist import battle_offers
 from flagboss.views.battle.pages import share_button
 from flagboss.views.battle.taps import Go, Place, does
 from flagboss.views.epic.counters import clear_buttons
@@ -43,7 +43,7 @@ def menu_page(seat: EpicView) -> Node:
     turns = TapStepper(
         "Turn", battle.turn, lambda amount: does(by_hand.change_turn, amount=amount), grow=False
     )
-    jobs = [Button(job.title, on_tap=seat.does_job(job)) for job in table_offers(battle)]
+    jobs = [Button(job.title, on_tap=seat.does_job(job)) for job in battle_offers(battle)]
     marks = list(clear_buttons(seat, None))
     return Column(
         Text(f"{battle.side_name(0)} against {battle.side_name(1)}", "title", lines=2),

@@ -1,7 +1,7 @@
 import pytest
 
 from flagboss.rules.epic.battle import by_hand
-from flagboss.rules.epic.turn.checklist import table_offers
+from flagboss.rules.epic.turn.checklist import battle_offers
 from tests.rules.epic.orks.looks import buttons, chips, left, new_turn
 
 TARGETS = "Thunderer Detachment; Rhino Squadron; Colossus; Goff Clan; Slasher Gargant"
@@ -56,7 +56,7 @@ def test_a_humming_field_is_rolled_as_each_combat_phase_starts_until_it_dies(tab
 
 def test_a_skipped_landing_roll_is_still_offered(table):
     launch(table, None)
-    assert "Pulsa field 1 of Pulsa Rokkit Battery: roll" in [job.title for job in table_offers(table.battle)]
+    assert "Pulsa field 1 of Pulsa Rokkit Battery: roll" in [job.title for job in battle_offers(table.battle)]
 
 
 def test_ripples_kill_troops_on_4_hit_each_vehicle_by_the_roll_and_silence_survivors(table):

@@ -10,7 +10,7 @@ from flagboss.rules.epic.shooting.armament import guns
 from flagboss.rules.epic.shooting.attack import Shot, Target
 from flagboss.rules.epic.shooting.firing import fire
 from flagboss.rules.epic.turn import sequence
-from flagboss.rules.epic.turn.checklist import checklist, offers, table_offers
+from flagboss.rules.epic.turn.checklist import battle_offers, checklist, offers
 from flagboss.rules.epic.turn.orders import orders_for
 
 ODDBALLS = (
@@ -27,7 +27,7 @@ def tap_something(table, luck):
     play, battle = table.play, table.battle
     piece, other = (luck.choice(list(battle.pieces.values())) for _ in range(2))
     orders_for(battle, piece)
-    jobs = [*offers(battle, piece), *table_offers(battle), *(due.job for due in checklist(battle))]
+    jobs = [*offers(battle, piece), *battle_offers(battle), *(due.job for due in checklist(battle))]
     jobs = [job for job in jobs if job.action]
     armed = [gun for gun in guns(battle.content, piece) if gun.shoots]
     pick = luck.random()

@@ -16,7 +16,7 @@ from flagboss.rules.epic.shooting.attack import FACING, INDIRECT_MODES, Shot, Ta
 from flagboss.rules.epic.shooting.firing import fire
 from flagboss.rules.epic.transports.aboard import outside
 from flagboss.rules.epic.turn import sequence
-from flagboss.rules.epic.turn.checklist import checklist, offers, table_offers
+from flagboss.rules.epic.turn.checklist import battle_offers, checklist, offers
 from flagboss.rules.epic.turn.orders import due_to_fire, give_order, orders_for
 
 MOST_GESTURES = 30_000
@@ -119,7 +119,7 @@ class Autoplayer:
         for who in self.rng.sample(list(self.battle.pieces), len(self.battle.pieces)):
             yield from self._unit(who)
         yield from self._dues(considered)
-        yield from (task for task in table_offers(self.battle) if task.action and self._chance(0.05))
+        yield from (task for task in battle_offers(self.battle) if task.action and self._chance(0.05))
         if self.battle.phase == "movement" and self.battle.objectives:
             for side in (0, 1):
                 objective = self.rng.randrange(len(self.battle.objectives))

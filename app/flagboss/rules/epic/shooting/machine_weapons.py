@@ -19,23 +19,12 @@ from flagboss.rules.epic.machines.lasting_damage import after_damage
 from flagboss.rules.epic.machines.shields import drop_shields, roll_fields, shield_kind
 from flagboss.rules.epic.registry import Job, action, due, fire_mode, job, offer
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
+from flagboss.rules.epic.shooting.barrages import lay_barrage, lay_template, shelling
 from flagboss.rules.epic.shooting.blast_templates import each_caught, is_deflected
 from flagboss.rules.epic.shooting.buildings import building_hit_on
-from flagboss.rules.epic.shooting.firing import (
-    artillery,
-    attack_dice,
-    direct_fire,
-    gun_of,
-    hit_of,
-    lay_barrage,
-    lay_template,
-    roll_to_hit,
-    shelling,
-    spend,
-    volley,
-    weapon_of,
-)
+from flagboss.rules.epic.shooting.firing import gun_of, hit_of, spend, weapon_of
 from flagboss.rules.epic.shooting.hits_and_saves import has_template, hit_armour, land_hits
+from flagboss.rules.epic.shooting.volleys import artillery, attack_dice, direct_fire, roll_to_hit, volley
 from flagboss.rules.epic.turn.orders import known_order
 
 BALL_SLOWED = "ball-slowed-by-shields"

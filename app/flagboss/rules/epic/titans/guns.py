@@ -16,19 +16,11 @@ from flagboss.rules.epic.machines.damage import Harm, roll_damage
 from flagboss.rules.epic.registry import after_shooting, fire_mode, on_start, to_hit
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.shooting.attack import Shot, Target
+from flagboss.rules.epic.shooting.barrages import lay_barrage, shelling
 from flagboss.rules.epic.shooting.blast_templates import barrage_needs, each_caught
-from flagboss.rules.epic.shooting.firing import (
-    attack_dice,
-    gun_of,
-    hit_of,
-    lay_barrage,
-    roll_to_hit,
-    shelling,
-    spend,
-    volley,
-    weapon_of,
-)
+from flagboss.rules.epic.shooting.firing import gun_of, hit_of, spend, weapon_of
 from flagboss.rules.epic.shooting.hits_and_saves import land_hits
+from flagboss.rules.epic.shooting.volleys import attack_dice, roll_to_hit, volley
 from flagboss.rules.epic.turn.orders import known_order
 
 EMPTIED = Key[int]("emptied")

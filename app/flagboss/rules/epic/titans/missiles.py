@@ -30,8 +30,9 @@ from flagboss.rules.epic.shooting.armament import guns
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import each_caught
 from flagboss.rules.epic.shooting.buildings import bury_occupants
-from flagboss.rules.epic.shooting.firing import gun_of, hit_of, roll_to_hit, spend, volley, weapon_of
+from flagboss.rules.epic.shooting.firing import gun_of, hit_of, spend, weapon_of
 from flagboss.rules.epic.shooting.hits_and_saves import failed_saves, has_template, land_hits
+from flagboss.rules.epic.shooting.volleys import roll_to_hit, volley
 from flagboss.rules.epic.turn.orders import known_order
 
 VORTEX = Key[str]("vortex")

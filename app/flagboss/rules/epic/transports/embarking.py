@@ -1,19 +1,16 @@
-"""Getting in and out of transports, and what befalls the passengers of one that is lost."""
+"""Getting in and out of transports."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any
 
 from flagboss.memo import memoised
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.keys import Key
-from flagboss.rules.core.procedures import Procedure, choose, count, successes
-from flagboss.rules.core.requests import Skipped
-from flagboss.rules.core.words import doing, listed, many
+from flagboss.rules.core.procedures import Procedure, choose, count
+from flagboss.rules.core.words import listed, many
 from flagboss.rules.epic.battle import marks
-from flagboss.rules.epic.battle.casualties import lose, model_name
+from flagboss.rules.epic.battle.casualties import model_name
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
 from flagboss.rules.epic.battle.parts import marked, naming
 from flagboss.rules.epic.battle.requests import NOTHING, PickUnit
@@ -26,18 +23,14 @@ from flagboss.rules.epic.registry import (
     job,
     offer,
     on_hand_edit,
-    on_losses,
     on_start,
 )
 from flagboss.rules.epic.transports.aboard import BATTLEMENTS, SEATS, seats, troops
 
-BAILS_OUT_ON = 4
 CARRYING = Key[int]("carrying")
 """With a carrier's place: the chip that names its passengers."""
 HATCHES_SHUT = Key[int]("hatches-shut")
 """Nobody may get in or out."""
-NO_ESCAPE = Key[int]("no-escape")
-"""While it is being lost: its passengers die with it."""
 
 
 @dataclass(frozen=True)
@@ -115,7 +108,7 @@ def get_in(game: Game, load: Load) -> Procedure[None]:
     yield from _seat(game, piece, seats(piece) | dict.fromkeys(load.models, carrier))
 
 
-def _get_out(game: Game, load: Load) -> Procedure[None]:
+def get_out(game: Game, load: Load) -> Procedure[None]:
     piece = game.now.pieces[load.who]
     yield from _seat(game, piece, {n: carrier for n, carrier in seats(piece).items() if n not in load.models})
 
@@ -170,7 +163,7 @@ def _replace_chips(piece: Piece, kind: Key[Any], chips: list[MarkPlaced[Any]]) -
 
 
 @on_start()
-def _restate(game: Game, who: str) -> Procedure[None]:
+def update_chips(game: Game, who: str) -> Procedure[None]:
     """Brings the chips into line with who still stands."""
     piece = game.now.pieces[who]
     if piece.marks_of(marks.ABOARD) or piece.marks_of(CARRYING):
@@ -182,11 +175,11 @@ def _edited(game: Game, who: str, key: Key[Any]) -> Procedure[None]:
     """Clearing a carrier's chip empties it."""
     if key.kind == CARRYING:
         for load in loads_in(game.now, Carrier(who, int(key.detail))):
-            yield from _get_out(game, load)
+            yield from get_out(game, load)
     elif key.kind == marks.ABOARD:
         yield from _mark_carriers(game)
     else:
-        yield from _restate(game, who)
+        yield from update_chips(game, who)
 
 
 @action("load_troops", "who", "model")
@@ -274,81 +267,15 @@ def disembark(game: Game, who: str) -> Procedure[None]:
         loads = [loads[int(chosen)]]
     for load in loads:
         shut = game.now.pieces[load.carrier.who].mark(HATCHES_SHUT)
-        yield from _get_out(game, load)
+        yield from get_out(game, load)
         yield _story(game.now, load, "leave", " (against the rules: too soon)" if shut else "")
 
 
 def put_out(game: Game, carrier: Carrier) -> Procedure[None]:
     """Everyone aboard gets out, like it or not."""
     for load in loads_in(game.now, carrier):
-        yield from _get_out(game, load)
+        yield from get_out(game, load)
         yield _story(game.now, load, "leave", "")
-
-
-def _empty_the_wrecks(game: Game, carrier: Carrier, wrecks: int) -> Procedure[list[Load]]:
-    """Take out the stands in so many lost vehicles. Only the table knows how a squadron's sat."""
-    piece, room_left = game.now.pieces[carrier.who], carrier.room(game.now)
-    unit, total = piece.units[carrier.model], stands_in(game.now, carrier)
-    most = min(unit.carries * wrecks, total)
-    inside = least = max(total - room_left, 0)
-    if most > least:
-        which = f"that {unit.name}" if wrecks == 1 else f"those {many(wrecks, unit.name)}"
-        with suppress(Skipped):
-            inside = yield from count(f"How many stands were in {which}?", most, piece.side, piece.id, least)
-    emptied = []
-    for load in reversed(loads_in(game.now, carrier)):
-        if inside:
-            emptied.append(load.last(inside))
-            inside -= emptied[-1].stands
-            yield from _get_out(game, emptied[-1])
-    return emptied
-
-
-def lose_with_all_aboard(game: Game, who: str, model: int) -> Procedure[None]:
-    yield MarkPlaced(who, NO_ESCAPE, until=game.now.turn)
-    yield from lose(game, who, [model])
-    yield MarkCleared(who, NO_ESCAPE)
-
-
-def _lose_passengers(game: Game, load: Load, by: str = "") -> Procedure[None]:
-    yield from lose(game, load.who, load.models[::-1], by)
-
-
-@on_losses()
-def _models_lost(game: Game, who: str, models: list[int], by: str) -> Procedure[None]:
-    yield from _restate(game, who)
-    piece = game.now.pieces[who]
-    befalls = _lose_passengers if piece.mark(NO_ESCAPE) else _fate
-    for carrier, wrecks in Counter(carrier_at(piece, n) for n in models if piece.units[n].carries).items():
-        for load in (yield from _empty_the_wrecks(game, carrier, wrecks)):
-            with suppress(Skipped):
-                yield from befalls(game, load, by)
-
-
-def _fate(game: Game, load: Load, by: str) -> Procedure[None]:
-    rider = game.now.pieces[load.who]
-    options = {"bail": f"Bail out on {BAILS_OUT_ON}+†", "lost": "Lost with it", "out": "Unharmed"}
-    if load.stands > 1:
-        options["some"] = "Some are lost"
-    title = f"{rider.name} had {many(load.stands, 'stand')} aboard"
-    hint = "They may bail out if it was shot, unless its reactor blew†."
-    fate = yield from choose(title, options, rider.side, rider.id, hint)
-    dead = load.stands if fate == "lost" else 0
-    if fate == "bail":
-        dead = load.stands - (yield from _bail_out(rider, load.stands))
-    elif fate == "some":
-        dead = yield from count("How many stands are lost?", load.stands - 1, rider.side, rider.id, least=1)
-    if dead < load.stands:
-        out = many(load.stands - dead, "stand")
-        yield Said(doing(rider.name, f"gets {out} clear of the wreck"), (rider.id, load.carrier.who))
-    yield from _lose_passengers(game, load.last(dead), by)
-
-
-def _bail_out(rider: Piece, stands: int) -> Procedure[int]:
-    """How many stands get clear. The save modifier of the shot that wrecked their carrier counts."""
-    harder = {"0": "None", "1": "−1", "2": "−2", "3": "−3 or worse"}
-    needs = BAILS_OUT_ON + int((yield from choose("The shot’s save modifier?", harder, rider.side, rider.id)))
-    return (yield from successes(f"Bail out: {needs}+†", stands, needs, rider.side, rider.id))
 
 
 @memoised

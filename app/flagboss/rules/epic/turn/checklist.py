@@ -103,7 +103,7 @@ def _acting_rules(battle: Battle, piece: Piece) -> frozenset[str]:
     return working_rules(battle.content, piece) - negated if able(piece) else frozenset()
 
 
-def table_offers(battle: Battle) -> list[Job]:
+def battle_offers(battle: Battle) -> list[Job]:
     return [job for hook in registry.battle_offer.of() for job in hook(battle)]
 
 

@@ -32,8 +32,9 @@ from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import barrage_needs, each_caught, hit_on
 from flagboss.rules.epic.shooting.buildings import building_hit_on
-from flagboss.rules.epic.shooting.firing import direct_fire, gun_of
+from flagboss.rules.epic.shooting.firing import gun_of
 from flagboss.rules.epic.shooting.hits_and_saves import land_hits
+from flagboss.rules.epic.shooting.volleys import direct_fire
 from flagboss.rules.epic.turn.morale import instead_of_morale
 from flagboss.rules.epic.turn.orders import ORDERS, has_fired, known_order, order_roll, roll_order, show_order
 

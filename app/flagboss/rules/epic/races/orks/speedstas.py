@@ -23,8 +23,10 @@ from flagboss.rules.epic.registry import (
     offer,
 )
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
-from flagboss.rules.epic.shooting.firing import artillery, firers, gun_of, hit_of, lay_barrage, volley
+from flagboss.rules.epic.shooting.barrages import lay_barrage
+from flagboss.rules.epic.shooting.firing import firers, gun_of, hit_of
 from flagboss.rules.epic.shooting.hits_and_saves import facing_modifier, failed_saves, land_hits
+from flagboss.rules.epic.shooting.volleys import artillery, volley
 from flagboss.rules.epic.turn.orders import known_order
 
 ROLLED_MOVE = Key[int]("rolled-move")

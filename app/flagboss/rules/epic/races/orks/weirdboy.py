@@ -17,7 +17,8 @@ from flagboss.rules.epic.races.orks.weapons.victims import destroy_all_but_titan
 from flagboss.rules.epic.registry import Job, Urgency, action, due, fire_mode, job, offer
 from flagboss.rules.epic.shooting.attack import Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import Strike, each_caught
-from flagboss.rules.epic.shooting.firing import hit_of, volley
+from flagboss.rules.epic.shooting.firing import hit_of
+from flagboss.rules.epic.shooting.volleys import volley
 from flagboss.rules.epic.turn.orders import has_fired
 from flagboss.rules.epic.turn.timing import is_time_for
 

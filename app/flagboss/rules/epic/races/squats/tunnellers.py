@@ -32,9 +32,9 @@ from flagboss.rules.epic.transports.embarking import (
     carriers,
     disembark,
     get_in,
-    lose_with_all_aboard,
     spare_room,
 )
+from flagboss.rules.epic.transports.wrecks import lose_with_all_aboard
 from flagboss.rules.epic.turn.timing import mistimed
 
 UNDERGROUND = "underground"

@@ -21,8 +21,9 @@ from flagboss.rules.epic.registry import FIRE_MODES, Job, Urgency, action, befor
 from flagboss.rules.epic.shooting import armament
 from flagboss.rules.epic.shooting.armament import Gun
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
-from flagboss.rules.epic.shooting.firing import artillery, fire, firers, gun_of, spend, weapon_of
+from flagboss.rules.epic.shooting.firing import fire, firers, gun_of, spend, weapon_of
 from flagboss.rules.epic.shooting.hits_and_saves import has_template, land_hits
+from flagboss.rules.epic.shooting.volleys import artillery
 from flagboss.rules.epic.turn.orders import ORDERS, known_order
 
 CUP, DRAWN = 4, 2

@@ -15,8 +15,10 @@ from flagboss.rules.epic.battle.state import SET_UP, Battle, Game, Piece
 from flagboss.rules.epic.races.orks.weapons.victims import on_table
 from flagboss.rules.epic.registry import Job, action, fire_mode, job, offer, on_loss
 from flagboss.rules.epic.shooting.attack import Shot, Target
+from flagboss.rules.epic.shooting.barrages import lay_barrage, lay_template
 from flagboss.rules.epic.shooting.blast_templates import barrage_needs
-from flagboss.rules.epic.shooting.firing import attack_dice, firers, lay_barrage, lay_template
+from flagboss.rules.epic.shooting.firing import firers
+from flagboss.rules.epic.shooting.volleys import attack_dice
 from flagboss.rules.epic.turn.timing import mistimed
 
 LANDINGS = 3

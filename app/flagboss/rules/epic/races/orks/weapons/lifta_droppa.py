@@ -13,8 +13,9 @@ from flagboss.rules.epic.registry import fire_mode
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
 from flagboss.rules.epic.shooting.blast_templates import each_caught, is_deflected
 from flagboss.rules.epic.shooting.buildings import building_hit_on
-from flagboss.rules.epic.shooting.firing import firers, hit_of, roll_to_hit, weapon_of
+from flagboss.rules.epic.shooting.firing import firers, hit_of, weapon_of
 from flagboss.rules.epic.shooting.hits_and_saves import unsaved
+from flagboss.rules.epic.shooting.volleys import roll_to_hit
 from flagboss.rules.epic.transports.aboard import exposed_like
 
 

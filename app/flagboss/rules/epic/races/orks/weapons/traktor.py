@@ -10,8 +10,9 @@ from flagboss.rules.epic.battle.state import Game, Machine
 from flagboss.rules.epic.races.orks.weapons.victims import has_no_save, undeflected
 from flagboss.rules.epic.registry import fire_mode
 from flagboss.rules.epic.shooting.attack import Hit, Shot, Target
-from flagboss.rules.epic.shooting.firing import attack_dice, firers, hit_of, roll_to_hit, weapon_of
+from flagboss.rules.epic.shooting.firing import firers, hit_of, weapon_of
 from flagboss.rules.epic.shooting.hits_and_saves import failed_saves, has_template, unsaved
+from flagboss.rules.epic.shooting.volleys import attack_dice, roll_to_hit
 from flagboss.rules.epic.transports.aboard import exposed_like
 
 
