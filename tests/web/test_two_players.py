@@ -8,7 +8,7 @@ from flagboss.rules.epic.turn.orders import hidden_orders
 from tests.by_taps import ORKS, SQUATS
 from tests.host.headless import SeatFinger
 from tests.web.phones import Table
-from tests.web.tours import in_turn
+from tests.web.tours import TOURS, in_turn
 
 BOOT, GRUDGE = "Gork's Boot", "Old Grudge"
 
@@ -211,3 +211,12 @@ def test_a_phones_checklist_leads_with_its_own_side(store, content):
 def test_a_phones_log_makes_way_for_the_menu(orks):
     orks.tap("Log", "Turn and menu")
     assert "End the battle" in orks.names and "Close the log" not in orks.names
+
+
+@pytest.mark.parametrize("tour", ["orders", "Clan Wars", "Old World"])
+def test_a_phone_opens_on_its_own_army(store, content, tour):
+    table = Table(store, content, TOURS[tour][0])
+    for side, role in enumerate(("first", "second")):
+        chosen = next(each for each in table.phone(role).controls if each["kind"] == "Tile" and each["on"])
+        view = table.sharing.devices[side].seat.view
+        assert chosen["tone"] == view.tone(side)

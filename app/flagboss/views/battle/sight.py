@@ -1,9 +1,10 @@
 """What one seat may know of a battle. Pages read the battle through this and nothing else."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import cached_property
 from operator import is_
-from typing import Generic
+from typing import Any, Generic
 
 from flagboss.rules.core.mending import Change, Mender, Preview
 from flagboss.rules.core.play import Play
@@ -57,6 +58,10 @@ class Sight(Generic[State]):
 
     def holds(self, side: int) -> bool:
         return self.sides == BOTH or side in self.sides
+
+    def own(self, units: Mapping[str, Any]) -> list[str]:
+        """The ids of this seat's units. A spectator's are all of them."""
+        return [key for key, unit in units.items() if not self.sides or self.holds(unit.side)]
 
     def state(self, step: int, side: int | None = None) -> State:
         """The battle after so many steps, with the secrets of `side` showing if this seat is privy."""

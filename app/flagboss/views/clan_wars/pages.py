@@ -20,10 +20,10 @@ from flagboss.views.viewport import Viewport
 
 
 def _view(sight: Sight[Fight]) -> FightView:
-    """Opens on the fighter who last acted."""
+    """Opens on the seat's own fighter who last acted."""
     named = (sight.step(number).args.get("who") for number in reversed(range(sight.cursor)))
-    first = next(iter(sight.now.fighters), TAKINGS)
-    return FightView(sight, showing=next(filter(None, named), first))
+    own = sight.own(sight.now.fighters)
+    return FightView(sight, showing=next((who for who in named if who in own), own[0] if own else TAKINGS))
 
 
 def _status(seat: FightView) -> list[Button]:

@@ -19,6 +19,7 @@ from flagboss.rules.epic.turn.orders import (
     orders_for,
     without_orders,
 )
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.taps import Do, does, look
 from flagboss.views.epic.counters import chips, order_buttons, progress_buttons
 from flagboss.views.epic.seat_view import SCORE, EpicView
@@ -52,21 +53,25 @@ def board(seat: EpicView, army: int) -> Node:
             ),
             Button("Hide" if ordering else "Done", icon="eye", solid=True, on_tap=look(showing=SCORE)),
         ),
-        ordering and Grid(_for_the_rest(seat, army), least=150, most=3, gap=4),
+        ordering
+        and Grid(
+            _for_the_rest(seat, army), least=100 if Frame(seat.viewport).handheld else 150, most=3, gap=4
+        ),
         Grid(lines, least=440 if ordering else 280, gap=4),
     )
 
 
 def _for_the_rest(seat: EpicView, army: int) -> Iterator[Button]:
     own = any(seat.sight.holds(piece.side) for piece in seat.battle.pieces_of(army))
+    phone = Frame(seat.viewport).handheld
     for key in USUAL if own else ():
         order, waiting = ORDERS[key], without_orders(seat.battle, army, key)
         yield Button(
-            f"The rest: {order.name.lower()}",
-            sub=order.allows,
-            icon=key,
+            order.name if phone else f"The rest: {order.name.lower()}",
+            sub="for the rest" if phone else order.allows,
+            icon="" if phone else key,
             tone="accent",
-            left=True,
+            left=not phone,
             lines=1,
             enabled=bool(waiting),
             name=f"{order.name} for the rest",

@@ -38,12 +38,13 @@ JOINT = {
 
 
 def _view(sight: Sight[Battle]) -> EpicView:
-    """Opens on the unit that was last touched."""
+    """Opens on the seat's own unit that was last touched."""
+    own = sight.own(sight.state(sight.cursor).pieces)
     for number in reversed(range(sight.cursor)):
         for event in reversed(sight.step(number).events):
-            if about := getattr(event, "about", ()):
+            if (about := getattr(event, "about", ())) and about[0] in own:
                 return EpicView(sight, showing=str(about[0]))
-    return EpicView(sight, showing=next(iter(sight.state(sight.cursor).pieces), MENU))
+    return EpicView(sight, showing=next(iter(own), MENU))
 
 
 def _status(seat: EpicView) -> list[Button]:

@@ -54,8 +54,8 @@ def _verdict(battle: Battle) -> str:
 
 def card_pages(game: Cards) -> GamePages[CardView]:
     def view(sight: Sight[Battle]) -> CardView:
-        battle = sight.now
-        return CardView(sight, game=game, showing=MENU if battle.finished else next(iter(battle.units), MENU))
+        first = next(iter(sight.own(sight.now.units)), MENU)
+        return CardView(sight, game=game, showing=MENU if sight.now.finished else first)
 
     return GamePages(view, _status, _roster, _main, _idle, lambda seat: (seat.showing, None), _scoreboard)
 
