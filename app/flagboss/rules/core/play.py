@@ -265,6 +265,8 @@ class Play(Generic[State]):
     def _replay(self, number: int) -> Run[State] | None:
         """None if the rules no longer do what the log says they did: the facts stand, the prompt goes."""
         first = self.steps[number]
+        if first.run != number or number >= self.cursor:
+            return None
         try:
             run = start_run(number, self.rules.actions[first.action], first.args, self.states[number])
             for later in range(number, self.cursor):

@@ -16,7 +16,7 @@ from flagboss.rules.campaign.narrative import Narrative
 from flagboss.rules.campaign.records import NO_CAMPAIGN, Detail, Result
 from flagboss.rules.campaign.service import service_records
 from flagboss.rules.campaign.story import Chronicle, Report
-from flagboss.store.battles import listing, open_battle
+from flagboss.store.battles import UNREADABLE, listing, open_battle
 from flagboss.store.campaigns import photos, results
 from flagboss.store.database import Store, StoreError
 from flagboss.store.records import stored_json
@@ -65,7 +65,7 @@ def _account(store: Store, battle: BattleRow, filers: Filers) -> Account | None:
     except ValueError:
         return None
     if headline and (filer := filers.get(battle.game)):
-        with suppress(StoreError):
+        with suppress(StoreError, *UNREADABLE):
             return account_of(
                 summary, filer.detail(open_battle(store, filer.rules, battle.id, Random()).state)
             )
@@ -108,7 +108,7 @@ def read_log(store: Store, result: Result, filers: Filers) -> tuple[Narrative | 
     with store.session(writing=False) as session:
         battle = session.get(BattleRow, result.id)
     if battle and (filer := filers.get(battle.game)):
-        with suppress(StoreError):
+        with suppress(StoreError, *UNREADABLE):
             play = open_battle(store, filer.rules, result.id, Random())
             return filer.narrate(play) if filer.narrate else None, play.state
     return None, None

@@ -362,6 +362,8 @@ def with_army(battle: Battle, force: Contingent, brought: Content) -> Battle:
 
 def _with_units(battle: Battle, force: Contingent) -> Battle:
     content = battle.content.plus(force.army.own)
+    if lacking := {each.card for each in force.cards} - content.cards.keys():
+        raise ValueError(f"it has no army card '{min(lacking)}'")
     pieces: list[Piece] = [fresh_machine(content, spec) for spec in force.machines]
     pieces += [_fresh_formation(content, spec) for spec in force.formations]
     if force.carried:
