@@ -1,6 +1,7 @@
 """The unit on show and the weapon in hand, and what a tap on a target then means."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import Protocol
 
 from flagboss.content.model.datacards import View
@@ -149,8 +150,15 @@ class EpicView(SeatView[Battle]):
     def rolls(self) -> Tap:
         return self.attack(self.about_to[0], app_rolls=True) if self.about_to else super().rolls()
 
+    @property
+    def targeting(self) -> bool:
+        """Whether a tap on a unit may do more than turn to it."""
+        return isinstance(self.request, PickUnit) or self.showing == FIGHT or isinstance(self.armed, Shot)
+
     def show(self, what: str) -> Tap:
         """A unit may also be the foe of a fight, or the target of the weapon in hand."""
+        if not self.targeting:
+            return self.turn_to(what)
         piece = self.battle.pieces.get(what)
         if self.picks(what):
             return self.answers(what) if self.showing in (ATTACK, FIGHT) else super().show(what)
@@ -185,9 +193,7 @@ class EpicView(SeatView[Battle]):
         return isinstance(self.request, PickUnit) and self.request.accepts(who)
 
     def turn_to(self, what: str) -> Tap:
-        if what == self.showing:
-            return look(showing=what)
-        return look(showing=what or SCORE, location=None, editing=False)
+        return turning_to(what, what == self.showing)
 
     def adjust(self, **changes: object) -> Tap:
         """Changes the options of the weapon in hand."""
@@ -327,6 +333,11 @@ class EpicView(SeatView[Battle]):
     def escape(self) -> None:
         super().escape()
         vars(self).update(PUT_DOWN, location=None, editing=False)
+
+
+@lru_cache(8192)
+def turning_to(what: str, on_show: bool) -> Tap:
+    return look(showing=what) if on_show else look(showing=what or SCORE, location=None, editing=False)
 
 
 def arm(weapon: Armed) -> Tap:
