@@ -181,7 +181,7 @@ def _release(finger: _Finger) -> None:
 
 def _editor_of(widget: QWidget | None) -> Editor | None:
     """The text box that a widget is, or is the inside of."""
-    while widget and not isinstance(widget, Editor):
+    while widget and not isinstance(widget, Editor | TapTarget):
         widget = widget.parentWidget()
     return widget if isinstance(widget, Editor) else None
 

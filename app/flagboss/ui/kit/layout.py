@@ -58,21 +58,22 @@ class LinesRenderer(Renderer[S]):
         return max(sum(width_of(child, theme) + node.gap for child in node.children) - node.gap, 0)
 
     def measure(self, node: S, theme: Theme, width: int) -> int:
-        lines = filter(None, self.split(node, theme, width))
-        node.measured_lines = [
-            (line, max(height_of(child, theme, wide) for child, wide in line)) for line in lines
-        ]
-        return max(sum(height + node.gap for _, height in node.measured_lines) - node.gap, 0)
+        node.measured_lines, total = [], 0
+        for line in self.split(node, theme, width):
+            if heights := [height_of(child, theme, wide) for child, wide in line]:
+                node.measured_lines.append((line, heights))
+                total += max(heights) + node.gap
+        return max(total - node.gap, 0)
 
     def place(self, node: S, theme: Theme, box: Box, placed: Placed) -> None:
         left, y, width, _ = box
         height_of(node, theme, width)  # Brings `node.measured_lines` up to date.
-        for line, tallest in node.measured_lines:
-            x = left
+        for line, heights in node.measured_lines:
+            x, tallest = left, max(heights)
             if node.centre:
                 x += (width + node.gap - sum(wide + node.gap for _, wide in line)) // 2
-            for child, wide in line:
-                height = tallest if node.stretch else height_of(child, theme, wide)
+            for (child, wide), own in zip(line, heights, strict=True):
+                height = tallest if node.stretch else own
                 top = y if node.top else y + (tallest - height) // 2
                 place(child, theme, (x, top, wide, height), placed)
                 x += wide + node.gap
@@ -99,7 +100,8 @@ class RowRenderer(LinesRenderer[Row]):
             widest = widths.index(max(widths))
             taken = min(short, max(widths[widest] - LEAST_GROWN, 0))
             widths[widest], spare = widths[widest] - taken, spare + taken
-        grown = (w or max(spare * s // (sum(shares) or 1), 0) for w, s in zip(widths, shares, strict=True))
+        spare, parts = max(spare, 0), sum(shares) or 1
+        grown = [wide or spare * share // parts for wide, share in zip(widths, shares, strict=True)]
         line = list(zip(children, grown, strict=True))
         if len(line) > 1 and shares[0]:
             caption, room = line[0]

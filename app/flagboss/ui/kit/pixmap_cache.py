@@ -22,26 +22,28 @@ class PixmapCache:
         self._pixels = 0
 
     def paint(self, painter: QPainter, rect: QRect, key: Hashable, draw: Draw) -> None:
-        ratio = painter.device().devicePixelRatioF()
-        painter.drawPixmap(rect.topLeft(), self.pixmap(key, rect.width(), rect.height(), ratio, draw))
+        """Paints the pixmap for `key`, made by `draw` if it is new. Each different look needs its own key."""
+        width, height, ratio = rect.width(), rect.height(), painter.device().devicePixelRatioF()
+        if (pixmap := self.find(key := (key, width, height, ratio))) is None:
+            pixmap = self.add(key, width, height, ratio, draw)
+        painter.drawPixmap(rect.topLeft(), pixmap)
+
+    def find(self, key: Hashable) -> QPixmap | None:
+        if (pixmap := self._pixmaps.get(key)) is not None:
+            self._pixmaps.move_to_end(key)
+        return pixmap
+
+    def add(self, key: Hashable, width: int, height: int, ratio: float, draw: Draw) -> QPixmap:
+        pixmap = self._pixmaps[key] = _painted(QRect(0, 0, width, height), ratio, draw)
+        self._pixels += pixmap.width() * pixmap.height()
+        while self._pixels > self._most * ratio and len(self._pixmaps) > 1:
+            _, oldest = self._pixmaps.popitem(last=False)
+            self._pixels -= oldest.width() * oldest.height()
+        return pixmap
 
     def clear(self) -> None:
         self._pixmaps.clear()
         self._pixels = 0
-
-    def pixmap(self, key: Hashable, width: int, height: int, ratio: float, draw: Draw) -> QPixmap:
-        """The pixmap for `key`, painted by `draw` if it is new. Each different look needs its own key."""
-        key = (key, width, height, ratio)
-        pixmap = self._pixmaps.get(key)
-        if pixmap is None:
-            pixmap = self._pixmaps[key] = _painted(QRect(0, 0, width, height), ratio, draw)
-            self._pixels += pixmap.width() * pixmap.height()
-            while self._pixels > self._most * ratio and len(self._pixmaps) > 1:
-                _, oldest = self._pixmaps.popitem(last=False)
-                self._pixels -= oldest.width() * oldest.height()
-        else:
-            self._pixmaps.move_to_end(key)
-        return pixmap
 
 
 def _painted(rect: QRect, ratio: float, draw: Draw) -> QPixmap:

@@ -39,8 +39,9 @@ class LeafRenderer(Renderer[L]):
     cached = False
     """True for a leaf that is costly to paint: it is painted once, into a pixmap."""
 
-    def place(self, node: L, theme: Theme, box: Box, placed: Placed) -> None:
-        placed.append((node, box))
+    def inked_width(self, node: L, theme: Theme, width: int) -> int:
+        """How much of that width, from the left, its cached pixmap needs."""
+        return width
 
     def paint(self, node: L, painter: QPainter, rect: QRect, theme: Theme) -> None:
         raise NotImplementedError
@@ -84,7 +85,15 @@ def height_of(node: Node, theme: Theme, width: int) -> int:
 
 
 def place(node: Node, theme: Theme, box: Box, placed: Placed) -> None:
-    RENDERERS[type(node)].place(node, theme, box, placed)
+    """Adds the node's leaves to `placed`. They too are cached on the node."""
+    if isinstance(node, Leaf):
+        placed.append((node, box))
+    elif (known := node.placed) and known[0] is theme and known[1] == box:
+        placed += known[2]
+    else:
+        first = len(placed)
+        RENDERERS[type(node)].place(node, theme, box, placed)
+        node.placed = theme, box, placed[first:]
 
 
 def show(leaf: Leaf, painter: QPainter, box: Box, theme: Theme, ratio: float) -> None:
@@ -94,13 +103,11 @@ def show(leaf: Leaf, painter: QPainter, box: Box, theme: Theme, ratio: float) ->
         x, y, width, height = box
         # The square ones are counters and dice.
         cache = theme.art_cache if width == height else theme.text_cache
-        pixmap = cache.pixmap(
-            leaf.appearance,
-            width,
-            height,
-            ratio,
-            lambda inner, area: renderer.paint(leaf, inner, area, theme),
-        )
+        if (pixmap := cache.find(key := (leaf.appearance, width, height, ratio))) is None:
+            inked, rect = renderer.inked_width(leaf, theme, width), QRect(0, 0, width, height)
+            pixmap = cache.add(
+                key, inked, height, ratio, lambda inner, _: renderer.paint(leaf, inner, rect, theme)
+            )
         painter.drawPixmap(x, y, pixmap)
     else:
         painter.save()

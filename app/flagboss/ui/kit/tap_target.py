@@ -12,57 +12,56 @@ from flagboss.views.nodes import Box, Gesture, Leaf
 class TapTarget(QAbstractButton):
     """Takes taps and keys for a leaf. The view paints it, as one painter is far quicker than one each."""
 
-    def __init__(self, view: QWidget, leaf: Leaf, run: Callable[[Gesture], None]) -> None:
+    def __init__(self, view: QWidget, run: Callable[[Gesture], None], pressed: set["TapTarget"]) -> None:
+        """It is in the view's set of the `pressed` for as long as it should look so."""
         super().__init__(view)
-        self.view, self.leaf = view, leaf
+        self.view, self.leaf = view, Leaf()
         self._run = run
         self.box: Box | None = None
-        self.looks_pressed = False
-        self._said = ("", "", True)
-        self._on: bool | None = None
+        self._pressed = pressed
+        self._said: tuple[str, str, bool, bool | None] = ("", "", True, None)
+        """Its name, its description, whether it is enabled and whether it is on."""
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setUpdatesEnabled(False)
         self.clicked.connect(self._tapped)
 
     def become(self, leaf: Leaf, box: Box) -> None:
-        """Stands for this leaf at this box from now on, and repaints only if either has changed."""
-        changed, self.leaf = self.box is None or self.leaf != leaf, leaf
-        if changed:
-            if (on := getattr(leaf, "on", None)) != self._on:
-                self._on = on
+        """Stands for this leaf at this box from now on."""
+        self.leaf = leaf
+        said = leaf.spoken(), getattr(leaf, "sub", ""), leaf.enabled, getattr(leaf, "on", None)
+        if said != (before := self._said):
+            name, sub, enabled, on = self._said = said
+            if name != before[0]:
+                self.setAccessibleName(name)
+            if sub != before[1]:
+                self.setAccessibleDescription(sub)
+            if enabled != before[2]:
+                self.setEnabled(enabled)
+            if on != before[3]:
                 self.setCheckable(on is not None)
                 self.setChecked(bool(on))
-            said = leaf.spoken(), getattr(leaf, "sub", ""), leaf.enabled
-            if said[0] != self._said[0]:
-                self.setAccessibleName(said[0])
-            if said[1] != self._said[1]:
-                self.setAccessibleDescription(said[1])
-            if said[2] != self._said[2]:
-                self.setEnabled(said[2])
-            self._said = said
-        if box != self.box:
-            self.redraw()
+        if box != (was := self.box):
+            self.box = box
             self.setGeometry(*box)
-            if self.box is None:
+            if was is None:
                 self.show()
-            self.box, changed = box, True
-        if changed:
-            self.redraw()
 
     def retire(self) -> None:
         """Hides it until it is needed for another leaf."""
-        if self.box is not None:
-            self.redraw()
-            self.box = None
-            self.hide()
+        self.box = None
+        self.hide()
 
     def redraw(self) -> None:
         if self.box:
             self.view.update(*self.box)
 
+    @property
+    def looks_pressed(self) -> bool:
+        return self in self._pressed
+
     def show_pressed(self, pressed: bool) -> None:
         if pressed != self.looks_pressed:
-            self.looks_pressed = pressed
+            self._pressed ^= {self}
             self.redraw()
 
     def _tapped(self) -> None:
@@ -74,8 +73,8 @@ class TapTarget(QAbstractButton):
 
     def checkStateSet(self) -> None:
         """A screen reader toggles a button without clicking it, so that is made a tap."""
-        if self.isChecked() != bool(self._on):
-            self.setChecked(bool(self._on))
+        if self.isChecked() != (on := bool(self._said[3])):
+            self.setChecked(on)
             self.click()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -102,5 +101,5 @@ class TapTarget(QAbstractButton):
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        self.looks_pressed = False
+        self._pressed.discard(self)
         self.redraw()

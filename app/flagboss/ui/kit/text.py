@@ -36,6 +36,10 @@ class TextRenderer(LeafRenderer[Text]):
     def measure(self, node: Text, theme: Theme, width: int) -> int:
         return len(self._lines(node, theme, width)) * theme.line_height(node.style)
 
+    def inked_width(self, node: Text, theme: Theme, width: int) -> int:
+        # A letter may reach past its own width.
+        return min(self.width(node, theme) + GAP, width) if node.align == "left" else width
+
     def paint(self, node: Text, painter: QPainter, rect: QRect, theme: Theme) -> None:
         if node.icon:
             size = theme.line_height(node.style)
@@ -49,6 +53,9 @@ class TextRenderer(LeafRenderer[Text]):
 
 @renders(Chip)
 class ChipRenderer(TextRenderer):
+    def inked_width(self, node: Text, theme: Theme, width: int) -> int:
+        return width
+
     def width(self, node: Text, theme: Theme) -> int:
         return super().width(node, theme) + 2 * GAP
 

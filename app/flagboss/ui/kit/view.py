@@ -46,7 +46,9 @@ class View(QWidget):
         """Its leaves that have a tap, and those that have none."""
         self.taps: list[TapTarget] = []
         """The widgets that stand for `tappable`, in order, and then the hidden ones that are to spare."""
-        self._painted_at: dict[Box, list[Leaf]] = {}
+        self._stood_for: Placed = []
+        self._pressed: set[TapTarget] = set()
+        self._at: dict[Box, list[Leaf]] = {}
         self._sight: tuple[int, int] | None = None
         self._tabbed = False
         self._boxes: dict[str, tuple[Editor, Field]] = {}
@@ -72,10 +74,13 @@ class View(QWidget):
         box = ((whole - width) // 2, self.pad, width, height_of(self.node, theme, width))
         placed: Placed = []
         place(self.node, theme, box, placed)
+        self._repaint_changes(placed)
         self.tappable = [each for each in placed if each[0].on_tap]
         self._place_taps()
-        self._place_painted([each for each in placed if not each[0].on_tap and type(each[0]) is not Field])
-        fields = [(leaf, box) for leaf, box in placed if type(leaf) is Field]
+        untapped = [each for each in placed if not each[0].on_tap]
+        self.painted = painted = [each for each in untapped if type(each[0]) is not Field]
+        self.setAccessibleDescription("\n".join(filter(None, [leaf.spoken() for leaf, _ in painted])))
+        fields = [(leaf, box) for leaf, box in untapped if type(leaf) is Field]
         if fields or self._boxes:
             self._place_fields(fields)
         if screen_readers.listening():
@@ -110,40 +115,43 @@ class View(QWidget):
     def reserve_taps(self, count: int) -> None:
         """Makes tap targets in advance: that is most of the cost of the first page that needs many."""
         while len(self.taps) < min(count, MANY_TAPS):
-            self.taps.append(tap := self._new_tap(Leaf()))
+            self.taps.append(tap := self._new_tap())
             tap.hide()
             tap.ensurePolished()
 
-    def _new_tap(self, leaf: Leaf) -> TapTarget:
-        return TapTarget(self, leaf, self.owner.run)
+    def _new_tap(self) -> TapTarget:
+        return TapTarget(self, self.owner.run, self._pressed)
 
     def _place_taps(self) -> None:
-        """Gives each leaf a tap target: the one already at its box if it can, so the rest need no repaint."""
-        placed, standing = self._within_reach(), {tap.box: tap for tap in self.taps}
-        staying = [standing.pop(box, None) for _, box in placed]
-        kept = set(staying)
-        spare = [tap for tap in reversed(self.taps) if tap not in kept]
-        self.taps = []
-        for found, (leaf, box) in zip(staying, placed, strict=True):
-            tap = found or (spare.pop() if spare else self._new_tap(leaf))
-            if not found or tap.leaf is not leaf:
+        """Gives each leaf a tap target: the one already at its box if it can, as moving one is slow."""
+        old, placed = self._stood_for, self._within_reach()
+        shown, hidden = self.taps[: len(old)], self.taps[len(old) :]
+        standing = {box: (tap, leaf) for tap, (leaf, box) in zip(shown, old, strict=True)}
+        staying = [standing.pop(box, (None, None)) for _, box in placed]
+        kept = {tap for tap, _ in staying}
+        free, taps = [tap for tap in reversed(shown) if tap not in kept], []
+        for (tap, was), (leaf, box) in zip(staying, placed, strict=True):
+            if tap is None:
+                tap = free.pop() if free else hidden.pop(0) if hidden else self._new_tap()
+            if was is not leaf:
                 tap.become(leaf, box)
-            self.taps.append(tap)
-        for tap in spare:
-            if tap.box:
-                tap.retire()
-        self.taps += reversed(spare)
+            taps.append(tap)
+        self.taps, self._stood_for = [*taps, *reversed(free), *hidden], placed
+        for tap in free:
+            tap.retire()
 
-    def _place_painted(self, placed: Placed) -> None:
-        old, self.painted = self.painted, placed
-        if placed == old:
+    def _repaint_changes(self, placed: Placed) -> None:
+        before, after = self._at, _by_box(placed)
+        changed = [(box, leaves) for box, leaves in after.items() if before.pop(box, None) != leaves]
+        changed += before.items()
+        self._at = after
+        if len(changed) > len(after):
+            self.update()
             return
-        before, after = self._painted_at, _by_box(placed)
-        for box in before.keys() | after.keys():
-            if before.get(box) != after.get(box):
-                self.update(box[0] - 2, box[1] - 2, box[2] + 4, box[3] + 4)
-        self._painted_at = after
-        self.setAccessibleDescription("\n".join(filter(None, [leaf.spoken() for leaf, _ in placed])))
+        for (x, y, width, height), leaves in changed:
+            # What has no tap may spill over its edge.
+            spill = 0 if leaves[0].on_tap else 2
+            self.update(x - spill, y - spill, width + 2 * spill, height + 2 * spill)
 
     def _place_fields(self, fields: list[tuple[Field, Box]]) -> None:
         for name in self._boxes.keys() - {field.name for field, _ in fields}:
@@ -202,8 +210,8 @@ class View(QWidget):
                 show(leaf, painter, box, theme, ratio)
         if isinstance(focused := self.focusWidget(), TapTarget) and focused.hasFocus():
             plate(painter, focused.geometry(), theme, "", "ink", 2)
-        for tap in self.taps:
-            if tap.looks_pressed and tap.box:
+        for tap in self._pressed:
+            if tap.box:
                 painter.setOpacity(0.2)
                 plate(painter, tap.geometry(), theme, "ink")
         painter.end()

@@ -11,14 +11,14 @@ from flagboss.rules.epic.turn.orders import ORDERS, has_fired_all, known_order
 from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.sight import Sides
 from flagboss.views.epic.roster_layout import Army, Listed, arranged, own_ends
-from flagboss.views.epic.seat_view import EpicView
+from flagboss.views.epic.seat_view import EpicView, turning_to
 from flagboss.views.nodes import Badge, Node, Tap, Tile
 
 
 def roster(seat: EpicView) -> tuple[Node, Node]:
     battle, request = seat.battle, seat.request
     options = request.options if isinstance(request, PickUnit) else None
-    taps = {who: seat.show(who) for who in battle.pieces}
+    taps = {who: seat.show(who) for who in battle.pieces} if seat.targeting else {}
     return _roster(seat.sight.sides, Frame(seat.viewport), seat.showing, options, taps, battle)
 
 
@@ -36,12 +36,12 @@ def _roster(
     taps: dict[str, Tap],
     battle: Battle,
 ) -> tuple[Node, Node]:
-    """A unit that is not among a question's `options` is dimmed."""
+    """A unit that is not among a question's `options` is dimmed. One that has none of `taps` is turned to."""
     machines: list[Listed] = []
     formations: list[Listed] = []
     for (who, tile), piece in zip(_plain_tiles(sides, battle).items(), battle.pieces.values(), strict=True):
         on, dim = who == showing, options is not None and who not in options
-        listed = _listed(who, piece.side, tile, on, dim, taps[who])
+        listed = _listed(who, piece.side, tile, on, dim, taps.get(who) or turning_to(who, on))
         (machines if isinstance(piece, Machine) else formations).append(listed)
     armies = tuple(
         Army(battle.side_name(side), battle.colours[side], battle.app_dice[side]) for side in (0, 1)

@@ -1,8 +1,9 @@
 """What every node is made of."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import KW_ONLY, dataclass, field, fields
+from functools import cache
+from operator import attrgetter
 from typing import Any, Literal, Union
 
 GAP, PAD, TOUCH = 8, 12, 48
@@ -35,7 +36,8 @@ class Node:
 
     measured: Any = None
     measured_lines: Any = None
-    """These two are where the front end caches that layout. They are no part of the description."""
+    placed: Any = None
+    """These are where the front end caches that layout. They are no part of the description."""
 
 
 @dataclass
@@ -50,11 +52,17 @@ class Leaf(Node):
     name: str = field(default="", repr=False)
     enabled: bool = True
 
-    @cached_property
-    def appearance(self) -> str:
+    @property
+    def appearance(self) -> Hashable:
         """The same for any two leaves that look alike, whatever their names and taps."""
-        return repr(self)
+        kind: type = type(self)
+        return _looks(kind)(self)
 
     def spoken(self) -> str:
         """What a screen reader says."""
         return self.name
+
+
+@cache
+def _looks(kind: type) -> Callable[[Leaf], Hashable]:
+    return attrgetter("__class__", *(each.name for each in fields(kind) if each.repr))

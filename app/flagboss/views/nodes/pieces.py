@@ -1,5 +1,6 @@
 """Units and their parts: pictures, roster tiles, counters and the squares of a hit template."""
 
+from collections.abc import Hashable
 from dataclasses import KW_ONLY, dataclass
 from functools import cached_property
 
@@ -22,8 +23,8 @@ class Drawing(Leaf):
     tone: str = "quiet"
 
     @cached_property
-    def appearance(self) -> str:
-        return repr((hash(self.shapes), self.bounds, self.tone))
+    def appearance(self) -> Hashable:
+        return hash(self.shapes), self.bounds, self.tone
 
 
 @dataclass
