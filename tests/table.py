@@ -87,3 +87,11 @@ class Table:
     def remove(self, name, *models):
         for model in models:
             self.do(by_hand.toggle_model, who=self[name].id, model=model)
+
+
+def in_first_fire(content, *armies):
+    """A table in turn 1's first fire segment, with nothing being asked."""
+    table = Table(content, *armies)
+    table.go_to("first-fire")
+    table.skip_all()
+    return table

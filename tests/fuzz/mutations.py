@@ -24,29 +24,25 @@ JSON_COLUMNS = [(table, "data") for table in ("army", "campaign", "result", "pho
 JSON_COLUMNS += [("battle", "summary"), ("result", "detail"), ("content_copy", "data")]
 
 
-def damage(data, whim):
+def damage(data, rng):
     """As a disk or a download would."""
-    at = whim.choice(
-        [whim.randrange(len(data) + 1), whim.randrange(64), max(len(data) - whim.randrange(200), 0)]
-    )
-    end = at + whim.choice([1, 1, 2, 4, 50])
-    middle = whim.choice([b"", whim.randbytes(end - at), b"\xff" * (end - at), bytes(end - at)])
-    return data[:at] if whim.random() < 0.1 else data[:at] + middle + data[end:]
+    at = rng.choice([rng.randrange(len(data) + 1), rng.randrange(64), max(len(data) - rng.randrange(200), 0)])
+    end = at + rng.choice([1, 1, 2, 4, 50])
+    middle = rng.choice([b"", rng.randbytes(end - at), b"\xff" * (end - at), bytes(end - at)])
+    return data[:at] if rng.random() < 0.1 else data[:at] + middle + data[end:]
 
 
-def mistype(data, whim):
+def mistype(data, rng):
     """As a person would."""
     text = data.decode(errors="replace")
-    for _ in range(whim.choice([1, 1, 2, 4])):
-        parts = re.findall(whim.choice([r"\w+|\W", r"\w+|\W", r".*\n|.+"]), text) or [""]
+    for _ in range(rng.choice([1, 1, 2, 4])):
+        parts = re.findall(rng.choice([r"\w+|\W", r"\w+|\W", r".*\n|.+"]), text) or [""]
         figures = [place for place, part in enumerate(parts) if part.isdigit()]
-        at = whim.choice(figures) if figures and whim.random() < 0.3 else whim.randrange(len(parts))
-        scrap, other = whim.choice(SCRAPS), whim.choice(parts)
-        parts[at] = whim.choice(
-            ["", scrap, scrap, other, parts[at] + scrap, parts[at] + other, parts[at] * 2]
-        )
+        at = rng.choice(figures) if figures and rng.random() < 0.3 else rng.randrange(len(parts))
+        scrap, other = rng.choice(SCRAPS), rng.choice(parts)
+        parts[at] = rng.choice(["", scrap, scrap, other, parts[at] + scrap, parts[at] + other, parts[at] * 2])
         text = "".join(parts)
-    return text.encode(whim.choice(ENCODINGS) if whim.random() < 0.1 else "utf-8", "replace")
+    return text.encode(rng.choice(ENCODINGS) if rng.random() < 0.1 else "utf-8", "replace")
 
 
 def _slots(tree):
@@ -56,30 +52,30 @@ def _slots(tree):
             yield from _slots(tree[key])
 
 
-def reshape(tree, whim, values=VALUES):
+def reshape(tree, rng, values=VALUES):
     """Changes, drops or copies one value of a tree in place, even inside JSON that is held as text."""
     if not (slots := list(_slots(tree))):
         return tree
     nested = [(holder, key) for holder, key in slots if str(holder[key])[:2] == '{"']
-    if nested and whim.random() < 0.7:
-        holder, key = whim.choice(nested)
-        holder[key] = reshape_json(holder[key], whim).decode()
+    if nested and rng.random() < 0.7:
+        holder, key = rng.choice(nested)
+        holder[key] = reshape_json(holder[key], rng).decode()
         return tree
-    holder, key = whim.choice(slots)
+    holder, key = rng.choice(slots)
     alike = [each[place] for each, place in slots if type(each[place]) is type(holder[key])]
-    if whim.random() < 0.15:
+    if rng.random() < 0.15:
         del holder[key]
     else:
-        holder[key] = copy.deepcopy(whim.choice(whim.choice([values, SCRAPS, alike])))
+        holder[key] = copy.deepcopy(rng.choice(rng.choice([values, SCRAPS, alike])))
     return tree
 
 
-def reshape_json(data, whim):
-    return json.dumps(reshape(json.loads(data), whim)).encode()
+def reshape_json(data, rng):
+    return json.dumps(reshape(json.loads(data), rng)).encode()
 
 
-def reshape_toml(data, whim):
-    return tomlkit.dumps(reshape(tomllib.loads(data.decode()), whim, VALUES[1:])).encode()
+def reshape_toml(data, rng):
+    return tomlkit.dumps(reshape(tomllib.loads(data.decode()), rng, VALUES[1:])).encode()
 
 
 def entries_of(data):
@@ -98,10 +94,10 @@ def packed(entries, method=zipfile.ZIP_DEFLATED):
 def inside_zip(spoil, ending=""):
     """Spoils one entry, and leaves the zip itself sound."""
 
-    def spoilt(data, whim):
+    def spoilt(data, rng):
         entries = entries_of(data)
-        name = whim.choice([each for each in entries if each.endswith(ending)])
-        return packed(entries | {name: spoil(entries[name], whim)})
+        name = rng.choice([each for each in entries if each.endswith(ending)])
+        return packed(entries | {name: spoil(entries[name], rng)})
 
     return spoilt
 
@@ -109,10 +105,10 @@ def inside_zip(spoil, ending=""):
 def inside_blob(spoil):
     """Spoils a shared file's log or cards, and renames the blob so that its digest is still right."""
 
-    def spoilt(data, whim):
+    def spoilt(data, rng):
         entries = entries_of(data)
-        name = whim.choice([each for each in entries if "/" in each and entries[each].startswith(b"{")])
-        blob = spoil(entries.pop(name), whim)
+        name = rng.choice([each for each in entries if "/" in each and entries[each].startswith(b"{")])
+        blob = spoil(entries.pop(name), rng)
         old, new = name.removeprefix("blobs/"), sha256(blob).hexdigest()
         records = entries["records.json"].replace(old.encode(), new.encode())
         return packed(entries | {f"blobs/{new}": blob, "records.json": records})
@@ -120,24 +116,24 @@ def inside_blob(spoil):
     return spoilt
 
 
-def reshape_row(data, whim):
+def reshape_row(data, rng):
     """Still a sound database, with one row's JSON changed."""
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as database:
         database.deserialize(data)
-        table, column = whim.choice(JSON_COLUMNS)
-        row, text = whim.choice(database.execute(f"SELECT rowid, {column} FROM {table}").fetchall())
-        spoilt = reshape_json(text, whim).decode()
+        table, column = rng.choice(JSON_COLUMNS)
+        row, text = rng.choice(database.execute(f"SELECT rowid, {column} FROM {table}").fetchall())
+        spoilt = reshape_json(text, rng).decode()
         database.execute(f"UPDATE {table} SET {column} = ? WHERE rowid = ?", (spoilt, row))
         return database.serialize()
 
 
-def repack(data, whim):
+def repack(data, rng):
     """With another method, and perhaps an entry renamed or the packed bytes damaged."""
     entries = entries_of(data)
     with suppress(IndexError):
-        name = whim.choice(list(entries)[1:])
+        name = rng.choice(list(entries)[1:])
         folder = name.rpartition("/")[0]
         names = [name, f"{folder}/../../out", f"/{name}", f"{folder}/{'x' * 300}", f"{folder}/flagboss.db"]
-        entries[whim.choice(names)] = entries.pop(name)
-    data = packed(entries, whim.choice([zipfile.ZIP_STORED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA]))
-    return damage(data, whim) if whim.random() < 0.6 else data
+        entries[rng.choice(names)] = entries.pop(name)
+    data = packed(entries, rng.choice([zipfile.ZIP_STORED, zipfile.ZIP_BZIP2, zipfile.ZIP_LZMA]))
+    return damage(data, rng) if rng.random() < 0.6 else data

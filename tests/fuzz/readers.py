@@ -220,8 +220,8 @@ def _photo(kind, mode="RGB"):
     return file.getvalue()
 
 
-def _reshape_xml(data, whim):
-    tree = reshape(json.loads(as_json(whim.choice([ORKS, STRANGERS]))), whim, ["", 0, -1, 2, 99, 0.5, 1e8])
+def _reshape_xml(data, rng):
+    tree = reshape(json.loads(as_json(rng.choice([ORKS, STRANGERS]))), rng, ["", 0, -1, 2, 99, 0.5, 1e8])
     try:
         return as_xml(tree["roster"])
     except (AttributeError, KeyError, TypeError):

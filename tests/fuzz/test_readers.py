@@ -61,10 +61,10 @@ def test_the_files_are_sound_before_they_are_spoilt(give, name):
 def test_a_spoilt_file_is_refused_or_usable(give, name):
     reader, outcomes = READERS[name], set()
     for seed in range(int(os.environ.get("FUZZ_CASES", QUICK.get(name, 60)))):
-        whim = Random(seed)
-        data, ways = whim.choice(reader.files)
+        rng = Random(seed)
+        data, ways = rng.choice(reader.files)
         try:
-            outcomes.add(give(reader, whim.choice(ways)(data, whim)))
+            outcomes.add(give(reader, rng.choice(ways)(data, rng)))
         except Exception as error:
             error.add_note(f"seed {seed}")
             raise

@@ -43,27 +43,27 @@ class Reporting:
 
 
 def victim(folder, content, seed, pipe):
-    store, whim = Store(folder), Random(seed)
+    store, rng = Store(folder), Random(seed)
     automatic = AutomaticBackups(store, print)
     battle_id, play = new_battle(store, content)
     pipe.send(battle_id)
     play.journal = Reporting(play.journal, pipe)
-    for _ in Autoplayer(play, whim, random_edits=0.02).gestures():
-        if whim.random() < 0.1:
+    for _ in Autoplayer(play, rng, random_edits=0.02).gestures():
+        if rng.random() < 0.1:
             play.undo()
             play.redo()
-        if whim.random() < 0.02:
+        if rng.random() < 0.02:
             automatic.hear(News.BATTLE_FINISHED)
 
 
-def kill_once(folder, content, whim, tally):
+def kill_once(folder, content, rng, tally):
     reader, writer = PROCESSES.Pipe(duplex=False)
-    process = PROCESSES.Process(target=victim, args=(folder, content, whim.random(), writer), daemon=True)
+    process = PROCESSES.Process(target=victim, args=(folder, content, rng.random(), writer), daemon=True)
     process.start()
     writer.close()
     battle_id = reader.recv()
-    reports = [reader.recv() for _ in range(whim.randrange(2 * MOST_TAPS))]
-    time.sleep(whim.random() / 200)
+    reports = [reader.recv() for _ in range(rng.randrange(2 * MOST_TAPS))]
+    time.sleep(rng.random() / 200)
     process.kill()
     process.join()
     with suppress(EOFError, OSError), reader:
@@ -87,12 +87,12 @@ def kill_once(folder, content, whim, tally):
 
 
 def main(kills):
-    content, whim, tally = load_content().content, Random(1), Counter()
+    content, rng, tally = load_content().content, Random(1), Counter()
     in_battle = kills // (len(JOBS) + 1)
     with TemporaryDirectory(prefix="flagboss-") as folder:
         for _ in range(in_battle):
-            kill_once(Path(folder, "battles"), content, whim, tally)
-        jobs = kill_jobs(kills - in_battle, content, whim, Path(folder))
+            kill_once(Path(folder, "battles"), content, rng, tally)
+        jobs = kill_jobs(kills - in_battle, content, rng, Path(folder))
     print(f"battle: {in_battle} kills ({tally['in mid-save']} in mid-save) after {tally['taps']:,} taps")
     for job, found in jobs.items():
         outcomes = ", ".join(f"{found[each]} {each}" for each in ("old", "new", "broken"))

@@ -325,10 +325,10 @@ def test_a_bad_file_is_refused_in_one_line(store, friend, content, file, cause):
 
 def test_any_spoilt_field_is_refused_or_harmless(store, friend, content, file):
     send(store, "campaign", fill(store, content)[1].id, file)
-    document, whim, refused = _document(file), Random(1), 0
+    document, rng, refused = _document(file), Random(1), 0
     for record in document["records"]:
         for field, sound in list(record["body"].items()):
-            for wrong in whim.sample([None, -1, "", "{}", "[]", "\ud800", ["x"], {"a": 1}], 3):
+            for wrong in rng.sample([None, -1, "", "{}", "[]", "\ud800", ["x"], {"a": 1}], 3):
                 record["body"][field] = wrong
                 rezip(file, {RECORDS: json.dumps(document | {"records": [record]})})
                 try:

@@ -27,7 +27,7 @@ from flagboss.store.battles import create_battle, open_battle
 from flagboss.store.database import Store
 from flagboss.ui.app import draw_battle
 
-MEDDLING = 0.02
+RANDOM_EDITS = 0.02
 REOPEN_AFTER = 100
 """Gestures; it then waits for a prompt, so that a half-answered procedure is compared too."""
 
@@ -35,15 +35,15 @@ REOPEN_AFTER = 100
 def run(args: Namespace) -> int:
     if args.battles < 1:
         raise BadInput(f"--battles {args.battles}: it needs at least one")
-    content, whim = players_content() if args.race else load_content().content, Random(args.seed)
+    content, rng = players_content() if args.race else load_content().content, Random(args.seed)
     races = _races(content, args.race)
     events = mismatches = 0
     with TemporaryDirectory(prefix="flagboss-") as folder, closing(Store(Path(folder))) as store:
         for number in range(1, args.battles + 1):
-            setup = set_up(content, *_armies(content, races, number, whim))
+            setup = set_up(content, *_armies(content, races, number, rng))
             battle_id = create_battle(store, EPIC, content_for(content, setup.armies), setup)
-            play = open_battle(store, EPIC, battle_id, Random(whim.random()))
-            for mismatch in _fight(store, battle_id, Autoplayer(play, whim, random_edits=MEDDLING)):
+            play = open_battle(store, EPIC, battle_id, Random(rng.random()))
+            for mismatch in _fight(store, battle_id, Autoplayer(play, rng, random_edits=RANDOM_EDITS)):
                 mismatches += 1
                 warn(f"battle {number}, {mismatch}")
             events += sum(len(step.events) for step in play.done)

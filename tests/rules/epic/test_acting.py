@@ -10,18 +10,11 @@ from flagboss.rules.epic.shooting.hits_and_saves import take_hits
 from flagboss.rules.epic.turn.morale import check_morale
 from flagboss.rules.epic.turn.orders import give_order, orders_for
 from tests.rules.epic.orks.looks import buttons, left, new_turn
-from tests.table import Table
+from tests.table import in_first_fire
 
 TRAKTORS = "Goff Clan; Traktor Kannon Battery"
 GARGANT = 'Goff Clan; Slasher Gargant "Rattla": Deth Kanon, Ripper Fist, Snapper, Gork Head'
 TRAIN = 'Land Train "Oath": Mortar, Dragon, Berserker, Bomb'
-
-
-def begun(content, *armies):
-    table = Table(content, *armies)
-    table.go_to("first-fire")
-    table.skip_all()
-    return table
 
 
 def pin(table, name, model=0):
@@ -41,7 +34,7 @@ def test_every_unwilled_action_exists():
 
 
 def test_a_held_ancestor_neither_counsels_nor_wards_until_he_is_free(content):
-    table = begun(content, TRAKTORS, "Warrior Brotherhood; Living Ancestor")
+    table = in_first_fire(content, TRAKTORS, "Warrior Brotherhood; Living Ancestor")
     pin(table, "Living")
     assert not any("counsel" in each for each in (*table.due, *buttons(table, "Living")))
     for name in ("Warriors", "Living"):
@@ -54,7 +47,7 @@ def test_a_held_ancestor_neither_counsels_nor_wards_until_he_is_free(content):
 
 
 def test_a_held_warlord_steadies_nobody_and_takes_no_counsel(content):
-    table = begun(content, TRAKTORS, "Warrior Brotherhood; Living Ancestor")
+    table = in_first_fire(content, TRAKTORS, "Warrior Brotherhood; Living Ancestor")
     pin(table, "Warriors")
     assert "Living Ancestor: counsel a Warlord" not in table.due
     for name in ("Warriors", "Thunderers"):
@@ -65,14 +58,14 @@ def test_a_held_warlord_steadies_nobody_and_takes_no_counsel(content):
 
 
 def test_a_held_guildmaster_steadies_nobody(content):
-    table = begun(content, TRAKTORS, "Guild Bike Squadron")
+    table = in_first_fire(content, TRAKTORS, "Guild Bike Squadron")
     pin(table, "Guild")
     table.do(check_morale, who=table["Guild"].id)
     assert table.play.request.needs == table["Guild"].spec.morale
 
 
 def test_the_rest_of_a_formation_acts_while_one_model_is_held(content):
-    table = begun(content, "Goff Clan", "Robot Detachment")
+    table = in_first_fire(content, "Goff Clan", "Robot Detachment")
     new_turn(table)
     hold(table, "Robot", 0)
     assert "Robot Detachment: follow its program" in table.due
@@ -83,7 +76,7 @@ def test_the_rest_of_a_formation_acts_while_one_model_is_held(content):
 
 
 def test_a_held_gargant_is_offered_nothing_but_still_burns(content):
-    table = begun(content, GARGANT)
+    table = in_first_fire(content, GARGANT)
     assert "Attack a building" in buttons(table, "Rattla")
     table.do(by_hand.change_fires, who=table["Rattla"].id, amount=1)
     hold(table, "Rattla")
@@ -93,7 +86,7 @@ def test_a_held_gargant_is_offered_nothing_but_still_burns(content):
 
 
 def test_a_held_gargant_that_is_attacked_uses_no_ripper_fist_and_kills_nobody(content):
-    table = begun(content, GARGANT, "Thunderer Detachment")
+    table = in_first_fire(content, GARGANT, "Thunderer Detachment")
     hold(table, "Rattla")
     table.do_offer("Thunderer", "Fight", table["Rattla"].id, 3)
     assert table.play.request.dice.count == 2
@@ -103,14 +96,14 @@ def test_a_held_gargant_that_is_attacked_uses_no_ripper_fist_and_kills_nobody(co
 
 
 def test_a_held_gargants_idol_excuses_nobody(content):
-    table = begun(content, GARGANT)
+    table = in_first_fire(content, GARGANT)
     hold(table, "Rattla")
     table.do(check_morale, who=table["Goff Boyz"].id)
     assert table.asking.startswith("Goff Boyz: morale")
 
 
 def test_a_held_gargant_reloads_a_turn_late(content):
-    table = begun(content, 'Goff Clan; Great Gargant "Boot": Gutbuster', TRAKTORS)
+    table = in_first_fire(content, 'Goff Clan; Great Gargant "Boot": Gutbuster', TRAKTORS)
     table.do(by_hand.mark_fired, who=table["Boot"].id, gun=table.gun("Boot", "Gutbuster").key)
     pin(table, "Boot")
     table.go_to("end")
@@ -122,7 +115,7 @@ def test_a_held_gargant_reloads_a_turn_late(content):
 
 
 def test_a_big_mob_rolls_its_orders_while_the_boss_is_held(content):
-    table = begun(content, "Goff Clan; Big Mob; Great Gargant; Slasher Gargant; Slasher Gargant")
+    table = in_first_fire(content, "Goff Clan; Big Mob; Great Gargant; Slasher Gargant; Slasher Gargant")
     new_turn(table)
     boss = next(each for each in table.battle.machines if each.spec.boss)
     hold(table, boss.name)
@@ -133,14 +126,14 @@ def test_a_big_mob_rolls_its_orders_while_the_boss_is_held(content):
 
 
 def test_freebooterz_take_no_order_while_their_kaptin_is_held(content):
-    table = begun(content, "Goff Clan; Freebooterz", TRAKTORS)
+    table = in_first_fire(content, "Goff Clan; Freebooterz", TRAKTORS)
     pin(table, "Freebooterz")
     assert orders_for(table.battle, table["Freebooterz"]).choices == ()
 
 
 @pytest.mark.parametrize("result", [7, 4])
 def test_neither_side_fights_on_once_madboyz_squabble_or_play_dead(content, result):
-    table = begun(content, "Goff Clan; Mad Mob", "Berserker Detachment")
+    table = in_first_fire(content, "Goff Clan; Mad Mob", "Berserker Detachment")
     table.do_offer("Berserker", "Fight", table["Mad"].id, 12, 2, result)
     assert (table.asking, left(table, "Mad")) == (None, 3)
     assert "fight no more" in table.story
@@ -158,7 +151,7 @@ def undermine(table, name, model=0):
 
 
 def test_a_gargant_in_a_crater_rolls_no_snapper_move_even_as_it_climbs_out(content):
-    table = begun(content, GARGANT, "Mole Mortar Battery")
+    table = in_first_fire(content, GARGANT, "Mole Mortar Battery")
     undermine(table, "Rattla")
     table.go_to("movement")
     assert not any("Snapper" in title for title in table.due)
@@ -170,7 +163,7 @@ def test_a_gargant_in_a_crater_rolls_no_snapper_move_even_as_it_climbs_out(conte
 
 
 def test_a_crater_traps_only_the_car_that_is_cut_off(content):
-    table = begun(content, TRAIN, "Mole Mortar Battery")
+    table = in_first_fire(content, TRAIN, "Mole Mortar Battery")
     table.remove("Oath", 2)
     undermine(table, "Oath", 4)
     assert mobile(table["Oath"]) == [0, 1, 3]
@@ -183,13 +176,13 @@ def test_a_crater_traps_only_the_car_that_is_cut_off(content):
 
 
 def test_a_linked_car_in_a_crater_stops_its_train(content):
-    table = begun(content, TRAIN, "Mole Mortar Battery")
+    table = in_first_fire(content, TRAIN, "Mole Mortar Battery")
     undermine(table, "Oath", 4)
     assert mobile(table["Oath"]) == []
 
 
 def test_a_gibletgrinda_in_a_crater_rolls_over_nobody(content):
-    table = begun(content, "Goff Clan; Gibletgrinda", "Mole Mortar Battery")
+    table = in_first_fire(content, "Goff Clan; Gibletgrinda", "Mole Mortar Battery")
     undermine(table, "Giblet")
     table.go_to("movement")
     assert not any("roller" in title for title in buttons(table, "Giblet"))

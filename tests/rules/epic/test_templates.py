@@ -4,20 +4,13 @@ import pytest
 
 from flagboss.rules.epic.shooting import loading
 from tests.rules.epic.orks.looks import left
-from tests.table import Table
+from tests.table import in_first_fire
 
 STANDARD = "standard-building-save"
 
 
-def begun(content, *armies):
-    table = Table(content, *armies)
-    table.go_to("first-fire")
-    table.skip_all()
-    return table
-
-
 def gutbuster(content, foe="Warrior Brotherhood"):
-    table = begun(content, 'Goff Clan; Great Gargant "Boot": Gutbuster', foe)
+    table = in_first_fire(content, 'Goff Clan; Great Gargant "Boot": Gutbuster', foe)
     gun = table.gun("Boot", "Gutbuster")
     table.do(loading.load, gun.weapon.rounds[0], who=table["Boot"].id, gun=gun.key)
     return table
@@ -33,7 +26,7 @@ def test_the_ball_hits_a_building_at_minus_four_and_buries_those_inside(content)
 
 
 def pulsa(content, rolled):
-    table = begun(content, "Goff Clan; Pulsa Rokkit Battery")
+    table = in_first_fire(content, "Goff Clan; Pulsa Rokkit Battery")
     table.fire("Pulsa", "Pulsa", "", 1, 1, "hit", rolled, "building")
     return table
 
@@ -55,7 +48,9 @@ def test_an_exploding_pulsa_levels_a_building_under_it_and_hits_one_nearby_on_th
 
 
 def test_a_super_lifta_droppa_tests_buildings_under_its_beam_and_under_its_load(content):
-    table = begun(content, 'Goff Clan; Mekboy Gargant "Spanna": Super Lifta Droppa', "Thunderer Detachment")
+    table = in_first_fire(
+        content, 'Goff Clan; Mekboy Gargant "Spanna": Super Lifta Droppa', "Thunderer Detachment"
+    )
     table.fire("Spanna", "Super Lifta", "Thunderer", 1, 6, "building", 4, STANDARD)
     assert table.play.request.needs == content.figure(STANDARD)
     table.answer(12, "done", "hit", "building", 4, STANDARD, 2)
@@ -63,13 +58,13 @@ def test_a_super_lifta_droppa_tests_buildings_under_its_beam_and_under_its_load(
 
 
 def test_a_super_heavy_tank_that_is_dropped_can_fell_a_building(content):
-    table = begun(content, "Goff Clan; Lifta Droppa Speedsta", "Goff Clan; Gibletgrinda")
+    table = in_first_fire(content, "Goff Clan; Lifta Droppa Speedsta", "Goff Clan; Gibletgrinda")
     table.fire("Lifta", "Lifta", "Giblet", 6, 1, "hit", "nothing", "yes", STANDARD, 2)
     assert "The building collapses" in table.story
 
 
 def test_a_barrage_can_harm_a_building_but_a_rad_bomb_cannot(content):
-    table = begun(content, 'Land Train "Oath": Mortar, Dragon, Berserker, Bomb')
+    table = in_first_fire(content, 'Land Train "Oath": Mortar, Dragon, Berserker, Bomb')
     table.fire("Oath", "Siege Mortar", "", "building", 6, STANDARD)
     assert table.play.request.needs == content.figure(STANDARD) + 3
     table.skip_all()
@@ -79,7 +74,7 @@ def test_a_barrage_can_harm_a_building_but_a_rad_bomb_cannot(content):
 
 @pytest.fixture
 def dragster(content):
-    return begun(content, "Goff Clan; Dragster", "Thudd Gun Battery")
+    return in_first_fire(content, "Goff Clan; Dragster", "Thudd Gun Battery")
 
 
 def test_a_barrage_that_gets_through_a_deflektor_is_not_rolled_for_again(dragster):

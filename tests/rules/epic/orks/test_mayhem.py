@@ -45,9 +45,8 @@ def tap_something(table, luck):
         play.act(sequence.next_phase)
 
 
-@pytest.mark.parametrize(("enemy", "seed"), [(ODDBALLS, 1), (SQUATS, 2)], ids=["orks", "squats"])
-def test_random_taps_never_crash_and_the_log_reopens_to_the_same_prompt(battle, enemy, seed):
-    table, luck = battle(ODDBALLS, enemy), Random(seed)
+def play_at_random_and_reopen(table, luck):
+    """Checks that the log reopens to the same state and prompt."""
     play = table.play
     for _ in range(1200):
         if play.request and luck.random() < 0.85:
@@ -56,3 +55,8 @@ def test_random_taps_never_crash_and_the_log_reopens_to_the_same_prompt(battle, 
             tap_something(table, luck)
     reopened = Play(play.rules, play.states[0], Random(0), steps=play.steps)
     assert (reopened.state, reopened.request) == (play.state, play.request)
+
+
+@pytest.mark.parametrize(("enemy", "seed"), [(ODDBALLS, 1), (SQUATS, 2)], ids=["orks", "squats"])
+def test_random_taps_never_crash_and_the_log_reopens_to_the_same_prompt(battle, enemy, seed):
+    play_at_random_and_reopen(battle(ODDBALLS, enemy), Random(seed))

@@ -7,17 +7,10 @@ from flagboss.rules.epic.shooting.attack import Hit, Target
 from flagboss.rules.epic.shooting.hits_and_saves import take_hits
 from flagboss.rules.epic.turn import orders
 from tests.rules.epic.titans.test_titan_cards import ON
-from tests.table import Table
+from tests.table import in_first_fire
 
 GUNS = "Warlord Titan: Gatling Blaster, Quake Cannon, Inferno Gun"
 HEAD, THORAX = ("front", 1, 3), ("left", 1, 3)
-
-
-def begun(content, foe):
-    table = Table(content, GUNS, foe)
-    table.go_to("first-fire")
-    table.skip_all()
-    return table
 
 
 def shoot(table, square, *answers):
@@ -26,7 +19,7 @@ def shoot(table, square, *answers):
 
 
 def test_the_view_saves_and_the_square_gives_the_critical_roll(content):
-    table = begun(content, "Hierodule")
+    table = in_first_fire(content, GUNS, "Hierodule")
     shoot(table, HEAD, ON)
     assert table.asking == "Head save: 4+"
     table.answer(3)
@@ -37,7 +30,7 @@ def test_the_view_saves_and_the_square_gives_the_critical_roll(content):
 
 @pytest.mark.parametrize(("healed", "dies"), [(1, True), (2, False)])
 def test_a_collapsed_creature_is_hit_without_scatter_and_dies_unless_it_regenerates(content, healed, dies):
-    table = begun(content, "Hierodule")
+    table = in_first_fire(content, GUNS, "Hierodule")
     table.do(by_hand.change_wounds, who=table["Hierodule"].id, amount=6)
     shoot(table, HEAD, 1, 1)
     assert (table["Hierodule"].wounds, table["Hierodule"].destroyed) == (7, False)
@@ -46,7 +39,7 @@ def test_a_collapsed_creature_is_hit_without_scatter_and_dies_unless_it_regenera
 
 
 def test_a_punctured_thorax_bleeds_until_it_heals(content):
-    table = begun(content, "Hierodule")
+    table = in_first_fire(content, GUNS, "Hierodule")
     shoot(table, THORAX, ON, 1, 4, 6, 1)
     table.go_to("end", 1, 0)
     table.next_turn(3)
@@ -54,7 +47,7 @@ def test_a_punctured_thorax_bleeds_until_it_heals(content):
 
 
 def test_it_collapses_once_the_legs_of_both_sides_are_severed(content):
-    table = begun(content, "Hierodule")
+    table = in_first_fire(content, GUNS, "Hierodule")
     shoot(table, ("front", 0, 2), ON, 1, 4, 5)
     assert not table["Hierodule"].mark(marks.IMMOBILE)
     shoot(table, ("front", 0, 4), ON, 1, 4, 5)
@@ -64,7 +57,8 @@ def test_it_collapses_once_the_legs_of_both_sides_are_severed(content):
 @pytest.fixture
 def shimmering(content):
     unit = content.units["reaver-titan"].model_copy(update={"rules": ("titan", "holo-field")})
-    return begun(content.model_copy(update={"units": content.units | {unit.id: unit}}), "Reaver Titan")
+    content = content.model_copy(update={"units": content.units | {unit.id: unit}})
+    return in_first_fire(content, GUNS, "Reaver Titan")
 
 
 @pytest.mark.parametrize(("order", "needs"), [("first-fire", 4), ("advance", 3), ("charge", 2)])
