@@ -57,8 +57,8 @@ def workbook_rows(campaign: Campaign, entries: Sequence[Entry]) -> dict[str, lis
     }
 
 
-def as_xlsx(campaign: Campaign, entries: Sequence[Entry], progress: Progress = ignore_progress) -> bytes:
-    return packed(workbook_rows(campaign, entries), progress)
+def as_xlsx(campaign: Campaign, entries: Sequence[Entry]) -> bytes:
+    return packed(workbook_rows(campaign, entries), ignore_progress)
 
 
 def packed(sheets: Mapping[str, Sequence[Row]], progress: Progress) -> bytes:

@@ -55,7 +55,7 @@ def cards_counted(state: ListState, line: Line, parsed: CardLine, card: ArmyCard
 
 
 def models_on(card: ArmyCard) -> int:
-    """0 for a clan, company or machine, whose count can only be of cards."""
+    """How many models a card buys; 0 for a clan, company or machine, whose count can only be of cards."""
     if card.leads or card.machines:
         return 0
     return card.cars or sum(count for formation in card.formations for count in formation.models.values())

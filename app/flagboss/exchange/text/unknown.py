@@ -30,7 +30,7 @@ def ask_card_or_title(state: ListState, line: Line, parsed: CardLine) -> None:
     state.ask(
         f"{line.shown(parsed.what)} may be a card that we lack",
         as_name(line),
-        _as_own_card(state, line, parsed),
+        _as_own_card(state, parsed),
         advice="it is read as the army's name",
         assumed=True,
     )
@@ -52,13 +52,13 @@ def ask_about_card(state: ListState, line: Line, parsed: CardLine) -> None:
     if state.at_top:
         answers.append(as_name(line))
     if parsed.what:
-        answers.append(_as_own_card(state, line, parsed))
+        answers.append(_as_own_card(state, parsed))
     cause = f"no card is called {line.shown(parsed.what or line.text)}"
     state.ask(cause, *answers, LEAVE_OUT, advice=advice)
     state.unread = line
 
 
-def _as_own_card(state: ListState, line: Line, parsed: CardLine) -> Answer:
+def _as_own_card(state: ListState, parsed: CardLine) -> Answer:
     """A card with the line's name and price, whose other figures the player fills in later."""
     name = parsed.what[: limits.NAME_LENGTH]
     kind: Kind = "support"

@@ -62,7 +62,7 @@ class Report:
         return [(titles.get(army) or army or who.army or who.title, force) for army, force in armies.items()]
 
     def force(self, side: int) -> list[tuple[Fighter, str]]:
-        """Each with its fate."""
+        """One side's units, each with its fate in words."""
         unscathed = "No losses" if self.result.logged else "No losses noted"
         own = (each for each in self.detail.fighters if each.side == side)
         return [(each, _fate(self.detail, each) or unscathed) for each in own]

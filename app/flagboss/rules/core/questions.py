@@ -53,7 +53,7 @@ class Transcripts(Generic[State]):
         self._read: dict[int, Transcript | None] = {}
 
     def of(self, run: int) -> Transcript | None:
-        """None if today's rules no longer do what the log says they did."""
+        """What a procedure asked and was answered; None if today's rules would play it differently."""
         if run not in self._read:
             try:
                 self._read[run] = self._replay(run)

@@ -32,7 +32,7 @@ class Battlefield(Protocol):
 
     @property
     def turn(self) -> int:
-        """0 during set-up."""
+        """The turn's number; 0 during set-up."""
 
     def could_be(self, moment: Moment) -> bool:
         """Whether the turn may be at that moment, as far as the game knows."""

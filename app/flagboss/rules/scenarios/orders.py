@@ -21,7 +21,7 @@ ENDLESS = Key[int]("endless")
 
 
 def could_give(field: Battlefield, side: int, order: Order) -> bool:
-    """Whoever deploys first."""
+    """Whether the side's race may give this order, leaving aside who deploys first."""
     return not order.never_orks if field.is_orks(side) else order.given_by != "orks"
 
 

@@ -159,7 +159,7 @@ def boot() -> Drawing:
 
 
 def joint() -> Drawing:
-    """About its origin."""
+    """A round joint, centred on the origin."""
     pen = Pen(WEIGHT)
     pen.disc(0, 0, 19, "body")
     pen.disc(0, 0, 7, "dark")
@@ -167,7 +167,7 @@ def joint() -> Drawing:
 
 
 def gauge() -> Drawing:
-    """About its origin."""
+    """A dial with a needle, centred on the origin."""
     pen = Pen(WEIGHT)
     pen.disc(0, 0, 19, "accent")
     pen.line("M 0 0 L 9 -11", 1.2)

@@ -35,7 +35,7 @@ def _gun(pen: Pen, muzzle: float, y: float, length: float, bore: float) -> None:
 
 
 def _turret(pen: Pen, x: float, y: float, size: float) -> None:
-    """Standing on (x, y)."""
+    """Draws a turret that stands on (x, y)."""
     _gun(pen, x - size * 2.3, y - size * 0.5, size * 1.8, size * 0.3)
     pen.shape(
         f"M {x - size} {y} C {x - size} {y - size * 1.4} {x + size} {y - size * 1.4} {x + size} {y} Z",

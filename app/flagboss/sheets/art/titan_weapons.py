@@ -28,7 +28,7 @@ def kind_of(weapon: str) -> str:
 
 
 def end_on(weapon: str, front: bool) -> Drawing:
-    """About its middle, and most of a square across."""
+    """A weapon seen from the front or rear, centred on the origin and most of a square across."""
     pen, kind = Pen(WEIGHT), kind_of(weapon)
     if not kind:
         pen.box(-24, 4, 48, 26, "dark", 6)

@@ -10,7 +10,7 @@ from flagboss.views.nodes import Button, Column, Grid, Node, Stepper, section
 
 
 def card_choices(card: ArmyCard, options: Sequence[str], keep: Callable[[tuple[str, ...]], object]) -> Node:
-    """`keep` is given the pick's new options."""
+    """The controls for a card's options. After a tap, `keep` is given the pick's new options."""
 
     def take(option: CardOption, times: int) -> None:
         keep(with_option(card, options, option.id, times))

@@ -117,7 +117,7 @@ class CampaignsScreen(PagedScreen):
             self.dropped(path)
 
     def dropped(self, path: Path, name: str = "") -> None:
-        """Into the campaign that is named after the file."""
+        """Imports a spreadsheet into the campaign that is named after the file."""
         wanted = results.named_campaign(name or path.stem.strip()[: limits.NAME_LENGTH] or "Past results")
         campaign = results.find_campaign(self.shell.store, wanted.name) or wanted
         self.shell.push(ImportScreen(self.shell, campaign, path, self.open))

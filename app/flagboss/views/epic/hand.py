@@ -39,14 +39,14 @@ def hand_panel(seat: EpicView, piece: Piece, arms: list[armament.Gun]) -> Node:
         )
         for key, order in ORDERS.items()
     )
-    marked, weapons = list(clear_buttons(seat, piece)), list(_weapon_states(seat, piece, arms))
+    marked, weapons = list(clear_buttons(seat, piece)), list(_weapon_states(piece, arms))
     to_paper = Go(Place.PRINT, piece.id)
     card = Button("Print its card", icon="print", flat=True, on_tap=to_paper) if machine else None
     return Panel(
         Row(Grow(Text("Set by hand", "heading")), card),
         Grid(_steppers(seat, machine), least=280, gap=16) if machine else None,
         section("Clear a mark", Flow(marked) if marked else None),
-        section("State", Flow(_states(seat, piece), _machine_states(seat, machine) if machine else None)),
+        section("State", Flow(_states(seat, piece), _machine_states(machine) if machine else None)),
         seat.battle.phases_on and section("Any order", Flow(orders)),
         section("Weapons", Flow(weapons) if weapons else None),
         bool(machine and machine.card.views)
@@ -100,7 +100,7 @@ def _states(seat: EpicView, piece: Piece) -> Iterator[Node]:
         )
 
 
-def _machine_states(seat: EpicView, machine: Machine) -> Iterator[Node]:
+def _machine_states(machine: Machine) -> Iterator[Node]:
     for place, unit in enumerate(machine.units):
         if not place or place in machine.relinked:
             label = f"{unit.name} destroyed" if len(machine.units) > 1 else "Destroyed"
@@ -114,7 +114,7 @@ def _machine_states(seat: EpicView, machine: Machine) -> Iterator[Node]:
             )
 
 
-def _weapon_states(seat: EpicView, piece: Piece, arms: list[armament.Gun]) -> Iterator[Node]:
+def _weapon_states(piece: Piece, arms: list[armament.Gun]) -> Iterator[Node]:
     for gun in arms:
         if gun.shoots and gun.status != armament.WRECKED:
             used = gun.status in (armament.FIRED, armament.FOUGHT, armament.RELOADING)

@@ -15,11 +15,11 @@ GAUGE_DICE = 5
 def tracks(seat: EpicView, machine: Machine, guns: list[Gun], gap: int) -> Node:
     return Flow(
         _shields(seat, machine),
-        _wounds(seat, machine),
+        _wounds(machine),
         _fires(seat, machine),
         seat.odds.fires(machine) if seat.odds else None,
         _heat(seat, machine),
-        shot_tracks(seat, machine, guns),
+        shot_tracks(machine, guns),
         gap=gap,
         top=True,
     )
@@ -56,7 +56,7 @@ def _shields(seat: EpicView, machine: Machine) -> Node | None:
     return _track(state, "shield", pips)
 
 
-def _wounds(seat: EpicView, machine: Machine) -> Node | None:
+def _wounds(machine: Machine) -> Node | None:
     """A heart for each wound that it has left, and a skull for each past its last."""
     most, taken = machine.card.wounds, machine.wounds
     if not most or machine.destroyed:
@@ -106,7 +106,7 @@ def _fires(seat: EpicView, machine: Machine) -> Node | None:
     )
 
 
-def shot_tracks(seat: EpicView, piece: Piece, guns: list[Gun]) -> list[Node]:
+def shot_tracks(piece: Piece, guns: list[Gun]) -> list[Node]:
     found = []
     for gun in guns:
         if gun.shots and gun.status != WRECKED:

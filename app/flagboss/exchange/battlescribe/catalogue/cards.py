@@ -38,7 +38,7 @@ class TooLarge(ValueError):
 
 
 def add_card(made: Conversion, entry: Entry) -> ArmyCard:
-    """Raises `TooLarge` or `ValidationError`."""
+    """Makes an army card of the entry. Raises `TooLarge` or `ValidationError` if it cannot be one."""
     card_id = made.id_of("cards", entry.id or entry.name, entry.name)
     kind = next((kind for word, kind in KINDS.items() if word in entry.category.lower()), None)
     card = _Card(made, entry, card_id, leads=kind == "company")

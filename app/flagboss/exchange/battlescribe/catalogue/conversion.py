@@ -69,7 +69,7 @@ class Conversion:
         return entry
 
     def remark(self, about: str, text: str, written: str = "", place: tuple[str, str] = ("", "")) -> None:
-        """`place` is the section and id of the entry to correct."""
+        """Notes something for the player to check. `place` is the section and id of the entry to correct."""
         written = " ".join(written.split())[:300]
         self.remarks[Remark(about=about, text=text, written=written, section=place[0], entry=place[1])] = None
 

@@ -133,7 +133,7 @@ def remove_catalogue(folder: Path, name: str) -> tuple[Catalogue, Path, bytes]:
 
 
 def catalogue_called(folder: Path, name: str) -> Catalogue:
-    """Raises `BadInput`."""
+    """The added catalogue of that name. Raises `BadInput` if there is none."""
     return _called(folder, name)[1]
 
 

@@ -105,7 +105,7 @@ def profile_weapon(profile: Profile, name: str) -> list[Reading]:
 
 
 def shots_a_battle(text: str) -> int:
-    """0 for no limit."""
+    """How many shots the text allows a weapon in one battle; 0 for no limit."""
     found = SHOTS.search(text)
     word = found[1].lower() if found else "0"
     return {"one": 1, "two": 2}.get(word) or int(word)

@@ -47,7 +47,7 @@ class Allowance:
 
     @classmethod
     def of(cls, content: Content, group: Group) -> Self | None:
-        """None for cards that belong to no clan or company."""
+        """What the group's clan or company allows; None for cards that belong to neither."""
         if not group.lead:
             return None
         lead = content.cards[group.lead.card]

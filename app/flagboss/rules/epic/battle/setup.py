@@ -52,7 +52,7 @@ class Setup(Model):
         return [force.army for force in self.forces]
 
     def numbers(self, side: int) -> list[int]:
-        """Of that side's armies."""
+        """The places of that side's armies among `forces`."""
         return [number for number, force in enumerate(self.forces) if force.side == side]
 
     @property

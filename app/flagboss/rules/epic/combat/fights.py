@@ -103,7 +103,7 @@ def foes_of(battle: Battle, piece: Piece) -> list[Piece]:
 
 
 def _pick_foe(battle: Battle, piece: Piece) -> Procedure[str]:
-    """Empty if it fights nobody."""
+    """Ask whom it fights, and return that id; empty if it fights nobody."""
     if not (foes := foes_of(battle, piece)):
         return ""
     names = {each.id: each.name for each in foes} | {NOTHING: "Nobody"}

@@ -36,7 +36,7 @@ class Incident(NamedTuple):
 
 
 def incident(battle: Battle, said: Said, order: int) -> Incident | None:
-    """None if the line is secret, or not one of those worth retelling."""
+    """A line of the log, retold for the report; None if it is secret or not worth retelling."""
     if said.weight != "key" or said.seen_by is not None:
         return None
     names = tuple(battle.pieces[who].name for who in said.about if who in battle.pieces)

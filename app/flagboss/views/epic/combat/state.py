@@ -62,7 +62,7 @@ class LastShot:
     """How many steps the battle had before it."""
 
     def next_shot(self, battle: Battle) -> Shot | None:
-        """None if the firer has no gun left, or the target is gone."""
+        """The firer's next shot at this target; None if it has no gun left, or the target is gone."""
         foe = battle.pieces.get(self.target.who)
         if not foe or foe.destroyed or (isinstance(foe, Machine) and self.target.model in foe.lost):
             return None

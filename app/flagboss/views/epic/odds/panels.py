@@ -30,7 +30,7 @@ FARTHEST = LEAST_RANGE + 6 * MOST_FUEL
 
 class Odds(Targeting):
     def line(self, request: Request) -> str:
-        """For the tray."""
+        """The line of odds that the tray shows under a request."""
         battle, aimed = self.seat.battle, self.seat.aimed
         if isinstance(request, PickPair):
             return "" if isinstance(request, PickFoe) else self._pairs(request)
@@ -44,7 +44,7 @@ class Odds(Targeting):
         return chances(request)
 
     def _wins(self, request: PickPair) -> dict[str, str] | Unknown:
-        """By option."""
+        """Each option's chance of winning, in words."""
         pairs = tuple(request.pairs.values())
         about = dict.fromkeys(model.who for pair in pairs for model in pair)
         found = self.source.ask(self.seat.battle, about, SHORT, melees, pairs)
