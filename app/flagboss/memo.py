@@ -22,8 +22,10 @@ def memoised(function: Callable[P, T]) -> Callable[P, T]:
     @wraps(function)
     def remembering(*args: P.args, **named: P.kwargs) -> T:
         recent, given = calls.setdefault(args[0], []), (args, named)
-        for known, result in recent:
+        for place, (known, result) in enumerate(recent):
             if known == given:
+                # Equal arguments may be slow to compare. Next time, these will be known at a glance.
+                recent[place] = given, result
                 return result
         result = function(*args, **named)
         recent[:] = [(given, result), *recent[: CALLS_KEPT - 1]]

@@ -1,5 +1,7 @@
 from flagboss.exchange.army_text import read_army_text
-from flagboss.rules.epic.army.muster import muster
+from flagboss.rules.epic.army import Army
+from flagboss.rules.epic.army.muster import Summariser, group_id, muster
+from tests.armies import everything, sample_armies
 
 
 def force_of(content, text):
@@ -65,3 +67,19 @@ def test_a_repair_card_goes_with_its_formation(content):
 def test_a_custom_machine_is_worth_the_vp_that_its_player_gave_it(content):
     force = force_of(content, 'Custom Titan "Steamer": Ork, points 450, VP 9; Model: Steamer')
     assert scoring(force) == [("Steamer", 1, 1, 9)]
+
+
+def test_each_groups_summary_is_as_the_whole_army_musters(content):
+    orks, squats = sample_armies(content)
+    horde = everything(content, "ork")
+    groups, content = (*orks.groups, *squats.groups, *horde.groups), content.plus(horde.own)
+    summariser = Summariser(content)
+    for changed in (groups, groups * 2, groups[1:], groups):
+        army = Army(groups=changed)
+        force, summaries = muster(content, army), summariser.summaries(army)
+        assert [
+            (group_id(0, n), *each) for n, summary in enumerate(summaries) for each in summary.formations
+        ] == [(spec.group, spec.name, len(spec.models)) for spec in force.formations]
+        assert [score for summary in summaries for score in summary.scores] == [
+            (card.name, card.card, card.break_point, len(card.members), card.vp) for card in force.cards
+        ]

@@ -1,5 +1,6 @@
 """The army builder: the army at one side, and the cards to add, or the chosen card, at the other."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRect
@@ -51,7 +52,7 @@ class BuilderScreen(Screen):
         super().__init__(shell)
         self.draft = Draft(shell.store, shell.content, army)
         self.catalogue = Catalogue(shell, self.draft, self._add)
-        self.panels = GroupPanels(self._choose, self._remove, self._add_to)
+        self.panels = GroupPanels(self.draft.content, self._choose, self._remove, self._add_to)
         self.card: CardPane | None = None
         self.list_head = View(shell, self, "panel")
         self.listing = ("", "", "")
@@ -92,6 +93,8 @@ class BuilderScreen(Screen):
 
     def body(self) -> Node:
         army, adding = self.army, not self.card and self.catalogue.tab != LEADS
+        if self.panels.content is not self.draft.content:
+            self.panels = replace(self.panels, content=self.draft.content)
         chosen = self.card.place if self.card else None
         panels = self.panels.nodes(self.draft, self.catalogue.group if adding else None, chosen)
         return Column(
@@ -122,7 +125,7 @@ class BuilderScreen(Screen):
         return self.card.node() if self.card else self.catalogue.node()
 
     def footer(self) -> Node:
-        points, limit, found = self.draft.force.points, self.army.limit, self.draft.problems
+        points, limit, found = self.draft.points, self.army.limit, self.draft.problems
         over = limit is not None and points > limit
         left = "" if limit is None else f"{points - limit:,} over" if over else f"{limit - points:,} left"
         total = f"{points:,} points" if limit is None else f"{points:,} of {limit:,} points"

@@ -1,5 +1,6 @@
 """The searchable list of cards to add."""
 
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -34,7 +35,7 @@ def _races_with_cards(content: Content) -> dict[str, str]:
 
 
 def _cards(
-    listing: str, content: Content, race_id: str, search: str, lead: ArmyCard | None
+    content: Content, listing: str, race_id: str, search: str, lead: ArmyCard | None
 ) -> list[ArmyCard]:
     race, races = content.race(race_id), _races_with_cards(content)
     own_names = {card.name for card in content.cards.values() if card.race == race.id}
@@ -66,21 +67,22 @@ class Catalogue:
     def __init__(self, shell: Shell, draft: Draft, add: Callable[[str | Custom], None]) -> None:
         self.shell, self.draft, self.add = shell, draft, add
         self.search, self.tab = "", LEADS
-        self.content: Content = shell.content
-        self.races = _races_with_cards(self.content)
-        self.race = draft.force.race if draft.force.race in self.races else next(iter(self.races))
+        self._take_up(shell.content)
+        picked = Counter(draft.content.cards[pick.card].race for pick in draft.army.picks())
+        self.race = max(self.races, key=picked.__getitem__)
         self.group: int | None = None
         """The clan or company that new cards join."""
-        self._cards, self._row, self._list = (
-            memoised(_cards),
-            memoised(self._new_row),
-            memoised(self._new_list),
-        )
 
     def read_own_cards(self) -> None:
-        self.content = with_carried_cards(self.shell.store, self.shell.content)
-        self.races = _races_with_cards(self.content)
+        if (content := with_carried_cards(self.shell.store, self.shell.content)) is not self.content:
+            self._take_up(content)
         self.draft.use(self.shell.content)
+
+    def _take_up(self, content: Content) -> None:
+        self.content: Content = content
+        self.races = _races_with_cards(content)
+        self._cards = memoised(partial(_cards, content))
+        self._row, self._list = memoised(self._new_row), memoised(self._new_list)
 
     def aim_at(self, group: int) -> None:
         self.group, self.search = group, ""
@@ -132,14 +134,12 @@ class Catalogue:
         room = Allowance.of(self.draft.content, group)
         joining = pick_name(self.draft.content, group.lead) if group.lead and listing != LEADS else ""
         lead = room.lead if room else None
-        cards = self._cards(listing, self.content, self.race, self.search, lead)
-        return self._list(
-            listing, self.content, joining, [(each.id, self._refusal(each, room)) for each in cards]
-        )
+        cards = self._cards(listing, self.race, self.search, lead)
+        return self._list(listing, joining, [(each.id, self._refusal(each, room)) for each in cards])
 
-    def _new_list(self, listing: str, content: Content, joining: str, cards: list[tuple[str, str]]) -> Node:
+    def _new_list(self, listing: str, joining: str, cards: list[tuple[str, str]]) -> Node:
         """`cards` holds each one's id, and why it should not be added."""
-        rows = [self._row(card_id, content, refusal) for card_id, refusal in cards]
+        rows = [self._row(card_id, refusal) for card_id, refusal in cards]
         return Column(
             listing == OWN and self._forms(),
             section(
@@ -193,8 +193,8 @@ class Catalogue:
             return "already in the army" if taken else ""
         return room.refusal(card, slots_of(self.content, Pick(card=card.id))) if room else ""
 
-    def _new_row(self, card_id: str, content: Content, refusal: str) -> Node:
-        card = content.cards[card_id]
+    def _new_row(self, card_id: str, refusal: str) -> Node:
+        content, card = self.content, self.content.cards[card_id]
         about = (refusal, card_models(content, card), card.mekboy and "Mekboy card")
         button = Button(
             card.name,

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 
 from flagboss.content.model.library import Content
 from flagboss.history import History
-from flagboss.rules.epic.army import Army, missing_entries
-from flagboss.rules.epic.army.muster import muster
+from flagboss.rules.epic.army import Army, army_points, missing_entries
+from flagboss.rules.epic.army.muster import Summariser
 from flagboss.rules.epic.legality import problems
 from flagboss.store.armies import save_army
 from flagboss.store.database import Store
@@ -13,9 +13,9 @@ from flagboss.store.database import Store
 
 class Draft:
     def __init__(self, store: Store, content: Content, army: Army) -> None:
-        self._store, self._shared = store, content
+        self._store = store
         self.history = History[Army]()
-        self._become(army)
+        self._take_up(content, army)
 
     def change(self, does: str, army: Army, run: Hashable = None) -> None:
         if army != (before := self.army):
@@ -25,8 +25,7 @@ class Draft:
     def use(self, content: Content) -> None:
         """Takes up the cards in use, which may have been edited since, unless they lack one of the army's."""
         if content is not self._shared and not missing_entries(content, self.army):
-            self._shared = content
-            self._become(self.army)
+            self._take_up(content, self.army)
 
     def undo(self) -> None:
         self.history.undo(self.army, self._save)
@@ -36,10 +35,16 @@ class Draft:
 
     def _save(self, army: Army) -> None:
         save_army(self._store, army)
+        if army.own == self.army.own:
+            self._become(army)
+        else:
+            self._take_up(self._shared, army)
+
+    def _take_up(self, shared: Content, army: Army) -> None:
+        self._shared, self.content = shared, shared.plus(army.own)
+        self._summariser = Summariser(self.content)
         self._become(army)
 
     def _become(self, army: Army) -> None:
-        self.army = army
-        self.content = self._shared.plus(army.own)
-        self.force = muster(self._shared, army)
-        self.problems = problems(self._shared, army)
+        self.army, self.points = army, army_points(self.content, army)
+        self.summaries, self.problems = self._summariser.summaries(army), problems(self.content, army)

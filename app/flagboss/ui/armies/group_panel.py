@@ -4,14 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from typing import NamedTuple
 
 from flagboss.content.model.library import Content
 from flagboss.memo import memoised
 from flagboss.rules.epic.army import Group, Pick, pick_name, pick_points
 from flagboss.rules.epic.army.allowance import Allowance
 from flagboss.rules.epic.army.editing import Place
-from flagboss.rules.epic.army.muster import group_id
+from flagboss.rules.epic.army.muster import Score, Summary
 from flagboss.rules.epic.legality import Problem
 from flagboss.ui.armies.captions import DOT, pick_caption, price, warnings
 from flagboss.ui.armies.draft import Draft
@@ -23,50 +22,32 @@ class CardRow(Button):
     at: Place
 
 
-class Score(NamedTuple):
-    """What a panel shows of a `ScoreCard`."""
-
-    name: str
-    card: str
-    break_point: int
-    models: int
-    vp: int
-
-
+@dataclass
 class GroupPanels:
     """A panel or row that has not changed is shown again as it is, already laid out."""
 
-    def __init__(
-        self, choose: Callable[[Place], None], remove: Callable[[Place], None], add_to: Callable[[int], None]
-    ) -> None:
-        self.choose, self.remove, self.add_to = choose, remove, add_to
+    content: Content
+    choose: Callable[[Place], None]
+    remove: Callable[[Place], None]
+    add_to: Callable[[int], None]
+
+    def __post_init__(self) -> None:
         self._panel, self._card = memoised(self._new_panel), memoised(self._new_card)
-        self._table = memoised(_table)
+        self._table = memoised(lambda number, summary: _table(self.content, summary))
 
     def nodes(self, draft: Draft, adding_to: int | None, chosen: Place | None) -> Iterator[Node]:
-        content, force = draft.content, draft.force
-        homes = {spec.id: spec.group for spec in (*force.formations, *force.machines)}
-        scores: dict[str, list[Score]] = defaultdict(list)
-        formations: dict[str, list[str]] = defaultdict(list)
         problems: dict[int | None, list[Problem]] = defaultdict(list)
-        for card in force.cards:
-            score = Score(card.name, card.card, card.break_point, len(card.members), card.vp)
-            scores[homes[card.members[0][0]]].append(score)
-        for spec in force.formations:
-            formations[spec.group].append(f"{spec.name} ({len(spec.models)})")
         for problem in draft.problems:
             problems[problem.group].append(problem)
         for number, group in enumerate(draft.army.groups):
-            home = group_id(0, number)
-            table = self._table(home, content, formations[home], scores[home])
+            table = self._table(number, draft.summaries[number])
             here = chosen if chosen and chosen.group == number else None
-            yield self._panel(number, table, content, group, problems[number], number == adding_to, here)
+            yield self._panel(number, table, group, problems[number], number == adding_to, here)
 
     def _new_panel(
         self,
         number: int,
         table: Node,
-        content: Content,
         group: Group,
         problems: list[Problem],
         adding: bool,
@@ -74,8 +55,9 @@ class GroupPanels:
     ) -> Node:
         def row(place: Place, pick: Pick) -> Node:
             own = [each for each in problems if each.card == place.card]
-            return self._card(place, content, pick, own, place == chosen)
+            return self._card(place, pick, own, place == chosen)
 
+        content = self.content
         room = Allowance.of(content, group)
         tone = room.race.colour if room else "danger"
         name = pick_name(content, group.lead) if group.lead else "Unattached"
@@ -107,9 +89,8 @@ class GroupPanels:
             edge=tone if adding else "",
         )
 
-    def _new_card(
-        self, place: Place, content: Content, pick: Pick, problems: list[Problem], on: bool
-    ) -> Node:
+    def _new_card(self, place: Place, pick: Pick, problems: list[Problem], on: bool) -> Node:
+        content = self.content
         card, name = content.cards[pick.card], pick_name(content, pick)
         icon = "flag" if card.leads else "army" if card.kind == "support" else "star"
         row = Row(
@@ -144,7 +125,7 @@ def _slots(room: Allowance) -> str:
     )
 
 
-def _table(home: str, content: Content, formations: list[str], cards: list[Score]) -> Node:
+def _table(content: Content, summary: Summary) -> Node:
     def row(card: Score) -> Node:
         source, models = content.cards[card.card], card.models
         mark = source.mark("break_point")
@@ -155,9 +136,10 @@ def _table(home: str, content: Content, formations: list[str], cards: list[Score
             Sized(Text(f"{card.vp}{source.mark('vp')} VP", "small", align="right"), 64),
         )
 
+    formations = [f"{name} ({models})" for name, models in summary.formations]
     return Panel(
         formations and Text(f"Formations: {DOT.join(formations)}", "small", "quiet"),
-        map(row, cards),
+        map(row, summary.scores),
         fill="ground",
         pad=8,
         gap=3,

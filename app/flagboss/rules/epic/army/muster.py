@@ -12,6 +12,7 @@ from flagboss.content.model.figures import Model
 from flagboss.content.model.library import Content
 from flagboss.content.model.races import NO_RACE
 from flagboss.content.model.repair_cards import Repair
+from flagboss.memo import memoised
 from flagboss.rules.epic.army import (
     BATTLECARS,
     Army,
@@ -113,6 +114,24 @@ class Entry(NamedTuple):
     """As in `RepairCard`."""
 
 
+class Score(NamedTuple):
+    """A `ScoreCard` in brief."""
+
+    name: str
+    card: str
+    break_point: int
+    models: int
+    vp: int
+
+
+class Summary(NamedTuple):
+    """What one clan or company puts on the table."""
+
+    formations: list[tuple[str, int]]
+    """Each one's name, and its number of models."""
+    scores: list[Score]
+
+
 def group_id(side: int, number: int) -> str:
     """The `Spec.group` of all that come from that one of an army's groups."""
     return f"{side}g{number}"
@@ -134,6 +153,36 @@ def entries(content: Content, army: Army) -> dict[Entry, Spec]:
     roll = _mustered(content, army, 0)
     specs = {spec.id: spec for spec in (*roll.formations, *roll.machines)}
     return {entry: specs[who] for entry, who in roll.entries.items()}
+
+
+class Summariser:
+    """Tells each group as `muster` would field it, and musters only those that have changed."""
+
+    def __init__(self, content: Content) -> None:
+        """`content` must include the army's own."""
+        self.content, self._roll = content, memoised(self._mustered_alone)
+
+    def summaries(self, army: Army) -> list[Summary]:
+        rolls = [self._roll(number, group) for number, group in enumerate(army.groups)]
+        names, titles = _names(
+            [spec for roll in rolls for spec in roll.formations],
+            [spec for roll in rolls for spec in roll.machines],
+            [card for roll in rolls for card in roll.scored],
+        )
+        title = iter(titles)
+        return [
+            Summary(
+                [(names[spec.id], len(spec.models)) for spec in roll.formations],
+                [Score(next(title), c.card, c.break_point, len(c.members), c.vp) for c in roll.scored],
+            )
+            for roll in rolls
+        ]
+
+    def _mustered_alone(self, number: int, group: Group) -> "_Muster":
+        # As a side of its own, so that its ids differ from the other groups'.
+        roll = _Muster(self.content, side=number)
+        roll.add_group(group, number)
+        return roll
 
 
 def _mustered(content: Content, army: Army, side: int) -> "_Muster":
@@ -159,6 +208,10 @@ class _Muster:
     clan: str = ""
     roles: dict[str, int] = field(default_factory=dict)
     entries: dict[Entry, str] = field(default_factory=dict)
+
+    @property
+    def scored(self) -> list[ScoreCard]:
+        return [card for card in self.cards if card.members]
 
     def add_group(self, group: Group, number: int) -> None:
         self.group, self.roles = group_id(self.side, number), {}
@@ -288,16 +341,11 @@ class _Muster:
         )
 
     def number_namesakes(self) -> None:
-        """Numbers the units, and the cards, that share a name. A machine's card takes the machine's."""
-        specs = (*self.formations, *self.machines)
-        names = dict(zip((spec.id for spec in specs), _numbered([spec.name for spec in specs]), strict=True))
-        machine_names = {(spec.id, spec.name): names[spec.id] for spec in self.machines}
+        names, titles = _names(self.formations, self.machines, self.scored)
         self.formations = [spec.model_copy(update={"name": names[spec.id]}) for spec in self.formations]
         self.machines = [spec.model_copy(update={"name": names[spec.id]}) for spec in self.machines]
-        cards = [card for card in self.cards if card.members]
-        titles = _numbered([machine_names.get((card.members[0][0], card.name), card.name) for card in cards])
         self.cards = [
-            card.model_copy(update={"name": title}) for card, title in zip(cards, titles, strict=True)
+            card.model_copy(update={"name": title}) for card, title in zip(self.scored, titles, strict=True)
         ]
 
     def reinforce(self, place: int, card: ArmyCard, members: Members) -> None:
@@ -309,6 +357,16 @@ class _Muster:
                 "members": (*clan.members, *members),
             }
         )
+
+
+def _names(
+    formations: Sequence[Spec], machines: Sequence[Spec], cards: Sequence[ScoreCard]
+) -> tuple[dict[str, str], list[str]]:
+    """The units' names by id, and the cards', with namesakes numbered. A machine's card takes its name."""
+    specs = (*formations, *machines)
+    names = dict(zip((spec.id for spec in specs), _numbered([spec.name for spec in specs]), strict=True))
+    machine_names = {(spec.id, spec.name): names[spec.id] for spec in machines}
+    return names, _numbered([machine_names.get((card.members[0][0], card.name), card.name) for card in cards])
 
 
 def _numbered(names: Sequence[str]) -> list[str]:
