@@ -55,7 +55,7 @@ def answer_everything(seat, finger):
     for _ in range(MOST_ANSWERS):
         if not (request := seat.view.request):
             return
-        die = f"Answer {3 + request.by if request.title in asked else 3}"
+        die = f"Answer {3 + request.side if request.title in asked else 3}"
         asked.add(request.title)
         ways = ("Choose Play on", die, "Answer", "Choose", "Aim on target", "Front, Hull", "Skip")
         finger.tap(offered(finger, *ways))

@@ -158,7 +158,7 @@ def test_seats_share_a_battle_but_not_a_view(host, sit, battle):
 def test_only_the_side_that_is_asked_may_answer(sit, battle):
     both = sit(0, 1)
     both.tap(BOOT, "Front, Belly", "Roll damage here")
-    asked, other = sit(battle.play.request.by), sit(1 - battle.play.request.by)
+    asked, other = sit(battle.play.request.side), sit(1 - battle.play.request.side)
     answer = asked.find("Answer 1").on_tap
     with pytest.raises(NotOffered):
         other.seat.tap(answer)

@@ -49,7 +49,7 @@ def nerve(game):
 
 @stored_as("draw")
 def draw(game):
-    drawn = yield Roll("Draw", Dice(1, 1000), by=OWN, secret=True)
+    drawn = yield Roll("Draw", Dice(1, 1000), side=OWN, secret=True)
     yield Said(f"Drew {drawn}", seen_by=NOBODY)
 
 

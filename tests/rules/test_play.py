@@ -36,7 +36,7 @@ def bonus(game):
 
 @stored_as("offer_more")
 def offer_more(game):
-    yield Choice("More?", {"yes": "Yes"}, by=0, optional=True)
+    yield Choice("More?", {"yes": "Yes"}, side=0, optional=True)
 
 
 @stored_as("handful")
@@ -149,7 +149,7 @@ def test_an_event_from_a_newer_release_is_refused():
 def test_an_action_is_stored_under_its_declared_names_whatever_python_calls_it():
     @stored_as("old_name", "by")
     def new_name(game, points):
-        yield Scored(points + (yield Roll("Bonus", by=0)))
+        yield Scored(points + (yield Roll("Bonus", side=0)))
 
     rules = replace(RULES, actions=by_stored_name([new_name]))
     play = Play(rules, 0, Random(1))

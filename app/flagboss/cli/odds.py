@@ -55,8 +55,8 @@ def _heat(args: Namespace) -> Odds:
 
 def _melee(args: Namespace) -> Odds:
     dice = 2 + _within("--extra-dice", args.extra_dice, 0, limits.DICE - 2)
-    mine = CombatRoll("", Dice(dice, plus=args.caf), by=0, reroll=args.reroll)
-    result = duel(mine, CombatRoll("", Dice(2, plus=args.vs), by=1))
+    mine = CombatRoll("", Dice(dice, plus=args.caf), side=0, reroll=args.reroll)
+    result = duel(mine, CombatRoll("", Dice(2, plus=args.vs), side=1))
     return {key: (key.capitalize(), chance) for key, chance in result._asdict().items()}
 
 

@@ -41,8 +41,10 @@ def _begin(tap: Do, play: Play[Any], view: AnySeat) -> None:
     if tap.instead:
         play.undo()
     # A unit's button may stand for the very roll that the tray already wants.
-    by = None if view.sight.sides == BOTH else view.sight.sides
-    play.begin(tap.action, tap.args, once=True, first=tap.first, app_rolls=tap.app_rolls, by=by)
+    sides = None if view.sight.sides == BOTH else view.sight.sides
+    play.begin(
+        tap.action, tap.args, unless_already_asked=True, first=tap.first, app_rolls=tap.app_rolls, sides=sides
+    )
 
 
 def only_looks(tap: Tap, view: AnySeat) -> bool:

@@ -29,10 +29,10 @@ from flagboss.views.nodes import (
 
 OTHER_TABLES = "Other tables"
 LOOSE: tuple[Throw, ...] = (
-    Roll("D6", by=0),
-    Scatter("Scatter", by=0),
-    Artillery("Artillery", by=0),
-    Aim("Aim", by=0),
+    Roll("D6", side=0),
+    Scatter("Scatter", side=0),
+    Artillery("Artillery", side=0),
+    Aim("Aim", side=0),
 )
 
 
@@ -66,7 +66,7 @@ class DiceScreen(Screen):
         self.table, self.plus, self.total, self.faces = table, 0, None, ()
 
     def roll(self) -> None:
-        self.total, self.faces = Roll(self.table.name, self.table.roll, by=0).throw(self.shell.dice)
+        self.total, self.faces = Roll(self.table.name, self.table.roll, side=0).throw(self.shell.dice)
 
     def look_up(self, total: int) -> None:
         self.total, self.faces = total, ()
@@ -91,7 +91,7 @@ class DiceScreen(Screen):
                 name=f"Look up {n}",
                 on_tap=partial(self.look_up, n),
             )
-            for n in Roll("", dice, by=0).answers()
+            for n in Roll("", dice, side=0).answers()
         )
         rows = (
             Panel(

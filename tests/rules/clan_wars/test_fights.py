@@ -15,7 +15,7 @@ from tests.rules.clan_wars.yard import Yard
     ("dice", "mishap", "least"), [("oo", 2, 0), ("OOo+1", 2, 0), ("OOOO", 3, 0), ("ooo", 0, 1)]
 )
 def test_one_tap_answers_are_exactly_what_the_faces_can_give(dice, mishap, least):
-    toss = Toss("Roll", handful(dice), by=0, mishap=mishap, least=least)
+    toss = Toss("Roll", handful(dice), side=0, mishap=mishap, least=least)
     by_faces = Counter(toss.read(list(faces)) for faces in product(*toss.dice.each))
     assert {toss.read(answer): ways for answer, ways in toss.weights().items()} == by_faces
 

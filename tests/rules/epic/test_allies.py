@@ -97,7 +97,7 @@ def test_each_army_is_dealt_its_own_repair_cards(enter, table_of):
         table.play.roll()
     takers = {who for who in table.play.request.options if who in table.battle.pieces}
     assert takers and takers <= {piece.id for piece in table.battle.pieces_of(2)}
-    assert table.play.request.by == 0
+    assert table.play.request.side == 0
 
 
 def test_a_campaign_credits_each_player_and_army(allied, content):

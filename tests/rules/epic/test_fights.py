@@ -68,7 +68,7 @@ def test_the_apps_dice_reroll_each_die_once():
         def randint(self, low, high):
             return next(self.faces)
 
-    assert CombatRoll("", Dice(2), by=0, reroll=2).throw(Script()) == (5, (2, 3))
+    assert CombatRoll("", Dice(2), side=0, reroll=2).throw(Script()) == (5, (2, 3))
 
 
 def test_each_further_attacker_adds_a_die_and_a_fresh_model_starts_again(content):
@@ -124,7 +124,7 @@ def test_the_winner_picks_where_a_gargant_is_damaged(content):
     table = Table(content, RIVAL, "Colossus")
     fight(table, "Colossus", "Rival", 12, 2)
     assert "left-arm" not in table.play.request.options
-    assert table.play.request.by == 1
+    assert table.play.request.side == 1
     table.answer("right-arm", 3)
     assert table["Rival"].wrecked == {"right-arm"}
 

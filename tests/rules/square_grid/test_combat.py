@@ -145,7 +145,7 @@ def test_the_higher_roll_has_the_initiative(table):
 
 def test_a_commander_settles_a_tie_either_way(table):
     table.do(actions.next_turn, 4, 4)
-    assert table.play.request.by == 0
+    assert table.play.request.side == 0
     table.answer("1")
     assert table.battle.initiative == 1
 
@@ -178,4 +178,4 @@ def test_a_kill_is_credited_and_the_dead_neither_attack_nor_are_attacked(table):
 def test_a_handful_offers_and_weighs_just_what_dice_can_show(needs, face):
     throws = product(range(1, 7), repeat=3)
     counted = Counter(f"{sum(die >= needs for die in dice)} {dice.count(face)}" for dice in throws)
-    assert Handful("", 3, needs, face, by=0).weights() == counted
+    assert Handful("", 3, needs, face, side=0).weights() == counted

@@ -35,16 +35,16 @@ def places(shell, finger, names):
 
 
 def every_kind_of_d6(content):
-    yield Roll("Plain", by=0)
-    yield Roll("An offer, with no Skip", by=1, optional=True)
-    yield Roll("One of a series", by=0, series="saves")
-    yield Roll("With a bonus", replace(D6, plus=3), by=0)
-    yield Roll(WORDY, by=0, hint=WORDY)
-    yield CombatRoll("Combat", D6, by=0)
-    yield from (Roll(f"Save: {needs}+", by=0, needs=needs) for needs in range(1, 8))
+    yield Roll("Plain", side=0)
+    yield Roll("An offer, with no Skip", side=1, optional=True)
+    yield Roll("One of a series", side=0, series="saves")
+    yield Roll("With a bonus", replace(D6, plus=3), side=0)
+    yield Roll(WORDY, side=0, hint=WORDY)
+    yield CombatRoll("Combat", D6, side=0)
+    yield from (Roll(f"Save: {needs}+", side=0, needs=needs) for needs in range(1, 8))
     for table in content.tables.values():
         if table.dice == "D6":
-            yield TableRoll(table.name, by=0, table=table, own_effects={})
+            yield TableRoll(table.name, side=0, table=table, own_effects={})
 
 
 @pytest.mark.parametrize(

@@ -49,8 +49,8 @@ class Club:
         for _ in range(100):
             if not (request := self.play.request):
                 return
-            (phone := self.phones[request.by]).catch_up(self.devices[request.by])
-            phone.tap(offered(phone, f"Answer {3 + request.by}", "Answer", "Choose", "Skip"))
+            (phone := self.phones[request.side]).catch_up(self.devices[request.side])
+            phone.tap(offered(phone, f"Answer {3 + request.side}", "Answer", "Choose", "Skip"))
         pytest.fail(f"still asked: {request.title}")
 
     def go_on_to(self, phase):
@@ -87,7 +87,7 @@ def test_two_phones_and_the_window_play_a_whole_turn(club, shell, seat, finger, 
     club.answer()
     assert unit(IMAGE).shields < fields
     club.tap(1, "Warriors", "Lasguns", "Lungbursta", "Answer 3")
-    assert club.play.request.by == 0
+    assert club.play.request.side == 0
     finger.tap("Answer 1")  # The host rolls the Orks' saves for them.
     club.answer()
     club.go_on_to("close-combat")

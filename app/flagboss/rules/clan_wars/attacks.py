@@ -90,7 +90,7 @@ def shoot(live: Live[Fight], who: str, slot: str, at: str, shot: Shot) -> Proced
     shooter, target = fight.fighters[who], fight.fighters[at]
     if not (weapon := _weapon(fight, shooter, slot)):
         return
-    gear, by = weapon.gear, fight.player(shooter, target)
+    gear, side = weapon.gear, fight.player(shooter, target)
     yield Said(f"{shooter.name} attacks {target.name} with {weapon.name}.", (who, at))
     if through_hole := _has_a_hole(fight, shooter, weapon):
         yield Marked(who, AT_A_HOLE)
@@ -98,9 +98,9 @@ def shoot(live: Live[Fight], who: str, slot: str, at: str, shot: Shot) -> Proced
     if 0 < gear.reach < shot.inches:
         yield Said(f'Played anyway: {weapon.name} reaches only {gear.reach}".', (who,))
     mishap, rerolls = FAILS_ON if gear.fail else 0, _shooting_rerolls(fight, shooter)
-    rolled, fails = yield from risk(live, weapon.name, weapon.dice, by, who, mishap, rerolls)
+    rolled, fails = yield from risk(live, weapon.name, weapon.dice, side, who, mishap, rerolls)
     yield from _use_up(shooter, weapon)
-    fails = fails and (yield from _fail(live, who, weapon, by))
+    fails = fails and (yield from _fail(live, who, weapon, side))
     blow = Blow(gear, rolled, who, _changes(shooter, weapon, shot), ranged=True, cover=shot.cover)
     if fails and gear.group == "stikkbom":
         yield Said(f"It goes off in the hand of {shooter.name}.", (who,), "key")
@@ -113,7 +113,7 @@ def shoot(live: Live[Fight], who: str, slot: str, at: str, shot: Shot) -> Proced
         yield from put_out(live, who)
     if not hits and shooter.has("bakkup"):
         yield Said("Bakkup: a free attack with another gun.", (who,))
-    yield from spread(live, blow, by, target.id)
+    yield from spread(live, blow, side, target.id)
 
 
 def _changes(shooter: Fighter, weapon: Weapon, shot: Shot) -> tuple[tuple[str, int], ...]:
@@ -143,18 +143,18 @@ def _use_up(shooter: Fighter, weapon: Weapon) -> Procedure[None]:
         yield Said(f"Smoke covers {shooter.name} for the turn.", (shooter.id,))
 
 
-def _fail(live: Live[Fight], who: str, weapon: Weapon, by: int) -> Procedure[bool]:
+def _fail(live: Live[Fight], who: str, weapon: Weapon, side: int) -> Procedure[bool]:
     """Make the weapon fail. False if a Mekboy cancels it."""
-    side = live.now.fighters[who].side
-    mek = next((e for e in live.now.standing(side) if e.has("no-fail") and FIXED_IT not in e.marks), None)
+    mates = live.now.standing(live.now.fighters[who].side)
+    mek = next((e for e in mates if e.has("no-fail") and FIXED_IT not in e.marks), None)
     if mek and (
-        yield from confirm(f"{weapon.name} fails. Does {mek.name} cancel it?", by, who, "Once a fight")
+        yield from confirm(f"{weapon.name} fails. Does {mek.name} cancel it?", side, who, "Once a fight")
     ):
         yield Marked(mek.id, FIXED_IT)
         yield Said(f"{mek.name} cancels the fail.", (who, mek.id))
         return False
     if weapon.slot == BASHA:
-        weapon = yield from _gun_swung(live.now, who, weapon, by)
+        weapon = yield from _gun_swung(live.now, who, weapon, side)
     if weapon.gear.group != "stikkbom":
         yield Marked(who, FAILED.of(weapon.slot))
     letter = f": apply {weapon.gear.fail}" if weapon.gear.fail else ""
@@ -162,14 +162,14 @@ def _fail(live: Live[Fight], who: str, weapon: Weapon, by: int) -> Procedure[boo
     return True
 
 
-def _gun_swung(fight: Fight, who: str, basha: Weapon, by: int) -> Procedure[Weapon]:
+def _gun_swung(fight: Fight, who: str, basha: Weapon, side: int) -> Procedure[Weapon]:
     """Ask which gun has failed as a Basha. With the last of them, the Basha is gone too."""
     fighter = fight.fighters[who]
     ready = {each.slot: each for each in fighter.clubs if not trouble(fight, fighter, each)}
     if not ready:
         return basha
     names = {slot: each.name for slot, each in ready.items()}
-    slot = yield from choose(f"Which gun did {fighter.name} swing?", names, by, who)
+    slot = yield from choose(f"Which gun did {fighter.name} swing?", names, side, who)
     if len(ready) == 1:
         yield Marked(who, FAILED.of(BASHA))
     return ready[slot]
@@ -186,8 +186,8 @@ def melee(live: Live[Fight], who: str, slot: str, at: str, plus: int = 0) -> Pro
     attack = plus + (yield from _swing(live, attacker, weapon, defender, attacking=True))
     ready = [w for w in fight.weapons(defender) if w.strikes and not trouble(fight, defender, w)]
     options = {each.slot: each.name for each in ready} or {BARE_HANDS: "Nothing"}
-    by = fight.player(defender, attacker)
-    picked = yield from choose(f"What does {defender.name} fight back with?", options, by, defender.id)
+    side = fight.player(defender, attacker)
+    picked = yield from choose(f"What does {defender.name} fight back with?", options, side, defender.id)
     parry = _weapon(fight, defender, picked)
     defence = yield from _swing(live, defender, parry, attacker, attacking=False)
     if attack == defence:
@@ -202,14 +202,14 @@ def melee(live: Live[Fight], who: str, slot: str, at: str, plus: int = 0) -> Pro
 def _swing(
     live: Live[Fight], fighter: Fighter, weapon: Weapon | None, foe: Fighter, attacking: bool
 ) -> Procedure[int]:
-    base, by = live.now.base_melee(fighter, attacking), live.now.player(fighter, foe)
+    base, side = live.now.base_melee(fighter, attacking), live.now.player(fighter, foe)
     traits, rerolls = weapon.gear.traits if weapon else (), own_rerolls(fighter)
     if weapon and "reroll" in traits:
         rerolls.insert(0, Reroll(weapon.name))
     title, total, dice = f"{fighter.name} in melee", 0, base
     if weapon and "pistol" in traits:
         # A pistol fails on its own dice only, so they are rolled apart.
-        total, _ = yield from risk(live, title, base, by, fighter.id, 0, rerolls)
+        total, _ = yield from risk(live, title, base, side, fighter.id, 0, rerolls)
         title, dice = weapon.name, weapon.melee_dice
     elif weapon:
         title, dice = f"{fighter.name} with {weapon.name}", base + weapon.dice
@@ -217,7 +217,7 @@ def _swing(
         dice += Handful(plus=2)
     mishap = FAILS_ON if {"pistol", "improvised"} & set(traits) else 0
     rerolls += _venty(fighter) if mishap else []
-    rolled, fails = yield from risk(live, title, dice, by, fighter.id, mishap, rerolls)
+    rolled, fails = yield from risk(live, title, dice, side, fighter.id, mishap, rerolls)
     if weapon and fails:
-        yield from _fail(live, fighter.id, weapon, by)
+        yield from _fail(live, fighter.id, weapon, side)
     return total + rolled

@@ -217,14 +217,14 @@ def suffer(live: Live[Fight], harm: Harm, who: str) -> Procedure[None]:
     yield from spread(live, blow, by, who)
 
 
-def spread(live: Live[Fight], blow: Blow, by: int, *caught: str) -> Procedure[None]:
+def spread(live: Live[Fight], blow: Blow, side: int, *caught: str) -> Procedure[None]:
     """Apply one roll to each model under an area."""
     while "area" in blow.harm.traits and blow.rolled:
         others = {k: each.name for k, each in live.now.fighters.items() if not each.out and k not in caught}
         if not others:
             return
         title, hint = f"Who else does {blow.harm.name} catch?", f"The same roll counts for each{STAND_IN}"
-        picked = yield Choice(title, {NOBODY: "Nobody", **others}, by=by, hint=hint, optional=True)
+        picked = yield Choice(title, {NOBODY: "Nobody", **others}, side=side, hint=hint, optional=True)
         if picked == NOBODY:
             return
         yield from land(live, blow, picked)

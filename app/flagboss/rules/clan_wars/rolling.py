@@ -27,12 +27,12 @@ class Reroll:
 
 
 def toss(
-    title: str, dice: Handful, by: int, about: str = "", hint: str = "", least: int = 0
+    title: str, dice: Handful, side: int, about: str = "", hint: str = "", least: int = 0
 ) -> Procedure[int]:
     """Ask for a throw of the dice, and return its total with its plus."""
     if not dice.count:
         return dice.plus
-    request = Toss(f"{title}: {dice.words}", dice, by=by, about=about, hint=hint, least=least)
+    request = Toss(f"{title}: {dice.words}", dice, side=side, about=about, hint=hint, least=least)
     return request.read((yield request))[0]
 
 
@@ -41,7 +41,7 @@ def own_rerolls(fighter: Fighter) -> list[Reroll]:
 
 
 def risk(
-    live: Live[Fight], title: str, dice: Handful, by: int, about: str, mishap: int, rerolls: list[Reroll]
+    live: Live[Fight], title: str, dice: Handful, side: int, about: str, mishap: int, rerolls: list[Reroll]
 ) -> Procedure[tuple[int, bool]]:
     """Ask for a throw. Return its total, and whether `mishap` dice showed their maximum.
 
@@ -50,7 +50,7 @@ def risk(
     rerolls = [r for r in rerolls if not r.holder or r.mark not in live.now.fighters[r.holder].marks]
     sources = ", ".join(dict.fromkeys(each.source for each in rerolls))
     hint = f"Tap the total after any reroll ({sources})" if rerolls else ""
-    request = Toss(f"{title}: {dice.words}", dice, by=by, about=about, hint=hint, mishap=mishap)
+    request = Toss(f"{title}: {dice.words}", dice, side=side, about=about, hint=hint, mishap=mishap)
     answer = yield request
     for reroll in rerolls if isinstance(answer, list) else ():
         wrong = request.read(answer)[1]
@@ -58,11 +58,11 @@ def risk(
         if not options or (reroll.only_on_mishap and not wrong):
             continue
         question = f"{reroll.source}: reroll a die? It stands at {request.show(answer)}"
-        picked = yield from choose(question, {KEEP: "Keep them", **options}, by, about)
+        picked = yield from choose(question, {KEEP: "Keep them", **options}, side, about)
         if picked != KEEP:
             at = int(picked)
             die = Handful(red=1) if at < dice.red else Handful(white=1)
-            answer = [*answer[:at], (yield from toss("Reroll", die, by, about)), *answer[at + 1 :]]
+            answer = [*answer[:at], (yield from toss("Reroll", die, side, about)), *answer[at + 1 :]]
             yield Said(f"{reroll.source}: it now stands at {request.show(answer)}.", (about,))
             if reroll.holder:
                 yield Marked(reroll.holder, reroll.mark)

@@ -291,7 +291,7 @@ class _Replay(Generic[State]):
         if request.optional or (rerun.left_open and same_question(rerun.left_open, request)):
             return False
         if isinstance(request, Throw) and (
-            request.secret or self.play.rules.uses_app_dice(run.live.now, request.by)
+            request.secret or self.play.rules.uses_app_dice(run.live.now, request.side)
         ):
             reply: Answer = APP_ROLLS
         elif self.replies:

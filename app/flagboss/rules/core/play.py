@@ -90,7 +90,7 @@ class Play(Generic[State]):
 
     def asking(self, sides: Collection[int] | None = None) -> int | None:
         """The newest procedure that is asking one of these sides, or with none named, anyone."""
-        asked = (run for run, each in reversed(self.requests.items()) if sides is None or each.by in sides)
+        asked = (run for run, each in reversed(self.requests.items()) if sides is None or each.side in sides)
         return next(asked, None)
 
     @property
@@ -117,17 +117,16 @@ class Play(Generic[State]):
         self,
         action: str,
         args: Mapping[str, Any],
-        once: bool = False,
+        unless_already_asked: bool = False,
         first: tuple[str, Answer] | None = None,
         app_rolls: bool = False,
-        by: Collection[int] | None = None,
+        sides: Collection[int] | None = None,
     ) -> None:
         """Run an action until it needs an answer, and save that as one undoable step.
 
-        A prompt that is already open waits until this one is done. With `once`, nothing happens if the
-        action would only ask what is being asked already. The same step can answer its `first`
+        A prompt that is already open waits until this one is done. The same step can answer its `first`
         question, if that has the title given, or with `app_rolls` hand its first roll to the app, along
-        with the rest of that roll's series. If it is begun `by` one side, the other's prompts are left alone.
+        with the rest of that roll's series. Given `sides`, it leaves the other side's prompts alone.
         """
         stored = to_json(self.rules.actions[action], args)
         run = start_run(self.cursor, self.rules.actions[action], stored, self.state)
@@ -135,10 +134,10 @@ class Play(Generic[State]):
             run.answer(first[1])
         elif app_rolls:
             self._roll_series(run)
-        own = self.asking(by)
+        own = self.asking(sides)
         asked = None if own is None else self.requests[own]
-        already = (self.request,) if by is None else self.requests.values()
-        if not once or run.events or run.request not in already:
+        already = (self.request,) if sides is None else self.requests.values()
+        if not unless_already_asked or run.events or run.request not in already:
             self._commit(run, action, stored, lapsed=own if asked and asked.optional else None)
 
     def answer(self, answer: Answer, run: int | None = None) -> None:
@@ -240,7 +239,7 @@ class Play(Generic[State]):
 
     def _commit(self, run: Run[State], action: str, args: Json, lapsed: int | None = None) -> None:
         while isinstance(request := run.request, Throw):
-            if not (request.secret or self.rules.uses_app_dice(run.live.now, request.by)):
+            if not (request.secret or self.rules.uses_app_dice(run.live.now, request.side)):
                 break
             run.answer(*request.throw(self.dice))
         if action and not run.events and not run.request:

@@ -72,70 +72,72 @@ def dry_run(
 
 
 def roll(
-    title: str, dice: Dice, by: int, about: str = "", hint: str = "", needs: int | None = None
+    title: str, dice: Dice, side: int, about: str = "", hint: str = "", needs: int | None = None
 ) -> Procedure[int]:
     """Ask for a roll and return its total. Give `needs` only if all that matters is reaching it."""
     if not dice.count:
         return dice.plus
-    rolled: int = yield Roll(title, dice, by=by, about=about, hint=hint, needs=needs)
+    rolled: int = yield Roll(title, dice, side=side, about=about, hint=hint, needs=needs)
     return rolled + dice.plus
 
 
-def roll_with_d3(title: str, dice: Dice, by: int, about: str = "") -> Procedure[int]:
+def roll_with_d3(title: str, dice: Dice, side: int, about: str = "") -> Procedure[int]:
     """As `roll`, but a D3 is asked for as the D6 that players really throw."""
     if (dice.count, dice.sides) != (1, 3):
-        return (yield from roll(title, dice, by, about))
-    face = yield from roll(title, Dice(), by, about, hint="A D6, halved and rounded up.")
+        return (yield from roll(title, dice, side, about))
+    face = yield from roll(title, Dice(), side, about, hint="A D6, halved and rounded up.")
     return (face + 1) // 2 + dice.plus
 
 
 def passes(
-    title: str, needs: int, by: int, about: str = "", hint: str = "", series: str = ""
+    title: str, needs: int, side: int, about: str = "", hint: str = "", series: str = ""
 ) -> Procedure[bool]:
     """Ask whether a D6 reaches `needs`. No face is special, so a sure thing is not rolled."""
     if not 1 < needs <= 6:
         return needs <= 1
-    rolled: int = yield Roll(title, by=by, about=about, hint=hint, needs=needs, series=series)
+    rolled: int = yield Roll(title, side=side, about=about, hint=hint, needs=needs, series=series)
     return rolled >= needs
 
 
-def successes(title: str, count: int, needs: int, by: int, about: str = "") -> Procedure[int]:
+def successes(title: str, count: int, needs: int, side: int, about: str = "") -> Procedure[int]:
     """How many of `count` D6s reach `needs`."""
     if count <= 0 or needs > 6:
         return 0
     if needs <= 1:
         return count
     if count == 1:
-        return int((yield from passes(title, needs, by, about)))
+        return int((yield from passes(title, needs, side, about)))
     total = 0
     for rolled in range(0, count, limits.DICE):
-        total += yield Pool(title, min(count - rolled, limits.DICE), needs, by=by, about=about)
+        total += yield Pool(title, min(count - rolled, limits.DICE), needs, side=side, about=about)
     return total
 
 
 def choose(
-    title: str, options: Mapping[str, str], by: int, about: str = "", hint: str = ""
+    title: str, options: Mapping[str, str], side: int, about: str = "", hint: str = ""
 ) -> Procedure[str]:
     """Ask a side to pick an option, and return its key. A single option is taken without asking."""
     if len(options) == 1:
         return next(iter(options))
-    chosen: str = yield Choice(title, options, by=by, about=about, hint=hint)
+    chosen: str = yield Choice(title, options, side=side, about=about, hint=hint)
     return chosen
 
 
-def confirm(title: str, by: int, about: str = "", hint: str = "") -> Procedure[bool]:
-    return (yield from choose(title, {"yes": "Yes", "no": "No"}, by, about, hint)) == "yes"
+def confirm(title: str, side: int, about: str = "", hint: str = "") -> Procedure[bool]:
+    return (yield from choose(title, {"yes": "Yes", "no": "No"}, side, about, hint)) == "yes"
 
 
-def count(title: str, most: int, by: int, about: str = "", least: int = 0, hint: str = "") -> Procedure[int]:
+def count(
+    title: str, most: int, side: int, about: str = "", least: int = 0, hint: str = ""
+) -> Procedure[int]:
     if most <= least:
         return most
-    counted: int = yield Count(title, most, least, by=by, about=about, hint=hint)
+    counted: int = yield Count(title, most, least, side=side, about=about, hint=hint)
     return counted
 
 
-def roll_row(table: Table, by: int, about: str = "", plus: int = 0) -> Procedure[tuple[Row, int]]:
+def roll_row(table: Table, side: int, about: str = "", plus: int = 0) -> Procedure[tuple[Row, int]]:
     """Ask for a roll on a table, and return the row and the total. The caller acts on the row's key."""
     dice = Dice(table.roll.count, table.roll.sides, table.roll.plus + plus)
-    rolled: int = yield TableRoll(table.name, dice, by=by, about=about, table=table, own_effects={})
+    rolled: int = yield TableRoll(table.name, dice, side=side, about=about, table=table, own_effects={})
     return table.row(rolled + dice.plus), rolled + dice.plus

@@ -111,7 +111,7 @@ def _with_faces(number: int, step: Step, requests: list[Request]) -> Iterator[An
 
 def same_question(old: Request, new: Request) -> bool:
     """Whether it asks the same side the same thing, with the same dice. What they need may have changed."""
-    if type(old) is not type(new) or (old.by, old.about) != (new.by, new.about):
+    if type(old) is not type(new) or (old.side, old.about) != (new.side, new.about):
         return False
     if old.title != new.title and _subject(old) != _subject(new):
         return False

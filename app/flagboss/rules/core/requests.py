@@ -26,7 +26,7 @@ class Request:
     title: str
     """What it is for, and what is needed: "Hull save: 3+ after −2"."""
     _: KW_ONLY
-    by: int
+    side: int
     """The side that answers."""
     about: str = ""
     hint: str = ""

@@ -57,7 +57,7 @@ class Run(Generic[State]):
         if isinstance(request, Throw) and not request.secret:
             shown, kind = request.show(answer), request.kind
             self.events.append(
-                Rolled(request.title, shown, request.by, about, faces or (), faces is not None, kind)
+                Rolled(request.title, shown, request.side, about, faces or (), faces is not None, kind)
             )
         self.advance(lambda: self.procedure.send(answer))
 

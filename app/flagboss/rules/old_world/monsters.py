@@ -113,11 +113,11 @@ def zzzzap(game: Game, who: str) -> Procedure[None]:
     yield tell(unit, f"Zzzzap! with {many(bolts, 'blast')}")
     for number in range(1, bolts + 1):
         bolt, lands = f"Blast {number}", "stays put"
-        pointing = yield Scatter(f"{bolt}: scatter", by=unit.side, about=who)
+        pointing = yield Scatter(f"{bolt}: scatter", side=unit.side, about=who)
         if pointing != HIT:
             inches = yield from roll(f'{bolt}: D6" away', D6, unit.side, who)
             lands = f'moves {inches}" {bearing(pointing)}'
-        strength = yield Artillery(f"{bolt}: Strength", by=unit.side, about=who)
+        strength = yield Artillery(f"{bolt}: Strength", side=unit.side, about=who)
         if strength == MISFIRE:
             yield Said(f"{bolt} misfires. Take it away: it harms only the Doomwheel.", (who,), "key")
             yield from hurt(game, who, 1)

@@ -12,12 +12,13 @@ from flagboss.rules.scenarios.battlefield import SIDES, Battlefield, Task
 
 DEPLOYED_FIRST = Key[int]("deployed-first")
 GIVEN = Key[int]("order-given")
+"""With a side and an order's number: the turn in which it was given."""
 CARRIED_ON = Key[int]("order-carried-on")
+"""As `GIVEN`: the turn in which it was carried on."""
 IN_FORCE = Key[int]("order-in-force")
-"""Each with a side and an order's number."""
+"""With a side and an order's number: it holds this turn."""
 ENDLESS = Key[int]("endless")
 """With an order's number: the players have agreed that it may be carried on."""
-"""The first two hold the turn in which it happened."""
 
 
 def could_give(field: Battlefield, side: int, order: Order) -> bool:

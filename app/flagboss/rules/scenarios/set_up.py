@@ -81,7 +81,7 @@ def place_objectives(field: Battlefield) -> Procedure[None]:
     yield Said(news)
     # The table is laid before anyone rolls for an area, and this holds the roll back until it is.
     where = briefing.placing(field.scenario.deployment, objectives)
-    yield Choice(news, {"placed": "They are placed"}, by=side, hint=where)
+    yield Choice(news, {"placed": "They are placed"}, side=side, hint=where)
 
 
 @stored_as("decide_deployment")

@@ -92,11 +92,10 @@ def next_turn(game: Game) -> Procedure[None]:
     yield from set_turn(game, game.now.turn + 1)
 
 
-def pick_side(game: Game, title: str, by: int, **more: str) -> Procedure[int | None]:
+def pick_side(game: Game, title: str, side: int, **more: str) -> Procedure[int | None]:
     """Ask for a side. None for any of the `more` options."""
-    picked = yield from choose(
-        title, {str(side): name for side, name in enumerate(game.now.sides)} | more, by
-    )
+    options = {str(number): name for number, name in enumerate(game.now.sides)}
+    picked = yield from choose(title, options | more, side)
     return None if picked in more else int(picked)
 
 

@@ -53,8 +53,8 @@ def read(answer: str) -> tuple[int, int]:
 
 
 def handful(
-    title: str, count: int, needs: int, face: Literal[1, 6], by: int, about: str
+    title: str, count: int, needs: int, face: Literal[1, 6], side: int, about: str
 ) -> Procedure[tuple[int, int]]:
     """Ask for the dice, and return the hits and how many show the face."""
     hint = f"Roll {many(count, 'die', 'dice')}."
-    return read((yield Handful(title, count, needs, face, by=by, about=about, hint=hint)))
+    return read((yield Handful(title, count, needs, face, side=side, about=about, hint=hint)))

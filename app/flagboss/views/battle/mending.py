@@ -130,7 +130,7 @@ def _answers_page(seat: AnySeat, mending: Mending) -> Node:
 def _old_question(seat: AnySeat, mending: Mending, old: Answered) -> Node:
     request, change = old.request, mending.change
     chosen = change.answer if isinstance(change, NewAnswer) else old.answer
-    roller = seat.side_name(request.by) if old.faces is None else "app"
+    roller = seat.side_name(request.side) if old.faces is None else "app"
     words = Column(
         Text(request.title, "strong"), Text(f"It was {old.shown} ({roller})", "small", "quiet"), gap=0
     )
@@ -170,7 +170,7 @@ def _new_questions(seat: AnySeat, mending: Mending, preview: Preview[Any]) -> No
         otherwise = "If you leave it, it is skipped, as the turn has moved on."
     else:
         otherwise = "If you leave it, the tray asks it after the mend."
-    pad = seat.sight.holds(first.by) and Flow(
+    pad = seat.sight.holds(first.side) and Flow(
         _pad(first, None, "Answer", reply),
         isinstance(first, Throw) and Button("Roll", icon="dice", name="Roll it now", on_tap=reply(APP_ROLLS)),
         Button("Skip", flat=True, name="Skip it now", on_tap=reply(SKIP)),
@@ -178,7 +178,7 @@ def _new_questions(seat: AnySeat, mending: Mending, preview: Preview[Any]) -> No
     )
     return Panel(
         Text(f"Now asked: {first.title}", "strong", "accent", icon="dice"),
-        Text(f"{seat.side_name(first.by)} · {first.hint} {otherwise}".replace("  ", " "), "small", "quiet"),
+        Text(f"{seat.side_name(first.side)} · {first.hint} {otherwise}".replace("  ", " "), "small", "quiet"),
         pad,
         bool(later) and Text("Then: " + "; ".join(each.title for each in later), "small", "quiet"),
         edge="accent",

@@ -13,10 +13,10 @@ def prompt(seat: AnySeat, request: Request, decline: Button | None = None) -> No
 
     `decline` is the way out of a question that is only an offer.
     """
-    who = seat.side_name(request.by)
+    who = seat.side_name(request.side)
     words = Column(
         Text(request.title, "strong" if seat.low else "heading"),
-        Text(f"{who} · {_instruction(request)}".strip(" ·"), "small", seat.tone(request.by)),
+        Text(f"{who} · {_instruction(request)}".strip(" ·"), "small", seat.tone(request.side)),
         Text(seat.chances(request), "tiny", "quiet", 3),
         gap=0,
     )

@@ -38,7 +38,7 @@ class Sight(Generic[State]):
         """The step that began the procedure which is asking this seat. A shared one may answer for anyone."""
         self.request = None if self.run is None else play.requests[self.run]
         """Only this seat's own, as the options of another's may give a secret away."""
-        self.waiting_for = play.request.by if play.request and not self.request else None
+        self.waiting_for = play.request.side if play.request and not self.request else None
         self.held_up = any(not each.optional and self.made(run) for run, each in play.requests.items())
         """Whether something that this seat began still wants an answer, from either side."""
         self.prompt = _prompt(play, self.run)
@@ -100,7 +100,7 @@ class Sight(Generic[State]):
         )
 
     def _may_change(self, old: Answered) -> bool:
-        if not self.holds(old.request.by):
+        if not self.holds(old.request.side):
             return False
         if isinstance(old.request, Throw):
             return not old.request.secret
@@ -113,10 +113,10 @@ class Sight(Generic[State]):
             preview = self.mender.preview(change, replies)
         outcomes = tuple(replace(each, new=masked(each.new)) for each in preview.outcomes)
         asked = tuple(
-            each if self.holds(each.by) else Request("A question for the other side", by=each.by)
+            each if self.holds(each.side) else Request("A question for the other side", side=each.side)
             for each in preview.asked
         )
-        skipped = tuple(each for each in preview.skipped if self.holds(each.by))
+        skipped = tuple(each for each in preview.skipped if self.holds(each.side))
         state = masked(preview.state)
         return replace(preview, steps=(), state=state, outcomes=outcomes, asked=asked, skipped=skipped)
 

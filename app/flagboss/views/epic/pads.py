@@ -46,7 +46,7 @@ def _unit(request: PickUnit, seat: AnySeat) -> Node:
     options = {key: label for key, label in request.options.items() if few or key == NOTHING}
     return Column(
         not few and Text("Tap it on the roster.", tone="accent", icon="army"),
-        pad(Choice(request.title, options, by=request.by), seat),
+        pad(Choice(request.title, options, side=request.side), seat),
     )
 
 

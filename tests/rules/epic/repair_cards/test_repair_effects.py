@@ -333,7 +333,7 @@ def test_the_chances_of_ones_match_every_throw_of_the_dice(dice, models, needs):
         for faces in product(range(1, 7), repeat=dice)
     )
     for hits in range(dice):
-        ones = Ones("", by=0, dice=dice, needs=needs, hits=hits, models=models)
+        ones = Ones("", side=0, dice=dice, needs=needs, hits=hits, models=models)
         ways_to_hit = (7 - needs) ** hits
         assert {n: weight * ways_to_hit for n, weight in ones.weights().items()} == {
             n: counted[hits, n] for n in ones.answers()
@@ -343,8 +343,8 @@ def test_the_chances_of_ones_match_every_throw_of_the_dice(dice, models, needs):
 def test_the_apps_dice_show_the_hits_and_then_the_misses():
     dice = Random(3)
     for _ in range(50):
-        hits, hitting = RiskyPool("", 6, 5, by=0).throw(dice)
-        unlucky, missing = Ones("", by=0, dice=6, needs=5, hits=hits, models=6).throw(dice)
+        hits, hitting = RiskyPool("", 6, 5, side=0).throw(dice)
+        unlucky, missing = Ones("", side=0, dice=6, needs=5, hits=hits, models=6).throw(dice)
         assert [face >= 5 for face in (*hitting, *missing)] == [True] * hits + [False] * (6 - hits)
         assert unlucky == missing.count(1)
 
@@ -353,5 +353,5 @@ def test_the_apps_dice_show_the_hits_and_then_the_misses():
 def test_the_chances_of_a_double_match_every_throw_of_the_dice(dice):
     throws = product(range(1, 7), repeat=dice)
     counted = Counter(sum(faces) if len(set(faces)) == dice else DOUBLE for faces in throws)
-    weights = FatalCombatRoll("", Dice(dice), by=0).weights()
+    weights = FatalCombatRoll("", Dice(dice), side=0).weights()
     assert {total: weight // 6**dice for total, weight in weights.items()} == counted

@@ -34,7 +34,7 @@ def takes_reroll(
         return False
     title, hint = f"{piece.name}: reroll {what}?", f"Its army has {many(left, 'Elite reroll')} left."
     options = {"yes": "Spend a reroll", "no": "Keep the roll"}
-    if (yield Choice(title, options, by=piece.side, about=who, hint=hint, optional=optional)) != "yes":
+    if (yield Choice(title, options, side=piece.side, about=who, hint=hint, optional=optional)) != "yes":
         return False
     yield from spend_reroll(game, who)
     return True

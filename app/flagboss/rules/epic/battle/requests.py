@@ -57,24 +57,24 @@ class PickUnit(Choice):
     """Answered by a tap on the roster. Options are unit ids, and perhaps `NOTHING`."""
 
 
-def scatter(title: str, by: int, about: str = "", distance: Dice = TWO_D6) -> Procedure[str]:
+def scatter(title: str, side: int, about: str = "", distance: Dice = TWO_D6) -> Procedure[str]:
     """Roll for scatter. Empty on a hit, else how far and which way: "7cm along the arrow"."""
-    landed = yield Scatter(title, by=by, about=about, hint="On a plain D6, 1 or 2 is a hit.")
-    return "" if landed == HIT else (yield from _drift(landed, by, about, distance))
+    landed = yield Scatter(title, side=side, about=about, hint="On a plain D6, 1 or 2 is a hit.")
+    return "" if landed == HIT else (yield from _drift(landed, side, about, distance))
 
 
-def stray(title: str, by: int, about: str = "", distance: Dice = TWO_D6) -> Procedure[str]:
+def stray(title: str, side: int, about: str = "", distance: Dice = TWO_D6) -> Procedure[str]:
     """How far and which way something goes that always goes somewhere."""
-    pointing = yield Direction(title, by=by, about=about)
-    return (yield from _drift(pointing, by, about, distance))
+    pointing = yield Direction(title, side=side, about=about)
+    return (yield from _drift(pointing, side, about, distance))
 
 
-def _drift(pointing: Answer, by: int, about: str, distance: Dice) -> Procedure[str]:
-    far = yield from roll(f"How far: {distance}cm", distance, by, about)
+def _drift(pointing: Answer, side: int, about: str, distance: Dice) -> Procedure[str]:
+    far = yield from roll(f"How far: {distance}cm", distance, side, about)
     return f"{far}cm {bearing(pointing)}"
 
 
-def pick_square(machine: Machine, target: Target, by: int) -> Procedure[Target]:
+def pick_square(machine: Machine, target: Target, side: int) -> Procedure[Target]:
     if target.view:
         return target
     if len(machine.card.views) == 1 and machine.card.views[0].dice:
@@ -86,23 +86,23 @@ def pick_square(machine: Machine, target: Target, by: int) -> Procedure[Target]:
         for column in range(len(line))
     )
     view, row, column = yield PickSquare(
-        f"Tap the square on {machine.name}", squares, by=by, about=machine.id
+        f"Tap the square on {machine.name}", squares, side=side, about=machine.id
     )
     return Target(machine.id, target.model, view, row, column)
 
 
-def pick_model(piece: Piece, by: int) -> Procedure[int]:
+def pick_model(piece: Piece, side: int) -> Procedure[int]:
     """Ask which model is meant: one of each kind, or any part of a train. Passengers only if all are."""
     firsts = {exposed_like(piece, n)[0]: piece.units[n].name for n in outside(piece) or piece.standing}
     numbered = isinstance(piece, Machine)
     options = {str(n): f"{n}. {name}" if n and numbered else name for n, name in firsts.items()}
-    return int((yield from choose(f"Which of {piece.name}?", options or {"0": ""}, by, piece.id)))
+    return int((yield from choose(f"Which of {piece.name}?", options or {"0": ""}, side, piece.id)))
 
 
 def pick_target(
     game: Game,
     title: str,
-    by: int,
+    side: int,
     among: Sequence[Piece] | None = None,
     none: str = "Nothing",
     any_model: bool = False,
@@ -115,7 +115,7 @@ def pick_target(
     options = {piece.id: piece.name for piece in pieces if any_model or not piece.destroyed}
     if not options:
         return None
-    who = yield PickUnit(title, options | {NOTHING: none}, by=by)
+    who = yield PickUnit(title, options | {NOTHING: none}, side=side)
     if who == NOTHING:
         return None
-    return Target(who, 0 if any_model else (yield from pick_model(game.now.pieces[who], by)))
+    return Target(who, 0 if any_model else (yield from pick_model(game.now.pieces[who], side)))

@@ -90,7 +90,7 @@ def fight(game: Game, who: str, foe: str = "", spare_rolls: bool = False) -> Pro
             break
         options = {key: label for key, (label, _) in pairs.items()} | {"done": "Done"}
         known = {key: each for key, (_, each) in pairs.items() if each}
-        chosen = yield PickPair("Who fights next?", options, known, by=piece.side, about=who, optional=True)
+        chosen = yield PickPair("Who fights next?", options, known, side=piece.side, about=who, optional=True)
         if chosen == "done":
             return
         pair = pairs[chosen][1]
@@ -108,7 +108,7 @@ def _pick_foe(battle: Battle, piece: Piece) -> Procedure[str]:
         return ""
     names = {each.id: each.name for each in foes} | {NOTHING: "Nobody"}
     likely = {each.id: (commonest(piece), commonest(each)) for each in foes}
-    foe: str = yield PickFoe(f"Tap whom {doing(piece.name, 'fights')}", names, likely, by=piece.side)
+    foe: str = yield PickFoe(f"Tap whom {doing(piece.name, 'fights')}", names, likely, side=piece.side)
     return "" if foe == NOTHING else foe
 
 
@@ -171,7 +171,7 @@ def _pick_fighter(game: Game, who: str, against: Target) -> Procedure[Target]:
     if len(options) < 2:
         return Target(who, int(next(iter(options), 0)))
     pairs = {place: (Target(who, int(place)), against) for place in options}
-    place = yield PickPair(f"Which of {piece.name} fights?", options, pairs, by=piece.side, about=who)
+    place = yield PickPair(f"Which of {piece.name} fights?", options, pairs, side=piece.side, about=who)
     return Target(who, int(place))
 
 

@@ -184,7 +184,7 @@ def combat_roll(
     notes += [edge.note for edge in gained]
     title = f"{model_name(piece, model)}: close combat ({dice}{piece.units[model].mark('caf')})"
     kind = FatalCombatRoll if any(edge.fatal_doubles for edge in gained) else CombatRoll
-    roll = kind(title, dice, by=piece.side, about=who, hint=" ".join(notes), reroll=reroll, times=times)
+    roll = kind(title, dice, side=piece.side, about=who, hint=" ".join(notes), reroll=reroll, times=times)
     return replace(roll, pair=(Target(who, model), against) if against else None)
 
 

@@ -93,7 +93,7 @@ def roll_on(game: Game, harm: Harm, table: Table, title: str, plus: int = 0) -> 
     dice = Dice(table.roll.count, table.roll.sides, table.roll.plus + plus)
     own = OWN_EFFECTS if harm.location else AWAY_FROM_A_LOCATION
     rolled = yield TableRoll(
-        f"{title} ({dice})", dice, by=harm.side, about=harm.who, table=table, own_effects=own
+        f"{title} ({dice})", dice, side=harm.side, about=harm.who, table=table, own_effects=own
     )
     if table.id == game.now.machine(harm.who).card.fire_table:
         yield from lift_fire_limits(game.now.machine(harm.who))

@@ -42,7 +42,7 @@ def _debris(game: Game, who: str, location: str, effect: Effect) -> Procedure[No
 
 
 def _fall(game: Game, titan: Machine) -> Procedure[None]:
-    pointing = yield Direction(f"Which way does {titan.name} fall?", by=titan.side, about=titan.id)
+    pointing = yield Direction(f"Which way does {titan.name} fall?", side=titan.side, about=titan.id)
     yield Said(f"{titan.name} falls {bearing(pointing)}", (titan.id,), "key")
     hit = Hit(titan.side, titan.id, game.now.content.figure("falling-titan"), shot=False)
 

@@ -46,13 +46,13 @@ def _kustom_attack(game: Game, shot: Shot, weapon: Weapon, pool: Pool) -> Proced
         if pool.count and (yield from _uses(game, firer.who, lens)):
             needs = max(pool.needs - lens.effect.n, min(pool.needs, 2))
             title = f"To hit with {lens.card.title}: {needs}+"
-            hits += yield from count_hits(game.now.content, title, 1, needs, pool.by, pool.about)
+            hits += yield from count_hits(game.now.content, title, 1, needs, pool.side, pool.about)
             pool = replace(pool, count=pool.count - 1)
     risk = next(iter(_risks(gains(unit, "misfire"), weapon)), None)
     if risk and pool.count and 1 < pool.needs <= 6:
         return hits + (yield from _roll_at_risk(game, firer, firers(game.now, shot), pool, risk))
     return hits + (
-        yield from count_hits(game.now.content, pool.title, pool.count, pool.needs, pool.by, pool.about)
+        yield from count_hits(game.now.content, pool.title, pool.count, pool.needs, pool.side, pool.about)
     )
 
 
@@ -85,17 +85,25 @@ def _risks(misfires: Iterable[Gain], weapon: Weapon) -> list[Gain]:
 def _roll_at_risk(game: Game, firer: Target, models: int, pool: Pool, risk: Gain) -> Procedure[int]:
     """Count the hits, then deal with each model that rolled a 1. The hits stand whatever befalls it."""
     if pool.count == 1:
-        rolled = yield Roll(pool.title, by=pool.by, about=pool.about, needs=pool.needs)
+        rolled = yield Roll(pool.title, side=pool.side, about=pool.about, needs=pool.needs)
         if rolled == 1:
             with suppress(Skipped):
                 yield from _misfire(game, firer, 1, risk.card.title, risk.effect)
         return int(rolled >= pool.needs)
     hint = "Leave the dice lying: the 1s count too."
-    hits: int = yield RiskyPool(pool.title, pool.count, pool.needs, by=pool.by, about=pool.about, hint=hint)
+    hits: int = yield RiskyPool(
+        pool.title, pool.count, pool.needs, side=pool.side, about=pool.about, hint=hint
+    )
     if hits < pool.count:
         title = f"{risk.card.title}: how many models rolled a 1?"
         ones = Ones(
-            title, by=pool.by, about=firer.who, dice=pool.count, needs=pool.needs, hits=hits, models=models
+            title,
+            side=pool.side,
+            about=firer.who,
+            dice=pool.count,
+            needs=pool.needs,
+            hits=hits,
+            models=models,
         )
         with suppress(Skipped):
             yield from count_misfires(game, firer, ones, risk.card.title, risk.effect)

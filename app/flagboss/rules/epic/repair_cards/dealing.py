@@ -78,7 +78,7 @@ def deal_repair_cards(game: Game, army: int) -> Procedure[None]:
             chosen = yield from choose(title, options, side, hint="Or tap one that you drew at the table.")
             at_random = chosen == AT_RANDOM
         if at_random:
-            chosen = cards[(yield Roll("Repair card", Dice(1, len(cards)), by=side, secret=True)) - 1].id
+            chosen = cards[(yield Roll("Repair card", Dice(1, len(cards)), side=side, secret=True)) - 1].id
         if _still_due(game.now, army) <= 0:
             return
         card = game.now.content.repairs[chosen]
@@ -92,7 +92,7 @@ def _give_out(game: Game, army: int, card: Repair) -> Procedure[None]:
         side = game.now.setup.forces[army].side
         hint = f"{card.text} Only if {card.only_if}." if card.only_if else card.text
         options = takers | {NOTHING: "Discard it"}
-        who = yield PickUnit(f"Who gets {card.title}?", options, by=side, hint=hint)
+        who = yield PickUnit(f"Who gets {card.title}?", options, side=side, hint=hint)
     # The deal may have been begun again, and finished, while this question waited.
     if not _unsettled(game.now, army)[card.id]:
         return

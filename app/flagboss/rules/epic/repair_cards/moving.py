@@ -57,7 +57,7 @@ def boost(game: Game, who: str, card: str) -> Procedure[None]:
         for nth, model in enumerate(models[::-1], 1):
             title = f"{repair.title}, model {nth} of {len(models)} ({effect.roll}cm)"
             hint = f"{effect.on} or more destroys it."
-            rolled = yield Roll(title, effect.roll, by=piece.side, about=who, hint=hint, series=card)
+            rolled = yield Roll(title, effect.roll, side=piece.side, about=who, hint=hint, series=card)
             if (far := rolled + effect.roll.plus) < effect.on:
                 distances.append(f"{far}cm")
             else:
@@ -91,9 +91,9 @@ def land_from_jump(game: Game, who: str, card: str) -> Procedure[None]:
         landed = []
         for nth, model in enumerate(models, 1):
             stand = f"stand {nth} of {len(models)}"
-            pointing = yield Scatter(f"{repair.title}, {stand}", by=piece.side, about=who, series=card)
+            pointing = yield Scatter(f"{repair.title}, {stand}", side=piece.side, about=who, series=card)
             title = f"A hit: {effect.on}+ kills it" if pointing == HIT else f"How far: {effect.roll}cm"
-            far = yield Roll(title, effect.roll, by=piece.side, about=who, series=card)
+            far = yield Roll(title, effect.roll, side=piece.side, about=who, series=card)
             far += effect.roll.plus
             if pointing == HIT and far >= effect.on:
                 yield Said(f"{piece.name}: {stand} blows up in mid-air", (who,))

@@ -51,7 +51,7 @@ def each_caught(
         options = {"done": f"Nothing{more}", "more": "Pick a unit"}
         if building:
             options["building"] = "A building"
-        chosen = yield Choice(f"Anything{more} {where}?", options, by=side, optional=last)
+        chosen = yield Choice(f"Anything{more} {where}?", options, side=side, optional=last)
         if chosen == "done":
             return
         more = " else"

@@ -112,7 +112,7 @@ def aim(
         row, column = target.row, target.column
         for nth in range(0 if still else hit.aims):
             title = f"Aim dice{' again' if nth else ''}{which}"
-            shift = yield Aim(title, by=hit.side, about=target.who, hint="Tap where they point.")
+            shift = yield Aim(title, side=hit.side, about=target.who, hint="Tap where they point.")
             down, across = divmod(AIM.index(shift), 3)
             row, column = row + down - 1, column + across - 1
     machine = game.now.machine(target.who)

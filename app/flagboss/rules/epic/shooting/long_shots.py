@@ -12,10 +12,10 @@ def can_hit(content: Content, needs: int) -> bool:
     return needs <= 6 or (needs in SECOND_ROLL and content.plays(LONG_SHOTS))
 
 
-def count_hits(content: Content, title: str, dice: int, needs: int, by: int, about: str) -> Procedure[int]:
+def count_hits(content: Content, title: str, dice: int, needs: int, side: int, about: str) -> Procedure[int]:
     """Roll the attack dice, and for a long shot roll each 6 again."""
     if needs <= 6 or not can_hit(content, needs):
-        return (yield from successes(title, dice, needs, by, about))
+        return (yield from successes(title, dice, needs, side, about))
     then, source = SECOND_ROLL[needs], content.options[LONG_SHOTS].mark()
-    sixes = yield from successes(f"{title}: first a 6{source}", dice, 6, by, about)
-    return (yield from successes(f"Each 6 hits on {then}+{source}", sixes, then, by, about))
+    sixes = yield from successes(f"{title}: first a 6{source}", dice, 6, side, about)
+    return (yield from successes(f"Each 6 hits on {then}+{source}", sixes, then, side, about))

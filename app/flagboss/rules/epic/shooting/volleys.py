@@ -66,7 +66,7 @@ def roll_to_hit(
     if target.who and all_down(game.now.pieces[target.who], target.model):
         hits = dice
     elif not template and (hooks := rolls_attack_dice.of(firer.rules)):
-        pool = Pool(title, dice, needs, by=firer.side, about=target.who)
+        pool = Pool(title, dice, needs, side=firer.side, about=target.who)
         hits = yield from hooks[0](game, shot, weapon, pool)
     else:
         hits = yield from count_hits(game.now.content, title, dice, needs, firer.side, target.who)
@@ -127,7 +127,7 @@ def attack_dice(game: Game, shot: Shot, what: str, models: int) -> Procedure[int
 def artillery(game: Game, shot: Shot, what: str) -> Procedure[int]:
     hint = "On a plain D6, double the roll; a 6 is a misfire."
     side = game.now.pieces[shot.firer].side
-    rolled: int = yield Artillery(f"Artillery dice: {what}", by=side, about=shot.firer, hint=hint)
+    rolled: int = yield Artillery(f"Artillery dice: {what}", side=side, about=shot.firer, hint=hint)
     return rolled
 
 

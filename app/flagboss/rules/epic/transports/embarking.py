@@ -191,7 +191,9 @@ def load_troops(game: Game, who: str, model: int) -> Procedure[None]:
         lapses = True
     while (room := spare_room(game.now, carrier)) > 0 and (waiting := _waiting(game.now, piece.side)):
         title = f"Tap troops to board {_name(game.now, carrier)}: room for {room}"
-        rider = yield PickUnit(title, waiting | {NOTHING: "Done"}, by=piece.side, about=who, optional=lapses)
+        rider = yield PickUnit(
+            title, waiting | {NOTHING: "Done"}, side=piece.side, about=who, optional=lapses
+        )
         if rider == NOTHING:
             return
         stands = len(afoot(game.now.pieces[rider]))

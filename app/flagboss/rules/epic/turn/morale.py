@@ -128,7 +128,7 @@ def _passes(game: Game, piece: Formation) -> Procedure[str]:
     card = game.now.content.cards.get(piece.spec.card)
     after = "".join(f", with the {leader}" for leader in leaders)
     title = f"{piece.name}: morale {needs}+{card.mark('morale') if card else ''}{after}"
-    check = Roll(title, by=piece.side, about=piece.id, needs=needs)
+    check = Roll(title, side=piece.side, about=piece.id, needs=needs)
     rolled = yield check
     if rolled < needs and (yield from takes_reroll(game, piece.id, None, "its morale check")):
         rolled = yield check

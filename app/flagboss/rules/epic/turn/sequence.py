@@ -251,7 +251,7 @@ def check_objectives(game: Game) -> Procedure[None]:
         held = {str(n): f"{n + 1}: {holders[side]}" for n, side in enumerate(game.now.objectives)}
         options = {"done": "All correct", **held}
         picked = yield WhoHolds(
-            "Who holds each objective?", options, len(held), by=0, hint=hint, optional=True
+            "Who holds each objective?", options, len(held), side=0, hint=hint, optional=True
         )
         if picked == "done":
             return

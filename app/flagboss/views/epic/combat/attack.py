@@ -136,5 +136,5 @@ def first_roll(seat: EpicView) -> Node | None:
 
 
 def _is_ours_to_answer(seat: EpicView, request: Request) -> bool:
-    rolled_by_app = isinstance(request, Throw) and (request.secret or seat.battle.app_dice[request.by])
-    return seat.sight.holds(request.by) and not rolled_by_app
+    rolled_by_app = isinstance(request, Throw) and (request.secret or seat.battle.app_dice[request.side])
+    return seat.sight.holds(request.side) and not rolled_by_app

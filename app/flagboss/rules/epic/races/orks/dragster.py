@@ -37,7 +37,9 @@ def _deflect(game: Game, hit: Hit, target: Target, hits: int) -> Procedure[int]:
             return hits
         for nth in range(1, hits + 1):
             which = f", hit {nth} of {hits}" if hits > 1 else ""
-            pointing = yield Scatter(f"Deflektor{which}: an arrow bounces it", by=piece.side, about=piece.id)
+            pointing = yield Scatter(
+                f"Deflektor{which}: an arrow bounces it", side=piece.side, about=piece.id
+            )
             if pointing != HIT:
                 deflected += 1
                 yield Said(f"A shot bounces {bearing(pointing)}, for the rest of its range", (piece.id,))

@@ -92,7 +92,7 @@ def surface(game: Game, who: str) -> Procedure[None]:
 
 def _off_course(game: Game, who: str) -> Procedure[str]:
     side = game.now.pieces[who].side
-    landed = yield Scatter("Where it comes up", by=side, about=who, hint="On a plain D6, 1 or 2 is a hit.")
+    landed = yield Scatter("Where it comes up", side=side, about=who, hint="On a plain D6, 1 or 2 is a hit.")
     if landed == HIT:
         return "right on target"
     title = "Can its transporter be seen from the chosen spot?"

@@ -46,7 +46,7 @@ def chuck_bubbles(game: Game, shot: Shot, target: Target) -> Procedure[None]:
     first: Target | None = target
     for _ in range(firers(game.now, shot)):
         # The place of the hit in the shuffled cup; only the first two are drawn.
-        live = yield Roll("Draw two counters", Dice(1, CUP), by=chukka.side, secret=True)
+        live = yield Roll("Draw two counters", Dice(1, CUP), side=chukka.side, secret=True)
         placed = 0
         while placed < DRAWN:
             title = f"Tap a target for {many(DRAWN - placed, 'counter')}"

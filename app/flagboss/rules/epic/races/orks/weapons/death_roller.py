@@ -66,7 +66,7 @@ def _grind_through(game: Game, tanks: Piece, target: Target) -> Procedure[None]:
         if not exposed_like(game.now.pieces[target.who], target.model):
             return
         options = {"done": "No", "more": "Yes"}
-        if (yield Choice("Drive over another stand?", options, by=tanks.side, optional=True)) == "done":
+        if (yield Choice("Drive over another stand?", options, side=tanks.side, optional=True)) == "done":
             return
     yield Said(f"A tank of {tanks.name} bogs down in close combat with {name}", about)
 

@@ -53,7 +53,7 @@ def _next_target(game: Game, battery: Piece, last: Target, which: str) -> Proced
 
 def _send_snotlings(game: Game, battery: Piece, target: Target) -> Procedure[None]:
     side, who = battery.side, battery.id
-    pointing = yield Scatter("Where the warp tunnel opens", by=side, about=who)
+    pointing = yield Scatter("Where the warp tunnel opens", side=side, about=who)
     if pointing != HIT:
         far = yield from roll("How far: 2D6cm, also the Snotlings’ score", TWO_D6, side, who)
         yield Said(f"The Snotlings appear {far}cm {bearing(pointing)}", (who,))
