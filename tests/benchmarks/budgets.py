@@ -20,6 +20,7 @@ PARTS = {
     "large": "large_battles",
     "phones": "phones",
     "print": "print_speed",
+    "odds": "odds",
     "catalogues": "catalogues",
 }
 """Each part's name, and its module."""

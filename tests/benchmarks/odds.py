@@ -9,6 +9,7 @@ caches: the least of five runs, or one run of icepool's aiming. Answers are chec
 import sys
 import time
 from functools import partial
+from itertools import product
 
 import icepool
 
@@ -22,10 +23,12 @@ from flagboss.rules.epic.odds.risks import ablaze, lost_to_heat, sees_out
 from flagboss.rules.epic.odds.volleys import Attack, unsaved_hits
 from flagboss.rules.epic.shooting.attack import Shot, Target
 from tests.armies import sample_armies
+from tests.benchmarks.figures import Figure
 from tests.rules.epic.odds.models import Model, melee_in_icepool, successes
 from tests.table import Table
 
 ONE_ROLL_MS, ONE_VIEW_MS, LOSS_MS = 10, 100, 1000
+VIEWS = ("front", "left", "rear")
 
 
 def timed(work, runs=5):
@@ -78,31 +81,47 @@ def small_questions(table):
     yield "Two fires, three end phases", lambda: sees_out(burning, Effort(), boot.id), fires_in_icepool
 
 
-def aiming(table, goal, view, with_icepool):
+def aiming(table, goal, view):
+    """The question, its budget, and our way and icepool's to answer it."""
     boot, gun = table["Gork's Boot"], table.gun("Old Grudge", "Battlecannon")
     attack = Attack(Shot(table["Old Grudge"].id, gun.key, bypass_shields=True), Target(boot.id))
-    squares = list(where_to_aim(table.battle, Effort(), attack, goal, view))
+
+    def ours():
+        return where_to_aim(table.battle, Effort(), attack, goal, view)
+
+    squares = list(ours())
 
     def in_icepool():
         model = Model(table.battle.content, boot, goal)
         return {square: model.chance(successes(8, 4), square, -2) for square in squares}
 
-    return report(
-        f"8 dice, {len(squares)} squares of the {view}: {goal}",
-        LOSS_MS if goal == "kill" else ONE_VIEW_MS,
-        lambda: where_to_aim(table.battle, Effort(), attack, goal, view),
-        with_icepool and in_icepool,
-        must_beat=True,
-    )
+    budget = LOSS_MS if goal == "kill" else ONE_VIEW_MS
+    return f"8 dice, {len(squares)} squares of the {view}: {goal}", budget, ours, in_icepool
+
+
+def sample_table():
+    content = load_content().content
+    return Table(content, *sample_armies(content))
+
+
+def figures(bench):
+    table = sample_table()
+    took, question = max((timed(ours)[1], question) for question, ours, _ in small_questions(table))
+    yield Figure("Odds of a roll, the slowest of four", took, ONE_ROLL_MS, "ms", question)
+    for goal in GOALS:
+        budgets, ways = zip(*(aiming(table, goal, view)[1:3] for view in VIEWS), strict=True)
+        times = [timed(ours, runs=2)[1] for ours in ways]
+        note = ", ".join(f"{view} {took:.0f}" for view, took in zip(VIEWS, times, strict=True))
+        yield Figure(f"Aiming 8 dice at every square: {goal}", max(times), budgets[0], "ms", note)
 
 
 def main():
-    content, quick = load_content().content, "--quick" in sys.argv
-    table = Table(content, *sample_armies(content))
+    table, quick = sample_table(), "--quick" in sys.argv
     print(f"{'Milliseconds':<44}{'Budget':>8}{'Flagboss':>10}{'icepool':>10}")
     met = [report(question, ONE_ROLL_MS, *both) for question, *both in small_questions(table)]
-    for view in ("front", "left", "rear"):
-        met += [aiming(table, goal, view, view == "front" and not quick) for goal in GOALS]
+    for view, goal in product(VIEWS, GOALS):
+        *question, in_icepool = aiming(table, goal, view)
+        met.append(report(*question, view == "front" and not quick and in_icepool, must_beat=True))
     return 0 if all(met) else 1
 
 
