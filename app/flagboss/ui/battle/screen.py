@@ -59,6 +59,7 @@ class BattleScreen(Screen):
         self._odds_due = False
         self.seat.leave()
         self.shell.theme.art_cache.clear()
+        self.shell.theme.text_cache.clear()
         if self.share:
             self.share.stop()
 
