@@ -12,7 +12,8 @@ from hypothesis import strategies as st
 
 from flagboss.content.editing import ranges, sets
 from flagboss.content.editing.draft import Draft
-from flagboss.content.editing.machines import MachineDraft, add_entry, add_machine
+from flagboss.content.editing.entries import add_entry
+from flagboss.content.editing.machines import MachineDraft, add_machine
 from flagboss.content.editing.unofficial import count_by_source, unofficial
 from flagboss.content.load import load_content
 from flagboss.content.loading.folder import set_files, set_in_use

@@ -2,18 +2,17 @@
 
 import re
 from collections.abc import Callable, Collection
-from itertools import count
 from typing import Any
 
 from flagboss.content.editing import ranges, squares
 from flagboss.content.editing.draft import Draft, Key
+from flagboss.content.editing.entries import BLANK_TABLE, add_entry, free_id
 from flagboss.content.load import shipped
 from flagboss.content.loading.card_file import Entry
 from flagboss.content.loading.overlay import PLAYER
 from flagboss.content.loading.retired import BASED_ON, STAND_IN
 from flagboss.content.model.datacards import MISS, location_of
 from flagboss.content.model.figures import Dice
-from flagboss.content.model.library import OWN_FIRE_TABLE
 from flagboss.errors import BadInput
 
 SIDES = {"front": "Front", "left": "Left side", "right": "Right side", "rear": "Rear"}
@@ -21,26 +20,10 @@ SHIELD_RULES = {"power": "power-fields", "kustom": "kustom-field", "void": "void
 NEW_TEMPLATE = (5, 5)
 LOCATION_DICE = Dice(2, 10)
 TEMPLATES, LOCATION_TABLE, ONE_SAVE = "templates", "location-table", "one-save"
-NO_EFFECT = "No effect"
-BLANK_TABLE: Entry = {"rows": [{"range": "1+", "title": NO_EFFECT}]}
 PUBLISHED = ("locations", "views", "wreckage")
 """The figures in which a published Gargant differs from the invented one."""
 OTHER_HAND = {"left": "right", "Left": "Right", "LEFT": "RIGHT", "L": "R"}
 OTHER_HAND |= {right: left for left, right in OTHER_HAND.items()}
-
-
-def free_id(name: str, taken: Collection[str]) -> str:
-    plain = re.sub(r"[\W_]+", "-", re.sub("['’]", "", name.lower()))[:40].strip("-") or "own"
-    ids = (f"{plain}-{number}" if number > 1 else plain for number in count(1))
-    return next(each for each in ids if each not in taken)
-
-
-def add_entry(draft: Draft, section: str, name: str, figures: Entry | None = None) -> str:
-    """Adds an entry to a section, and returns its id."""
-    entry_id = free_id(name, {*draft.ids(section), OWN_FIRE_TABLE})
-    blank = BLANK_TABLE if section == "tables" else {}
-    draft.change(section, entry_id, blank | (figures or {}) | {"name": name})
-    return entry_id
 
 
 NOT_COPIED = (BASED_ON, "replaces", "option")

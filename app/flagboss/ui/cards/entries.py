@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any, get_args
 
 from flagboss.content.editing.draft import Draft, Key
-from flagboss.content.editing.machines import add_entry
+from flagboss.content.editing.entries import add_entry
 from flagboss.content.model.figures import SOURCE_KEY, signed
 from flagboss.content.model.units import UnitType
 from flagboss.ui.armies.custom_form import MORALE, race_names

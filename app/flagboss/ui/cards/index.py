@@ -5,7 +5,8 @@ from functools import partial
 from pathlib import Path
 
 from flagboss.content.editing.draft import Draft
-from flagboss.content.editing.machines import MachineDraft, add_entry
+from flagboss.content.editing.entries import add_entry
+from flagboss.content.editing.machines import MachineDraft
 from flagboss.content.editing.unofficial import count_by_source
 from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.errors import BadInput

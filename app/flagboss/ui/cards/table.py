@@ -7,7 +7,8 @@ from typing import Any
 
 from flagboss.content.editing import ranges
 from flagboss.content.editing.draft import Draft
-from flagboss.content.editing.machines import NO_EFFECT, MachineDraft, add_entry
+from flagboss.content.editing.entries import NO_EFFECT, add_entry
+from flagboss.content.editing.machines import MachineDraft
 from flagboss.content.loading.card_file import Entry
 from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.effect_words import worded
