@@ -142,8 +142,9 @@ def test_closing_tells_the_devices_and_frees_the_port_for_next_time(visit, table
 def test_a_port_in_use_is_named(table):
     with socket.create_server((LOOPBACK, 0)) as taken:
         port = taken.getsockname()[1]
-        with pytest.raises(BadInput, match=f"Could not listen on 127.0.0.1, port {port}"):
+        with pytest.raises(BadInput, match=f"Could not listen on 127.0.0.1, port {port}: .") as refusal:
             Server(table.sharing, LOOPBACK, port)
+    assert "Unknown error" not in str(refusal.value) and "attempting" not in str(refusal.value)
 
 
 def test_the_likeliest_address_comes_first(monkeypatch):

@@ -201,8 +201,8 @@ def _listen(address: str, port: int | None, last: int) -> socket.socket:
     try:
         return listen((address, port or 0))
     except (OSError, TypeError, UnicodeError) as error:
-        number = getattr(error, "errno", None) or 0
-        cause = os.strerror(number) if number > 0 else "no such address"
+        # `os.strerror` has no words for Windows' socket errors.
+        cause = getattr(error, "strerror", "no such address").partition(" (while attempting")[0]
         raise BadInput(f"Could not listen on {address}, port {port or 0}: {cause}") from error
 
 

@@ -3,7 +3,11 @@ import socket
 import pytest
 import zxingcpp
 from PIL import ImageQt
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QImage, QPainter
 
+from flagboss.ui.battle.share import QrCode
+from flagboss.ui.kit.pixmap_cache import SMOOTH
 from tests.battle_routes import AtTheWindow
 from tests.routes import dress
 from tests.web.phones import Phone
@@ -21,12 +25,22 @@ def scan(shell):
     return zxingcpp.read_barcode(ImageQt.fromqimage(shell.grab().toImage()).convert("L")).text
 
 
-@pytest.mark.parametrize("size", [(1280, 800), (800, 1280), (960, 600)])
+@pytest.mark.parametrize("size", [(1280, 800), (800, 1280), (853, 462)])
 def test_each_code_on_the_screen_reads_as_its_link(table, shell, finger, size):
     dress(shell, size)
     for name, role in {"Waa": "first", "Karag": "second", "Both": "both", "Spectators": "spectator"}.items():
         finger.tap(f"Code for: {name}")
         assert scan(shell) == table.server.link(role, "127.0.0.1")
+
+
+def test_at_150_percent_a_code_is_only_black_and_white(shell):
+    image = QImage(278, 278, QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    image.setDevicePixelRatio(1.5)
+    with QPainter(image) as painter:
+        painter.setRenderHints(SMOOTH)
+        QrCode("Waagh", 145).paint(painter, QRect(1, 1, 145, 145), shell.theme)
+    assert {shade for _, shade in ImageQt.fromqimage(image).convert("L").getcolors()} == {0, 255}
 
 
 def test_the_host_sees_who_has_joined_and_can_remove_them(table, shell, finger):

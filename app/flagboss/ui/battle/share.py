@@ -64,10 +64,14 @@ class QrCode(QtLeaf):
         dot = min(rect.width(), rect.height()) // len(rows)
         whole = QRect(0, 0, dot * len(rows), dot * len(rows))
         whole.moveCenter(rect.center())
+        painter.save()
+        # At 150% scaling, smoothing would leave a pale seam round each dot.
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.fillRect(whole, Qt.GlobalColor.white)
         for y, row in enumerate(rows):
             for x in (x for x, dark in enumerate(row) if dark):
                 painter.fillRect(whole.x() + x * dot, whole.y() + y * dot, dot, dot, Qt.GlobalColor.black)
+        painter.restore()
 
 
 class Share:
