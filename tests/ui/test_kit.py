@@ -144,3 +144,12 @@ def test_a_very_long_page_has_widgets_only_near_sight_until_tab_is_pressed(shell
     assert len(screen.page.view.taps) < 100
     QTest.keyClick(shell.windowHandle(), Qt.Key.Key_Tab)
     assert len(screen.page.view.taps) == 1001
+
+
+def test_a_source_mark_stays_on_the_line_of_its_word(qapp):
+    theme = Theme()
+    room = theme.width("wins the initiative", "body")
+    assert theme.wrap("wins the initiative†, and more", "body", room)[:2] == (
+        "wins the",
+        "initiative\xa0†, and",
+    )

@@ -15,6 +15,7 @@ from flagboss.views.nodes.colours import COLOURS, art_colours
 from flagboss.views.nodes.text import DISPLAY_STYLES, STYLES
 
 RADIUS = 8
+WORD = re.compile(r"[\S\N{NO-BREAK SPACE}]+")
 AFTER_HYPHEN = re.compile(r"(?<=[^\W\d]-)")
 BODY_FACE, DISPLAY_FACE = "Roboto Condensed", "Black Ops One"
 
@@ -117,7 +118,7 @@ class Theme:
         if advance(paragraph) <= width:
             return [paragraph]
         lines = [""]
-        for word in paragraph.split():
+        for word in WORD.findall(paragraph):
             joined = f"{lines[-1]} {word}".lstrip()
             if advance(joined) <= width:
                 lines[-1] = joined
