@@ -11,6 +11,7 @@ from flagboss.rules.epic.battle import score
 from flagboss.rules.epic.game import unsaved_battle
 from flagboss.rules.epic.turn import sequence
 from flagboss.rules.epic.turn.checklist import checklist, offers
+from flagboss.rules.epic.turn.orders import orders_for
 from flagboss.views.epic.counters import order_buttons, progress_buttons
 from tests.armies import sample_armies
 
@@ -57,7 +58,7 @@ def shown(battle):
     ]
     return (
         checklist(battle),
-        [offers(battle, unit) for unit in units],
+        [(offers(battle, unit), orders_for(battle, unit)) for unit in units],
         [(each, each.on_tap) for each in buttons],
     )
 

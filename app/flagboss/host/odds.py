@@ -22,7 +22,7 @@ T = TypeVar("T")
 Callback = Callable[[], object]
 Wanted = dict[Hashable, tuple[Question, Battle]]
 IN_A_TAP = 400
-"""About ten milliseconds of work: enough for any shipped Gargant's heat or fires."""
+"""About ten milliseconds of work."""
 REMEMBERED = 256
 
 

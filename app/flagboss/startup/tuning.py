@@ -11,8 +11,8 @@ from types import ModuleType
 
 from flagboss.startup.dataclass_methods import compile_on_first_call
 
-COLLECT_AFTER = 10_000
-"""New objects. A tap makes more than Python's usual 700, and would pay for a collection every time."""
+COLLECT_AFTER = 50_000
+"""New objects. With fewer, many of a large battle's taps would pay for a collection."""
 
 
 def begin_start() -> None:

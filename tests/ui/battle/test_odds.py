@@ -39,12 +39,12 @@ def test_each_roll_of_a_volley_shows_its_chances(finger, screen):
     assert "Battered 33% · Wrecked 33% · Breech bursts 33%" in screen()
 
 
-def test_heat_and_fires_need_no_worker(seat, finger, screen):
+def test_heat_and_fires_hold_up_no_tap(seat, finger, screen):
     finger.tap("Da Big Spanna", "Start a fire", "Start a fire")
-    assert "5% that heat destroys the Gargant†" in finger.text
-    assert "1: 38%, 2: 10%, 3: 2%" in finger.text
+    assert "5% that heat destroys the Gargant†" in screen()
+    assert "1: 38%, 2: 10%, 3: 2%" in screen()
     assert "Survives end phase†" in screen()
-    assert seat.odds.process is None
+    assert seat.odds.process
 
 
 def test_the_squares_show_the_chance_of_the_goal_that_is_picked(seat, finger, screen, unit):

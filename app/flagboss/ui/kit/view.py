@@ -204,9 +204,9 @@ class View(QWidget):
         theme, region, area, painter = self.owner.theme, event.region(), event.rect(), QPainter(self)
         painter.fillRect(area, theme[self.fill])
         painter.setRenderHints(SMOOTH)
-        ratio = self.devicePixelRatioF()
+        ratio, whole = self.devicePixelRatioF(), region.rectCount() == 1 and area.width() == self.width()
         for leaf, box in _between(self.painted + self.tappable, area.top(), area.bottom()):
-            if region.intersects(QRect(*box)):
+            if whole or region.intersects(QRect(*box)):
                 show(leaf, painter, box, theme, ratio)
         if isinstance(focused := self.focusWidget(), TapTarget) and focused.hasFocus():
             plate(painter, focused.geometry(), theme, "", "ink", 2)

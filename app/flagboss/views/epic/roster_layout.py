@@ -37,7 +37,11 @@ def arranged(
     if columns := _columns_to_fit(frame, [len(each) for each in tiles]):
         first, second = (
             _framed(
-                armies[side], _banner(side, armies[side], narrow=frame.upright), tiles[side], columns[side]
+                (side, "all"),
+                armies[side],
+                _banner(side, armies[side], narrow=frame.upright),
+                tiles[side],
+                columns[side],
             )
             for side in (0, 1)
         )
@@ -47,9 +51,15 @@ def arranged(
     across = max(frame.roster_width // 2 // frame.window.scaled(NARROWEST), 1)
     if frame.narrow:
         machines, formations = [], machines + formations
-    pinned = (_framed(armies[side], None, _of(side, machines), across) for side in (0, 1))
+    pinned = (_framed((side, "pinned"), armies[side], None, _of(side, machines), across) for side in (0, 1))
     scrolling = (
-        _framed(armies[side], _banner(side, armies[side], narrow=True), _of(side, formations), across)
+        _framed(
+            (side, "rest"),
+            armies[side],
+            _banner(side, armies[side], narrow=True),
+            _of(side, formations),
+            across,
+        )
         for side in (0, 1)
     )
     return (
@@ -71,8 +81,8 @@ def own_ends(names: tuple[str, ...]) -> dict[str, str]:
     return ends
 
 
-def _of(side: int, listed: list[Listed]) -> list[Tile]:
-    return [tile for of, _, tile in listed if of == side]
+def _of(side: int, listed: list[Listed]) -> list[Listed]:
+    return [each for each in listed if each[0] == side]
 
 
 def _columns_to_fit(frame: Frame, counts: list[int]) -> tuple[int, int] | None:
@@ -98,8 +108,11 @@ def _columns_to_fit(frame: Frame, counts: list[int]) -> tuple[int, int] | None:
     return None
 
 
-def _framed(army: Army, banner: Node | None, tiles: list[Tile], columns: int) -> Node:
-    grid = Grid(tiles, least=TOUCH, most=columns, gap=GAP)
+@memoised
+def _framed(
+    part: tuple[int, str], army: Army, banner: Node | None, tiles: list[Listed], columns: int
+) -> Node:
+    grid = Grid([tile for _, _, tile in tiles], least=TOUCH, most=columns, gap=GAP)
     return Panel(banner, grid, fill="ground", edge=army.tone, pad=PAD, gap=GAP)
 
 

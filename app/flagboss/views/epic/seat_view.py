@@ -153,12 +153,12 @@ class EpicView(SeatView[Battle]):
     @property
     def targeting(self) -> bool:
         """Whether a tap on a unit may do more than turn to it."""
-        return isinstance(self.request, PickUnit) or self.showing == FIGHT or isinstance(self.armed, Shot)
+        choosing_foe = self.showing == FIGHT and self.clash and not self.clash.foe
+        aiming = isinstance(self.armed, Shot) and not self.mid_roll
+        return bool(choosing_foe or aiming or isinstance(self.request, PickUnit))
 
     def show(self, what: str) -> Tap:
         """A unit may also be the foe of a fight, or the target of the weapon in hand."""
-        if not self.targeting:
-            return self.turn_to(what)
         piece = self.battle.pieces.get(what)
         if self.picks(what):
             return self.answers(what) if self.showing in (ATTACK, FIGHT) else super().show(what)

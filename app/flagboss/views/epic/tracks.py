@@ -90,7 +90,8 @@ def _heat(seat: EpicView, machine: Machine) -> Node | None:
     if 0 < coming < 6 and risk:
         title += f" ({risk})"
     gauge = _track(title, "fire", Gauge(chances, first, coming))
-    return Column(gauge, Text(seat.odds.heat(machine, turn) if seat.odds else "", "tiny", "quiet"), gap=0)
+    fatal = seat.odds.heat(machine, turn) if seat.odds and risk else ""
+    return Column(gauge, Text(fatal, "tiny", "quiet"), gap=0)
 
 
 def _fires(seat: EpicView, machine: Machine) -> Node | None:

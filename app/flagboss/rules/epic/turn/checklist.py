@@ -32,7 +32,7 @@ def checklist(battle: Battle) -> list[Due]:
         return []
     found = {due.key: due for due in dues_of(battle, battle.phase)}
     # A job that has only arisen since, as when a train is broken in combat, was not skipped.
-    if passed_over := battle.word(PASSED_OVER).splitlines():
+    if passed_over := set(battle.word(PASSED_OVER).splitlines()):
         for due in left_behind(battle, SET_UP, battle.phase):
             if due.key in passed_over:
                 found.setdefault(due.key, due)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from flagboss.memo import memoised_per_unit
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, roll_row
@@ -47,6 +48,7 @@ ORDERS = {
 USUAL = ("first-fire", "advance", "charge")
 
 
+@memoised_per_unit
 def orders_for(battle: Battle, piece: Piece) -> Orders:
     if why := hindrance(piece):
         return Orders((), why)

@@ -112,8 +112,10 @@ class Odds(Targeting):
     def heat(self, machine: Machine, turn: int) -> str:
         """The chance that overheating goes on to destroy the machine."""
         battle, shields = self.seat.battle, machine.card.shields
-        lost = self.source.ask(battle, [machine.id], SHORT, lost_to_heat, machine.id, turn)
-        if isinstance(lost, Unknown) or not lost or not shields:
+        lost = self.source.ask(battle, [machine.id], LONG, lost_to_heat, machine.id, turn)
+        if isinstance(lost, Unknown):
+            return lost.value
+        if not lost or not shields:
             return ""
         mark = battle.content.tables[shields.table].mark("rows")
         return f"{percent(lost)} that heat destroys the Gargant{mark}"
@@ -122,9 +124,7 @@ class Odds(Targeting):
         if not machine.fires or machine.destroyed or not machine.card.fire_table:
             return None
         battle = self.seat.battle
-        # In a volley or an end phase this changes with each roll, and would hold up every tap.
-        busy = self.seat.request or self.seat.armed
-        found = self.source.ask(battle, [machine.id], LONG if busy else SHORT, sees_out, machine.id)
+        found = self.source.ask(battle, [machine.id], LONG, sees_out, machine.id)
         bars = found if isinstance(found, Unknown) else {str(n): each for n, each in enumerate(found, 1)}
         mark = battle.content.tables[machine.card.fire_table].mark("rows")
         return chart(f"Survives end phase{mark}", bars, "fire", fitted=False)

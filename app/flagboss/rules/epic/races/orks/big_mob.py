@@ -1,14 +1,16 @@
 """Gargant Big Mobs take their orders from the Boss Gargant's flags."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from flagboss.memo import memoised
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.keys import Key
 from flagboss.rules.core.procedures import Procedure, choose
 from flagboss.rules.epic.battle import marks
 from flagboss.rules.epic.battle.acting import able
 from flagboss.rules.epic.battle.events import MarkCleared, MarkPlaced
+from flagboss.rules.epic.battle.setup import Setup
 from flagboss.rules.epic.battle.state import Battle, Game, Machine, Piece
 from flagboss.rules.epic.registry import (
     Job,
@@ -36,7 +38,16 @@ def mob_of(battle: Battle, piece: Piece) -> list[Machine]:
     """Every Gargant of its Big Mob, lost ones and itself included; empty outside a Big Mob."""
     if not isinstance(piece, Machine) or not piece.spec.mob:
         return []
-    return [each for each in battle.machines if (each.side, each.spec.mob) == (piece.side, piece.spec.mob)]
+    return [battle.machine(who) for who in _mobs(piece.side, battle.setup)[piece.spec.mob]]
+
+
+@memoised
+def _mobs(side: int, setup: Setup) -> Mapping[str, Sequence[str]]:
+    """The ids of the Gargants in each of a side's Big Mobs."""
+    found: dict[str, list[str]] = {}
+    for spec in (spec for force in setup.forces for spec in force.machines if spec.side == side):
+        found.setdefault(spec.mob, []).append(spec.id)
+    return found
 
 
 def boss_of_mob(battle: Battle, piece: Piece) -> Machine | None:
@@ -125,7 +136,8 @@ def _boss_lost(game: Game, who: str, model: int, by: str) -> Procedure[None]:
 
 def _heirs(battle: Battle, piece: Piece) -> list[Machine]:
     left = [each for each in mob_of(battle, piece) if not each.destroyed]
-    return [each for each in left if each.card.size == max(other.card.size for other in left)]
+    largest = max((each.card.size for each in left), default=0)
+    return [each for each in left if each.card.size == largest]
 
 
 @action("succeed_boss", "who")
