@@ -3,6 +3,8 @@
 import json
 from contextlib import closing
 from random import Random
+from shutil import copytree
+from statistics import mean, median
 
 from flagboss import limits
 from flagboss.content.load import load_content
@@ -10,7 +12,7 @@ from flagboss.exchange.army_text import read_army_text
 from flagboss.host.host import Host
 from flagboss.paths import bundled
 from flagboss.rules.epic.army.editing import pick_models
-from flagboss.rules.epic.battle.state import set_up
+from flagboss.rules.epic.battle.state import PHASES, set_up
 from flagboss.rules.epic.game import EPIC
 from flagboss.rules.epic.turn import sequence
 from flagboss.store.database import Store
@@ -21,11 +23,13 @@ from tests.benchmarks.start import resumed_battle
 from tests.benchmarks.tap_budgets import HUGE_MS, tap_figures
 
 SAMPLES, POINTS = ("waa-grimfang", "karag-dun-stronghold"), 4500
-SIZES = {"45,000 points a side": (10, HUGE_MS), "the model limit": (None, None)}
-"""The copies of each army, with None for as many as are allowed, and the budget for a tap."""
+COPIES = 10
+ORDERS = ("Give orders: Waa", "Advance order", "Hide")
+COUNTERS = ("Gork's Boot", "Start a fire", "Goff Boyz", "Goffs 1", "Undo")
 
 
 def copied(content, sample, copies):
+    """With None for `copies`, as many as the limit on models allows."""
     text = (bundled() / "resources" / "samples" / f"{sample}.txt").read_text(encoding="utf-8")
     copies = copies or limits.MODELS // sum(
         pick_models(content, pick) for pick in read_army_text(text, content).picks()
@@ -35,7 +39,7 @@ def copied(content, sample, copies):
 
 
 def build(folder, copies):
-    """The app has rolled for the set-up, and turn 1 has begun."""
+    """The app has rolled for the set-up, and turn 1 has begun. Returns the number of units."""
     content = load_content().content
     setup = set_up(content, *(copied(content, sample, copies) for sample in SAMPLES))
     with closing(Store(folder)) as store:
@@ -44,29 +48,55 @@ def build(folder, copies):
             play.act(action)
             while request := play.request:
                 play.roll() if hasattr(request, "throw") else play.answer(next(iter(request.options)))
+    return len(play.state.pieces)
 
 
-def measure(application):
-    shell = taps.opened(application)
-    finger, seat = taps.Stopwatch(shell), shell.current.seat
-    finger.tap(f"Switch dice: {by_taps.SQUATS}")
+def whole_turn(seat, finger):
+    """The first of the usual battle's five."""
     for _ in by_taps.five_turns(seat, finger, last=1):
         taps.between_phases(seat, finger)
+
+
+def quick_turn(seat, finger):
+    """It answers only two of each phase's questions, so it is as long for any army."""
+    finger.tap(*ORDERS, *COUNTERS)
+    for _ in range(len(PHASES) - 1):
+        finger.tap("Next")
+        for _ in range(2):
+            if seat.view.request:
+                finger.tap(by_taps.offered(finger, "Choose Play on", "Answer 3", "Answer", "Choose", "Skip"))
+        finger.tap("Undo", "Redo")
+
+
+def measure(application, script):
+    shell = taps.opened(application)
+    finger = taps.Stopwatch(shell)
+    finger.tap(f"Switch dice: {by_taps.SQUATS}")
+    {"whole": whole_turn, "quick": quick_turn}[script](shell.current.seat, finger)
     print(json.dumps({"taps": finger.times, "memory": taps.memory()}))
     shell.close()
     return 0
 
 
+def costs(bench, home):
+    """Of a quick turn, and of opening the battle after it: each with its unit."""
+    found = bench.in_window("large_battles", home, "quick")
+    times = [taken for _, taken in found["taps"]]
+    return {
+        "start to the resumed battle": (median(resumed_battle(bench, home) for _ in range(3)), "s"),
+        "a tap's mean": (mean(times), "ms"),
+        "the slowest tap": (max(times), "ms"),
+        "peak memory": (found["memory"], "MiB"),
+    }
+
+
 def figures(bench):
-    for size, (copies, budget) in SIZES.items():
-        build(home := bench.empty_home(), copies)
-        found = bench.in_window("large_battles", home)
-        yield from tap_figures(f"A tap in battle, {size}", found["taps"], None, budget)
-        yield Figure(f"Peak memory, {size}", found["memory"], None, "MiB")
-        yield Figure(
-            f"Start to the resumed battle, {size}",
-            min(resumed_battle(bench, home) for _ in range(3)),
-            None,
-            "s",
-            "best of 3",
-        )
+    large, largest = bench.empty_home(), bench.empty_home()
+    growth = build(largest, None) / build(large, COPIES)
+    found = bench.in_window("large_battles", copytree(large, bench.empty_home(), dirs_exist_ok=True), "whole")
+    yield from tap_figures("A tap in battle, 45,000 points a side", found["taps"], None, HUGE_MS)
+    smaller = costs(bench, large)
+    for what, (cost, unit) in costs(bench, largest).items():
+        against = smaller[what][0]
+        note = f"{against:.3g} {unit} at 45,000 points; the budget is that, times {growth:.1f} as many units"
+        yield Figure(f"At the model limit: {what}", cost, float(f"{against * growth:.3g}"), unit, note)

@@ -10,7 +10,10 @@ TAPS = (
 
 
 def test_the_glass_is_never_stale(shell, finger, seat, monkeypatch):
-    shell.current._flashes = False
+    for setting in ("flashes", "odds"):
+        shell.store.set_setting(setting, "off")
+    shell.current.enter()
+    shell.refresh()
 
     def glass():
         return shell.screen().grabWindow(shell.winId()).toImage()
