@@ -47,7 +47,7 @@ def test_a_corps_at_mixed_heights_is_asked_which_fell(table):
 
 def test_its_bombs_never_scatter(table):
     table.fire("Overlord", "Melta", "Goff Boyz", 3, indirect=True)
-    assert table.asking.startswith("How many Goffs")
+    assert table.asking.startswith("Goffs: how many")
 
 
 @pytest.mark.parametrize(
