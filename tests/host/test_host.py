@@ -24,6 +24,7 @@ from flagboss.rules.games import GAMES
 from flagboss.store.campaigns.results import entry_with_id
 from flagboss.views.battle.sight import SPECTATOR
 from flagboss.views.battle.taps import Do, Go, Place, Reply, look
+from flagboss.views.epic.seat_view import BOARDS
 from flagboss.views.nodes import Tap, Typing, taps_in
 from flagboss.views.viewport import Viewport
 from tests import by_taps
@@ -180,9 +181,15 @@ def test_a_seat_never_receives_the_other_sides_orders(sit):
 
     def all_pages(finger):
         finger.seat.show_odds()
-        for name in (f"Give orders: {by_taps.ORKS}", BOOT, "Set by hand", "Goff Boyz", "Log", "Look back"):
+        # Not every seat has a button for the Orks' orders or for setting by hand, so both are opened for it.
+        finger.seat.view.showing = BOARDS[0]
+        yield finger.received
+        for name in (BOOT, "Goff Boyz", "Log", "Look back"):
             finger.tap(name)
             yield finger.received
+            if name == BOOT:
+                finger.seat.view.editing = True
+                yield finger.received
         finger.seat.leave()
 
     seen = []
