@@ -27,7 +27,7 @@ from tests.web.tours import resize, tour
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 BOOT, HULL = "Gork's Boot", "Front, Hull, row 2 column 3"
 PHONE, GAP = (390, 780), 12
-PHONE_PAGES = {"orders": ("board", "mob"), "shooting": ("to hit",)}
+PHONE_PAGES = {"orders": ("board",), "shooting": ("to hit", "fight")}
 
 
 def screens(shell):
