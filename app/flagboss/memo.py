@@ -9,6 +9,13 @@ P = ParamSpec("P")
 T = TypeVar("T")
 F = TypeVar("F", bound=Callable[..., Any])
 CALLS_KEPT = 3
+_MEMOS: list[dict[Hashable, Any]] = []
+
+
+def forget_all() -> None:
+    """Lets go of every argument and result, which would keep a battle in memory after it is left."""
+    for memo in _MEMOS:
+        memo.clear()
 
 
 def memoised(function: Callable[P, T]) -> Callable[P, T]:
@@ -18,6 +25,7 @@ def memoised(function: Callable[P, T]) -> Callable[P, T]:
     anything mutable, such as a seat: the result would outlive a change to it.
     """
     calls: dict[Hashable, list[tuple[object, T]]] = {}
+    _MEMOS.append(calls)
 
     @wraps(function)
     def remembering(*args: P.args, **named: P.kwargs) -> T:
@@ -58,6 +66,7 @@ def memoised_per_unit(function: F) -> F:
     It is given a stand-in for the state, which it may only read. The `others` must be hashable.
     """
     last: dict[Hashable, tuple[object, dict[str, object], object]] = {}
+    _MEMOS.append(last)
 
     @wraps(function)
     def remembering(state: object, unit: Any, *others: Hashable) -> object:

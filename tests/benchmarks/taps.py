@@ -83,8 +83,7 @@ def opened(application):
 
 def measure(application):
     shell = opened(application)
-    play = shell.current.seat.play
-    found = {"battle": battle(shell), "events": events_in(play), "idle": idle(application)}
+    found = {"battle": battle(shell), "events": events_in(shell.current.seat.play), "idle": idle(application)}
     found |= {"battle_memory": memory(), "builder": builder(shell)}
     print(json.dumps(found | {"memory": memory()}))
     shell.close()

@@ -5,6 +5,7 @@ from functools import cached_property
 from queue import SimpleQueue
 from random import Random
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 from flagboss.content.model.figures import Model
 from flagboss.content.model.library import Content
@@ -38,7 +39,7 @@ class Host:
         self.post = post or self.posted.put
         self.warn: Callable[[str], object] = lambda problem: None
         self.backups: AutomaticBackups | None = None
-        self._battles: dict[str, OpenBattle] = {}
+        self._battles = WeakValueDictionary[str, OpenBattle]()
 
     @cached_property
     def content(self) -> Content:
@@ -78,12 +79,12 @@ class Host:
 
     def open(self, game_id: str, battle_id: str) -> OpenBattle:
         """Opens a stored battle. While anyone is seated at it, everyone is given the same one."""
-        self._battles = {key: battle for key, battle in self._battles.items() if battle.seats}
-        if battle_id not in self._battles:
+        battle = self._battles.get(battle_id)
+        if not (battle and battle.seats):
             play = open_battle(self.store, game_called(game_id).rules, battle_id, self.dice)
             self._battles[battle_id] = battle = OpenBattle(play, self._file)
             self._file(battle)
-        return self._battles[battle_id]
+        return battle
 
     def practise(self, play: Play[Any]) -> OpenBattle:
         """Opens a battle that is not stored."""

@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from types import ModuleType
 
 from flagboss.startup.dataclass_methods import compile_on_first_call
@@ -44,9 +45,19 @@ def import_qt() -> None:
 @contextmanager
 def loading_ahead() -> Iterator[None]:
     """Loads the database's models, runs the block, and collects, so that no later tap pays for any of it."""
-    __import__("flagboss.store.schema")
+    _load_models()
     yield
     gc.collect(1)
+
+
+@cache
+def _load_models() -> None:
+    if gc.get_freeze_count():
+        # A battle that was resumed, and has now been left, was frozen with the rest of the start.
+        gc.unfreeze()
+        gc.collect()
+        gc.freeze()
+    __import__("flagboss.store.schema")
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRect, QTimer
 from PySide6.QtGui import QPaintEvent
 
 from flagboss.host.seats import OpenBattle
+from flagboss.memo import forget_all
 from flagboss.startup import late
 from flagboss.ui.battle.flash import Flash
 from flagboss.ui.kit import Page, View
@@ -60,6 +61,7 @@ class BattleScreen(Screen):
         self.seat.leave()
         self.shell.theme.art_cache.clear()
         self.shell.theme.text_cache.clear()
+        forget_all()
         if self.share:
             self.share.stop()
 
