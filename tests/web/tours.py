@@ -113,7 +113,13 @@ TOURS = {  # name: (how the battle starts, the seat, {page: the steps from the p
             "damage table": ("Put the weapon down", "Front, Right magazine"),
             "by hand": ("Close the table", "Set by hand"),
             "hits by hand": ("Set by hand", "Enter hits"),
-            "attack": ("Put the weapon down", "Warriors", "Lasguns", "Evil Sunz Boyz", "Answer 3"),
+        },
+    ),
+    "troops": (
+        in_turn(1, "first-fire"),
+        "both",
+        {
+            "attack": ("Warriors", "Lasguns", "Evil Sunz Boyz", "Answer 3"),
             "foes": (answering, "Goff Boyz", "Fight"),
             "fight": ("Warriors",),
             "score": ("Score",),
@@ -199,4 +205,4 @@ def resize(phone, size):
     # The page measures itself in the frame after a change, and again once it has the new pages.
     for _ in range(2):
         phone.run("() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
-        phone.settle()
+        phone.wait_for_state("seated")
