@@ -248,7 +248,7 @@ class Monkey:
     def _text_with(self, seat, play):
         """Shows another `Play`, without the view taking it for a move and closing what is open."""
         seat.battle.play = play
-        seat.view.sight = seat.view._settled = Sight(play, seat.sides)
+        seat.view.sight = seat.view._settled = Sight(play, seat.sides, seat.battle.company)
         seat.view._asked = play.request
         self.shell.refresh()
         return self.finger.text
