@@ -14,6 +14,7 @@ from flagboss.ui.campaigns.result import show_result
 from flagboss.ui.campaigns.season.conditions import condition_lines
 from flagboss.ui.window.shell import Shell
 from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Panel, Row, Sized, Text, section
+from flagboss.views.viewport import NARROW
 
 SHOWN = 8
 Line = tuple[str, str, Result]
@@ -102,8 +103,9 @@ class ServiceScreen(PagedScreen):
             if lines
         )
         fought = [result for result, _ in reversed(record.battles)]
+        tall = 190 if self.wide else 130 if self.width() >= NARROW else 80
         return Column(
-            Row(likeness(self.shell, fighter, 190 if self.wide else 130), Grow(about), gap=20),
+            Row(likeness(self.shell, fighter, tall), Grow(about), gap=20),
             Grid(deeds, least=360, most=2, gap=16),
             section(
                 "Battles",
