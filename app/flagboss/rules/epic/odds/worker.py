@@ -5,8 +5,8 @@ import os
 import signal
 import sys
 import traceback
-from collections.abc import Callable, Hashable
-from contextlib import suppress
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields
 from itertools import cycle
 from multiprocessing.connection import Connection
@@ -17,6 +17,8 @@ from typing import Any
 from flagboss.rules.core.odds import Effort, TooManyWays
 from flagboss.rules.epic.battle.state import Battle
 from flagboss.rules.epic.rulebook import install_rules
+
+SAFE_PATH = "PYTHONSAFEPATH"
 
 
 @dataclass(frozen=True)
@@ -54,19 +56,27 @@ def asking(number: int, question: Question, battle: Battle, sent: Battle | None)
 
 def start_worker() -> tuple[BaseProcess, Connection]:
     """Starts the process, and returns it with our end of its pipe."""
-    # The new interpreter must not import whatever lies in the current folder.
-    os.environ.setdefault("PYTHONSAFEPATH", "1")
     context = multiprocessing.get_context("spawn")
     ours, theirs = context.Pipe()
     with theirs:
         process = context.Process(target=serve, args=(theirs,), name="odds", daemon=True)
-        # Or the worker would first run the program's main script again, which may be anyone's.
-        script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-        try:
+        with _only_our_code():
             process.start()
-        finally:
-            sys.modules["__main__"] = script
     return process, ours
+
+
+@contextmanager
+def _only_our_code() -> Iterator[None]:
+    """A process started meanwhile neither reruns the main script nor imports from the current folder."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
+    was_set = SAFE_PATH in os.environ
+    os.environ.setdefault(SAFE_PATH, "1")
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
+        if not was_set:
+            del os.environ[SAFE_PATH]
 
 
 def serve(pipe: Connection) -> None:
