@@ -140,7 +140,10 @@ def test_a_worker_that_dies_is_replaced_for_the_next_question(seat, finger, scre
     assert "0: 89%, 1: 11%" in screen()
 
 
-def test_a_worker_that_cannot_start_costs_only_the_odds(finger, screen, monkeypatch, tmp_path):
+def test_a_worker_that_cannot_start_costs_only_the_odds(seat, finger, screen, monkeypatch, tmp_path):
+    # This ends the worker that a Gargant's heat has started.
+    seat.hide_odds()
+    seat.show_odds()
     multiprocessing.resource_tracker.ensure_running()
     monkeypatch.setattr("multiprocessing.spawn.get_executable", lambda: bytes(tmp_path / "missing"))
     finger.tap("Weirdboy")
