@@ -172,6 +172,10 @@ ROUTES = (
         "builder, train": ("BuilderScreen", ("Armies", "Karag", "Ironway Oath")),
         "repair cards": ("RepairCardsScreen", (*BUILDER, "Repair cards", "Draw Soundz", "Draw Flite Soots")),
         "fitting": ("FitScreen", (*BUILDER, BOOT, "Fit out")),
+        "fitting a creature": (
+            "FitScreen",
+            ("New battle", "Side 1: add Hierophant", "Hierophant", "Left arm", "Fit Bile"),
+        ),
         "own formation": ("CustomScreen", ("Armies", "New army", "Your own", "New titan")),
         "campaigns": ("CampaignsScreen", ("Campaigns",)),
         "campaign name": ("NameScreen", ("Campaigns", "New campaign")),

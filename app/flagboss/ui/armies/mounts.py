@@ -41,8 +41,9 @@ class Socket(QtLeaf):
         # Only a label along the bottom is painted, to hide little of the picture.
         # A socket is as big as the picture allows, so its words cannot grow with the text size.
         theme = theme.unscaled
-        step = theme.line_height("tiny")
-        lines = theme.wrap(self.weapon, "tiny", rect.width() - 6, min(rect.height() // step, 3))
+        step, room = theme.line_height("tiny"), rect.width() - 6
+        whole_words = all(theme.width(word, "tiny") - 1 <= room for word in self.weapon.split())
+        lines = theme.wrap(self.weapon, "tiny", room, min(rect.height() // step, 3) if whole_words else 1)
         label = rect.adjusted(0, max(rect.height() - len(lines) * step - 8, 0), 0, 0)
         plate(painter, label, theme, fill, "quiet")
         top = (label.height() - len(lines) * step) // 2
