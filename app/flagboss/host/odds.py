@@ -3,11 +3,11 @@
 import pickle
 from collections import OrderedDict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from functools import partial
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
+from queue import SimpleQueue
 from threading import Thread
 from typing import Concatenate, ParamSpec, TypeVar
 
@@ -21,6 +21,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Callback = Callable[[], object]
 Wanted = dict[Hashable, tuple[Question, Battle]]
+Outbox = SimpleQueue[bytes | None]
 IN_A_TAP = 400
 """About ten milliseconds of work."""
 REMEMBERED = 256
@@ -33,8 +34,7 @@ class OddsClient:
         self.process: BaseProcess | None = None
         self._post = post
         self._pipe: Connection | None = None
-        # A battle is more than a pipe holds, and the worker may still be starting.
-        self._sender = ThreadPoolExecutor(1, "odds")
+        self._outbox: Outbox = SimpleQueue()
         self._known: OrderedDict[Hashable, object] = OrderedDict()
         self._wanted: dict[Callback, Wanted] = {}
         self._asking: Wanted = {}
@@ -107,7 +107,9 @@ class OddsClient:
                 self._give_up()
                 return
             Thread(target=self._listen, args=(self._pipe,), daemon=True).start()
-        self._sender.submit(self._pipe.send_bytes, pickle.dumps(message))
+            self._outbox = SimpleQueue()
+            Thread(target=_write, args=(self._pipe, self._outbox), daemon=True).start()
+        self._outbox.put(pickle.dumps(message))
 
     def _listen(self, pipe: Connection) -> None:
         """Runs in a thread of its own, until the worker ends."""
@@ -144,8 +146,19 @@ class OddsClient:
         process, self.process, self._pipe = self.process, None, None
         self._working_on = self._sent = None
         if process:
+            self._outbox.put(None)
             process.kill()
             process.join(1)
+
+
+def _write(pipe: Connection, outbox: Outbox) -> None:
+    """Sends until it is given None, in a thread, as a battle is more than a pipe holds.
+
+    Each worker has its own: on Windows, a send never returns if the worker is killed while it is starting.
+    """
+    with suppress(OSError):
+        for message in iter(outbox.get, None):
+            pipe.send_bytes(message)
 
 
 def _at_once(question: Question, battle: Battle) -> object:
