@@ -126,7 +126,7 @@ TOURS = {  # name: (how the battle starts, the seat, {page: the steps from the p
             "log": ("Log",),
             "looking back": ("Look back",),
             "mending": ("Back to now", "Mend"),
-            "result": ("Cancel the mend", MENU, "End the battle", answering, "Score"),
+            "result": ("Cancel the mend", MENU, "End the battle", "Choose Waa", reading("Victory")),
         },
     ),
     "odds": (
@@ -164,7 +164,7 @@ TOURS = {  # name: (how the battle starts, the seat, {page: the steps from the p
     "grid mission": (
         other_game("square_grid_scenario"),
         "both",
-        {"card": (), "briefing": (MENU,)},
+        {"card": (), "checklist": ("Whole checklist",), "briefing": ("Whole checklist", MENU)},
     ),
     "Old World": (
         other_game("old_world"),

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 from flagboss.rules.core.steps import Step
 from flagboss.views.battle.detour import Detour, detour_bar, detour_page
 from flagboss.views.battle.frame import Frame
+from flagboss.views.battle.last_roll import last_roll
 from flagboss.views.battle.log import log, log_tools, recent
 from flagboss.views.battle.mending import mending_page, mending_tray
 from flagboss.views.battle.prompt import looking_back, prompt
@@ -22,6 +23,7 @@ V = TypeVar("V", bound=AnySeat)
 ONE_ROW, NAMED_UNDO = 690, 840
 """The widths of top bar from which it is one row, and from which Undo says what it would take back."""
 PHONE_SHARES = (7, 7, 6)
+WATCHED_DIE = 34
 NOTHING = Column()
 CLOSE_LOG = look(log_open=False, moment=None)
 
@@ -104,7 +106,10 @@ def _tray(pages: GamePages[V], seat: V) -> Node:
         return mending_tray(seat, seat.mending)
     if seat.moment is not None:
         return looking_back(seat, seat.moment)
-    own = pages.tray(seat) or (prompt(seat, seat.request) if seat.request else Column())
+    if seat.sight.sides:
+        own = pages.tray(seat) or (prompt(seat, seat.request) if seat.request else Column())
+    else:
+        own = last_roll(seat, WATCHED_DIE) or Text("The last roll is shown here.", "small", "quiet")
     above = list(proposals(seat))
     if (side := seat.sight.waiting_for) is not None:
         above.append(Text(f"Waiting for {seat.side_name(side)}", "strong", seat.tone(side), icon="dice"))

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from flagboss.rules.core.events import Rolled
+from flagboss.views.battle.last_roll import last_roll
 from flagboss.views.battle.log import recent
 from flagboss.views.battle.pages import Panes
 from flagboss.views.battle.scoreboard import Exhibit, Scoreboard, Standing
 from flagboss.views.battle.seat_view import AnySeat
-from flagboss.views.nodes import GAP, Board, Box, Column, Flow, Grow, Node, Panel, Row, Sized, Text, thrown
+from flagboss.views.nodes import GAP, Board, Box, Column, Grow, Node, Panel, Row, Sized, Text
 from flagboss.views.viewport import Viewport
 
 PAD, TILE, NARROWEST, WIDEST, SMALLEST_PICTURE = 4, 56, 126, 300, 36
 MIDDLE, SCORE = 210, 120
-DIE_SIZES = {4: 60, 10: 48, 21: 34}
-"""For up to so many dice. Any more are told by their result alone."""
 
 
 def television(seat: AnySeat, board: Scoreboard, room: Viewport) -> Panes:
@@ -43,24 +41,7 @@ def _dice(seat: AnySeat) -> Node:
     waiting = side is not None and Text(
         f"Waiting for {seat.side_name(side)}", "strong", seat.tone(side), 1, icon="dice"
     )
-    roll = next(_rolls(seat), None)
-    if not roll:
-        return Column(waiting)
-    size = next((size for most, size in DIE_SIZES.items() if len(roll.faces) <= most), 0)
-    dice = [thrown(roll.kind, face, size) for face in roll.faces if size]
-    told_by_its_die = bool(dice) and roll.result == str(roll.faces[0])
-    return Column(
-        Text(roll.title, "heading", seat.tone(roll.by), 2),
-        Flow(dice, not told_by_its_die and Text(roll.result, "title", lines=2), gap=6),
-        waiting,
-        gap=6,
-    )
-
-
-def _rolls(seat: AnySeat) -> Iterator[Rolled]:
-    """The newest first."""
-    for number in reversed(range(seat.sight.cursor)):
-        yield from (each for each in reversed(seat.sight.step(number).events) if isinstance(each, Rolled))
+    return Column(last_roll(seat), waiting, gap=6)
 
 
 def _army(seat: AnySeat, side: int, standing: Standing, room: Viewport, height: int) -> Node:

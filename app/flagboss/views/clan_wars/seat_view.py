@@ -49,7 +49,7 @@ class FightView(SeatView[Fight]):
             self.showing, self.armed = TAKINGS, None
         self._was_over = over
         super().settle()
-        if self.armed and self.armed.who not in self.battle.fighters:
+        if self.armed and not (self.sight.sides and self.armed.who in self.battle.fighters):
             self.armed = None
 
     def follow(self, request: Request | None) -> None:

@@ -16,12 +16,12 @@ from flagboss.views.battle.taps import Do, does, look
 from flagboss.views.clan_wars.parts import cubes
 from flagboss.views.clan_wars.seat_view import Attack, FightView
 from flagboss.views.nodes import (
-    GAP,
     TOUCH,
     Button,
     Column,
     Die,
     Flow,
+    Grid,
     Grow,
     Node,
     Row,
@@ -49,15 +49,12 @@ def _toss(request: Toss, seat: AnySeat) -> Node:
         if n < 0
     ]
     about = f"Total, before the {signed(request.dice.plus)}" if request.dice.plus else "Total"
-    return Column(
-        Flow(
-            Column(cubes(replace(request.dice, plus=0), 22), Text(about, "tiny", "quiet"), gap=2),
-            plain,
-            gap=4,
-        ),
-        wrong and Flow(Text(f"With {request.mishap}+ dice at maximum", "small", "danger"), wrong, gap=4),
-        gap=4,
-    )
+    caption = cubes(replace(request.dice, plus=0), 22), Text(about, "tiny", "quiet")
+    mishap = Text(f"With {request.mishap}+ dice at maximum", "small", "danger")
+    if Frame(seat.viewport).handheld:
+        totals = Grid(plain, least=44, gap=2)
+        return Column(Flow(caption), totals, wrong and (mishap, Grid(wrong, least=64, gap=2)), gap=2)
+    return Column(Flow(Column(caption, gap=2), plain, gap=4), wrong and Flow(mishap, wrong, gap=4), gap=4)
 
 
 def idle(seat: FightView) -> Node:
@@ -95,12 +92,14 @@ def _loose_dice(seat: FightView) -> Node:
         return look(loose=replace(dice, **{colour: min(max(getattr(dice, colour) + change, 0), MOST_DRAWN)}))
 
     roll = does(upkeep.roll_any, side=seat.battle.player(fighter) if fighter else 0, dice=dice)
-    return Flow(
+    steppers = [
         TapStepper("Red", dice.red, partial(add, "red"), grow=False),
         TapStepper("White", dice.white, partial(add, "white"), grow=False),
-        Button(icon="dice", under="Any roll", enabled=bool(dice.count), on_tap=roll),
-        gap=4 if Frame(seat.viewport).handheld else GAP,
-    )
+    ]
+    button = Button(icon="dice", under="Any roll", enabled=bool(dice.count), on_tap=roll)
+    if Frame(seat.viewport).handheld:
+        return Row((Grow(each.stacked()) for each in steppers), button, gap=4, stretch=True)
+    return Flow(steppers, button)
 
 
 def _aiming(seat: FightView, armed: Attack) -> Node:

@@ -1,5 +1,6 @@
 """The unit on show and the weapon in hand, and what a tap on a target then means."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Protocol
@@ -142,6 +143,10 @@ class EpicView(SeatView[Battle]):
             return does(do_due, key=key)
         return Do(job.action, job.args) if job.action else self.show(job.who)
 
+    def job_taps(self, jobs: Iterable[Job]) -> list[tuple[str, Tap]]:
+        """Each job's title and tap. A spectator has no jobs."""
+        return [(job.title, self.does_job(job)) for job in jobs if self.sight.sides]
+
     def answers(self, answer: Answer) -> Tap:
         if self.about_to:
             return self.attack(self.about_to[0], first=(self.about_to[1], answer))
@@ -255,7 +260,7 @@ class EpicView(SeatView[Battle]):
         return not self.request.optional and not self._changing_mind()
 
     def settle(self) -> None:
-        """A new phase puts the weapon down and the order boards away."""
+        """A new phase puts the weapon down and the order boards away. A spectator holds no weapon."""
         state = self.sight.state(self.sight.cursor)
         if self._when != (now := (state.turn, state.phase, state.finished)):
             self._when = now
@@ -267,6 +272,8 @@ class EpicView(SeatView[Battle]):
         if self.showing in BOARDS[len(state.setup.forces) :]:
             # The arrival of that army has been undone.
             self.showing = SCORE
+        if not self.sight.sides:
+            vars(self).update(PUT_DOWN)
         if not self.detour:
             self.reinforcing = ()
         self._settle_clash()

@@ -147,7 +147,7 @@ def _due(seat: EpicView, due: Due, whole: bool) -> Node:
     unit, _, deed = (job.title, "", "") if whole or not job.who else job.title.partition(": ")
     late = f"Skipped: {due.late.lower()}" if due.late else ""
     hint = " · ".join(filter(None, (deed[:1].upper() + deed[1:], late, owner, job.hint if whole else "")))
-    icon = "next" if job.action else "target" if deed == SHOOT else "info"
+    icon = "next" if job.action else "target" if job.title.endswith(f": {SHOOT}") else "info"
     tone = "accent" if side is None else seat.tone(side)
     return Row(
         Grow(

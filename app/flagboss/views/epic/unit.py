@@ -67,7 +67,7 @@ def unit_page(seat: EpicView, piece: Piece, viewport: Viewport, low: bool) -> No
             by_hand_panel,
             _kinds(seat, piece, arms),
             Flow(shot_tracks(piece, arms)),
-            Flow(job_button(piece, job.title, seat.does_job(job)) for job in offers(seat.battle, piece)),
+            Flow(job_button(piece, *offer) for offer in seat.job_taps(offers(seat.battle, piece))),
             not roomy and Flow(counters, gap=4),
             gap=2 if low else GAP,
         )

@@ -22,7 +22,7 @@ def weapons(seat: EpicView, piece: Piece, guns: list[Gun], jobs: Iterable[Job] =
     """A button for each gun, then one for each job."""
     held = seat.armed.gun if isinstance(seat.armed, Shot) and seat.armed.firer == piece.id else None
     bare = without_tracks(piece) if isinstance(piece, Machine) else piece
-    offers = [(job.title, seat.does_job(job)) for job in jobs]
+    offers = seat.job_taps(jobs)
     return _weapons(piece.id, bare, guns, held, seat.tone_of(piece), offers, seat.battle.content)
 
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from flagboss import limits
 from flagboss.views.nodes.base import TOUCH, Gesture, Leaf, Node, Typing
-from flagboss.views.nodes.containers import Board, Group, Grow, Panel, Row, Sized, Tall
+from flagboss.views.nodes.containers import Board, Column, Group, Grow, Panel, Row, Sized, Tall
 from flagboss.views.nodes.text import Text
 
 K = TypeVar("K")
@@ -78,6 +78,11 @@ class TapStepper(Row):
             Button(icon="plus", name=f"{label}: more", on_tap=tap(1)),
             gap=4,
         )
+
+    def stacked(self) -> Node:
+        """With its label above, for a narrow place."""
+        caption, *keys = self.children
+        return Column(caption, Row(keys, gap=4), gap=0)
 
 
 class Stepper(TapStepper):

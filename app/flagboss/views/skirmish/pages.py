@@ -23,7 +23,6 @@ from flagboss.views.nodes import (
     Grid,
     Node,
     Panel,
-    Sized,
     TapStepper,
     Text,
     Tile,
@@ -137,7 +136,9 @@ def _idle(seat: CardView) -> Node | None:
 
 def _menu(seat: CardView) -> Node:
     battle = seat.battle
-    turns = TapStepper("Turn", battle.turn, lambda amount: does(actions.set_turn, turn=battle.turn + amount))
+    turns = TapStepper(
+        "Turn", battle.turn, lambda amount: does(actions.set_turn, turn=battle.turn + amount), grow=False
+    )
     printing = Button("Print as it stands", icon="print", on_tap=Go(Place.PRINT))
     ending = (
         Button("Play on", icon="swords", on_tap=does(actions.play_on))
@@ -148,7 +149,7 @@ def _menu(seat: CardView) -> Node:
         seat.game.scenario_page and seat.game.scenario_page(seat),
         Text(seat.game.name, "title"),
         Grid(map(partial(_side, seat), (0, 1)), least=270, most=2),
-        Flow(Sized(turns, 190), share_button(), printing, seat.game.tools, ending),
+        Flow(turns, share_button(), printing, seat.game.tools, ending),
         section("Options", _options(seat)),
         gap=16,
     )

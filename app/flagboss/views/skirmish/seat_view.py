@@ -32,6 +32,8 @@ class Cards:
 @dataclass(eq=False)
 class CardView(SeatView[Skirmish[Any]]):
     game: Cards = field(kw_only=True)
+    all_tasks: bool = False
+    """A phone lists all of a scenario's tasks, and not only the next."""
 
     @property
     def unit(self) -> Unit | None:

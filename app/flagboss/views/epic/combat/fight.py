@@ -44,16 +44,17 @@ def fight_page(seat: EpicView, clash: Clash, room: Viewport) -> Node:
     both = seat.battle.pieces[clash.who], seat.battle.pieces[clash.foe]
     facing = both, both[::-1]
     notes = [Column(_notes(seat, clash, piece, foe), gap=0) for piece, foe in facing]
-    roomy = is_roomy(room)
+    # In a low window the notes would push the pads out of sight. A phone's pads are too long to go first.
+    on_cards = is_roomy(seat, room) or Frame(seat.viewport).handheld
     cards = (
-        card(seat, clash, piece, room, each if roomy else None)
+        card(seat, clash, piece, room, each if on_cards else None)
         for piece, each in zip(both, notes, strict=True)
     )
     mixed = any(len(piece.kinds) > 1 for piece in both)
     return Column(
         Row(map(Grow, cards), stretch=True),
         Row((Grow(_dead(seat, clash, piece, foe, mixed)) for piece, foe in facing), top=True),
-        not roomy and Row(map(Grow, notes), top=True),
+        not on_cards and Row(map(Grow, notes), top=True),
         seat.odds.mob_losses(clash) if seat.odds and _is_open(seat, clash) else None,
         gap=4 if seat.low else 8,
     )
@@ -167,5 +168,4 @@ def _in_contact(seat: EpicView, clash: Clash, which: int, narrow: bool) -> Node:
         return look(clash=replace(clash, in_contact=(mine, changed) if which else (changed, theirs)))
 
     stepper = TapStepper(f"{piece.name} in contact", number, change, grow=False)
-    caption, *keys = stepper.children
-    return Column(caption, Row(keys, gap=4), gap=0) if narrow else stepper
+    return stepper.stacked() if narrow else stepper

@@ -6,6 +6,7 @@ from math import ceil
 from flagboss.rules.epic.battle.state import Machine, Piece
 from flagboss.rules.epic.transports.aboard import seats
 from flagboss.sheets.art.portraits import portrait_of
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.taps import look
 from flagboss.views.epic.combat.state import Clash
 from flagboss.views.epic.counters import chips
@@ -33,16 +34,16 @@ STAND_SIZES, STAND_GAP = (38, 33), 2
 MOST_STAND_ROWS = 2
 PORTRAIT = 96
 ROOM_FOR_STANDS = 420
-"""In a lower pane the cards have no pictures, so that the pads stay in sight."""
+"""In a lower pane, or on a phone, the cards have no pictures, so that the pads stay in sight."""
 
 
-def is_roomy(room: Viewport) -> bool:
-    return room.height >= room.scaled(ROOM_FOR_STANDS)
+def is_roomy(seat: EpicView, room: Viewport) -> bool:
+    return room.height >= room.scaled(ROOM_FOR_STANDS) and not Frame(seat.viewport).handheld
 
 
 def card(seat: EpicView, clash: Clash, piece: Piece, room: Viewport, *notes: Node | None) -> Node:
     """A unit at half the page's width, with what it has lost since the page opened."""
-    tone, fallen, roomy = seat.tone_of(piece), len(clash.fallen(piece)), is_roomy(room)
+    tone, fallen, roomy = seat.tone_of(piece), len(clash.fallen(piece)), is_roomy(seat, room)
     left = "Wiped out" if piece.destroyed else f"{len(piece.standing)} of {len(piece.units)} left"
     title = Column(
         Text(piece.name, "heading" if roomy else "strong", tone, lines=1),
