@@ -72,6 +72,10 @@ BATTLE_ROUTES = {
         (*machines("Warlord Titan", "Reaver Titan"), "Warlord", "Volcano Cannon", "Reaver"),
     ),
     "battle, creatures": ("BattleScreen", (*machines("Hierophant", "Banelord Titan"), "Hierophant")),
+    "battle, a Titan's table": (
+        "BattleScreen",
+        (*machines("Hierophant", "Banelord Titan"), "Banelord Titan", "Front, Head"),
+    ),
     "battle, NetEpic": (
         "BattleScreen",
         (*machines("Colossus", "Warhound Titan", "Rules: NetEpic"), "Colossus"),

@@ -10,6 +10,7 @@ from flagboss.views.epic.armed import armed_panel
 from flagboss.views.epic.seat_view import EpicView
 from flagboss.views.epic.to_do import short_list
 from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Row, Tap, TapStepper, Text
+from flagboss.views.viewport import NARROW
 
 MOST_ABREAST, MOST_LINES = 3, 8
 PADDING = 10
@@ -70,12 +71,12 @@ def _damage_table(seat: EpicView, who: str, location_id: str) -> Node:
     close = Button(icon="close", name="Close the table", flat=True, on_tap=look(location=None))
     if Frame(seat.viewport).handheld:
         return Column(Row(title, tools[1:], close, gap=4), buttons, tools[0], gap=4)
-    return Column(Row(title, tools, close, gap=4), _results(buttons))
+    return Column(Row(title, tools, close, gap=4), _results(buttons, seat.viewport.width >= NARROW))
 
 
-def _results(buttons: list[Button]) -> Node:
-    """A short table is one row, in which the wordier results are wider. A long one is a grid."""
+def _results(buttons: list[Button], roomy: bool) -> Node:
+    """A long table is a grid. A short one is a row, whose wordier results are wider if there is room."""
     if len(buttons) > MOST_ABREAST:
         return Grid(buttons, least=120, most=4, gap=4)
     shares = (PADDING + max(len(each.sub), int(TITLE_WEIGHT * len(each.text))) for each in buttons)
-    return Row(map(Grow, buttons, shares), gap=4, stretch=True)
+    return Row(map(Grow, buttons, shares) if roomy else map(Grow, buttons), gap=4, stretch=True)
