@@ -61,7 +61,9 @@ def choosing(name):
 def choosing_a_club_sheet(finger):
     """One with headings and winners of its own, and no dates."""
     sheet = finger.shell.store.folder.parent / "files" / "club.csv"
-    sheet.write_text("Heim;Gast;Ausgang;Tisch\nAnn;Bob;H;1\nBob;Cy;G;2\nCy;Ann;U;1\n")
+    sheet.write_text(
+        "Wer an diesem Abend daheim war;Gast;Ausgang;Tisch\nAnn;Bob;H;1\nBob;Cy;G;2\nCy;Ann;U;1\n"
+    )
     finger.shell.ask_to_open = lambda *_: sheet
 
 

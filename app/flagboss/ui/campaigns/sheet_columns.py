@@ -56,7 +56,7 @@ class ColumnsQuestion:
         cells = dict.fromkeys(filter(None, self.table.first_cells(self.chosen)[:3]))
         return Column(
             Row(
-                Text(f"What is in “{self.table.title(self.chosen)}”?", "heading", lines=1),
+                Grow(Text(f"What is in “{self.table.title(self.chosen)}”?", "heading", lines=1)),
                 Grow(Text(" ".join(" · ".join(cells).split()), tone="quiet", lines=1)),
                 gap=16,
             ),
