@@ -249,7 +249,7 @@ class Monkey:
         """Shows another `Play`, without the view taking it for a move and closing what is open."""
         seat.battle.play = play
         seat.view.sight = seat.view._settled = Sight(play, seat.sides, seat.battle.company)
-        seat.view._asked = play.request
+        seat.view._asked = seat.view.sight.request
         self.shell.refresh()
         return self.finger.text
 
