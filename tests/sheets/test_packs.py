@@ -157,6 +157,12 @@ def test_the_quick_reference_has_only_what_the_army_uses(content):
     assert "Mad Boy" not in orks + squats
 
 
+def test_a_battle_with_no_orks_has_a_pack(content):
+    battle = Table(content, "Warrior Brotherhood", "Warlord Titan").battle
+    assert not battle.content.clans
+    assert "Warrior Brotherhood" in words(*pages_of(battle_pack(battle)))
+
+
 def test_the_battle_pack_ticks_casualties_and_has_the_robots_program(content):
     table = Table(content, "Goff Clan; Slasher Gargant", "Warrior Brotherhood; Robot Detachment")
     table.remove("Goff Nobz", 2, 5, 7)
