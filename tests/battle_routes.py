@@ -76,6 +76,10 @@ BATTLE_ROUTES = {
         "BattleScreen",
         (*machines("Hierophant", "Banelord Titan"), "Banelord Titan", "Front, Head"),
     ),
+    "battle, a creature by hand": (
+        "BattleScreen",
+        (*machines("Hierophant", "Banelord Titan"), "Hierophant", "Set by hand"),
+    ),
     "battle, NetEpic": (
         "BattleScreen",
         (*machines("Colossus", "Warhound Titan", "Rules: NetEpic"), "Colossus"),

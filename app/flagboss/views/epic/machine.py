@@ -101,7 +101,8 @@ def _pictured(
 def _in_profile(seat: EpicView, machine: Machine, room: Viewport, state: Node) -> Node:
     """The machine beside its tracks if it is one hull, else below them."""
     if templates_of(machine.card):
-        return Column(state, picture(seat, machine, room, tabs_beside=True).node, gap=4)
+        tabs_fit = least_width(machine.card, room) <= room.width
+        return Column(state, picture(seat, machine, room, tabs_beside=tabs_fit).node, gap=4)
     if machine.card.views:
         return state
     if len(machine.units) > 1:
