@@ -127,6 +127,7 @@ def test_rows_are_spread_over_new_dice_and_a_loop_is_pointed_out(shell, finger):
 
 def test_a_change_is_saved_and_previewed_after_a_pause(shell, finger, qtbot):
     finger.tap("Edit Colossus")
+    qtbot.waitUntil(lambda: shell.current.proof is not None)
     finger.type("CAF", "+77")
     qtbot.waitUntil(
         lambda: any("+77" in getattr(each, "text", "") for each in shell.current.proof.page.shapes)
