@@ -77,6 +77,10 @@ class Content(Model):
         fitted = dict.fromkeys((*unit.weapons, *options))
         return [self.weapons[each] for weapon in fitted for each in (weapon, *self.weapons[weapon].rounds)]
 
+    def unit_in_clan(self, unit: str, clan: Clan | None) -> str:
+        """The unit that a card's model is. Boyz are their clan's own kind, or else the first clan's."""
+        return (clan or next(iter(self.clans.values()))).boyz if unit == CLAN_BOYZ else unit
+
     def tables_reached(self, *table_ids: str) -> list[str]:
         """These, then every table that their rows lead on to."""
         found = list(dict.fromkeys(each for each in table_ids if each in self.tables))

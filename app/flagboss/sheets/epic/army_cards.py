@@ -4,10 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from functools import partial, reduce
 
-from flagboss.content.model.cards import CLAN_BOYZ
 from flagboss.content.model.library import Content
 from flagboss.content.model.source_marks import common_mark, marked_once
-from flagboss.content.model.units import Clan, Unit, Weapon
+from flagboss.content.model.units import Unit, Weapon
 from flagboss.rules.epic.army import Army, Fit, Pick, card_of, pick_points
 from flagboss.rules.epic.army.muster import entries
 from flagboss.rules.epic.repair_cards.deck import shared_by_all
@@ -93,11 +92,6 @@ def _numbered_units(content: Content, army: Army) -> dict[tuple[int, int], list[
     return names
 
 
-def _unit_id(content: Content, unit: str, clan: Clan | None) -> str:
-    """Boyz are their clan's own kind, or the first clan's if they follow none."""
-    return (clan or next(iter(content.clans.values()))).boyz if unit == CLAN_BOYZ else unit
-
-
 def _card(content: Content, pick: Pick, lead: Pick | None, numbered: list[str]) -> Block:
     card = card_of(content, pick)
     clan = content.clans.get(content.cards[(lead or pick).card].clan)
@@ -115,7 +109,7 @@ def _card(content: Content, pick: Pick, lead: Pick | None, numbered: list[str]) 
     models = Counter[str]()
     for formation in card.formations:
         models.update(formation.models)
-    units = [(content.units[_unit_id(content, unit, clan)], count) for unit, count in models.items()]
+    units = [(content.units[content.unit_in_clan(unit, clan)], count) for unit, count in models.items()]
     title = pick.name or card.name
     if len(numbered) == 1 and numbered[0].startswith(title):
         title, numbered = numbered[0], []

@@ -11,6 +11,7 @@ from flagboss.views.battle.sight import Sides, Sight
 from flagboss.views.battle.taps import look
 from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Row, Text, thrown
 
+CLOSE_LOG = look(log_open=False, moment=None)
 RECENT = 14
 MOST_DICE_SHOWN = 30
 MOST_EVENTS = 200
@@ -54,7 +55,7 @@ def log_tools(seat: AnySeat) -> Node:
         name="Only this unit",
         on_tap=look(log_filtered=not seat.log_filtered),
     )
-    close = Button(icon="close", flat=True, name="Close the log", on_tap=look(log_open=False, moment=None))
+    close = Button(icon="close", flat=True, name="Close the log", on_tap=CLOSE_LOG)
     return Row(Text("Log", "title"), Grow(only), close)
 
 

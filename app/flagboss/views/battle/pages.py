@@ -8,7 +8,7 @@ from flagboss.rules.core.steps import Step
 from flagboss.views.battle.detour import Detour, detour_bar, detour_page
 from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.last_roll import last_roll
-from flagboss.views.battle.log import log, log_tools, recent
+from flagboss.views.battle.log import CLOSE_LOG, log, log_tools, recent
 from flagboss.views.battle.mending import mending_page, mending_tray
 from flagboss.views.battle.prompt import looking_back, prompt
 from flagboss.views.battle.proposals import proposals
@@ -25,7 +25,6 @@ ONE_ROW, NAMED_UNDO = 690, 840
 PHONE_SHARES = (7, 7, 6)
 WATCHED_DIE = 34
 NOTHING = Column()
-CLOSE_LOG = look(log_open=False, moment=None)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import cached_property
 from math import ceil
 from typing import NamedTuple, Self, TypeVar
 
-from flagboss.content.model.cards import CLAN_BOYZ, ArmyCard, CardFormation
+from flagboss.content.model.cards import ArmyCard, CardFormation
 from flagboss.content.model.figures import Model
 from flagboss.content.model.library import Content
 from flagboss.content.model.races import NO_RACE
@@ -276,10 +276,7 @@ class _Muster:
         )
 
     def unit(self, unit: str) -> str:
-        if unit != CLAN_BOYZ:
-            return unit
-        clans = self.content.clans
-        return (clans.get(self.clan) or next(iter(clans.values()))).boyz
+        return self.content.unit_in_clan(unit, self.content.clans.get(self.clan))
 
     def add_machine(self, card: ArmyCard, pick: Pick, fit: Fit, number: int) -> str:
         datacard = self.content.datacards[fit.datacard]
