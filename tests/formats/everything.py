@@ -79,7 +79,7 @@ def plays_in(store):
 def _battle(play):
     summary = play.rules.summary(play.state)
     log = sha256("\n".join(step.label for step in play.done).encode()).hexdigest()[:12]
-    return [*summary["sides"], summary["turn"], *summary["vp"], log, bool(play.request or play.cut_short)]
+    return [*summary["sides"], summary["turn"], *summary["vp"], log, bool(play.request)]
 
 
 def records_in(store):

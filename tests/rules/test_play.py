@@ -99,13 +99,29 @@ def test_an_optional_question_lapses(play):
     assert play.request.title == "More?"
 
 
-def test_when_the_rules_have_changed_the_facts_stand_and_the_prompt_goes(play):
-    play.act(two_throws)
+def one_throw(game, side):
+    yield Scored((yield from roll("Throw", Dice(), side)))
+
+
+def doubled_throws(game, side):
+    while True:
+        yield Scored(2 * (yield from roll("Throw", Dice(), side)))
+
+
+def other_throws(game, side):
+    while True:
+        yield Scored((yield from roll("Save", Dice(), side)))
+
+
+@pytest.mark.parametrize("new_rule", [one_throw, doubled_throws, other_throws])
+def test_when_a_changed_rule_cannot_go_on_the_facts_stand_and_the_tray_says_so(play, new_rule):
+    play.act(two_throws, side=0)
     play.answer(3)
-    changed = replace(RULES, actions={"two_throws": bonus})
+    changed = replace(RULES, actions={"two_throws": stored_as("two_throws", "side")(new_rule)})
     reopened = Play(changed, 0, Random(1), steps=play.steps)
+    assert (reopened.state, reopened.request.title) == (3, "Left half done: “Throw”")
+    reopened.answer("by-hand")
     assert (reopened.state, reopened.request) == (3, None)
-    assert (reopened.cut_short, play.cut_short) == (play.steps[0], None)
 
 
 def test_a_wrong_answer_changes_nothing(play):

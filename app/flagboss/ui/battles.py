@@ -14,11 +14,6 @@ from flagboss.ui.window.shell import Shell
 def show(shell: Shell, battle: OpenBattle) -> BattleScreen:
     screen = BattleScreen(shell, battle)
     shell.push_over_home(screen)
-    if begun := battle.play.cut_short:
-        shell.tell(
-            f"“{begun.label}” was left half done, and this release plays it differently. The log stands. "
-            "Undo back to its start and play it again, or finish it by hand."
-        )
     return screen
 
 

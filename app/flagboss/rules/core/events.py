@@ -21,6 +21,11 @@ class Event:
     def apply(self, state: Any) -> Any:
         return state
 
+    @property
+    def incidental(self) -> bool:
+        """Whether a roll can go on in a log that lacks this fact, or has it in another form."""
+        return False
+
     def to_json(self) -> Json:
         return {"event": self.name, "v": self.version, **vars(self)}
 

@@ -10,7 +10,8 @@ from flagboss.rules.core.actions import Action, stored_name, to_json
 from flagboss.rules.core.events import Event, Json
 from flagboss.rules.core.procedures import Live, Procedure, State
 from flagboss.rules.core.requests import Answer, Request, Throw
-from flagboss.rules.core.runs import CANNOT_REPLAY, SKIP, Run, facts, start_run
+from flagboss.rules.core.resuming import resume
+from flagboss.rules.core.runs import CANNOT_REPLAY, SKIP, Run, start_run
 from flagboss.rules.core.steps import OtherLog, Step, app_rolls_lost
 
 P = ParamSpec("P")
@@ -81,12 +82,6 @@ class Play(Generic[State]):
     def requests(self) -> dict[int, Request]:
         """Every open question, oldest first, by the step that began its procedure."""
         return {number: run.request for number, run in self._open.items() if run.request}
-
-    @property
-    def cut_short(self) -> Step | None:
-        """The step that began a procedure whose question was dropped, because the rules have changed."""
-        waiting = self.last.waiting if self.last else ()
-        return next((self.steps[number] for number in waiting if number not in self._open), None)
 
     def asking(self, sides: Collection[int] | None = None) -> int | None:
         """The newest procedure that is asking one of these sides, or with none named, anyone."""
@@ -262,25 +257,11 @@ class Play(Generic[State]):
         return {run.number: run for run in runs if run}
 
     def _replay(self, number: int) -> Run[State] | None:
-        """None if the rules no longer do what the log says they did: the facts stand, the prompt goes."""
-        first = self.steps[number]
-        if first.run != number or number >= self.cursor:
-            return None
-        try:
-            run = start_run(number, self.rules.actions[first.action], first.args, self.states[number])
-            for later in range(number, self.cursor):
-                step = self.steps[later]
-                if step.run != number:
-                    continue
-                if later > number:
-                    run.take_up(self.states[later])
-                for answer in step.answers:
-                    run.answer(answer)
-                if facts(run.events) != facts(step.events):
-                    return None
-        except CANNOT_REPLAY:
-            return None
-        return run if run.request else None
+        """None if a damaged log names a step that began nothing."""
+        own = [
+            (self.steps[n], self.states[n]) for n in range(number, self.cursor) if self.steps[n].run == number
+        ]
+        return resume(self.rules.actions, own) if own and self.steps[number].run == number else None
 
 
 def _states(start: State, steps: Iterable[Step]) -> list[State]:

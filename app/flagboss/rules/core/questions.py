@@ -1,6 +1,5 @@
 """Reads back from a log what each of its answers was an answer to."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -9,13 +8,12 @@ from typing import Generic
 from flagboss.rules.core.events import Event, Rolled
 from flagboss.rules.core.play import Play
 from flagboss.rules.core.procedures import State
-from flagboss.rules.core.requests import Answer, Request, Throw
+from flagboss.rules.core.requests import Answer, Request, Throw, subject
 from flagboss.rules.core.runs import CANNOT_REPLAY, SKIP, Run, facts, start_run
 from flagboss.rules.core.steps import Step
 
 Place = tuple[int, int]
 """Of an answer in a log: its step, and which of that step's answers it is."""
-FIGURES = re.compile(r"[\d+−]")
 
 
 @dataclass(frozen=True)
@@ -113,14 +111,8 @@ def same_question(old: Request, new: Request) -> bool:
     """Whether it asks the same side the same thing, with the same dice. What they need may have changed."""
     if type(old) is not type(new) or (old.side, old.about) != (new.side, new.about):
         return False
-    if old.title != new.title and _subject(old) != _subject(new):
+    if old.title != new.title and subject(old.title) != subject(new.title):
         return False
     if isinstance(old, Throw) and isinstance(new, Throw):
         return old == new or old.weights() == new.weights()
     return True
-
-
-def _subject(request: Request) -> list[str]:
-    """Its title without the figures: "Hull save", for "Hull save: 3+ after −2"."""
-    head, _, tail = request.title.partition(":")
-    return FIGURES.sub("", head if FIGURES.search(tail) else request.title).split()

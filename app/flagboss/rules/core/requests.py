@@ -3,6 +3,7 @@
 Every answer is plain JSON, so that a half-answered procedure can be stored and run again.
 """
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from math import comb
@@ -15,6 +16,7 @@ from flagboss.rules.core.dice import ways_to_roll
 
 Answer = Any
 D6 = Dice()
+FIGURES = re.compile(r"[\d+−]")
 
 
 class Skipped(Exception):
@@ -145,6 +147,10 @@ class Choice(Request):
         return self.options.get(answer, answer) if isinstance(answer, str) else "Your choice"
 
 
+class AnythingElse(Choice):
+    """Asked round after round at the end of a procedure. No round depends on an earlier one."""
+
+
 @dataclass(frozen=True)
 class Count(Request):
     """A number that only the table knows, such as how many stands lie under a template."""
@@ -154,3 +160,14 @@ class Count(Request):
 
     def answers(self) -> Sequence[int]:
         return range(self.least, self.most + 1)
+
+
+def wording(text: str) -> list[str]:
+    """Its words, without figures, capitals or punctuation."""
+    return re.findall(r"\w+", FIGURES.sub("", text).casefold())
+
+
+def subject(title: str) -> list[str]:
+    """What a question is about: "hull save", for "Hull save: 3+ after −2"."""
+    head, _, tail = title.partition(":")
+    return wording(head if FIGURES.search(tail) else title)

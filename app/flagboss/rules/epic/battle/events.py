@@ -9,7 +9,7 @@ from flagboss.rules.core.events import Event
 from flagboss.rules.core.frozen import replace
 from flagboss.rules.core.keys import Key, Value
 from flagboss.rules.epic.army.sides import Contingent
-from flagboss.rules.epic.battle.marks import Mark
+from flagboss.rules.epic.battle.marks import INCIDENTAL, Mark
 from flagboss.rules.epic.battle.state import TABLE, Battle, Formation, Kill, Machine, Owed, with_army
 
 
@@ -201,6 +201,10 @@ class MarkPlaced(Event, Generic[Value]):
     seen_by: int | None = None
     until_fire_roll: bool = False
 
+    @property
+    def incidental(self) -> bool:
+        return Key(self.key).kind in INCIDENTAL
+
     def apply(self, state: Battle) -> Battle:
         # Read back from the log, the key is plain text.
         new = Mark(
@@ -216,6 +220,10 @@ class MarkCleared(Event):
     who: str
     key: Key[Any]
     waiting: bool = False
+
+    @property
+    def incidental(self) -> bool:
+        return Key(self.key).kind in INCIDENTAL
 
     def apply(self, state: Battle) -> Battle:
         gone = (self.key, self.waiting)

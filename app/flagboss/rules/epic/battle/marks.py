@@ -95,6 +95,9 @@ ENGAGED = Key[int]("engaged")
 """With an enemy's id: the two formations are in close combat this turn. The value is 1, or `FOUGHT_OUT`."""
 FOUGHT_OUT = 2
 
+INCIDENTAL = frozenset({"battlements", "energy", "fell-back", "fired", "morale-checked", "seats"})
+"""Kinds of mark that the first release kept differently, or not at all. Its open rolls still go on."""
+
 
 def note(text: str) -> Key[int]:
     """The key of a note in the player's own words."""

@@ -177,7 +177,8 @@ def _pick_fighter(game: Game, who: str, against: Target) -> Procedure[Target]:
 
 def _fresh_like(battle: Battle, model: Target) -> Target | None:
     piece = battle.pieces[model.who]
-    fresh = [place for place in exposed_like(piece, model.model) if not fights_so_far(piece, place)]
+    alike = exposed_like(piece, model.model) if outside(piece) else piece.standing_like(model.model)
+    fresh = [place for place in alike if not fights_so_far(piece, place)]
     fresh = [place for place in fresh if place in able(piece)] or fresh
     return Target(piece.id, fresh[-1]) if fresh else None
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure, count, successes
-from flagboss.rules.core.requests import Choice
+from flagboss.rules.core.requests import AnythingElse, Choice
 from flagboss.rules.core.words import doing
 from flagboss.rules.epic.battle.requests import pick_target
 from flagboss.rules.epic.battle.state import Battle, Game
@@ -47,11 +47,12 @@ def each_caught(
     if first and first.who:
         yield from _strike_all(game, strike, first, side, where)
     more = " else" if first and first.who else ""
+    ask = AnythingElse if last else Choice
     while True:
         options = {"done": f"Nothing{more}", "more": "Pick a unit"}
         if building:
             options["building"] = "A building"
-        chosen = yield Choice(f"Anything{more} {where}?", options, side=side, optional=last)
+        chosen = yield ask(f"Anything{more} {where}?", options, side=side, optional=last)
         if chosen == "done":
             return
         more = " else"
