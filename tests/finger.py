@@ -1,14 +1,15 @@
-"""Uses the window as a player does: finds a control by its accessible name, and touches the glass over it."""
+"""Uses the window as a player does: finds a control by its spoken name, and touches the glass over it."""
 
 import os
 from contextlib import contextmanager
 
-from PySide6.QtCore import QObject, QPoint, QPropertyAnimation, QTimer
+from PySide6.QtCore import QObject, QPoint, QPropertyAnimation, QRect, QTimer
 from PySide6.QtGui import QTouchEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QLineEdit, QPlainTextEdit, QScrollArea
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
-from flagboss.ui.kit import View
+from flagboss.ui.kit import Page, View
+from flagboss.ui.kit.view import TapTarget
 
 # Any finger may tap "Start sharing", with or without pytest.
 os.environ["FLAGBOSS_ADDRESS"] = "127.0.0.1"
@@ -28,6 +29,22 @@ class Clock(QObject):
         return False
 
 
+def words_of(view):
+    """What it shows, other than its controls."""
+    return "\n".join(filter(None, (leaf.spoken() for leaf, _ in view.painted)))
+
+
+def wholly_seen(control):
+    return control.view.visibleRegion().boundingRect().contains(QRect(*control.box))
+
+
+def _named(name, named):
+    found = [each for its_name, each in named if its_name == name]
+    found = found or [each for its_name, each in named if its_name.startswith(name)]
+    assert found, f"no '{name}' among {[its_name for its_name, _ in named]}"
+    return found[0]
+
+
 class Finger:
     def __init__(self, shell):
         self.shell, self.taps = shell, 0
@@ -35,57 +52,51 @@ class Finger:
         self.down = {}
         """Where each finger on the glass is, by its number."""
 
-    def controls(self, kind=QAbstractButton):
-        if kind is QAbstractButton:
-            return [tap for view in self.controls(View) for tap in view.taps if tap.isVisible()]
-        return [each for each in self.shell.findChildren(kind) if each.isVisible()]
+    def visible(self, *kinds):
+        return [each for kind in kinds for each in self.shell.findChildren(kind) if each.isVisible()]
+
+    def controls(self):
+        return [target for view in self.visible(View) for target in view.targets]
+
+    def text_boxes(self):
+        return self.visible(QLineEdit, QPlainTextEdit)
 
     @property
     def names(self):
-        return [leaf.spoken() for view in self.controls(View) for leaf, _ in view.tappable]
+        return [each.leaf.spoken() for each in self.controls()]
 
     @property
     def text(self):
         """All that can be read on the screen."""
-        views = (view.accessibleDescription() for view in self.controls(View))
+        leaves = [each.leaf for each in self.controls()]
         buttons = (
-            f"{each.accessibleName()} {each.accessibleDescription()}{' (on)' if each.isChecked() else ''}"
-            for each in self.controls()
+            f"{leaf.spoken()} {getattr(leaf, 'sub', '')}{' (on)' if getattr(leaf, 'on', None) else ''}"
+            for leaf in leaves
         )
-        return "\n".join((*views, *buttons))
+        return "\n".join((*map(words_of, self.visible(View)), *buttons))
 
-    def find(self, name, controls=None):
+    @property
+    def pressed(self):
+        return [each.leaf.spoken() for each in self.controls() if each.box in each.view.pressed]
+
+    def find(self, name):
         """The control of that name, else the first whose name starts with it."""
-        if controls is None:
-            name = self.scroll_near(name)
-            controls = self.controls()
-        found = [each for each in controls if each.accessibleName() == name]
-        found = found or [each for each in controls if each.accessibleName().startswith(name)]
-        assert found, f"no '{name}' among {[each.accessibleName() for each in controls]}"
-        return found[0]
+        return _named(name, [(each.leaf.spoken(), each) for each in self.controls()])
 
-    def scroll_near(self, start):
-        """On a very long page, only the controls near sight have a widget. Returns the whole name."""
-        names = self.names
-        name = start if start in names else next((each for each in names if each.startswith(start)), start)
-        for view in self.controls(View):
-            if box := next((box for leaf, box in view.tappable if leaf.spoken() == name), None):
-                if not any(tap.box == box for tap in view.taps):
-                    view.parentWidget().parentWidget().reveal(box)
-                break
-        return name
+    def text_box(self, name):
+        return _named(name, [(each.accessibleName(), each) for each in self.text_boxes()])
 
     def reach(self, control):
-        """Scrolls to it, and gives its middle in the window."""
-        area = control.parentWidget()
-        while area and not isinstance(area, QScrollArea):
-            area = area.parentWidget()
-        if area:
-            area.ensureWidgetVisible(control, 0, 0)
-        point = control.mapTo(self.shell, control.rect().center())
-        assert self.shell.childAt(point) is control, (
-            f"'{control.accessibleName()}' is covered or off the screen"
-        )
+        """Scrolls to a control or a text box, and gives its middle in the window."""
+        if isinstance(control, TapTarget):
+            widget, name, view, box = control.view, control.leaf.spoken(), control.view, control.box
+        else:
+            widget, name = control, control.accessibleName()
+            view, box = control.parentWidget(), control.geometry().getRect()
+        if isinstance(page := view.parentWidget().parentWidget(), Page):
+            page.reveal(box)
+        point = view.mapTo(self.shell, QRect(*box).center())
+        assert self.shell.childAt(point) is widget, f"'{name}' is covered or off the screen"
         return point
 
     def tap(self, *names):
@@ -151,7 +162,7 @@ class Finger:
             glide.setCurrentTime(glide.duration())
 
     def type(self, name, text):
-        box = self.find(name, self.controls(QLineEdit) + self.controls(QPlainTextEdit))
+        box = self.text_box(name)
         box.setFocus()
         box.selectAll()
         # Key events cannot carry every letter.

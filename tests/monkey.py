@@ -21,14 +21,14 @@ from unittest.mock import patch
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication
 
 from flagboss.content.load import load_content
 from flagboss.rules.core.play import Play
 from flagboss.store.battles import open_battle
 from flagboss.ui import app
 from flagboss.ui.battle.screen import BattleScreen
-from flagboss.ui.kit.tap_target import TapTarget
+from flagboss.ui.kit.view import TapTarget, View
 from flagboss.ui.kit.warm_up import WarmUp
 from flagboss.views.battle.sight import Sight
 from flagboss.views.touch import BOUNCE_MS, control_of
@@ -131,8 +131,7 @@ class Monkey:
         self.shell.setUpdatesEnabled(self.seen.total() % PAINTED == 0)
         self.rng.choices(list(moves), list(moves.values()))[0]()
         self._wait_for_background_work()
-        pressed = [each.accessibleName() for each in self.finger.controls() if each.looks_pressed]
-        assert not pressed, f"left pressed: {pressed}"
+        assert not any(view.pressed for view in self.finger.visible(View)), "a control was left pressed"
         for fault in () if self.seen.total() % AUDITED else self.audit.faults(self.shell):
             look = f"{self.shell.size().toTuple()} at {self.shell.theme.scale}"
             self.faults.setdefault(f"{self.screen}: {fault}", [*self.trail, look])
@@ -147,10 +146,8 @@ class Monkey:
         return path
 
     def _pick(self):
-        controls = [
-            c for c in self.finger.controls() if c.isEnabled() and c.accessibleName() not in LEFT_ALONE
-        ]
-        kinds = [(self.screen, "".join(filter(str.isalpha, c.accessibleName()[:9]))) for c in controls]
+        controls = [c for c in self.finger.controls() if c.leaf.enabled and c.leaf.spoken() not in LEFT_ALONE]
+        kinds = [(self.screen, "".join(filter(str.isalpha, c.leaf.spoken()[:9]))) for c in controls]
         alike = Counter(kinds)
         weights = [
             self.keenness.get(k, 0.02 if k[1] in WAYS_OUT else 1) / alike[k] / (1 + self.tried[k]) ** 0.5
@@ -158,7 +155,7 @@ class Monkey:
         ]
         control, kind = self.rng.choices(list(zip(controls, kinds, strict=True)), weights)[0]
         self.tried[kind] += 1
-        self.trail.append(control.accessibleName())
+        self.trail.append(control.leaf.spoken())
         return control, kind
 
     def tap(self):
@@ -206,17 +203,17 @@ class Monkey:
     @contextmanager
     def _watching(self):
         """Gives a list of the controls that are tapped meanwhile."""
-        tapped, click = [], TapTarget.click
-        with patch.object(TapTarget, "click", lambda target: (tapped.append(target), click(target))):
+        tapped, tap = [], TapTarget.tap
+        with patch.object(TapTarget, "tap", lambda target: (tapped.append(target), tap(target))):
             yield tapped
 
     def drag(self):
-        name = self._pick()[0].accessibleName()
+        name = self._pick()[0].leaf.spoken()
         self.trail[-1] = f"drag {name}"
         self.finger.drag(name, self.rng.choice((-60, 60)))
 
     def type(self):
-        if boxes := self.finger.controls(QLineEdit) + self.finger.controls(QPlainTextEdit):
+        if boxes := self.finger.text_boxes():
             name, text = self.rng.choice(boxes).accessibleName(), self.rng.choice(WORDS)
             self.trail.append(f"type {text[:12]} in {name}")
             self.finger.type(name, text)

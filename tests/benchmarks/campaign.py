@@ -25,7 +25,7 @@ from flagboss.ui.app import application
 from flagboss.ui.campaigns.library import CampaignsScreen
 from flagboss.ui.router import screen_for
 from flagboss.ui.window.shell import Shell
-from tests.finger import Finger
+from tests.finger import Finger, words_of
 
 SIZES = (100, 1000)
 ROUNDS = 9
@@ -69,9 +69,9 @@ def one_round(finger, app, times):
         button = name and finger.find(name)
         start = time.process_time()
         if button:
-            button.click()
+            button.tap()
         else:
-            while "Counting the kills" in finger.shell.current.page.view.accessibleDescription():
+            while "Counting the kills" in words_of(finger.shell.current.page.view):
                 app.processEvents()
         finger.shell.repaint()
         times[job].append(time.process_time() - start)

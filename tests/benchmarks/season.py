@@ -31,7 +31,7 @@ def last_tap(shell, route):
     shell.back(1)
     finger.tap(*route[:-1])
     button, start, own_start = finger.find(route[-1]), time.process_time(), time.thread_time()
-    button.click()
+    button.tap()
     return (time.process_time() - start) * 1000, (time.thread_time() - own_start) * 1000
 
 

@@ -24,7 +24,7 @@ class Stopwatch(Finger):
         self.times = []
 
     def touch(self, point):
-        name = self.shell.childAt(point).accessibleName()
+        name = self.shell.childAt(point).target_at(point).leaf.spoken()
         self.press(point)
         wait(PRESS_MS)
         start = time.perf_counter()

@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtGui import QInputMethodEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication
 
 from flagboss.store.campaigns.results import list_campaigns
 from flagboss.ui.campaigns.library import CampaignsScreen
@@ -11,7 +11,7 @@ from flagboss.views.nodes import Button, Column, Field
 
 
 def compose(finger, word, committed=""):
-    (box,) = finger.controls(QLineEdit) + finger.controls(QPlainTextEdit)
+    (box,) = finger.text_boxes()
     box.setFocus()
     event = QInputMethodEvent(word, [])
     event.setCommitString(committed)

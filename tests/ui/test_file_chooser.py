@@ -7,7 +7,6 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QLineEdit
 
 from flagboss.ui.choosing import folders
 from flagboss.ui.home import HomeScreen
@@ -55,8 +54,8 @@ def saved(shell, finger):
 
 
 def rows(finger):
-    taps = finger.shell.current.page.view.taps
-    return [tap.accessibleName() for tap in taps if tap.box and tap.leaf.icon in ("file", "folder")]
+    tappable = finger.shell.current.page.view.tappable
+    return [leaf.spoken() for leaf, _ in tappable if leaf.icon in ("file", "folder")]
 
 
 def showing(*names):
@@ -188,7 +187,7 @@ def test_a_new_folder_is_made_and_opened(saved, house):
 @pytest.mark.parametrize("size", [(853, 480), (480, 853)])
 def test_the_name_and_save_stay_above_the_keyboard(saved, shell, house, monkeypatch, size):
     def call_up_keyboard(finger):
-        finger.touch(finger.reach(box := finger.find("File name", finger.controls(QLineEdit))))
+        finger.touch(finger.reach(box := finger.text_box("File name")))
         monkeypatch.setattr(keyboard, "keyboard_rect", lambda: QRect(0, 220, *size))
         shell.refresh()
         assert box.hasFocus()

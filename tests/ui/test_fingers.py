@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPropertyAnimation, QRect, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QTouchEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QPlainTextEdit
 
 from flagboss.ui.kit.fingers import Fingers
 from flagboss.ui.window.shell import Screen
@@ -46,22 +46,27 @@ def at(finger):
 
 @pytest.fixture
 def box(form, finger):
-    return finger.find("Name", finger.controls(QLineEdit))
+    return finger.text_box("Name")
 
 
 def scrolled(form):
     return form.page.verticalScrollBar().value()
 
 
-def pressed(finger):
-    return [each.accessibleName() for each in finger.controls() if each.looks_pressed]
+def test_a_touch_and_a_click_land_where_they_are_made_wherever_the_window_is(shell, form, finger, at):
+    shell.move(70, 120)
+    QApplication.processEvents()
+    assert shell.mapToGlobal(QPoint()).y() >= 120
+    finger.tap("Row 3")
+    QTest.mouseClick(shell.windowHandle(), LEFT, pos=at("Row 6"))
+    assert form.tapped == [3, 6]
 
 
 def test_a_resting_thumb_blocks_no_tap_and_makes_none(form, finger, at):
     finger.press(thumb := at("Row 1"), THUMB)
-    assert pressed(finger) == ["Row 1"]
+    assert finger.pressed == ["Row 1"]
     finger.tap("Row 2")
-    assert pressed(finger) == []
+    assert finger.pressed == []
     finger.lift(thumb, THUMB)
     assert form.tapped == [2]
 
@@ -124,7 +129,7 @@ def test_quick_taps_count_on_a_stepper_and_on_close_neighbours(form, finger, at)
 
 def test_a_scroll_leaves_nothing_pressed_and_no_timer_running(shell, form, finger):
     finger.drag("Row 8", 200)
-    assert pressed(finger) == []
+    assert finger.pressed == []
     assert not any(timer.isActive() for timer in shell.findChild(Fingers).findChildren(QTimer))
     assert all(glide.state() == glide.State.Stopped for glide in shell.findChildren(QPropertyAnimation))
 
@@ -149,7 +154,7 @@ def test_a_touch_that_stops_a_glide_taps_nothing(shell, form, finger, at):
 def test_a_cancelled_touch_lets_go(shell, form, finger, at):
     finger.press(at("Row 1"))
     QApplication.sendEvent(shell.windowHandle(), QTouchEvent(QEvent.Type.TouchCancel, finger.glass))
-    assert pressed(finger) == []
+    assert finger.pressed == []
     finger.lift(at("Row 1"))
     assert form.tapped == []
 
@@ -189,7 +194,7 @@ def test_a_tap_focuses_a_box_and_a_sideways_drag_then_selects(shell, finger, box
 def test_a_long_text_scrolls_inside_its_box(shell, form, finger):
     form.notes = "Waagh\n" * 50
     shell.refresh()
-    (notes,) = finger.controls(QPlainTextEdit)
+    (notes,) = finger.visible(QPlainTextEdit)
     form.page.verticalScrollBar().setValue(300)
     before = scrolled(form)
     finger.flick(notes.mapTo(shell, notes.rect().center()), 60)

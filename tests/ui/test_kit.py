@@ -3,6 +3,7 @@ from dataclasses import dataclass
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton
 
 from flagboss.errors import BadInput
 from flagboss.ui.kit.renderer import RENDERERS, height_of
@@ -137,13 +138,15 @@ def test_a_viewport_knows_the_height_of_a_line_without_measuring(fonts, scale):
         assert viewport.line_height(style) == pytest.approx(theme.line_height(style), abs=1), style
 
 
-def test_a_very_long_page_has_widgets_only_near_sight_until_tab_is_pressed(shell, finger):
-    shell.push(screen := Tally(shell, 1000))
-    finger.tap("Row 999", "Row 500", "Row 0")
-    assert screen.tapped == [999, 500, 0]
-    assert len(screen.page.view.taps) < 100
+def test_a_page_has_no_widgets_for_its_controls_until_tab_is_pressed(shell, finger):
+    shell.push(screen := Tally(shell, 300))
+    finger.tap("Row 299", "Row 150", "Row 0")
+    assert screen.tapped == [299, 150, 0]
+    assert screen.findChildren(QAbstractButton) == []
     QTest.keyClick(shell.windowHandle(), Qt.Key.Key_Tab)
-    assert len(screen.page.view.taps) == 1001
+    assert len(screen.page.findChildren(QAbstractButton)) == 301
+    finger.tap("Row 1")
+    assert screen.tapped[3:] == [1]
 
 
 def test_a_source_mark_stays_on_the_line_of_its_word(qapp):

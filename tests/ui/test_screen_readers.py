@@ -39,38 +39,50 @@ def heard(monkeypatch):
     return said
 
 
-def reading(view):
+def parts(view):
     whole = QAccessible.queryAccessibleInterface(view)
-    parts = [whole.child(at) for at in range(whole.childCount())]
-    return [(each.role(), each.text(QAccessible.Text.Name)) for each in parts if not each.state().invisible]
+    return [each for at in range(whole.childCount()) if not (each := whole.child(at)).state().invisible]
 
 
-def state(control):
-    found = QAccessible.queryAccessibleInterface(control).state()
+def reading(view):
+    return [(each.role(), each.text(QAccessible.Text.Name)) for each in parts(view)]
+
+
+def part(screen, name):
+    return next(each for each in parts(screen.page.view) if each.text(QAccessible.Text.Name) == name)
+
+
+def state(screen, name):
+    found = part(screen, name).state()
     return bool(found.checkable), bool(found.checked)
 
 
 def test_a_toggle_is_checkable_and_follows_the_page(shell, finger):
-    shell.push(Shields(shell))
-    assert (state(finger.find("Shields")), state(finger.find("Fire"))) == ((True, False), (False, False))
+    shell.push(screen := Shields(shell))
+    assert (state(screen, "Shields"), state(screen, "Fire")) == ((True, False), (False, False))
     finger.tap("Shields")
-    assert (state(finger.find("Shields")), state(finger.find("Fire"))) == ((True, True), (False, False))
+    assert (state(screen, "Shields"), state(screen, "Fire")) == ((True, True), (False, False))
 
 
-def test_a_toggle_that_the_page_does_not_change_stays_as_it_was(shell, finger):
+def test_a_toggle_that_the_page_does_not_change_stays_as_it_was(shell):
     shell.push(screen := Shields(shell))
     screen.toggle = lambda: None
     shell.refresh()
-    finger.tap("Shields")
-    assert state(finger.find("Shields")) == (True, False)
+    part(screen, "Shields").actionInterface().doAction(QAccessibleActionInterface.toggleAction())
+    assert state(screen, "Shields") == (True, False)
 
 
-def test_a_screen_readers_own_toggle_is_one_tap(shell, finger):
+def test_a_screen_readers_own_toggle_is_one_tap(shell):
     shell.push(screen := Shields(shell))
     for expected in (True, False):
-        actions = QAccessible.queryAccessibleInterface(finger.find("Shields")).actionInterface()
-        actions.doAction(QAccessibleActionInterface.toggleAction())
-        assert screen.on == finger.find("Shields").isChecked() == expected
+        part(screen, "Shields").actionInterface().doAction(QAccessibleActionInterface.toggleAction())
+        assert screen.on == state(screen, "Shields")[1] == expected
+
+
+def test_a_screen_reader_that_starts_late_finds_the_page_with_no_tap(shell):
+    shell.push(screen := Shields(shell))
+    assert screen.findChildren(QLabel) == []
+    assert (Role.Button, "Fire") in reading(screen.page.view)
 
 
 def test_painted_words_are_named_and_all_is_in_reading_order(heard, shell, finger):
@@ -88,11 +100,6 @@ def test_painted_words_are_named_and_all_is_in_reading_order(heard, shell, finge
     assert reading(screen.page.view) == page
 
 
-def test_with_no_screen_reader_no_label_is_made(shell):
-    shell.push(Shields(shell))
-    assert shell.findChildren(QLabel) == []
-
-
 def test_a_message_is_announced_each_time(heard, shell):
     shell.push(Shields(shell))
     for _ in range(2):
@@ -104,7 +111,7 @@ def test_a_battle_announces_what_a_tap_led_to(heard, shell, finger):
     shell.push(HomeScreen(shell))
     shell.run(lambda: battles.demo(shell))
     story = shell.current.story.view
-    before = set(story.accessibleDescription().splitlines())
+    before = {words for _, words in reading(story)}
     heard.clear()
     finger.tap("Undo")
     finger.tap("Redo")

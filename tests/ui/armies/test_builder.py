@@ -117,7 +117,7 @@ def test_the_picture_shows_the_weapons_that_are_fitted(build, finger, shell):
 def test_a_big_mobs_boss_is_picked_among_the_biggest(build, finger, saved):
     build("Goff Clan")
     finger.tap("Special", "Add Gargant Big Mob", "Gargant 1: Slasher", "Gargant 2: Boss", "Gargant 3: Boss")
-    assert not finger.find("Gargant 1: Boss").isEnabled()
+    assert not finger.find("Gargant 1: Boss").leaf.enabled
     assert saved() == "Goff Clan; Gargant Big Mob; Slasher Gargant; Great Gargant; Great Gargant; Boss"
 
 

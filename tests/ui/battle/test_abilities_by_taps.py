@@ -22,7 +22,7 @@ def shot_at(shell, finger, home):
 
 def test_wounds_are_shown_and_cannot_be_entered_as_dead(shot_at, finger):
     shot_at("Ogre")
-    assert not finger.find("Dead 1").isEnabled()
+    assert not finger.find("Dead 1").leaf.enabled
     finger.tap("Answer 2", "Ogre")
     assert "Wounds 3" in finger.text and "1 × Ogre: 2 of 3 wounds" in finger.text
 

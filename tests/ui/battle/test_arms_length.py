@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QPoint
 
 from flagboss.content.model.source_marks import marks_on_screen, without_marks
 from flagboss.rules.core.requests import D6, Roll, TableRoll
@@ -14,14 +13,11 @@ from flagboss.rules.epic.shooting.attack import Shot
 from flagboss.views.epic.roster_layout import own_ends
 from flagboss.views.nodes import HitSquare, Stage, Tile
 from tests.audit import painted_words
+from tests.finger import wholly_seen
 from tests.routes import BOOT, dress
 
 HULL = "Front, Hull, row 2 column 3"
 WORDY = "Roll for the long and winding consequences of what has just happened " * 3
-
-
-def whole(control):
-    return control.visibleRegion().boundingRect() == control.rect()
 
 
 def squares(finger):
@@ -30,8 +26,8 @@ def squares(finger):
 
 def places(shell, finger, names):
     found = [finger.find(name) for name in names]
-    assert all(map(whole, found))
-    return [(each.mapTo(shell, QPoint()), each.size()) for each in found]
+    assert all(map(wholly_seen, found))
+    return [each.rect_in(shell) for each in found]
 
 
 def every_kind_of_d6(content):
@@ -74,7 +70,7 @@ def test_nothing_moves_through_a_volley(shell, finger, seat):
 
 def test_one_large_view_is_shown_and_each_other_is_a_tap_away(shell, finger, seat):
     finger.tap(BOOT)
-    assert finger.find(HULL).width() >= 80
+    assert finger.find(HULL).box[2] >= 80
     field = places(shell, finger, ["Power field 1"])
     for view in ("Left side", "Right side", "Rear", "Front"):
         finger.tap(f"View: {view}")
@@ -114,7 +110,7 @@ def test_every_machines_weapons_and_the_whole_tray_are_in_view(shell, finger, se
             if isinstance(getattr(each.leaf.on_tap, "changes", {}).get("armed"), Shot)
         ]
         assert len(guns) >= 3
-        assert [each.accessibleName() for each in guns if not whole(each)] == []
+        assert [each.leaf.spoken() for each in guns if not wholly_seen(each)] == []
     volley = ("Past shields", HULL, "Answer 1", "Aim on target", "Answer 1")
     finger.tap("Old Grudge", "Battlecannon", BOOT)
     for tap in volley:
@@ -126,11 +122,11 @@ def test_every_machines_weapons_and_the_whole_tray_are_in_view(shell, finger, se
 def test_both_armies_are_in_view_and_apart(shell, finger, seat, size, text):
     """The sample armies are of 4,500 points each."""
     dress(shell, size, text=text)
-    tiles = {each.accessibleName(): each for each in finger.controls() if isinstance(each.leaf, Tile)}
+    tiles = {each.leaf.spoken(): each for each in finger.controls() if isinstance(each.leaf, Tile)}
     assert len(tiles) == len(seat.view.battle.pieces)
-    assert all(map(whole, tiles.values()))
+    assert all(map(wholly_seen, tiles.values()))
     orks, squats = (
-        [tiles[each.name].geometry() for each in seat.view.battle.pieces.values() if each.side == side]
+        [tiles[each.name].rect_in(shell) for each in seat.view.battle.pieces.values() if each.side == side]
         for side in (0, 1)
     )
     above = max(each.bottom() for each in orks) < min(each.top() for each in squats)

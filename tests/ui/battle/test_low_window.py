@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.finger import wholly_seen
 from tests.routes import BOOT, dress
 
 HULL = "Front, Hull, row 2 column 3"
@@ -15,9 +16,9 @@ def low(request, shell, seat):
 
 def hidden(finger, *starts):
     """Of the controls whose names start so, those that cannot be wholly seen without scrolling."""
-    found = [each for each in finger.controls() if each.accessibleName().startswith(starts)]
-    assert all(finger.find(start, found) for start in starts)
-    return [each.accessibleName() for each in found if each.visibleRegion().boundingRect() != each.rect()]
+    found = [each for each in finger.controls() if each.leaf.spoken().startswith(starts)]
+    assert all(finger.find(start) for start in starts)
+    return [each.leaf.spoken() for each in found if not wholly_seen(each)]
 
 
 def test_a_gargant_its_fields_and_the_dice_are_in_view_all_through_a_volley(finger, unit):

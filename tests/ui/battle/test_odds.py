@@ -50,15 +50,15 @@ def test_heat_and_fires_hold_up_no_tap(seat, finger, screen):
 def test_the_squares_show_the_chance_of_the_goal_that_is_picked(seat, finger, screen, unit):
     finger.tap("Old Grudge", "Battlecannon", BOOT, "Past shields")
     assert "4: 27%" in screen()
-    assert "chance" not in finger.find("Front, Belly").accessibleDescription()
+    assert "chance" not in finger.find("Front, Belly").leaf.sub
     finger.tap("Aim to knock out a weapon")
     assert "Chance to knock out a weapon†" in screen()
     chances = where_to_aim(
         seat.view.battle, Effort(), Attack(seat.view.armed, Target(unit(BOOT).id)), "weapon", "front"
     )
-    assert f"chance {percent(chances['front', 4, 2])}" in finger.find("Front, Belly").accessibleDescription()
+    assert f"chance {percent(chances['front', 4, 2])}" in finger.find("Front, Belly").leaf.sub
     finger.tap("Aim to knock out a weapon")
-    assert "chance" not in finger.find("Front, Belly").accessibleDescription()
+    assert "chance" not in finger.find("Front, Belly").leaf.sub
 
 
 def test_the_odds_follow_the_target_as_it_now_stands(finger, screen):

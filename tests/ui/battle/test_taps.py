@@ -82,7 +82,7 @@ def test_a_counter_is_one_tap_each_way(finger, unit, name, forth, back, value, v
 def test_every_war_machine_is_in_view_without_scrolling(shell, seat, finger):
     for machine in seat.view.battle.machines:
         tile = finger.find(machine.name)
-        finger.touch(tile.mapTo(shell, tile.rect().center()))
+        finger.touch(tile.rect_in(shell).center())
         assert seat.view.showing == machine.id
 
 

@@ -35,4 +35,4 @@ def test_a_titans_squares_show_the_odds_of_a_kill(qtbot, shell, finger):
     qtbot.waitUntil(lambda: seat.odds is not None)
     finger.tap("Warlord", "Volcano Cannon", "Reaver", "Past shields", "Aim to have it lost")
     qtbot.waitUntil(lambda: not seat.odds.busy, timeout=60_000)
-    assert "chance" in finger.find("Front, Head").accessibleDescription()
+    assert "chance" in finger.find("Front, Head").leaf.sub

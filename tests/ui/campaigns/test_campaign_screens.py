@@ -128,9 +128,9 @@ def test_a_machine_that_was_typed_once_is_offered_next_time(finger, war):
             name(finger, "Big Zog")
         finger.tap("Models: less", "Done", "Save", "Back")
     finger.tap("Records")
-    assert "2 battles, no wins, no Titans, 18 other kills" in finger.find("Big Zog").accessibleDescription()
+    assert "2 battles, no wins, no Titans, 18 other kills" in finger.find("Big Zog").leaf.sub
     finger.type("Search", "warriors")
-    assert "never destroyed" in finger.find("Warriors").accessibleDescription()
+    assert "never destroyed" in finger.find("Warriors").leaf.sub
 
 
 def test_a_correction_a_deletion_and_new_points_all_reach_the_standings(shell, finger, war):
@@ -279,7 +279,7 @@ def test_long_service_records_are_tallied_between_taps(finger, store, war, qtbot
     for _ in range(400):
         results.save_result(store, fought("Red", 1, "Blue", 0, campaign=war.id), detail)
     finger.tap("Campaigns", "War")
-    finger.find("Records").click()
+    finger.find("Records").tap()
     assert "Counting the kills" in finger.text
     qtbot.waitUntil(lambda: "400 battles, 400 wins" in finger.text, timeout=60_000)
 

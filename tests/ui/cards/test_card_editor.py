@@ -184,7 +184,7 @@ def test_sets_are_switched_shared_and_dropped_in(shell, finger, tmp_path, monkey
     finger.tap("House rules", "NetEpic shields", "Sets of cards", "Share as a file")
     finger.type("Set name", "Plain")
     finger.tap("New empty set", "Back")
-    assert "Set: Plain" in shell.current.page.view.taps[1].leaf.text
+    assert "Set: Plain" in shell.current.page.view.targets[1].leaf.text
     assert not shell.content.plays("netepic-shields")
     shell.run(lambda: open_ours(shell, tmp_path / "Ours.toml", dropped_in=True))
     assert shell.content.plays("netepic-shields")
@@ -209,8 +209,8 @@ def test_the_widest_template_fits_and_every_target_is_big_enough(shell, finger, 
     for tab in ("Hits and saves", "Locations", "Profile", "Weapons", "Tables", "Edit Hull", "Worse to hit"):
         finger.tap(tab)
         for each in finger.controls():
-            assert min(each.width(), each.height()) >= TOUCH, each.accessibleName()
-            assert each.geometry().right() < each.parentWidget().width(), each.accessibleName()
+            assert min(each.box[2:]) >= TOUCH, each.leaf.spoken()
+            assert each.box[0] + each.box[2] <= each.view.width(), each.leaf.spoken()
 
 
 def test_weapons_of_one_name_say_whose_they_are(shell, finger):
@@ -228,7 +228,7 @@ def test_a_long_list_turns_by_pages_and_a_search_starts_it_again(finger):
     finger.tap("Weapons", "Next page")
     assert "25–48 of" in finger.text
     finger.tap("Last page")
-    assert not finger.find("Next page").isEnabled()
+    assert not finger.find("Next page").leaf.enabled
     finger.type("Search", "a")
     assert "1–24 of" in finger.text
 

@@ -106,9 +106,7 @@ def test_any_taps_at_all_leave_a_fight_that_reopens_the_same(shell, finger, stor
     battles.resume(shell, battle_id, "clan-wars")
     rng, leaving = Random(4), ("Home", "Print", "Spend", "Log", "End the fight")
     for _ in range(250):
-        rng.choice(
-            [each for each in finger.controls() if not each.accessibleName().startswith(leaving)]
-        ).click()
+        rng.choice([each for each in finger.controls() if not each.leaf.spoken().startswith(leaving)]).tap()
     play = shell.current.seat.play
     assert play.cursor > 30
     assert open_battle(shell.store, play.rules, battle_id, shell.dice).state == play.state

@@ -62,7 +62,7 @@ def test_a_library_army_is_previewed_page_by_page(store, orks, open_on, finger, 
     screen = open_on(None)
     finger.tap("Waa-Grimfang")
     settle()
-    assert not finger.find("Previous page").isEnabled()
+    assert not finger.find("Previous page").leaf.enabled
     finger.tap("Next page", "Next page")
     assert f"Page 3 of {len(screen.pages)} · Gork's Boot" in finger.text
     qtbot.keyClick(screen, Qt.Key.Key_PageUp)
@@ -109,9 +109,9 @@ def test_printing_sends_the_pages_asked_for(orks, open_on, finger, settle, print
 def test_a_save_shows_progress_and_cancelling_writes_nothing(orks, open_on, finger, settle, pick, tmp_path):
     open_on(orks)
     pick(tmp_path / "pack.pdf")
-    finger.find("Save PDF").click()
+    finger.find("Save PDF").tap()
     assert "Saving: 0 of" in finger.text
-    finger.find("Cancel").click()
+    finger.find("Cancel").tap()
     settle()
     assert "Saving was cancelled" in finger.text
     assert not (tmp_path / "pack.pdf").exists()
@@ -123,7 +123,7 @@ def test_a_save_that_fails_says_why_and_can_be_tried_again(open_on, finger, sett
     finger.tap("Save PDF")
     settle()
     assert "its folder does not exist" in finger.text
-    assert finger.find("Save PDF").isEnabled()
+    assert finger.find("Save PDF").leaf.enabled
 
 
 def test_an_army_that_cannot_be_mustered_says_why_and_prints_nothing(store, open_on, finger):
@@ -131,7 +131,7 @@ def test_an_army_that_cannot_be_mustered_says_why_and_prints_nothing(store, open
     open_on(None)
     finger.tap("Old")
     assert "no longer in your cards" in finger.text
-    assert not finger.find("Print").isEnabled()
+    assert not finger.find("Print").leaf.enabled
 
 
 def ink_width(file):
@@ -189,8 +189,8 @@ def test_a_print_cancelled_in_time_never_reaches_the_printer(
     orks, open_on, finger, settle, printer, tmp_path
 ):
     open_on(orks)
-    finger.find("Print").click()
-    finger.find("Cancel").click()
+    finger.find("Print").tap()
+    finger.find("Cancel").tap()
     settle()
     assert "Printing was cancelled" in finger.text
     assert not (tmp_path / "printed.pdf").exists() or not (tmp_path / "printed.pdf").stat().st_size
@@ -201,9 +201,9 @@ def test_a_print_stopped_midway_says_how_many_pages_come_out(orks, open_on, fing
     open_on(None)
     open_on(orks)
     finger.tap("A4")
-    finger.find("Print").click()
+    finger.find("Print").tap()
     while "Stop" not in finger.names:
         QApplication.processEvents()
-    finger.find(tap).click()
+    finger.find(tap).tap()
     sent = len(pdf_text(tmp_path / "printed.pdf"))
     assert f"Printing was stopped, but the printer already has {sent} page" in finger.text

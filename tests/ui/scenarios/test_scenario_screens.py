@@ -134,7 +134,7 @@ def test_the_form_names_a_mistake_and_going_back_loses_nothing(finger, home):
     finger.type("How many objectives", "lots")
     finger.tap("Back")
     assert "'lots' is not dice" in finger.text
-    assert not finger.find("Save").isEnabled()
+    assert not finger.find("Save").leaf.enabled
     finger.type("How many objectives", "d6")
     finger.tap("Back", "Edit", "Troops at the start: more", "Discard", "Delete this scenario", "Undo that")
     assert [(each.objectives.number, each.reserves.troops) for each in own(home)] == [("D6", 2)]

@@ -51,7 +51,7 @@ def test_an_army_changed_by_both_players_waits_for_a_choice(launch, store, frien
     send(friend, "army", orks.id, file)
     finger.tap("Open a file")
     assert "5,000 limit" in finger.text and "6,000 limit" in finger.text
-    assert not finger.find("Take it in").isEnabled()
+    assert not finger.find("Take it in").leaf.enabled
     finger.tap("Take theirs", "Take it in")
     assert [army.limit for army in list_armies(store)] == [6000]
 

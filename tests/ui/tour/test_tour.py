@@ -61,7 +61,7 @@ def test_a_player_may_wander_off_and_is_led_back(finger, tour):
     finger.tap("Goff Boyz", "Goffs 2", "Log", "Log", "Switch dice: Karag")
     assert "Tour 1 of 6" in finger.text
     finger.tap("Gork's Boot", "Start a fire", "Toof Rattla")
-    assert tour.pointer.control.accessibleName() == "Gork's Boot"
+    assert tour.pointer.control.leaf.spoken() == "Gork's Boot"
     assert follow_the_ring(finger, tour) == TITLES[1:]
 
 
@@ -75,7 +75,7 @@ def test_the_ring_moves_with_its_control(finger, shell, tour):
     finger.tap(*["Skip step"] * 4)
     tour.tiles.verticalScrollBar().setValue(tour.tiles.verticalScrollBar().value() + 4)
     tile = finger.find("Goff Boyz")
-    assert tour.pointer.geometry().contains(tile.mapTo(tour, tile.rect().center()))
+    assert tour.pointer.geometry().contains(tile.rect_in(tour))
     tour.tiles.verticalScrollBar().setValue(tour.tiles.verticalScrollBar().maximum())
     assert not tour.pointer.isVisible()
 

@@ -13,8 +13,7 @@ from shiboken6 import isValid
 from flagboss.ui.kit.editors import Editor
 from flagboss.ui.kit.keyboard import put_keyboard_away, touch_text
 from flagboss.ui.kit.scrolling import Drag, scroll_area_at, stop_gliding
-from flagboss.ui.kit.tap_target import TapTarget
-from flagboss.ui.kit.view import View
+from flagboss.ui.kit.view import TapTarget, View
 from flagboss.views.nodes import Box
 from flagboss.views.touch import REST_MS, SPOT, Control, TapFilter, Touch, control_of
 
@@ -34,6 +33,7 @@ class _Finger:
     start: QPoint
     widget: QWidget | None
     area: QAbstractScrollArea | None
+    target: TapTarget | None = None
     drag: Drag | None = None
     idle: bool = False
     """Another finger has taken over, so if this one slips it scrolls nothing."""
@@ -67,7 +67,7 @@ class Fingers(QObject):
             self._forget_all()
         event.accept()
         # A tap may open a dialog, whose events overwrite these points.
-        points = [(each.id(), each.state(), each.scenePosition().toPoint()) for each in event.points()]
+        points = [(each.id(), each.state(), each.position().toPoint()) for each in event.points()]
         now = event.timestamp()
         for number, state, point in points:
             if state == QEventPoint.State.Pressed:
@@ -82,7 +82,7 @@ class Fingers(QObject):
         if event.deviceType() == QInputDevice.DeviceType.TouchScreen:
             # Windows sends each touch again as a click.
             return True
-        kind, point, now = event.type(), event.scenePosition().toPoint(), event.timestamp()
+        kind, point, now = event.type(), event.position().toPoint(), event.timestamp()
         left = event.button() == Qt.MouseButton.LeftButton
         if kind in MOUSE_PRESSES and left:
             if _editor_of(self._window.childAt(point)):
@@ -101,16 +101,16 @@ class Fingers(QObject):
         widget = self._window.childAt(point)
         area = scroll_area_at(widget)
         touch = Touch((point.x(), point.y()), now, can_rest=number != MOUSE)
+        self._down[number] = finger = _Finger(touch, point, widget, area)
         if area and stop_gliding(area):
             # It came to stop the page, and could not have aimed at anything on it.
             touch.dragged = True
-        elif isinstance(widget, TapTarget) and widget.isEnabled():
-            touch.control = control_of(widget.leaf)
-            touch.neighbours = _neighbours(widget, point)
-            widget.show_pressed(True)
+        elif isinstance(widget, View) and (target := widget.target_at(point)):
+            finger.target, touch.control = target, control_of(target.leaf)
+            touch.neighbours = _neighbours(target, point)
+            widget.show_pressed(target.box, True)
             if touch.can_rest:
                 self._rest.start()
-        self._down[number] = _Finger(touch, point, widget, area)
 
     def _move(self, number: int, point: QPoint, now: int) -> None:
         if not (finger := self._down.get(number)):
@@ -155,8 +155,8 @@ class Fingers(QObject):
             touch_text(editor, finger.start, finger.start)
             return
         put_keyboard_away(self._window)
-        if isinstance(finger.widget, TapTarget) and (target := _still_offered(finger.widget, finger.touch)):
-            target.click()
+        if finger.target and (target := _still_offered(finger.target, finger.touch)):
+            target.tap()
 
     def _forget(self, number: int) -> _Finger | None:
         if finger := self._down.pop(number, None):
@@ -175,39 +175,35 @@ class Fingers(QObject):
 
 
 def _release(finger: _Finger) -> None:
-    if isinstance(finger.widget, TapTarget) and isValid(finger.widget):
-        finger.widget.show_pressed(False)
+    if finger.target and isValid(finger.target.view):
+        finger.target.view.show_pressed(finger.target.box, False)
 
 
 def _editor_of(widget: QWidget | None) -> Editor | None:
     """The text box that a widget is, or is the inside of."""
-    while widget and not isinstance(widget, Editor | TapTarget):
+    while widget and not isinstance(widget, Editor | View):
         widget = widget.parentWidget()
     return widget if isinstance(widget, Editor) else None
 
 
-def _beside(target: TapTarget) -> list[TapTarget]:
-    """The buttons on show in the same view."""
-    return [tap for tap in target.view.taps if tap.box] if isinstance(target.view, View) else []
-
-
 def _neighbours(target: TapTarget, point: QPoint) -> list[tuple[Control, Box]]:
     """The other controls around a point of the window, with their boxes in the window."""
-    origin = target.view.mapTo(target.window(), QPoint())
-    spot = QRect(point.x() - SPOT, point.y() - SPOT, 2 * SPOT, 2 * SPOT)
-    placed = ((tap, tap.geometry().translated(origin)) for tap in _beside(target) if tap is not target)
+    origin = target.view.mapTo(target.view.window(), QPoint())
+    spot = QRect(point.x() - SPOT, point.y() - SPOT, 2 * SPOT, 2 * SPOT).translated(-origin)
     return [
-        (control_of(tap.leaf), (rect.x(), rect.y(), rect.width(), rect.height()))
-        for tap, rect in placed
-        if spot.intersects(rect)
+        (control_of(leaf), (x + origin.x(), y + origin.y(), width, height))
+        for leaf, (x, y, width, height) in target.view.tappable
+        if leaf is not target.leaf and spot.intersects(QRect(x, y, width, height))
     ]
 
 
 def _still_offered(target: TapTarget, touch: Touch) -> TapTarget | None:
-    """The button that now offers what the finger landed on, which another finger's tap may have moved."""
-    if not target.view.isVisible():
+    """What now offers the control that the finger landed on, which another finger's tap may have moved."""
+    view = target.view
+    if not view.isVisible():
         return None
-    if target.box and control_of(target.leaf) == touch.control:
-        return target
-    moved = [tap for tap in _beside(target) if control_of(tap.leaf) == touch.control]
-    return moved[0] if len(moved) == 1 else None
+    for near in ([each for each in view.tappable if each[1] == target.box], view.tappable):
+        same = [(leaf, box) for leaf, box in near if control_of(leaf) == touch.control]
+        if len(same) == 1:
+            return TapTarget(view, *same[0])
+    return None

@@ -22,7 +22,7 @@ class Page(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._thumb = _Thumb(self)
-        self.verticalScrollBar().valueChanged.connect(self._scrolled)
+        self.verticalScrollBar().valueChanged.connect(self._thumb.follow)
         self.verticalScrollBar().rangeChanged.connect(self._thumb.follow)
 
     def wanted_height(self, width: int) -> int:
@@ -31,12 +31,7 @@ class Page(QScrollArea):
     def lay_out(self) -> None:
         width, height = self.width(), self.height()
         self.view.resize(width, max(self.wanted_height(width), height))
-        self.view.set_sight(self.verticalScrollBar().value(), height)
         self.view.lay_out()
-
-    def _scrolled(self, top: int) -> None:
-        self.view.set_sight(top, self.height())
-        self._thumb.follow()
 
     def reveal(self, box: Box, margin: int = 0) -> None:
         """Scrolls to a leaf's box, with a margin above and below, unless it is in sight already."""

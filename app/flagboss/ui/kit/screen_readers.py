@@ -1,11 +1,14 @@
-"""Gives painted words to a screen reader. None of this runs unless one is listening."""
+"""Notices a screen reader, and speaks to it."""
+
+from collections.abc import Callable
+from typing import TypeVar
 
 from PySide6 import QtGui
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject
 from PySide6.QtGui import QAccessible
-from PySide6.QtWidgets import QLabel, QWidget
+from PySide6.QtWidgets import QWidget
 
-from flagboss.views.nodes import Box
+W = TypeVar("W", bound=QWidget)
 
 
 def listening() -> bool:
@@ -19,33 +22,12 @@ def announce(widget: QWidget, words: str) -> None:
         QAccessible.updateAccessibility(QtGui.QAccessibleAnnouncementEvent(widget, words))
 
 
-class Captions:
-    """An invisible label over each of a view's painted words, which a screen reader can reach and touch."""
+def when_asked_about(kind: type[W], prepare: Callable[[W], object]) -> None:
+    """Calls `prepare` with each widget of that class, as a screen reader first asks what is in it."""
 
-    def __init__(self, view: QWidget) -> None:
-        self._view = view
-        self.labels: list[QLabel] = []
+    def asked(class_name: str, widget: QObject) -> None:
+        if class_name == kind.__name__ and isinstance(widget, kind):
+            prepare(widget)
 
-    def show(self, words: list[tuple[str, Box]]) -> list[str]:
-        """Labels these words and no others, and returns those that are new."""
-        before = {label.accessibleName() for label in self.labels}
-        while len(self.labels) > len(words):
-            self.labels[-1].hide()
-            self.labels.pop().deleteLater()
-        while len(self.labels) < len(words):
-            self.labels.append(label := QLabel(self._view, textFormat=Qt.TextFormat.PlainText))
-            label.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-            label.show()
-        for label, (text, box) in zip(self.labels, words, strict=True):
-            if label.accessibleName() != text:
-                label.setAccessibleName(text)
-            label.setGeometry(*box)
-        return [text for text, _ in words if text not in before]
-
-
-def put_in_order(view: QWidget, widgets: list[QWidget]) -> None:
-    """A screen reader takes a view's children in their stacking order, and they are reused in any."""
-    wanted = set(widgets)
-    if [each for each in view.children() if each in wanted] != widgets:
-        for widget in widgets:
-            widget.raise_()
+    # Given no interface, Qt goes on to make its own.
+    QAccessible.installFactory(asked)

@@ -1,23 +1,19 @@
-"""Shows a tree of nodes. Controls are real widgets, reused from one showing to the next."""
+"""Shows a tree of nodes, and repaints only what has changed from one showing to the next."""
 
-from functools import partial
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from flagboss.ui.kit import screen_readers
-from flagboss.ui.kit.editors import AreaEditor, Editor, LineEditor
 from flagboss.ui.kit.painting import plate
 from flagboss.ui.kit.pixmap_cache import SMOOTH
 from flagboss.ui.kit.renderer import Placed, height_of, place, show
-from flagboss.ui.kit.tap_target import TapTarget
+from flagboss.ui.kit.stand_ins import StandInButton, StandIns
+from flagboss.ui.kit.text_boxes import TextBoxes
 from flagboss.ui.kit.theme import Theme
-from flagboss.views.nodes import PAD, Box, Column, Field, Gesture, Leaf, Node, Typing
-
-MANY_TAPS = 200
-"""Qt's cost for each widget grows with their number. Past this many, only the taps near sight have one."""
+from flagboss.views.nodes import PAD, Box, Column, Field, Gesture, Leaf, Node
 
 
 class Owner(Protocol):
@@ -27,6 +23,21 @@ class Owner(Protocol):
 
     def run(self, gesture: Gesture) -> None:
         """Carries out a tap, reports what went wrong, and redraws."""
+
+
+class TapTarget(NamedTuple):
+    """A leaf that has a tap, and where it is on show."""
+
+    view: "View"
+    leaf: Leaf
+    box: Box
+
+    def tap(self) -> None:
+        if self.leaf.on_tap and self.leaf.enabled:
+            self.view.owner.run(self.leaf.on_tap)
+
+    def rect_in(self, ancestor: QWidget) -> QRect:
+        return QRect(*self.box).translated(self.view.mapTo(ancestor, QPoint()))
 
 
 class View(QWidget):
@@ -40,18 +51,11 @@ class View(QWidget):
         """Past this width the content is centred, and the margins still take a drag."""
         self.live = False
         """Whether a screen reader speaks its new words as they appear."""
-        self._captions = screen_readers.Captions(self)
-        self.tappable: Placed = []
-        self.painted: Placed = []
-        """Its leaves that have a tap, and those that have none."""
-        self.taps: list[TapTarget] = []
-        """The widgets that stand for `tappable`, in order, and then the hidden ones that are to spare."""
-        self._stood_for: Placed = []
-        self._pressed: set[TapTarget] = set()
+        self.pressed: set[Box] = set()
+        self._placed: Placed = []
         self._at: dict[Box, list[Leaf]] = {}
-        self._sight: tuple[int, int] | None = None
-        self._tabbed = False
-        self._boxes: dict[str, tuple[Editor, Field]] = {}
+        self._text_boxes = TextBoxes(self, owner.run)
+        self._stand_ins: StandIns | None = None
         self._laid_out: tuple[Node, int, Theme] | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         # Growing taller repaints only the new part.
@@ -72,76 +76,62 @@ class View(QWidget):
             self.update()
         self._laid_out, width = (self.node, whole, theme), self._inside(whole)
         box = ((whole - width) // 2, self.pad, width, height_of(self.node, theme, width))
-        placed: Placed = []
-        place(self.node, theme, box, placed)
-        self._repaint_changes(placed)
-        self.tappable = [each for each in placed if each[0].on_tap]
-        self._place_taps()
-        untapped = [each for each in placed if not each[0].on_tap]
-        self.painted = painted = [each for each in untapped if type(each[0]) is not Field]
-        self.setAccessibleDescription("\n".join(filter(None, [leaf.spoken() for leaf, _ in painted])))
-        fields = [(leaf, box) for leaf, box in untapped if type(leaf) is Field]
-        if fields or self._boxes:
-            self._place_fields(fields)
-        if screen_readers.listening():
-            self._read_out(placed)
+        self._placed = []
+        place(self.node, theme, box, self._placed)
+        self._repaint_changes()
+        self._text_boxes.show([(leaf, box) for leaf, box in self._placed if type(leaf) is Field], theme)
+        if self._stand_ins:
+            new = self._place_stand_ins(self._stand_ins)
+            screen_readers.announce(self, "\n".join(new) if self.live else "")
 
-    def set_sight(self, top: int, height: int) -> None:
-        """Tells a view that scrolls which part of it is on show."""
-        before, self._sight = self._sight, (top, height)
-        if before != self._sight and len(self.tappable) > MANY_TAPS:
-            self._place_taps()
+    @property
+    def tappable(self) -> Placed:
+        return [each for each in self._placed if each[0].on_tap]
 
-    def _within_reach(self) -> Placed:
-        """The taps that need a widget. The keyboard and a screen reader reach them all."""
-        if len(self.tappable) <= MANY_TAPS or not self._sight or self._tabbed or screen_readers.listening():
-            return self.tappable
-        top, height = self._sight
-        return _between(self.tappable, top - height // 2, top + height * 3 // 2)
+    @property
+    def painted(self) -> Placed:
+        """Its leaves that have no tap and are not text boxes."""
+        return [each for each in self._placed if not each[0].on_tap and type(each[0]) is not Field]
 
-    def _read_out(self, placed: Placed) -> None:
-        new = self._captions.show([(leaf.spoken(), box) for leaf, box in self.painted if leaf.spoken()])
-        if self.live:
-            screen_readers.announce(self, "\n".join(new))
-        taps, labels = iter(self.taps), iter(self._captions.labels)
-        in_order: list[QWidget] = []
-        for leaf, _ in placed:
-            if type(leaf) is Field:
-                in_order.append(self._boxes[leaf.name][0])
-            elif leaf.on_tap or leaf.spoken():
-                in_order.append(next(taps) if leaf.on_tap else next(labels))
-        screen_readers.put_in_order(self, in_order)
+    @property
+    def targets(self) -> list[TapTarget]:
+        return [TapTarget(self, leaf, box) for leaf, box in self.tappable]
 
-    def reserve_taps(self, count: int) -> None:
-        """Makes tap targets in advance: that is most of the cost of the first page that needs many."""
-        while len(self.taps) < min(count, MANY_TAPS):
-            self.taps.append(tap := self._new_tap())
-            tap.hide()
-            tap.ensurePolished()
+    def target_at(self, point: QPoint) -> TapTarget | None:
+        """The enabled control at a point of the window."""
+        inside = self.mapFrom(self.window(), point)
+        for leaf, box in reversed(_between(self._placed, inside.y(), inside.y())):
+            if leaf.on_tap and leaf.enabled and QRect(*box).contains(inside):
+                return TapTarget(self, leaf, box)
+        return None
 
-    def _new_tap(self) -> TapTarget:
-        return TapTarget(self, self.owner.run, self._pressed)
+    def show_pressed(self, box: Box, pressed: bool) -> None:
+        if pressed != (box in self.pressed):
+            self.pressed ^= {box}
+            self.update(*box)
 
-    def _place_taps(self) -> None:
-        """Gives each leaf a tap target: the one already at its box if it can, as moving one is slow."""
-        old, placed = self._stood_for, self._within_reach()
-        shown, hidden = self.taps[: len(old)], self.taps[len(old) :]
-        standing = {box: (tap, leaf) for tap, (leaf, box) in zip(shown, old, strict=True)}
-        staying = [standing.pop(box, (None, None)) for _, box in placed]
-        kept = {tap for tap, _ in staying}
-        free, taps = [tap for tap in reversed(shown) if tap not in kept], []
-        for (tap, was), (leaf, box) in zip(staying, placed, strict=True):
-            if tap is None:
-                tap = free.pop() if free else hidden.pop(0) if hidden else self._new_tap()
-            if was is not leaf:
-                tap.become(leaf, box)
-            taps.append(tap)
-        self.taps, self._stood_for = [*taps, *reversed(free), *hidden], placed
-        for tap in free:
-            tap.retire()
+    def stand_ins(self) -> StandIns:
+        """They cost a tenth of a tap, so there are none until Tab or a screen reader first needs them."""
+        if not self._stand_ins:
+            self._stand_ins = StandIns(self, self.owner.run)
+            self._place_stand_ins(self._stand_ins)
+        return self._stand_ins
 
-    def _repaint_changes(self, placed: Placed) -> None:
-        before, after = self._at, _by_box(placed)
+    def _place_stand_ins(self, stand_ins: StandIns) -> list[str]:
+        """Returns the words that are new."""
+        stand_ins.show_buttons(self.tappable)
+        new = stand_ins.show_labels(self.painted)
+        stand_ins.put_in_order(self._placed, self._text_boxes.editors)
+        return new
+
+    def tab_stops(self) -> list[QWidget]:
+        """Its buttons and text boxes, in reading order."""
+        editors = self._text_boxes.editors.values()
+        found: list[QWidget] = [*self.stand_ins().buttons, *editors]
+        return sorted(found, key=lambda each: (each.y(), each.x())) if editors else found
+
+    def _repaint_changes(self) -> None:
+        before, after = self._at, _by_box(self._placed)
         changed = [(box, leaves) for box, leaves in after.items() if before.pop(box, None) != leaves]
         changed += before.items()
         self._at = after
@@ -153,68 +143,28 @@ class View(QWidget):
             spill = 0 if leaves[0].on_tap else 2
             self.update(x - spill, y - spill, width + 2 * spill, height + 2 * spill)
 
-    def _place_fields(self, fields: list[tuple[Field, Box]]) -> None:
-        for name in self._boxes.keys() - {field.name for field, _ in fields}:
-            gone, _ = self._boxes.pop(name)
-            gone.hide()
-            gone.deleteLater()
-        for field, box in fields:
-            editor, before = self._boxes.get(field.name) or (self._new_editor(field), None)
-            self._boxes[field.name] = editor, field
-            typed = editor.shown_text()
-            # What is being typed stays as typed, even if the screen tidies its own copy.
-            tidied = editor.hasFocus() and before and field.text.split() == typed.split()
-            if (
-                typed != field.text
-                and not tidied
-                and not (before and before.text == field.text and editor.hasFocus())
-            ):
-                editor.replace_text(field.text)
-            if editor.styleSheet() != (style := self.owner.theme.style_sheet()):
-                editor.setStyleSheet(style)
-            editor.setFont(self.owner.theme.font("body"))
-            editor.setPlaceholderText(field.placeholder)
-            editor.setGeometry(*box)
-            editor.show()
-
-    def _new_editor(self, field: Field) -> Editor:
-        def typed() -> None:
-            change, text = self._boxes[field.name][1].on_change, editor.shown_text()
-            self.owner.run(Typing(change.into, text) if isinstance(change, Typing) else partial(change, text))
-
-        editor = (
-            AreaEditor(self, tabChangesFocus=True)
-            if field.rows > 1
-            else LineEditor(self, maxLength=field.most)
-        )
-        editor.edited.connect(typed)
-        editor.setAccessibleName(field.name)
-        return editor
-
-    @property
-    def controls(self) -> list[QWidget]:
-        """Its buttons and text boxes, in reading order, for Tab. From now on every tap has its button."""
-        self._tabbed = True
-        self._place_taps()
-        found: list[QWidget] = [tap for tap in self.taps if tap.box]
-        found += [editor for editor, _ in self._boxes.values()]
-        return sorted(found, key=lambda each: (each.y(), each.x())) if self._boxes else found
-
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, region, area, painter = self.owner.theme, event.region(), event.rect(), QPainter(self)
         painter.fillRect(area, theme[self.fill])
         painter.setRenderHints(SMOOTH)
         ratio, whole = self.devicePixelRatioF(), region.rectCount() == 1 and area.width() == self.width()
-        for leaf, box in _between(self.painted + self.tappable, area.top(), area.bottom()):
-            if whole or region.intersects(QRect(*box)):
+        in_area = _between(self._placed, area.top(), area.bottom())
+        # Buttons lie over everything else.
+        for leaf, box in sorted(in_area, key=lambda each: bool(each[0].on_tap)):
+            if type(leaf) is not Field and (whole or region.intersects(QRect(*box))):
                 show(leaf, painter, box, theme, ratio)
-        if isinstance(focused := self.focusWidget(), TapTarget) and focused.hasFocus():
+        pressed = self.pressed & self._at.keys()
+        focused = self._stand_ins and self.focusWidget()
+        if isinstance(focused, StandInButton) and focused.hasFocus():
             plate(painter, focused.geometry(), theme, "", "ink", 2)
-        for tap in self._pressed:
-            if tap.box:
-                painter.setOpacity(0.2)
-                plate(painter, tap.geometry(), theme, "ink")
+            pressed |= {focused.box} if focused.isDown() else set()
+        for box in pressed:
+            painter.setOpacity(0.2)
+            plate(painter, QRect(*box), theme, "ink")
         painter.end()
+
+
+screen_readers.when_asked_about(View, View.stand_ins)
 
 
 def _between(placed: Placed, top: int, bottom: int) -> Placed:

@@ -53,7 +53,6 @@ class WarmUp(QObject):
             yield
             placed: Placed = []
             place(page, theme, (0, 0, width, height_of(page, theme, width)), placed)
-            self.view.reserve_taps(sum(1 for leaf, _ in placed if leaf.on_tap))
             for leaf, box in placed:
                 yield
                 with QPainter(scrap) as painter:

@@ -3,10 +3,9 @@
 import re
 from functools import partial
 
-from PySide6.QtWidgets import QAbstractButton
-
 from flagboss.ui import battles
 from flagboss.ui.battle.screen import BattleScreen
+from flagboss.ui.kit import View
 from flagboss.ui.tour.lessons import COLOSSUS, LESSONS, Hint, Move
 from flagboss.ui.tour.pointer import Pointer
 from flagboss.ui.tour.practice import practice_battle
@@ -50,8 +49,9 @@ class TourScreen(BattleScreen):
         return Move(before, play.state, play.cursor < cursor, play.steps[ended.run] if ended else None)
 
     def _point(self) -> None:
-        controls = (each for each in self.findChildren(QAbstractButton) if each.isVisibleTo(self))
-        named = [each for each in controls if re.fullmatch(self.hint.control, each.accessibleName())]
+        views = (view for view in self.findChildren(View) if view.isVisibleTo(self))
+        controls = (each for view in views for each in view.targets)
+        named = [each for each in controls if re.fullmatch(self.hint.control, each.leaf.spoken())]
         # It scrolls once for each hint, and after that the page is the player's to move.
         was, self._pointed = self._pointed, (self.hint, self.size(), self.isVisible())
         self.pointer.point_at(named[-1] if named else None, scroll=was != self._pointed)

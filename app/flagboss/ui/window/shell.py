@@ -234,7 +234,7 @@ class Shell(QWidget):
         """Widgets are reused in any order, so the order for Tab is worked out when it is pressed."""
         if self._tabbing():
             views = (view for view in self.findChildren(View) if view.isVisible())
-            for first, second in pairwise(control for view in views for control in view.controls):
+            for first, second in pairwise(control for view in views for control in view.tab_stops()):
                 QWidget.setTabOrder(first, second)
         return super().focusNextPrevChild(forward)
 

@@ -7,12 +7,14 @@ from queue import SimpleQueue
 from typing import TypeVar
 
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QDialog
 
 from flagboss.errors import BadInput
 from flagboss.progress import Progress
 from flagboss.store.database import Store
 from flagboss.ui.kit import View
+from flagboss.ui.kit.fingers import Fingers
 from flagboss.ui.window.shell import Shell
 from flagboss.views.nodes import Button, Column, Grow, Meter, Row, Text
 
@@ -32,6 +34,8 @@ class Waiting(QDialog):
         self._stage, self._cancelled = (doing, 0.0), False
         self._errands = SimpleQueue[tuple[Callable[[], None], Future[None]]]()
         self._view = View(shell, self, "raised", 24)
+        self._view.stand_ins()
+        self._fingers = Fingers(self)
 
     def until_done(self, work: Callable[[Progress], T]) -> T:
         """Runs `work` in a thread, and returns or raises as it does.
@@ -68,6 +72,10 @@ class Waiting(QDialog):
         """Lets the job run something in the window's own thread, and waits for it."""
         self._errands.put((errand, outcome := Future[None]()))
         outcome.result()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.windowHandle().installEventFilter(self._fingers)
 
     def reject(self) -> None:
         """The job stops at its next report, and the dialog stays until then."""
