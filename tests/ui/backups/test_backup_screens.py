@@ -3,8 +3,7 @@ from contextlib import closing
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QEvent, QTimer
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QTimer
 
 from flagboss.exchange.files import sample_armies
 from flagboss.store.armies import list_armies, save_army
@@ -145,7 +144,7 @@ def test_a_restore_by_command_takes_the_open_window_home(launch, store, burning,
     finger = launch(store)
     finger.tap(FIRE)
     assert finish(python("-m", "flagboss", "restore", backup))[0] == 0
-    QApplication.sendEvent(finger.shell, QEvent(QEvent.Type.WindowActivate))
+    finger.shell.windowHandle().activeChanged.emit()
     qtbot.waitUntil(lambda: "A backup has been restored" in finger.text)
     finger.tap("Resume")
     assert (fires(finger), len(list_battles(store))) == (1, 1)

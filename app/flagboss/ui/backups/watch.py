@@ -3,7 +3,7 @@
 from contextlib import suppress
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from flagboss.errors import BadInput
 from flagboss.files.journal import recover
@@ -24,7 +24,7 @@ class Watch(QObject):
         # Queued, so that the tap which caused it is saved and shown first.
         self._heard.connect(self._act_on, Qt.ConnectionType.QueuedConnection)
         self.store.listener = self._heard.emit
-        shell.installEventFilter(self)
+        shell.windowHandle().activeChanged.connect(self._look_for_restore)
         if self.store.damage:
             self._damaged(self.store.damage)
 
@@ -33,12 +33,10 @@ class Watch(QObject):
         self.store.listener = lambda news: None
         self.backups.close()
 
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.WindowActivate:
-            # Any transaction notices a restore, and the player is back from wherever they ran it.
-            with suppress(BadInput), self.store.plain_sql(writing=False):
-                recover(self.store.folder)
-        return False
+    def _look_for_restore(self) -> None:
+        """Any transaction notices one, and the player may be back from wherever they ran it."""
+        with suppress(BadInput), self.store.plain_sql(writing=False):
+            recover(self.store.folder)
 
     def _act_on(self, news: News) -> None:
         if news is News.DAMAGED:

@@ -36,8 +36,11 @@ class ColumnRenderer(Renderer[Column]):
         return max((width_of(child, theme) for child in node.children), default=0)
 
     def measure(self, node: Column, theme: Theme, width: int) -> int:
-        heights = [height for child in node.children if (height := height_of(child, theme, width))]
-        return sum(heights) + node.gap * max(len(heights) - 1, 0)
+        total = 0
+        for child in node.children:
+            if height := height_of(child, theme, width):
+                total += height + node.gap
+        return total and total - node.gap
 
     def place(self, node: Column, theme: Theme, box: Box, placed: Placed) -> None:
         x, y, width, room = box

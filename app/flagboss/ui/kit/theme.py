@@ -35,8 +35,8 @@ class Theme:
         self._fonts = {style: self._font(style) for style in STYLES}
         self._metrics = {style: QFontMetrics(font) for style, font in self._fonts.items()}
         self._heights = {style: metrics.height() for style, metrics in self._metrics.items()}
-        self.text_cache, self.art_cache = PixmapCache(4_000_000), PixmapCache(4_000_000)
-        """They are separate, so that a few taps' passing words cannot push out the drawings and counters."""
+        self.text_cache, self.art_cache = PixmapCache(7_000_000), PixmapCache(3_500_000)
+        """The first holds a turn's words and buttons. Being apart, those cannot push out the drawings."""
         self.width = lru_cache(4096)(self._width)
         self.wrap = lru_cache(4096)(self._wrap)
 

@@ -34,7 +34,7 @@ from flagboss.ui.kit.keyboard import height_above_keyboard, reveal_typing
 from flagboss.ui.window.mailbox import mailbox
 from flagboss.ui.window.places import ChooseFile, Place, RecentlyDeleted
 from flagboss.views.battle.frame import LEAST_HEIGHT, LEAST_WIDTH
-from flagboss.views.nodes import GAP, Button, Column, Gesture, Grow, Node, Row, Tap, Text
+from flagboss.views.nodes import GAP, NOTHING, Button, Column, Gesture, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import NARROW, WIDE
 
 USUAL_SIZE = QSize(1280, 800)
@@ -150,7 +150,7 @@ class Shell(QWidget):
         finally:
             self._in_gesture = False
             if not self._told:
-                self._notice.node = Column()
+                self._notice.node = NOTHING
             self.refresh()
 
     def tell(self, message: str, problem: bool = False, undo: Callable[[], object] | None = None) -> None:
@@ -206,7 +206,7 @@ class Shell(QWidget):
 
         # The tap that asked waits here, as it would for a dialog, so it cannot be left to redraw.
         self._in_gesture = False
-        self._notice.node = Column()
+        self._notice.node = NOTHING
         self.go(ChooseFile(title, kinds, folder, save_as, answered))
         waiting.exec()
         return answers[0] if answers else None
@@ -225,8 +225,7 @@ class Shell(QWidget):
     def _arrange(self) -> None:
         tall = self._notice.wanted_height(self.width())
         top = height_above_keyboard(self) - tall
-        self._notice.setGeometry(0, top, self.width(), tall)
-        self._notice.lay_out()
+        put(self._notice, QRect(0, top, self.width(), tall))
         if self.screens:
             self.current.setGeometry(0, 0, self.width(), top)
 
@@ -331,8 +330,8 @@ class Screen(QWidget):
 
     def refresh(self) -> None:
         width, side = self.width(), self.side()
-        self.bar.node, self.foot.node = self.header(), self.footer() or Column()
-        self.page.view.node, self.side_page.view.node = self.body(), side or Column()
+        self.bar.node, self.foot.node = self.header(), self.footer() or NOTHING
+        self.page.view.node, self.side_page.view.node = self.body(), side or NOTHING
         top, bottom = self.bar.wanted_height(width), self.height() - self.foot.wanted_height(width)
         main, second = self.between(top, bottom), QRect()
         if side and self.wide:

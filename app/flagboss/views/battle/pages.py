@@ -16,7 +16,7 @@ from flagboss.views.battle.scoreboard import Scoreboard
 from flagboss.views.battle.seat_view import AnySeat
 from flagboss.views.battle.sight import Sight
 from flagboss.views.battle.taps import Do, Go, Place, Redo, Undo, look, several
-from flagboss.views.nodes import Button, Column, Grow, Node, Row, Tap, Text
+from flagboss.views.nodes import NOTHING, Button, Column, Grow, Node, Row, Tap, Text
 from flagboss.views.viewport import Viewport
 
 V = TypeVar("V", bound=AnySeat)
@@ -24,7 +24,6 @@ ONE_ROW, NAMED_UNDO = 690, 840
 """The widths of top bar from which it is one row, and from which Undo says what it would take back."""
 PHONE_SHARES = (7, 7, 6)
 WATCHED_DIE = 34
-NOTHING = Column()
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,12 @@
 """Everything that a touch in a battle can ask for. The host carries these out, the same in every game."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Concatenate, ParamSpec
 
 from flagboss.rules.core.actions import stored_name
+from flagboss.rules.core.frozen import replace
 from flagboss.rules.core.mending import Change
 from flagboss.rules.core.procedures import Live, Procedure, State
 from flagboss.views.nodes import Tap

@@ -33,6 +33,9 @@ class Column(Group):
     """Children one below another, each at the full width. An empty `Grow` takes any height to spare."""
 
 
+NOTHING = Column()
+
+
 @dataclass(eq=False)
 class Lines(Group):
     """Children side by side, on one line or more. They are centred up and down unless `top` or `stretch`."""

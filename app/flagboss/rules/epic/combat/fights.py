@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from flagboss.content.model.figures import Dice
+from flagboss.memo import memoised
 from flagboss.rules.core.events import Said
 from flagboss.rules.core.procedures import Procedure
 from flagboss.rules.core.requests import Choice
@@ -158,11 +159,16 @@ def _fighters(piece: Piece) -> dict[str, str]:
 
 def commonest(piece: Piece) -> Target:
     """A model of the kind that most of those outside are, and one that has fought least."""
+    return _commonest(piece.id, piece)
+
+
+@memoised
+def _commonest(who: str, piece: Piece) -> Target:
     out = outside(piece) or piece.standing
     # On a tie, the rank and file go before their leader.
     kinds = sorted(piece.kinds.values(), key=len, reverse=True)
     kind = max(([n for n in piece.standing_like(places[0]) if n in out] for places in kinds), key=len)
-    return Target(piece.id, min(kind or piece.standing or (0,), key=lambda n: fights_so_far(piece, n)))
+    return Target(who, min(kind or piece.standing or (0,), key=lambda n: fights_so_far(piece, n)))
 
 
 def _pick_fighter(game: Game, who: str, against: Target) -> Procedure[Target]:
