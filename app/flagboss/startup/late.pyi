@@ -21,6 +21,7 @@ from flagboss.host.odds import OddsClient as OddsClient
 from flagboss.rules.filers import FILERS as FILERS
 from flagboss.sheets.campaign.chronicle import chronicle as chronicle
 from flagboss.sheets.epic.service import printed_records as printed_records
+from flagboss.sheets.pdf import Fonts as Fonts
 from flagboss.sheets.pdf import write_pdf as write_pdf
 from flagboss.sheets.reports import save_report as save_report
 from flagboss.store.backups.automatic import Reason as Reason

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import Any
 
 from flagboss.content.editing import ranges, squares
@@ -11,9 +12,11 @@ from flagboss.content.load import shipped
 from flagboss.content.loading.card_file import Entry
 from flagboss.content.loading.overlay import PLAYER
 from flagboss.content.loading.retired import BASED_ON, STAND_IN
-from flagboss.content.model.datacards import MISS, location_of
+from flagboss.content.model.datacards import MISS, Datacard, location_of
 from flagboss.content.model.figures import Dice
+from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
+from flagboss.memo import memoised
 
 SIDES = {"front": "Front", "left": "Left side", "right": "Right side", "rear": "Rear"}
 SHIELD_RULES = {"power": "power-fields", "kustom": "kustom-field", "void": "void-shields"}
@@ -92,10 +95,7 @@ class MachineDraft:
     @property
     def keys(self) -> list[Key]:
         """All that is reset with it: the tables that it shares are not."""
-        content = self.draft.content
-        others = (card for card in content.datacards.values() if card.id != self.id)
-        shared = content.tables_reached(*(table for card in others for table in card.tables))
-        tables = [each for each in self.tables if each not in shared]
+        tables = [each for each, users in self._users().items() if [card.id for card in users] == [self.id]]
         own = [("datacards", self.id)]
         if not self.figures.get("replaces"):
             own += [("units", self.unit), ("cards", self.card)]
@@ -103,9 +103,10 @@ class MachineDraft:
 
     def sharing(self, table_id: str) -> list[str]:
         """The names of the other machines that use a table."""
-        content = self.draft.content
-        others = (card for card in content.datacards.values() if card.id != self.id)
-        return [card.name for card in others if table_id in content.tables_reached(*card.tables)]
+        return [card.name for card in self._users().get(table_id, ()) if card.id != self.id]
+
+    def _users(self) -> dict[str, list[Datacard]]:
+        return _users_of_tables(self.draft.path, self.draft.content)
 
     def change(self, typing: str = "", claim: bool = True, **figures: Any) -> None:
         self.draft.change("datacards", self.id, figures, typing, claim)
@@ -391,3 +392,12 @@ def _short(name: str) -> str:
     """What fits in a square: "L arm" for "Left arm"."""
     short = re.sub(r"^(left|right) ", lambda side: f"{side[1][0].upper()} ", name, flags=re.IGNORECASE)
     return short[:7].strip()
+
+
+@memoised
+def _users_of_tables(in_set: Path, content: Content) -> dict[str, list[Datacard]]:
+    users: dict[str, list[Datacard]] = {}
+    for card in content.datacards.values():
+        for table_id in content.tables_reached(*card.tables):
+            users.setdefault(table_id, []).append(card)
+    return users

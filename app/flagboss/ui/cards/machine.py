@@ -1,7 +1,7 @@
 """The datacard editor: one war machine, beside its card as it will print."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from flagboss.content.editing.draft import Draft, Key
@@ -12,7 +12,8 @@ from flagboss.content.model.library import Content
 from flagboss.sheets.epic.datacard import blank_card
 from flagboss.sheets.layout.booklet import lay_out
 from flagboss.sheets.layout.paper import chosen_paper
-from flagboss.sheets.pdf import Fonts
+from flagboss.sheets.layout.typeset import Metrics
+from flagboss.startup import late
 from flagboss.ui.cards import entries
 from flagboss.ui.cards.captions import caption
 from flagboss.ui.cards.editing import EditScreen
@@ -61,7 +62,6 @@ class MachineScreen(EditScreen):
         self.battles = OpenBattles(shell, draft, datacard_id)
         self.proof: Proof | None = None
         self._proofed: Content | None = None
-        self._fonts = Fonts()
 
     def title(self) -> str:
         return str(self.machine.figures["name"])
@@ -75,6 +75,10 @@ class MachineScreen(EditScreen):
     def enter(self) -> None:
         self.battles.forget()
         super().enter()
+
+    @cached_property
+    def _fonts(self) -> Metrics:
+        return late.Fonts()
 
     def settled(self) -> None:
         if self._proofed is not self.draft.content:

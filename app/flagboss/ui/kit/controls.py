@@ -1,4 +1,4 @@
-"""Paints buttons, and measures the text boxes that `View` makes."""
+"""Paints buttons, and the ground of text boxes."""
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
@@ -124,3 +124,6 @@ class FieldRenderer(LeafRenderer[Field]):
 
     def measure(self, node: Field, theme: Theme, width: int) -> int:
         return max(TOUCH, node.rows * theme.line_height("body") + 2 * GAP)
+
+    def paint(self, node: Field, painter: QPainter, rect: QRect, theme: Theme) -> None:
+        plate(painter, rect, theme, "ground", "line")

@@ -5,16 +5,20 @@ Qt shows that word but leaves it out of `text()`, so a screen would save "Winter
 
 from typing import Any
 
-from PySide6.QtCore import QSignalBlocker, Signal
-from PySide6.QtGui import QGuiApplication, QInputMethodEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QPalette
+from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QWidget
+
+from flagboss.views.nodes import PAD
 
 
 class LineEditor(QLineEdit):
     edited = Signal()
 
     def __init__(self, parent: QWidget, **properties: Any) -> None:
-        super().__init__(parent, **properties)
+        super().__init__(parent, frame=False, **properties)
+        self.setTextMargins(PAD, 0, PAD, 0)
+        _leave_unfilled(self)
         self._composing = ""
         self.textChanged.connect(self.edited)
 
@@ -39,7 +43,9 @@ class AreaEditor(QPlainTextEdit):
     edited = Signal()
 
     def __init__(self, parent: QWidget, **properties: Any) -> None:
-        super().__init__(parent, **properties)
+        super().__init__(parent, frameShape=QFrame.Shape.NoFrame, **properties)
+        self.setViewportMargins(PAD, 1, PAD, 1)
+        _leave_unfilled(self)
         self._composing = ""
         self.textChanged.connect(self.edited)
 
@@ -61,6 +67,13 @@ class AreaEditor(QPlainTextEdit):
 
 
 Editor = LineEditor | AreaEditor
+
+
+def _leave_unfilled(editor: Editor) -> None:
+    """The view paints the box behind it. A style sheet would take a millisecond for each."""
+    palette = QPalette()
+    palette.setColor(QPalette.ColorRole.Base, Qt.GlobalColor.transparent)
+    editor.setPalette(palette)
 
 
 def _with_word(text: str, cursor: int, word: str) -> str:

@@ -27,8 +27,6 @@ class TextBoxes:
             editor = self.editors.get(field.name) or self._new_editor(field)
             if _is_overwritten(editor, before.get(field.name), field):
                 editor.replace_text(field.text)
-            if editor.styleSheet() != (style := theme.style_sheet()):
-                editor.setStyleSheet(style)
             editor.setFont(theme.font("body"))
             editor.setPlaceholderText(field.placeholder)
             editor.setGeometry(*box)

@@ -10,7 +10,6 @@ from flagboss.content.model.source_marks import marks_on_screen, without_marks
 from flagboss.paths import bundled
 from flagboss.sheets.layout.direction import fenced
 from flagboss.ui.kit.pixmap_cache import PixmapCache
-from flagboss.views.nodes import PAD
 from flagboss.views.nodes.colours import COLOURS, art_colours
 from flagboss.views.nodes.text import DISPLAY_STYLES, STYLES
 
@@ -67,7 +66,7 @@ class Theme:
         return round(pixels * self.scale)
 
     def palette(self) -> QPalette:
-        """The colours for the few widgets that Qt draws, such as file dialogs."""
+        """The colours for the few widgets that Qt draws, such as text boxes."""
         palette, role = QPalette(self["raised"], self["ground"]), QPalette.ColorRole
         roles = {role.Base: "panel", role.Highlight: "accent", role.HighlightedText: "ground"}
         roles |= {
@@ -79,13 +78,6 @@ class Theme:
         for each, name in roles.items():
             palette.setColor(each, self[name])
         return palette
-
-    def style_sheet(self) -> str:
-        return (
-            f"QLineEdit, QPlainTextEdit {{ background: {self['ground'].name()}; color: {self['ink'].name()};"
-            f" border: 1px solid {self['line'].name()}; border-radius: {RADIUS}px; padding: 0 {PAD}px; }}"
-            f"QLineEdit:focus, QPlainTextEdit:focus {{ border: 2px solid {self['accent'].name()}; }}"
-        )
 
     def _font(self, style: str) -> QFont:
         pixels, bold = STYLES[style]

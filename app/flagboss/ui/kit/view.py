@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from flagboss.ui.kit import screen_readers
+from flagboss.ui.kit.editors import Editor
 from flagboss.ui.kit.painting import plate
 from flagboss.ui.kit.pixmap_cache import SMOOTH
 from flagboss.ui.kit.renderer import Placed, height_of, place, show
@@ -151,17 +152,21 @@ class View(QWidget):
         in_area = _between(self._placed, area.top(), area.bottom())
         # Buttons lie over everything else.
         for leaf, box in sorted(in_area, key=lambda each: bool(each[0].on_tap)):
-            if type(leaf) is not Field and (whole or region.intersects(QRect(*box))):
+            if whole or region.intersects(QRect(*box)):
                 show(leaf, painter, box, theme, ratio)
-        pressed = self.pressed & self._at.keys()
-        focused = self._stand_ins and self.focusWidget()
-        if isinstance(focused, StandInButton) and focused.hasFocus():
-            plate(painter, focused.geometry(), theme, "", "ink", 2)
-            pressed |= {focused.box} if focused.isDown() else set()
-        for box in pressed:
-            painter.setOpacity(0.2)
-            plate(painter, QRect(*box), theme, "ink")
+        self._paint_focus_and_presses(painter, theme)
         painter.end()
+
+    def _paint_focus_and_presses(self, painter: QPainter, theme: Theme) -> None:
+        pressed, focused = self.pressed & self._at.keys(), self.focusWidget()
+        if focused and focused.hasFocus():
+            ring = "accent" if isinstance(focused, Editor) else "ink"
+            plate(painter, focused.geometry(), theme, "", ring, 2)
+            if isinstance(focused, StandInButton) and focused.isDown():
+                pressed.add(focused.box)
+        painter.setOpacity(0.2)
+        for box in pressed:
+            plate(painter, QRect(*box), theme, "ink")
 
 
 screen_readers.when_asked_about(View, View.stand_ins)
