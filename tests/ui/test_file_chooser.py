@@ -191,8 +191,8 @@ def test_the_name_and_save_stay_above_the_keyboard(saved, shell, house, monkeypa
         monkeypatch.setattr(keyboard, "keyboard_rect", lambda: QRect(0, 220, *size))
         shell.refresh()
         assert box.hasFocus()
-        for control in (box, finger.find("Save here")):
-            assert control.mapTo(shell, control.rect().bottomLeft()).y() < 220
+        assert box.mapTo(shell, box.rect().bottomLeft()).y() < 220
+        assert finger.find("Save here").rect_in(shell).bottom() < 220
 
     shell.resize(*size)
     assert saved(call_up_keyboard, typing("new"), "Save here") == house / "Documents/new.txt"

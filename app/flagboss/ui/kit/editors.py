@@ -43,7 +43,8 @@ class AreaEditor(QPlainTextEdit):
     edited = Signal()
 
     def __init__(self, parent: QWidget, **properties: Any) -> None:
-        super().__init__(parent, frameShape=QFrame.Shape.NoFrame, **properties)
+        super().__init__(parent, **properties)
+        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setViewportMargins(PAD, 1, PAD, 1)
         _leave_unfilled(self)
         self._composing = ""

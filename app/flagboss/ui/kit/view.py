@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -35,7 +35,7 @@ class TapTarget(NamedTuple):
 
     def tap(self) -> None:
         if self.leaf.on_tap and self.leaf.enabled:
-            self.view.owner.run(self.leaf.on_tap)
+            self.view.tapped.emit(self.leaf.on_tap)
 
     def rect_in(self, ancestor: QWidget) -> QRect:
         return QRect(*self.box).translated(self.view.mapTo(ancestor, QPoint()))
@@ -43,6 +43,9 @@ class TapTarget(NamedTuple):
 
 class View(QWidget):
     """Lays out and paints `node`. Set that, then call `lay_out`, which repaints only what has changed."""
+
+    tapped = Signal(object)
+    """Through a signal, an unexpected error reaches the app's own report and not the event loop."""
 
     def __init__(self, owner: Owner, parent: QWidget, fill: str = "ground", pad: int = PAD) -> None:
         super().__init__(parent)
@@ -58,6 +61,7 @@ class View(QWidget):
         self._text_boxes = TextBoxes(self, owner.run)
         self._stand_ins: StandIns | None = None
         self._laid_out: tuple[Node, int, Theme] | None = None
+        self.tapped.connect(owner.run)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         # Growing taller repaints only the new part.
         self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
