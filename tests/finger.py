@@ -96,7 +96,8 @@ class Finger:
         if isinstance(page := view.parentWidget().parentWidget(), Page):
             page.reveal(box)
         point = view.mapTo(self.shell, QRect(*box).center())
-        assert self.shell.childAt(point) is widget, f"'{name}' is covered or off the screen"
+        inside = widget.viewport() if isinstance(widget, QPlainTextEdit) else widget
+        assert self.shell.childAt(point) is inside, f"'{name}' is covered or off the screen"
         return point
 
     def tap(self, *names):
