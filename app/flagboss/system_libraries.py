@@ -1,19 +1,18 @@
 """Names the Linux libraries that Qt needs and pip cannot install.
 
 Without them Qt fails to import, or aborts the process with a message about plugins. This module therefore
-never imports PySide6, and uses only the standard library.
+never imports PySide6, and needs no installed package.
 """
 
-import ctypes
 import importlib.util
 import os
 import re
-import shlex
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterable
 from pathlib import Path
+
+from flagboss.startup import libraries
 
 # Library: (Debian and Ubuntu package, Arch package). dnf and zypper find a package by its library's name.
 _PACKAGES = {
@@ -112,7 +111,7 @@ def _pyside_folder() -> Path | None:
 
 def _loads(library: str) -> bool:
     try:
-        ctypes.CDLL(library)
+        libraries.ctypes.CDLL(library)
     except OSError:
         return False
     return True
@@ -123,7 +122,7 @@ def _unresolved(files: Iterable[Path]) -> set[str]:
     if not paths:
         return set()
     try:
-        listing = subprocess.run(
+        listing = libraries.subprocess.run(
             ["ldd", *paths], capture_output=True, errors="replace", env={**os.environ, "LC_ALL": "C"}
         ).stdout
     except OSError:
@@ -142,16 +141,16 @@ def _message(missing: list[str]) -> str:
     return "\n".join(lines)
 
 
-def _install_command(libraries: list[str]) -> str | None:
-    provides = [f"{name}()(64bit)" for name in libraries]
+def _install_command(missing: list[str]) -> str | None:
+    provides = [f"{name}()(64bit)" for name in missing]
     for command, packages in (
-        ("apt install", [_PACKAGES[name][0] for name in libraries]),
+        ("apt install", [_PACKAGES[name][0] for name in missing]),
         ("dnf install", provides),
         ("zypper install", provides),
-        ("pacman -S", [_PACKAGES[name][1] for name in libraries]),
+        ("pacman -S", [_PACKAGES[name][1] for name in missing]),
     ):
         if shutil.which(command.split()[0]):
-            return f"sudo {command} {' '.join(map(shlex.quote, sorted(set(packages))))}"
+            return f"sudo {command} {' '.join(map(libraries.shlex.quote, sorted(set(packages))))}"
     return None
 
 

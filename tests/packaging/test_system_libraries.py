@@ -34,7 +34,7 @@ def machine(tmp_path, monkeypatch):
 
     monkeypatch.setattr(system_libraries, "_pyside_folder", lambda: tmp_path)
     monkeypatch.setattr(system_libraries, "_loads", lambda name: name not in state.missing)
-    monkeypatch.setattr(system_libraries.subprocess, "run", ldd)
+    monkeypatch.setattr(subprocess, "run", ldd)
     monkeypatch.setattr(system_libraries.shutil, "which", lambda name: name == state.manager)
     for name in ("QT_QPA_PLATFORM", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):
         monkeypatch.delenv(name, raising=False)

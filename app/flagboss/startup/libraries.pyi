@@ -1,10 +1,14 @@
 # Libraries that are slow to import and often not needed. Write `libraries.chardet.detect(...)`.
 
+import ctypes as ctypes
 import plistlib as plistlib
+import shlex as shlex
+import subprocess as subprocess
 from difflib import get_close_matches as get_close_matches
 
 import chardet as chardet
 import rapidfuzz as rapidfuzz
+import tomli as tomli
 import tomlkit as tomlkit
 from alembic.operations import Operations as Operations
 from alembic.runtime.migration import MigrationContext as MigrationContext

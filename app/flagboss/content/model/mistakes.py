@@ -4,7 +4,6 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import Any
 
-import tomli
 from pydantic import ValidationError
 
 from flagboss.startup import libraries
@@ -66,15 +65,15 @@ def did_you_mean(name: str, known: Iterable[str]) -> str:
 def line_of(text: str, place: Place) -> int:
     """Where the file comes nearest to `place`: the fewest lines that hold as much of it as all do."""
     lines = text.split("\n")
-    whole = _depth(tomli.loads(text), place)
+    whole = _depth(libraries.tomli.loads(text), place)
 
     def reached(count: int) -> bool:
         for end in range(count, count + LONGEST_VALUE):
             start = "\n".join(lines[:end])
             for closer in CLOSERS:
                 try:
-                    return _depth(tomli.loads(f"{start}\n{closer}"), place) == whole
-                except tomli.TOMLDecodeError:
+                    return _depth(libraries.tomli.loads(f"{start}\n{closer}"), place) == whole
+                except libraries.tomli.TOMLDecodeError:
                     continue
         return True
 
