@@ -2,8 +2,9 @@
 
 python -m tests.benchmarks.odds [--quick]
 
-icepool aims at the front only, which takes minutes; `--quick` skips that. Times are processor time from cold
-caches: the least of five runs, or one run of icepool's aiming. Answers are checked against icepool's.
+icepool aims only at the Great Gargant's front, which takes minutes; `--quick` skips that. Times are
+processor time from cold caches: the least of five runs, or one run of icepool's aiming. Answers are checked
+against icepool's.
 """
 
 import sys
@@ -29,6 +30,7 @@ from tests.table import Table
 
 ONE_ROLL_MS, ONE_VIEW_MS, LOSS_MS = 10, 100, 1000
 VIEWS = ("front", "left", "rear")
+GARGANTS = {"Great": "Gork's Boot", "Slasher": "Toof Rattla", "Mekboy": "Da Big Spanna"}
 
 
 def timed(work, runs=5):
@@ -81,10 +83,10 @@ def small_questions(table):
     yield "Two fires, three end phases", lambda: sees_out(burning, Effort(), boot.id), fires_in_icepool
 
 
-def aiming(table, goal, view):
+def aiming(table, kind, goal, view):
     """The question, its budget, and our way and icepool's to answer it."""
-    boot, gun = table["Gork's Boot"], table.gun("Old Grudge", "Battlecannon")
-    attack = Attack(Shot(table["Old Grudge"].id, gun.key, bypass_shields=True), Target(boot.id))
+    gargant, gun = table[GARGANTS[kind]], table.gun("Old Grudge", "Battlecannon")
+    attack = Attack(Shot(table["Old Grudge"].id, gun.key, bypass_shields=True), Target(gargant.id))
 
     def ours():
         return where_to_aim(table.battle, Effort(), attack, goal, view)
@@ -92,11 +94,11 @@ def aiming(table, goal, view):
     squares = list(ours())
 
     def in_icepool():
-        model = Model(table.battle.content, boot, goal)
+        model = Model(table.battle.content, gargant, goal)
         return {square: model.chance(successes(8, 4), square, -2) for square in squares}
 
     budget = LOSS_MS if goal == "kill" else ONE_VIEW_MS
-    return f"8 dice, {len(squares)} squares of the {view}: {goal}", budget, ours, in_icepool
+    return f"8 dice, {kind} {view}, {len(squares)} squares: {goal}", budget, ours, in_icepool
 
 
 def sample_table():
@@ -109,19 +111,22 @@ def figures(bench):
     took, question = max((timed(ours)[1], question) for question, ours, _ in small_questions(table))
     yield Figure("Odds of a roll, the slowest of four", took, ONE_ROLL_MS, "ms", question)
     for goal in GOALS:
-        budgets, ways = zip(*(aiming(table, goal, view)[1:3] for view in VIEWS), strict=True)
-        times = [timed(ours, runs=2)[1] for ours in ways]
-        note = ", ".join(f"{view} {took:.0f}" for view, took in zip(VIEWS, times, strict=True))
-        yield Figure(f"Aiming 8 dice at every square: {goal}", max(times), budgets[0], "ms", note)
+        slowest = {}
+        for kind, view in product(GARGANTS, VIEWS):
+            _, budget, ours, _ = aiming(table, kind, goal, view)
+            slowest[kind] = max(slowest.get(kind, (0, "")), (timed(ours, runs=3)[1], view))
+        note = ", ".join(f"{kind} {view} {took:.0f}" for kind, (took, view) in slowest.items())
+        yield Figure(f"Aiming 8 dice at every square: {goal}", max(slowest.values())[0], budget, "ms", note)
 
 
 def main():
     table, quick = sample_table(), "--quick" in sys.argv
     print(f"{'Milliseconds':<44}{'Budget':>8}{'Flagboss':>10}{'icepool':>10}")
     met = [report(question, ONE_ROLL_MS, *both) for question, *both in small_questions(table)]
-    for view, goal in product(VIEWS, GOALS):
-        *question, in_icepool = aiming(table, goal, view)
-        met.append(report(*question, view == "front" and not quick and in_icepool, must_beat=True))
+    for kind, view, goal in product(GARGANTS, VIEWS, GOALS):
+        *question, in_icepool = aiming(table, kind, goal, view)
+        compared = (kind, view) == ("Great", "front") and not quick
+        met.append(report(*question, compared and in_icepool, must_beat=True))
     return 0 if all(met) else 1
 
 

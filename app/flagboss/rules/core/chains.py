@@ -1,7 +1,7 @@
 """Long chains of chance, on whole numbers: they are several times quicker than fractions."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, reduce
@@ -114,15 +114,15 @@ class Hidden(NamedTuple):
     mask: int
     quiet: Sequence[Spread]
     """The part after each number of steps, if all were quiet."""
-    loud: Move
-    """The move, but for its quiet outcomes."""
+    loud: Mapping[Move, Sequence[Spread]]
+    """Each other thing that the move can do: the ways to come to it after each number of quiet steps."""
     shown: int
     """The bit that a state has once a loud step has been taken."""
 
-    def caught_up(self, spreads: Sequence[Spread], weight: int) -> Spread:
+    def caught_up(self, spreads: Sequence[Spread], weight: int, loud: Move) -> Spread:
         """Shows the part in each spread, after the quiet steps that make it as late as the last."""
         parts, steps = [], len(spreads) - 1
-        for more, (spread, quiet) in enumerate(zip(reversed(spreads), self.quiet, strict=False)):
+        for more, (spread, quiet) in enumerate(zip(reversed(spreads), self.loud[loud], strict=False)):
             orders = comb(steps, more) * weight**more
             before = Spread(spread.ways, spread.out_of * quiet.out_of)
             parts += [(part | self.shown, orders * ways, before) for part, ways in quiet.ways.items()]
@@ -142,12 +142,15 @@ class Chain:
     moves: Sequence[Move]
     settled: Callable[[Spread], Spread]
     """Ends each step, once equal states have merged."""
-    worth_mask: int
     worth: Callable[[int], Fraction]
-    """What a state counts for at the end. Nothing outside `worth_mask` bears on it, settled or not."""
+    """What a state counts for at the end."""
+    worth_masks: Sequence[int]
+    """All that bears on the worth of a state, settled or not: at the end, with one step left, and so on."""
     most: int
     effort: Effort
     hidden: Mapping[Move, Hidden] = field(default_factory=dict)
+    unordered: Collection[Move] = ()
+    """Moves whose place among the rest cannot matter."""
     _weighed: dict[tuple[int, ...], Series] = field(default_factory=dict)
 
     def weigh(self, mix: Sequence[Fraction]) -> Series:
@@ -158,40 +161,63 @@ class Chain:
         factor = gcd(*weights) or 1
         weights = tuple(weight // factor for weight in weights)
         if weights not in self._weighed:
-            self._weighed[weights] = self._run(list(zip(self.moves, weights, strict=True)))
+            self._weighed[weights] = self._run(dict(zip(self.moves, weights, strict=True)))
         series = self._weighed[weights]
         return Series([term * factor**steps for steps, term in enumerate(series.terms)], base, series.scale)
 
-    def _run(self, moves: Sequence[tuple[Move, int]]) -> Series:
+    def _run(self, weights: Mapping[Move, int]) -> Series:
+        shown = sum(each.shown for each in self.hidden.values())
+        last = [move for move in self.moves if move in self.unordered]
+        needed = [reduce(or_, (move.mask for move in last[nth:]), shown) for nth in range(len(last) + 1)]
+        spreads = self._in_order({move: weights[move] for move in self.moves if move not in last}, needed[0])
+        for move, kept in zip(last, needed[1:], strict=True):
+            spreads = self._all_at_once(spreads, move, weights[move], kept | self.worth_masks[0])
+        by_shown, scale = self._worths(spreads, shown)
+        for move, hidden in self.hidden.items():
+            quiet = hidden.all_quiet(weights[move])
+            by_shown, scale = _with_quiet_steps(by_shown, hidden.shown, quiet), scale * quiet.scale
+        return Series(by_shown[0], 1, scale)
+
+    def _in_order(self, weights: Mapping[Move, int], needed: int) -> list[Spread]:
+        """The spread after each number of steps. The last few keep only what is `needed`, or has worth."""
         spreads = [Spread({self.start: 1})]
         waiting: dict[Move, list[Spread]] = {move: [] for move in self.hidden}
-        shown = sum(each.shown for each in self.hidden.values())
         for steps_left in reversed(range(self.most)):
             self.effort.spend(len(spreads[-1].ways) // STATES_PER_WORK)
             starts = []
-            for move, weight in moves:
+            for move, weight in weights.items():
                 start = spreads[-1]
                 if hidden := self.hidden.get(move):
                     start, unshown = start.parted(hidden.shown)
                     waiting[move].append(unshown.masked(~hidden.mask))
-                    starts.append((hidden.loud, weight, hidden.caught_up(waiting[move], weight)))
+                    for loud in hidden.loud:
+                        starts.append((loud, weight, hidden.caught_up(waiting[move], weight, loud)))
                 starts.append((move, weight, start))
-            if not steps_left:
-                # The last step need not keep apart the states that are worth the same.
-                kept = self.worth_mask | shown
+            if steps_left < len(self.worth_masks):
+                kept = needed | self.worth_masks[steps_left]
                 starts = [(move, weight, start.masked(move.mask | kept)) for move, weight, start in starts]
-            spreads.append(self.settled(_step(starts)))
-        by_shown, scale = self._worths(spreads, shown)
-        for move, weight in moves:
-            if hidden := self.hidden.get(move):
-                quiet = hidden.all_quiet(weight)
-                by_shown, scale = _with_quiet_steps(by_shown, hidden.shown, quiet), scale * quiet.scale
-        return Series(by_shown[0], 1, scale)
+                spreads.append(self.settled(_step(starts).masked(kept)))
+            else:
+                spreads.append(self.settled(_step(starts)))
+        return spreads
+
+    def _all_at_once(self, spreads: Sequence[Spread], move: Move, weight: int, kept: int) -> list[Spread]:
+        """Takes one move's steps after the others, and counts every order that they could have come in."""
+        parts: list[list[tuple[int, int, Spread]]] = [[] for _ in spreads]
+        for taken, spread in enumerate(spreads):
+            spread = spread.masked(move.mask | kept)
+            for steps in range(taken, self.most + 1):
+                if steps > taken:
+                    self.effort.spend(len(spread.ways) // STATES_PER_WORK)
+                    spread = _step([(move, weight, spread)])
+                parts[steps].append((0, comb(steps, taken), spread.masked(kept)))
+        return [mixed(each, 1) for each in parts]
 
     def _worths(self, spreads: Sequence[Spread], apart: int = 0) -> tuple[Terms, int]:
         """The worth of each spread, out of so much, by the bits that its states have of `apart`."""
-        spreads = [each.masked(self.worth_mask | apart) for each in spreads]
-        states = {state & self.worth_mask for spread in spreads for state in spread.ways}
+        worth_mask = self.worth_masks[0]
+        spreads = [each.masked(worth_mask | apart) for each in spreads]
+        states = {state & worth_mask for spread in spreads for state in spread.ways}
         worths = {state: self.worth(state) for state in states}
         scale = lcm(*{worth.denominator for worth in worths.values()})
         whole = {state: _out_of(scale, worth) for state, worth in worths.items()}
@@ -199,28 +225,9 @@ class Chain:
         terms: Terms = defaultdict(lambda: [0] * len(spreads))
         for steps, spread in enumerate(spreads):
             for state, ways in spread.ways.items():
-                terms[state & apart][steps] += ways * whole[state & self.worth_mask]
+                terms[state & apart][steps] += ways * whole[state & worth_mask]
         factors = [unit // each.out_of for each in spreads]
         return {bits: list(map(mul, each, factors)) for bits, each in terms.items()}, scale * unit
-
-
-class UnorderedChain(Chain):
-    """For moves whose order cannot matter. Each takes all its steps in turn, and its own part is dropped."""
-
-    def _run(self, moves: Sequence[tuple[Move, int]]) -> Series:
-        spreads = [Spread({self.start: 1}), *[Spread({})] * self.most]
-        for place, (move, weight) in enumerate(moves, 1):
-            kept = reduce(or_, (later.mask for later, _ in moves[place:]), self.worth_mask)
-            parts: list[list[tuple[int, int, Spread]]] = [[] for _ in range(self.most + 1)]
-            for taken, spread in enumerate(spreads):
-                for steps in range(taken, self.most + 1):
-                    if steps > taken:
-                        self.effort.spend(len(spread.ways) // STATES_PER_WORK)
-                        spread = _step([(move, weight, spread)])
-                    parts[steps].append((0, comb(steps, taken), spread.masked(kept)))
-            spreads = [mixed(each, 1) for each in parts]
-        terms, scale = self._worths(spreads)
-        return Series(terms[0], 1, scale)
 
 
 def _step(starts: Sequence[tuple[Move, int, Spread]]) -> Spread:

@@ -95,6 +95,16 @@ def test_eight_dice_equal_icepool(content, gargant, goal, square):
     assert where_to_aim(field.battle, Effort(), attack, goal, "front")[square] == expected
 
 
+@pytest.mark.parametrize("plus", [0, 1])
+@pytest.mark.parametrize(("goal", "square"), [("stop", ("front", 3, 1)), ("weapon", ("rear", 1, 1))])
+def test_a_location_that_is_hit_and_also_set_off_by_another_equals_icepool(content, goal, square, plus):
+    """The belly gun sets off the boiler, and a magazine an arm. With no `plus`, their order cannot matter."""
+    field = Battlefield(content, GARGANTS[1])
+    attack = Attack((replace(UNSAVED, damage_bonus=plus), 3), Target(field["Target"].id))
+    expected = Model(content, field["Target"], goal).chance(icepool.Die([3]), square, -9, plus)
+    assert where_to_aim(field.battle, Effort(), attack, goal, square[0])[square] == expected
+
+
 SHIPPED = {
     "a magazine beside an arm": (0, 0, {"left-magazine"}, ("front", 1, 1)),
     "a belly gun over a lost boiler": (0, 1, {"left-magazine", "right-magazine", "boiler"}, ("front", 4, 2)),

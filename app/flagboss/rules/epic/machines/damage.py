@@ -119,16 +119,16 @@ def suffer(game: Game, harm: Harm, table: Table, row: Row, note: str = "") -> Pr
 def take_effects(game: Game, harm: Harm, effects: Iterable[Effect]) -> Procedure[None]:
     effects = tuple(effects)
     # A row's rolls share what is left of the chain, so a loop that branches is bounded too.
-    onward = max(sum(effect.do in ("roll", "roll-at") for effect in effects), 1)
-    share = replace(harm, depth=LONGEST_CHAIN - (LONGEST_CHAIN - harm.depth) // onward)
+    if (onward := sum(effect.do in ("roll", "roll-at") for effect in effects)) > 1:
+        harm = replace(harm, depth=LONGEST_CHAIN - (LONGEST_CHAIN - harm.depth) // onward)
     for effect in effects:
         machine = game.now.machine(harm.who)
         if machine.destroyed:
             return
         if not effect.location:
-            yield from _take(game, share, effect)
+            yield from _take(game, harm, effect)
         elif elsewhere := _named(machine, harm.location, effect.location):
-            yield from _take(game, replace(share, location=elsewhere), effect)
+            yield from _take(game, replace(harm, location=elsewhere), effect)
 
 
 def _take(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
@@ -138,8 +138,10 @@ def _take(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
             yield BonusChanged(machine.id, harm.location, effect.n)
         case "destroy-location" if harm.location:
             yield from wreck(game, machine.id, harm.location)
+        case "fires" if effect.dice:
+            yield from roll_how_many_fires(game, harm, effect)
         case "fires":
-            yield from _start_fires(machine, harm, effect)
+            yield from _start_fires(harm, effect.n)
         case "fires-out":
             yield from put_out_fires(game, harm)
         case "wounds":
@@ -190,16 +192,19 @@ def _named(machine: Machine, here: str, name: str) -> str:
     return name if any(location.id == name for location in machine.card.locations) else ""
 
 
-def _start_fires(machine: Machine, harm: Harm, effect: Effect) -> Procedure[None]:
-    fires = effect.n
-    if effect.dice:
-        dice = read_dice(effect.dice)
-        rolled = yield from roll_with_d3(f"How many fires? ({dice})", dice, harm.side, machine.id)
-        fires = -rolled if effect.n < 0 else rolled
-        yield Said(f"{machine.name}: {many(rolled, 'fire')}{' out' if fires < 0 else ''}", _about(harm))
-    yield FiresChanged(machine.id, fires)
+@stage
+def roll_how_many_fires(game: Game, harm: Harm, effect: Effect) -> Procedure[None]:
+    dice, name = read_dice(effect.dice), game.now.machine(harm.who).name
+    rolled = yield from roll_with_d3(f"How many fires? ({dice})", dice, harm.side, harm.who)
+    fires = -rolled if effect.n < 0 else rolled
+    yield Said(f"{name}: {many(rolled, 'fire')}{' out' if fires < 0 else ''}", _about(harm))
+    yield from _start_fires(harm, fires)
+
+
+def _start_fires(harm: Harm, fires: int) -> Procedure[None]:
+    yield FiresChanged(harm.who, fires)
     if fires > 0 and harm.by:
-        yield MarkPlaced(machine.id, SET_ALIGHT_BY, harm.by)
+        yield MarkPlaced(harm.who, SET_ALIGHT_BY, harm.by)
 
 
 @stage

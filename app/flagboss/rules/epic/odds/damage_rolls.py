@@ -7,6 +7,7 @@ stages that it leads on to are put off, and joined on afterwards.
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import product
 from math import lcm
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ from flagboss.rules.epic.machines.damage import (
     damage_what_is_left,
     put_out_fires,
     roll_for_fires,
+    roll_how_many_fires,
     set_off,
     throw_debris,
 )
@@ -35,7 +37,7 @@ from flagboss.rules.epic.machines.wounds import heal_or_die
 from flagboss.rules.epic.odds.hurt import FIRES, WOUNDS, Hurt, Mask, Slot, Slots
 from flagboss.rules.epic.odds.trials import Assumed, Until
 
-STAGES = (damage_what_is_left, put_out_fires, roll_for_fires, set_off, throw_debris)
+STAGES = (damage_what_is_left, put_out_fires, roll_for_fires, roll_how_many_fires, set_off, throw_debris)
 
 
 @dataclass(eq=False)
@@ -45,12 +47,11 @@ class Roll:
     later: Later
     name: str
     slot: Slot
-    instead_of: "Roll | None" = None
-    altered: "Callable[[Steps], Steps | None] | None" = None
-    """It is that other roll, with the steps of each result altered by this, or left out if it gives None."""
+    instead: "Callable[[Hurt], Results] | None" = None
+    """If given, its results for each value of its slot, in place of the stage's own."""
 
-    def but(self, altered: "Callable[[Steps], Steps | None]") -> "Roll":
-        return Roll(self.later, self.name, self.slot, self, altered)
+    def but(self, instead: "Callable[[Hurt], Results]") -> "Roll":
+        return Roll(self.later, self.name, self.slot, instead)
 
 
 class Change(NamedTuple):
@@ -99,7 +100,7 @@ class DamageRolls:
         self.roll, self._one_roll = cache(self._roll), cache(Roll)
         self.results, self.prospect = cache(self._results), cache(self._prospect)
         self.footprint, self.widest_footprint = cache(self._footprint), cache(self._widest_footprint)
-        self._known_outcomes = cache(self._outcomes)
+        self.reach, self._known_outcomes = cache(self._reach), cache(self._outcomes)
         self.fire_roll = self.roll(Later(roll_for_fires, (Harm(slots.machine.id, "", slots.machine.side),)))
         self.reckonings = tuple(self._reckonings())
 
@@ -117,7 +118,9 @@ class DamageRolls:
     def _roll(self, later: Later) -> Roll:
         """One for all that differ only in whose doing they are, or in a depth that cannot matter."""
         machine, (harm, *rest) = self.slots.machine, later.args
-        if later.stage in (roll_for_fires, put_out_fires):
+        if later.stage in (put_out_fires, roll_how_many_fires):
+            name, tables = FIRES, []
+        elif later.stage is roll_for_fires:
             name, tables = FIRES, [machine.card.fire_table]
         else:
             name = harm.location
@@ -131,12 +134,23 @@ class DamageRolls:
         """`value` is its own slot's part of a `Hurt`."""
         if value & roll.slot.forgotten:
             return Results({(): 1}, 1)
-        if roll.instead_of and roll.altered:
-            ways, out_of = self.results(roll.instead_of, value)
-            altered = ((roll.altered(steps), each) for steps, each in ways.items())
-            return Results({steps: each for steps, each in altered if steps is not None}, out_of)
+        if roll.instead:
+            return roll.instead(value)
+        if value and roll.later.stage is roll_how_many_fires:
+            # It only adds to its slot.
+            return self.results(roll, 0)
         battle = self.battle.with_piece(self.slots.unpack(roll.name, value))
         return self.run(battle, roll.later.carry_out_itself)
+
+    def altered(self, roll: Roll, change: Callable[[Steps], Steps | None]) -> Roll:
+        """The roll with the steps of each result changed, or left out where `change` gives None."""
+
+        def results(value: Hurt) -> Results:
+            ways, out_of = self.results(roll, value)
+            changed = ((change(steps), each) for steps, each in ways.items())
+            return Results({steps: each for steps, each in changed if steps is not None}, out_of)
+
+        return roll.but(results)
 
     def owing(self, steps: Steps) -> Steps:
         """A Fire roll that would end them is left owing."""
@@ -210,25 +224,29 @@ class DamageRolls:
             leads_to=frozenset(step for step in steps if isinstance(step, Roll)),
         )
 
-    def reach(self, rolls: Iterable[Roll], hurt: Hurt, wrecks: Mask = 0) -> Reach:
+    def _reach(self, rolls: tuple[Roll, ...] | frozenset[Roll], hurt: Hurt, wrecks: Mask = 0) -> Reach:
         """All that these rolls can lead to from `hurt`, when the slots in `wrecks` may be wrecked besides."""
-        found: list[tuple[Roll, Prospect]] = []
-        seen, intact, touched = set(), [], 0
-        waiting = [(roll, bool(hurt & roll.slot.gone)) for roll in rolls]
-        while waiting:
-            roll, gone = state = waiting.pop()
-            touched |= roll.slot.mask
-            if state not in seen and not hurt & roll.slot.forgotten:
-                seen.add(state)
-                prospect = self.prospect(roll, gone)
-                found.append((roll, prospect))
-                touched, wrecks = touched | prospect.changes, wrecks | prospect.wrecks
-                waiting += [(each, bool(hurt & each.slot.gone)) for each in prospect.leads_to]
-                intact += [roll] if roll.name != FIRES else []
-            if not waiting:
-                waiting = [(each, True) for each in intact if wrecks & each.slot.mask]
-                intact = [each for each in intact if not wrecks & each.slot.mask]
-        return Reach(found, touched, wrecks)
+        found, touched = list[tuple[Roll, Prospect]](), 0
+        waiting, seen, intact = list(rolls), set(rolls), list[Roll]()
+        while True:
+            if waiting:
+                roll = waiting.pop()
+                gone = bool(hurt & roll.slot.gone)
+                touched |= roll.slot.mask
+                if hurt & roll.slot.forgotten:
+                    continue
+                if not gone and roll.name != FIRES:
+                    intact.append(roll)
+            elif wrecked := next((each for each in intact if wrecks & each.slot.mask), None):
+                roll, gone = wrecked, True
+                intact.remove(roll)
+            else:
+                return Reach(found, touched, wrecks)
+            prospect = self.prospect(roll, gone)
+            found.append((roll, prospect))
+            touched, wrecks = touched | prospect.changes, wrecks | prospect.wrecks
+            waiting += prospect.leads_to - seen
+            seen |= prospect.leads_to
 
     def _footprint(self, roll: Roll, flags: Hurt) -> Mask:
         """The slots that one roll touches. It reads its own before anything can wreck it."""
@@ -238,7 +256,17 @@ class DamageRolls:
         return roll.slot.mask | first.changes | self.reach(first.leads_to, flags, first.wrecks).touched
 
     def _widest_footprint(self, steps: Steps) -> Mask:
-        return self.reach((step for step in steps if isinstance(step, Roll)), 0, self.slots.all).touched
+        return self.reach(tuple(step for step in steps if isinstance(step, Roll)), 0, self.slots.all).touched
+
+    def decisive(self, rolls: tuple[Roll, ...], hurt: Hurt) -> Mask:
+        """The slots that can bear on whether the last of a run of these rolls meets the goal."""
+        mask, wrecks = 0, self.reach(rolls, hurt).wrecks
+        for roll, gone in product(rolls, (False, True)):
+            first = self.prospect(roll, gone)
+            then = self.reach(first.leads_to, hurt, wrecks)
+            if first.meets_goal or any(each.meets_goal for _, each in then.prospects):
+                mask |= roll.slot.mask | first.changes | then.touched
+        return mask
 
     def relevant(self, rolls: tuple[Roll, ...], hurt: Hurt) -> Mask:
         """The slots that can still bear on whether these rolls meet the goal."""

@@ -6,9 +6,8 @@ Locations that have no slot in common, such as two feet when the goal is to stop
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import cache, partial
-from itertools import accumulate
 
-from flagboss.rules.core.chains import Chain, Hidden, Move, Series, Spread, UnorderedChain, mixed
+from flagboss.rules.core.chains import Chain, Hidden, Move, Series, mixed
 from flagboss.rules.core.odds import Effort, Start
 from flagboss.rules.core.procedures import Later
 from flagboss.rules.epic.battle.state import Battle, Machine
@@ -16,7 +15,7 @@ from flagboss.rules.epic.odds.damage_rolls import DamageRolls, Roll
 from flagboss.rules.epic.odds.goals import Goal
 from flagboss.rules.epic.odds.hurt import Hurt, Mask, Slots
 from flagboss.rules.epic.odds.outlook import Outlook
-from flagboss.rules.epic.odds.shortcuts import can_hide, is_unordered, loud, quiet
+from flagboss.rules.epic.odds.shortcuts import can_hide, dead_ends, is_unordered, quiet_and_loud
 
 
 class Wounds:
@@ -29,8 +28,8 @@ class Wounds:
         self.rolls = DamageRolls(battle, self.slots, goal.until(machine), effort)
         self.fire_roll = self.rolls.fire_roll
         self.end_rolls = (self.fire_roll, *self.rolls.reckonings) if goal.end_phases else ()
-        self.move, self.loud, self.quiet = cache(self._move), cache(loud), cache(quiet)
-        self.owing = cache(lambda roll: roll.but(self.rolls.owing))
+        self.move, self.quiet_and_loud = cache(self._move), cache(partial(quiet_and_loud, self.rolls))
+        self.owing = cache(lambda roll: self.rolls.altered(roll, self.rolls.owing))
         self.chain, self.lives = cache(self._chain), cache(self._lives)
         self.outlook = cache(partial(Outlook, self.rolls))
 
@@ -88,7 +87,7 @@ class Wounds:
             (self.rolls.reach(self.end_rolls, hurt, wrecks).touched & relevant, ())
         ]
         for roll in rolls:
-            if touched := self.rolls.reach([roll], hurt, wrecks).touched & relevant:
+            if touched := self.rolls.reach((roll,), hurt, wrecks).touched & relevant:
                 joined = [group for group in groups if group[0] & touched]
                 place = groups.index(joined[0]) if joined else len(groups)
                 groups = [group for group in groups if not group[0] & touched]
@@ -101,41 +100,43 @@ class Wounds:
         to_come = (*group, *self.end_rolls) if end_phases else group
         outlook = self.outlook(to_come)
         start, at_the_end = outlook.simplified(hurt), self.outlook(self.end_rolls)
-        moves, hidden = [], {}
+        moves = {roll: self._best_move(roll, outlook, start, end_phases) for roll in group}
+        if is_unordered(self.rolls, group, hurt):
+            unordered = group
+        else:
+            unordered = dead_ends(self.rolls, group, to_come, start)
+        hidden = {}
         for place, roll in enumerate(group, 1):
-            moves.append(self._best_move(roll, outlook, start, end_phases))
-            if can_hide(self.rolls, roll, to_come, start):
-                hidden[moves[-1]] = Hidden(
-                    roll.slot.mask,
-                    self._kept_quiet(roll, start & roll.slot.mask, most),
-                    self._best_move(self.loud(roll), outlook, start, end_phases),
-                    shown=self.slots.owed.forgotten << place,
-                )
-        kind = UnorderedChain if is_unordered(self.rolls, group, hurt) else Chain
-        return kind(
+            if roll not in unordered and can_hide(self.rolls, roll, to_come, start):
+                quiet, louder = self.quiet_and_loud(roll, start & roll.slot.mask, most)
+                loud = {self._best_move(each, outlook, start, end_phases): louder[each] for each in louder}
+                hidden[moves[roll]] = Hidden(roll.slot.mask, quiet, loud, self.slots.owed.forgotten << place)
+        if end_phases:
+            worth_masks = [self.rolls.widest_footprint(self.end_rolls) | self.slots.owed.mask]
+        else:
+            worth_masks = [0, self.rolls.decisive(group, start) | self.slots.flags]
+        return Chain(
             start,
-            moves,
+            list(moves.values()),
             outlook.settled,
-            self.rolls.widest_footprint(self.end_rolls) if end_phases else 0,
             lambda after: self.sees_out(at_the_end.simplified(after), end_phases),
+            worth_masks,
             most,
             self.effort,
             hidden,
+            [moves[roll] for roll in unordered],
         )
 
-    def _kept_quiet(self, roll: Roll, value: Hurt, most: int) -> list[Spread]:
-        """Its slot after each number of quiet results."""
-        step = partial(self.rolls.outcomes, self.quiet(roll), self.slots.all)
-        return list(accumulate(range(most), lambda spread, _: spread.then(step), initial=Spread({value: 1})))
-
     def _best_move(self, roll: Roll, outlook: Outlook, start: Hurt, end_phases: int) -> Move:
+        # When fires matter to the end, a Fire roll is left owing, and made once for all the ways to it.
+        roll = self.owing(roll) if end_phases else roll
+        mask = self.rolls.reach((roll,), start, self.rolls.reach(outlook.to_come, start).wrecks).touched
         if end_phases:
-            # When fires matter to the end, a Fire roll is left owing, and made once for all the ways to it.
-            return self.move(self.owing(roll), self.slots.all, 0)
+            return self.move(roll, mask, self.slots.all, 0)
         # Often little matters once its location is gone, so its many endings soon merge.
-        flags, mask = start & self.slots.flags, self.rolls.widest_footprint((roll,))
-        return self.move(roll, mask & ~outlook.spent(flags | roll.slot.gone), mask & ~outlook.spent(flags))
+        flags = start & self.slots.flags
+        once_gone, while_intact = outlook.spent(flags | roll.slot.gone), outlook.spent(flags)
+        return self.move(roll, mask, mask & ~once_gone, mask & ~while_intact)
 
-    def _move(self, roll: Roll, keep: Mask, keep_if_intact: Mask) -> Move:
-        outcomes = partial(self.rolls.outcomes, roll, keep, keep_if_intact=keep_if_intact)
-        return Move(self.rolls.widest_footprint((roll,)), outcomes)
+    def _move(self, roll: Roll, mask: Mask, keep: Mask, keep_if_intact: Mask) -> Move:
+        return Move(mask, partial(self.rolls.outcomes, roll, keep, keep_if_intact=keep_if_intact))
