@@ -42,12 +42,17 @@ def import_qt() -> None:
     builtins.__import__ = plain
 
 
+def collect_between_taps() -> None:
+    """Collects what has been made since the last time, so that no later tap pays for it."""
+    gc.collect(1)
+
+
 @contextmanager
 def loading_ahead() -> Iterator[None]:
-    """Loads the database's models, runs the block, and collects, so that no later tap pays for any of it."""
+    """Loads the database's models, runs the block, and collects."""
     _load_models()
     yield
-    gc.collect(1)
+    collect_between_taps()
 
 
 @cache

@@ -14,6 +14,7 @@ from flagboss.store.database import Store, StoreError
 
 _READ = """SELECT revision, content_copy.data, setup.data, cursor, summary FROM battle
     JOIN content_copy ON digest = content JOIN setup ON setup.battle = id WHERE id = ?"""
+_LAST_CHANGE = "SELECT revision, played, content FROM battle WHERE id = ?"
 _UPDATE = """UPDATE battle SET content = ?, cursor = ?, summary = ?, revision = revision + 1
     WHERE id = ? AND revision = ?"""
 
@@ -43,6 +44,12 @@ def stored_battle(store: Store, battle_id: str) -> StoredBattle:
     return StoredBattle(
         battle_id, revision, content, setup, cursor, summary, tuple(data for (data,) in steps)
     )
+
+
+def last_change(store: Store, battle_id: str) -> object:
+    """Equal from one call to the next only if the battle is as it was."""
+    with store.plain_sql(writing=False) as file:
+        return file.execute(_LAST_CHANGE, (battle_id,)).fetchone()
 
 
 def replace_cards(

@@ -22,8 +22,8 @@ def stored_json(model: Model) -> str:
 
 def save_record(store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:
     """Adds or replaces a record, and brings it back if it was deleted."""
-    with store.session() as session:
-        put_record(session, store, table, record_id, record)
+    with store.plain_sql() as file:
+        file.execute(_PUT.format(table.__tablename__), (record_id, store.now(), stored_json(record)))
 
 
 def put_record(session: Session, store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:

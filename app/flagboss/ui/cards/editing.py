@@ -1,5 +1,6 @@
 """What every page of the editor shares: saving as it goes, undo, and showing a mistake."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
 
@@ -13,6 +14,7 @@ from flagboss.store.custom_cards import parts_of, refresh_armies
 from flagboss.store.deleted.copies import reset_cards
 from flagboss.store.deleted.deletions import Deletion, drop_copy
 from flagboss.ui.cards.in_use import warn_if_needed
+from flagboss.ui.kit.warm_up import WarmUp
 from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.nodes import Button, Column, Grow, Node, Row, Text
 
@@ -30,6 +32,7 @@ class EditScreen(Screen):
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._paused)
         self._seen = shell.content
+        self._warm_up = WarmUp(self.page.view)
 
     def subject(self) -> list[Key]:
         """The entries that its reset button takes back, its own first."""
@@ -37,6 +40,10 @@ class EditScreen(Screen):
 
     def settled(self) -> None:
         """The moment for work that is too slow for every tap."""
+
+    def other_tabs(self) -> Iterator[Node]:
+        """The pages to paint in advance."""
+        return iter(())
 
     def enter(self) -> None:
         self._pause.start(PAUSE_MS if self.draft.unsaved else SHOWN_MS)
@@ -149,6 +156,8 @@ class EditScreen(Screen):
             self._seen = self.shell.content = self.draft.content
             self._pause.start(PAUSE_MS)
         super().refresh()
+        width = self.page.view.inner_width(self.page.width())
+        self._warm_up.prepare(width, lambda: ((page, width) for page in self.other_tabs()))
 
     def _paused(self) -> None:
         self.save()

@@ -1,5 +1,6 @@
 """The way in to a player's own cards: everything that can be changed, by kind."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -100,6 +101,9 @@ class CardsScreen(EditScreen):
             Text(SOURCE_KEY, "tiny", "quiet"),
             gap=14,
         )
+
+    def other_tabs(self) -> Iterator[Node]:
+        yield house_rules(self.shell, self.draft)
 
     def footer(self) -> Node | None:
         notices = self.battles.notices()

@@ -1,6 +1,6 @@
 """The datacard editor: one war machine, beside its card as it will print."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import Any
 
@@ -102,7 +102,7 @@ class MachineScreen(EditScreen):
         self.locations.chosen = location_id
         self._show(LOCATIONS)
 
-    def body(self) -> Node:
+    def _page(self, tab: str) -> Node:
         width = round(self.width() * (1 - BESIDE if self.wide else 1)) - 2 * PAD
         pages: dict[str, Callable[[], Node]] = {
             PROFILE: self._profile,
@@ -111,9 +111,15 @@ class MachineScreen(EditScreen):
             WEAPONS: partial(mounts, self.shell, self.machine),
             TABLES: self._tables,
         }
+        return pages[tab]()
+
+    def other_tabs(self) -> Iterator[Node]:
+        return (self._page(tab) for tab in TABS if tab != self.tab and not self.is_gone())
+
+    def body(self) -> Node:
         return Column(
             self.machine.is_on_stand_in and self._stand_in(),
-            pages[self.tab](),
+            self._page(self.tab),
             Text(SOURCE_KEY, "tiny", "quiet"),
             gap=14,
         )

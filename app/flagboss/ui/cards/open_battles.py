@@ -13,7 +13,7 @@ from flagboss.errors import BadInput
 from flagboss.rules.epic.battle.new_cards import is_in_set_up, with_new_cards
 from flagboss.rules.epic.battle.reach import content_for
 from flagboss.rules.epic.game import EPIC
-from flagboss.store.battle_cards import StoredBattle, replace_cards, stored_battle
+from flagboss.store.battle_cards import StoredBattle, last_change, replace_cards, stored_battle
 from flagboss.store.battles import battle_name, list_battles, open_battle
 from flagboss.store.database import Store, StoreError
 from flagboss.ui.window.shell import Shell
@@ -44,8 +44,9 @@ class OpenBattle:
 
 
 @lru_cache(maxsize=MOST_SHOWN)
-def _opened(store: Store, name: str, stored: StoredBattle) -> OpenBattle:
+def _opened(store: Store, name: str, battle_id: str, change: object) -> OpenBattle:
     """Each page of the editor asks, so a battle is opened again only once it has changed."""
+    stored = stored_battle(store, battle_id)
     play = open_battle(store, EPIC, stored.id, Random())
     cards = content_for(Content.model_validate_json(stored.content), play.states[0].setup.armies)
     datacard_ids = {each.card.id for each in play.state.machines}
@@ -75,7 +76,7 @@ class OpenBattles:
         for listed in unfinished[:MOST_SHOWN]:
             # Home reports a battle that cannot be opened.
             with suppress(StoreError):
-                battle = _opened(store, battle_name(listed), stored_battle(store, listed.id))
+                battle = _opened(store, battle_name(listed), listed.id, last_change(store, listed.id))
                 if self.datacard_id in ("", *battle.datacard_ids):
                     battles.append(battle)
         return battles

@@ -33,6 +33,7 @@ class Theme:
         self._colours = {name: QColor(pair[0 if dark else 1]) for name, pair in COLOURS.items()}
         self._fonts = {style: self._font(style) for style in STYLES}
         self._metrics = {style: QFontMetrics(font) for style, font in self._fonts.items()}
+        self._advance = {style: lru_cache(1024)(self._metrics[style].horizontalAdvance) for style in STYLES}
         self._heights = {style: metrics.height() for style, metrics in self._metrics.items()}
         self.text_cache, self.art_cache = PixmapCache(7_000_000), PixmapCache(3_500_000)
         """The first holds a turn's words and buttons. Being apart, those cannot push out the drawings."""
@@ -94,7 +95,7 @@ class Theme:
         metrics, text = self._metrics[style], self.shown(text)
         if "\n" in text:
             return metrics.boundingRect(QRect(), 0, text).width() + 1
-        return metrics.horizontalAdvance(text) + 1 if text else 0
+        return self._advance[style](text) + 1 if text else 0
 
     def _wrap(self, text: str, style: str, width: int, most: int = 0) -> tuple[str, ...]:
         """Breaks text into lines that fit. Past `most` lines, the last ends in an ellipsis."""
@@ -106,7 +107,7 @@ class Theme:
         return tuple(lines) if text else ()
 
     def _break(self, paragraph: str, style: str, width: int) -> list[str]:
-        advance = self._metrics[style].horizontalAdvance
+        advance = self._advance[style]
         if advance(paragraph) <= width:
             return [paragraph]
         lines = [""]

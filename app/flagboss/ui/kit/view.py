@@ -67,10 +67,10 @@ class View(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_StaticContents)
 
     def wanted_height(self, width: int) -> int:
-        height = height_of(self.node, self.owner.theme, self._inside(width))
+        height = height_of(self.node, self.owner.theme, self.inner_width(width))
         return height + 2 * self.pad if height else 0
 
-    def _inside(self, width: int) -> int:
+    def inner_width(self, width: int) -> int:
         return min(width, self.widest or width) - 2 * self.pad
 
     def lay_out(self) -> None:
@@ -79,7 +79,7 @@ class View(QWidget):
             return
         if not self._laid_out or self._laid_out[2] is not theme:
             self.update()
-        self._laid_out, width = (self.node, whole, theme), self._inside(whole)
+        self._laid_out, width = (self.node, whole, theme), self.inner_width(whole)
         box = ((whole - width) // 2, self.pad, width, height_of(self.node, theme, width))
         self._placed = []
         place(self.node, theme, box, self._placed)

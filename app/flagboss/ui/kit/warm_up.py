@@ -7,6 +7,7 @@ from time import perf_counter
 from PySide6.QtCore import QObject, QTimer
 from PySide6.QtGui import QPainter, QPixmap
 
+from flagboss.startup.tuning import collect_between_taps
 from flagboss.ui.kit.pixmap_cache import SMOOTH
 from flagboss.ui.kit.renderer import Placed, height_of, place, show
 from flagboss.ui.kit.view import View
@@ -58,3 +59,4 @@ class WarmUp(QObject):
                 with QPainter(scrap) as painter:
                     painter.setRenderHints(SMOOTH)
                     show(leaf, painter, box, theme, ratio)
+            collect_between_taps()
