@@ -155,10 +155,10 @@ def python(*args):
     return subprocess.Popen(command, env=os.environ | {"PYTHONPATH": paths}, encoding="utf-8", **pipes)
 
 
-def finish(process):
+def finish(process, seconds=120):
     """Its exit status, output and errors."""
     try:
-        out, errors = process.communicate(timeout=120)
+        out, errors = process.communicate(timeout=seconds)
     finally:
         process.kill()
     return process.returncode, out, errors
