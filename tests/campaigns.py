@@ -4,7 +4,9 @@ from datetime import date
 from random import Random
 
 from flagboss.exchange.files import sample_armies
+from flagboss.exchange.results.writer import packed, workbook_rows
 from flagboss.paths import bundled
+from flagboss.progress import ignore_progress
 from flagboss.rules.campaign.options import Options, Territory
 from flagboss.rules.campaign.records import Result, Side, ahead
 from flagboss.rules.epic.battle import by_hand
@@ -55,3 +57,7 @@ def kill(play, victim, killer, model=0):
 def finish(play, verdict="0"):
     play.act(sequence.end_battle)
     play.answer(verdict)
+
+
+def as_xlsx(campaign, entries):
+    return packed(workbook_rows(campaign, entries), ignore_progress)

@@ -4,9 +4,8 @@ import pytest
 
 from flagboss.errors import BadInput
 from flagboss.exchange.results.reader import read_results
-from flagboss.exchange.results.writer import as_xlsx
 from flagboss.rules.campaign.records import Campaign, Detail, Fighter, Kill
-from tests.campaigns import fought
+from tests.campaigns import as_xlsx, fought
 from tests.exchange.test_results import workbook
 
 BATTLES = [

@@ -12,9 +12,9 @@ from flagboss.errors import BadInput
 from flagboss.exchange.results.answers import Answers
 from flagboss.exchange.results.dates import AmbiguousDate
 from flagboss.exchange.results.reader import read_results
-from flagboss.exchange.results.writer import as_csv, as_xlsx
+from flagboss.exchange.results.writer import as_csv
 from flagboss.rules.campaign.records import Campaign, Detail, Side
-from tests.campaigns import SAMPLE, fought
+from tests.campaigns import SAMPLE, as_xlsx, fought
 
 TEXT = SAMPLE.read_text(encoding="utf-8")
 ROWS = list(csv.reader(io.StringIO(TEXT)))

@@ -17,7 +17,7 @@ from flagboss.exchange.battlescribe.catalogue.library import add_catalogues, lis
 from flagboss.exchange.clan_wars.reader import sample_tribes
 from flagboss.exchange.clan_wars.writer import write_tribe
 from flagboss.exchange.results import answers
-from flagboss.exchange.results.writer import as_csv, as_xlsx
+from flagboss.exchange.results.writer import as_csv
 from flagboss.rules.campaign.records import Aftermath, Campaign, Damage, Decision, Detail, Player
 from flagboss.rules.core.mending import Mender, NewAnswer
 from flagboss.rules.core.requests import Throw
@@ -43,6 +43,7 @@ from flagboss.store.sharing.sending import send
 from flagboss.store.tribes import list_tribes, save_tribe
 from flagboss.web.passes import Pass, passes_for
 from tests import campaigns, catalogues, tablet
+from tests.campaigns import as_xlsx
 from tests.games.skirmish import sides
 from tests.games.test_conformance import GAMES, RandomGame
 

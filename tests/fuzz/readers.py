@@ -23,7 +23,7 @@ from flagboss.exchange.clan_wars.reader import read_tribe
 from flagboss.exchange.files import read_army_file, sample_armies
 from flagboss.exchange.photos import read_photo
 from flagboss.exchange.results.reader import read_results
-from flagboss.exchange.results.writer import as_csv, as_xlsx
+from flagboss.exchange.results.writer import as_csv
 from flagboss.host.host import Host
 from flagboss.paths import bundled
 from flagboss.rules.clan_wars.legality import problems as tribe_problems
@@ -45,6 +45,7 @@ from flagboss.store.sharing.receiving import compare, merge
 from flagboss.store.sharing.shared_file import DOCUMENT, digest_of
 from flagboss.views.viewport import Viewport
 from tests import catalogues
+from tests.campaigns import as_xlsx
 from tests.exchange.test_roster import ORKS, as_json, as_xml, entry, profile, roster
 from tests.formats.everything import EVERYTHING, RULES
 from tests.fuzz.mutations import (

@@ -47,6 +47,8 @@ def test_a_spectator_sees_the_last_roll_and_takes_up_no_weapon_or_fight(host):
     finger.tap("Warriors", "Lasguns", "Goff Boyz")
     assert (seat.view.showing, seat.view.armed) == (seat.view.piece.id, None)
     assert "Fight" not in finger.names
+    finger.tap("Score")
+    assert not [each for each in shown(Text, seat.draw(PHONES[0]).main) if "tap " in each.text.lower()]
     rolls = [each for step in battle.play.steps for each in step.events if hasattr(each, "faces")]
     assert rolls[-1].title in [each.text for each in shown(Text, seat.draw(PHONES[0]).tray)]
 

@@ -94,6 +94,7 @@ def test_an_objective_changes_hands_in_one_answer_or_in_the_older_two(content):
     table = lay(content)
     table.do(check_objectives, [0, 1], "2", "0", "done")
     assert table.battle.objectives[:3] == (1, None, 0)
+    assert any(step.label.startswith("Objective 1 changes hands") for step in table.play.steps)
 
 
 def test_each_line_of_the_checklist_knows_whose_it_is(content):

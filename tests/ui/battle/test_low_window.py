@@ -32,6 +32,19 @@ def test_a_gargant_its_fields_and_the_dice_are_in_view_all_through_a_volley(fing
     assert unit(BOOT).bonus("hull") == 1
 
 
+@pytest.mark.parametrize(
+    ("firer", "weapon"), [(BOOT, "Gatling"), ("Ironway Oath", "Doomsday"), ("Goff Boyz", "Bolter")]
+)
+def test_a_weapon_is_taken_up_with_no_scrolling(finger, seat, unit, firer, weapon):
+    finger.tap(firer)
+    assert not any(name.startswith("Take up") for name in finger.names)
+    finger.tap("Turn and menu", "Go to First fire", firer)
+    assert hidden(finger, f"Take up {weapon}", "Whole checklist") == []
+    finger.tap(f"Take up {weapon}")
+    assert seat.view.armed.firer == unit(firer).id
+    assert "Now tap the target" in finger.text
+
+
 def test_a_train_and_a_mob_are_in_view(finger):
     finger.tap("Ironway Oath")
     assert hidden(finger, "Void shield", "Engine", "4. Bomb") == []

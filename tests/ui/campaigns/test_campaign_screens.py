@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication
 
 from flagboss.cli.main import main
 from flagboss.exchange.results.reader import read_results
-from flagboss.exchange.results.writer import as_xlsx
 from flagboss.rules.campaign.records import Campaign, Detail, Fighter, Kill
 from flagboss.sheets.drawing import Text
 from flagboss.sheets.layout.booklet import lay_out
@@ -16,7 +15,7 @@ from flagboss.store.campaigns.importing import add_results
 from flagboss.ui import battles
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.printing.screen import PrintScreen
-from tests.campaigns import SAMPLE, begun, finish, fought, kill
+from tests.campaigns import SAMPLE, as_xlsx, begun, finish, fought, kill
 from tests.sheets.pages import pdf_words
 from tests.tablet import sql
 

@@ -10,7 +10,7 @@ from flagboss.exchange.results.cells import LIKE_A_FORMULA
 from flagboss.exchange.results.kills import KILLS, UNITS, WEAPONS_APART, namesakes
 from flagboss.exchange.results.teams import TEAM, write_team
 from flagboss.exchange.results.winners import DRAW
-from flagboss.progress import Progress, counted, ignore_progress
+from flagboss.progress import Progress, counted
 from flagboss.rules.campaign.records import Campaign, Entry, Result
 from flagboss.rules.campaign.service import service_records
 from flagboss.rules.campaign.standings import standings
@@ -55,10 +55,6 @@ def workbook_rows(campaign: Campaign, entries: Sequence[Entry]) -> dict[str, lis
         "Kills": list(_kills(entries)),
         "Units": list(_units(entries)),
     }
-
-
-def as_xlsx(campaign: Campaign, entries: Sequence[Entry]) -> bytes:
-    return packed(workbook_rows(campaign, entries), ignore_progress)
 
 
 def packed(sheets: Mapping[str, Sequence[Row]], progress: Progress) -> bytes:

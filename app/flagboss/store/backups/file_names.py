@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from itertools import count
 from pathlib import PurePosixPath
 
+from flagboss import limits
 from flagboss.files.names import DEVICE, FORBIDDEN, shortened
 
 SYSTEM: str = sys.platform
 NOT_ON_WINDOWS = re.compile(f"{FORBIDDEN}|[. ]$")
-LONGEST = 255
-"""In bytes, except on Windows, whose limit in letters no other system can pass."""
 
 
 def fitted_names(names: Sequence[str]) -> list[str]:
@@ -28,7 +27,7 @@ def fitted_names(names: Sequence[str]) -> list[str]:
 def _legal(part: str) -> str:
     if SYSTEM == "win32":
         return DEVICE.sub(r"\1_", NOT_ON_WINDOWS.sub("_", part))
-    if len(part.encode()) > LONGEST:
+    if len(part.encode()) > limits.FILE_NAME_BYTES:
         return shortened(part) + PurePosixPath(part).suffix[:10]
     return part
 

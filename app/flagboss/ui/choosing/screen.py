@@ -15,6 +15,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 
+from flagboss import limits
 from flagboss.errors import BadInput
 from flagboss.files.names import FORBIDDEN
 from flagboss.files.saving import explained
@@ -50,7 +51,6 @@ CRUMBS = 4
 ROW_HEIGHT = 60
 WATCH_MS = 1500
 """How often to look for a stick that has been plugged in or pulled out."""
-NAME_BYTES = 255
 
 
 class FileChooserScreen(Screen):
@@ -274,7 +274,7 @@ class FileChooserScreen(Screen):
         if wrong := re.search(FORBIDDEN, typed):
             raise BadInput(f"A name cannot have {wrong[0]!r} in it.")
         name = typed.strip() + suffix
-        if len(name.encode(errors="replace")) > NAME_BYTES:
+        if len(name.encode(errors="replace")) > limits.FILE_NAME_BYTES:
             raise BadInput("That name is too long.")
         return self.folder / name
 

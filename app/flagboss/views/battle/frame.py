@@ -37,6 +37,11 @@ class Frame:
         return small and not self.upright
 
     @property
+    def shallow(self) -> bool:
+        """A tablet so low that a unit's weapons are below the foot of its page."""
+        return self.low and not self.handheld and self.window.height <= self.window.scaled(600)
+
+    @property
     def cramped(self) -> bool:
         """So low that a Gargant fits above the tray only if the panes give up some of their margins."""
         return self.window.height < 480

@@ -1,4 +1,4 @@
-"""The dice that fell last, for those who only watch."""
+"""The dice that fell last, and whose are next, for those who watch or wait."""
 
 from collections.abc import Iterator
 
@@ -28,3 +28,10 @@ def _rolls(seat: AnySeat) -> Iterator[Rolled]:
     """The newest first."""
     for number in reversed(range(seat.sight.cursor)):
         yield from (each for each in reversed(seat.sight.step(number).events) if isinstance(each, Rolled))
+
+
+def waiting_for(seat: AnySeat) -> Node | None:
+    """Names the side that is being asked, unless it is this seat's."""
+    if (side := seat.sight.waiting_for) is None:
+        return None
+    return Text(f"Waiting for {seat.side_name(side)}", "strong", seat.tone(side), 2, icon="dice")

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from flagboss.rules.core.steps import Step
 from flagboss.views.battle.detour import Detour, detour_bar, detour_page
 from flagboss.views.battle.frame import Frame
-from flagboss.views.battle.last_roll import last_roll
+from flagboss.views.battle.last_roll import last_roll, waiting_for
 from flagboss.views.battle.log import CLOSE_LOG, log, log_tools, recent
 from flagboss.views.battle.mending import mending_page, mending_tray
 from flagboss.views.battle.prompt import looking_back, prompt
@@ -108,10 +108,8 @@ def _tray(pages: GamePages[V], seat: V) -> Node:
         own = pages.tray(seat) or (prompt(seat, seat.request) if seat.request else Column())
     else:
         own = last_roll(seat, WATCHED_DIE) or Text("The last roll is shown here.", "small", "quiet")
-    above = list(proposals(seat))
-    if (side := seat.sight.waiting_for) is not None:
-        above.append(Text(f"Waiting for {seat.side_name(side)}", "strong", seat.tone(side), icon="dice"))
-    return Column(above, own) if above else own
+    above = Column(proposals(seat), waiting_for(seat))
+    return Column(above.children, own) if above.children else own
 
 
 def undo(seat: AnySeat) -> Undo:

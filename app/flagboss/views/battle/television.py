@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from flagboss.views.battle.last_roll import last_roll
+from flagboss.views.battle.last_roll import last_roll, waiting_for
 from flagboss.views.battle.log import recent
 from flagboss.views.battle.pages import Panes
 from flagboss.views.battle.scoreboard import Exhibit, Scoreboard, Standing
@@ -37,11 +37,7 @@ def _score(seat: AnySeat, board: Scoreboard) -> Node:
 
 def _dice(seat: AnySeat) -> Node:
     """The last roll, and who is to answer next."""
-    side = seat.sight.waiting_for
-    waiting = side is not None and Text(
-        f"Waiting for {seat.side_name(side)}", "strong", seat.tone(side), 1, icon="dice"
-    )
-    return Column(last_roll(seat), waiting, gap=6)
+    return Column(last_roll(seat), waiting_for(seat), gap=6)
 
 
 def _army(seat: AnySeat, side: int, standing: Standing, room: Viewport, height: int) -> Node:

@@ -5,10 +5,13 @@ from collections.abc import Iterator, Mapping
 from flagboss import limits
 from flagboss.content.model.figures import signed
 from flagboss.rules.epic.battle.casualties import model_name
+from flagboss.rules.epic.battle.state import Piece
 from flagboss.rules.epic.registry import UNAIMED
 from flagboss.rules.epic.shooting.armament import Gun
 from flagboss.rules.epic.shooting.attack import FACING, INDIRECT_MODES, Shot, Target, kinds_of_cover
 from flagboss.rules.epic.shooting.firing import gun_of, spotters
+from flagboss.rules.epic.turn.orders import is_fire_phase
+from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.taps import look
 from flagboss.views.epic.combat.state import next_guns, with_gun
 from flagboss.views.epic.seat_view import EpicView, HitsByHand, arm
@@ -17,6 +20,8 @@ from flagboss.views.nodes import Button, Column, Flow, Grow, Node, Row, TapStepp
 
 AT_A_SPOT = (*INDIRECT_MODES, "ball", "super-lifta-droppa")
 """Ways whose template may be laid on a building, or on open ground."""
+LEAST_WEAPON = 150
+"""The width of a button that holds a weapon's name."""
 
 
 def armed_panel(seat: EpicView) -> Node:
@@ -58,10 +63,6 @@ def put_down() -> Button:
 def _next_weapons(seat: EpicView, offered: Shot, target: Target) -> Node:
     """One tap fires any gun that the firer has left at the same target, and the same square."""
     firer, foe = seat.battle.pieces[offered.firer], seat.battle.pieces[target.who]
-    # A train's cars each have bolters, which would fill the tray.
-    alike: dict[tuple[str, str], list[Gun]] = {}
-    for gun in next_guns(seat.battle, firer):
-        alike.setdefault((gun.fires_as.name, gun.mount), []).append(gun)
     buttons = (
         Button(
             gun.fires_as.name,
@@ -72,11 +73,41 @@ def _next_weapons(seat: EpicView, offered: Shot, target: Target) -> Node:
             name=f"Fire next: {', '.join(filter(None, (gun.weapon.name, gun.place)))}",
             on_tap=seat.attack(target, with_gun(offered, gun)),
         )
-        for gun, *more in alike.values()
+        for gun, *more in _alike(seat, firer)
     )
     where = f"the same square of {foe.name}" if target.view else model_name(foe, target.model)
     title = Text(f"{firer.name}: next weapon at {where}", "strong", "accent", 2, icon="target")
     return Column(Row(Grow(title), put_down()), Flow(buttons, gap=4), gap=4)
+
+
+def ready_weapons(seat: EpicView) -> Node | None:
+    """The first few that the unit on show could fire now. In a shallow window its page hides them."""
+    battle, firer, frame = seat.battle, seat.piece, Frame(seat.viewport)
+    if not (firer and frame.shallow and seat.sight.holds(firer.side) and battle.turn):
+        return None
+    if firer.destroyed or (battle.phases_on and not is_fire_phase(battle)):
+        return None
+    most = (frame.window.width - frame.roster_width) // frame.window.scaled(LEAST_WEAPON)
+    buttons = [
+        Button(
+            gun.fires_as.name,
+            icon="target",
+            tone=seat.tone_of(firer),
+            left=True,
+            name=f"Take up {', '.join(filter(None, (gun.weapon.name, gun.place)))}",
+            on_tap=arm(Shot(firer.id, gun.key)),
+        )
+        for gun, *_ in _alike(seat, firer)[:most]
+    ]
+    return Row(map(Grow, buttons), gap=4, stretch=True) if buttons else None
+
+
+def _alike(seat: EpicView, firer: Piece) -> list[list[Gun]]:
+    """Its next guns, in groups: a train's cars each have bolters, which would fill the tray."""
+    alike: dict[tuple[str, str], list[Gun]] = {}
+    for gun in next_guns(seat.battle, firer):
+        alike.setdefault((gun.fires_as.name, gun.mount), []).append(gun)
+    return list(alike.values())
 
 
 def _toggle(seat: EpicView, label: str, option: str) -> Button:

@@ -55,11 +55,16 @@ def score_page(seat: EpicView) -> Node:
         objectives(seat),
         scenario_button(seat),
         Grid((_cards(seat, side) for side in (0, 1)), least=280, most=2, gap=16),
-        section("Kills · tap one to change the credit", _kills(seat)),
+        section(_captioned(seat, "Kills", "tap one to change the credit"), _kills(seat)),
         not battle.finished and Flow(Button("End the battle", icon="cup", on_tap=does(sequence.end_battle))),
         Text(SOURCE_KEY, "tiny", "quiet"),
         gap=14,
     )
+
+
+def _captioned(seat: EpicView, title: str, how: str) -> str:
+    """A spectator has nothing to tap."""
+    return f"{title} · {how}" if seat.sight.sides else title
 
 
 def scenario_button(seat: EpicView) -> Node | None:
@@ -72,7 +77,7 @@ def scenario_button(seat: EpicView) -> Node | None:
 def objectives(seat: EpicView) -> Node:
     figure = seat.battle.content.core["objective-vp"]
     worth = "1" if score.by_objectives(seat.battle) else f"{figure.value}{figure.mark('value')}"
-    title = f"Objectives · {worth} VP each · tap the side that holds each"
+    title = _captioned(seat, f"Objectives · {worth} VP each", "tap the side that holds each")
 
     def give(objective: int, side: int | None) -> Tap:
         if isinstance(seat.request, sequence.WhoHolds) and seat.request.accepts([objective, side]):

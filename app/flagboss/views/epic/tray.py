@@ -6,7 +6,7 @@ from flagboss.views.battle.frame import Frame
 from flagboss.views.battle.prompt import prompt
 from flagboss.views.battle.taps import does, look, several
 from flagboss.views.epic import pads  # noqa: F401 (registers the pads)
-from flagboss.views.epic.armed import armed_panel
+from flagboss.views.epic.armed import armed_panel, ready_weapons
 from flagboss.views.epic.seat_view import EpicView
 from flagboss.views.epic.to_do import short_list
 from flagboss.views.nodes import Button, Column, Grid, Grow, Node, Row, Tap, TapStepper, Text
@@ -25,7 +25,8 @@ def tray(seat: EpicView) -> Node:
     if request := seat.request:
         return prompt(seat, request)
     if not seat.armed:
-        return short_list(seat, Frame(seat.viewport).tray_rows)
+        rows, ready = Frame(seat.viewport).tray_rows, ready_weapons(seat)
+        return Column(short_list(seat, max(rows - 1, 1)), ready, gap=4) if ready else short_list(seat, rows)
     # A weapon that is only offered leaves room for what is due next.
     return Column(armed_panel(seat), seat.offered and not seat.low and short_list(seat, rows=1), gap=2)
 

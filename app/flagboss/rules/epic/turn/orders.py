@@ -118,10 +118,14 @@ def due_to_fire(battle: Battle, piece: Piece) -> dict[str, list[int]]:
     return {key: each for key, each in models.items() if each}
 
 
+def is_fire_phase(battle: Battle) -> bool:
+    return any(order.fires_in == battle.phase for order in ORDERS.values())
+
+
 def guns_to_fire(battle: Battle, piece: Piece) -> list[armament.Gun]:
     """Its guns that are ready, less those that its orders keep for another phase, or from firing."""
     ready = [gun for gun in armament.guns(battle.content, piece) if gun.shoots and not gun.status]
-    if not battle.phases_on or not any(order.fires_in == battle.phase for order in ORDERS.values()):
+    if not battle.phases_on or not is_fire_phase(battle):
         return ready
     orders = orders_of(battle, piece)
     free = {n for n, order in orders.items() if order not in ORDERS or ORDERS[order].fires_in == battle.phase}

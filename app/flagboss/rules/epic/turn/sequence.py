@@ -241,6 +241,11 @@ class WhoHolds(Choice):
         handed_over = ([number, side] for number in range(self.objectives) for side in (0, 1, None))
         return answer in handed_over or super().accepts(answer)
 
+    def show(self, answer: Answer) -> str:
+        if isinstance(answer, list) and isinstance(number := answer[0], int):
+            return f"Objective {number + 1} changes hands"
+        return super().show(answer)
+
 
 @action("check_objectives")
 def check_objectives(game: Game) -> Procedure[None]:
