@@ -79,6 +79,11 @@ def test_a_screen_readers_own_toggle_is_one_tap(shell):
         assert screen.on == state(screen, "Shields")[1] == expected
 
 
+def test_a_screen_reader_that_is_running_need_not_ask_for_a_page(heard, shell):
+    shell.push(screen := Shields(shell))
+    assert "<b>Gork's Boot</b>" in [each.accessibleName() for each in screen.findChildren(QLabel)]
+
+
 def test_a_screen_reader_that_starts_late_finds_the_page_with_no_tap(shell):
     shell.push(screen := Shields(shell))
     assert screen.findChildren(QLabel) == []

@@ -118,7 +118,7 @@ class Seat:
     def tap(self, tap: Tap) -> Go | Tell | None:
         """Carries out a tap, or returns one that is the front end's to carry out."""
         # The page's own copy is used, as one from outside may only compare equal: 1.0 is no die's face.
-        offer = next((each for each in self.offered() if each == tap), None)
+        offer = next((each for each in self.offered() if type(each) is type(tap) and each == tap), None)
         if offer is None:
             raise NotOffered(
                 "That is no longer on offer, so nothing was changed. The battle may have moved on."

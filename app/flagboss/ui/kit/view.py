@@ -85,6 +85,8 @@ class View(QWidget):
         place(self.node, theme, box, self._placed)
         self._repaint_changes()
         self._text_boxes.show([(leaf, box) for leaf, box in self._placed if type(leaf) is Field], theme)
+        if not self._stand_ins and screen_readers.listening():
+            self._stand_ins = StandIns(self, self.owner.run)
         if self._stand_ins:
             new = self._place_stand_ins(self._stand_ins)
             screen_readers.announce(self, "\n".join(new) if self.live else "")
@@ -116,7 +118,7 @@ class View(QWidget):
             self.update(*box)
 
     def stand_ins(self) -> StandIns:
-        """They cost a tenth of a tap, so there are none until Tab or a screen reader first needs them."""
+        """They slow every tap, so there are none until Tab or a screen reader needs them."""
         if not self._stand_ins:
             self._stand_ins = StandIns(self, self.owner.run)
             self._place_stand_ins(self._stand_ins)
