@@ -14,9 +14,8 @@ from flagboss.views.nodes.containers import Group, Lines
 from flagboss.views.scenarios.briefing import Map
 from flagboss.web.server import STATIC, Server
 from tests import by_taps
-from tests.phones import SMALL_PHONE, TELEVISION, WebKitPhone, program, run_posted, webkit
+from tests.phones import TELEVISION, WebKitPhone, program, run_posted, webkit
 from tests.web.phones import Table
-from tests.web.tours import resize
 
 MARKUP = "<img src=x>"
 FIELDS = "starting power fields"
@@ -106,8 +105,6 @@ def test_a_stranger_sees_nothing_asks_for_a_seat_keeps_it_and_can_be_removed(tab
     phone.tap("Answer 1")
     phone.page.reload()
     phone.wait_for_text("7/7")
-    # A line that is closed while the page is still sending its size can lose the reason.
-    resize(phone, SMALL_PHONE)
     sharing.remove(sharing.devices[0])
     phone.wait_for_text("has removed this device")
     phone.tap("Try again")

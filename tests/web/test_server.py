@@ -109,6 +109,22 @@ def test_a_device_that_sends_too_fast_is_told_and_dropped(visit, table, monkeypa
     assert any("50 messages a second" in each.get("message", "") for each in visit(client))
 
 
+def test_the_line_of_a_removed_device_is_not_cut_while_it_is_still_sending(visit, table, monkeypatch):
+    """A line that is cut with data unread is reset, and a browser then loses the reason."""
+    monkeypatch.setattr("flagboss.web.server.GOODBYE_SECONDS", 20)
+
+    async def client(session):
+        peer, page = await join(session, table)
+        table.sharing.remove(table.sharing.devices[0])
+        for _ in range(5):
+            await asyncio.sleep(0.02)
+            await peer.send_json({"type": "resize"})
+        return await until(peer, page, "outside"), await peer.receive()
+
+    outside, last = visit(client)
+    assert (outside["why"], last.type) == ("removed", aiohttp.WSMsgType.CLOSE)
+
+
 def test_a_device_that_stops_reading_is_dropped_and_holds_nobody_up(visit, table):
     async def client(session):
         unread, _ = await join(session, table, "spectator")

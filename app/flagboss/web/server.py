@@ -41,6 +41,8 @@ MOST_SOCKETS = 2 * limits.DEVICES
 """Leaves room for devices that are asking for a seat, or coming back to one."""
 MOST_UNSENT = 200
 HEARTBEAT_SECONDS, HELLO_SECONDS, CLOSING_SECONDS = 20, 10, 1
+GOODBYE_SECONDS = 0.25
+"""How long a device has to agree that its line is closed."""
 TOO_FAST = f"More than {limits.MESSAGES_A_SECOND} messages a second, which is the limit."
 TOO_LONG = f"A message of more than {limits.MESSAGE_BYTES // 1024} KB, which is the limit."
 Handler = Callable[[web.Request], Awaitable[web.StreamResponse]]
@@ -124,18 +126,22 @@ class Server:
             raise web.HTTPServiceUnavailable(text=OUTSIDE["full"])
         # A message that is somewhat too long is answered. One that is far too long is not even read.
         peer = web.WebSocketResponse(
-            timeout=CLOSING_SECONDS, heartbeat=HEARTBEAT_SECONDS, max_msg_size=4 * limits.MESSAGE_BYTES
+            timeout=GOODBYE_SECONDS, heartbeat=HEARTBEAT_SECONDS, max_msg_size=4 * limits.MESSAGE_BYTES
         )
         await peer.prepare(request)
         self._outboxes.add(outbox := Outbox(peer, request))
+        reader = asyncio.create_task(self._read(peer, outbox))
         try:
-            await self._read(peer, outbox)
+            await asyncio.wait([reader, outbox.writer], return_when=asyncio.FIRST_COMPLETED)
         finally:
+            reader.cancel()
             self.sharing.host.post(partial(self.sharing.lost, outbox))
             outbox.close()
-            await asyncio.wait([outbox.writer], timeout=CLOSING_SECONDS)
+            await asyncio.wait([reader, outbox.writer], timeout=CLOSING_SECONDS)
             outbox.writer.cancel()
             self._outboxes.remove(outbox)
+        # Only now: while anything is reading, aiohttp cuts the line at once, which can lose the last message.
+        await peer.close(code=WSCloseCode.GOING_AWAY, drain=False)
         return peer
 
     async def _read(self, peer: web.WebSocketResponse, outbox: "Outbox") -> None:
@@ -190,7 +196,6 @@ class Outbox:
         with suppress(ConnectionError):
             while (text := await self._queue.get()) is not None:
                 await self._peer.send_str(text)
-            await self._peer.close(code=WSCloseCode.GOING_AWAY)
 
 
 def _listen(address: str, port: int | None, last: int) -> socket.socket:
