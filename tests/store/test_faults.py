@@ -135,12 +135,24 @@ def _bad_header(folder):
         file.write(b"w")
 
 
+def _wild_version(folder):
+    sql(folder, "PRAGMA user_version = 30466")
+
+
 def _foreign(folder):
     sql(folder, "PRAGMA user_version = 0")
 
 
 @pytest.mark.parametrize(
-    "damage", [_garbage, _cut_short, _bad_header, _foreign, lambda folder: scribble_on(folder, "setting")]
+    "damage",
+    [
+        _garbage,
+        _cut_short,
+        _bad_header,
+        _wild_version,
+        _foreign,
+        lambda folder: scribble_on(folder, "setting"),
+    ],
 )
 def test_a_damaged_database_is_set_aside_as_it_was(store, content, home, damage):
     fill(store, content)

@@ -29,6 +29,8 @@ OLD_CUSTOM_CARDS = "custom-cards"
 """The setting in which the first release kept the quick form's cards."""
 LOSS = "loss"
 """A setting: why the database is empty, until the player has been offered a backup."""
+LAST_FORMAT = 255
+"""No release will reach this, so a higher number is damage."""
 _SET = """INSERT INTO setting (name, value) VALUES (?, ?)
     ON CONFLICT (name) DO UPDATE SET value = excluded.value WHERE value IS NOT excluded.value"""
 
@@ -81,10 +83,10 @@ class Store:
     def _format(self, file: sqlite3.Connection) -> int:
         both = "SELECT user_version, (SELECT count(*) FROM sqlite_master) FROM pragma_user_version"
         found, tables = file.execute(both).fetchone()
+        if not 0 <= found <= LAST_FORMAT or bool(found) != bool(tables):
+            raise Damaged(f"{self.path} is damaged: it is not a Flagboss database.")
         if found > self.version:
             raise StoreError(f"{self.path} is from a newer Flagboss (format {found}); update to open it")
-        if found < 0 or bool(found) != bool(tables):
-            raise Damaged(f"{self.path} is damaged: it is not a Flagboss database.")
         return int(found)
 
     def _prepare(self) -> None:
