@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from flagboss.content.editing.sets import laid, set_text, write_set
+from flagboss.content.editing.sets import laid, set_bytes, set_text, write_set
 from flagboss.content.editing.writing import rewritten
 from flagboss.content.load import checked_again, lay_files, naming_new_entries, published
 from flagboss.content.loading.card_file import Entry, Raw
@@ -38,6 +38,8 @@ class Draft:
         self.mistakes: dict[Key, Mistake] = {}
         self.history = History[dict[Key, Entry]]()
         self._grouping = False
+        self._written: bytes | None = None
+        """The file as last saved, unless that also held an edit made by hand."""
 
     def figures(self, section: str, entry_id: str) -> Entry:
         """As they stand, mistakes and all, with every figure that was left out filled in."""
@@ -135,7 +137,10 @@ class Draft:
     def is_stale(self) -> bool:
         """True once another set is in use, or this one's file says something else."""
         try:
-            return set_in_use(self.folder) != self.path or _flat(set_text(self.path).sections) != self._saved
+            if set_in_use(self.folder) != self.path:
+                return True
+            untouched = set_bytes(self.path) == self._written
+            return not untouched and _flat(set_text(self.path).sections) != self._saved
         except BadInput:
             return True
 
@@ -156,8 +161,8 @@ class Draft:
                 entries[key] = kept | {
                     name: v for name, v in entry.items() if name not in was or was[name] != v
                 }
-        write_set(self.path, rewritten(file.text, _nested(entries)).encode())
-        self._saved = self._sound
+        write_set(self.path, written := rewritten(file.text, _nested(entries)).encode())
+        self._saved, self._written = self._sound, written if entries == self._sound else None
 
     def _step(self, own: dict[Key, Entry], typing: str = "") -> None:
         if self._grouping:

@@ -1,6 +1,7 @@
 """The picture of one war machine, with its own head, weapons and cars, for wherever it is named."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ def portrait_of(card: Datacard, weapons: Mapping[str, str] | None, cars: Sequenc
     `weapons` are by mount. With None, it is any machine of its kind.
     """
     if not card.views:
-        return _train([card.unit, *cars])
+        return _train((card.unit, *cars))
     front = card.views[0]
     across, down = len(front.grid[0]) + 2 * OVERHANG, len(front.grid) + HEADROOM + OVERHANG / 2
     return Portrait(as_fitted(card, front, weapons), (-OVERHANG, -HEADROOM, across, down))
@@ -54,7 +55,8 @@ def fit_by_names(
     return weapons, [cars[name] for name in names if name in cars]
 
 
-def _train(units: Sequence[str]) -> Portrait:
+@lru_cache(32)
+def _train(units: tuple[str, ...]) -> Portrait:
     width, height = PICTURE_SIZE
     rows = -(-len(units) // LONGEST_ROW)
     across = -(-len(units) // rows)
