@@ -44,7 +44,9 @@ def import_qt() -> None:
 
 def collect_between_taps() -> None:
     """Collects what has been made since the last time, so that no later tap pays for it."""
-    gc.collect(1)
+    # While it is off, that would be the whole of a start.
+    if gc.isenabled():
+        gc.collect(1)
 
 
 @contextmanager

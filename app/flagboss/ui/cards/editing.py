@@ -41,7 +41,7 @@ class EditScreen(Screen):
     def settled(self) -> None:
         """The moment for work that is too slow for every tap."""
 
-    def other_tabs(self) -> Iterator[Node]:
+    def likely_pages(self) -> Iterator[Node]:
         """The pages to paint in advance."""
         return iter(())
 
@@ -157,7 +157,7 @@ class EditScreen(Screen):
             self._pause.start(PAUSE_MS)
         super().refresh()
         width = self.page.view.inner_width(self.page.width())
-        self._warm_up.prepare(width, lambda: ((page, width) for page in self.other_tabs()))
+        self._warm_up.prepare(width, lambda: ((page, width) for page in self.likely_pages()))
 
     def _paused(self) -> None:
         self.save()

@@ -136,6 +136,15 @@ def _lasting(effect: Entry) -> str:
     return _duration_of(effect) if effect["do"] in REPAIRABLE else ""
 
 
+def adders(add: Callable[[Entry], object]) -> Node:
+    """A button for every effect, by kind."""
+    kinds = (
+        labelled(f"Add: {kind}", Flow((Button(name, on_tap=partial(add, new[name])) for name in new), gap=4))
+        for kind, new in KINDS.items()
+    )
+    return Column(kinds, gap=12)
+
+
 class Effects:
     """Shows the effects as a list. The chosen one is open, and changing it touches no other."""
 
@@ -151,18 +160,11 @@ class Effects:
         """`cards` are the machines whose locations an effect can name."""
         self.effects, self.cards = effects, cards
         listed = Column(map(self._line, range(len(effects))), gap=4)
-        adders = (
-            labelled(
-                f"Add: {kind}",
-                Flow((Button(name, on_tap=partial(self._add, each)) for name, each in new.items()), gap=4),
-            )
-            for kind, new in KINDS.items()
-        )
         return Column(
             labelled("What the app does, in this order", listed)
             if effects
             else Text("With no effect, its text is only a note.", "small", "quiet", icon="info"),
-            adders,
+            adders(self._add),
             gap=12,
         )
 

@@ -102,7 +102,7 @@ class CardsScreen(EditScreen):
             gap=14,
         )
 
-    def other_tabs(self) -> Iterator[Node]:
+    def likely_pages(self) -> Iterator[Node]:
         yield house_rules(self.shell, self.draft)
 
     def footer(self) -> Node | None:

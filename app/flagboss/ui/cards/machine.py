@@ -17,6 +17,7 @@ from flagboss.startup import late
 from flagboss.ui.cards import entries
 from flagboss.ui.cards.captions import caption
 from flagboss.ui.cards.editing import EditScreen
+from flagboss.ui.cards.effects import adders
 from flagboss.ui.cards.form import Form, labelled, number_box, text_box
 from flagboss.ui.cards.hits import Hits
 from flagboss.ui.cards.locations import Locations
@@ -113,8 +114,9 @@ class MachineScreen(EditScreen):
         }
         return pages[tab]()
 
-    def other_tabs(self) -> Iterator[Node]:
-        return (self._page(tab) for tab in TABS if tab != self.tab and not self.is_gone())
+    def likely_pages(self) -> Iterator[Node]:
+        yield from (self._page(tab) for tab in TABS if tab != self.tab and not self.is_gone())
+        yield adders(lambda effect: None)
 
     def body(self) -> Node:
         return Column(

@@ -35,7 +35,7 @@ class Theme:
         self._metrics = {style: QFontMetrics(font) for style, font in self._fonts.items()}
         self._advance = {style: lru_cache(1024)(self._metrics[style].horizontalAdvance) for style in STYLES}
         self._heights = {style: metrics.height() for style, metrics in self._metrics.items()}
-        self.text_cache, self.art_cache = PixmapCache(7_000_000), PixmapCache(3_500_000)
+        self.text_cache, self.art_cache = PixmapCache(6_200_000), PixmapCache(3_500_000)
         """The first holds a turn's words and buttons. Being apart, those cannot push out the drawings."""
         self.width = lru_cache(4096)(self._width)
         self.wrap = lru_cache(4096)(self._wrap)
