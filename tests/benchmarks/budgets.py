@@ -8,10 +8,12 @@ import time
 from argparse import ArgumentParser
 from importlib import import_module
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
+from timeit import repeat
 
 from tests.benchmarks.bench import Bench
-from tests.benchmarks.figures import table
+from tests.benchmarks.figures import Figure, table
 
 PARTS = {
     "start": "start",
@@ -40,8 +42,13 @@ def arguments():
     return args
 
 
+def pace():
+    """The milliseconds for a fixed loop. They show when other work on a shared host is slowing the cores."""
+    return 1000 * median(repeat(lambda: {n % 5000: str(n) for n in range(200_000)}, number=1, repeat=9))
+
+
 def main():
-    args, figures = arguments(), []
+    args, figures, paces = arguments(), [], [pace()]
     with TemporaryDirectory() as scratch:
         bench = Bench(Path(scratch), args.catalogues and args.catalogues.resolve())
         for name in args.parts or PARTS:
@@ -49,6 +56,9 @@ def main():
             start = time.monotonic()
             figures += import_module(f"tests.benchmarks.{PARTS[name]}").figures(bench)
             print(f"{time.monotonic() - start:.0f} s", file=sys.stderr)
+            paces.append(pace())
+    between = f"before and after each part: {', '.join(f'{each:.0f}' for each in paces)}"
+    figures.append(Figure("The machine's pace: a fixed loop", median(paces), None, "ms", between))
     missed = sum(figure.missed for figure in figures)
     print(f"\n{table(figures)}\n\nMissed: {missed or 'none'}")
     if not args.parts and not args.catalogues:
