@@ -93,7 +93,7 @@ def test_chains_side_by_side_equal_one_chain_of_both():
             return Spread({step: 1 for step in steps if count + step < most}, len(steps))
 
         return Chain(
-            0, [Move(0xFF, outcomes)], lambda spread: spread, 0, lambda count: Fraction(1), 5, Effort()
+            0, [Move(0xFF, outcomes)], lambda spread: spread, lambda count: Fraction(1), [0], 5, Effort()
         )
 
     series = counter((1, 2), 4).weigh([Fraction(1, 2)]).beside(counter((1,), 2).weigh([Fraction(1, 3)]))

@@ -32,7 +32,10 @@ def test_launch_says_so_when_a_changed_rule_cuts_a_roll_short(qtbot, store, cont
     with patch.dict(EPIC.actions, {begun.action: lambda battle, **_: iter(())}):
         qtbot.addWidget(again := open_window(store, Loaded(content, ()), Random(2)))
     assert again.current.seat.view.battle == seat.view.battle
-    assert f"“{begun.label}” was left half done" in Finger(again).text
+    finger = Finger(again)
+    assert f"Left half done: “{begun.label}”" in finger.text
+    finger.tap("Choose Finish it by hand")
+    assert again.current.seat.view.request is None
 
 
 def test_another_square_can_be_picked_before_any_die_is_rolled(seat, finger):
