@@ -6,6 +6,7 @@ MODELS = 5000
 DICE = 100
 NAME_LENGTH = 200
 FILE_NAME_BYTES = 255
+"""Windows counts letters instead, so a name that fits elsewhere fits there."""
 DEVICES = 16
 MESSAGE_BYTES = 16 * 1024
 MESSAGES_A_SECOND = 50

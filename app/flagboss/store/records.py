@@ -23,13 +23,19 @@ def stored_json(model: Model) -> str:
 def save_record(store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:
     """Adds or replaces a record, and brings it back if it was deleted."""
     with store.plain_sql() as file:
-        file.execute(_PUT.format(table.__tablename__), (record_id, store.now(), stored_json(record)))
+        file.execute(*_putting(store, table, record_id, record))
 
 
 def put_record(session: Session, store: Store, table: type[RecordRow], record_id: str, record: Model) -> None:
     """As `save_record`, as part of a larger change."""
-    values = (record_id, store.now(), stored_json(record))
-    session.connection().exec_driver_sql(_PUT.format(table.__tablename__), values)
+    session.connection().exec_driver_sql(*_putting(store, table, record_id, record))
+
+
+def _putting(
+    store: Store, table: type[RecordRow], record_id: str, record: Model
+) -> tuple[str, tuple[str, str, str]]:
+    """The statement, and its values."""
+    return _PUT.format(table.__tablename__), (record_id, store.now(), stored_json(record))
 
 
 def amend(store: Store, row: Row, **columns: Any) -> None:

@@ -143,6 +143,8 @@ def test_a_restore_by_command_takes_the_open_window_home(launch, store, burning,
     backup = keep_backup(store.folder, Reason.DAILY, store.clock())
     finger = launch(store)
     finger.tap(FIRE)
+    finger.shell.activateWindow()
+    qtbot.waitUntil(finger.shell.windowHandle().isActive)
     assert finish(python("-m", "flagboss", "restore", backup))[0] == 0
     finger.shell.windowHandle().activeChanged.emit()
     qtbot.waitUntil(lambda: "A backup has been restored" in finger.text)

@@ -35,8 +35,9 @@ class Watch(QObject):
 
     def _look_for_restore(self) -> None:
         """Any transaction notices one, and the player may be back from wherever they ran it."""
-        with suppress(BadInput), self.store.plain_sql(writing=False):
-            recover(self.store.folder)
+        if self.shell.windowHandle().isActive():
+            with suppress(BadInput), self.store.plain_sql(writing=False):
+                recover(self.store.folder)
 
     def _act_on(self, news: News) -> None:
         if news is News.DAMAGED:

@@ -108,8 +108,8 @@ def _tray(pages: GamePages[V], seat: V) -> Node:
         own = pages.tray(seat) or (prompt(seat, seat.request) if seat.request else Column())
     else:
         own = last_roll(seat, WATCHED_DIE) or Text("The last roll is shown here.", "small", "quiet")
-    above = Column(proposals(seat), waiting_for(seat))
-    return Column(above.children, own) if above.children else own
+    above = [each for each in (*proposals(seat), waiting_for(seat)) if each]
+    return Column(above, own) if above else own
 
 
 def undo(seat: AnySeat) -> Undo:

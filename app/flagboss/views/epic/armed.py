@@ -70,7 +70,7 @@ def _next_weapons(seat: EpicView, offered: Shot, target: Target) -> Node:
             on=gun.key == offered.gun,
             tone="accent",
             lines=1,
-            name=f"Fire next: {', '.join(filter(None, (gun.weapon.name, gun.place)))}",
+            name=f"Fire next: {_spoken(gun)}",
             on_tap=seat.attack(target, with_gun(offered, gun)),
         )
         for gun, *more in _alike(seat, firer)
@@ -94,12 +94,16 @@ def ready_weapons(seat: EpicView) -> Node | None:
             icon="target",
             tone=seat.tone_of(firer),
             left=True,
-            name=f"Take up {', '.join(filter(None, (gun.weapon.name, gun.place)))}",
+            name=f"Take up {_spoken(gun)}",
             on_tap=arm(Shot(firer.id, gun.key)),
         )
         for gun, *_ in _alike(seat, firer)[:most]
     ]
     return Row(map(Grow, buttons), gap=4, stretch=True) if buttons else None
+
+
+def _spoken(gun: Gun) -> str:
+    return ", ".join(filter(None, (gun.weapon.name, gun.place)))
 
 
 def _alike(seat: EpicView, firer: Piece) -> list[list[Gun]]:
