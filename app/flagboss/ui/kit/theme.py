@@ -1,7 +1,7 @@
 """The colours and fonts, in a dark and a light theme, and the measuring of text."""
 
 import re
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetrics, QPalette
@@ -33,7 +33,11 @@ class Theme:
         self._colours = {name: QColor(pair[0 if dark else 1]) for name, pair in COLOURS.items()}
         self._fonts = {style: self._font(style) for style in STYLES}
         self._metrics = {style: QFontMetrics(font) for style, font in self._fonts.items()}
-        self._advance = {style: lru_cache(1024)(self._metrics[style].horizontalAdvance) for style in STYLES}
+        # Given Qt's method itself, the cache would copy its docstring, which PySide takes 20 ms to work out.
+        self._advance = {
+            style: lru_cache(1024)(partial(metrics.horizontalAdvance))
+            for style, metrics in self._metrics.items()
+        }
         self._heights = {style: metrics.height() for style, metrics in self._metrics.items()}
         self.text_cache, self.art_cache = PixmapCache(6_200_000), PixmapCache(3_500_000)
         """The first holds a turn's words and buttons. Being apart, those cannot push out the drawings."""
