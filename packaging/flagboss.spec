@@ -11,12 +11,13 @@ from pathlib import Path
 ROOT, WORK = Path(SPECPATH).parent, Path(DISTPATH).parent
 ICON = str(WORK / "flagboss.png")
 
-# Commands and games are imported by name, which the analysis cannot follow.
+# Commands, games and the HEIC plug-in are imported by name, which the analysis cannot follow.
 MODULES = [
     ".".join(file.relative_to(ROOT / "app").with_suffix("").parts).removesuffix(".__init__")
     for file in sorted((ROOT / "app" / "flagboss").rglob("*.py"))
     if file.stem != "__main__"
 ]
+MODULES += ["pi_heif"]
 # tomli's compiled half lies outside its package, under a name that changes with each release.
 MODULES += [file.name.partition(".")[0] for file in files("tomli") if "__mypyc." in file.name]
 # The stubs list what is imported on first use, and the app reads them as it runs.

@@ -2,6 +2,7 @@
 
 FILE_BYTES = 20 * 1024 * 1024
 NESTING = 50
+TOO_DEEP = f"nested past the limit of {NESTING} deep"
 MODELS = 5000
 DICE = 100
 NAME_LENGTH = 200

@@ -63,7 +63,7 @@ def test_other_photos_do_not_load_the_heic_decoder(tmp_path):
     Image.new("RGB", (8, 8)).save(file := tmp_path / "table.jpg")
     code = (
         "import sys, pathlib; from flagboss.exchange.photos import read_photo;"
-        "read_photo(pathlib.Path(sys.argv[1]), ''); sys.exit('pi_heif' in sys.modules)"
+        "read_photo(pathlib.Path(sys.argv[1]), ''); sys.exit('pillow_heif' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code, file]).returncode == 0
 

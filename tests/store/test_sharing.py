@@ -308,7 +308,7 @@ SPOILT = {
     ": missing": lambda file: rezip(file, {_last_blob(file): None}),
     "newer Flagboss": lambda file: rezip(file, {DOCUMENT: '{"format": 3}'}),
     "records: missing": lambda file: rezip(file, {RECORDS: None}),
-    "recursion": lambda file: rezip(file, {DOCUMENT: "[" * 100_000}),
+    "nested past the limit": lambda file: rezip(file, {DOCUMENT: "[" * 100_000}),
     "version 9, from a newer": lambda file: rezip(
         file, {RECORDS: json.dumps(_document(file)).replace('\\"v\\": 1', '\\"v\\": 9')}
     ),

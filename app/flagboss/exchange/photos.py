@@ -1,7 +1,9 @@
 """Turns a camera's file into a photo small enough to keep for years."""
 
+import sys
 import warnings
 from contextlib import suppress
+from importlib import import_module
 from io import BytesIO
 from pathlib import Path
 
@@ -12,9 +14,10 @@ from flagboss.files.decoding import read_bytes
 from flagboss.files.formats import HEIC, PICTURE, kind_of
 from flagboss.rules.campaign.records import Photo
 from flagboss.rules.campaign.story import Picture
-from flagboss.startup import libraries
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP", "TIFF")
+HEIC_PLUGIN = "pi_heif" if getattr(sys, "frozen", False) else "pillow_heif"
+"""The built app carries the edition with no GPL code, which has wheels for too few systems to be the rule."""
 LONGEST_SIDE = 1600
 """Pixels: about 200 to the inch across a page."""
 MOST_PIXELS = 64_000_000
@@ -59,7 +62,7 @@ def read_photo(path: Path, result_id: str) -> Picture:
 def _opened(data: bytes) -> Image.Image:
     if kind_of(data) != HEIC:
         return Image.open(BytesIO(data), formats=FORMATS)
-    libraries.register_heif_opener()
+    import_module(HEIC_PLUGIN).register_heif_opener()
     return Image.open(BytesIO(data), formats=["HEIF"])
 
 

@@ -18,7 +18,6 @@ from openpyxl import load_workbook as load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE as ILLEGAL_CHARACTERS_RE
 from openpyxl.styles import Font as Font
 from openpyxl.utils import get_column_letter as get_column_letter
-from pi_heif.as_plugin import register_heif_opener as register_heif_opener  # type: ignore[import-untyped]
 from platformdirs import user_data_path as user_data_path
 from sqlalchemy.exc import SQLAlchemyError as SQLAlchemyError
 from sqlmodel import Session as Session

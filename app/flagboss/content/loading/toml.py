@@ -9,7 +9,6 @@ from flagboss import limits
 
 MOST_MARKS = 50_000
 """Lines and commas: about ten times those of all the shipped cards."""
-TOO_DEEP = f"nested past the limit of {limits.NESTING} deep"
 PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,\[])(?:{PART}\.){{{limits.NESTING}}}")
 
@@ -19,15 +18,15 @@ def loads(text: str) -> dict[str, Any]:
     if text.count("\n") + text.count(",") > MOST_MARKS:
         raise ValueError(f"past the limit of {MOST_MARKS:,} lines and figures a file")
     if DEEP_KEY.search(text):
-        raise ValueError(TOO_DEEP)
+        raise ValueError(limits.TOO_DEEP)
     try:
         document = tomli.loads(text)
     except RecursionError as error:
-        raise ValueError(TOO_DEEP) from error
+        raise ValueError(limits.TOO_DEEP) from error
     level: list[Any] = [document]
     for _ in range(limits.NESTING + 1):
         holders = (each for each in level if isinstance(each, (dict, list)))
         level = [inner for each in holders for inner in (each.values() if isinstance(each, dict) else each)]
     if level:
-        raise ValueError(TOO_DEEP)
+        raise ValueError(limits.TOO_DEEP)
     return document

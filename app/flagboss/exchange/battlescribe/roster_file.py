@@ -21,7 +21,6 @@ from flagboss.files.zips import ZIP_FAULTS, open_zip, read_entries
 Raw = dict[str, Any]
 LISTS = {"forces", "selections", "profiles", "characteristics", "costs", "costLimits", "categories", "rules"}
 NOT_ROSTERS = {"catalogue": "a BattleScribe catalogue", "gameSystem": "a BattleScribe game system"}
-TOO_DEEP = f"nested past the limit of {limits.NESTING} deep"
 MOST_ELEMENTS, MOST_ATTRIBUTES = 200_000, 1_000_000
 """About what a real roster has at the limit of its size."""
 MOST_SELECTIONS = 4 * limits.MODELS
@@ -115,7 +114,7 @@ def _json(text: str, where: str) -> object:
     except json.JSONDecodeError as error:
         raise BadInput(f"{where}, line {error.lineno}: broken JSON ({error.msg})") from error
     except RecursionError as error:
-        raise BadInput(f"{where}: {TOO_DEEP}") from error
+        raise BadInput(f"{where}: {limits.TOO_DEEP}") from error
     except ValueError as error:
         raise BadInput(f"{where}: a number in it is too long") from error
 
@@ -158,7 +157,7 @@ class _JsonShaped:
         # The roster, a profile and its characteristic are levels besides the forces and selections.
         self.depth += 1
         if self.depth > limits.NESTING + 3:
-            raise BadInput(f"{self.where}: {TOO_DEEP}")
+            raise BadInput(f"{self.where}: {limits.TOO_DEEP}")
         element: Raw = dict(attributes)
         if isinstance(parent, list):
             parent.append(element)
@@ -183,7 +182,7 @@ def _selection(raw: Raw, file: str, depth: int, seen: Iterator[int]) -> Selectio
     if next(seen) > MOST_SELECTIONS:
         raise BadInput(f"{file}: past the limit of {MOST_SELECTIONS:,} selections a roster")
     if depth > limits.NESTING:
-        raise BadInput(f"{file}: {TOO_DEEP}")
+        raise BadInput(f"{file}: {limits.TOO_DEEP}")
     where = f"{file}, at '{_text(raw, 'name')[:60]}'"
 
     def each(key: str, of: Raw = raw) -> list[Raw]:

@@ -173,7 +173,9 @@ class SharedFileReader(Mapping[str, bytes]):
     def _json(self, name: str, most: int = limits.FILE_BYTES) -> object:
         try:
             return json.loads(self._read(name, most))
-        except (ValueError, RecursionError) as error:
+        except RecursionError as error:
+            raise BadInput(f"{self.path}: {name}: {limits.TOO_DEEP}") from error
+        except ValueError as error:
             raise BadInput(f"{self.path}: {name}: {error}") from error
 
     def _read(self, name: str, most: int = limits.FILE_BYTES) -> bytes:
