@@ -1,10 +1,10 @@
 """Long chains of chance, on whole numbers: they are several times quicker than fractions."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, reduce
+from functools import reduce
 from itertools import repeat
 from math import comb, gcd, lcm
 from operator import add, mul, or_
@@ -101,7 +101,22 @@ class Move:
 
     def __init__(self, mask: int, outcomes: Callable[[int], Spread]) -> None:
         """`outcomes` gives the amounts that may be added to a state."""
-        self.mask, self.outcomes = mask, cache(outcomes)
+        self.mask, self._outcomes = mask, outcomes
+        self.ways: dict[int, list[tuple[int, int]]] = {}
+        """For each masked state that it has learnt: the amounts, with their ways out of `out_of`."""
+        self.out_of = 1
+
+    def learn(self, states: Iterable[int]) -> None:
+        for part in set(map(self.mask.__and__, states)).difference(self.ways):
+            spread = self._outcomes(part)
+            if (finer := lcm(self.out_of, spread.out_of) // self.out_of) > 1:
+                self.ways = {known: _times(finer, ways) for known, ways in self.ways.items()}
+                self.out_of *= finer
+            self.ways[part] = _times(self.out_of // spread.out_of, spread.ways.items())
+
+
+def _times(factor: int, ways: Iterable[tuple[int, int]]) -> list[tuple[int, int]]:
+    return [(added, each * factor) for added, each in ways]
 
 
 class Hidden(NamedTuple):
@@ -232,12 +247,18 @@ class Chain:
 
 def _step(starts: Sequence[tuple[Move, int, Spread]]) -> Spread:
     """Where each move, with its weight, leads from its spread."""
-    out_of = lcm(*(start.out_of for _, _, start in starts))
-    parts = []
+    for move, _, start in starts:
+        move.learn(start.ways)
+    out_of = lcm(*(start.out_of * move.out_of for move, _, start in starts))
+    after: dict[int, int] = {}
     for move, weight, start in starts:
-        mask, outcomes, weight = move.mask, move.outcomes, weight * (out_of // start.out_of)
-        parts += [(state, ways * weight, outcomes(state & mask)) for state, ways in start.ways.items()]
-    return mixed(parts, out_of)
+        mask, outcomes, weight = move.mask, move.ways, weight * (out_of // (start.out_of * move.out_of))
+        for state, ways in start.ways.items():
+            ways *= weight
+            for added, each in outcomes[state & mask]:
+                added += state
+                after[added] = after.get(added, 0) + ways * each
+    return Spread(after, out_of)
 
 
 def _with_quiet_steps(by_shown: Terms, shown: int, quiet: Series) -> Terms:
