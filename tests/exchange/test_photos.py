@@ -59,6 +59,26 @@ def test_half_a_heic_photo_is_refused(tmp_path, length):
         read_photo(file, "battle")
 
 
+def test_a_heic_photo_may_have_a_makers_notes_after_it(tmp_path):
+    (file := tmp_path / "galaxy.heic").write_bytes(HEIC.read_bytes() + b"Image_UTC_Data SEFT")
+    assert kept(file).size == (64, 128)
+
+
+def test_a_heic_photo_with_a_long_box_size_is_read_only_if_whole(tmp_path):
+    """An iPhone gives the size of its picture data in eight bytes."""
+    heic = HEIC.read_bytes()
+    box = heic.index(b"mdat") - 4
+    index = heic[:box]
+    for item in (box + 8, heic.index(b"Exif", box) - 4):
+        index = index.replace(item.to_bytes(4), (item + 8).to_bytes(4))
+    whole = index + b"\0\0\0\1mdat" + (len(heic) - box + 8).to_bytes(8) + heic[box + 8 :]
+    (file := tmp_path / "iphone.heic").write_bytes(whole)
+    assert kept(file).size == (64, 128)
+    file.write_bytes(whole[:-1])
+    with pytest.raises(BadInput, match="not a whole"):
+        read_photo(file, "battle")
+
+
 def test_other_photos_do_not_load_the_heic_decoder(tmp_path):
     Image.new("RGB", (8, 8)).save(file := tmp_path / "table.jpg")
     code = (

@@ -62,8 +62,20 @@ def read_photo(path: Path, result_id: str) -> Picture:
 def _opened(data: bytes) -> Image.Image:
     if kind_of(data) != HEIC:
         return Image.open(BytesIO(data), formats=FORMATS)
+    if _is_cut_short(data):
+        raise EOFError
     import_module(HEIC_PLUGIN).register_heif_opener()
     return Image.open(BytesIO(data), formats=["HEIF"])
+
+
+def _is_cut_short(heic: bytes) -> bool:
+    """Whether the file ends inside its box of picture data. The decoder would make up the rest."""
+    start = 0
+    while (size := int.from_bytes(heic[start : start + 4])) and heic[start + 4 : start + 8] != b"mdat":
+        start += size
+    if size == 1:  # The real size follows the box's name.
+        size = int.from_bytes(heic[start + 8 : start + 16])
+    return start + size > len(heic)
 
 
 def _in_full_tones(image: Image.Image) -> Image.Image:
