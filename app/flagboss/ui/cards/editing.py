@@ -1,6 +1,5 @@
 """What every page of the editor shares: saving as it goes, undo, and showing a mistake."""
 
-from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
 
@@ -14,7 +13,7 @@ from flagboss.store.custom_cards import parts_of, refresh_armies
 from flagboss.store.deleted.copies import reset_cards
 from flagboss.store.deleted.deletions import Deletion, drop_copy
 from flagboss.ui.cards.in_use import warn_if_needed
-from flagboss.ui.kit.warm_up import WarmUp
+from flagboss.ui.kit.warm_up import Pages, WarmUp
 from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.nodes import Button, Column, Grow, Node, Row, Text
 
@@ -41,7 +40,7 @@ class EditScreen(Screen):
     def settled(self) -> None:
         """The moment for work that is too slow for every tap."""
 
-    def likely_pages(self) -> Iterator[Node]:
+    def likely_pages(self) -> Pages:
         """The pages to paint in advance."""
         return iter(())
 
@@ -156,8 +155,7 @@ class EditScreen(Screen):
             self._seen = self.shell.content = self.draft.content
             self._pause.start(PAUSE_MS)
         super().refresh()
-        width = self.page.view.inner_width(self.page.width())
-        self._warm_up.prepare(width, lambda: ((page, width) for page in self.likely_pages()))
+        self._warm_up.prepare(self.page.width(), self.likely_pages)
 
     def _paused(self) -> None:
         self.save()

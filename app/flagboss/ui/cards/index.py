@@ -1,6 +1,5 @@
 """The way in to a player's own cards: everything that can be changed, by kind."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -17,13 +16,16 @@ from flagboss.ui.cards.editing import EditScreen
 from flagboss.ui.cards.entries import house_rules
 from flagboss.ui.cards.figures import FiguresScreen
 from flagboss.ui.cards.listing import Listing
-from flagboss.ui.cards.machine import NewMachineScreen
+from flagboss.ui.cards.machine import NewMachineScreen, tab_width
 from flagboss.ui.cards.open_battles import OpenBattles
 from flagboss.ui.cards.opening import edit
+from flagboss.ui.cards.profile import profile
 from flagboss.ui.cards.sets import SetsScreen
+from flagboss.ui.kit.warm_up import Pages
 from flagboss.ui.window.shell import Shell
 from flagboss.views.nodes import Button, Column, Flow, Grid, Grow, Node, Panel, Row, Sized, Text, choices
 
+PAGE = 24
 TABS = {
     "datacards": "War machines",
     "tables": "Tables",
@@ -50,7 +52,7 @@ class CardsScreen(EditScreen):
     def __init__(self, shell: Shell, draft: Draft) -> None:
         super().__init__(shell, draft)
         shell.content = draft.content
-        self.tab, self.listing = "datacards", Listing(24, self.page.to_top)
+        self.tab, self.listing = "datacards", Listing(PAGE, self.page.to_top)
         self.battles = OpenBattles(shell, draft)
 
     def enter(self) -> None:
@@ -97,13 +99,17 @@ class CardsScreen(EditScreen):
         return Column(
             Grid(check, in_use, least=280, most=2),
             Flow(choices(TABS, self.tab, self._show), gap=4),
-            house_rules(shell, draft) if self.tab == "core" else self._entries(),
+            self._page(self.tab, self.listing),
             Text(SOURCE_KEY, "tiny", "quiet"),
             gap=14,
         )
 
-    def likely_pages(self) -> Iterator[Node]:
-        yield house_rules(self.shell, self.draft)
+    def likely_pages(self) -> Pages:
+        # The machines' profiles have most of their words in common.
+        first = MachineDraft(self.draft, next(iter(self.draft.under.datacards)))
+        yield profile(self.shell, first), tab_width(self)
+        width, unsearched = self.page.view.inner_width(self.page.width()), Listing(PAGE, self.page.to_top)
+        yield from ((self._page(tab, unsearched), width) for tab in TABS if tab != self.tab)
 
     def footer(self) -> Node | None:
         notices = self.battles.notices()
@@ -117,37 +123,40 @@ class CardsScreen(EditScreen):
         self.tab = tab
         self.listing.find()
 
-    def _entries(self) -> Node:
-        names = titles(self.draft.content, self.tab)
-        shown, turner = self.listing.page((name, each) for each, name in names.items())
-        new = {"datacards": "New machine", "tables": "New table", "weapons": "New weapon"}.get(self.tab)
+    def _page(self, tab: str, listing: Listing) -> Node:
+        return house_rules(self.shell, self.draft) if tab == "core" else self._entries(tab, listing)
+
+    def _entries(self, tab: str, listing: Listing) -> Node:
+        names = titles(self.draft.content, tab)
+        shown, turner = listing.page((name, each) for each, name in names.items())
+        new = {"datacards": "New machine", "tables": "New table", "weapons": "New weapon"}.get(tab)
         return Column(
             Row(
-                Grow(self.listing.search_box()),
+                Grow(listing.search_box()),
                 new and Button(new, icon="plus", solid=True, on_tap=partial(self._new, new)),
             ),
             Grid(
-                (self._entry(each, names[each]) for each in shown),
-                least=400 if self.tab == "datacards" else 300,
+                (self._entry(tab, each, names[each]) for each in shown),
+                least=400 if tab == "datacards" else 300,
                 gap=6,
             ),
             turner,
         )
 
-    def _entry(self, entry_id: str, name: str) -> Node:
-        draft, machine = self.draft, self.tab == "datacards"
-        entry = getattr(draft.content, self.tab)[entry_id]
+    def _entry(self, tab: str, entry_id: str, name: str) -> Node:
+        draft, machine = self.draft, tab == "datacards"
+        entry = getattr(draft.content, tab)[entry_id]
         button = Button(
             name,
             sub=caption(draft.content, entry),
-            tail=self._state(entry_id),
+            tail=self._state(tab, entry_id),
             tone="accent",
             left=True,
             lines=2 if machine else 1,
             tall=96 if machine else 48,
             flat=machine,
             name=f"Edit {name}",
-            on_tap=partial(edit, self.shell, draft, self.tab, entry_id),
+            on_tap=partial(edit, self.shell, draft, tab, entry_id),
         )
         return (
             Panel(Row(Sized(portrait(draft.content, entry_id, 90), 120), Grow(button)), pad=6)
@@ -155,11 +164,11 @@ class CardsScreen(EditScreen):
             else button
         )
 
-    def _state(self, entry_id: str) -> str:
-        if self.draft.is_new(self.tab, entry_id):
+    def _state(self, tab: str, entry_id: str) -> str:
+        if self.draft.is_new(tab, entry_id):
             return "New"
-        keys = [(self.tab, entry_id)]
-        if self.tab == "datacards" and self.draft.own:
+        keys = [(tab, entry_id)]
+        if tab == "datacards" and self.draft.own:
             machine = MachineDraft(self.draft, entry_id)
             if machine.is_on_stand_in:
                 return "Old card"

@@ -1,11 +1,10 @@
 """The datacard editor: one war machine, beside its card as it will print."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import cached_property, partial
-from typing import Any
 
 from flagboss.content.editing.draft import Draft, Key
-from flagboss.content.editing.machines import TEMPLATES, MachineDraft, add_machine
+from flagboss.content.editing.machines import MachineDraft, add_machine
 from flagboss.content.loading.retired import STAND_IN
 from flagboss.content.model.figures import SOURCE_KEY
 from flagboss.content.model.library import Content
@@ -14,16 +13,17 @@ from flagboss.sheets.layout.booklet import lay_out
 from flagboss.sheets.layout.paper import chosen_paper
 from flagboss.sheets.layout.typeset import Metrics
 from flagboss.startup import late
-from flagboss.ui.cards import entries
 from flagboss.ui.cards.captions import caption
 from flagboss.ui.cards.editing import EditScreen
 from flagboss.ui.cards.effects import adders
-from flagboss.ui.cards.form import Form, labelled, number_box, text_box
+from flagboss.ui.cards.form import labelled
 from flagboss.ui.cards.hits import Hits
 from flagboss.ui.cards.locations import Locations
 from flagboss.ui.cards.mounts import mounts
 from flagboss.ui.cards.open_battles import OpenBattles
+from flagboss.ui.cards.profile import profile
 from flagboss.ui.cards.table import TableEditor, pick_table
+from flagboss.ui.kit.warm_up import Pages
 from flagboss.ui.printing.preview import Preview, Proof
 from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.nodes import (
@@ -31,7 +31,6 @@ from flagboss.views.nodes import (
     Button,
     Column,
     Field,
-    Flow,
     Grid,
     Grow,
     Node,
@@ -49,9 +48,13 @@ PROFILE, LOCATIONS, HITS, WEAPONS, TABLES = TABS = (
     "Weapons",
     "Tables",
 )
-SHIELDS = {"": "None", "void": "Void shields", "power": "Power fields", "kustom": "Kustom field"}
 BESIDE, BELOW = 0.36, 0.3
 """The preview's share of the window."""
+
+
+def tab_width(screen: Screen) -> int:
+    """The room for a tab, in a `MachineScreen` of this screen's size."""
+    return round(screen.width() * (1 - BESIDE if screen.wide else 1)) - 2 * PAD
 
 
 class MachineScreen(EditScreen):
@@ -104,19 +107,19 @@ class MachineScreen(EditScreen):
         self._show(LOCATIONS)
 
     def _page(self, tab: str) -> Node:
-        width = round(self.width() * (1 - BESIDE if self.wide else 1)) - 2 * PAD
         pages: dict[str, Callable[[], Node]] = {
-            PROFILE: self._profile,
+            PROFILE: partial(profile, self.shell, self.machine),
             LOCATIONS: self.locations.node,
-            HITS: partial(self.hits.node, width),
+            HITS: partial(self.hits.node, tab_width(self)),
             WEAPONS: partial(mounts, self.shell, self.machine),
             TABLES: self._tables,
         }
         return pages[tab]()
 
-    def likely_pages(self) -> Iterator[Node]:
-        yield from (self._page(tab) for tab in TABS if tab != self.tab and not self.is_gone())
-        yield adders(lambda effect: None)
+    def likely_pages(self) -> Pages:
+        width = tab_width(self)
+        yield from ((self._page(tab), width) for tab in TABS if tab != self.tab and not self.is_gone())
+        yield adders(lambda effect: None), width
 
     def body(self) -> Node:
         return Column(
@@ -141,60 +144,6 @@ class MachineScreen(EditScreen):
     def _take_published(self) -> None:
         self.machine.take_published()
         self.shell.tell("It has the published squares and saves.", undo=self.draft.undo)
-
-    def _profile(self) -> Node:
-        machine = self.machine
-        sheet, card = Form(self.draft, "units", machine.unit), Form(self.draft, "datacards", machine.id)
-        blast = text_box(
-            "Blast", card["blast"], lambda dice, box: machine.change_with_rules(box, blast=dice), "None"
-        )
-        return Column(
-            labelled("Name", text_box("Name", card["name"], lambda name, _: machine.rename(name))),
-            entries.profile(sheet),
-            machine.card and entries.army_card(self.shell, Form(self.draft, "cards", machine.card)),
-            self._shields(),
-            machine.hit_by == TEMPLATES and card.number("Wounds, if it is a creature", "wounds"),
-            labelled(card.marked("Dice for the blast when it dies, in cm", "blast"), blast),
-            entries.rules(self.shell, sheet),
-            machine.hit_by == TEMPLATES and self._drawings(),
-            gap=14,
-        )
-
-    def _drawings(self) -> Node:
-        drawn = {card.figure: card.name for card in self.draft.under.datacards.values() if card.views}
-        names = drawn | {"titan": "Plain armour"}
-        figure, change = self.machine.figures["figure"], self.machine.change
-        buttons = choices(names, figure, lambda each: change(figure=each), "Drawn as")
-        return labelled("Drawn under its templates as", Flow(buttons, gap=4))
-
-    def _shields(self) -> Node:
-        change, shields = self.machine.change_shields, self.machine.figures.get("shields") or {}
-        sound, kind = self.draft.content.datacards[self.machine.id].shields, shields.get("kind", "")
-
-        def put(figure: str, value: Any, typing: str = "") -> None:
-            change(typing, **{figure: value})
-
-        number = str(shields.get("number", 0))
-        how_many = number_box(
-            "Shields",
-            int(number) if number.isdecimal() else number,
-            lambda n, box: put("number", str(n), box),
-        )
-        details = Grid(
-            labelled(f"How many, or the dice{sound.mark('number') if sound else ''}", how_many),
-            (
-                self.machine.parts("cars")
-                and labelled(
-                    "For each car",
-                    number_box("For each car", shields.get("per_car", 0), partial(put, "per_car")),
-                )
-            )
-            or None,
-            least=220,
-            most=2,
-        )
-        kinds = Flow(choices(SHIELDS, kind, partial(put, "kind"), "Shields"), gap=4)
-        return section("Shields", kinds, kind and details)
 
     def _tables(self) -> Node:
         machine, content = self.machine, self.draft.content
