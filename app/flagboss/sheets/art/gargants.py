@@ -6,6 +6,7 @@ Each is drawn in layers from back to front, about its middle, in hundredths of a
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from flagboss.sheets.art import gargant_parts as parts
 from flagboss.sheets.art import gargant_weapons as weapons
@@ -42,12 +43,22 @@ class Gargant(ABC):
         arms = {**self.usual, **fitted}
         crest = weapons.CRESTS.get(arms["head"], "mast") if "head" in arms else self.crest
         if view_id in ("front", "rear"):
-            return self._upright(view_id == "front", arms, crest)
+            front = view_id == "front"
+            return [self._front if front else self._body(front), *self._upright(front, arms, crest)]
         return [self._side(view_id, arms, crest)]
+
+    @cached_property
+    def _front(self) -> Drawing:
+        """The builder asks for it again with each weapon that is fitted."""
+        return self._body(front=True)
+
+    @abstractmethod
+    def _body(self, front: bool) -> Drawing:
+        """The front or the rear, with no head or arms."""
 
     @abstractmethod
     def _upright(self, front: bool, arms: Arms, crest: Crest) -> Iterable[Drawing]:
-        """The front or the rear, with each weapon in a layer of its own."""
+        """What lies over the body, with each weapon in a layer of its own."""
 
     @abstractmethod
     def _side(self, side: str, arms: Arms, crest: Crest) -> Drawing:
@@ -60,7 +71,7 @@ def sides_seen(front: bool) -> Iterable[tuple[str, int]]:
 
 
 class GreatGargant(Gargant):
-    def _upright(self, front: bool, arms: Arms, crest: Crest) -> Iterator[Drawing]:
+    def _body(self, front: bool) -> Drawing:
         pen = Pen(WEIGHT)
         pen.add(parts.banner(150), 98 if front else -98, -36, flip=not front)
         pen.add(parts.chimney(90), -108 if front else 108, 34)
@@ -72,7 +83,9 @@ class GreatGargant(Gargant):
             pen.pair(parts.chimney(70), 84, 212)
             pen.add(parts.vent(), 0, self.hem - 12)
             pen.add(parts.vent(), 0, 200)
-        yield pen.drawing
+        return pen.drawing
+
+    def _upright(self, front: bool, arms: Arms, crest: Crest) -> Iterator[Drawing]:
         if front:
             yield placed(weapons.belly(arms["belly"]), 0, self.hem - 6)
         for side, way in sides_seen(front):
@@ -100,14 +113,16 @@ class GreatGargant(Gargant):
 
 
 class SlasherGargant(Gargant):
-    def _upright(self, front: bool, arms: Arms, crest: Crest) -> Iterator[Drawing]:
+    def _body(self, front: bool) -> Drawing:
         pen = Pen(WEIGHT)
         pen.add(parts.banner(150), 150 if front else -150, -36, flip=not front)
         pen.pair(parts.chimney(100), 104, 30)
         pen.add(_bell(self.hem, front))
         if not front:
             pen.add(parts.hatch(), 0, self.hem)
-        yield pen.drawing
+        return pen.drawing
+
+    def _upright(self, front: bool, arms: Arms, crest: Crest) -> Iterator[Drawing]:
         if front:
             yield placed(weapons.belly(arms["belly"]), 0, self.hem - 6)
         for side, way in sides_seen(front):
@@ -130,7 +145,7 @@ class MekboyGargant(Gargant):
     """Lopsided: its kannon sits beside its head, and its right arm is out on a boom."""
 
     def _upright(self, front: bool, arms: Arms, crest: Crest) -> Iterator[Drawing]:
-        layers = [placed(self._body(front), 50)]
+        layers = []
         for side, x in (("right", -152), ("left", 156)):
             pen = Pen(WEIGHT)
             pen.add(weapons.hand(arms[f"{side}-arm"], front), x, 8, 0.9)
@@ -160,7 +175,7 @@ class MekboyGargant(Gargant):
         else:
             pen.add(parts.hatch(), 0, 106)
             pen.add(parts.vent(), 0, 194)
-        return pen.drawing
+        return placed(pen.drawing, 50 if front else -50, flip=not front)
 
     def _side(self, side: str, arms: Arms, crest: Crest) -> Drawing:
         pen = Pen(WEIGHT)

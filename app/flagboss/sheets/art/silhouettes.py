@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import Protocol
 
 from flagboss.content.model.datacards import MISS, Datacard, View
+from flagboss.memo import memoised
 from flagboss.sheets.art.bio_titans import BIO_TITANS
 from flagboss.sheets.art.gargant_parts import WEIGHT
 from flagboss.sheets.art.gargants import GARGANTS, SQUARE, Arms
@@ -60,12 +61,15 @@ def _layers(
     view = View.model_construct(id=view_id, name="", rows=tuple(map(" ".join, grid)))
     drawing = _figure(figure, view)
     if drawing and (drawn_for := drawing.squares(view_id)):
-        rows, columns = drawn_for
-        return tuple(
-            _fitted(placed(layer, columns / 2, 0, 1 / SQUARE, view_id == "right"), rows, columns, view)
-            for layer in drawing.draw(view_id, dict(weapons))
-        )
+        drawn = enumerate(drawing.draw(view_id, dict(weapons)))
+        return tuple(_in_squares(nth, *drawn_for, view, layer) for nth, layer in drawn)
     return (placed(_plated(view), scale=1 / SQUARE),)
+
+
+@memoised
+def _in_squares(nth: int, rows: int, columns: int, view: View, layer: Drawing) -> Drawing:
+    """A layer that has not changed is the same object as before, and so is quick to compare."""
+    return _fitted(placed(layer, columns / 2, 0, 1 / SQUARE, view.id == "right"), rows, columns, view)
 
 
 def _figure(figure: str, view: View) -> Figure | None:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 
 from flagboss.content.model.datacards import Datacard, Mount, Option, View
 from flagboss.content.model.library import Content
+from flagboss.memo import memoised
 from flagboss.rules.epic.army import Fit
 from flagboss.sheets.art.pen import outermost
 from flagboss.sheets.art.silhouettes import layers
@@ -50,7 +51,8 @@ class Socket(QtLeaf):
         write(painter, theme, label.adjusted(0, top, 0, 0), lines, "tiny", ink, "centre")
 
 
-def _layer(drawing: Drawing, square: float) -> tuple[Node, Box]:
+@memoised
+def _layer(nth: int, drawing: Drawing, square: float) -> tuple[Node, Box]:
     """Cropped to its shapes, so that fitting a weapon paints that weapon and not the whole machine."""
     left, top, *_ = drawing.bounds
     west, north, east, south = outermost(drawing.shapes)
@@ -83,8 +85,8 @@ class Mounts:
         square = min(width / across, max(height / down, LEAST_SQUARE))
         size = round(across * square), round(down * square)
         children: list[tuple[Node, Box]] = [
-            _layer(replace(drawing, shapes=shapes), square)
-            for shapes in layers(self.datacard, view, fit.weapons)
+            _layer(nth, replace(drawing, shapes=shapes), square)
+            for nth, shapes in enumerate(layers(self.datacard, view, fit.weapons))
             if shapes
         ]
         squares = {mount.id: _lowest_square(view, mount) for mount in self._pictured()}
