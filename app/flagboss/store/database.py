@@ -96,6 +96,8 @@ class Store:
             self._file.text_factory = partial(str, encoding="utf-8", errors="replace")
             self._file.execute("PRAGMA journal_mode = WAL")
             make_durable(self._file)
+            # A log that is written over is flushed a quarter sooner than one that grows.
+            self._file.execute("PRAGMA wal_autocheckpoint = 200")
             if found < self.version:
                 self._upgrade()
             # Only now, because a migration may rebuild a table that others refer to.

@@ -202,6 +202,8 @@ def _still_offered(target: TapTarget, touch: Touch) -> TapTarget | None:
     view = target.view
     if not view.isVisible():
         return None
+    if view.shows(target):
+        return target
     for near in ([each for each in view.tappable if each[1] == target.box], view.tappable):
         same = [(leaf, box) for leaf, box in near if control_of(leaf) == touch.control]
         if len(same) == 1:

@@ -3,10 +3,11 @@
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtCore import QRect
+from PySide6.QtGui import QColor, QPainter, QPixmap
 
 Draw = Callable[[QPainter, QRect], None]
+CLEAR = QColor(0, 0, 0, 0)
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
 
 
@@ -50,7 +51,7 @@ def _painted(rect: QRect, ratio: float, draw: Draw) -> QPixmap:
     pixmap = QPixmap(*(round(side * ratio) for side in (rect.width(), rect.height())))
     if not pixmap.isNull():
         pixmap.setDevicePixelRatio(ratio)
-        pixmap.fill(Qt.GlobalColor.transparent)
+        pixmap.fill(CLEAR)
         painter = QPainter(pixmap)
         painter.setRenderHints(SMOOTH)
         draw(painter, rect)

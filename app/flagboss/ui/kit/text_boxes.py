@@ -15,22 +15,26 @@ class TextBoxes:
         self._view, self._run = view, run
         self.editors: dict[str, Editor] = {}
         self._fields: dict[str, Field] = {}
-        """Both by the field's name."""
+        self._looks: dict[str, tuple[Theme, str, Box]] = {}
+        """All by the field's name."""
 
     def show(self, fields: list[tuple[Field, Box]], theme: Theme) -> None:
         before, self._fields = self._fields, {field.name: field for field, _ in fields}
         for name in before.keys() - self._fields.keys():
             gone = self.editors.pop(name)
+            del self._looks[name]
             gone.hide()
             gone.deleteLater()
         for field, box in fields:
             editor = self.editors.get(field.name) or self._new_editor(field)
             if _is_overwritten(editor, before.get(field.name), field):
                 editor.replace_text(field.text)
-            editor.setFont(theme.font("body"))
-            editor.setPlaceholderText(field.placeholder)
-            editor.setGeometry(*box)
-            editor.show()
+            if self._looks.get(field.name) != (look := (theme, field.placeholder, box)):
+                self._looks[field.name] = look
+                editor.setFont(theme.font("body"))
+                editor.setPlaceholderText(field.placeholder)
+                editor.setGeometry(*box)
+                editor.show()
 
     def _new_editor(self, field: Field) -> Editor:
         def typed() -> None:

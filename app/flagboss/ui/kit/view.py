@@ -112,6 +112,10 @@ class View(QWidget):
                 return TapTarget(self, leaf, box)
         return None
 
+    def shows(self, target: TapTarget) -> bool:
+        """Whether that very leaf is still in its place."""
+        return any(leaf is target.leaf for leaf in self._at.get(target.box, ()))
+
     def show_pressed(self, box: Box, pressed: bool) -> None:
         if pressed != (box in self.pressed):
             self.pressed ^= {box}
