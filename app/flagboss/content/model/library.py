@@ -94,9 +94,9 @@ class Content(Model):
     def plus(self, more: "Content") -> Self:
         """This content and the entries of another that it lacks, such as the cards that an army carries."""
         added = {}
-        for name, entries in more:
+        for name, entries in vars(more).items():
             ours = getattr(self, name)
-            if lacking := {key: entry for key, entry in entries.items() if key not in ours}:
+            if lacking := entries and {key: entry for key, entry in entries.items() if key not in ours}:
                 added[name] = ours | lacking
         return self.model_copy(update=added) if added else self
 

@@ -10,6 +10,7 @@ from flagboss.errors import BadInput
 from flagboss.exchange.army_text import write_army_text
 from flagboss.files.saving import save_file
 from flagboss.history import Change
+from flagboss.memo import memoised
 from flagboss.rules.core.words import many
 from flagboss.rules.epic.army import Army, editing, pick_name
 from flagboss.rules.epic.army.custom import Custom
@@ -58,6 +59,7 @@ class BuilderScreen(Screen):
         self.listing = ("", "", "")
         self.added: Place | None = None
         self.showing_problems = False
+        self._name_and_limit = memoised(self._new_name_and_limit)
         self._warm_up = WarmUp(self.side_page.view)
         if army.groups:
             self.catalogue.aim_at(0)
@@ -98,7 +100,7 @@ class BuilderScreen(Screen):
         chosen = self.card.place if self.card else None
         panels = self.panels.nodes(self.draft, self.catalogue.group if adding else None, chosen)
         return Column(
-            self._name_and_limit(),
+            self._name_and_limit(army.limit, army.name),
             army.groups and warnings(each for each in self.draft.problems if each.group is None),
             panels if army.groups else _first_steps(),
             repairs_button(self.shell, self.draft),
@@ -195,10 +197,9 @@ class BuilderScreen(Screen):
             self._close_card()
             self.shell.tell(f"{done}: {changes[-1].does}.")
 
-    def _name_and_limit(self) -> Node:
-        army = self.army
-        limit = "" if army.limit is None else str(army.limit)
-        name = Field(army.name, name="Army name", placeholder="Name the army", on_change=self._rename)
+    def _new_name_and_limit(self, points: int | None, named: str) -> Node:
+        limit = "" if points is None else str(points)
+        name = Field(named, name="Army name", placeholder="Name the army", on_change=self._rename)
         box = Field(
             limit, name="Points limit", placeholder="None", most=LIMIT_DIGITS, on_change=self._type_limit
         )

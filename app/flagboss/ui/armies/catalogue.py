@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 from flagboss.content.model.cards import ArmyCard
 from flagboss.content.model.figures import SOURCE_KEY
@@ -82,6 +82,7 @@ class Catalogue:
         self.content: Content = content
         self.races = _races_with_cards(content)
         self._cards = memoised(partial(_cards, content))
+        self._slots = cache(lambda card_id: slots_of(content, Pick(card=card_id)))
         self._row, self._list = memoised(self._new_row), memoised(self._new_list)
 
     def aim_at(self, group: int) -> None:
@@ -191,7 +192,7 @@ class Catalogue:
         if card.leads:
             taken = card.clan and any(pick.card == card.id for pick in self.draft.army.picks())
             return "already in the army" if taken else ""
-        return room.refusal(card, slots_of(self.content, Pick(card=card.id))) if room else ""
+        return room.refusal(card, self._slots(card.id)) if room else ""
 
     def _new_row(self, card_id: str, refusal: str) -> Node:
         content, card = self.content, self.content.cards[card_id]

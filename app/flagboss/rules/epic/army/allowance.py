@@ -1,6 +1,7 @@
 """What one clan or company may take, and how much of that is taken."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from operator import add
 from typing import Self
 
@@ -61,11 +62,11 @@ class Allowance:
         )
         return cls(content, lead, most, sum((slots_of(content, pick) for pick in group.picks), Slots()))
 
-    @property
+    @cached_property
     def race(self) -> Race:
         return self.content.race(self.lead.race)
 
-    @property
+    @cached_property
     def nouns(self) -> dict[str, str]:
         """The fields of `Slots` that its race has, and what it calls a card in each."""
         nouns = {"support": "support", "special": "special"}
