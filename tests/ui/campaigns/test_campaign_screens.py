@@ -15,6 +15,7 @@ from flagboss.store.campaigns.importing import add_results
 from flagboss.ui import battles
 from flagboss.ui.home import HomeScreen
 from flagboss.ui.printing.screen import PrintScreen
+from tests.audit import Audit
 from tests.campaigns import SAMPLE, as_xlsx, begun, finish, fought, kill
 from tests.sheets.pages import pdf_words
 from tests.tablet import sql
@@ -300,3 +301,16 @@ def test_a_damaged_campaign_result_and_list_of_kills_are_named(finger, store, wa
     assert main(["campaign", "show", "War"]) == 0
     warned = capsys.readouterr().err
     assert all(words in warned for words in named)
+
+
+def test_the_leaders_name_can_be_read_on_the_narrowest_window_with_the_largest_text(
+    shell, finger, store, war
+):
+    for name in ("Red", "Blue", "Green"):
+        results.rename_player(store, results.find_campaign(store, "War"), name, f"Warboss {name}")
+    store.set_setting("text-size", "largest")
+    shell.apply_theme()
+    shell.resize(480, 853)
+    finger.tap("Campaigns", "War", "Standings")
+    assert "Warboss Red" in finger.names
+    assert Audit().faults(shell) == []

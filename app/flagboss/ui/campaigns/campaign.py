@@ -55,7 +55,7 @@ from flagboss.views.nodes import (
 STANDINGS, BATTLES, RECORDS, FAME, SET_UP = "Standings", "Battles", "Records", "Hall of fame", "Set-up"
 WAR = "The war"
 ICONS = {BATTLES: "swords", WAR: "flag", STANDINGS: "cup", RECORDS: "skull", FAME: "star", SET_UP: "sliders"}
-ROOM_FOR_EVERY_TAB = 600
+LEAST_TAB = 100
 EXPORTS = {"Chronicle": ".pdf", "Workbook": ".xlsx", "CSV": ".csv"}
 EVERY_BATTLE = Campaign(id=NO_CAMPAIGN, name="Every battle")
 """Stands for all campaigns together, and for the battles in none."""
@@ -110,7 +110,7 @@ class CampaignScreen(PagedScreen):
             for tab, icon in ICONS.items()
             if self._has_tab(tab)
         ]
-        crowded = len(tabs) == len(ICONS) and self.width() < self.shell.theme.scaled(ROOM_FOR_EVERY_TAB)
+        crowded = self.width() < len(tabs) * self.shell.theme.scaled(LEAST_TAB)
         rows = (tabs[:3], tabs[3:]) if crowded else (tabs,)
         return Column(super().header(), (Row(row, gap=4) for row in rows), gap=4)
 

@@ -30,6 +30,16 @@ from flagboss.views.nodes import (
 )
 
 LINES = ("accent", "blue", "green", "fire")
+WIDE_COLUMNS = {
+    "Played": 58,
+    "Won": 44,
+    "Drawn": 56,
+    "Lost": 44,
+    "VP for": 64,
+    "Against": 64,
+    "Last five": 104,
+}
+NARROW_COLUMNS = {"Won": 30, "Drawn": 42, "Lost": 30}
 RACE = 36
 """Battles, at most, in the chart."""
 
@@ -37,20 +47,18 @@ RACE = 36
 def league(
     rows: Sequence[tuple[int, Standing]], wide: bool, show: Callable[[str], object] | None = None
 ) -> Node:
-    widths = {"Played": 44, "Won": 30, "Drawn": 42, "Lost": 30}
-    if wide:
-        widths = {name: width + 14 for name, width in widths.items()}
-        widths |= {"VP for": 64, "Against": 64, "Last five": 104}
+    widths = WIDE_COLUMNS if wide else NARROW_COLUMNS
 
     def row(rank: int, each: Standing) -> Node:
-        figures = (each.played, each.won, each.drawn, each.lost, each.vp, each.vp_against, each.form)
+        values = (each.played, each.won, each.drawn, each.lost, each.vp, each.vp_against, each.form)
+        figures = dict(zip(WIDE_COLUMNS, values, strict=True))
         tone = "accent" if rank == 1 and each.played else "ink"
         name = (
             Button(
                 each.name,
                 left=True,
-                lines=1,
-                icon="cup" if tone == "accent" else "",
+                lines=2,
+                icon="cup" if tone == "accent" and wide else "",
                 tone=tone,
                 on_tap=partial(show, each.name),
             )
@@ -60,10 +68,7 @@ def league(
         return Row(
             Sized(Text(str(rank), "heading", "quiet", align="centre"), 36),
             Grow(name),
-            (
-                Sized(Text(str(value), align="centre"), width)
-                for value, width in zip(figures, widths.values(), strict=False)
-            ),
+            (Sized(Text(str(figures[title]), align="centre"), width) for title, width in widths.items()),
             Sized(Text(str(each.points), "title", tone, align="centre"), 64),
             gap=4,
         )
