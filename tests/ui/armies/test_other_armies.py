@@ -54,3 +54,31 @@ def test_removing_can_be_undone(finger, pick, tmp_path):
     assert "star-rangers" not in finger.shell.content.races
     finger.tap("Undo that")
     assert "star-rangers" in finger.shell.content.races and "Report on Star Rangers" in finger.names
+
+
+@pytest.fixture
+def building_rangers(finger, pick, tmp_path):
+    pick(download(tmp_path))
+    finger.tap("Armies", "Other armies", "Add a file", "Back", "New army", "Race:", "Star Rangers")
+    finger.tap("Add Ranger Company")
+
+
+def test_the_builder_closes_and_keeps_an_army_whose_catalogue_is_removed(finger, store, building_rangers):
+    finger.tap("Race:", "Get more races", "Remove Star Rangers", "Back")
+    assert finger.shell.current.title() == "Armies"
+    assert "is kept. It needs the catalogue for Star Rangers" in finger.text
+    assert [pick.card for pick in list_armies(store)[0].picks()] == ["star-rangers--ranger-company"]
+
+
+def test_undo_does_not_bring_back_a_card_whose_catalogue_is_removed(finger, store, building_rangers):
+    finger.tap("Take out Ranger Company", "Race:", "Get more races", "Remove Star Rangers", "Back")
+    assert not finger.find("Undo").leaf.enabled
+    finger.tap("Orks", "Add Goff Clan")
+    assert [pick.card for pick in list_armies(store)[0].picks()] == ["goff-clan"]
+
+
+def test_a_new_battle_does_not_field_an_army_whose_catalogue_is_removed(finger, building_rangers):
+    finger.tap("Fight", "Side 2: other armies", "Remove Star Rangers", "Back", "Side 2: Karag")
+    assert "Nobody yet" in finger.text
+    finger.tap("Back")
+    assert finger.shell.current.title() == "Armies"

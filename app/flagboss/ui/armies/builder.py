@@ -23,6 +23,7 @@ from flagboss.ui.armies.catalogue import LEADS, OWN, Catalogue
 from flagboss.ui.armies.draft import Draft
 from flagboss.ui.armies.fitting import bare_machines
 from flagboss.ui.armies.group_panel import CardRow, GroupPanels
+from flagboss.ui.armies.lacking import find_lacks
 from flagboss.ui.armies.repair_cards import repairs_button
 from flagboss.ui.kit import View
 from flagboss.ui.kit.warm_up import WarmUp
@@ -69,6 +70,11 @@ class BuilderScreen(Screen):
         return self.draft.army
 
     def enter(self) -> None:
+        # Its catalogue may have been removed, or another set of cards put in use.
+        if lack := find_lacks(self.shell.store.folder, self.shell.content, [self.army]).get(self.army.id):
+            self.shell.back()
+            self.shell.tell(f"{army_name(self.army)} is kept. {lack.why}", problem=True)
+            return
         self.catalogue.read_own_cards()
         # A file dropped on the window can open this army in a second builder, above this one.
         stored = next((army for army in list_armies(self.shell.store) if army.id == self.army.id), self.army)

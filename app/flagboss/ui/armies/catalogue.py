@@ -76,6 +76,8 @@ class Catalogue:
     def read_own_cards(self) -> None:
         if (content := with_carried_cards(self.shell.store, self.shell.content)) is not self.content:
             self._take_up(content)
+            if self.race not in self.races:
+                self.race = next(iter(self.races))
         self.draft.use(self.shell.content)
 
     def _take_up(self, content: Content) -> None:

@@ -23,9 +23,11 @@ class Draft:
             self.history.record(before, run, does)
 
     def use(self, content: Content) -> None:
-        """Takes up the cards in use, which may have been edited since, unless they lack one of the army's."""
-        if content is not self._shared and not missing_entries(content, self.army):
+        """Takes up the cards in use, which may have been edited since. No undo leads to one that is gone."""
+        if content is not self._shared:
             self._take_up(content, self.army)
+            if any(missing_entries(content, each.other) for each in self.history.past + self.history.future):
+                self.history = History[Army]()
 
     def undo(self) -> None:
         self.history.undo(self.army, self._save)
