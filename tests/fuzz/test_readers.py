@@ -20,6 +20,8 @@ from tests.fuzz.readers import readers
 READERS = readers()
 QUICK = {"catalogue": 20, "own cards": 15, "backup": 20, "spreadsheet": 40, "photo": 400}
 QUICK |= {"shared file": 15, "sent battle": 15}
+ONCE_FAILED = {"scenario": [496], "backup": [396]}
+"""Seeds: a line break in a quoted figure, and a header that makes the database read-only."""
 
 
 def holdings(folder):
@@ -60,7 +62,7 @@ def test_the_files_are_sound_before_they_are_spoilt(give, name):
 @pytest.mark.parametrize("name", READERS)
 def test_a_spoilt_file_is_refused_or_usable(give, name):
     reader, outcomes = READERS[name], set()
-    for seed in range(int(os.environ.get("FUZZ_CASES", QUICK.get(name, 60)))):
+    for seed in (*range(int(os.environ.get("FUZZ_CASES", QUICK.get(name, 60)))), *ONCE_FAILED.get(name, ())):
         rng = Random(seed)
         data, ways = rng.choice(reader.files)
         try:

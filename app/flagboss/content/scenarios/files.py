@@ -73,7 +73,9 @@ def from_settings(raw: Raw) -> Scenario:
     except ValidationError as error:
         mistake = error.errors()[0]
         place = ".".join(str(each + 1 if isinstance(each, int) else each) for each in mistake["loc"])
-        cause = CAUSES.get(mistake["type"]) or mistake["msg"].removeprefix("Value error, ")
+        cause = CAUSES.get(mistake["type"]) or " ".join(
+            mistake["msg"].removeprefix("Value error, ").splitlines()
+        )
         raise BadInput(f"{place}: {cause.replace('Input should', 'should')}".removeprefix(": ")) from error
 
 

@@ -29,7 +29,7 @@ from flagboss.store.backups.archive import (
 )
 from flagboss.store.backups.automatic import STAMP, Reason, keep_backup
 from flagboss.store.database import Store, utc_now
-from flagboss.store.faults import Damaged, StoreError, explain
+from flagboss.store.faults import Damaged, StoreError, code_of, explain
 from flagboss.store.folder import SET_ASIDE, make_durable, players_files
 from flagboss.store.lock import WindowLock
 from flagboss.store.migrations import MIGRATIONS, Migration
@@ -141,6 +141,9 @@ def _bring_up_to_date(path: Path, scratch: Path, migrations: Sequence[Migration]
     try:
         Store(scratch, migrations=migrations).close()
     except StoreError as error:
+        # The unpacked copy is ours to write, so only its own header can forbid that.
+        if code_of(error.__cause__) == sqlite3.SQLITE_READONLY:
+            raise BadInput(f"{path}: the backup is damaged: its database’s header is wrong") from error
         raise BadInput(str(error).replace(str(scratch / DATABASE), str(path))) from error
 
 
