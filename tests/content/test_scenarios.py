@@ -32,16 +32,16 @@ def write(home, text):
         ("", "name: missing"),
         ("name = ", "line 1: invalid value"),
         ('name = " "', "name: cannot be empty"),
-        ('name = "A"\nobjectives = 3', "objectives: expected a section"),
+        ('name = "A"\nobjectives = 3', "objectives: must be a section"),
         ('name = "A"\n[reserves]\narive_on = 3', "reserves.arive_on: not a known setting"),
-        ('name = "A"\n[reserves]\narrive_on = 7', "reserves.arrive_on: should be less than or equal to 6"),
+        ('name = "A"\n[reserves]\narrive_on = 7', "reserves.arrive_on: must be less than or equal to 6"),
         ('name = "A"\n[reserves]\nfrom_turn = 5', "reserves: they cannot all be in by turn 4"),
         ('name = "A"\n[objectives]\nnumber = "D3+2x"', "objectives.number: 'D3+2x' is not a number"),
         ('name = "A"\n[objectives]\nnumber = "D6-1"', "between 1 and 20"),
         ('name = "A"\n[objectives]\nfrom_edge = 24', "nowhere is more than 24 from every edge"),
         ('name = "A"\n[deployment]\ngap = 24', "deployment: a gap of 24 leaves no room"),
         ('name = "A"\n[victory]\nby = "objectives"', "won by objectives, and has none"),
-        ('name = "A"\n[[orders]]\nname = "B"\ngiven_by = "me"', "orders.1.given_by: should be 'first'"),
+        ('name = "A"\n[[orders]]\nname = "B"\ngiven_by = "me"', "orders.1.given_by: must be 'first'"),
         ("name = " + "[" * 5000, "limit of 50 deep"),
     ],
     ids=lambda value: value[:30],
@@ -106,7 +106,7 @@ def test_the_command_lists_checks_and_prints(home, tmp_path, capsys):
     assert main(["scenario", "mine", "-o", str(tmp_path / "mine.pdf")]) == 0
     assert "Mine" in pdf_text(tmp_path / "mine.pdf")[0]
     assert main(["scenario", str(write(home, "nmae = 1"))]) == 2
-    assert capsys.readouterr().err == f"flagboss: {path}: name: missing\n"
+    assert capsys.readouterr().err == f"flagboss: {path}: nmae: not a known setting\n"
 
 
 def test_a_battle_with_no_scenario_imports_none_of_their_screens_sheets_or_files():

@@ -93,7 +93,7 @@ def read_shipped(model: type[M], *patterns: str) -> M:
 def _merged(paths: Iterable[Path]) -> Raw:
     raw: Raw = {}
     for path in sorted(paths):
-        raw = lay(raw, parse(path, path.read_text(encoding="utf-8")), players=False)
+        raw = lay(raw, parse(path, path.read_text(encoding="utf-8"), players=False), players=False)
     return raw
 
 

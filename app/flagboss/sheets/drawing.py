@@ -30,7 +30,8 @@ Step = tuple[Literal["move", "line", "curve", "close"], tuple[Point, ...]]
 """A curve is cubic: two control points, then its end."""
 
 
-@dataclass(frozen=True, slots=True)
+# Shapes are shared, so never change one. Frozen, they would take four times as long to make.
+@dataclass(slots=True, unsafe_hash=True)
 class Path:
     steps: tuple[Step, ...]
     fill: str = NONE
@@ -38,7 +39,7 @@ class Path:
     weight: float = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Box:
     x: float
     y: float
@@ -50,14 +51,14 @@ class Box:
     weight: float = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Image(Box):
     """A photo, stretched to fill its box."""
 
     jpeg: bytes = b""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Ellipse:
     """About its centre."""
 
@@ -70,7 +71,7 @@ class Ellipse:
     weight: float = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, unsafe_hash=True)
 class Text:
     """One line of plain text from `x` on the baseline `y`, which painters fit to exactly `width`."""
 

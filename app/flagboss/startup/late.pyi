@@ -2,6 +2,7 @@
 # Each use counts as an import: it must point down the layers, and close no circle.
 
 from flagboss.cli import tribe as tribe
+from flagboss.cli.arguments import read_arguments as read_arguments
 from flagboss.cli.printing.army import booklet_of_file as booklet_of_file
 from flagboss.cli.printing.other_games import old_world_cards as old_world_cards
 from flagboss.cli.printing.other_games import square_grid_cards as square_grid_cards

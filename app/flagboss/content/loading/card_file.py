@@ -30,8 +30,7 @@ class CardFile:
     """What the file says of every entry that names no source."""
 
     def refusal(self, mistake: Mistake) -> BadInput:
-        place = f"line {line_of(self.text, mistake.place)}"
-        return BadInput(" ".join(f"{self.path}: {place}: {mistake.explained}".splitlines()))
+        return BadInput(f"{self.path}: line {line_of(self.text, mistake.place)}: {mistake.explained}")
 
 
 def read_file(path: Path) -> CardFile:
@@ -48,15 +47,15 @@ def read_toml(path: Path) -> str:
     return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
 
 
-def loaded(path: Path, text: str) -> dict[str, Any]:
+def loaded(path: Path, text: str, players: bool = True) -> dict[str, Any]:
     try:
-        return toml.loads(text)
+        return toml.loads(text, players)
     except ValueError as error:
         raise BadInput(f"{path}: {_bad_syntax(text, str(error))}") from error
 
 
-def parse(path: Path, text: str) -> CardFile:
-    sections = loaded(path, text)
+def parse(path: Path, text: str, players: bool = True) -> CardFile:
+    sections = loaded(path, text, players)
     version, source = sections.pop("version", 1), sections.pop("source", None)
     file = CardFile(path, text, sections, source)
     if str(version) not in map(str, range(1, VERSION + 1)):

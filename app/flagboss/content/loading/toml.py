@@ -1,4 +1,4 @@
-"""Reads a player's TOML. The parser is slow on a huge file and slower on a deep one, so both are refused."""
+"""Reads TOML. The parser is slow on a huge file and slower on a deep one, so a player's may be neither."""
 
 import re
 from typing import Any
@@ -13,8 +13,10 @@ PART = r"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 DEEP_KEY = re.compile(rf"(?m)(?:^|[{{,\[])(?:{PART}\.){{{limits.NESTING}}}")
 
 
-def loads(text: str) -> dict[str, Any]:
+def loads(text: str, players: bool = True) -> dict[str, Any]:
     """Parses TOML, or raises `ValueError`. tomli is tomllib compiled, and takes a third of the time."""
+    if not players:
+        return tomli.loads(text)
     if text.count("\n") + text.count(",") > MOST_MARKS:
         raise ValueError(f"past the limit of {MOST_MARKS:,} lines and figures a file")
     if DEEP_KEY.search(text):

@@ -3,12 +3,12 @@
 import re
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 from flagboss import limits
-from flagboss.content.model.mistakes import Mistake
+from flagboss.content.model.mistakes import Mistake, did_you_mean
 
 Source = Literal["rulebook", "netepic", "stand-in", "player"]
 SOURCE_MARKS: dict[Source, str] = {"rulebook": "", "netepic": "†", "stand-in": "*", "player": "‡"}
@@ -37,12 +37,13 @@ class Sourced(Model):
         """The sign that follows a figure on screen and paper; none for the rulebook's."""
         return SOURCE_MARKS[self.source_of(figure)]
 
-    @model_validator(mode="after")
-    def _sources_name_figures(self) -> Self:
-        for figure in self.sources:
-            if figure not in vars(self):
-                raise ValueError(f"sources names '{figure}', which is not a figure here")
-        return self
+    @field_validator("sources")
+    @classmethod
+    def _name_figures(cls, sources: dict[str, Source]) -> dict[str, Source]:
+        for figure in sources:
+            if figure not in cls.model_fields:
+                raise Mistake(f"not a figure here{did_you_mean(figure, cls.model_fields)}", figure)
+        return sources
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """A mistake in the cards: where it is, as keys and as a line of the file, and why."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from pydantic import ValidationError
@@ -44,17 +44,15 @@ class Mistake(ValueError):
         return f"{place}: {self.cause}".removeprefix(": ")
 
 
-def mistake_in(error: ValidationError) -> Mistake:
+def mistake_in(error: ValidationError, causes: Mapping[str, str] = CAUSES) -> Mistake:
     """The mistake to report from pydantic's list. A misspelt key comes first: it explains a missing one."""
     first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
     context = first.get("ctx", {})
     if isinstance(inner := context.get("error"), Mistake):
         return Mistake(inner.cause, *first["loc"], *inner.place)
     plain = first["msg"].removeprefix("Value error, ").replace("Input should", "must")
-    known = CAUSES.get(first["type"])
-    return Mistake(
-        known.format(**context) if known and "max_length" in known else known or plain, *first["loc"]
-    )
+    known = causes.get(first["type"], "").replace("{max_length}", str(context.get("max_length")))
+    return Mistake(known or plain, *first["loc"])
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

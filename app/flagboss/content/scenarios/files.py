@@ -11,6 +11,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from flagboss.content.loading.card_file import loaded, read_toml, unsourced
+from flagboss.content.model import mistakes
 from flagboss.content.scenarios.model import Part, Scenario
 from flagboss.errors import BadInput
 from flagboss.files.refusals import why_refused
@@ -19,13 +20,10 @@ from flagboss.paths import SCENARIOS, bundled
 from flagboss.startup import libraries
 
 Raw = dict[str, Any]
-CAUSES = {
+CAUSES = mistakes.CAUSES | {
     "extra_forbidden": "not a known setting",
-    "missing": "missing",
     "string_too_short": "cannot be empty",
-    "model_type": "expected a section in square brackets",
-    "tuple_type": "expected a list",
-    "int_type": "expected a whole number",
+    "model_type": "must be a section, in [ ]",
 }
 
 
@@ -60,7 +58,7 @@ def read_scenario(path: Path, players: bool = True) -> Scenario:
 
     Every figure in a player's file is theirs, whatever source it was copied with.
     """
-    raw = loaded(path, read_toml(path) if players else path.read_text(encoding="utf-8"))
+    raw = loaded(path, read_toml(path) if players else path.read_text(encoding="utf-8"), players)
     try:
         return from_settings(unsourced(raw) if players else raw)
     except (ValueError, BadInput) as error:
@@ -71,12 +69,7 @@ def from_settings(raw: Raw) -> Scenario:
     try:
         return Scenario.model_validate(raw)
     except ValidationError as error:
-        mistake = error.errors()[0]
-        place = ".".join(str(each + 1 if isinstance(each, int) else each) for each in mistake["loc"])
-        cause = CAUSES.get(mistake["type"]) or " ".join(
-            mistake["msg"].removeprefix("Value error, ").splitlines()
-        )
-        raise BadInput(f"{place}: {cause.replace('Input should', 'should')}".removeprefix(": ")) from error
+        raise BadInput(mistakes.mistake_in(error, CAUSES).explained) from error
 
 
 def settings_of(part: Part) -> Raw:
