@@ -40,19 +40,22 @@ class Bench:
     def empty_home(self):
         return Path(mkdtemp(dir=self.scratch))
 
+    def copy_of(self, home):
+        return shutil.copytree(home, self.empty_home(), dirs_exist_ok=True)
+
     def home(self, times=1):
         """A data folder of the caller's own, as `library.build` makes it."""
         original = self.scratch / f"library-{times}"
         if not original.exists():
             library.build(original, times)
-        return shutil.copytree(original, self.empty_home(), dirs_exist_ok=True)
+        return self.copy_of(original)
 
     def played_home(self, times=1):
         """The same, after five turns."""
         original = self.scratch / f"played-{times}"
         if not original.exists():
             library.play_five_turns(self.home(times).rename(original))
-        return shutil.copytree(original, self.empty_home(), dirs_exist_ok=True)
+        return self.copy_of(original)
 
     def environment(self, home=None):
         """With compiled bytecode, kept out of the checkout."""

@@ -3,7 +3,6 @@
 import json
 from contextlib import closing
 from random import Random
-from shutil import copytree
 from statistics import mean, median
 
 from flagboss import limits
@@ -23,7 +22,7 @@ from tests.benchmarks.start import resumed_battle
 from tests.benchmarks.tap_budgets import HUGE_MS, tap_figures
 
 SAMPLES, POINTS = ("waa-grimfang", "karag-dun-stronghold"), 4500
-COPIES = 10
+COPIES, RUNS = 10, 3
 ORDERS = ("Give orders: Waa", "Advance order", "Hide")
 COUNTERS = ("Gork's Boot", "Start a fire", "Goff Boyz", "Goffs 1", "Undo")
 
@@ -79,21 +78,22 @@ def measure(application, script):
 
 
 def costs(bench, home):
-    """Of a quick turn, and of opening the battle after it: each with its unit."""
-    found = bench.in_window("large_battles", home, "quick")
-    times = [taken for _, taken in found["taps"]]
+    """Of a quick turn, and of opening the battle after it: each the median of a few runs, with its unit."""
+    homes = [bench.copy_of(home) for _ in range(RUNS)]
+    turns = [bench.in_window("large_battles", each, "quick") for each in homes]
+    times = [median(taken for _, taken in tap) for tap in zip(*(turn["taps"] for turn in turns), strict=True)]
     return {
-        "start to the resumed battle": (median(resumed_battle(bench, home) for _ in range(3)), "s"),
+        "start to the resumed battle": (median(resumed_battle(bench, each) for each in homes), "s"),
         "a tap's mean": (mean(times), "ms"),
         "the slowest tap": (max(times), "ms"),
-        "peak memory": (found["memory"], "MiB"),
+        "peak memory": (median(turn["memory"] for turn in turns), "MiB"),
     }
 
 
 def figures(bench):
     large, largest = bench.empty_home(), bench.empty_home()
     growth = build(largest, None) / build(large, COPIES)
-    found = bench.in_window("large_battles", copytree(large, bench.empty_home(), dirs_exist_ok=True), "whole")
+    found = bench.in_window("large_battles", bench.copy_of(large), "whole")
     yield from tap_figures("A tap in battle, 45,000 points a side", found["taps"], None, HUGE_MS)
     smaller = costs(bench, large)
     for what, (cost, unit) in costs(bench, largest).items():

@@ -3,11 +3,13 @@
 from random import Random
 
 import pytest
+from PySide6.QtTest import QTest
 
 from flagboss.rules.epic.game import EPIC
 from flagboss.store.battle_cards import replace_cards, stored_battle
 from flagboss.store.battles import list_battles, open_battle
 from flagboss.store.database import StoreError
+from flagboss.ui.cards.editing import SHOWN_MS
 
 NEW_SAVE = ("Own cards", "Edit Great Gargant", "Hits and saves", "Row 1 column 3", "Every square: 5+")
 
@@ -16,6 +18,13 @@ NEW_SAVE = ("Own cards", "Edit Great Gargant", "Hits and saves", "Row 1 column 3
 def battle_in_set_up(editor, finger):
     finger.tap("Back", "New battle", "Side 1: add Great Gargant", "Datacards only", "Start the battle")
     finger.tap("Answer 3")
+
+
+def go(finger, *names):
+    """Gives each page the moment that it takes to read the battles."""
+    for name in names:
+        finger.tap(name)
+        QTest.qWait(2 * SHOWN_MS)
 
 
 def reopened(shell):
@@ -29,24 +38,24 @@ def head_save_and_fields(shell):
 
 
 def test_nothing_is_said_until_the_cards_differ(finger):
-    finger.tap("Home", "Own cards")
+    go(finger, "Home", "Own cards")
     assert "old cards" not in finger.text
 
 
 def test_a_battle_in_set_up_takes_the_new_cards_and_keeps_its_rolls(shell, finger):
-    finger.tap("Home", *NEW_SAVE)
+    go(finger, "Home", *NEW_SAVE)
     assert head_save_and_fields(shell) == (2, 9)
     finger.tap("Use the new cards")
     assert head_save_and_fields(shell) == (5, 9)
     assert "old cards" not in finger.text
     finger.tap("Undo that")
     assert head_save_and_fields(shell) == (2, 9)
-    finger.tap("Back", "Use the new cards", "Back", "Resume", "Next")
+    go(finger, "Back", "Use the new cards", "Back", "Resume", "Next")
     assert (reopened(shell).state.turn, head_save_and_fields(shell)) == (1, (5, 9))
 
 
 def test_set_up_starts_again_when_its_rolls_no_longer_fit(shell, finger):
-    finger.tap("Home", "Own cards", "Edit Great Gargant")
+    go(finger, "Home", "Own cards", "Edit Great Gargant")
     finger.type("Shields", "D6+2")
     finger.tap("Use the new cards")
     assert "set-up starts again" in finger.text
@@ -61,7 +70,7 @@ def test_set_up_starts_again_when_its_rolls_no_longer_fit(shell, finger):
     "taps", [("Next",), ("Next", "Undo"), ("Great Gargant", "Front, Boiler", "Record Rivets pop")]
 )
 def test_a_battle_in_progress_is_said_to_keep_its_old_cards(shell, finger, taps):
-    finger.tap(*taps, "Home", *NEW_SAVE)
+    go(finger, *taps, "Home", *NEW_SAVE)
     assert "is in progress, and keeps its old cards" in finger.text
     assert not any(name.startswith("Use the new cards") for name in finger.names)
 
@@ -72,7 +81,7 @@ def test_a_battle_whose_machine_is_deleted_is_left_as_it_is(shell, finger):
     finger.tap("Copy Colossus", "Back", "Back", "New battle", "Side 1: add Stompa", "Start the battle")
     battle_id = list_battles(shell.store)[0].id
     before = stored_battle(shell.store, battle_id)
-    finger.tap("Home", "Own cards", "Edit Stompa", "Delete", "Close the message", "Use the new cards")
+    go(finger, "Home", "Own cards", "Edit Stompa", "Delete", "Close the message", "Use the new cards")
     assert "needs stompa, which these cards lack" in finger.text
     assert stored_battle(shell.store, battle_id) == before
 

@@ -96,7 +96,7 @@ class Content(Model):
         added = {}
         for name, entries in vars(more).items():
             ours = getattr(self, name)
-            if lacking := entries and {key: entry for key, entry in entries.items() if key not in ours}:
+            if lacking := {key: entry for key, entry in entries.items() if key not in ours}:
                 added[name] = ours | lacking
         return self.model_copy(update=added) if added else self
 

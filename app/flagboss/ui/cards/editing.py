@@ -21,7 +21,7 @@ NOT_SAVED = "Its last changes are not saved until this is put right."
 PAUSE_MS = 400
 """Saving and the printed preview wait for a pause, so that neither slows a run of taps."""
 SHOWN_MS = 20
-"""A page that has just opened is shown first, and its preview after."""
+"""A page that has just opened is shown first, and what is slow to work out comes after."""
 
 
 class EditScreen(Screen):

@@ -64,7 +64,8 @@ class CardsScreen(EditScreen):
             except BadInput as error:
                 self.shell.back()
                 self.shell.tell(f"Left out {error}", problem=True)
-        self.battles = OpenBattles(self.shell, self.draft)
+            self.battles = OpenBattles(self.shell, self.draft)
+        self.battles.read_soon(self)
         super().enter()
 
     def title(self) -> str:

@@ -77,7 +77,7 @@ class MachineScreen(EditScreen):
         return self.machine.id not in self.draft.content.datacards
 
     def enter(self) -> None:
-        self.battles.forget()
+        self.battles.read_soon(self)
         super().enter()
 
     @cached_property

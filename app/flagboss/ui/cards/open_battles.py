@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from functools import lru_cache, partial
 from random import Random
 
+from PySide6.QtCore import QTimer
+
 from flagboss.content.editing.draft import Draft, Key
 from flagboss.content.model.figures import Model
 from flagboss.content.model.library import Content
@@ -16,7 +18,8 @@ from flagboss.rules.epic.game import EPIC
 from flagboss.store.battle_cards import StoredBattle, last_change, replace_cards, stored_battle
 from flagboss.store.battles import battle_name, list_battles, open_battle
 from flagboss.store.database import Store, StoreError
-from flagboss.ui.window.shell import Shell
+from flagboss.ui.cards.editing import SHOWN_MS
+from flagboss.ui.window.shell import Screen, Shell
 from flagboss.views.nodes import Button, Flow, Node, Text
 
 LOOKED_AT = 20
@@ -48,7 +51,7 @@ def _opened(store: Store, name: str, battle_id: str, change: object) -> OpenBatt
     """Each page of the editor asks, so a battle is opened again only once it has changed."""
     stored = stored_battle(store, battle_id)
     play = open_battle(store, EPIC, stored.id, Random())
-    cards = content_for(Content.model_validate_json(stored.content), play.states[0].setup.armies)
+    cards = content_for(play.states[0].content, play.states[0].setup.armies)
     datacard_ids = {each.card.id for each in play.state.machines}
     return OpenBattle(name, stored, cards.entries(), datacard_ids, is_in_set_up(play))
 
@@ -58,18 +61,20 @@ class OpenBattles:
 
     def __init__(self, shell: Shell, draft: Draft, datacard_id: str = "") -> None:
         self.shell, self.draft, self.datacard_id = shell, draft, datacard_id
-        self._battles: list[OpenBattle] | None = None
-
-    def forget(self) -> None:
-        """Drops the battles read so far. They are read again when next wanted."""
-        self._battles = None
+        self._battles: list[OpenBattle] = []
 
     def notices(self) -> list[Node]:
-        if self._battles is None:
-            self._battles = self._read()
         return [self._notice(each) for each in self._battles if each.is_outdated(self.draft.content)]
 
-    def _read(self) -> list[OpenBattle]:
+    def read_soon(self, screen: Screen) -> None:
+        """Opening the battles is slow the first time, so it waits until the screen is showing."""
+        QTimer.singleShot(SHOWN_MS, screen, self._read_and_show)
+
+    def _read_and_show(self) -> None:
+        self._read()
+        self.shell.refresh()
+
+    def _read(self) -> None:
         store, battles = self.shell.store, []
         recent = list_battles(store, LOOKED_AT)
         unfinished = [each for each in recent if each.game == EPIC.id and not each.summary["finished"]]
@@ -79,7 +84,7 @@ class OpenBattles:
                 battle = _opened(store, battle_name(listed), listed.id, last_change(store, listed.id))
                 if self.datacard_id in ("", *battle.datacard_ids):
                     battles.append(battle)
-        return battles
+        self._battles = battles
 
     def _notice(self, battle: OpenBattle) -> Node:
         if not battle.is_in_set_up:
@@ -97,11 +102,13 @@ class OpenBattles:
     def _take(self, battle: OpenBattle) -> None:
         if self.draft.mistakes:
             raise BadInput("A mistake is keeping some changes from being saved. Put it right first.")
-        self.forget()
         self.draft.save()
         play = open_battle(self.shell.store, EPIC, battle.stored.id, self.shell.dice)
         new = with_new_cards(play, self.draft.content)
-        put_back = replace_cards(self.shell.store, battle.stored, new.content, new.setup, new.play)
+        try:
+            put_back = replace_cards(self.shell.store, battle.stored, new.content, new.setup, new.play)
+        finally:
+            self._read()
         kept = (
             "Its set-up starts again, as its models or shields changed."
             if new.began_again
@@ -110,5 +117,5 @@ class OpenBattles:
         self.shell.tell(f"{battle.name} has the new cards. {kept}", undo=partial(self._undo, put_back))
 
     def _undo(self, put_back: Callable[[], None]) -> None:
-        self.forget()
         put_back()
+        self._read()

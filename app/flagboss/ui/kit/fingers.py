@@ -204,8 +204,6 @@ def _still_offered(target: TapTarget, touch: Touch) -> TapTarget | None:
         return None
     if view.shows(target):
         return target
-    for near in ([each for each in view.tappable if each[1] == target.box], view.tappable):
-        same = [(leaf, box) for leaf, box in near if control_of(leaf) == touch.control]
-        if len(same) == 1:
-            return TapTarget(view, *same[0])
-    return None
+    same = [(leaf, box) for leaf, box in view.tappable if control_of(leaf) == touch.control]
+    found = [each for each in same if each[1] == target.box] or same
+    return TapTarget(view, *found[0]) if len(found) == 1 else None
