@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 
 from flagboss.ui.kit import View
 from flagboss.ui.kit.renderer import RENDERERS
@@ -107,9 +106,8 @@ def painted_words(view):
 
 
 def _controls(view):
-    editors = [each for each in view.children() if isinstance(each, QLineEdit | QPlainTextEdit)]
     boxes = [(leaf.spoken(), box) for leaf, box in view.tappable]
-    boxes += [(each.accessibleName(), each.geometry().getRect()) for each in editors if each.isVisible()]
+    boxes += [(field.name, box) for field, box in view.fields]
     wide, tall = view.size().toTuple()
     for name, (x, y, width, height) in boxes:
         if not name.strip():

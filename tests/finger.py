@@ -59,6 +59,9 @@ class Finger:
         return [target for view in self.visible(View) for target in view.targets]
 
     def text_boxes(self):
+        """With a widget for every field, as if each had been touched."""
+        for view in self.visible(View):
+            view.make_editors()
         return self.visible(QLineEdit, QPlainTextEdit)
 
     @property

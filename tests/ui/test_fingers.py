@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QPoint, QPropertyAnimation, QRect, Qt, QTimer
 from PySide6.QtGui import QGuiApplication, QMouseEvent, QTouchEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QPlainTextEdit
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit
 
 from flagboss.ui.kit.fingers import Fingers
 from flagboss.ui.window.shell import Screen
@@ -25,7 +25,12 @@ class Form(Screen):
             9 in self.tapped and Button("Arrived", on_tap=lambda: self.tapped.append("arrived")),
             Stepper("Count", self.count, lambda by: setattr(self, "count", self.count + by)),
             rows[:10],
-            Field(self.name, name="Name", on_change=lambda text: setattr(self, "name", text)),
+            Field(
+                self.name,
+                name="Name",
+                placeholder="A name",
+                on_change=lambda text: setattr(self, "name", text),
+            ),
             Field(self.notes, name="Notes", rows=4, on_change=lambda text: setattr(self, "notes", text)),
             rows[10:],
         )
@@ -175,6 +180,33 @@ def test_a_mouse_drags_a_page_and_focuses_a_box(shell, form, finger, at, box):
     assert (scrolled(form), form.tapped) == (100, [])
     QTest.mouseClick(window, LEFT, pos=finger.reach(box))
     assert box.hasFocus()
+
+
+def name_field(form):
+    """Its middle in the window, found without making its text box."""
+    view = form.page.view
+    (box,) = (box for leaf, box in view.fields if leaf.name == "Name")
+    form.page.reveal(box)
+    return view.mapTo(form.shell, QRect(*box).center())
+
+
+@pytest.mark.parametrize("by_mouse", [False, True])
+def test_a_field_gets_its_text_box_at_the_first_press_and_takes_keys(shell, form, finger, by_mouse):
+    assert not form.findChildren(QLineEdit)
+    point = name_field(form)
+    QTest.mouseClick(shell.windowHandle(), LEFT, pos=point) if by_mouse else finger.touch(point)
+    QTest.keyClicks(shell.focusWidget(), "!")
+    assert form.name == "Gork and Mork!"
+
+
+@pytest.mark.parametrize("name", ["Gork & <b>Mork</b> 4+†", ""])
+def test_a_field_looks_the_same_with_and_without_its_text_box(shell, form, finger, name):
+    form.name = name
+    shell.refresh()
+    name_field(form)
+    painted = shell.grab().toImage()
+    assert finger.text_box("Name").text() == name
+    assert shell.grab().toImage() == painted
 
 
 def test_a_scroll_that_starts_on_a_text_box_does_not_focus_it(form, finger, box):

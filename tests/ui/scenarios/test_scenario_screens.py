@@ -144,7 +144,7 @@ def test_a_broken_file_is_named_and_the_briefing_still_prints(shell, finger, hom
     (home / "scenarios").mkdir()
     (home / "scenarios" / "bad.toml").write_text("turns = 3")
     finger.tap("Other games", "Up and At")
-    assert "bad.toml: name: missing" in finger.text
+    assert "bad.toml: turns: not a known setting" in finger.text
     finger.tap("Print the briefing")
     qtbot.waitUntil(lambda: not shell.current.busy)
     assert "Page 1 of 1" in finger.text

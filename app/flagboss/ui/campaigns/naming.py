@@ -32,6 +32,7 @@ class NameScreen(Screen):
         QTimer.singleShot(0, self, self._ready)
 
     def _ready(self) -> None:
+        self.page.view.make_editors()
         if box := self.findChild(QLineEdit):
             box.returnPressed.connect(lambda: self.shell.run(self.accept))
             # With names to tap, a tablet's keyboard would only cover them.

@@ -11,6 +11,9 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QWidget
 
 from flagboss.views.nodes import PAD
 
+TEXT_INSET = PAD + 2
+"""From the side of a `LineEditor` to its text. Qt adds the 2."""
+
 
 class LineEditor(QLineEdit):
     edited = Signal()

@@ -85,7 +85,7 @@ class Fingers(QObject):
         kind, point, now = event.type(), event.position().toPoint(), event.timestamp()
         left = event.button() == Qt.MouseButton.LeftButton
         if kind in MOUSE_PRESSES and left:
-            if _editor_of(self._window.childAt(point)):
+            if _editor_of(self._pressed_at(point)):
                 return False
             self._land(MOUSE, point, now)
         elif MOUSE not in self._down:
@@ -96,9 +96,15 @@ class Fingers(QObject):
             self._lift(MOUSE, point, now)
         return True
 
+    def _pressed_at(self, point: QPoint) -> QWidget | None:
+        """A field gets its text box as it is first pressed."""
+        if isinstance(view := self._window.childAt(point), View):
+            view.make_editors(point)
+        return self._window.childAt(point)
+
     def _land(self, number: int, point: QPoint, now: int) -> None:
         self._forget(number)
-        widget = self._window.childAt(point)
+        widget = self._pressed_at(point)
         area = scroll_area_at(widget)
         touch = Touch((point.x(), point.y()), now, can_rest=number != MOUSE)
         self._down[number] = finger = _Finger(touch, point, widget, area)

@@ -58,7 +58,7 @@ class View(QWidget):
         self.pressed: set[Box] = set()
         self._placed: Placed = []
         self._at: dict[Box, list[Leaf]] = {}
-        self._text_boxes = TextBoxes(self, owner.run)
+        self._text_boxes = TextBoxes(self, owner.run, owner.theme)
         self._stand_ins: StandIns | None = None
         self._laid_out: tuple[Node, int, Theme] | None = None
         self.tapped.connect(owner.run)
@@ -84,7 +84,7 @@ class View(QWidget):
         self._placed = []
         place(self.node, theme, box, self._placed)
         self._repaint_changes()
-        self._text_boxes.show([(leaf, box) for leaf, box in self._placed if type(leaf) is Field], theme)
+        self._text_boxes.show(self.fields, theme)
         if not self._stand_ins and screen_readers.listening():
             self._stand_ins = StandIns(self, self.owner.run)
         if self._stand_ins:
@@ -94,6 +94,10 @@ class View(QWidget):
     @property
     def tappable(self) -> Placed:
         return [each for each in self._placed if each[0].on_tap]
+
+    @property
+    def fields(self) -> list[tuple[Field, Box]]:
+        return [(leaf, box) for leaf, box in self._placed if type(leaf) is Field]
 
     @property
     def painted(self) -> Placed:
@@ -111,6 +115,10 @@ class View(QWidget):
             if leaf.on_tap and leaf.enabled and QRect(*box).contains(inside):
                 return TapTarget(self, leaf, box)
         return None
+
+    def make_editors(self, point: QPoint | None = None) -> None:
+        """Gives a real text box to the field at a point of the window, or else to every one."""
+        self._text_boxes.make_editors(None if point is None else self.mapFrom(self.window(), point))
 
     def shows(self, target: TapTarget) -> bool:
         """Whether that very leaf is still in its place."""
@@ -130,6 +138,7 @@ class View(QWidget):
 
     def _place_stand_ins(self, stand_ins: StandIns) -> list[str]:
         """Returns the words that are new."""
+        self._text_boxes.make_editors()
         stand_ins.show_buttons(self.tappable)
         new = stand_ins.show_labels(self.painted)
         stand_ins.put_in_order(self._placed, self._text_boxes.editors)
@@ -137,8 +146,8 @@ class View(QWidget):
 
     def tab_stops(self) -> list[QWidget]:
         """Its buttons and text boxes, in reading order."""
-        editors = self._text_boxes.editors.values()
-        found: list[QWidget] = [*self.stand_ins().buttons, *editors]
+        buttons, editors = self.stand_ins().buttons, self._text_boxes.editors.values()
+        found: list[QWidget] = [*buttons, *editors]
         return sorted(found, key=lambda each: (each.y(), each.x())) if editors else found
 
     def _repaint_changes(self) -> None:
@@ -164,6 +173,7 @@ class View(QWidget):
         for leaf, box in sorted(in_area, key=lambda each: bool(each[0].on_tap)):
             if whole or region.intersects(QRect(*box)):
                 show(leaf, painter, box, theme, ratio)
+        self._text_boxes.paint(painter, area)
         self._paint_focus_and_presses(painter, theme)
         painter.end()
 
