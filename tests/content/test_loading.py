@@ -9,8 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from flagboss.content.editing.writing import rewritten
-from flagboss.content.load import load_content
+from flagboss.content.load import checked, load_content, shipped
 from flagboss.content.model.figures import Sourced
+from flagboss.content.model.mistakes import Mistake
 from flagboss.paths import bundled
 
 SET = (Path(__file__).parents[1] / "formats" / "own-cards-1.toml").read_text(encoding="utf-8")
@@ -79,6 +80,13 @@ def test_a_copy_of_a_shipped_file_is_the_players_only_where_it_differs(home):
 def test_an_unchanged_figure_is_the_players_once_they_say_so(home, claim):
     card = loaded(home, f"[cards.great-gargant]\nvp = 4\n{claim}").content.cards["great-gargant"]
     assert (card.source_of("vp"), card.source_of("points")) == ("player", "netepic")
+
+
+def test_a_shipped_source_for_a_figure_that_is_not_there_is_a_mistake():
+    raw = shipped()
+    raw["cards"]["great-gargant"]["sources"] = {"pionts": "rulebook"}
+    with pytest.raises(Mistake, match="not a figure here; did you mean 'points'"):
+        checked(raw)
 
 
 def test_a_players_figure_cannot_pass_as_the_rulebooks(home):
