@@ -145,7 +145,8 @@ def _profile(unit: Unit, weapons: list[Weapon], mark: str) -> Block:
 
     def row(weapon: Weapon) -> Block:
         name, *cells = weapon_cells(weapon, mark)
-        shown = " · ".join(cell for cell in cells if cell != "–")
+        figures = cells[:1] if len(set(cells)) == 1 else cells
+        shown = " · ".join(cell for cell in figures if cell != "–")
         return beside((68, text(name, lines=1)), (Share(), text(shown, lines=1)), gap=3)
 
     return stack(text(" · ".join(captioned(*each, mark) for each in stats), lines=1), *map(row, weapons))
