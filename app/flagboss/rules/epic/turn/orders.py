@@ -105,9 +105,9 @@ def due_to_fire(battle: Battle, piece: Piece) -> dict[str, list[int]]:
     """By gun, the models that have yet to fire it and whose order is to fire in this phase."""
     firing = [key for key, order in ORDERS.items() if order.fires_in == battle.phase]
     timely = {model for model, order in orders_of(battle, piece).items() if order in firing}
-    loaded = (gun for gun in armament.guns(battle.content, piece) if gun.shoots and not gun.status)
     if not timely and "always-first-fire" not in armament.working_rules(battle.content, piece):
         return {}
+    loaded = (gun for gun in armament.guns(battle.content, piece) if gun.shoots and not gun.status)
     prompt = piece.standing if battle.phase == "first-fire" else ()
     models = {
         gun.key: [
