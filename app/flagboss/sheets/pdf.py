@@ -169,14 +169,16 @@ class Pdf:
             self._canvas.showOutline()
 
     def _write(self, shape: Text, top: float) -> None:
+        """As PDF operators, like the other shapes: a text object would measure the words again."""
         if natural := self._fonts.width(shape.text, shape.face) * shape.size:
-            self._canvas.addLiteral(f"{PAPER_GREYS[shape.fill]:g} g")
-            words = self._canvas.beginText(shape.x, top - shape.y)
-            words.setHorizScale(100 * shape.width / natural)
-            for font, run in self._fonts.runs(shape.text, shape.face):
-                words.setFont(font.fontName, shape.size)
-                words.textOut(run)
-            self._canvas.drawText(words)
+            document = self._canvas._doc  # type: ignore[attr-defined]
+            words = " ".join(
+                f"{font.getSubsetInternalName(subset, document)} {shape.size:.3f} Tf <{codes.hex()}> Tj"
+                for font, run in self._fonts.runs(shape.text, shape.face)
+                for subset, codes in font.splitString(run, document)
+            )
+            place = f"{shape.x:.2f} {top - shape.y:.2f} Td {100 * shape.width / natural:.2f} Tz"
+            self._canvas.addLiteral(f"{PAPER_GREYS[shape.fill]:g} g BT {place} {words} ET")
 
 
 def write_pdf(booklet: Booklet, paper: Paper, file: File) -> str:
