@@ -7,7 +7,8 @@ import pytest
 
 from flagboss.cli.common import players_content
 from flagboss.content.load import load_content
-from flagboss.content.loading.catalogues import CARDS, ORIGINAL, any_outdated, catalogue_files, zipped
+from flagboss.content.loading.catalogues import CARDS, ORIGINAL, any_outdated, zipped
+from flagboss.content.loading.folder import catalogue_files
 from flagboss.exchange.battlescribe.catalogue.library import add_catalogues
 from flagboss.rules.core.odds import Effort
 from flagboss.rules.core.scatter import MISFIRE

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Mapping
 
 from flagboss.content.load import load_content
-from flagboss.content.loading.catalogues import any_outdated
+from flagboss.content.loading.folder import catalogue_files
 from flagboss.content.model.datacards import Datacard
 from flagboss.content.model.library import Content
 from flagboss.errors import BadInput
@@ -14,7 +14,7 @@ from flagboss.startup import late, libraries
 
 
 def players_content() -> Content:
-    if any_outdated(data_folder()):
+    if catalogue_files(data_folder()) and late.any_outdated(data_folder()):
         late.read_again(data_folder())
     loaded = load_content(data_folder())
     for problem in loaded.problems:

@@ -9,14 +9,14 @@ from typing import TypeVar
 from pydantic import ValidationError
 
 from flagboss.content.loading.card_file import CardFile, Raw, parse, read_file
-from flagboss.content.loading.catalogues import catalogue_files, lay_catalogue, read_stored
-from flagboss.content.loading.folder import card_files
+from flagboss.content.loading.folder import card_files, catalogue_files
 from flagboss.content.loading.overlay import lay
 from flagboss.content.model.figures import SOURCE_MARKS, Model
 from flagboss.content.model.library import Content
 from flagboss.content.model.mistakes import Mistake, Place, did_you_mean, mistake_in
 from flagboss.errors import BadInput
 from flagboss.paths import bundled
+from flagboss.startup import late
 
 M = TypeVar("M", bound=Model)
 
@@ -60,7 +60,7 @@ def _with_catalogues(data_folder: Path, check_each: bool = False) -> tuple[Raw, 
     raw, problems = shipped(), []
     for path in catalogue_files(data_folder):
         try:
-            laid = lay_catalogue(raw, read_stored(path))
+            laid = late.lay_catalogue(raw, late.read_stored(path))
             if check_each:
                 checked(laid)
             raw = laid

@@ -10,6 +10,8 @@ from flagboss.content.editing.draft import Draft as Draft
 from flagboss.content.load import load_content as load_content
 from flagboss.content.load import with_races as with_races
 from flagboss.content.loading.catalogues import any_outdated as any_outdated
+from flagboss.content.loading.catalogues import lay_catalogue as lay_catalogue
+from flagboss.content.loading.catalogues import read_stored as read_stored
 from flagboss.exchange.battlescribe.catalogue.library import read_again as read_again
 from flagboss.exchange.battlescribe.roster import import_roster as import_roster
 from flagboss.exchange.battlescribe.roster_file import unzip as unzip

@@ -8,8 +8,7 @@ from flagboss.content.editing import sets
 from flagboss.content.editing.writing import HEADER, rewritten
 from flagboss.content.load import checked, lay_files, load_content, published, shipped
 from flagboss.content.loading.card_file import CardFile, Entry, Raw, parse, unsourced
-from flagboss.content.loading.catalogues import catalogue_files
-from flagboss.content.loading.folder import card_files, loose_files, set_in_use
+from flagboss.content.loading.folder import card_files, catalogue_files, loose_files, set_in_use
 from flagboss.content.loading.overlay import is_from_catalogue
 from flagboss.content.model import reach
 from flagboss.content.model.library import Content

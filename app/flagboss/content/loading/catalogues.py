@@ -9,19 +9,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from pydantic import ValidationError
 
 from flagboss.content.loading.card_file import Raw
+from flagboss.content.loading.folder import catalogue_files
 from flagboss.content.model.catalogues import Catalogue
 from flagboss.errors import BadInput
 from flagboss.files.zips import ZIP_FAULTS, open_zip, read_entries
 
-CATALOGUES = "catalogues"
 CARDS, ORIGINAL = "cards.json", "original.cat"
 READ_BY, READER = "reader.txt", "4"
 """Raise the reader's number when it understands more, and catalogues added before are read again."""
 DAMAGED = "it is damaged; add that catalogue again"
-
-
-def catalogue_files(folder: Path) -> list[Path]:
-    return sorted(path for path in (folder / CATALOGUES).glob("*.zip") if not path.name.startswith("."))
 
 
 def any_outdated(folder: Path) -> bool:

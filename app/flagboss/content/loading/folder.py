@@ -6,7 +6,7 @@ from flagboss.errors import BadInput
 from flagboss.files.decoding import decode, read_bytes
 from flagboss.paths import SCENARIOS
 
-SETS = "card-sets"
+CATALOGUES, SETS = "catalogues", "card-sets"
 IN_USE = "in-use.txt"
 """In `SETS`, holding a set's name. It is a file so that a command finds it without opening the database."""
 FIRST_SET = "My cards"
@@ -26,6 +26,10 @@ def loose_files(folder: Path) -> list[Path]:
     for inner in folder.glob("*/"):
         found += inner.rglob(ANY_TOML) if inner.name.casefold() not in NOT_CARDS else ()
     return sorted(path for path in found if _is_shown(path, folder))
+
+
+def catalogue_files(folder: Path) -> list[Path]:
+    return sorted(path for path in (folder / CATALOGUES).glob("*.zip") if not path.name.startswith("."))
 
 
 def set_files(folder: Path) -> list[Path]:

@@ -10,18 +10,16 @@ from flagboss.content.load import checked, shipped
 from flagboss.content.loading.card_file import read_file
 from flagboss.content.loading.catalogues import (
     CARDS,
-    CATALOGUES,
     ORIGINAL,
     READ_BY,
     READER,
     any_outdated,
-    catalogue_files,
     lay_catalogue,
     read_part,
     read_stored,
     zipped,
 )
-from flagboss.content.loading.folder import loose_files, set_files
+from flagboss.content.loading.folder import CATALOGUES, catalogue_files, loose_files, set_files
 from flagboss.content.model.catalogues import Catalogue
 from flagboss.content.model.mistakes import Mistake
 from flagboss.content.model.races import slug
