@@ -16,6 +16,7 @@ from flagboss.store.tribes import list_tribes, save_tribe
 from flagboss.ui import battles, clan_wars
 from flagboss.ui.app import open_window
 from flagboss.ui.home import HomeScreen
+from tests.audit import Audit
 from tests.games import clan_wars_sample
 from tests.routes import SAMPLES
 from tests.rules.clan_wars.yard import CATALOGUE, tribe
@@ -46,6 +47,16 @@ def test_the_worked_example_by_taps(front, finger, store):
     assert kept(store, "Speed Freeks").purse.teef == 6
     assert "Bought Pintle (left) with Burna for Buggy" in finger.text
     assert "Buggy: Pintle (left) with Burna" in QApplication.clipboard().text()
+
+
+@pytest.mark.parametrize("size", ["small", "usual", "largest"])
+def test_a_trading_tribes_purse_can_be_read_on_the_narrowest_window(front, shell, finger, store, size):
+    store.set_setting("text-size", size)
+    shell.apply_theme()
+    shell.resize(480, 853)
+    finger.tap("New tribe", "Join Bad Moons", "Buy Warboss")
+    assert "Trade" in finger.names
+    assert Audit().faults(shell) == []
 
 
 def test_a_fight_by_taps_pays_the_ledger_once_and_undo_takes_it_back(front, shell, finger, store):

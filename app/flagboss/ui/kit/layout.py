@@ -35,6 +35,9 @@ class ColumnRenderer(Renderer[Column]):
     def width(self, node: Column, theme: Theme) -> int:
         return max((width_of(child, theme) for child in node.children), default=0)
 
+    def least_width(self, node: Column, theme: Theme) -> int:
+        return max((least_width_of(child, theme) for child in node.children), default=0)
+
     def measure(self, node: Column, theme: Theme, width: int) -> int:
         total = 0
         for child in node.children:
