@@ -54,6 +54,14 @@ def test_bad_input_is_one_line_and_changes_nothing(tmp_path, monkeypatch, capsys
     assert [each.name for each in tmp_path.iterdir()] == ["army.txt"]
 
 
+def test_an_army_card_says_once_what_all_a_weapons_figures_say(tmp_path):
+    army, file = tmp_path / "army.txt", tmp_path / "army.pdf"
+    army.write_text("Goff Clan\nWeirdboy Battletower")
+    assert main(["print", str(army), "-o", str(file)]) == 0
+    (cards,) = (page for page in pdf_text(file) if "ARMY CARDS" in page)
+    assert cards.count("By energy") == 1
+
+
 def test_printing_imports_neither_qt_nor_the_database(tmp_path):
     (tmp_path / "army.txt").write_text("Goff Clan\nSlasher Gargant")
     script = (

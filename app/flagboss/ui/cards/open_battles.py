@@ -71,7 +71,9 @@ class OpenBattles:
         QTimer.singleShot(SHOWN_MS, screen, self._read_and_show)
 
     def _read_and_show(self) -> None:
-        self._read()
+        # Home reports a list that cannot be read.
+        with suppress(StoreError):
+            self._read()
         self.shell.refresh()
 
     def _read(self) -> None:
